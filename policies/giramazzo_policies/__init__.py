@@ -1,0 +1,1 @@
+"""The built-in players. Each uses only the public policy API, and is found by its entry point."""

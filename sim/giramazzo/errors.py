@@ -1,0 +1,9 @@
+"""The two ways in which a command fails. Each message is written for the user, and is complete."""
+
+
+class InputError(ValueError):
+    """Bad input, found before any work. The message names the place, the cause and the fix."""
+
+
+class RunError(RuntimeError):
+    """The work began and could not be finished, as when a policy makes an illegal move."""
