@@ -1,0 +1,18 @@
+"""The rules as data: their checks, and the files that hold them."""
+
+from giramazzo.settings.meanings import ASSUMPTIONS, MEANINGS, READINGS, Reading
+from giramazzo.settings.model import Settings
+from giramazzo.settings.rules import Rules, changes, in_force, read_rules, rules_text
+
+__all__ = [
+    "ASSUMPTIONS",
+    "MEANINGS",
+    "READINGS",
+    "Reading",
+    "Rules",
+    "Settings",
+    "changes",
+    "in_force",
+    "read_rules",
+    "rules_text",
+]

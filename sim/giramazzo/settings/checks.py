@@ -1,0 +1,138 @@
+"""Whether settings make a game: each number within its limits, and all in keeping with the rest."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+
+from pydantic import ValidationError
+
+from giramazzo.settings.draft import Draft, key_in_force
+from giramazzo.settings.keys import PLAYER_TABLES, RULEBOOK, Key, Value, nested
+from giramazzo.settings.model import Scoring, Settings
+from giramazzo.settings.wording import listed, placed
+
+_CARDS = {"ones": "1s", "twos": "2s", "threes": "3s"}
+
+
+class Problem(Exception):
+    """Why settings make no game, and the keys that have a part in it."""
+
+    def __init__(self, message: str, *keys: Key) -> None:
+        super().__init__(message)
+        self.keys = keys
+
+
+def checked(draft: Draft) -> dict[int, Settings]:
+    """The settings in force for 2, 3 and 4 players, of whom the box must serve at least one."""
+    try:
+        general = _within_limits(draft.values, None)
+        overridden = {key.players for key in draft.values}
+        in_force = {
+            players: _within_limits(draft.values, players) if players in overridden else general
+            for players in PLAYER_TABLES
+        }
+        _check_tiers_rise(draft.values)
+        for players, settings in in_force.items():
+            _check_tiers_match(draft.values, settings, players)
+            _check_decks(draft.values, settings, players)
+        shortages = [shortage(draft.values, in_force[players], players) for players in in_force]
+        if shortages[0] and all(shortages):
+            raise shortages[0]
+    except Problem as problem:
+        raise placed(draft.place_of(*problem.keys), str(problem)) from None
+    return in_force
+
+
+def _within_limits(values: Mapping[Key, Value], players: int | None) -> Settings:
+    flat = {setting: values[key_in_force(values, setting, players)] for setting in RULEBOOK}
+    try:
+        return Settings.model_validate(nested(flat))
+    except ValidationError as errors:
+        error = errors.errors()[0]
+    # Kinds of value were settled when each was read, so only a limit can have failed.
+    path, limit = error["loc"], error["ctx"]
+    key = key_in_force(values, ".".join(part for part in path if isinstance(part, str)), players)
+    named = key._replace(item=path[-1]) if isinstance(path[-1], int) else key
+    if "le" in limit:
+        cause = f"more than the simulator supports. Make it {limit['le']} or less."
+    else:
+        cause = f"too low. Make it {limit['ge']} or more."
+    raise Problem(f"{named} is {error['input']}, which is {cause}", key)
+
+
+def _check_tiers_rise(values: Mapping[Key, Value]) -> None:
+    for key, ladder in values.items():
+        if key.setting.endswith(".at") and isinstance(ladder, tuple):
+            for tier, (lower, higher) in enumerate(pairwise(ladder), start=1):
+                if higher <= lower:
+                    raise Problem(
+                        f"{key} is {list(ladder)}, where tier {tier + 1} ({higher}) is not above "
+                        f"tier {tier} ({lower}). Make each tier higher than the one before it.",
+                        key,
+                    )
+
+
+def _check_tiers_match(values: Mapping[Key, Value], settings: Settings, players: int) -> None:
+    for group in Scoring.model_fields:
+        lists = {
+            key_in_force(values, f"scoring.{group}.{name}", players): numbers
+            for name, numbers in getattr(settings.scoring, group)
+        }
+        if len({len(numbers) for numbers in lists.values()}) > 1:
+            lengths = listed([f"{key} has {len(numbers)}" for key, numbers in lists.items()])
+            raise Problem(
+                f"The lists of one scoring group differ in their number of tiers: {lengths}. "
+                "Make them equally long, with one number for each tier.",
+                *lists,
+            )
+
+
+def _check_decks(values: Mapping[Key, Value], settings: Settings, players: int) -> None:
+    play, setup = settings.play, settings.setup
+    min_deck = key_in_force(values, "play.min_deck", players)
+    hand_size = key_in_force(values, "play.hand_size", players)
+    if play.min_deck < play.hand_size:
+        raise Problem(
+            f"{min_deck} is {play.min_deck}, too few cards for a hand of {play.hand_size}. "
+            f"Raise it to {play.hand_size}, or lower {hand_size}.",
+            min_deck,
+            hand_size,
+        )
+    cards = setup.ones + setup.twos + setup.threes
+    if cards < play.min_deck:
+        deck = [key_in_force(values, f"setup.{card}", players) for card in _CARDS]
+        raise Problem(
+            f"The starting deck is too small: it holds {cards}, and {min_deck} is {play.min_deck}. "
+            f"Add cards to {listed([str(key) for key in deck], 'or')}, or lower {min_deck}.",
+            min_deck,
+            *deck,
+        )
+
+
+def shortage(values: Mapping[Key, Value], settings: Settings, players: int) -> Problem | None:
+    """What the box lacks to set up this number of players, if anything."""
+    setup = settings.setup
+    # What the box holds, how much the set-up takes, its name, and the settings that take it.
+    needs = [
+        (f"cards.{card}", players * getattr(setup, card), word, [f"setup.{card}"])
+        for card, word in _CARDS.items()
+    ]
+    if settings.readings.gold_bank == "limited":
+        extra = sum(setup.extra_gold[:players])
+        takers = ["setup.gold", "setup.extra_gold"] if extra else ["setup.gold"]
+        needs.append(("tokens.gold", players * setup.gold + extra, "gold", takers))
+    if settings.readings.point_bank == "limited":
+        extra = sum(setup.extra_points[:players])
+        needs.append(("tokens.points", extra, "points", ["setup.extra_points"]))
+    for setting, needed, word, takers in needs:
+        box = key_in_force(values, setting, players)
+        held = values[box]
+        if isinstance(held, int) and held < needed:
+            keys = [key_in_force(values, taker, players) for taker in takers]
+            return Problem(
+                f"The box is short of {word} for {players} players: their set-up takes {needed}, "
+                f"and {box} is {held}. Raise {box}, or lower "
+                f"{listed([str(key) for key in keys], 'or')}.",
+                box,
+                *keys,
+            )
+    return None

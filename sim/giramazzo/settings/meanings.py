@@ -1,0 +1,183 @@
+"""What each setting, reading and assumption means, in whole sentences that can be translated."""
+
+from typing import NamedTuple
+
+
+class Reading(NamedTuple):
+    """Two ways to read one passage of the rulebook."""
+
+    default: str
+    other: str
+    default_means: str
+    other_means: str
+
+
+MEANINGS: dict[str, str] = {
+    "name": "The name of this version of the rules.",
+    "cards.ones": "How many 1s are in the box, starting decks included.",
+    "cards.twos": "How many 2s are in the box, starting decks included.",
+    "cards.threes": "How many 3s are in the box, starting decks included.",
+    "tokens.gold": "The gold in the box, which counts when the gold bank is limited.",
+    "tokens.points": "The points in the box, which count when the point bank is limited.",
+    "setup.ones": "How many 1s each player starts with.",
+    "setup.twos": "How many 2s each player starts with.",
+    "setup.threes": "How many 3s each player starts with.",
+    "setup.gold": "The gold that each player starts with.",
+    "setup.extra_gold": "A head start in gold for each seat; the rulebook has none.",
+    "setup.extra_points": "A head start in points for each seat; the rulebook has none.",
+    "play.hand_size": "How many cards make a hand.",
+    "play.laps": "How many turns each player takes in a round.",
+    "play.min_deck": "No action may leave a player with fewer cards than this.",
+    "play.last_card_points": "The points for taking the supply's last 2 or last 3.",
+    "play.pass_every": "The decks move after every this many rounds; with 0 they never move.",
+    "play.max_rounds": "A game that has not ended after this many rounds counts as unfinished.",
+    "actions.three_cost": "The gold that it costs to take a 3.",
+    "actions.sell_pair_gold": "The gold earned by selling two cards.",
+    "actions.sell_hand_gold": "The gold earned by selling the whole hand.",
+    "events.free_one": "How many event cards offer everyone a free 1.",
+    "events.free_two": "How many event cards offer everyone a free 2.",
+    "events.free_three": "How many event cards offer everyone a free 3.",
+    "events.gain_gold": "How many event cards give everyone gold.",
+    "events.pay_gold": "How many event cards take gold from everyone.",
+    "events.no_pass": "How many event cards keep the decks where they are.",
+    "events.auction": "How many event cards bring a round with auctions.",
+    "events.blank": "How many event cards do nothing; the rulebook has none.",
+    "effects.gain_gold": "The gold that a gain_gold event gives each player.",
+    "effects.pay_gold": "The gold that a pay_gold event takes from each player.",
+    "effects.unraised_bid_points": "The points that it costs to win an auction with a bid of 0.",
+    "target.two_players": "The points that end a game of two players.",
+    "target.three_players": "The points that end a game of three players.",
+    "target.four_players": "The points that end a game of four players.",
+    "scoring.gold.at": "The gold held at which each tier of the tax on gold starts.",
+    "scoring.gold.pay_points": "The points paid at each tier of the tax on gold.",
+    "scoring.points.at": "The points held at which each tier of the tax on points starts.",
+    "scoring.points.pay_gold": "The gold paid at each tier of the tax on points.",
+    "scoring.deck.at": "The number of cards at which each tier of the tax on deck size starts.",
+    "scoring.deck.pay_gold": "The gold paid at each tier of the tax on deck size.",
+    "scoring.deck.pay_points": "The points paid at each tier of the tax on deck size.",
+    "scoring.twos.at": "How many 2s a deck needs for each tier of the reward for 2s.",
+    "scoring.twos.points": "The points earned at each tier of the reward for 2s.",
+    "scoring.threes.at": "How many 3s a deck needs for each tier of the reward for 3s.",
+    "scoring.threes.points": "The points earned at each tier of the reward for 3s.",
+    "readings.reward_tiers": "Which tiers of the rewards for 2s and 3s pay out.",
+    "readings.penalty_tiers": "Which tiers of the three taxes are charged.",
+    "readings.short_payment": "What a player pays who owes more than they have.",
+    "readings.turn_direction": "Which neighbour plays next.",
+    "readings.first_player": "Who plays first in each round.",
+    "readings.free_card": "How often a free card is offered in its round.",
+    "readings.auctions": "How many auctions an auction event brings.",
+    "readings.opening_bid": "How much the opener of an auction may bid.",
+    "readings.broke_opener": "Whether a player with no gold has to open an auction.",
+    "readings.auction_point": "Which unraised opening bids cost points.",
+    "readings.last_card": "Which last card earns points.",
+    "readings.supply_end": "Which empty piles end the game.",
+    "readings.gold_bank": "Whether the gold can run out.",
+    "readings.point_bank": "Whether the points can run out.",
+    "readings.gifts": "Where the cards received from a neighbour go.",
+}
+
+READINGS: dict[str, Reading] = {
+    "reward_tiers": Reading(
+        "highest",
+        "cumulative",
+        "The 2s and the 3s each pay only the highest tier reached.",
+        "The 2s and the 3s pay every tier reached.",
+    ),
+    "penalty_tiers": Reading(
+        "highest",
+        "cumulative",
+        "Each tax charges only the highest tier reached.",
+        "Each tax charges every tier reached, one by one from the lowest.",
+    ),
+    "short_payment": Reading(
+        "what_you_have",
+        "nothing",
+        "A player who cannot pay in full pays all that they have.",
+        "A player who cannot pay in full pays nothing.",
+    ),
+    "turn_direction": Reading(
+        "left",
+        "right",
+        "The left neighbour plays next, so a deck goes to the player who played before.",
+        "The right neighbour plays next, so a deck goes to the player who plays after.",
+    ),
+    "first_player": Reading(
+        "fixed",
+        "rotating",
+        "The same seat starts every round.",
+        "The next seat becomes first player just before each event is turned.",
+    ),
+    "free_card": Reading(
+        "once",
+        "every_lap",
+        "A free card is offered once, before its round.",
+        "A free card is offered again before each later lap, and goes to the discards.",
+    ),
+    "auctions": Reading(
+        "every_lap",
+        "once",
+        "An auction is held before every lap of the event's round.",
+        "An auction is held only before the first lap of the event's round.",
+    ),
+    "opening_bid": Reading(
+        "any_amount",
+        "all_gold",
+        "An opener bids any amount that they can pay.",
+        "An opener has to bid all their gold.",
+    ),
+    "broke_opener": Reading(
+        "may_pass",
+        "must_bid",
+        "A player with no gold may turn down the opening.",
+        "A player with no gold who is offered the opening has to bid.",
+    ),
+    "auction_point": Reading(
+        "zero_bid",
+        "any_unraised",
+        "An opening bid that nobody raises costs points only if it is 0.",
+        "Every opening bid that nobody raises costs points as well as its gold.",
+    ),
+    "last_card": Reading(
+        "each_pile",
+        "both_piles",
+        "The last 2 and the last 3 each earn the last-card points.",
+        "Only the 2 or 3 that leaves both piles empty earns the last-card points.",
+    ),
+    "supply_end": Reading(
+        "both_piles",
+        "either_pile",
+        "The game ends when both the 2s and the 3s have run out.",
+        "The game ends when either the 2s or the 3s have run out.",
+    ),
+    "gold_bank": Reading(
+        "limited",
+        "unlimited",
+        "The bank has only the gold in the box, and pays what it has left.",
+        "The bank never runs out of gold.",
+    ),
+    "point_bank": Reading(
+        "unlimited",
+        "limited",
+        "Points never run out, as if the score were kept on paper.",
+        "The players share the points in the box, and a gain is cut to what is left.",
+    ),
+    "gifts": Reading(
+        "discards",
+        "set_aside",
+        "Cards received go to the discards, and can be drawn after the next shuffle.",
+        "Cards received wait until the scoring, unless there is nothing else to draw.",
+    ),
+}
+
+ASSUMPTIONS: tuple[str, ...] = (
+    "The opening of an auction is offered from the poorest player up; raises go in turn order.",
+    "An auction event lasts for the laps of one round, and not for three rounds.",
+    "A free card joins the deck before the deck is shuffled.",
+    "A last card earns its points when it comes from an event or an auction too.",
+    "An event that gives or takes gold applies to every player.",
+    "An empty supply ends the game only after that round has been scored.",
+    "When the event cards run out, they are all shuffled again.",
+    "A player who has no legal action passes.",
+    "Players who are tied on points, gold and 3s share the win.",
+    "A player may look through their own deck.",
+)

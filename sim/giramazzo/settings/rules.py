@@ -1,0 +1,208 @@
+"""`Rules`: one version of the game, checked and immutable."""
+
+import html
+import operator
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NoReturn
+
+from giramazzo.errors import InputError
+from giramazzo.settings.checks import checked, shortage
+from giramazzo.settings.draft import Draft, entries, key_in_force
+from giramazzo.settings.keys import PLAYER_TABLES, RULEBOOK, Key, Value, nested, parse_key
+from giramazzo.settings.meanings import MEANINGS
+from giramazzo.settings.model import Settings
+from giramazzo.settings.text_files import write_text
+from giramazzo.settings.wording import shortened
+
+_RULEBOOK = {Key(setting): value for setting, value in RULEBOOK.items()}
+# Every key in the order of the file, so that equal rules are written alike.
+_KEYS = [Key(setting, players) for players in (None, *PLAYER_TABLES) for setting in RULEBOOK]
+_SPREADSHEETS = {".csv", ".tsv", ".xlsx", ".xls", ".ods", ".numbers"}
+
+
+class Rules:
+    """One version of the game. `Rules()` is the rulebook, and `replace` makes another from it.
+
+    >>> rules = Rules().replace({"cards.threes": 25, "readings.gifts": "set_aside"})
+    >>> rules["cards.threes"]
+    25
+    """
+
+    __slots__ = ("_in_force", "_values")
+    _values: dict[Key, Value]
+    _in_force: dict[int, Settings]
+
+    def __init__(self) -> None:
+        self._adopt(Draft(_RULEBOOK))
+
+    def _adopt(self, draft: Draft) -> None:
+        values = {key: draft.values[key] for key in _KEYS if key in draft.values}
+        object.__setattr__(self, "_in_force", checked(draft))
+        object.__setattr__(self, "_values", values)
+
+    @staticmethod
+    def load(path: str | os.PathLike[str]) -> "Rules":
+        """Read a rules file, which need hold only what differs from the rulebook."""
+        return read_rules(_toml_path(path), ())
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write every setting to a commented TOML file, whole or not at all."""
+        write_text(_toml_path(path), rules_text(self))
+
+    def replace(self, settings: Mapping[str, object]) -> "Rules":
+        """These rules with some settings changed, in the order given, and checked after the last.
+
+        A key is as after `--set`: "cards.twos", "scoring.threes.at.tier1" or
+        "four_players.setup.extra_points.seat2". A value is a number, a list or text.
+        """
+        if not isinstance(settings, Mapping):
+            raise InputError(
+                f"replace was given {shortened(settings)}, and needs a dictionary of settings, "
+                'such as {"cards.twos": 30}.'
+            )
+        draft = Draft(self._values)
+        for typed, given in entries(settings):
+            draft.set(parse_key(typed), given)
+        return _from_draft(draft)
+
+    @property
+    def name(self) -> str:
+        """What reports call this version of the rules."""
+        return str(self._values[Key("name")])
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every setting, nested as in the file and ready for JSON. `replace` takes it back."""
+        return nested({str(key): value for key, value in self._values.items()})
+
+    def __getitem__(self, setting: str) -> Any:
+        """One setting: a number, a word or a tuple. "two_players.…" gives the value in force."""
+        key = parse_key(setting)
+        value = self._values[key_in_force(self._values, key.setting, key.players)]
+        if key.item is None or not isinstance(value, tuple):
+            return value
+        if key.item >= len(value):
+            raise InputError(
+                f"There is no {key}: {key.whole()} is {list(value)}. Name a tier that it has."
+            )
+        return value[key.item]
+
+    # Otherwise Python would try rules[0], rules[1] and so on.
+    __iter__ = None
+
+    def __eq__(self, other: object) -> bool:
+        return self._values == other._values if isinstance(other, Rules) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(tuple(self._values.items()))
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError('Rules never change. Make new ones: rules.replace({"cards.twos": 30})')
+
+    def __delattr__(self, name: str) -> NoReturn:
+        self.__setattr__(name, None)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.to_dict()
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._adopt(Draft(Rules().replace(state)._values))
+
+    def _own(self) -> dict[Key, Value]:
+        """What `Rules().replace` needs to make these rules."""
+        return {key: value for key, value in self._values.items() if value != _RULEBOOK.get(key)}
+
+    def __repr__(self) -> str:
+        own = {str(key): _plain(value) for key, value in self._own().items()}
+        return f"Rules().replace({own})" if own else "Rules()"
+
+    def _repr_html_(self) -> str:
+        title = f"<strong>{html.escape(self.name)}</strong>"
+        changed = [key for key in self._own() if key.setting != "name"]
+        summary = (
+            self._html_table(changed) if changed else "<p>Every setting is the rulebook's.</p>"
+        )
+        everything = self._html_table([key for key in self._values if key.setting != "name"])
+        return f"<div>{title}{summary}<details><summary>All settings</summary>{everything}</details></div>"
+
+    def _html_table(self, keys: list[Key]) -> str:
+        rows = [_html_row("th", "Setting", "Value", "Rulebook", "Meaning")]
+        for key in keys:
+            value, rulebook = _plain(self._values[key]), _plain(RULEBOOK[key.setting])
+            rows.append(_html_row("td", key, value, rulebook, MEANINGS[key.setting]))
+        return f"<table>{''.join(rows)}</table>"
+
+
+def _html_row(tag: str, *cells: object) -> str:
+    row = (f'<{tag} style="text-align:left">{html.escape(str(cell))}</{tag}>' for cell in cells)
+    return f"<tr>{''.join(row)}</tr>"
+
+
+def _plain(value: Value) -> int | str | list[int]:
+    return list(value) if isinstance(value, tuple) else value
+
+
+def _from_draft(draft: Draft) -> Rules:
+    rules = Rules.__new__(Rules)
+    rules._adopt(draft)
+    return rules
+
+
+def _toml_path(given: str | os.PathLike[str]) -> Path:
+    if not isinstance(given, str | os.PathLike) or given == "":
+        raise InputError(f"{shortened(given)} is not a file's name. Give one such as rules.toml.")
+    path = Path(given)
+    if path.suffix.lower() in _SPREADSHEETS:
+        raise InputError(
+            f"{path}: Rules cannot be kept in a spreadsheet. Use a .toml file; "
+            "`giramazzo rules --out rules.toml` writes one to start from."
+        )
+    return path
+
+
+def read_rules(file: str | Path | None, sets: Sequence[str]) -> Rules:
+    """The rulebook, then a rules file, then each KEY=VALUE, checked once after the last."""
+    draft = Draft(_RULEBOOK)
+    if file is not None:
+        from giramazzo.settings.toml_reader import read_toml
+
+        read_toml(_toml_path(file), draft)
+    for typed in sets:
+        draft.set_typed(typed)
+    return _from_draft(draft)
+
+
+def rules_text(rules: Rules) -> str:
+    """The rules as a commented TOML file, with changes from the rulebook marked."""
+    from giramazzo.settings.toml_writer import toml_text  # tomlkit is slow to import
+
+    return toml_text(rules._values)
+
+
+def in_force(rules: Rules, players: int) -> Settings:
+    """The settings for this number of players, if the box can set them up."""
+    try:
+        settings = rules._in_force[operator.index(players)]
+    except (KeyError, TypeError):
+        raise InputError(
+            f"The number of players cannot be {shortened(players)}. Choose 2, 3 or 4."
+        ) from None
+    if problem := shortage(rules._values, settings, players):
+        raise InputError(str(problem))
+    return settings
+
+
+def changes(rules: Rules, base: Rules | None = None) -> dict[str, Value]:
+    """The keys, `name` among them, that differ from the base, which by default is the rulebook.
+
+    `base.replace(changes(rules, base))` plays exactly as `rules` does.
+    """
+    before, after = _RULEBOOK if base is None else base._values, rules._values
+    changed = {}
+    for key in _KEYS:
+        value = after[key_in_force(after, key.setting, key.players)]
+        # Where the base has no override, the general setting, changed or not, is what applies.
+        if value != before.get(key, after[Key(key.setting)]):
+            changed[str(key)] = value
+    return changed

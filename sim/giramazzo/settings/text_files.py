@@ -1,0 +1,104 @@
+"""Text files as people save them: any usual encoding and line ends in, plain UTF-8 out."""
+
+import codecs
+import os
+import re
+import shutil
+from pathlib import Path
+
+from giramazzo.errors import InputError
+
+# UTF-32's marks come first, since one of them starts like UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8"),
+)
+_SAVE_AS_TEXT = "Save it as plain text, in UTF-8."
+
+
+def read_text(path: Path, what: str, max_bytes: int) -> str:
+    """A file's text with \\n for every line end. `what` names it in messages: "rules file"."""
+    data = _read_bytes(path, what, max_bytes)
+    try:
+        text = _decoded(data)
+    except UnicodeError:
+        raise InputError(f"{path}: This {what} is not readable text. {_SAVE_AS_TEXT}") from None
+    # Some editors and tools leave a second mark at the start, or DOS's mark at the end.
+    text = re.sub(r"\r+\n?", _line_ends, text.lstrip("\ufeff").rstrip("\x1a"))
+    if re.search(r"[\x00-\x08]", text) or text.startswith("{\\rtf"):
+        raise InputError(f"{path}: This {what} is not plain text. {_SAVE_AS_TEXT}")
+    return text
+
+
+def _line_ends(ends: re.Match[str]) -> str:
+    # A CRLF that was converted twice is still one line end.
+    return "\n" if ends[0].endswith("\n") else "\n" * len(ends[0])
+
+
+def _read_bytes(path: Path, what: str, max_bytes: int) -> bytes:
+    try:
+        if path.is_dir():
+            raise InputError(f"{path}: This is a folder. Name the {what} itself.")
+        with path.open("rb") as file:
+            data = file.read(max_bytes + 1)
+    except InputError:
+        raise
+    except FileNotFoundError:
+        raise InputError(
+            f"{path}: There is no such {what}. Check its name, and the folder that you are in."
+        ) from None
+    except (OSError, ValueError) as error:
+        raise InputError(
+            f"{path}: This {what} cannot be opened ({_cause(error)}). "
+            "Check its name, and that you may read it."
+        ) from None
+    if len(data) > max_bytes:
+        raise InputError(
+            f"{path}: This is larger than a {what} may be ({max_bytes // 1000} kB). "
+            "Check that it is the file that you meant."
+        )
+    return data
+
+
+def _decoded(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding)
+    # Without a mark, UTF-16 shows itself by the zero that goes with each Latin letter.
+    if 4 * data[1::2].count(0) > len(data):
+        return data.decode("utf-16-le")
+    if 4 * data[::2].count(0) > len(data):
+        return data.decode("utf-16-be")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("cp1252")
+
+
+def write_text(path: Path, text: str) -> None:
+    """Write the whole file or, if anything goes wrong, leave the old one as it was."""
+    try:
+        target = Path(os.path.realpath(path))  # a link keeps pointing at the file
+        target.parent.mkdir(parents=True, exist_ok=True)
+        unfinished = target.parent / f".giramazzo-{os.urandom(6).hex()}.tmp"
+        try:
+            with unfinished.open("x", encoding="utf-8") as file:
+                file.write(text)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.is_file():
+                shutil.copymode(target, unfinished)
+            unfinished.replace(target)
+        finally:
+            unfinished.unlink(missing_ok=True)
+    except (OSError, ValueError) as error:
+        raise InputError(
+            f"{path}: This file cannot be written ({_cause(error)}). Choose another name or folder."
+        ) from None
+
+
+def _cause(error: Exception) -> str:
+    return (getattr(error, "strerror", None) or str(error)).lower()

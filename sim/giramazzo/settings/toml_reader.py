@@ -1,0 +1,103 @@
+"""Reading a rules file in TOML, with the line of each setting for messages."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from giramazzo.errors import InputError
+from giramazzo.settings.draft import Draft, entries
+from giramazzo.settings.keys import Key, parse_key, tidy
+from giramazzo.settings.text_files import read_text
+from giramazzo.settings.values import parse_value
+from giramazzo.settings.wording import at_place, one_line, placed
+
+MAX_FILE_BYTES = 100_000
+# This also keeps the parser from very long keys and numbers, which are slow or fatal to it.
+MAX_LINE = 1_000
+
+
+def read_toml(path: Path, draft: Draft) -> None:
+    """Apply the file's settings to the draft. Their order in the file makes no difference."""
+    text = read_text(path, "rules file", MAX_FILE_BYTES)
+    # Text pasted from a page or a word processor brings spaces that only look ordinary.
+    lines = [re.sub(r"[^\S\t]", " ", line) for line in text.split("\n")]
+    tables = _parsed(path, lines)
+    line_of = _key_lines(lines)
+    found: dict[Key, tuple[object, str]] = {}
+    for typed, given in entries(tables):
+        place = _place(path, line_of, typed)
+        with at_place(place):
+            key = parse_key(typed)
+            value = parse_value(key, given)
+            if key in found and found[key][0] != value:
+                raise InputError(f"{key} is given twice, with different values. Remove one.")
+        found[key] = value, place
+    # A single tier changes a whole list, and an override starts from the general setting.
+    for key in sorted(found, key=lambda k: (k.players or 0, -1 if k.item is None else k.item)):
+        draft.set(key, *found[key])
+
+
+def _parsed(path: Path, lines: list[str]) -> dict[str, Any]:
+    for number, line in enumerate(lines, start=1):
+        if len(line) > MAX_LINE and not line.lstrip().startswith("#"):
+            raise placed(
+                f"{path}, line {number}",
+                f"This line has more than {MAX_LINE} characters. Write one setting on each line.",
+            )
+    try:
+        # Fractions stay as text, so that 1.000 is not taken for 1.
+        return tomllib.loads("\n".join(lines) + "\n", parse_float=str)
+    except RecursionError:
+        raise placed(
+            str(path), "Its brackets are nested too deeply. Write a list as [1, 3, 5]."
+        ) from None
+    except tomllib.TOMLDecodeError as error:
+        raise _syntax_error(path, lines, str(error)) from None
+
+
+def _syntax_error(path: Path, lines: list[str], cause: str) -> InputError:
+    where = re.search(r"\(at line (\d+), column \d+\)$", cause)
+    if not where:
+        return placed(str(path), "The file ends inside a list or a quotation. Close it.")
+    number = min(int(where[1]), len(lines))
+    line = lines[number - 1].strip()
+    return placed(f"{path}, line {number}", f"Cannot read `{one_line(line)}`. {_fix(line, cause)}")
+
+
+def _fix(line: str, cause: str) -> str:
+    _, equals, value = (part.strip() for part in line.partition("#")[0].partition("="))
+    if cause.startswith(("Cannot", "Duplicate")):
+        return "This setting or heading is already given further up. Keep only one of the two."
+    if cause.startswith("Unclosed array"):
+        return "A list here or just above lacks a comma or its closing bracket, as in [1, 3, 5]."
+    if re.search("[“”‘’«»]", line):
+        return 'Its quotation marks are curly. Use straight ones: "like this".'
+    if equals and not value:
+        return "It has no value. Add one after the = sign, or remove the line."
+    if value[:1].isalpha():
+        return f'Words go in quotation marks: "{one_line(value)}".'
+    if re.fullmatch(r"[0-9][0-9,.' ]*", value):
+        return "Write a whole number in digits alone, as in 1000, and a list as [1, 3, 5]."
+    return "Write a heading as [cards], a setting as twos = 30, and a comment after a # sign."
+
+
+def _key_lines(lines: list[str]) -> dict[str, int]:
+    """The line of each heading and key. The parser keeps none, and only messages need them."""
+    line_of: dict[str, int] = {}
+    table = ""
+    for number, line in enumerate(lines, start=1):
+        bare = re.sub("[\"']", "", line.partition("#")[0]).strip()
+        if bare.startswith("["):
+            table = tidy(bare.strip("[]"))
+            line_of[table] = number
+        elif "=" in bare:
+            line_of[f"{table}.{tidy(bare.partition('=')[0])}".removeprefix(".")] = number
+    return line_of
+
+
+def _place(path: Path, line_of: dict[str, int], typed: str) -> str:
+    key = tidy(typed)
+    while key and key not in line_of:  # a key between braces is on the line of its table
+        key = key.rpartition(".")[0]
+    return f"{path}, line {line_of[key]}" if key else str(path)

@@ -1,0 +1,53 @@
+"""Writing a rules file in TOML, with comments that make it the place to learn the settings."""
+
+from collections.abc import Mapping
+from itertools import groupby
+
+import tomlkit
+
+from giramazzo.settings.keys import RULEBOOK, Key, Value
+from giramazzo.settings.meanings import MEANINGS, READINGS
+
+_HEADER = """\
+# Giramazzo's rules. Change any value, save the file, and use it with --rules FILE.
+# A setting that you leave out keeps the rulebook's value. Text after a # sign is a comment.
+"""
+_FOOTER = """\
+# Any setting but the name and the targets can differ for one number of players, under
+# two_players, three_players or four_players. That value wins over the general one:
+#
+# [two_players.cards]
+# twos = 25
+"""
+
+
+def toml_text(values: Mapping[Key, Value]) -> str:
+    """Every setting, in the order given, with those that differ from the rulebook marked."""
+    blocks = [_HEADER]
+    for table, keys in groupby(values, key=lambda key: str(key).rpartition(".")[0]):
+        lines = [f"[{table}]"] if table else []
+        for key in keys:
+            lines += [f"# {comment}" for comment in _comments(key)]
+            lines.append(_setting(key, values))
+        blocks.append("\n".join(lines) + "\n")
+    return "\n".join([*blocks, _FOOTER])
+
+
+def _comments(key: Key) -> list[str]:
+    comments = [MEANINGS[key.setting]]
+    if reading := READINGS.get(key.setting.removeprefix("readings.")):
+        comments.append(f'  "{reading.default}": {reading.default_means}')
+        comments.append(f'  "{reading.other}": {reading.other_means}')
+    return comments
+
+
+def _setting(key: Key, values: Mapping[Key, Value]) -> str:
+    line = f"{key.setting.rpartition('.')[2]} = {_written(values[key])}"
+    rulebook = RULEBOOK[key.setting]
+    if key.setting != "name" and values[key] != rulebook:
+        line += f"  # CHANGED: the rulebook has {_written(rulebook)}"
+    return line
+
+
+def _written(value: Value) -> str:
+    return tomlkit.item(list(value) if isinstance(value, tuple) else value).as_string()

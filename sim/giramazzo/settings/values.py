@@ -1,0 +1,133 @@
+"""A setting's value, from a Python object or from text as typed. Limits are checked later."""
+
+import difflib
+import re
+from numbers import Real
+
+from giramazzo.errors import InputError
+from giramazzo.settings.keys import Key, Value, item_word, tidy
+from giramazzo.settings.meanings import READINGS
+from giramazzo.settings.model import MAX_AMOUNT, MAX_TIERS, SEATS
+from giramazzo.settings.wording import shortened
+
+MAX_NAME = 100
+_MAX_DIGITS = 18
+
+
+def parse_value(key: Key, given: object) -> Value:
+    if key.setting == "name":
+        return _name(given)
+    if key.setting.startswith("readings."):
+        return _reading(key, given)
+    if key.item is not None or item_word(key.setting) is None:
+        return whole_number(key, given)
+    numbers = _numbers(key, given)
+    return _by_seat(key, numbers) if item_word(key.setting) == "seat" else numbers
+
+
+def whole_number(key: Key, given: object) -> int:
+    if isinstance(given, str):
+        return _typed_number(key, given)
+    if getattr(given, "shape", None) == () and hasattr(given, "item"):  # one of numpy's
+        given = given.item()
+    if isinstance(given, Real) and not isinstance(given, bool):
+        if abs(given) >= 10**_MAX_DIGITS:  # type: ignore[operator]
+            raise _far_too_large(key)
+        if given % 1 == 0:
+            return int(given.__floor__())
+    raise _not_whole(key, given)
+
+
+def _typed_number(key: Key, given: str) -> int:
+    text = given.strip()
+    if re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", text):
+        raise InputError(
+            f"{key} is {shortened(text)}, which could mean thousands or a fraction. "
+            "Write a whole number in digits alone, such as 1000."
+        )
+    # A plus sign is refused: whoever types +2 may well mean two more than before.
+    match = re.fullmatch(r"(-?[0-9]+)(\.0+)?", text)
+    if not match:
+        raise _not_whole(key, given)
+    if len(match[1]) > _MAX_DIGITS:
+        raise _far_too_large(key)
+    return int(match[1])
+
+
+def _not_whole(key: Key, given: object) -> InputError:
+    return InputError(
+        f"{key} is {shortened(given)}, which is not a whole number. "
+        "Write one in digits alone, such as 3."
+    )
+
+
+def _far_too_large(key: Key) -> InputError:
+    return InputError(f"{key} is far out of range. No setting goes below 0 or above {MAX_AMOUNT}.")
+
+
+def _numbers(key: Key, given: object) -> tuple[int, ...]:
+    if hasattr(given, "tolist"):  # numpy's and pandas' arrays
+        given = given.tolist()
+    if isinstance(given, str):
+        given = _typed_list(key, given)
+    items = given if isinstance(given, list | tuple | range) else [given]
+    word = item_word(key.setting)
+    most = MAX_TIERS if word == "tier" else SEATS
+    if items[most:]:
+        raise InputError(
+            f"{key} has more than {most} numbers. Give one for each {word}, and {most} at most."
+        )
+    return tuple(whole_number(key._replace(item=i), item) for i, item in enumerate(items))
+
+
+def _typed_list(key: Key, given: str) -> list[str]:
+    text = given.strip()
+    if not text:
+        raise InputError(
+            f"{key} has no value. List its numbers, as in 1,3,5, or write [] for none."
+        )
+    if text[0] + text[-1] in ("[]", "()"):
+        text = text[1:-1].strip()
+    if re.search(r",0[0-9]{2}\b", text):
+        raise InputError(
+            f"{key} is {shortened(given)}, where a comma seems to mark thousands. "
+            "Use commas only between numbers, as in 500,1000."
+        )
+    return text.removesuffix(",").split(",", MAX_TIERS) if text else []
+
+
+def _by_seat(key: Key, numbers: tuple[int, ...]) -> tuple[int, ...]:
+    for seat in range(key.players or SEATS, len(numbers)):
+        if numbers[seat]:
+            raise InputError(
+                f"{key} gives seat {seat + 1} a head start, but a game of {key.players} players "
+                f"has no seat {seat + 1}. List only the first {key.players} seats."
+            )
+    return numbers + (0,) * (SEATS - len(numbers))
+
+
+def _reading(key: Key, given: object) -> str:
+    reading = READINGS[key.setting.removeprefix("readings.")]
+    choices = [reading.default, reading.other]
+    word = tidy(given.strip().strip("\"'")) if isinstance(given, str) else ""
+    if word in choices:
+        return word
+    nearest = difflib.get_close_matches(word[:MAX_NAME], choices, 1)
+    hint = f" Did you mean {nearest[0]}?" if nearest else ""
+    raise InputError(
+        f"{key} cannot be {shortened(given)}.{hint} Choose {reading.default} or {reading.other}."
+    )
+
+
+def _name(given: object) -> str:
+    if not isinstance(given, str):
+        raise InputError(
+            f'name is {shortened(given)}, which is not text. Put it in quotes: "Version 2".'
+        )
+    name = " ".join(given.split())
+    # Control characters and halves of characters cannot be printed or saved.
+    if not 0 < len(name) <= MAX_NAME or re.search("[\x00-\x1f\x7f-\x9f\ud800-\udfff]", name):
+        raise InputError(
+            f"name cannot be {shortened(given)}. Give it 1 to {MAX_NAME} ordinary characters."
+        )
+    return name
