@@ -124,7 +124,8 @@ class Rules:
             self._html_table(changed) if changed else "<p>Every setting is the rulebook's.</p>"
         )
         everything = self._html_table([key for key in self._values if key.setting != "name"])
-        return f"<div>{title}{summary}<details><summary>All settings</summary>{everything}</details></div>"
+        folded = f"<details><summary>All settings</summary>{everything}</details>"
+        return f"<div>{title}{summary}{folded}</div>"
 
     def _html_table(self, keys: list[Key]) -> str:
         rows = [_html_row("th", "Setting", "Value", "Rulebook", "Meaning")]

@@ -31,7 +31,7 @@ def whole_number(key: Key, given: object) -> int:
     if getattr(given, "shape", None) == () and hasattr(given, "item"):  # one of numpy's
         given = given.item()
     if isinstance(given, Real) and not isinstance(given, bool):
-        if abs(given) >= 10**_MAX_DIGITS:  # type: ignore[operator]
+        if abs(given) >= 10**_MAX_DIGITS:
             raise _far_too_large(key)
         if given % 1 == 0:
             return int(given.__floor__())
