@@ -118,11 +118,13 @@ def _item(key: Key, typed: str) -> int:
 
 def _unknown(typed: str, players: int | None, rest: str) -> str:
     table = "" if players is None else PLAYER_TABLES[players] + "."
+    if table and rest == "target":
+        return f"There is no setting {table}target. Write target.{table[:-1]} instead."
     if is_table(typed):
         inside = [key for key in RULEBOOK if key.startswith(rest + ".")] or ["cards.twos"]
         return (
             f"{shortened(typed)} is a group of settings. "
-            f"Name one of them, such as {table if _can_differ(inside[0]) else ''}{inside[0]}."
+            f"Name one of them, such as {table}{inside[0]}."
         )
     nearest = _nearest_keys((table + rest)[:_LONGEST_KEY])
     hint = f" Did you mean {listed(nearest, 'or')}?" if nearest else ""

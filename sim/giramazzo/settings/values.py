@@ -88,6 +88,11 @@ def _typed_list(key: Key, given: str) -> list[str]:
         )
     if text[0] + text[-1] in ("[]", "()"):
         text = text[1:-1].strip()
+    if re.search(r"[][();]|[0-9]\s+[0-9]", text):
+        raise InputError(
+            f"{key} is {shortened(given)}, which is not a list of numbers. "
+            "Write it with commas, as 1,3,5 or [1,3,5]."
+        )
     if re.search(r",0[0-9]{2}\b", text):
         raise InputError(
             f"{key} is {shortened(given)}, where a comma seems to mark thousands. "
