@@ -8,7 +8,7 @@ The first run installs what is needed into .venv, beside this file, and nowhere 
 
 import sys
 
-# This file keeps to syntax that older Pythons can parse, so that they get as far as this message.
+# This file keeps to syntax that Python 3.6 can parse, so that it gets as far as this message.
 if sys.version_info < (3, 11):  # noqa: UP036
     sys.stderr.write(
         "Giramazzo needs Python 3.11 or later, and this is Python " + sys.version.split()[0] + ". "
