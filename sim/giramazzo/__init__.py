@@ -1,0 +1,29 @@
+"""Balance simulation for the card game Giramazzo. Public are the names in `__all__`, and
+`giramazzo.policy` for those who write a policy. All else is internal."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from giramazzo.errors import InputError, RunError
+from giramazzo.version import __version__
+
+if TYPE_CHECKING:
+    from giramazzo.api.running import run
+    from giramazzo.settings import Rules
+
+# Imported on first use, so that `--help` and `rules` do not wait for numba.
+_HOMES = {
+    "Rules": "settings",
+    "run": "api.running",
+}
+__all__ = ["InputError", "Rules", "RunError", "__version__", "run"]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'giramazzo' has no attribute {name!r}")
+    return getattr(import_module(f"giramazzo.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,128 @@
+"""How functions are compiled, cached on disk, and taught to numba as primitives."""
+
+import hashlib
+import threading
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event, types
+from numba.core.imputils import lower_builtin
+from numba.core.typing.templates import AbstractTemplate, infer_global, signature
+from numba.extending import register_jitable
+
+F = TypeVar("F", bound=Callable[..., Any])
+# Given the types of the arguments: the result's type, and what writes its code.
+Definition = Callable[..., tuple[Any, Callable[..., Any]] | None]
+
+JIT_OFF: bool = bool(numba.config.DISABLE_JIT)
+# Without numba's runtime nothing counts references, and nothing can allocate.
+BARE: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
+
+
+def step(function: F) -> F:
+    """A step of the game, compiled once and called by others."""
+    return cast(F, register_jitable(**BARE)(function))
+
+
+def inline(function: F) -> F:
+    """A small function that is compiled into its callers, and stays callable from Python."""
+    return cast(F, register_jitable(forceinline=True, **BARE)(function))
+
+
+def primitive(define: Definition) -> Callable[[F], F]:
+    """Compiled code runs what `define` writes in place of the decorated Python function."""
+
+    def register(function: F) -> F:
+        teach(function, define, (types.VarArg(types.Any),))
+        return function
+
+    return register
+
+
+def teach(function: Callable[..., Any], define: Definition, *accepted: tuple[Any, ...]) -> None:
+    """Give `function` a meaning in compiled code, for arguments of the `accepted` classes."""
+
+    def generic(_: Any, args: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
+        args = tuple(types.unliteral(arg) for arg in args)
+        defined = None if keywords else define(*args)
+        return signature(defined[0], *args) if defined else None
+
+    def lower(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        defined = define(*sig.args)
+        assert defined is not None
+        made = defined[1](context, builder, *args)
+        return context.get_dummy_value() if made is None else made
+
+    members = {"generic": generic, "key": function}
+    infer_global(function, types.Function(type(function.__name__, (AbstractTemplate,), members)))
+    for classes in accepted:
+        lower_builtin(function, *classes)(lower)
+
+
+def digest(*parts: bytes) -> str:
+    """Short, because it goes into file names, and Windows limits a path's length."""
+    return hashlib.sha256(b"\0".join(parts)).hexdigest()[:10]
+
+
+@cache
+def source_digest(package: str) -> str:
+    folder = Path(__file__).parents[2] / package
+    return digest(*(path.read_bytes() for path in sorted(folder.rglob("*.py"))))
+
+
+def compiled(function: F, sig: Any, *, version: str | None, **options: Any) -> F:
+    """Compile now, or load from the disk cache if a `version` names the code.
+
+    numba's cache notices a change in the function's own file only, and ignores bounds checks. The
+    version, which covers everything that the function calls, goes into the cache file's name.
+    """
+    if JIT_OFF:
+        return function
+    dispatcher = numba.njit(nogil=True, **options)(function)
+    if version is not None:
+        checked = str(numba.config.BOUNDSCHECK)
+        function.__qualname__ = f"{function.__name__}_{digest(version.encode(), checked.encode())}"
+        dispatcher = numba.njit(nogil=True, **options)(function)
+        try:
+            dispatcher.enable_caching()
+            dispatcher.compile(sig)
+        except numba.core.errors.NumbaError:
+            raise
+        except Exception:  # No folder is writable, or a cache file is damaged.
+            dispatcher = _compiled_afresh(function, sig, options)
+    dispatcher.compile(sig)
+    dispatcher.disable_compile()
+    return cast(F, dispatcher)
+
+
+def _compiled_afresh(function: Callable[..., Any], sig: Any, options: dict[str, Any]) -> Any:
+    dispatcher = numba.njit(nogil=True, **options)(function)
+    try:
+        dispatcher.enable_caching()
+        dispatcher._cache.flush()
+        dispatcher.compile(sig)
+    except (OSError, RuntimeError):
+        return dispatcher if dispatcher.overloads else numba.njit(nogil=True, **options)(function)
+    return dispatcher
+
+
+class _FirstCompile(event.Listener):  # type: ignore[misc]
+    def __init__(self, announce: Callable[[], None]) -> None:
+        self.announce: Callable[[], None] | None = announce
+        self.thread = threading.get_ident()
+
+    def on_start(self, _: Any) -> None:
+        if self.announce and threading.get_ident() == self.thread:
+            self.announce()
+            self.announce = None
+
+    def on_end(self, _: Any) -> None:
+        pass
+
+
+def when_compiling(announce: Callable[[], None]) -> Any:
+    """A context that calls `announce` once if this thread compiles; loading a cache does not."""
+    return event.install_listener("numba:compile", _FirstCompile(announce))

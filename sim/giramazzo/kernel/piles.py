@@ -1,0 +1,70 @@
+"""A pile is one word, ten bits for each value, so piles add and subtract like numbers.
+
+Order is never stored: a draw picks a card by luck from the counts, which is what shuffling does.
+"""
+
+from giramazzo.kernel.machine.compiling import inline
+from giramazzo.kernel.machine.lanes import Lanes, Mask, below, least, when, where, word
+
+ONE, TWO, THREE = 1, 1 << 10, 1 << 20
+_FULL = 1023
+# Gifts can be counted for longer than ten bits hold.
+MOST_REMEMBERED = 1000
+
+
+@inline
+def pile_of(ones: Lanes, twos: Lanes, threes: Lanes) -> Lanes:
+    return word(ones * ONE + twos * TWO + threes * THREE)
+
+
+@inline
+def card_of(value: Lanes) -> Lanes:
+    """The pile of one card of this value; empty for 0."""
+    return word(1 << 10 * value >> 10)
+
+
+@inline
+def count(pile: Lanes, value: int) -> Lanes:
+    return word(word(pile) >> 10 * (value - 1) & _FULL)
+
+
+@inline
+def size(pile: Lanes) -> Lanes:
+    return count(word(pile * (ONE + TWO + THREE)), 3)
+
+
+@inline
+def has(pile: Lanes, card: Lanes) -> Mask:
+    return word(pile & card * _FULL) != 0
+
+
+@inline
+def lacks(pile: Lanes, card: Lanes) -> Mask:
+    return word(pile & card * _FULL) == 0
+
+
+@inline
+def capped(pile: Lanes) -> Lanes:
+    return pile_of(
+        least(count(pile, 1), MOST_REMEMBERED),
+        least(count(pile, 2), MOST_REMEMBERED),
+        least(count(pile, 3), MOST_REMEMBERED),
+    )
+
+
+@inline
+def any_card(pile: Lanes, luck: Lanes) -> tuple[Lanes, Lanes]:
+    """One of the pile's cards, each as likely, and the luck left over."""
+    running = word(pile * (ONE + TWO + THREE))  # the 1s; the 1s and 2s; all
+    cards = count(running, 3)
+    pick = below(luck, cards)
+    card = where(pick < count(running, 1), ONE, where(pick < count(running, 2), TWO, THREE))
+    return card, word(luck * cards)
+
+
+@inline
+def card_among(moves: Lanes, by_value: tuple[int, int, int]) -> Lanes:
+    """The card whose set, of the three given, holds the move; empty if none does."""
+    card = when(moves & by_value[0] != 0, ONE)
+    card = where(moves & by_value[1] != 0, TWO, card)
+    return where(moves & by_value[2] != 0, THREE, card)

@@ -1,0 +1,121 @@
+"""The order of play. All the games of a batch are at the same turn of the same round."""
+
+from giramazzo.kernel.auction import (
+    list_lots,
+    offer_opening,
+    offer_raise,
+    sell,
+    take_opening,
+    take_raise,
+)
+from giramazzo.kernel.ending import check_for_end
+from giramazzo.kernel.events import (
+    cap_gifts_remembered,
+    gain_or_pay_gold,
+    offer_free_card,
+    pass_decks,
+    take_free_card,
+    turn_event,
+)
+from giramazzo.kernel.hands import draw_hand
+from giramazzo.kernel.machine.compiling import step
+from giramazzo.kernel.questions import ask
+from giramazzo.kernel.scoring import score
+from giramazzo.kernel.seats import everybody, seat_in_place
+from giramazzo.kernel.state import FREE_CARD, OPENING, RAISE_BY, TURN, Batch
+from giramazzo.kernel.turn import make_move, offer_moves
+from giramazzo.kernel.watching import (
+    AFTER_DEAL,
+    AFTER_EVENT,
+    AFTER_FREE_CARD,
+    AFTER_OPENING,
+    AFTER_RAISE,
+    AFTER_SALE,
+    AFTER_SCORING,
+    AFTER_TURN,
+    show,
+)
+
+
+@step
+def give_free_cards(batch: Batch) -> None:
+    for place in range(batch.rules.players):
+        batch.seat = seat_in_place(batch, place)
+        offer_free_card(batch)
+        ask(batch, FREE_CARD, 1 << batch.seat, batch.live)
+        take_free_card(batch)
+        show(batch, AFTER_FREE_CARD)
+
+
+@step
+def hold_auctions(batch: Batch) -> None:
+    lots = list_lots(batch)
+    if not lots:
+        return
+    batch.seat, batch.lots, question = 0, lots, batch.question
+    while offer_opening(batch, lots):
+        ask(batch, OPENING, everybody(batch.rules), lots)
+        take_opening(batch, lots)
+        show(batch, AFTER_OPENING)
+        question.number += 1
+    question.number = 0
+    while offer_raise(batch, lots):
+        ask(batch, RAISE_BY, everybody(batch.rules), lots)
+        take_raise(batch, lots)
+        show(batch, AFTER_RAISE)
+        question.number += 1
+    question.number = 0
+    sell(batch, lots)
+    show(batch, AFTER_SALE)
+
+
+@step
+def begin_round(batch: Batch) -> None:
+    rules = batch.rules
+    batch.round, batch.lap, batch.place = batch.round + 1, 1, 0
+    if batch.round > 1:
+        if rules.readings.first_player_rotating:
+            batch.first = seat_in_place(batch, 1)
+        turn_event(batch)
+        gain_or_pay_gold(batch)
+        pass_decks(batch)
+        show(batch, AFTER_EVENT)
+        give_free_cards(batch)
+    for seat in range(rules.players):
+        draw_hand(batch, seat, 0)
+    show(batch, AFTER_DEAL)
+    hold_auctions(batch)
+
+
+@step
+def play_laps(batch: Batch) -> None:
+    """Play from the turn at `batch.lap` and `batch.place` to the round's last."""
+    rules = batch.rules
+    while True:
+        batch.seat = seat_in_place(batch, batch.place)
+        offer_moves(batch)
+        ask(batch, TURN, 1 << batch.seat, batch.live)
+        make_move(batch)
+        cap_gifts_remembered(batch)
+        last_lap = batch.lap == rules.play.laps
+        # No decision sees the hand that follows a player's last turn, so only a watcher gets one.
+        if not last_lap or batch.watched >> AFTER_TURN & 1:
+            draw_hand(batch, batch.seat, batch.lap)
+        show(batch, AFTER_TURN)
+        batch.place += 1
+        if batch.place == rules.players:
+            if last_lap:
+                return
+            batch.lap, batch.place = batch.lap + 1, 0
+            if rules.readings.free_card_every_lap:
+                give_free_cards(batch)
+            if not rules.readings.auctions_once:
+                hold_auctions(batch)
+
+
+@step
+def end_round(batch: Batch) -> None:
+    for place in range(batch.rules.players):
+        score(batch, seat_in_place(batch, place))
+    check_for_end(batch)
+    show(batch, AFTER_SCORING)

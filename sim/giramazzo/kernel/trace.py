@@ -1,0 +1,99 @@
+"""The trace of one game: each moment, with the whole state after it, as plain data.
+
+Seats count from 0, rounds and laps from 1, and a pile is (1s, 2s, 3s).
+"""
+
+from typing import Any
+
+from giramazzo.kernel.auction import PER_GOLD
+from giramazzo.kernel.events import free_value, still_to_come
+from giramazzo.kernel.machine.cursors import one
+from giramazzo.kernel.moves import MOVES
+from giramazzo.kernel.piles import count
+from giramazzo.kernel.rulebook import EVENTS, GROUPS, NO_EVENT
+from giramazzo.kernel.seats import seat_of
+from giramazzo.kernel.state import ENDINGS, Batch, Row, Seat
+from giramazzo.kernel.watching import MOMENTS
+
+Moment = dict[str, Any]
+_PILES = ("draw", "hand", "discards", "set_aside", "passed_on", "given_left", "given_right")
+
+
+def _pile(pile: int) -> tuple[int, int, int]:
+    return count(pile, 1), count(pile, 2), count(pile, 3)
+
+
+def _seat(seat: Seat) -> dict[str, Any]:
+    values = {name: getattr(seat, name) for name in Seat._fields}
+    return {name: _pile(value) if name in _PILES else value for name, value in values.items()}
+
+
+def _seats_in(bits: int) -> tuple[int, ...]:
+    return tuple(seat for seat in range(bits.bit_length()) if bits >> seat & 1)
+
+
+def state_of(game: Batch) -> dict[str, Any]:
+    return {
+        "supply": _pile(game.supply),
+        "bank": None if game.rules.readings.gold_bank_unlimited else game.bank,
+        "first": game.first,
+        "event": None if game.event == NO_EVENT else EVENTS[game.event],
+        "events_to_come": {name: still_to_come(game, kind) for kind, name in enumerate(EVENTS)},
+        "seats": [_seat(game.seats[seat]) for seat in range(game.rules.players)],
+    }
+
+
+def _details(kind: str, game: Batch) -> dict[str, Any] | None:
+    """What happened, or None if this game had no part in the moment."""
+    question, seat = game.question, seat_of(game.question.speaker)
+    match kind:
+        case "event":
+            return {"event": state_of(game)["event"]}
+        case "free_card":
+            taken = {"seat": seat, "card": free_value(game), "taken": bool(question.answer)}
+            return taken if question.speaker else None
+        case "opening":
+            bid, card = divmod(question.answer, PER_GOLD)
+            return {"seat": seat, "card": card, "bid": bid}
+        case "raise":
+            still_in = _seats_in(game.lot.still_in | question.speaker)
+            return {"seat": seat, "by": question.answer, "bid": game.lot.bid, "still_in": still_in}
+        case "sale":
+            sale = {"seat": seat_of(game.sale.buyer), "card": game.sale.card, "bid": game.sale.bid}
+            return sale if game.sale.buyer else None
+        case "turn":
+            legal = {move for bit, move in MOVES.items() if bit & question.legal}
+            return {"seat": seat, "legal": legal, "move": MOVES[question.answer]}
+        case "scoring":
+            sheets = [
+                {
+                    group: {name: getattr(line, name) for name in line._fields}
+                    for group, line in zip(GROUPS, game.sheets[scorer], strict=True)
+                }
+                for scorer in range(game.rules.players)
+            ]
+            tiers = [{group: line["tier"] for group, line in sheet.items()} for sheet in sheets]
+            return {"tiers": tiers, "sheets": sheets}
+    return {}
+
+
+class Trace:
+    """A watcher for a batch of one game."""
+
+    watched = MOMENTS
+
+    def __init__(self) -> None:
+        self.moments: list[Moment] = []
+
+    def __call__(self, kind: str, games: Batch) -> None:
+        game = one(games, 0)
+        details = _details(kind, game)
+        if details is not None:
+            moment = {"kind": kind, "round": game.round, "lap": game.lap}
+            self.moments.append(moment | details | {"state": state_of(game)})
+
+    def close(self, row: Row) -> list[Moment]:
+        last = self.moments[-1]
+        winners = tuple(seat for seat in range(len(last["state"]["seats"])) if row.wins[seat])
+        end = {"kind": "end", "ending": ENDINGS[row.ending - 1], "winners": winners}
+        return [*self.moments, {key: last[key] for key in ("round", "lap", "state")} | end]

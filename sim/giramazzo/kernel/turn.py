@@ -1,0 +1,92 @@
+"""A turn: the legal moves, the five actions, and the new hand."""
+
+from giramazzo.kernel.bank import earn_gold, take_from_supply
+from giramazzo.kernel.hands import deck_of
+from giramazzo.kernel.machine.compiling import inline, step
+from giramazzo.kernel.machine.cursors import blocks
+from giramazzo.kernel.machine.lanes import Lanes, when
+from giramazzo.kernel.moves import (
+    ANY_ACTION,
+    BY_ACTION,
+    GIVES_ONE,
+    GIVES_TWO,
+    PASS,
+    SELL_HAND,
+    SELL_PAIR,
+    TAKE_THREE,
+    TAKES,
+    TO_LEFT,
+    TO_RIGHT,
+    TO_SUPPLY,
+    is_a,
+    is_not_one_of,
+    other_than,
+    short_of,
+)
+from giramazzo.kernel.piles import card_among, size
+from giramazzo.kernel.questions import pose_to_seat, refuse
+from giramazzo.kernel.seats import left_of, right_of
+from giramazzo.kernel.state import Batch, Seat
+
+
+@inline
+def legal_moves(games: Batch, seat: Seat) -> Lanes:
+    rules = games.rules
+    spare_cards = size(deck_of(seat)) - rules.play.min_deck
+    barred = (
+        short_of(seat.hand, 1, GIVES_ONE)
+        | short_of(seat.hand, 2, GIVES_TWO)
+        | short_of(games.supply, 1, TAKES)
+        | when((spare_cards < 1) | (seat.gold < rules.actions.three_cost), TAKE_THREE)
+        | when(spare_cards < 2, SELL_PAIR)
+        | when(spare_cards < rules.play.hand_size, SELL_HAND)
+    )
+    return other_than(ANY_ACTION, barred, PASS)
+
+
+@step
+def offer_moves(batch: Batch) -> None:
+    for games in blocks(batch, batch.live):
+        games.question.legal = legal_moves(games, games.seats[batch.seat])
+        pose_to_seat(games, True)
+
+
+@inline
+def give(games: Batch, neighbour: Seat, card: Lanes) -> None:
+    if games.rules.readings.gifts_set_aside:
+        neighbour.set_aside += card
+    else:
+        neighbour.discards += card
+
+
+@step
+def make_move(batch: Batch) -> None:
+    """Carry out the move that was answered, which leaves the hand empty."""
+    actions, actor = batch.rules.actions, batch.seat
+    left, right = left_of(batch.rules, actor), right_of(batch.rules, actor)
+    for games in blocks(batch, batch.live):
+        seat, move = games.seats[actor], games.question.answer
+        refuse(games, is_not_one_of(move, games.question.legal))
+
+        to_right, to_left = card_among(move, TO_RIGHT), card_among(move, TO_LEFT)
+        give(games, games.seats[right], to_right)
+        give(games, games.seats[left], to_left)
+        seat.given_right += to_right
+        seat.given_left += to_left
+
+        to_supply = card_among(move, TO_SUPPLY) + when(is_a(move, SELL_HAND), seat.hand)
+        games.supply += to_supply
+        taken = take_from_supply(games, seat, card_among(move, TAKES))
+        seat.discards += seat.hand - to_right - to_left - to_supply + taken
+        seat.hand = 0
+
+        # A 3's cost goes the other way, and the move was legal only if it can be paid.
+        gold = (
+            when(is_a(move, SELL_PAIR), actions.sell_pair_gold)
+            + when(is_a(move, SELL_HAND), actions.sell_hand_gold)
+            - when(is_a(move, TAKE_THREE), actions.three_cost)
+        )
+        earn_gold(games, seat, gold)
+
+        for action in range(len(BY_ACTION)):
+            games.tally.actions[action] += is_a(move, BY_ACTION[action])

@@ -1,0 +1,35 @@
+"""The moments at which a watcher, in Python, may look at the games. Traces and logs come of them."""
+
+from giramazzo.kernel.machine.calls import call
+from giramazzo.kernel.machine.compiling import step
+from giramazzo.kernel.state import Batch
+
+MOMENTS = (
+    *("set_up", "event", "free_card", "deal", "opening", "raise", "sale"),
+    *("turn", "scoring"),
+)
+(
+    AFTER_SET_UP,
+    AFTER_EVENT,
+    AFTER_FREE_CARD,
+    AFTER_DEAL,
+    AFTER_OPENING,
+    AFTER_RAISE,
+    AFTER_SALE,
+    AFTER_TURN,
+    AFTER_SCORING,
+) = range(len(MOMENTS))
+
+
+class Stopped(Exception):
+    """The batch was told to stop, or its watcher failed."""
+
+
+@step
+def show(batch: Batch, moment: int) -> None:
+    """Also the place where a batch notices that it is to stop: no loop runs long without it."""
+    if batch.stop:
+        raise Stopped
+    wanted = batch.watched >> moment & 1
+    if wanted and not call(batch.watcher, batch, batch.watcher, batch.question.replies, moment):
+        raise Stopped

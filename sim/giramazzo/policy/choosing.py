@@ -1,0 +1,62 @@
+"""Choosing one move from a set of moves, such as `view.legal.take_three`. An empty set is false."""
+
+from giramazzo.kernel.machine.compiling import inline
+from giramazzo.kernel.machine.lanes import below, bits_set, when, word
+from giramazzo.kernel.moves import TO_LEFT, TO_RIGHT, TO_SUPPLY
+
+
+@inline
+def lowest(moves: int) -> int:
+    """Of one action's moves, the one with the lowest cards: right before left before supply."""
+    return word(moves & -moves)
+
+
+@inline
+def highest(moves: int) -> int:
+    """Of one action's moves, the one with the highest cards: right before left before supply."""
+    upwards = word(moves | moves >> 1)
+    upwards = word(upwards | upwards >> 2)
+    upwards = word(upwards | upwards >> 4)
+    upwards = word(upwards | upwards >> 8)
+    upwards = word(upwards | upwards >> 16)
+    return word(upwards ^ upwards >> 1)
+
+
+@inline
+def _to(by_value: tuple[int, int, int], value: int) -> int:
+    return word(
+        when(value == 0, -1)
+        | when(value == 1, by_value[0])
+        | when(value == 2, by_value[1])
+        | when(value == 3, by_value[2])
+    )
+
+
+@inline
+def giving(moves: int, right: int = 0, left: int = 0, supply: int = 0) -> int:
+    """Those of the moves that give a card of this value to each place that is named."""
+    return word(moves & _to(TO_RIGHT, right) & _to(TO_LEFT, left) & _to(TO_SUPPLY, supply))
+
+
+@inline
+def roll(luck: int, sides: int) -> int:
+    """A number from 0 to `sides` - 1, each as likely, from `view.luck`."""
+    return below(luck, sides)
+
+
+@inline
+def _halve(moves: int, skip: int, at: int, width: int) -> tuple[int, int]:
+    lower = bits_set(word(moves >> at) & (1 << width) - 1)
+    return word(skip - when(skip >= lower, lower)), word(at + when(skip >= lower, width))
+
+
+@inline
+def any_of(moves: int, luck: int) -> int:
+    """One of the moves, each as likely, by `view.luck`."""
+    moves = word(moves)
+    skip, at = _halve(moves, below(luck, bits_set(moves)), word(0), 16)
+    skip, at = _halve(moves, skip, at, 8)
+    skip, at = _halve(moves, skip, at, 4)
+    skip, at = _halve(moves, skip, at, 2)
+    skip, at = _halve(moves, skip, at, 1)
+    return word(1 << at & moves)

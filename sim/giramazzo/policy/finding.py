@@ -1,0 +1,77 @@
+"""Finding a policy by what the user typed: `greedy`, `FILE.py:NAME` or `module:NAME`."""
+
+import difflib
+import importlib
+import sys
+import traceback
+import types
+from pathlib import Path
+from typing import Any
+
+from giramazzo.errors import InputError
+from giramazzo.kernel.machine.compiling import digest
+from giramazzo.policy.definition import Policy
+from giramazzo.policy.installed import installed
+from giramazzo.settings.text_files import read_text
+
+LARGEST_POLICY_FILE = 1_000_000
+
+
+def find_policy(name: str) -> tuple[str, Policy]:
+    """The policy, and its short name for tables."""
+    if name in installed():
+        return name, _checked(name, _imported(name, installed()[name].load))
+    source, _, member = name.rpartition(":")
+    if name.lower().endswith(".py"):
+        source, member = name, ""
+    if source.lower().endswith(".py"):
+        module = _run_file(Path(source).expanduser())
+    elif source and all(part.isidentifier() for part in source.split(".")):
+        module = _imported(name, lambda: importlib.import_module(source))
+    else:
+        near = difflib.get_close_matches(name.lower(), installed(), 1)
+        raise InputError(
+            f"There is no policy {name!r}. "
+            + "".join(f"Did you mean {match}? " for match in near)
+            + f"The names are {', '.join(sorted(installed()))}; your own is FILE.py:NAME."
+        )
+    offered = [key for key, value in vars(module).items() if isinstance(value, Policy)]
+    if not member and len(offered) == 1:
+        member = offered[0]
+    if not hasattr(module, member):
+        fix = f"Write {source}:{offered[-1]}." if offered else "Add a line NAME = Policy(...)."
+        raise InputError(f"{source} has no policy named {member!r}. {fix}")
+    return member, _checked(name, getattr(module, member))
+
+
+def _checked(name: str, found: Any) -> Policy:
+    if not isinstance(found, Policy):
+        raise InputError(
+            f"{name} is a {type(found).__name__}, not a policy. Make one with Policy(turn=...)."
+        )
+    return found
+
+
+def _imported(name: str, load: Any) -> Any:
+    try:
+        return load()
+    except Exception as error:
+        cause = f"{type(error).__name__}: {error}"
+        raise InputError(f"The policy {name} cannot be imported: {cause}") from error
+
+
+def _run_file(path: Path) -> types.ModuleType:
+    """Read afresh each time, so that an edit counts at once."""
+    text = read_text(path, "policy file", LARGEST_POLICY_FILE)
+    module = types.ModuleType(f"policy_file_{digest(str(path.resolve()).encode(errors='replace'))}")
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module
+    try:
+        exec(compile(text, str(path), "exec"), vars(module))
+    except SyntaxError as error:
+        raise InputError(f"{path}, line {error.lineno}: {error.msg}.") from error
+    except (Exception, SystemExit) as error:
+        frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == str(path)]
+        line = f", line {frames[-1].lineno}" if frames else ""
+        raise InputError(f"{path}{line}: {type(error).__name__}: {error}") from error
+    return module

@@ -1,0 +1,102 @@
+"""A policy's function and the helpers that it calls, frozen as they are now for the compiler."""
+
+import pickle
+import types
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from giramazzo.kernel.machine.compiling import digest
+from giramazzo.kernel.machine.facades import callable_when_compiled
+
+
+def _codes(code: types.CodeType) -> Iterator[types.CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, types.CodeType):
+            yield from _codes(constant)
+
+
+def _names_in(function: types.FunctionType) -> list[str]:
+    return sorted({name for code in _codes(function.__code__) for name in code.co_names})
+
+
+def _is_helper(value: Any) -> bool:
+    """A plain function that the compiler has not been taught: not ours, and not numpy's."""
+    package = str(getattr(value, "__module__", "")).partition(".")[0]
+    return isinstance(value, types.FunctionType) and package not in ("giramazzo", "numpy", "numba")
+
+
+def _used_by(function: types.FunctionType) -> dict[str, Any]:
+    known = function.__globals__
+    used = {name: known[name] for name in _names_in(function) if name in known}
+    cells = [cell.cell_contents for cell in function.__closure__ or ()]
+    return used | dict(zip(function.__code__.co_freevars, cells, strict=True))
+
+
+def _reached_from(function: Any) -> list[types.FunctionType]:
+    found = [function] if _is_helper(function) else []
+    for caller in found:
+        found += [
+            value for value in _used_by(caller).values() if _is_helper(value) and value not in found
+        ]
+    return list(dict.fromkeys(found))
+
+
+def _fingerprint(value: Any, attributes: list[str]) -> bytes:
+    if isinstance(value, types.ModuleType):
+        read = [getattr(value, name) for name in attributes if name in vars(value)]
+        plain = [part for part in read if not isinstance(part, types.ModuleType)]
+        return b"".join([value.__name__.encode(), *(_fingerprint(part, []) for part in plain)])
+    if isinstance(value, types.FunctionType | types.CodeType):
+        return (value.co_name if isinstance(value, types.CodeType) else value.__qualname__).encode()
+    try:
+        return pickle.dumps(value)
+    except Exception:
+        return repr(value).encode()
+
+
+def version_of(function: Any) -> str:
+    """Changes whenever the function, a helper of it, or a constant that they read does."""
+    parts = []
+    for each in _reached_from(function):
+        names = _names_in(each)
+        for code in _codes(each.__code__):
+            parts += [code.co_code, repr((code.co_names, code.co_varnames)).encode()]
+            parts += [_fingerprint(constant, names) for constant in code.co_consts]
+        values = [*_used_by(each).values(), each.__defaults__]
+        parts += [_fingerprint(value, names) for value in values]
+    return digest(*parts)
+
+
+def uses_other_luck(function: Any) -> bool:
+    """Whether it draws from Python's or numpy's generator, which no seed of ours can repeat."""
+    for each in _reached_from(function):
+        for value in _used_by(each).values():
+            if isinstance(value, types.ModuleType):
+                source = value.__name__
+                source += ".random" * (source == "numpy" and "random" in _names_in(each))
+            else:
+                source = type(getattr(value, "__self__", value)).__module__
+            if source in ("random", "secrets") or source.startswith("numpy.random"):
+                return True
+    return False
+
+
+def frozen(function: Any) -> Callable[..., Any]:
+    """A copy that compiled code can call. numba keeps what it has compiled, so each is new."""
+    copies: dict[Any, types.FunctionType] = {}
+    for each in _reached_from(function):
+        cells = tuple(types.CellType() for _ in each.__code__.co_freevars)
+        copies[each] = types.FunctionType(
+            each.__code__, dict(each.__globals__), each.__name__, each.__defaults__, cells or None
+        )
+    for each, copy in copies.items():
+        cell_of = dict(zip(each.__code__.co_freevars, copy.__closure__ or (), strict=True))
+        for name, value in _used_by(each).items():
+            value = copies[value] if _is_helper(value) else value
+            if name in cell_of:
+                cell_of[name].cell_contents = value
+            else:
+                copy.__globals__[name] = value
+        callable_when_compiled(copy)
+    return copies[function]

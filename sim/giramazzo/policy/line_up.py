@@ -1,0 +1,91 @@
+"""Who plays: a line-up as typed becomes contestants, and the orders in which they sit."""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from giramazzo.errors import InputError
+from giramazzo.kernel.state import DECISIONS
+from giramazzo.kernel.table import Seating
+from giramazzo.policy.definition import Policy
+from giramazzo.policy.finding import find_policy
+from giramazzo.policy.functions import uses_other_luck
+
+Policies = str | Policy | Sequence[str | Policy]
+_LONGEST_CHAIN = 20
+
+
+@dataclass(frozen=True)
+class Contestant:
+    name: str
+    # For each decision, the policy that defines it: this one, or one that it is `like`.
+    deciders: tuple[Policy, ...]
+
+
+@dataclass(frozen=True)
+class LineUp:
+    contestants: tuple[Contestant, ...]
+    typed: Seating
+    seating: str
+    seatings: tuple[Seating, ...]
+
+    @property
+    def names(self) -> list[str]:
+        """One for each seat, in the order typed."""
+        return [self.contestants[number].name for number in self.typed]
+
+
+def _decider(name: str, policy: Policy, decision: str) -> Policy:
+    for _ in range(_LONGEST_CHAIN):
+        function = getattr(policy, decision)
+        if function is None:
+            policy = policy.like if isinstance(policy.like, Policy) else find_policy(policy.like)[1]
+        elif not callable(function):
+            raise InputError(f"Policy {name}: {decision} must be a function of the view.")
+        elif uses_other_luck(function):
+            raise InputError(
+                f"Policy {name}: its {decision} draws random numbers of its own, so the same seed "
+                "would not give the same games. Use roll(view.luck, sides) or any_of instead."
+            )
+        else:
+            return policy
+    raise InputError(f"Policy {name}: neither it nor a policy that it is like has a {decision}.")
+
+
+def contestant(given: str | Policy) -> Contestant:
+    name, policy = (given.name, given) if isinstance(given, Policy) else find_policy(given)
+    return Contestant(name, tuple(_decider(name, policy, decision) for decision in DECISIONS))
+
+
+def _entries(policies: Policies) -> list[str | Policy]:
+    if isinstance(policies, str):
+        policies = policies.split(",")
+    entries = list(policies) if isinstance(policies, Sequence) else [policies]
+    for entry in entries or [""]:
+        if not isinstance(entry, str | Policy) or not str(entry).strip():
+            raise InputError(
+                f"policies: {entry!r} is not a policy. Give names with commas between them, such "
+                "as greedy,random, or in Python a Policy."
+            )
+    return [entry.strip() if isinstance(entry, str) else entry for entry in entries]
+
+
+def line_up(policies: Policies, players: int, seating: str = "all") -> LineUp:
+    entries = _entries(policies)
+    if len(entries) > players:
+        raise InputError(
+            f"policies names {len(entries)} players, but the game has {players}. "
+            "Name fewer, or raise players."
+        )
+    if seating not in ("all", "fixed"):
+        raise InputError(f"seating must be all or fixed, not {seating!r}.")
+    entries += entries[-1:] * (players - len(entries))
+    distinct = list(dict.fromkeys(entries))
+    contestants: list[Contestant] = []
+    for entry in distinct:
+        found, taken = contestant(entry), [other.name for other in contestants]
+        names = (found.name + f" ({copy})" * (copy > 1) for copy in itertools.count(1))
+        contestants.append(replace(found, name=next(n for n in names if n not in taken)))
+    typed = tuple(distinct.index(entry) for entry in entries)
+    orders = dict.fromkeys(itertools.permutations(typed)) if seating == "all" else [typed]
+    return LineUp(tuple(contestants), typed, seating, tuple(orders))

@@ -1,0 +1,72 @@
+"""A function of one view becomes a loop over the lanes, which LLVM turns into vector code."""
+
+import types
+from dataclasses import dataclass
+from typing import Any
+
+from giramazzo.kernel.machine.calls import LOOP, address_of, promise_apart
+from giramazzo.kernel.machine.compiling import JIT_OFF, compiled, source_digest
+from giramazzo.kernel.machine.cursors import Shape, laid_over, read_only
+from giramazzo.kernel.machine.facades import AS_IN_PYTHON, first_cause
+from giramazzo.kernel.machine.lanes import word
+from giramazzo.kernel.machine.layout import Layout
+from giramazzo.kernel.state import BATCH
+from giramazzo.policy.functions import frozen, version_of
+from giramazzo.policy.installed import is_installed
+from giramazzo.policy.replies import REPLIES
+from giramazzo.policy.view import VIEW_MAKERS
+
+# Each loop gets its own values of these. They are globals because a closure never hits the cache.
+DECISION: Any = None
+PARAMETERS: Any = None
+decide: Any = None
+view_at: Any = None
+reply_to: Any = None
+
+
+def loop(memory: Any, parameters: Any, replies: Any, count: int) -> None:
+    promise_apart(BATCH, PARAMETERS)
+    batch, given = laid_over(BATCH, memory), laid_over(PARAMETERS, parameters)
+    for lane in range(count):
+        reply = word(0)
+        if read_only(batch, lane).question.asked:
+            reply = reply_to(decide(view_at(batch, given, DECISION, lane)))
+        replies[lane] = reply
+
+
+@dataclass(frozen=True)
+class Loop:
+    """With an `address` of 0 the function is to be called in Python, for the reason given."""
+
+    address: int = 0
+    why_not: str = ""
+    dispatcher: Any = None
+
+
+_loops: dict[str, Loop] = {}
+
+
+def loop_for(function: Any, decision: int, parameters: type[Layout]) -> Loop:
+    if JIT_OFF:
+        return Loop()
+    if not isinstance(function, types.FunctionType):
+        return Loop(why_not="it is not a plain function")
+    version = f"{version_of(function)} {decision} {parameters.__name__}"
+    if version not in _loops:
+        _loops[version] = _compile(function, decision, parameters, version)
+    return _loops[version]
+
+
+def _compile(function: Any, decision: int, parameters: type[Layout], version: str) -> Loop:
+    bound = {"DECISION": decision, "PARAMETERS": Shape(parameters)}
+    bound |= {"view_at": VIEW_MAKERS[decision], "reply_to": REPLIES[decision]}
+    engine = source_digest("kernel") + source_digest("policy")
+    stored = engine + version if is_installed(function) else None
+    try:
+        own = types.FunctionType(loop.__code__, globals() | bound | {"decide": frozen(function)})
+        dispatcher = compiled(own, LOOP, version=stored, **AS_IN_PYTHON)
+    except Exception as error:
+        cause = first_cause(error)
+        wrong_sort = "_reply" in cause or "_present_" in cause
+        return Loop(why_not="it may return the wrong sort of value" if wrong_sort else cause)
+    return Loop(address_of(dispatcher), dispatcher=dispatcher)

@@ -1,0 +1,62 @@
+"""From what a policy returns to the one word that the kernel checks.
+
+Anything of the wrong sort becomes `NONSENSE`, or does not compile: a float is never rounded.
+"""
+
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+
+from giramazzo.kernel.auction import PER_GOLD
+from giramazzo.kernel.machine.facades import by_type, present
+from giramazzo.kernel.machine.lanes import where, word
+from giramazzo.kernel.questions import NONSENSE
+from giramazzo.policy.definition import Bid
+
+_TOO_LARGE = 2**29
+
+
+def _nothing(_: None) -> int:
+    return word(0)
+
+
+def _whole(value: int) -> int:
+    return where((value >= 0) & (value < _TOO_LARGE), value, NONSENSE)
+
+
+@by_type({"whole": _whole}.get)
+def _present_whole(value: Any) -> int:
+    return _whole(int(value)) if isinstance(value, Integral | np.bool_) else NONSENSE
+
+
+def _maybe_whole(value: Any) -> int:
+    return word(0) if value is None else _present_whole(present(value))
+
+
+@by_type({"none": _nothing, "whole": _whole, "optional": _maybe_whole}.get)
+def number_reply(value: Any) -> int:
+    return _maybe_whole(value)
+
+
+def _bid(bid: Bid) -> int:
+    card, gold = number_reply(bid.card), number_reply(bid.gold)
+    return where((card >= 1) & (card <= 3) & (gold >= 0), gold * PER_GOLD + card, NONSENSE)
+
+
+def _maybe_bid(value: Any) -> int:
+    return word(0) if value is None else _present_bid(present(value))
+
+
+@by_type({"Bid": _bid}.get)
+def _present_bid(value: Any) -> int:
+    return _bid(value) if isinstance(value, Bid) else NONSENSE
+
+
+@by_type({"none": _nothing, "Bid": _bid, "optional": _maybe_bid}.get)
+def opening_reply(value: Any) -> int:
+    return _maybe_bid(value)
+
+
+# By decision.
+REPLIES = (number_reply, number_reply, opening_reply, number_reply)

@@ -1,0 +1,338 @@
+"""What a policy sees: all that an attentive player would know, and nothing else."""
+
+from typing import Any, NamedTuple
+
+from giramazzo.kernel.auction import lowest_opening, must_open
+from giramazzo.kernel.events import free_value, still_to_come
+from giramazzo.kernel.hands import deck_of
+from giramazzo.kernel.luck import POLICY, luck_at
+from giramazzo.kernel.machine.compiling import inline
+from giramazzo.kernel.machine.cursors import read_only
+from giramazzo.kernel.machine.facades import facade, unwraps, wraps
+from giramazzo.kernel.machine.lanes import bits_set, most, when, word
+from giramazzo.kernel.moves import PASS, SELL_HAND, SELL_PAIR, TAKE_ONE, TAKE_THREE, TAKE_TWO
+from giramazzo.kernel.piles import count, size
+from giramazzo.kernel.rulebook import Rulebook
+from giramazzo.kernel.seats import left_of, place_of, right_of, seat_after, seat_of
+from giramazzo.kernel.state import FREE_CARD, RAISE_BY, TURN, Batch, Seat
+
+
+class Cards(NamedTuple):
+    ones: int
+    twos: int
+    threes: int
+    size: int
+
+
+class Legal(NamedTuple):
+    """Sets of moves. One that is empty is false, so `a or b` is the first that is not."""
+
+    all: int
+    take_one: int
+    take_two: int
+    take_three: int
+    sell_pair: int
+    sell_hand: int
+    pass_: int
+
+
+class Events(NamedTuple):
+    free_one: int
+    free_two: int
+    free_three: int
+    gain_gold: int
+    pay_gold: int
+    no_pass: int
+    auction: int
+    blank: int
+
+
+class Opponent(NamedTuple):
+    """What everybody can see of a player. A declared tier is its number of cards; 0 for none."""
+
+    gold: int
+    points: int
+    deck_size: int
+    declared_twos: int
+    declared_threes: int
+    still_in: bool
+    high_bidder: bool
+
+
+class Position(NamedTuple):
+    """What stands behind a view."""
+
+    game: Batch
+    question: Any
+    parameters: Any
+    decision: int
+    seat: int
+    gold: int
+    supply: int
+    legal: int
+    card: int
+    bid: int
+    still_in: int
+    high_bidder: int
+
+
+@unwraps
+def behind(view: Any) -> Position:
+    position: Position = view._position
+    return position
+
+
+@inline
+def _cards(pile: int) -> Cards:
+    return Cards(count(pile, 1), count(pile, 2), count(pile, 3), size(pile))
+
+
+@inline
+def _own(view: Any) -> Seat:
+    return behind(view).game.seats[behind(view).seat]
+
+
+@inline
+def _opponent(view: Any, number: int) -> Opponent:
+    at = behind(view)
+    seat = at.game.seats[number]
+    return Opponent(
+        seat.gold,
+        seat.points,
+        size(deck_of(seat)),
+        seat.declared_twos,
+        seat.declared_threes,
+        word(at.still_in & 1 << number) != 0,
+        at.high_bidder == word(1 << number),
+    )
+
+
+@facade
+class View:
+    """One player's knowledge at one decision. What does not apply to the decision is 0."""
+
+    __slots__ = ("_position",)
+
+    def __init__(self, position: Position) -> None:
+        self._position = position
+
+    @property
+    def legal(self) -> Legal:
+        """In a turn: the legal moves, by action."""
+        moves = behind(self).legal
+        return Legal(
+            moves,
+            word(moves & TAKE_ONE),
+            word(moves & TAKE_TWO),
+            word(moves & TAKE_THREE),
+            word(moves & SELL_PAIR),
+            word(moves & SELL_HAND),
+            word(moves & PASS),
+        )
+
+    @property
+    def hand(self) -> Cards:
+        return _cards(_own(self).hand)
+
+    @property
+    def deck(self) -> Cards:
+        """All the player's cards, the hand included."""
+        return _cards(deck_of(_own(self)))
+
+    @property
+    def draw_pile(self) -> Cards:
+        return _cards(_own(self).draw)
+
+    @property
+    def discards(self) -> Cards:
+        return _cards(_own(self).discards)
+
+    @property
+    def passed_on(self) -> Cards:
+        """The deck that the player last passed on, as it was then."""
+        return _cards(_own(self).passed_on)
+
+    @property
+    def given_left(self) -> Cards:
+        """The cards given to the left since the decks last moved."""
+        return _cards(_own(self).given_left)
+
+    @property
+    def given_right(self) -> Cards:
+        return _cards(_own(self).given_right)
+
+    @property
+    def gold(self) -> int:
+        return behind(self).gold
+
+    @property
+    def points(self) -> int:
+        return _own(self).points
+
+    @property
+    def lead(self) -> int:
+        """The player's points less those of the best opponent."""
+        at = behind(self)
+        best = word(0)
+        for seat in range(4):
+            other = (seat < at.game.rules.players) & (seat != at.seat)
+            best = most(best, when(other, at.game.seats[seat].points))
+        return word(_own(self).points - best)
+
+    @property
+    def left(self) -> Opponent:
+        """The neighbour whose deck the player will get."""
+        return _opponent(self, left_of(behind(self).game.rules, behind(self).seat))
+
+    @property
+    def right(self) -> Opponent:
+        """The neighbour who will get the player's deck."""
+        return _opponent(self, right_of(behind(self).game.rules, behind(self).seat))
+
+    def after(self, turns: int) -> Opponent:
+        """Whoever plays this many turns after the player; 0 is the player."""
+        rules = behind(self).game.rules
+        return _opponent(self, seat_after(rules, behind(self).seat, turns % rules.players))
+
+    @property
+    def supply(self) -> Cards:
+        return _cards(behind(self).supply)
+
+    @property
+    def bank(self) -> int:
+        """Its gold; about a billion where it is unlimited."""
+        return behind(self).game.bank
+
+    @property
+    def event(self) -> Events:
+        """1 for this round's event, and 0 for the other kinds."""
+        event = behind(self).game.event
+        return Events(
+            word(event == 0),
+            word(event == 1),
+            word(event == 2),
+            word(event == 3),
+            word(event == 4),
+            word(event == 5),
+            word(event == 6),
+            word(event == 7),
+        )
+
+    @property
+    def events_to_come(self) -> Events:
+        game = behind(self).game
+        return Events(
+            still_to_come(game, 0),
+            still_to_come(game, 1),
+            still_to_come(game, 2),
+            still_to_come(game, 3),
+            still_to_come(game, 4),
+            still_to_come(game, 5),
+            still_to_come(game, 6),
+            still_to_come(game, 7),
+        )
+
+    @property
+    def card(self) -> int:
+        """The value of the free card, or of the card under the hammer."""
+        return behind(self).card
+
+    @property
+    def bid(self) -> int:
+        """The high bid."""
+        return behind(self).bid
+
+    @property
+    def bidders(self) -> int:
+        """How many are still in the auction, the player included."""
+        return bits_set(behind(self).still_in)
+
+    @property
+    def lowest_bid(self) -> int:
+        """The least that the player may open with."""
+        return lowest_opening(behind(self).game.rules, behind(self).gold)
+
+    @property
+    def must_open(self) -> bool:
+        return must_open(behind(self).game.rules, behind(self).gold)
+
+    @property
+    def round(self) -> int:
+        return behind(self).game.round
+
+    @property
+    def lap(self) -> int:
+        return behind(self).game.lap
+
+    @property
+    def place(self) -> int:
+        """In this round's turn order, from 1."""
+        return word(place_of(behind(self).game, behind(self).seat) + 1)
+
+    @property
+    def rules(self) -> Rulebook:
+        return behind(self).game.rules
+
+    @property
+    def parameters(self) -> Any:
+        return behind(self).parameters
+
+    @property
+    def luck(self) -> int:
+        """32 random bits for this decision, for `roll` and `any_of`."""
+        question = behind(self).question
+        purpose = POLICY + behind(self).decision
+        return luck_at(question.key, question.place, purpose, question.number)[0]
+
+
+@wraps
+def _view_of(position: Position) -> View:
+    return View(position)
+
+
+@inline
+def view_at_table(batch: Batch, parameters: Any, decision: int, lane: int) -> View:
+    """For a turn or a free card, which one seat is asked for in every game."""
+    game, none = read_only(batch, lane), word(0)
+    return _view_of(
+        Position(
+            game,
+            game.question,
+            read_only(parameters, 0),
+            word(decision),
+            game.seat,
+            game.seats[game.seat].gold,
+            game.supply,
+            when(decision == TURN, game.question.offered),
+            when(decision == FREE_CARD, free_value(game)),
+            none,
+            none,
+            none,
+        )
+    )
+
+
+@inline
+def view_at_auction(batch: Batch, parameters: Any, decision: int, lane: int) -> View:
+    packed = read_only(batch, lane)
+    lot = packed.lot
+    return _view_of(
+        Position(
+            read_only(batch, lot.game),
+            packed.question,
+            read_only(parameters, 0),
+            word(decision),
+            seat_of(packed.question.speaker),
+            lot.speaker_gold,
+            lot.supply,
+            word(0),
+            when(decision == RAISE_BY, lot.card),
+            lot.bid,
+            lot.still_in,
+            lot.high_bidder,
+        )
+    )
+
+
+# By decision.
+VIEW_MAKERS = (view_at_table, view_at_table, view_at_auction, view_at_auction)

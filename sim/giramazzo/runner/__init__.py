@@ -1,0 +1,1 @@
+"""From a number of games to batches on threads, and back to figures."""

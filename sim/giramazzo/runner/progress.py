@@ -1,0 +1,45 @@
+"""What the user is told while games are played. All of it goes to standard error."""
+
+import sys
+from typing import Any
+
+
+def _is_watched() -> bool:
+    return "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+
+
+class Progress:
+    """A bar for a terminal or a notebook, which appears only if the work takes a moment."""
+
+    def __init__(self, total: int) -> None:
+        self._total, self._bar = total, None
+        self._said: set[str] = set()
+        self.played = 0
+
+    def say(self, line: str) -> None:
+        """Each line once."""
+        if line not in self._said:
+            self._said.add(line)
+            write: Any = self._bar.write if self._bar else print
+            write(line, file=sys.stderr)
+
+    def expect(self, more: int) -> None:
+        """For work whose size is known only as it goes; negative for work that was spared."""
+        self._total += more
+        if self._bar is not None:
+            self._bar.total = self._total
+
+    def advance(self, games: int) -> None:
+        self.played += games
+        if self._bar is None and _is_watched():
+            from tqdm.auto import tqdm
+
+            self._bar = tqdm(
+                total=self._total, unit=" games", unit_scale=True, leave=False, delay=0.5
+            )
+        if self._bar is not None:
+            self._bar.update(games)
+
+    def close(self) -> None:
+        if self._bar is not None:
+            self._bar.close()

@@ -1,0 +1,39 @@
+"""One version of the game, with its players: all that decides its games but the seed."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from giramazzo.kernel.table import Muting
+from giramazzo.policy.line_up import LineUp
+from giramazzo.policy.seated import SeatedTable
+from giramazzo.settings import Rules, Settings, in_force
+from giramazzo.stats.estimates import Figures
+from giramazzo.stats.figures import Pace, figures_of
+
+
+@dataclass(frozen=True)
+class Version:
+    """Raises InputError if the box cannot hold the set-up."""
+
+    rules: Rules
+    line_up: LineUp
+    muting: Muting = field(default_factory=Muting)
+    pace: Pace = field(default_factory=Pace)
+
+    def __post_init__(self) -> None:
+        _ = self.settings
+
+    @property
+    def players(self) -> int:
+        return len(self.line_up.typed)
+
+    @cached_property
+    def settings(self) -> Settings:
+        return in_force(self.rules, self.players)
+
+    @cached_property
+    def figures(self) -> Figures:
+        return figures_of(self.settings, self.line_up.names, self.pace)
+
+    def table(self) -> SeatedTable:
+        return SeatedTable(self.settings, self.line_up, self.muting)

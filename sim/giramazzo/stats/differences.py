@@ -1,0 +1,65 @@
+"""A variant's figures less the base's, on games that met the same luck."""
+
+import itertools
+import math
+from dataclasses import dataclass
+
+from giramazzo.stats.estimates import Figures, column_groups, seat_gaps, seats_of
+from giramazzo.stats.figures import SEAT_GAP, Path, Ratio, seat_difference
+from giramazzo.stats.intervals import Estimate, quantile
+from giramazzo.stats.sums import Products, Sums, variance
+
+
+def products_across(base: Figures, variant: Figures) -> Products:
+    left, right = column_groups(base), column_groups(variant)
+    shared = [path for path in left if path in right]
+    return Products(pair for path in shared for pair in itertools.product(left[path], right[path]))
+
+
+@dataclass(frozen=True)
+class Paired:
+    base: Sums
+    variant: Sums
+    across: Sums
+
+    def difference(self, before: Ratio, after: Ratio, comparisons: int = 1) -> Estimate:
+        old, new = before.measure(self.base), after.measure(self.variant)
+        if old is None or new is None:
+            return Estimate()
+        squares = self.base.squares(old[1]) + self.variant.squares(new[1])
+        squares -= 2 * self.across.across(old[1], new[1])
+        sides = self.variant.totals_by_seating(new[1]), self.base.totals_by_seating(old[1])
+        totals = [a - b for a, b in zip(*sides, strict=True)]
+        spread, freedom = variance(squares, totals, self.base.totals_by_seating({"one": 1}))
+        mean, half = float(new[0] - old[0]), quantile(freedom, comparisons) * math.sqrt(spread)
+        return Estimate(mean, mean - half, mean + half)
+
+    def seat_gap(self, seats: range) -> Estimate:
+        """The widest gap may lie between other seats in the variant, so each pair that could be
+        the widest in one version is set against each that could be in the other."""
+        old, new = seat_gaps(self.base, seats), seat_gaps(self.variant, seats)
+        if not old or not new:
+            return Estimate()
+        before, after = _could_be_widest(old), _could_be_widest(new)
+        comparisons = max(len(before), len(after))
+        found = {
+            (a, b): self.difference(seat_difference(*a), seat_difference(*b), comparisons)
+            for a, b in itertools.product(before, after)
+        }
+        mean = found[before[0], after[0]].mean or 0.0
+        low = min(max(found[a, b].low or 0.0 for b in after) for a in before)
+        high = max(min(found[a, b].high or 0.0 for a in before) for b in after)
+        return Estimate(mean, min(low, mean), max(high, mean))
+
+
+def _could_be_widest(gaps: dict[tuple[int, int], Estimate]) -> list[tuple[int, int]]:
+    """The widest first."""
+    floor = max(0.0, *(gap.low or 0.0 for gap in gaps.values()))
+    pairs = [pair for pair, gap in gaps.items() if (gap.high or 0.0) >= floor]
+    return sorted(pairs, key=lambda pair: -(gaps[pair].mean or 0.0))
+
+
+def differences_of(base: Figures, variant: Figures, paired: Paired) -> dict[Path, Estimate]:
+    """For the figures that both have. A change that changes nothing gives exact zeros."""
+    found = {path: paired.difference(base[path], variant[path]) for path in base if path in variant}
+    return found | {SEAT_GAP: paired.seat_gap(seats_of(base))}

@@ -1,0 +1,97 @@
+"""The estimates of one run's figures."""
+
+import itertools
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from giramazzo.kernel.rulebook import GROUPS
+from giramazzo.stats.figures import SEAT_GAP, Path, Ratio, seat_difference
+from giramazzo.stats.intervals import Estimate, of_amount, of_share, quantile
+from giramazzo.stats.sums import Combination, Pair, Products, Sums, variance
+
+Figures = Mapping[Path, Ratio]
+
+
+def seats_of(figures: Figures) -> range:
+    return range(sum(path[0] == "win_by_seat" for path in figures))
+
+
+def column_groups(figures: Figures) -> dict[Path, list[str]]:
+    """For each figure, the columns that its error is made of."""
+    wins = ["finished", *(f"wins.{seat}" for seat in seats_of(figures))]
+    return {path: figure.columns for path, figure in figures.items()} | {SEAT_GAP: wins}
+
+
+def _pairs(groups: Iterable[list[str]]) -> Iterator[Pair]:
+    yield "one", "one"
+    for columns in groups:
+        yield from ((column, "one") for column in columns)
+        for pair in itertools.combinations_with_replacement(sorted(set(columns)), 2):
+            yield pair
+
+
+def products_for(figures: Figures) -> Products:
+    return Products(_pairs(column_groups(figures).values()))
+
+
+def error_of(sums: Sums, carrier: Combination) -> tuple[float, int]:
+    """The variance of a figure, and its degrees of freedom."""
+    games = sums.totals_by_seating({"one": 1})
+    return variance(sums.squares(carrier), sums.totals_by_seating(carrier), games)
+
+
+def _estimate(figure: Ratio, sums: Sums) -> Estimate:
+    measured = figure.measure(sums)
+    if measured is None:
+        return Estimate()
+    value, carrier = measured
+    games = int(sums.total({figure.informed_by: 1}))
+    spread, freedom = error_of(sums, carrier)
+    interval = of_share if figure.is_share else of_amount
+    return interval(float(value), spread, min(freedom, games - 1), games)
+
+
+def seat_gaps(sums: Sums, seats: range) -> dict[tuple[int, int], Estimate]:
+    """Each seat's win share less each other's, in intervals that hold together.
+
+    An interval for the best seat less the worst alone would call a fair game unfair too often.
+    """
+    finished, gaps = int(sums.total({"finished": 1})), {}
+    for pair in itertools.permutations(seats, 2):
+        if measured := seat_difference(*pair).measure(sums):
+            spread, freedom = error_of(sums, measured[1])
+            z = quantile(min(freedom, finished - 1), math.comb(len(seats), 2))
+            gap, half = float(measured[0]), max(z * math.sqrt(spread), z * z / finished)
+            gaps[pair] = Estimate(gap, gap - half, min(gap + half, 1.0))
+    return gaps
+
+
+def _seat_gap(sums: Sums, seats: range) -> Estimate:
+    gaps = seat_gaps(sums, seats).values()
+    return Estimate(*(max(0.0, *bounds) for bounds in zip(*gaps, strict=True)))
+
+
+def estimates_of(figures: Figures, sums: Sums) -> dict[Path, Estimate]:
+    found = {path: _estimate(figure, sums) for path, figure in figures.items()}
+    for path in found:
+        if path[0] == "win_by_policy" and sum(other[0] == path[0] for other in found) == 1:
+            # Alone at the table, a policy wins exactly its par.
+            found[path] = Estimate(*[found[path].mean] * 3)
+    return found | {SEAT_GAP: _seat_gap(sums, seats_of(figures))}
+
+
+def nested(estimates: Mapping[Path, Estimate]) -> dict[str, Any]:
+    """The figures as they stand in JSON."""
+    tree: dict[str, Any] = {}
+    for path, estimate in estimates.items():
+        branch: Any = tree
+        for part, following in itertools.pairwise(path):
+            branch = branch.setdefault(part, [] if isinstance(following, int) else {})
+        if isinstance(path[-1], int):
+            branch.append(estimate._asdict())
+        else:
+            branch[path[-1]] = estimate._asdict()
+    for name in ("thresholds", "reached", "reached_in_game"):
+        tree[name] = {group: tree.get(name, {}).get(group, []) for group in GROUPS}
+    return tree

@@ -1,0 +1,123 @@
+"""The figures of a run, each defined on the columns of the games' rows."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from giramazzo.kernel.moves import ACTIONS
+from giramazzo.kernel.rows import WHOLE_WIN
+from giramazzo.kernel.rulebook import EVENTS, GROUPS
+from giramazzo.kernel.state import ENDINGS
+from giramazzo.settings import Settings
+from giramazzo.stats.sums import Combination, Sums
+
+# A figure's place in a run's JSON. A number is a place in a list: a seat or a tier, from 0.
+Path = tuple[str | int, ...]
+SEAT_GAP: Path = ("seat_gap",)
+
+
+@dataclass(frozen=True)
+class Pace:
+    """An assumption, not a measurement: the seconds that people take at the table."""
+
+    turn: float = 10
+    scoring: float = 45
+
+
+@dataclass(frozen=True)
+class Ratio:
+    """One total over another. A plain mean is a total over the number of games."""
+
+    above: Combination
+    below: Combination = field(default_factory=lambda: {"one": 1})
+    is_share: bool = False
+    # The column that counts the games which inform it.
+    informed_by: str = "one"
+
+    @property
+    def columns(self) -> list[str]:
+        return [*self.above, *self.below]
+
+    def measure(self, sums: Sums) -> tuple[Fraction, Combination] | None:
+        """The value, and the sum over games that carries its error (the delta method)."""
+        below = sums.total(self.below)
+        if not below:
+            return None
+        value = sums.total(self.above) / below
+        return value, {
+            column: (self.above.get(column, 0) - value * self.below.get(column, 0)) / below
+            for column in self.columns
+        }
+
+
+@dataclass(frozen=True)
+class Spread(Ratio):
+    """The standard deviation of the games' length in rounds."""
+
+    above: Combination = field(default_factory=lambda: {"rounds_squared": 1, "rounds": 1})
+
+    def measure(self, sums: Sums) -> tuple[Fraction, Combination] | None:
+        mean, square = (sums.total({c: 1}) / sums.games for c in ("rounds", "rounds_squared"))
+        spread = Fraction(math.sqrt(square - mean * mean))
+        if not spread:
+            return spread, {}
+        scale = 1 / (2 * spread * sums.games)
+        centre = (2 * mean * mean - square) * scale
+        return spread, {"rounds_squared": scale, "rounds": -2 * mean * scale, "one": centre}
+
+
+def win_share(column: str, seats: int = 1) -> Ratio:
+    return Ratio({column: 1}, {"finished": WHOLE_WIN * seats}, True, "finished")
+
+
+def seat_difference(better: int, worse: int) -> Ratio:
+    return Ratio({f"wins.{better}": 1, f"wins.{worse}": -1}, {"finished": WHOLE_WIN})
+
+
+def _tiers(settings: Settings, players: int) -> Iterator[tuple[Path, Ratio]]:
+    for number, group in enumerate(GROUPS):
+        tiers = len(getattr(settings.scoring, group).at)
+        for tier in range(tiers):
+            reached = f"tally.reached.{number}.{tier}"
+            higher = {f"tally.reached.{number}.{tier + 1}": -1} if tier + 1 < tiers else {}
+            yield ("thresholds", group, tier), Ratio({reached: 1} | higher)
+            yield ("reached", group, tier), Ratio({reached: 1}, {"rounds": players}, True)
+            ever = {f"ever_reached.{number}.{tier}": 1}
+            yield ("reached_in_game", group, tier), Ratio(ever, is_share=True)
+
+
+def figures_of(settings: Settings, names: Sequence[str], pace: Pace) -> dict[Path, Ratio]:
+    """Every figure but `seat_gap`, which is no ratio. `names` has a policy for each seat."""
+    players = len(names)
+    turns = settings.play.laps * players
+    seconds = turns * Fraction(pace.turn) + Fraction(pace.scoring)
+    found: dict[Path, Ratio] = {
+        ("rounds",): Ratio({"rounds": 1}),
+        ("turns",): Ratio({"rounds": turns}),
+        ("minutes",): Ratio({"rounds": seconds / 60}),
+        ("rounds_spread",): Spread(),
+        ("margin",): Ratio({"margin": 1}, {"finished": 1}, informed_by="finished"),
+        ("ties",): Ratio({"tie": 1}, {"finished": 1}, True, "finished"),
+        ("lead_changes",): Ratio({"tally.lead_changes": 1}),
+        ("comebacks",): Ratio({"comeback": 1}, {"led_at_half_time": 1}, True, "led_at_half_time"),
+    }
+    for seat in range(players):
+        found["win_by_seat", seat] = win_share(f"wins.{seat}")
+        found["points_by_seat", seat] = Ratio({f"points.{seat}": 1})
+        found["gold_by_seat", seat] = Ratio({f"gold.{seat}": 1})
+    for number, name in enumerate(dict.fromkeys(names)):
+        found["win_by_policy", name] = win_share(f"policy_wins.{number}", names.count(name))
+    for number, ending in enumerate(ENDINGS):
+        found["endings", ending] = Ratio({f"ended.{number}": 1}, is_share=True)
+    for number, action in enumerate(ACTIONS):
+        found["actions", action] = Ratio({f"tally.actions.{number}": 1})
+    for number, event in enumerate(EVENTS):
+        found["events", event] = Ratio({f"tally.events.{number}": 1})
+    return found | dict(_tiers(settings, players))
+
+
+def typed_name(path: Path) -> str:
+    """As people type and read it, counting from 1: `reached.threes.tier5`, `win_by_seat.seat1`."""
+    unit = "seat" if str(path[0]).endswith("_by_seat") else "tier"
+    return ".".join(part if isinstance(part, str) else f"{unit}{part + 1}" for part in path)

@@ -1,0 +1,70 @@
+"""95% intervals that stay honest where the usual one shrinks to nothing: near 0, and near 1."""
+
+import math
+from functools import cache
+from statistics import NormalDist
+from typing import NamedTuple
+
+ERROR_RATE = 0.05
+# The one-sided 95% lower bounds of a Poisson mean, for 1, 2 and 3 occurrences. Wilson's interval
+# is too short there (Brown, Cai and DasGupta, 2001).
+_FEW = (0.0513, 0.3554, 0.8177)
+
+
+class Estimate(NamedTuple):
+    """All three are None where no game informs it."""
+
+    mean: float | None = None
+    low: float | None = None
+    high: float | None = None
+
+
+@cache
+def quantile(freedom: int, comparisons: int = 1) -> float:
+    """Standard errors in half an interval, so that `comparisons` of them hold together."""
+    level = 1 - ERROR_RATE / 2 / comparisons
+    if freedom >= 500:
+        z = NormalDist().inv_cdf(level)
+        found = z + (z**3 + z) / (4 * freedom)  # Student's t, without the import
+    else:
+        from scipy.special import stdtrit
+
+        found = float(stdtrit(max(freedom, 1), level))
+    return round(found, 5)  # so that libraries agree to the last digit
+
+
+def of_share(share: float, variance: float, freedom: int, games: float) -> Estimate:
+    """Wilson's interval, for as many independent trials as would give this variance."""
+    trials = share * (1 - share) / variance if variance else games
+    z = quantile(freedom if variance else 10**9)
+    centre = (share + z * z / (2 * trials)) / (1 + z * z / trials)
+    half = z * math.sqrt(share * (1 - share) / trials + (z / (2 * trials)) ** 2)
+    low, high = centre - half / (1 + z * z / trials), centre + half / (1 + z * z / trials)
+    if 1 <= (seen := round(share * trials)) <= len(_FEW):
+        low = min(low, _FEW[seen - 1] / trials)
+    if 1 <= (missed := round((1 - share) * trials)) <= len(_FEW):
+        high = max(high, 1 - _FEW[missed - 1] / trials)
+    return Estimate(share, min(share, max(low, 0.0)), max(share, min(high, 1.0)))
+
+
+def of_amount(mean: float, variance: float, freedom: int, games: float) -> Estimate:
+    """For what cannot be negative: the score interval of a count that comes in clusters.
+
+    With many occurrences it is the usual interval; with few it leans upwards, as they do.
+    """
+    if not variance or not mean:
+        # Every game agreed, which leaves room for about four in as many games that would not.
+        half = quantile(10**9) ** 2 / games * (1 if freedom else max(mean, 1))
+        return Estimate(mean, max(mean - half, 0.0), mean + half)
+    z, cluster = quantile(freedom), variance / mean
+    centre = mean + z * z * cluster / 2
+    half = z * math.sqrt(variance + (z * cluster / 2) ** 2)
+    low = centre - half
+    if 1 <= (seen := round(mean / cluster)) <= len(_FEW):
+        low = min(low, _FEW[seen - 1] * cluster)
+    return Estimate(mean, min(mean, max(low, 0.0)), centre + half)
+
+
+def games_for(precision: float) -> int:
+    """Enough finished games for any win share to be known within ± `precision`."""
+    return math.ceil((quantile(10**9) / (2 * precision)) ** 2 + 1 / precision)

@@ -1,0 +1,1 @@
+"""Commands that run several matchups, and draw conclusions from them."""
