@@ -1,0 +1,6 @@
+"""`python -m giramazzo`."""
+
+from giramazzo.cli import main
+
+if __name__ == "__main__":
+    main()

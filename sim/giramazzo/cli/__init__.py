@@ -1,0 +1,16 @@
+"""The command line, which only parses and prints. Each command has a file, listed in `app`."""
+
+from typing import NoReturn
+
+from giramazzo.cli.process import run_to_exit
+
+
+def _command_line() -> None:
+    # Imported only now, so that Ctrl-C is already being answered.
+    from giramazzo.cli.app import obey
+
+    obey()
+
+
+def main() -> NoReturn:
+    run_to_exit(_command_line)

@@ -1,0 +1,44 @@
+"""`giramazzo rules`."""
+
+from typing import Annotated
+
+from giramazzo.cli import options
+from giramazzo.cli.output import print_json, print_text, tell
+
+_Out = Annotated[
+    options.Text, options.option("--out", "FILE", "Write the rules to this .toml file.")
+]
+_Players = Annotated[
+    options.Text,
+    options.option("--players", "N", "Also check that the box holds the set-up for N players."),
+]
+
+
+def rules(
+    rules: options.RulesFile = None,
+    sets: options.Sets = None,
+    players: _Players = None,
+    out: _Out = None,
+    as_json: options.Json = False,
+) -> None:
+    """Which rules are in force?
+
+    Prints every setting with its meaning, as a file that you can edit and give to --rules.
+
+    \b
+    Example:
+      giramazzo rules --set cards.threes=25 --out my-rules.toml
+    """
+    from giramazzo.api.options import player_counts_from
+    from giramazzo.settings import in_force, rules_text
+
+    chosen = options.rules_in_force(rules, sets)
+    for count in [] if players is None else player_counts_from(players):
+        in_force(chosen, count)
+    if out is not None:
+        chosen.save(out)
+        tell(f"The rules are written to {out}.")
+    if as_json:
+        print_json(chosen.to_dict())
+    elif out is None:
+        print_text(rules_text(chosen))

@@ -1,0 +1,42 @@
+"""`giramazzo run`."""
+
+import giramazzo as gm
+from giramazzo.cli import options
+from giramazzo.cli.output import answer
+
+
+def run(
+    rules: options.RulesFile = None,
+    sets: options.Sets = None,
+    players: options.Players = None,
+    policies: options.Policies = None,
+    seating: options.Seating = None,
+    games: options.Games = None,
+    precision: options.Precision = None,
+    seed: options.Seed = None,
+    threads: options.Threads = None,
+    seconds_per_turn: options.SecondsPerTurn = None,
+    seconds_per_scoring: options.SecondsPerScoring = None,
+    as_json: options.Json = False,
+) -> None:
+    """What happens in a million games of one matchup?
+
+    Prints who wins, how long games last, how they end and which tiers are reached.
+
+    \b
+    Example:
+      giramazzo run --players 3 --set cards.threes=25 --games 100k
+    """
+    in_force = options.rules_in_force(rules, sets)
+    given = options.given(
+        players=players,
+        policies=policies,
+        seating=seating,
+        games=games,
+        precision=precision,
+        seed=seed,
+        threads=threads,
+        seconds_per_turn=seconds_per_turn,
+        seconds_per_scoring=seconds_per_scoring,
+    )
+    answer(lambda: gm.run(in_force, **given), as_json)
