@@ -82,7 +82,7 @@ class Question(Layout):
 
 
 class Lot(Layout):
-    """An auction. Few games hold one, so theirs are packed into the first lanes of these columns."""
+    """An auction. Few games hold one, so theirs are packed into the first lanes here."""
 
     game: Lanes  # the lane of its game
     supply: Lanes

@@ -1,4 +1,4 @@
-"""The moments at which a watcher, in Python, may look at the games. Traces and logs come of them."""
+"""The moments at which a watcher, in Python, may look at the games, for traces and logs."""
 
 from giramazzo.kernel.machine.calls import call
 from giramazzo.kernel.machine.compiling import step

@@ -25,7 +25,7 @@ def _whole(value: int) -> int:
     return where((value >= 0) & (value < _TOO_LARGE), value, NONSENSE)
 
 
-@by_type({"whole": _whole}.get)
+@by_type({"whole": _whole})
 def _present_whole(value: Any) -> int:
     return _whole(int(value)) if isinstance(value, Integral | np.bool_) else NONSENSE
 
@@ -34,7 +34,7 @@ def _maybe_whole(value: Any) -> int:
     return word(0) if value is None else _present_whole(present(value))
 
 
-@by_type({"none": _nothing, "whole": _whole, "optional": _maybe_whole}.get)
+@by_type({"none": _nothing, "whole": _whole, "optional": _maybe_whole})
 def number_reply(value: Any) -> int:
     return _maybe_whole(value)
 
@@ -48,12 +48,12 @@ def _maybe_bid(value: Any) -> int:
     return word(0) if value is None else _present_bid(present(value))
 
 
-@by_type({"Bid": _bid}.get)
+@by_type({"Bid": _bid})
 def _present_bid(value: Any) -> int:
     return _bid(value) if isinstance(value, Bid) else NONSENSE
 
 
-@by_type({"none": _nothing, "Bid": _bid, "optional": _maybe_bid}.get)
+@by_type({"none": _nothing, "Bid": _bid, "optional": _maybe_bid})
 def opening_reply(value: Any) -> int:
     return _maybe_bid(value)
 

@@ -100,7 +100,7 @@ class SeatedTable(Table):
         player = self.batch.players[question.player]
         loop, parameters = player.loops[question.decision], player.parameters[question.decision]
         for lane in self._asked():
-            question.asked = np.arange(LANES) == lane  # type: ignore[assignment]
+            question.asked = np.arange(LANES) == lane
             if not call(loop, self.batch, parameters, question.replies, lane + 1):
                 return lane
         raise AssertionError("a loop failed, and then did not")

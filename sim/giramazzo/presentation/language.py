@@ -1,4 +1,4 @@
-"""The language of what people read. Mark each whole sentence with `_`, and fill it in afterwards."""
+"""The language of what people read. Mark each whole sentence with `_`, then fill it in."""
 
 import gettext
 from contextvars import ContextVar

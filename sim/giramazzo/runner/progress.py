@@ -12,7 +12,8 @@ class Progress:
     """A bar for a terminal or a notebook, which appears only if the work takes a moment."""
 
     def __init__(self, total: int) -> None:
-        self._total, self._bar = total, None
+        self._total = total
+        self._bar: Any = None
         self._said: set[str] = set()
         self.played = 0
 

@@ -27,8 +27,7 @@ def _pairs(groups: Iterable[list[str]]) -> Iterator[Pair]:
     yield "one", "one"
     for columns in groups:
         yield from ((column, "one") for column in columns)
-        for pair in itertools.combinations_with_replacement(sorted(set(columns)), 2):
-            yield pair
+        yield from itertools.combinations_with_replacement(sorted(set(columns)), 2)
 
 
 def products_for(figures: Figures) -> Products:

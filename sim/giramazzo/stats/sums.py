@@ -99,7 +99,7 @@ class Sums:
 
 
 def variance(squares: Fraction, totals: list[Any], games: list[int]) -> tuple[float, int]:
-    """Of a sum over games, from its squares and its totals by seating; and its degrees of freedom."""
+    """Of a sum over games, from its squares and its totals by seating, with its freedom."""
     played = [(total, count) for total, count in zip(totals, games, strict=True) if count]
     if sum(games) < 3 * len(played):
         played = [(sum(totals), sum(games))]  # Too few games to tell the seatings apart.

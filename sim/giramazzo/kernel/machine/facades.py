@@ -67,15 +67,15 @@ def _typed_as(function: Any) -> Any:
     return lambda self, argument: function
 
 
-def by_type(choose: Callable[[str], Callable[..., Any] | None]) -> Callable[[F], F]:
-    """Compiled code runs what `choose` gives for the sort of the function's one argument.
+def by_type(bodies: dict[str, Callable[..., Any]]) -> Callable[[F], F]:
+    """Compiled code runs the body for the sort of the function's one argument.
 
     The sorts are `none`, `optional`, `whole`, the name of a named tuple's class, and `other`.
     """
 
     def register(function: F) -> F:
         def typed(value: Any) -> Any:
-            return choose(_sort_of(value))
+            return bodies.get(_sort_of(value))
 
         overload(function, **_INLINED)(typed)
         return function

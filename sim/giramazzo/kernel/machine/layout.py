@@ -1,9 +1,9 @@
 """Named places in one block of 32-bit words, declared as classes.
 
 A field is a `Lanes` column (one word for each game), an `int`, `float` or `Address` that all games
-share, another layout, or `Annotated[Many[kind], length]`. An instance is a cursor: it points at one place,
-and at one lane or a block of lanes, and its attributes read and write the memory. This file is the
-cursor in Python; `cursors.py` is the same in compiled code.
+share, another layout, or `Annotated[Many[kind], length]`. An instance is a cursor: it points at one
+place, and at one lane or a block of lanes, and its attributes read and write the memory. This file
+is the cursor in Python; `cursors.py` is the same in compiled code.
 """
 
 from collections.abc import Iterator
