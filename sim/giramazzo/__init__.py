@@ -8,15 +8,20 @@ from giramazzo.errors import InputError, RunError
 from giramazzo.version import __version__
 
 if TYPE_CHECKING:
+    from giramazzo.api.replaying import Replay, replay
+    from giramazzo.api.run_result import Run
     from giramazzo.api.running import run
     from giramazzo.settings import Rules
 
 # Imported on first use, so that `--help` and `rules` do not wait for numba.
 _HOMES = {
+    "Replay": "api.replaying",
     "Rules": "settings",
+    "Run": "api.run_result",
+    "replay": "api.replaying",
     "run": "api.running",
 }
-__all__ = ["InputError", "Rules", "RunError", "__version__", "run"]
+__all__ = ["InputError", "Replay", "Rules", "Run", "RunError", "__version__", "replay", "run"]
 
 
 def __getattr__(name: str) -> Any:

@@ -1,0 +1,68 @@
+"""`replay`: what happened in one game."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+
+from giramazzo.api import options
+from giramazzo.api.result import Result
+from giramazzo.policy.line_up import Policies, line_up
+from giramazzo.presentation.blocks import Block, Line
+from giramazzo.presentation.language import _, number
+from giramazzo.presentation.matchup import rules_blocks
+from giramazzo.presentation.narration import narrate
+from giramazzo.runner.crew import Crew
+from giramazzo.runner.tracing import trace_game
+from giramazzo.runner.version import Version
+from giramazzo.settings import Rules
+from giramazzo.version import __version__
+
+
+class Replay(Result):
+    """One game, told turn by turn. Print it, or leave it last in a notebook's cell."""
+
+    def _blocks(self) -> Iterator[Block]:
+        told = self._summary
+        title = _("Game {game} of {players} players, seed {seed}").format(
+            game=number(told["game"]), players=told["players"], seed=told["seed"]
+        )
+        yield Line(title, "heading")
+        yield from rules_blocks(Rules().replace(told["rules"]), told["players"])
+        yield from (Line(**line) for line in told["lines"])
+
+
+def replay(
+    rules: options.RulesGiven = None,
+    *,
+    game: int | str = 1,
+    players: int | str = 4,
+    policies: Policies = options.DEFAULT_POLICY,
+    seating: str = "all",
+    seed: int | str = 0,
+) -> Replay:
+    """Tell game number `game`, counted from 1, of the run that has the same options."""
+    game, seed = options.whole_number("game", game, 1, options.MOST_GAMES), options.seed_from(seed)
+    version = Version(
+        options.rules_from(rules), line_up(policies, options.players_from(players), seating)
+    )
+    with Crew(threads=1, games=1) as crew:
+        seated, moments = trace_game(crew, version, seed, game)
+    names = [version.line_up.contestants[contestant].name for contestant in seated]
+    end = moments[-1]
+    return Replay(
+        {
+            "version": __version__,
+            "rules": version.rules.to_dict(),
+            "players": version.players,
+            "policies": version.line_up.names,
+            "seating": seating,
+            "seed": seed,
+            "game": game,
+            "policy_by_seat": names,
+            "rounds": end["round"],
+            "ending": end["ending"],
+            "winners": [seat + 1 for seat in end["winners"]],
+            "points_by_seat": [seat["points"] for seat in end["state"]["seats"]],
+            "gold_by_seat": [seat["gold"] for seat in end["state"]["seats"]],
+            "lines": [asdict(line) for line in narrate(version.settings, names, moments)],
+        }
+    )

@@ -1,0 +1,26 @@
+"""What every result can do: show itself in a terminal or a notebook, and become plain data."""
+
+import copy
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import Any
+
+from giramazzo.presentation.blocks import Block, as_html, as_text
+
+
+class Result(ABC):
+    def __init__(self, summary: dict[str, Any]) -> None:
+        self._summary = summary
+
+    @abstractmethod
+    def _blocks(self) -> Iterable[Block]: ...
+
+    def to_dict(self) -> dict[str, Any]:
+        """The object that the command prints with `--json`."""
+        return copy.deepcopy(self._summary)
+
+    def __repr__(self) -> str:
+        return as_text(self._blocks())
+
+    def _repr_html_(self) -> str:
+        return as_html(self._blocks())

@@ -1,0 +1,34 @@
+"""`giramazzo replay`."""
+
+from typing import Annotated
+
+import giramazzo as gm
+from giramazzo.cli import options
+from giramazzo.cli.output import answer
+
+_Game = Annotated[
+    options.Text, options.option("--game", "K", "Which game, counting from 1. Default: 1.")
+]
+
+
+def replay(
+    game: _Game = None,
+    rules: options.RulesFile = None,
+    sets: options.Sets = None,
+    players: options.Players = None,
+    policies: options.Policies = None,
+    seating: options.Seating = None,
+    seed: options.Seed = None,
+    as_json: options.Json = False,
+) -> None:
+    """What happened in one game, turn by turn?
+
+    Tells game K of the run with the same options, so that you can follow it with real cards.
+
+    \b
+    Example:
+      giramazzo replay --game 7 --players 2
+    """
+    in_force = options.rules_in_force(rules, sets)
+    given = options.given(game=game, players=players, policies=policies, seating=seating, seed=seed)
+    answer(lambda: gm.replay(in_force, **given), as_json)

@@ -1,0 +1,48 @@
+"""One game told in words, from its trace. The settings only supply numbers to quote."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from giramazzo.kernel.trace import Moment
+from giramazzo.presentation.blocks import Line
+from giramazzo.presentation.language import _
+from giramazzo.presentation.narration import auctions, rounds, scoring, turns
+from giramazzo.presentation.narration.scene import Scene
+from giramazzo.settings import Settings
+
+_TELLERS: dict[str, Callable[[Scene], Iterator[Line]]] = {
+    "set_up": rounds.set_up,
+    "event": rounds.event,
+    "free_card": rounds.free_card,
+    "deal": rounds.deal,
+    "opening": auctions.opening,
+    "raise": auctions.raising,
+    "sale": auctions.sale,
+    "turn": turns.turn,
+    "scoring": scoring.scoring,
+    "end": scoring.end,
+}
+
+
+def _lap_of(moment: Moment) -> tuple[int, int] | None:
+    """None for what comes before a round's first lap."""
+    preparing = moment["kind"] in ("set_up", "event", "free_card", "deal") and moment["lap"] == 1
+    return None if preparing else (moment["round"], moment["lap"])
+
+
+def _headings(scene: Scene) -> Iterator[Line]:
+    moment, earlier = scene.moment, scene.earlier(1)
+    if moment["round"] != earlier["round"]:
+        yield Line(_("Round {round}").format(round=moment["round"]), "heading")
+    if _lap_of(moment) not in (None, _lap_of(earlier)):
+        yield Line(_("Lap {lap}").format(lap=moment["lap"]), "subheading")
+        if earlier["state"]["event"] == "auction" and not any(earlier["state"]["supply"]):
+            yield Line(_("The supply is empty, so there is nothing to auction."))
+
+
+def narrate(settings: Settings, policies: Sequence[str], moments: Sequence[Moment]) -> list[Line]:
+    """`policies` names who sat in each seat. Render the lines with `as_text` or `as_html`."""
+    lines: list[Line] = []
+    for place, moment in enumerate(moments):
+        scene = Scene(settings, policies, moments, place)
+        lines += [*_headings(scene), *_TELLERS[moment["kind"]](scene)]
+    return lines

@@ -1,0 +1,116 @@
+"""The set-up, and what comes before a round's laps: the event, the decks, free cards, the deal."""
+
+from collections.abc import Iterator
+
+from giramazzo.presentation.blocks import Line
+from giramazzo.presentation.language import _
+from giramazzo.presentation.names import event_name, seat_name
+from giramazzo.presentation.narration import words
+from giramazzo.presentation.narration.scene import Scene
+from giramazzo.settings.keys import PLAYER_TABLES
+
+_FREE = {"free_one": 1, "free_two": 2, "free_three": 3}
+
+
+def set_up(scene: Scene) -> Iterator[Line]:
+    yield Line(_("Set-up"), "heading")
+    for seat, policy in enumerate(scene.policies):
+        yield Line(
+            _("{seat} is played by {policy}, and starts with {gold} and {points}.").format(
+                seat=seat_name(seat),
+                policy=policy,
+                gold=words.gold(scene.has(seat, "gold")),
+                points=words.points(scene.has(seat, "points")),
+            )
+        )
+    yield Line(_("Each deck has {cards}.").format(cards=words.pile(scene.deck(0))))
+    yield words.stock(scene)
+    if len(scene.policies) == 2:
+        yield Line(_("Each player is the other's neighbour on both sides."))
+    else:
+        left, right = (seat_name(scene.neighbour(0, side)) for side in ("left", "right"))
+        sentence = _("{seat} has {left} on the left and {right} on the right.")
+        yield Line(sentence.format(seat=seat_name(0), left=left, right=right))
+    target = getattr(scene.settings.target, PLAYER_TABLES[len(scene.policies)])
+    yield Line(_("The target is {points}.").format(points=words.points(target)))
+
+
+def _gold_event(scene: Scene, kind: str) -> Iterator[Line]:
+    due = getattr(scene.settings.effects, kind)
+    if kind == "gain_gold":
+        whole = _("{seat} takes {moved}, and has {total}.")
+        short = _("{seat} is due {due}, but the bank is short: takes {moved}, and has {total}.")
+    else:
+        whole = _("{seat} pays {moved}, and has {total}.")
+        short = _("{seat} owes {due} and cannot pay in full: pays {moved}, and has {total}.")
+    for seat in scene.turn_order:
+        moved = abs(scene.gained(seat, "gold"))
+        yield words.detail(
+            (whole if moved == due else short).format(
+                seat=seat_name(seat),
+                due=words.gold(due),
+                moved=words.gold(moved),
+                total=words.gold(scene.has(seat, "gold")),
+            )
+        )
+
+
+def _passed_deck(scene: Scene, seat: int) -> bool:
+    """Decks may be alike, so what a player remembers of passing one is looked at too."""
+    received = scene.has(scene.neighbour(seat, "right"), "draw")
+    given_since = scene.has(seat, "given_left") + scene.has(seat, "given_right")
+    as_it_was = scene.had(seat, "draw") == scene.has(seat, "passed_on") == received
+    return as_it_was and not any(given_since)
+
+
+def _decks(scene: Scene) -> Iterator[Line]:
+    seats = scene.turn_order
+    piles = ("draw", "passed_on", "given_left", "given_right")
+    if not all(_passed_deck(scene, seat) for seat in seats):
+        yield Line(_("Everyone keeps their deck."))
+    elif all(scene.had(seat, pile) == scene.has(seat, pile) for seat in seats for pile in piles):
+        yield Line(_("The decks are all alike, so it does not matter who holds which."))
+    else:
+        yield Line(_("Each deck moves one seat to the right."))
+        for seat in seats:
+            yield words.detail(
+                _("{seat} gets the deck of {giver}: {cards}.").format(
+                    seat=seat_name(seat),
+                    giver=seat_name(scene.neighbour(seat, "left")),
+                    cards=words.pile(scene.deck(seat)),
+                )
+            )
+
+
+def event(scene: Scene) -> Iterator[Line]:
+    kind = scene.moment["event"]
+    if scene.after["first"] != scene.before["first"]:
+        yield Line(_("{seat} now plays first.").format(seat=seat_name(scene.after["first"])))
+    if kind is not None:
+        if not any(scene.before["events_to_come"].values()):
+            yield Line(_("The event cards have run out, and are shuffled anew."))
+        yield Line(_("The event card is “{event}”.").format(event=event_name(kind)))
+    if kind in ("gain_gold", "pay_gold"):
+        yield from _gold_event(scene, kind)
+    yield from _decks(scene)
+    if kind in _FREE and not scene.after["supply"][_FREE[kind] - 1]:
+        yield Line(_("The supply has no {card} to offer.").format(card=_FREE[kind]))
+
+
+def free_card(scene: Scene) -> Iterator[Line]:
+    seat, card = scene.moment["seat"], scene.moment["card"]
+    if not scene.moment["taken"]:
+        sentence = _("{seat} turns down a free {card}.")
+    elif scene.has(seat, "discards") != scene.had(seat, "discards"):
+        sentence = _("{seat} takes a free {card}, into the discards.")
+    else:
+        sentence = _("{seat} takes a free {card}, into the deck.")
+    yield Line(sentence.format(seat=seat_name(seat), card=card))
+    yield from words.last_card(scene, seat, card)
+
+
+def deal(scene: Scene) -> Iterator[Line]:
+    yield Line(_("Everyone shuffles their deck and draws a hand."))
+    for seat in scene.turn_order:
+        cards = words.hand(scene.has(seat, "hand"))
+        yield words.detail(_("{seat} draws {hand}.").format(seat=seat_name(seat), hand=cards))

@@ -1,0 +1,59 @@
+"""A moment of the trace, with the table as it was before and after."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from giramazzo.kernel.trace import Moment
+from giramazzo.settings import Settings
+
+Pile = tuple[int, int, int]
+State = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Scene:
+    settings: Settings
+    policies: Sequence[str]
+    moments: Sequence[Moment]
+    place: int
+
+    def earlier(self, steps: int) -> Moment:
+        return self.moments[max(self.place - steps, 0)]
+
+    @property
+    def moment(self) -> Moment:
+        return self.moments[self.place]
+
+    @property
+    def before(self) -> State:
+        return dict(self.earlier(1)["state"])
+
+    @property
+    def after(self) -> State:
+        return dict(self.moment["state"])
+
+    def seats_from(self, seat: int) -> list[int]:
+        return [(seat + steps) % len(self.policies) for steps in range(len(self.policies))]
+
+    @property
+    def turn_order(self) -> list[int]:
+        return self.seats_from(self.after["first"])
+
+    def neighbour(self, seat: int, side: str) -> int:
+        plays_next = side == self.settings.readings.turn_direction
+        return self.seats_from(seat)[1 if plays_next else -1]
+
+    def had(self, seat: int, what: str) -> Any:
+        return self.before["seats"][seat][what]
+
+    def has(self, seat: int, what: str) -> Any:
+        return self.after["seats"][seat][what]
+
+    def gained(self, seat: int, what: str) -> int:
+        return int(self.has(seat, what) - self.had(seat, what))
+
+    def deck(self, seat: int) -> Pile:
+        piles = [self.has(seat, pile) for pile in ("draw", "hand", "discards", "set_aside")]
+        ones, twos, threes = map(sum, zip(*piles, strict=True))
+        return ones, twos, threes

@@ -1,0 +1,127 @@
+"""A scoring, group by group, and the end of the game."""
+
+from collections.abc import Iterator, Mapping
+
+from giramazzo.presentation.blocks import Line
+from giramazzo.presentation.language import _
+from giramazzo.presentation.names import group_name, listed, seat_name
+from giramazzo.presentation.narration import words
+from giramazzo.presentation.narration.scene import Scene
+
+_AMOUNTS = {"gold": words.gold, "points": words.points}
+
+
+def _asked(scene: Scene, group: str, tier: int) -> dict[str, int]:
+    """The gold and the points that the rules print beside this tier."""
+    readings, ladder = scene.settings.readings, dict(getattr(scene.settings.scoring, group))
+    reading = readings.reward_tiers if "points" in ladder else readings.penalty_tiers
+    rungs = slice(0 if reading == "cumulative" else tier - 1, tier)
+    return {key.removeprefix("pay_"): sum(ladder[key][rungs]) for key in ladder if key != "at"}
+
+
+def _amounts(amounts: Mapping[str, int]) -> str:
+    return listed([_AMOUNTS[what](amount) for what, amount in amounts.items()])
+
+
+def _group(scene: Scene, group: str, before: Mapping[str, int], line: Mapping[str, int]) -> Line:
+    asked = _asked(scene, group, line["tier"])
+    moved = {what: abs(line[what] - before[what]) for what in asked}
+    if group in ("twos", "threes"):
+        whole = _("{group}: {held} held is tier {tier}, and earns {moved}.")
+        short = _(
+            "{group}: {held} held is tier {tier}, worth {asked}, but the box has only {moved} left."
+        )
+    else:
+        whole = _("{group}: {held} held is tier {tier}, and costs {moved}.")
+        short = _(
+            "{group}: {held} held is tier {tier}, and costs {asked}. "
+            "The player is short, and pays {moved}."
+        )
+    return words.detail(
+        (whole if moved == asked else short).format(
+            group=group_name(group),
+            held=line["held"],
+            tier=line["tier"],
+            asked=_amounts(asked),
+            moved=_amounts(moved),
+        )
+    )
+
+
+def _sheet(scene: Scene, seat: int) -> Iterator[Line]:
+    totals, sheet = scene.before["seats"][seat], scene.moment["sheets"][seat]
+    yield Line(
+        _("{seat} has {gold}, {points} and {cards}.").format(
+            seat=seat_name(seat),
+            gold=words.gold(totals["gold"]),
+            points=words.points(totals["points"]),
+            cards=words.pile(scene.deck(seat)),
+        )
+    )
+    if not any(line["tier"] for line in sheet.values()):
+        yield words.detail(_("No tier is reached."))
+        return
+    for group, line in sheet.items():
+        if line["tier"]:
+            yield _group(scene, group, totals, line)
+        totals = line
+    yield words.detail(
+        _("That leaves {gold} and {points}.").format(
+            gold=words.gold(totals["gold"]), points=words.points(totals["points"])
+        )
+    )
+
+
+def scoring(scene: Scene) -> Iterator[Line]:
+    yield Line(_("Scoring"), "subheading")
+    for seat in scene.turn_order:
+        yield from _sheet(scene, seat)
+    yield words.stock(scene)
+
+
+def _ending(scene: Scene) -> str:
+    ending, (_ones, twos, threes) = scene.moment["ending"], scene.after["supply"]
+    if ending == "target":
+        sentence = _("The game ends after round {round}: the target has been reached.")
+    elif ending == "unfinished":
+        sentence = _("The game is stopped unfinished after round {round}, and nobody wins.")
+    elif twos or threes:
+        sentence = _("The game ends after round {round}: the supply has no {card}s.")
+    else:
+        sentence = _("The game ends after round {round}: the supply has no 2s and no 3s.")
+    return sentence.format(round=scene.moment["round"], card=3 if twos else 2)
+
+
+def _verdict(scene: Scene) -> Iterator[str]:
+    """The trace names the winners. This finds what set them apart from the others."""
+    winners, level = scene.moment["winners"], scene.seats_from(0)
+    standings = [(scene.has(s, "points"), scene.has(s, "gold"), scene.deck(s)[2]) for s in level]
+    best = standings[winners[0]]
+    tie_breaks = (
+        (_("{seats} wins with {points}."), _("{seats} are level on {points}.")),
+        (_("{seats} wins the tie with more gold."), _("{seats} are level on gold too.")),
+        (_("{seats} wins the tie with more 3s."), _("{seats} are level on 3s, and share the win.")),
+    )
+    for measure, (decided, tied) in enumerate(tie_breaks):
+        level = [seat for seat in level if standings[seat][measure] == best[measure]]
+        sentence = tied if len(level) > 1 else decided
+        yield sentence.format(seats=words.seats(level), points=words.points(best[0]))
+        if len(level) == 1:
+            return
+
+
+def end(scene: Scene) -> Iterator[Line]:
+    yield Line(_("The end"), "heading")
+    yield Line(_ending(scene))
+    for seat, policy in enumerate(scene.policies):
+        yield words.detail(
+            _("{seat} ({policy}) has {points} and {gold}; 3s in the deck: {threes}.").format(
+                seat=seat_name(seat),
+                policy=policy,
+                points=words.points(scene.has(seat, "points")),
+                gold=words.gold(scene.has(seat, "gold")),
+                threes=scene.deck(seat)[2],
+            )
+        )
+    if scene.moment["winners"]:
+        yield from map(Line, _verdict(scene))

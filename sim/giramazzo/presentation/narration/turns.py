@@ -1,0 +1,70 @@
+"""A turn: the move, and the new hand."""
+
+from collections.abc import Iterator
+
+from giramazzo.presentation.blocks import Line
+from giramazzo.presentation.language import _
+from giramazzo.presentation.names import seat_name
+from giramazzo.presentation.narration import words
+from giramazzo.presentation.narration.scene import Scene
+
+_TAKEN = {"take_one": 1, "take_two": 2, "take_three": 3}
+
+
+def _sentence(action: str) -> str:
+    return {
+        "take_one": _("{seat} holds {hand}, and takes a 1."),
+        "take_two": _("{seat} holds {hand}, gives a {right} to {on_right}, and takes a 2."),
+        "take_three": _(
+            "{seat} holds {hand}, gives a {right} to {on_right} and a {left} to {on_left}, "
+            "pays {gold}, and takes a 3."
+        ),
+        "sell_pair": _(
+            "{seat} holds {hand}, gives a {left} to {on_left} and a {supply} to the supply, "
+            "and earns {gold}."
+        ),
+        "sell_hand": _("{seat} holds {hand}, returns it all to the supply, and earns {gold}."),
+        "pass": _("{seat} holds {hand}, can take no action, and passes."),
+    }[action]
+
+
+def _new_hand(scene: Scene, seat: int) -> Iterator[str]:
+    left, hand = scene.had(seat, "draw"), scene.has(seat, "hand")
+    if not any(left):
+        yield _("The draw pile is empty, so the discards are shuffled into a new one.")
+    elif sum(left) < sum(hand):
+        yield _("The draw pile ends with {cards}, so the discards are shuffled.").format(
+            cards=words.hand(left)
+        )
+    if any(scene.had(seat, "set_aside")) and not any(scene.has(seat, "set_aside")):
+        yield _("They are too few, so the cards set aside are shuffled next.")
+    yield _("The new hand is {hand}.").format(hand=words.hand(hand))
+
+
+def turn(scene: Scene) -> Iterator[Line]:
+    seat, move = scene.moment["seat"], scene.moment["move"]
+    gold = scene.gained(seat, "gold")
+    yield Line(
+        _sentence(move.action).format(
+            seat=seat_name(seat),
+            hand=words.hand(scene.had(seat, "hand")),
+            on_right=seat_name(scene.neighbour(seat, "right")),
+            on_left=seat_name(scene.neighbour(seat, "left")),
+            gold=words.gold(abs(gold)),
+            **move._asdict(),
+        )
+    )
+    prices = scene.settings.actions
+    price = {"sell_pair": prices.sell_pair_gold, "sell_hand": prices.sell_hand_gold}
+    if move.action in price and gold < price[move.action]:
+        sentence = _("The price is {gold}, but the bank has no more.")
+        yield words.detail(sentence.format(gold=words.gold(price[move.action])))
+    if move.action in _TAKEN:
+        yield from words.last_card(scene, seat, _TAKEN[move.action])
+    after = []
+    if gold:
+        total = words.gold(scene.has(seat, "gold"))
+        after.append(_("{seat} now has {gold}.").format(seat=seat_name(seat), gold=total))
+    if any(scene.has(s, "set_aside") > scene.had(s, "set_aside") for s in scene.turn_order):
+        after.append(_("What a neighbour gets is set aside."))
+    yield words.detail(" ".join([*after, *_new_hand(scene, seat)]))
