@@ -10,6 +10,7 @@ from giramazzo.version import __version__
 if TYPE_CHECKING:
     from giramazzo.api.replaying import Replay, replay
     from giramazzo.api.run_result import Run
+    from giramazzo.api.reporting import report
     from giramazzo.api.running import run
     from giramazzo.settings import Rules
 
@@ -19,9 +20,20 @@ _HOMES = {
     "Rules": "settings",
     "Run": "api.run_result",
     "replay": "api.replaying",
+    "report": "api.reporting",
     "run": "api.running",
 }
-__all__ = ["InputError", "Replay", "Rules", "Run", "RunError", "__version__", "replay", "run"]
+__all__ = [
+    "InputError",
+    "Replay",
+    "Rules",
+    "Run",
+    "RunError",
+    "__version__",
+    "replay",
+    "report",
+    "run",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -9,13 +9,14 @@ import typer
 
 from giramazzo.cli.output import print_text
 from giramazzo.cli.replay import replay
+from giramazzo.cli.report import report
 from giramazzo.cli.rules import rules
 from giramazzo.cli.run import run
 from giramazzo.errors import InputError
 from giramazzo.version import __version__
 
 # In the order of --help.
-COMMANDS = (run, replay, rules)
+COMMANDS = (report, run, replay, rules)
 # Typer has no public name for it, and its home differs between releases.
 _UsageError: Any = typer.BadParameter.__base__
 

@@ -1,0 +1,96 @@
+"""The options that studies share, made into a plan before any work."""
+
+from collections.abc import Sequence
+
+from giramazzo.api import options
+from giramazzo.errors import InputError
+from giramazzo.policy.definition import Policy
+from giramazzo.policy.line_up import LineUp, Policies, line_up
+from giramazzo.runner.version import Version
+from giramazzo.settings import Rules, in_force
+from giramazzo.stats.figures import Pace
+from giramazzo.studies.plan import Matchup, Plan
+
+# The witness, whose games the sentences describe, then those that it is checked against.
+DEFAULT_LINE_UPS = ("greedy", "random")
+# As many as a plot can tell apart.
+MOST_LINE_UPS = 6
+
+LineUps = str | Policy | Sequence[Policies] | None
+PlayerCounts = int | str | Sequence[int] | None
+
+
+def line_ups_from(policies: LineUps) -> list[Policies]:
+    """Each item of a list is a line-up, like each --policies."""
+    if policies is None:
+        return list(DEFAULT_LINE_UPS)
+    given = list(policies) if isinstance(policies, list | tuple) else [policies]
+    distinct = [each for place, each in enumerate(given) if each not in given[:place]]
+    if not 0 < len(distinct) <= MOST_LINE_UPS:
+        raise InputError(f"policies has {len(distinct)} line-ups. Give 1 to {MOST_LINE_UPS}.")
+    return distinct
+
+
+def _counts(rules: Rules, players: PlayerCounts) -> tuple[list[int], dict[int, str]]:
+    """Those to play, and those left out. A number that was asked for is never left out."""
+    counts, left_out = options.player_counts_from(players), {}
+    for count in counts:
+        try:
+            in_force(rules, count)
+        except InputError as error:
+            if players is not None:
+                raise
+            left_out[count] = str(error)
+    return [count for count in counts if count not in left_out], left_out
+
+
+def _name(seated: LineUp, taken: Sequence[str]) -> str:
+    names = seated.names
+    while len(names) > 1 and names[-1] == names[-2]:
+        names.pop()
+    name = ",".join(names)
+    copies = (name + f" ({copy})" * (copy > 1) for copy in range(1, len(taken) + 2))
+    return next(each for each in copies if each not in taken)
+
+
+def plan_from(
+    rules: Rules,
+    players: PlayerCounts,
+    policies: LineUps,
+    seating: str,
+    games: int,
+    seed: int,
+    pace: Pace,
+) -> Plan:
+    counts, left_out = _counts(rules, players)
+
+    def matchups(line_ups: Sequence[Policies]) -> tuple[Matchup, ...]:
+        found: list[Matchup] = []
+        for count in counts:
+            for given in line_ups:
+                seated = line_up(given, count, seating)
+                name = _name(seated, [each.name for each in found if each.players == count])
+                found.append(Matchup(name, Version(rules, seated, pace=pace)))
+        return tuple(found)
+
+    # By default the witness also plays alone against a field of the weakest.
+    contests = [(DEFAULT_LINE_UPS[0], DEFAULT_LINE_UPS[-1])] if policies is None else []
+    judges = matchups(line_ups_from(policies))
+    return Plan(rules, judges, matchups(contests), left_out, games, seed, pace)
+
+
+def typed_options(plan: Plan, policies: LineUps, seating: str) -> list[tuple[str, object]] | None:
+    """The command line's options for this plan. None if a policy exists only in Python."""
+    typed: list[tuple[str, object]] = []
+    if len(plan.player_counts) + len(plan.left_out) < len(options.player_counts_from(None)):
+        typed.append(("players", ",".join(map(str, plan.player_counts))))
+    for given in [] if policies is None else line_ups_from(policies):
+        entries = [given] if isinstance(given, str | Policy) else given
+        if not all(isinstance(entry, str) for entry in entries):
+            return None
+        typed.append(("policies", ",".join(map(str, entries))))
+    if seating != "all":
+        typed.append(("seating", seating))
+    if plan.pace != Pace():
+        typed += [("seconds-per-turn", plan.pace.turn), ("seconds-per-scoring", plan.pace.scoring)]
+    return [*typed, ("games", plan.games), ("seed", plan.seed)]

@@ -1,0 +1,100 @@
+"""A page's last section: all that its figures rest on, and the command that makes it again."""
+
+import re
+import shlex
+from collections.abc import Sequence
+
+from giramazzo.presentation.language import _, number
+from giramazzo.presentation.page import Facts, Section
+from giramazzo.presentation.phrases import players_name
+from giramazzo.settings import ASSUMPTIONS, MEANINGS, READINGS, Rules, changes
+from giramazzo.settings.keys import RULEBOOK, Value, parse_key
+from giramazzo.studies.plan import Plan
+from giramazzo.version import __version__
+
+
+def weak_policies() -> dict[str, str]:
+    """The built-in policies that are known to play badly, and how they play."""
+    return {
+        "greedy": _("Takes the highest card that it can, and never plans ahead."),
+        "random": _("Picks any legal move by chance."),
+    }
+
+
+def _typed(value: Value) -> str:
+    return f"[{','.join(map(str, value))}]" if isinstance(value, tuple) else str(value)
+
+
+def _quoted(word: str) -> str:
+    # Double quotes work on Windows too, so they are used wherever they are safe.
+    safe = shlex.quote(word)
+    return safe if safe == word or re.search(r'["$`\\!]', word) else f'"{word}"'
+
+
+def command_line(command: str, rules: Rules, options: Sequence[tuple[str, object]]) -> str:
+    """It spells out the rules, so it needs no file that may since have changed."""
+    sets = [("set", f"{key}={_typed(value)}") for key, value in changes(rules).items()]
+    words = [f"--{flag} {_quoted(str(value))}" for flag, value in (*sets, *options)]
+    return " ".join(["giramazzo", command, *words])
+
+
+def changed_settings(rules: Rules) -> dict[str, Value]:
+    return {key: value for key, value in changes(rules).items() if key != "name"}
+
+
+def _setting(rules: Rules, key: str) -> tuple[str, str]:
+    setting, value = parse_key(key).setting, rules[key]
+    text = _(MEANINGS[setting])
+    if reading := READINGS.get(setting.removeprefix("readings.")):
+        text = _(reading.default_means if value == reading.default else reading.other_means)
+    if value != RULEBOOK[setting]:
+        text += " " + _("Changed: the rulebook has {value}.").format(
+            value=_typed(RULEBOOK[setting])
+        )
+    return f"{key} = {_typed(value)}", text
+
+
+def assumed_section(plan: Plan, command: str | None, games: Sequence[str]) -> Section:
+    """`games` says what was played. There is no `command` for a policy made in Python."""
+    rules, changed = plan.rules, changed_settings(plan.rules)
+    readings = [key for key in RULEBOOK if key.startswith("readings.")]
+    numbers = [key for key in RULEBOOK if key not in (*readings, "name")]
+    numbers += [key for key in changed if key not in RULEBOOK]
+    own = _("This page does not know how well it plays.")
+    players = [(name, weak_policies().get(name, own)) for name in plan.policies]
+    method = [
+        *games,
+        _("Minutes assume {turn} seconds for a turn and {scoring} for a scoring.").format(
+            turn=f"{plan.pace.turn:g}", scoring=f"{plan.pace.scoring:g}"
+        ),
+        _(
+            "A 95% interval is the range that the luck of the deal leaves open. It is drawn as a "
+            "line or a pale band, often too thin to see. It does not cover how people play."
+        ),
+        _("Seed {seed}, giramazzo {version}.").format(seed=plan.seed, version=__version__),
+    ]
+    method += [
+        _("No games of {players} were played. {reason}").format(players=players_name(n), reason=why)
+        for n, why in plan.left_out.items()
+    ]
+    in_python = _("A policy was made in Python, so run the same Python code again.")
+    answer = _("The rules are the rulebook's, read as listed below.")
+    if changed:
+        answer = _("The rules differ from the rulebook in {count} of their settings.").format(
+            count=number(len(changed))
+        )
+    facts = [
+        Facts(_("Changes from the rulebook"), [_setting(rules, key) for key in changed]),
+        Facts(_("The players"), players),
+        Facts(_("The games"), [("", line) for line in method]),
+        Facts(
+            _("To make this page again"), [] if command else [("", in_python)], code=command or ""
+        ),
+        Facts(_("Every setting"), [_setting(rules, key) for key in numbers], folded=True),
+        Facts(
+            _("How unclear rules were read"), [_setting(rules, k) for k in readings], folded=True
+        ),
+        Facts(_("Smaller assumptions"), [("", _(line)) for line in ASSUMPTIONS], folded=True),
+    ]
+    shown = [each for each in facts if each.items or each.code]
+    return Section("assumed", _("What was assumed?"), answer, facts=shown)

@@ -1,0 +1,1 @@
+"""The balance report: one file for each of its questions."""

@@ -1,0 +1,97 @@
+"""How often each value comes up, in whole numbers that merge exactly in any order.
+
+The scorings of one game resemble each other, so every interval takes the game as its unit.
+"""
+
+import math
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import accumulate
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from giramazzo.stats.intervals import Estimate, of_amount, of_share
+
+Numbers = NDArray[np.int64]
+
+
+def _places_in_runs(keys: Numbers) -> tuple[Numbers, Numbers]:
+    """For sorted keys: how many equal ones come before each, and how many there are in all."""
+    _, starts, lengths = np.unique(keys, return_index=True, return_counts=True)
+    return np.arange(len(keys)) - np.repeat(starts, lengths), np.repeat(lengths, lengths)
+
+
+@dataclass
+class Distribution:
+    games: int = 0
+    counts: Counter[int] = field(default_factory=Counter)
+    # By value, summed over the games: its count times the game's observations, its count squared,
+    # and what it adds to the square of the count of values that are at least as high.
+    _by_size: Counter[int] = field(default_factory=Counter)
+    _squares: Counter[int] = field(default_factory=Counter)
+    _tail_squares: Counter[int] = field(default_factory=Counter)
+
+    @classmethod
+    def of(cls, values: Numbers, games: Numbers | None = None) -> Self:
+        """`games` says in which game each value was seen; without it, each in its own."""
+        if not len(values):
+            return cls()
+        games = np.arange(len(values)) if games is None else games - games.min()
+        span = int(values.max()) + 1
+        keys = np.sort(games * span + (span - 1 - values))  # by game, and highest first
+        (above, sizes), (equal, _) = _places_in_runs(keys // span), _places_in_runs(keys)
+        seen, which = np.unique(span - 1 - keys % span, return_inverse=True)
+
+        def summed(weights: Numbers | None) -> Counter[int]:
+            totals = np.bincount(which, weights).astype(np.int64)
+            return Counter(dict(zip(seen.tolist(), totals.tolist(), strict=True)))
+
+        # The first n odd numbers add up to n squared.
+        sums = map(summed, (None, sizes, 2 * equal + 1, 2 * above + 1))
+        return cls(int((above == 0).sum()), *sums)
+
+    def add(self, other: Self) -> None:
+        self.games += other.games
+        self.counts.update(other.counts)
+        self._by_size.update(other._by_size)
+        self._squares.update(other._squares)
+        self._tail_squares.update(other._tail_squares)
+
+    def _shares(self, sums: dict[int, tuple[int, ...]]) -> dict[int, Estimate]:
+        total, size_squares, found = self.counts.total(), self._by_size.total(), {}
+        for value, (count, by_size, squares) in sums.items():
+            scatter = squares * total**2 - 2 * count * total * by_size + count**2 * size_squares
+            variance = scatter / total**4 * self.games / max(self.games - 1, 1)
+            found[value] = of_share(count / total, variance, self.games - 1, self.games)
+        return found
+
+    def exactly(self) -> dict[int, Estimate]:
+        """The share of each value that was seen, lowest first."""
+        sums = self.counts, self._by_size, self._squares
+        return self._shares({v: tuple(each[v] for each in sums) for v in sorted(self.counts)})
+
+    def at_least(self, values: list[int]) -> dict[int, Estimate]:
+        """The share that is as high as each of these values, or higher."""
+        falling = sorted({*values, *self.counts}, reverse=True)
+        sums = self.counts, self._by_size, self._tail_squares
+        tails = zip(*(accumulate(each[value] for value in falling) for each in sums), strict=True)
+        by_value = dict(zip(falling, tails, strict=True))
+        return self._shares({value: by_value[value] for value in values})
+
+    def quantile(self, share: float) -> int:
+        """The lowest value that this share of the observations do not pass."""
+        rising, wanted = sorted(self.counts), math.ceil(share * self.counts.total())
+        so_far = accumulate(self.counts[value] for value in rising)
+        return next(value for value, count in zip(rising, so_far, strict=True) if count >= wanted)
+
+    def mean(self) -> Estimate:
+        """For values that come one to a game."""
+        games = self.games
+        if not games:
+            return Estimate()
+        total = sum(value * count for value, count in self.counts.items())
+        squares = sum(value * value * count for value, count in self.counts.items())
+        variance = (games * squares - total * total) / games**2 / max(games - 1, 1)
+        return of_amount(total / games, variance, games - 1, games)

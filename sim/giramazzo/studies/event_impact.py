@@ -1,0 +1,58 @@
+"""What each kind of event does, by experiment: the same games again, with that kind muted."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from giramazzo.kernel.rulebook import EVENTS
+from giramazzo.kernel.table import Muting
+from giramazzo.runner.crew import Crew
+from giramazzo.runner.measuring import Measurement, measure
+from giramazzo.runner.version import Version
+from giramazzo.stats.estimates import Figures
+from giramazzo.stats.figures import SEAT_GAP, Path, Ratio, figures_of
+from giramazzo.studies.verdicts import Verdict, finished_games, judge
+
+ROUNDS: Path = ("rounds",)
+SCORE: Path = ("score",)
+# The least change that a designer would care about.
+ENOUGH = {ROUNDS: 0.25, SCORE: 1.0, SEAT_GAP: 0.02}
+
+
+class _Scored(Version):
+    """With one more figure: the points that the average player ends on."""
+
+    @cached_property
+    def figures(self) -> Figures:
+        score = Ratio({f"points.{seat}": Fraction(1, self.players) for seat in range(self.players)})
+        return figures_of(self.settings, self.line_up.names, self.pace) | {SCORE: score}
+
+
+@dataclass(frozen=True)
+class EventImpact:
+    # By kind. Its `differences` are the games without that event, less the games with it.
+    muted: dict[str, Measurement]
+
+    def verdict(self, kind: str, figure: Path) -> Verdict:
+        muted = self.muted[kind]
+        games = finished_games(muted) if figure == SEAT_GAP else muted.games
+        comparisons = len(self.muted) * len(ENOUGH)
+        return judge(muted.differences[figure], ENOUGH[figure], games, comparisons)
+
+
+def kinds_in_box(version: Version) -> list[str]:
+    return [kind for kind in EVENTS if kind != "blank" and getattr(version.settings.events, kind)]
+
+
+def games_to_play(version: Version, games: int) -> int:
+    kinds = len(kinds_in_box(version))
+    return games * (kinds + 1) if kinds else 0
+
+
+def event_impact(crew: Crew, version: Version, games: int, seed: int) -> EventImpact:
+    kinds = kinds_in_box(version)
+    if not kinds:
+        return EventImpact({})
+    mutings = [Muting(), *(Muting((kind,)) for kind in kinds)]
+    versions = [_Scored(version.rules, version.line_up, each, version.pace) for each in mutings]
+    return EventImpact(dict(zip(kinds, measure(crew, versions, games, seed)[1:], strict=True)))

@@ -1,0 +1,55 @@
+"""What a study is to play, checked before any work."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from giramazzo.runner.version import Version
+from giramazzo.settings import Rules
+from giramazzo.stats.figures import Pace
+
+
+@dataclass(frozen=True)
+class Matchup:
+    # The line-up's name, which is the same for every number of players.
+    name: str
+    version: Version
+
+    @property
+    def players(self) -> int:
+        return self.version.players
+
+    @property
+    def is_mixed(self) -> bool:
+        return len(self.version.line_up.contestants) > 1
+
+    @property
+    def seats_are_comparable(self) -> bool:
+        """Not when different policies keep their seats: skill would pass for a seat's luck."""
+        return not self.is_mixed or self.version.line_up.seating == "all"
+
+
+@dataclass(frozen=True)
+class Plan:
+    rules: Rules
+    # By number of players, and within it the witness first.
+    matchups: tuple[Matchup, ...]
+    # Mixed line-ups that only show which policy beats which.
+    contests: tuple[Matchup, ...]
+    # The numbers of players that the box cannot hold, each with the reason.
+    left_out: Mapping[int, str]
+    games: int
+    seed: int
+    pace: Pace
+
+    @property
+    def player_counts(self) -> list[int]:
+        return sorted({matchup.players for matchup in self.matchups})
+
+    @property
+    def line_ups(self) -> list[str]:
+        return list(dict.fromkeys(matchup.name for matchup in self.matchups))
+
+    @property
+    def policies(self) -> list[str]:
+        every = (*self.matchups, *self.contests)
+        return list(dict.fromkeys(name for each in every for name in each.version.line_up.names))
