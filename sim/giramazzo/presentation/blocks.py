@@ -9,6 +9,7 @@ from typing import Literal
 
 WIDTH = 80
 _GAP, _NARROWEST = "  ", 6
+_CELL = ' style="text-align:{};padding:.2em .6em"'
 
 
 @dataclass(frozen=True)
@@ -129,10 +130,10 @@ def _element(tag: str, text: str, attributes: str = "") -> str:
 
 def _html_row(table: Table, row: Sequence[str], tag: str) -> str:
     if _heads_a_group(table, row):
-        across = f' colspan="{len(table.columns)}" style="text-align:left"'
+        across = f' colspan="{len(table.columns)}"' + _CELL.format("left")
         return f"<tr>{_element('th', row[0], across)}</tr>"
     cells = (
-        _element(tag, cell, f' style="text-align:{"left" if place < table.labels else "right"}"')
+        _element(tag, cell, _CELL.format("left" if place < table.labels else "right"))
         for place, cell in enumerate(row)
     )
     return f"<tr>{''.join(cells)}</tr>"

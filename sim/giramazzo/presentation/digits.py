@@ -27,7 +27,7 @@ def estimate_text(
     mean, low, high = (scale * value for value in known)
     places = min(_decimals(mean, low, high, ends), most_decimals)
     shown = [number(value, 0 if value in ends else places) for value in (mean, low, high)]
-    if high <= low:
+    if shown[1] == shown[2] and (high <= low or places == most_decimals):
         return shown[0] + unit
     form = _("{mean} ({low} to {high})") if low < 0 else "{mean} ({low}–{high})"
     return form.format(mean=shown[0] + unit, low=shown[1], high=shown[2])

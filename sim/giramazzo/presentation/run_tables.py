@@ -94,17 +94,25 @@ def _length(run: Summary) -> Table:
     return Table(_("Length of a game"), note, ["", _("Average")], rows)
 
 
-def _tiers(run: Summary, settings: Settings) -> Table:
-    figures = ("reached", "reached_in_game", "thresholds")
+def _tier_table(run: Summary, settings: Settings, title: str, note: str, *figures: str) -> Table:
     rows: list[list[str]] = []
     for group, tiers in run["reached"].items():
         rows += [[names.group_name(group)]] * bool(tiers)
         for tier, at in enumerate(getattr(settings.scoring, group).at):
             label = _("{tier}: {at}+").format(tier=number(tier + 1), at=number(at))
             rows.append([label, *(_cell(run, figure, group, tier) for figure in figures)])
-    note = _("Each tier has its number, and the amount that a player must hold to reach it.")
-    columns = [_("Tier"), *map(names.figure_name, figures)]
-    return Table(_("Tiers"), note if rows else _("These rules have no tiers."), columns, rows)
+    return Table(title, note, [_("Tier"), *map(names.figure_name, figures)], rows)
+
+
+def _tiers(run: Summary, settings: Settings) -> Iterator[Table]:
+    title = _("How often each tier is reached")
+    if not any(run["reached"].values()):
+        yield Table(title, _("These rules have no tiers."), [], [])
+        return
+    note = _("Beside each tier's number is the amount that a player must hold to reach it.")
+    yield _tier_table(run, settings, title, note, "reached", "reached_in_game")
+    note = _("Here a scoring counts only for the highest tier reached. All seats are added up.")
+    yield _tier_table(run, settings, _("Where players stop"), note, "thresholds")
 
 
 def _events(run: Summary, settings: Settings) -> Table:
@@ -127,11 +135,11 @@ def run_blocks(run: Summary, rules: Rules) -> Iterator[Block]:
         yield _policies(run)
     yield _seats(run, any_finished)
     race = ("seat_gap", "margin", "ties", "comebacks") * any_finished + ("lead_changes",)
-    yield Table(_("How close the race is"), "", ["", _("Average")], _singles(run, *race))
+    yield Table(_("How close the race is"), "", ["", _("Value")], _singles(run, *race))
     yield _length(run)
     endings = _by_kind(run, "endings", names.ending_name)
     yield Table(names.figure_name("endings"), "", [_("Ending"), _("Share of games")], endings)
-    yield _tiers(run, settings)
+    yield from _tiers(run, settings)
     columns = [_("Action"), _("Times in a game, all seats together")]
     yield Table(
         names.figure_name("actions"), "", columns, _by_kind(run, "actions", names.action_name)

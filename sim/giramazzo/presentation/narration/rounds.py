@@ -31,6 +31,11 @@ def set_up(scene: Scene) -> Iterator[Line]:
         left, right = (seat_name(scene.neighbour(0, side)) for side in ("left", "right"))
         sentence = _("{seat} has {left} on the left and {right} on the right.")
         yield Line(sentence.format(seat=seat_name(0), left=left, right=right))
+    yield Line(_("After a turn, the card taken and the rest of the hand go to the discards."))
+    if scene.settings.readings.gifts == "set_aside":
+        yield Line(_("A card given to a neighbour is set aside, apart from their discards."))
+    else:
+        yield Line(_("A card given to a neighbour goes to their discards."))
     target = getattr(scene.settings.target, PLAYER_TABLES[len(scene.policies)])
     yield Line(_("The target is {points}.").format(points=words.points(target)))
 

@@ -8,14 +8,19 @@ from giramazzo.presentation.names import group_name, listed, seat_name
 from giramazzo.presentation.narration import words
 from giramazzo.presentation.narration.scene import Scene
 
+_REWARDS = ("twos", "threes")
 _AMOUNTS = {"gold": words.gold, "points": words.points}
+
+
+def _adds_up(scene: Scene, group: str) -> bool:
+    readings = scene.settings.readings
+    return (readings.reward_tiers if group in _REWARDS else readings.penalty_tiers) == "cumulative"
 
 
 def _asked(scene: Scene, group: str, tier: int) -> dict[str, int]:
     """The gold and the points that the rules print beside this tier."""
-    readings, ladder = scene.settings.readings, dict(getattr(scene.settings.scoring, group))
-    reading = readings.reward_tiers if "points" in ladder else readings.penalty_tiers
-    rungs = slice(0 if reading == "cumulative" else tier - 1, tier)
+    ladder = dict(getattr(scene.settings.scoring, group))
+    rungs = slice(0 if _adds_up(scene, group) else tier - 1, tier)
     return {key.removeprefix("pay_"): sum(ladder[key][rungs]) for key in ladder if key != "at"}
 
 
@@ -26,7 +31,7 @@ def _amounts(amounts: Mapping[str, int]) -> str:
 def _group(scene: Scene, group: str, before: Mapping[str, int], line: Mapping[str, int]) -> Line:
     asked = _asked(scene, group, line["tier"])
     moved = {what: abs(line[what] - before[what]) for what in asked}
-    if group in ("twos", "threes"):
+    if group in _REWARDS:
         whole = _("{group}: {held} held is tier {tier}, and earns {moved}.")
         short = _(
             "{group}: {held} held is tier {tier}, worth {asked}, but the box has only {moved} left."
@@ -37,8 +42,11 @@ def _group(scene: Scene, group: str, before: Mapping[str, int], line: Mapping[st
             "{group}: {held} held is tier {tier}, and costs {asked}. "
             "The player is short, and pays {moved}."
         )
+    sentence = whole if moved == asked else short
+    if line["tier"] > 1 and _adds_up(scene, group):
+        sentence += " " + _("The lower tiers are counted in, each on its own.")
     return words.detail(
-        (whole if moved == asked else short).format(
+        sentence.format(
             group=group_name(group),
             held=line["held"],
             tier=line["tier"],

@@ -33,7 +33,7 @@ def _new_hand(scene: Scene, seat: int) -> Iterator[str]:
     if not any(left):
         yield _("The draw pile is empty, so the discards are shuffled into a new one.")
     elif sum(left) < sum(hand):
-        yield _("The draw pile ends with {cards}, so the discards are shuffled.").format(
+        yield _("The draw pile has only {cards} left; then the discards are shuffled.").format(
             cards=words.hand(left)
         )
     if any(scene.had(seat, "set_aside")) and not any(scene.has(seat, "set_aside")):
@@ -65,6 +65,4 @@ def turn(scene: Scene) -> Iterator[Line]:
     if gold:
         total = words.gold(scene.has(seat, "gold"))
         after.append(_("{seat} now has {gold}.").format(seat=seat_name(seat), gold=total))
-    if any(scene.has(s, "set_aside") > scene.had(s, "set_aside") for s in scene.turn_order):
-        after.append(_("What a neighbour gets is set aside."))
     yield words.detail(" ".join([*after, *_new_hand(scene, seat)]))

@@ -25,7 +25,7 @@ def seats(numbers: Iterable[int]) -> str:
 
 
 def hand(cards: Pile) -> str:
-    return " ".join("1" * cards[0] + "2" * cards[1] + "3" * cards[2])
+    return "-".join("1" * cards[0] + "2" * cards[1] + "3" * cards[2])
 
 
 def pile(cards: Pile) -> str:
