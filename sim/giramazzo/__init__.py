@@ -9,14 +9,16 @@ from giramazzo.version import __version__
 
 if TYPE_CHECKING:
     from giramazzo.api.replaying import Replay, replay
-    from giramazzo.api.run_result import Run
+    from giramazzo.api.report_result import Report
     from giramazzo.api.reporting import report
+    from giramazzo.api.run_result import Run
     from giramazzo.api.running import run
     from giramazzo.settings import Rules
 
 # Imported on first use, so that `--help` and `rules` do not wait for numba.
 _HOMES = {
     "Replay": "api.replaying",
+    "Report": "api.report_result",
     "Rules": "settings",
     "Run": "api.run_result",
     "replay": "api.replaying",
@@ -26,6 +28,7 @@ _HOMES = {
 __all__ = [
     "InputError",
     "Replay",
+    "Report",
     "Rules",
     "Run",
     "RunError",

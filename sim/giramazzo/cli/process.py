@@ -1,5 +1,6 @@
 """How the process ends: its exit status, its one message, and Ctrl-C."""
 
+import gc
 import os
 import signal
 import sys
@@ -67,6 +68,8 @@ def run_to_exit(work: Callable[[], None]) -> NoReturn:
     try:
         _answer_ctrl_c(_on_ctrl_c)
         prepare_streams()
+        # Importing numba makes many objects and no garbage, so looking for it is time lost.
+        gc.set_threshold(100_000)
         status, message = _outcome(work)
         _answer_ctrl_c(lambda *_: os._exit(INTERRUPTED))
     except KeyboardInterrupt:
@@ -77,4 +80,5 @@ def run_to_exit(work: Callable[[], None]) -> NoReturn:
         _leave(status)
     if status in (FAILED, INTERRUPTED):
         _leave(status)
+    gc.freeze()  # Spares the last collections, which would go through all of numba.
     sys.exit(status)
