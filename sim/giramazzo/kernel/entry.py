@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from giramazzo.kernel.machine.compiling import BARE, compiled, source_digest
 from giramazzo.kernel.machine.cursors import laid_over
 from giramazzo.kernel.machine.layout import Memory
+from giramazzo.kernel.resuming import resume
 from giramazzo.kernel.rounds import begin_round, end_round, play_laps
 from giramazzo.kernel.rows import History, Offsets, complete_rows, retire
 from giramazzo.kernel.setting_up import seat_games, set_up
@@ -43,11 +44,17 @@ def play(
             for seat in range(batch.rules.players):
                 player.seats |= (seating[seat] == player.policy) << seat
         seat_games(batch, seed, schedule[number, FIRST_GAME], schedule[number, STRIDE], count)
-        set_up(batch)
+        resumed = batch.start.move_count > 0
+        if resumed:
+            resume(batch)
+        else:
+            set_up(batch)
         show(batch, AFTER_SET_UP)
         while batch.live:
-            begin_round(batch)
-            play_laps(batch)
+            if not resumed:
+                begin_round(batch)
+            play_laps(batch, resumed)
+            resumed = False
             end_round(batch)
             retire(memory, rows[number], carried, recorded, leaders)
         complete_rows(laid_over(ROW, rows[number]), count, batch.rules, seating)

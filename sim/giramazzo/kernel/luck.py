@@ -9,7 +9,7 @@ from giramazzo.kernel.machine.lanes import Lanes, rotate, word
 from giramazzo.kernel.state import Key
 
 # What the luck is for. A decision's number is added to the last two.
-HAND, EVENT, POLICY, NOISE = 0, 1, 4, 8
+HAND, EVENT, UNSEEN, POLICY, NOISE = 0, 1, 2, 4, 8
 
 
 @inline

@@ -23,7 +23,7 @@ from giramazzo.kernel.questions import ask
 from giramazzo.kernel.scoring import score
 from giramazzo.kernel.seats import everybody, seat_in_place
 from giramazzo.kernel.state import FREE_CARD, OPENING, RAISE_BY, TURN, Batch
-from giramazzo.kernel.turn import make_move, offer_moves
+from giramazzo.kernel.turn import answer_first_move, make_move, offer_moves
 from giramazzo.kernel.watching import (
     AFTER_DEAL,
     AFTER_EVENT,
@@ -88,13 +88,20 @@ def begin_round(batch: Batch) -> None:
 
 
 @step
-def play_laps(batch: Batch) -> None:
-    """Play from the turn at `batch.lap` and `batch.place` to the round's last."""
+def play_laps(batch: Batch, resumed: bool) -> None:
+    """Play from the turn at `batch.lap` and `batch.place` to the round's last.
+
+    If the games were `resumed`, that turn's move is already decided.
+    """
     rules = batch.rules
     while True:
         batch.seat = seat_in_place(batch, batch.place)
         offer_moves(batch)
-        ask(batch, TURN, 1 << batch.seat, batch.live)
+        if resumed:
+            answer_first_move(batch)
+        else:
+            ask(batch, TURN, 1 << batch.seat, batch.live)
+        resumed = False
         make_move(batch)
         cap_gifts_remembered(batch)
         last_lap = batch.lap == rules.play.laps

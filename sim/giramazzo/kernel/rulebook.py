@@ -111,6 +111,16 @@ class Rulebook(Layout):
     scoring: Scoring
     readings: Readings
 
+    # Equal rules are equal wherever they are kept, so a policy can cache what it makes of them.
+    def _bytes(self) -> bytes:
+        return self._memory[self._offset :][: self._size].tobytes()
+
+    def __hash__(self) -> int:
+        return hash(self._bytes())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Rulebook) and self._bytes() == other._bytes()
+
 
 def write_rules(rules: Rulebook, settings: Settings, players: int) -> None:
     target = settings.target

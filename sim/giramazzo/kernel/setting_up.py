@@ -14,10 +14,14 @@ _KINDS, _GROUPS = len(EVENTS), len(GROUPS)
 @step
 def seat_games(batch: Batch, seed: int, first: int, stride: int, count: int) -> None:
     """Fill the lanes with `count` games: game `first`, and every `stride`th after it."""
-    batch.live = count
+    batch.live, moves = count, batch.start.move_count
     for lane in range(count + -count % WIDTH):
         game, number = one(batch, lane), first + lane * stride
         game.slot, game.playing = lane, lane < count
+        if moves:
+            # Playouts take turns among the moves, and each move meets the same luck.
+            number, move = divmod(number, moves)
+            game.first_move = batch.start.moves[move] * game.playing
         game.key.low, game.key.high = word(number), word(number >> 32)
     for games in blocks(batch, count):
         key = games.key

@@ -5,7 +5,7 @@ from typing import Annotated
 from giramazzo.kernel.machine.cursors import Shape
 from giramazzo.kernel.machine.lanes import Lanes
 from giramazzo.kernel.machine.layout import Address, Layout, Many
-from giramazzo.kernel.moves import ACTIONS
+from giramazzo.kernel.moves import ACTIONS, MOVES
 from giramazzo.kernel.rulebook import EVENTS, GROUPS, MOST_PLAYERS, MOST_TIERS, Rulebook
 
 DECISIONS = ("turn", "free_card", "opening", "raise_by")
@@ -115,11 +115,46 @@ class Player(Layout):
     barred: int  # moves that it makes only when no other is legal
 
 
+class KnownSeat(Layout):
+    """A `Seat` as it is in every playout, before it is dealt its unseen cards."""
+
+    draw: int
+    hand: int
+    discards: int
+    set_aside: int
+    gold: int
+    points: int
+    passed_on: int
+    given_left: int
+    given_right: int
+    declared_twos: int
+    declared_threes: int
+    unseen_cards: int
+
+
+class Start(Layout):
+    """The turn at which playouts start. Without moves, games start at the set-up."""
+
+    move_count: int
+    moves: Annotated[Many[int], len(MOVES)]
+    round: int
+    lap: int
+    place: int
+    supply: int
+    bank: int
+    point_bank: int
+    event: int
+    to_come: Annotated[Many[int], len(EVENTS)]
+    unseen: int
+    seats: Annotated[Many[KnownSeat], MOST_PLAYERS]
+
+
 class Batch(Layout):
     # What all the games share.
     rules: Rulebook
     players: Annotated[Many[Player], 2 * MOST_PLAYERS]
     player_count: int
+    start: Start
     muted_events: int  # kinds, as bits, that are turned and do nothing
     muted_round: int  # the round whose event does nothing; 0 for none
     watcher: Address
@@ -152,6 +187,7 @@ class Batch(Layout):
     sheets: Annotated[Many[Annotated[Many[Line], len(GROUPS)]], MOST_PLAYERS]
     leading: Lanes  # the sole leader now, as a bit; 0 in a tie
     ending: Lanes
+    first_move: Lanes  # of a playout
     listed: Lanes  # a list of lanes
     listed_slot: Lanes
     replacement: Lanes

@@ -51,6 +51,12 @@ def offer_moves(batch: Batch) -> None:
         pose_to_seat(games, True)
 
 
+@step
+def answer_first_move(batch: Batch) -> None:
+    for games in blocks(batch, batch.live):
+        games.question.answer = games.first_move
+
+
 @inline
 def give(games: Batch, neighbour: Seat, card: Lanes) -> None:
     if games.rules.readings.gifts_set_aside:

@@ -1,7 +1,25 @@
 """What the author of a policy imports. `docs/policies.md` is the guide."""
 
+from giramazzo.kernel.machine.lanes import where
+from giramazzo.kernel.machine.sums import above_zero, weigh
 from giramazzo.policy.choosing import any_of, giving, highest, lowest, roll
-from giramazzo.policy.definition import Bid, Policy
+from giramazzo.policy.definition import Bid, Policy, branch_free
+from giramazzo.policy.playing_out import each_move, playouts
 from giramazzo.policy.view import View
 
-__all__ = ["Bid", "Policy", "View", "any_of", "giving", "highest", "lowest", "roll"]
+__all__ = [
+    "Bid",
+    "Policy",
+    "View",
+    "above_zero",
+    "any_of",
+    "branch_free",
+    "each_move",
+    "giving",
+    "highest",
+    "lowest",
+    "playouts",
+    "roll",
+    "weigh",
+    "where",
+]

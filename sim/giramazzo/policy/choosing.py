@@ -8,7 +8,7 @@ from giramazzo.kernel.moves import TO_LEFT, TO_RIGHT, TO_SUPPLY
 @inline
 def lowest(moves: int) -> int:
     """Of one action's moves, the one with the lowest cards: right before left before supply."""
-    return word(moves & -moves)
+    return word(moves & 0 - moves)
 
 
 @inline

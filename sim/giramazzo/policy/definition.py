@@ -1,17 +1,32 @@
 """A policy as its author writes it, and what its four decisions return."""
 
+import os
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
 
+from giramazzo.policy.fitted import Parameters, check_fitted, read_fitted
 from giramazzo.policy.view import View
+
+Decision = TypeVar("Decision", bound=Callable[[View], Any])
 
 
 class Bid(NamedTuple):
-    """An opening: the value of the card that is put up, and the gold that is bid for it."""
+    """An opening: the value of the card that is put up, and the gold that is bid for it.
+
+    `Bid(0, 0)` passes, as None does.
+    """
 
     card: int
     gold: int
+
+
+def branch_free(decision: Decision) -> Decision:
+    """Marks a decision that chooses with `where`, `min` and `max`, and never with an `if`, `and` or
+    `or` on what differs between games. It is then vector code however long it is."""
+    decision.branch_free = True  # type: ignore[attr-defined]
+    return decision
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -36,3 +51,21 @@ class Policy:
     parameters: Mapping[str, Any] = field(default_factory=dict, repr=False)
     prepare: Callable[[Any, Mapping[str, Any]], Mapping[str, Any]] | None = None
     name: str = "mine"
+    _fitted: Mapping[int, Parameters] = field(default_factory=dict, repr=False)
+
+    def fitted(self, path: str | os.PathLike[str]) -> "Policy":
+        """This policy with the parameters in a file that `giramazzo train` wrote."""
+        found = read_fitted(Path(path))
+        check_fitted(Path(path), found, self.parameters)
+        by_players = {**self._fitted, **found.by_players}
+        return replace(self, _fitted=by_players, name=Path(path).stem)
+
+
+def parameters_for(policy: Policy, players: int) -> Parameters:
+    """Fitted for this number of players if it was trained for it; otherwise as declared."""
+    return {**policy.parameters, **policy._fitted.get(players, {})}
+
+
+def refitted(policy: Policy, players: int, parameters: Parameters) -> Policy:
+    changed = {**parameters_for(policy, players), **parameters}
+    return replace(policy, _fitted={**policy._fitted, players: changed})

@@ -11,6 +11,7 @@ from typing import Any
 from giramazzo.errors import InputError
 from giramazzo.kernel.machine.compiling import digest
 from giramazzo.policy.definition import Policy
+from giramazzo.policy.fitted import read_fitted
 from giramazzo.policy.installed import installed
 from giramazzo.settings.text_files import read_text
 
@@ -21,6 +22,9 @@ def find_policy(name: str) -> tuple[str, Policy]:
     """The policy, and its short name for tables."""
     if name in installed():
         return name, _checked(name, _imported(name, installed()[name].load))
+    if name.lower().endswith(".json"):
+        path = Path(name).expanduser()
+        return path.stem, find_policy(trained_from(path))[1].fitted(path)
     source, _, member = name.rpartition(":")
     if name.lower().endswith(".py"):
         source, member = name, ""
@@ -42,6 +46,14 @@ def find_policy(name: str) -> tuple[str, Policy]:
         fix = f"Write {source}:{offered[-1]}." if offered else "Add a line NAME = Policy(...)."
         raise InputError(f"{source} has no policy named {member!r}. {fix}")
     return member, _checked(name, getattr(module, member))
+
+
+def trained_from(path: Path) -> str:
+    """The policy whose parameters a trained file holds. Its file is named from that one's folder."""
+    name = read_fitted(path).policy
+    if name.lower().endswith(".json"):
+        raise InputError(f"{path} is damaged: it names another trained file. Train it again.")
+    return str(path.parent / name) if ".py" in name.lower() else name
 
 
 def _checked(name: str, found: Any) -> Policy:

@@ -68,6 +68,16 @@ def version_of(function: Any) -> str:
     return digest(*parts)
 
 
+def calls(function: Any, other: Callable[..., Any]) -> bool:
+    """Whether it or a helper names the other function, by itself or in its module."""
+    return any(
+        value is other
+        or (other.__name__ in _names_in(each) and getattr(value, other.__name__, None) is other)
+        for each in _reached_from(function)
+        for value in _used_by(each).values()
+    )
+
+
 def uses_other_luck(function: Any) -> bool:
     """Whether it draws from Python's or numpy's generator, which no seed of ours can repeat."""
     for each in _reached_from(function):

@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 from giramazzo.errors import InputError
 from giramazzo.kernel.state import DECISIONS
 from giramazzo.kernel.table import Seating
-from giramazzo.policy.definition import Policy
+from giramazzo.policy.definition import Policy, refitted
 from giramazzo.policy.finding import find_policy
 from giramazzo.policy.functions import uses_other_luck
+from giramazzo.policy.modifiers import read_modifiers, split_modifiers
 
 Policies = str | Policy | Sequence[str | Policy]
 _LONGEST_CHAIN = 20
@@ -20,6 +21,10 @@ class Contestant:
     name: str
     # For each decision, the policy that defines it: this one, or one that it is `like`.
     deciders: tuple[Policy, ...]
+    # The share of its decisions that its stand-in makes.
+    noise: float = 0.0
+    stand_in: tuple[Policy, ...] = ()
+    barred: int = 0
 
 
 @dataclass(frozen=True)
@@ -52,9 +57,16 @@ def _decider(name: str, policy: Policy, decision: str) -> Policy:
     raise InputError(f"Policy {name}: neither it nor a policy that it is like has a {decision}.")
 
 
-def contestant(given: str | Policy) -> Contestant:
-    name, policy = (given.name, given) if isinstance(given, Policy) else find_policy(given)
-    return Contestant(name, tuple(_decider(name, policy, decision) for decision in DECISIONS))
+def contestant(given: str | Policy, players: int) -> Contestant:
+    if isinstance(given, Policy):
+        return Contestant(given.name, tuple(_decider(given.name, given, d) for d in DECISIONS))
+    typed, words = split_modifiers(given)
+    name, policy = find_policy(typed)
+    modifiers = read_modifiers(given, words, policy)
+    name += "".join(f"+{key}={text}" for key, text in words)
+    plain = contestant(replace(refitted(policy, players, modifiers.parameters), name=name), players)
+    stand_in = contestant("random", players).deciders if modifiers.noise else ()
+    return replace(plain, noise=modifiers.noise, stand_in=stand_in, barred=modifiers.barred)
 
 
 def _entries(policies: Policies) -> list[str | Policy]:
@@ -81,11 +93,16 @@ def line_up(policies: Policies, players: int, seating: str = "all") -> LineUp:
         raise InputError(f"seating must be all or fixed, not {seating!r}.")
     entries += entries[-1:] * (players - len(entries))
     distinct = list(dict.fromkeys(entries))
+    typed = tuple(distinct.index(entry) for entry in entries)
+    return seated([contestant(entry, players) for entry in distinct], typed, seating)
+
+
+def seated(given: Sequence[Contestant], typed: Seating, seating: str = "all") -> LineUp:
+    """`typed` says which contestant has each seat. Two of one name are told apart by a number."""
     contestants: list[Contestant] = []
-    for entry in distinct:
-        found, taken = contestant(entry), [other.name for other in contestants]
+    for found in given:
+        taken = [other.name for other in contestants]
         names = (found.name + f" ({copy})" * (copy > 1) for copy in itertools.count(1))
         contestants.append(replace(found, name=next(n for n in names if n not in taken)))
-    typed = tuple(distinct.index(entry) for entry in entries)
     orders = dict.fromkeys(itertools.permutations(typed)) if seating == "all" else [typed]
     return LineUp(tuple(contestants), typed, seating, tuple(orders))

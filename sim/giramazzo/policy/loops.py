@@ -6,13 +6,14 @@ from typing import Any
 
 from giramazzo.kernel.machine.calls import LOOP, address_of, promise_apart
 from giramazzo.kernel.machine.compiling import JIT_OFF, compiled, source_digest
-from giramazzo.kernel.machine.cursors import Shape, laid_over, read_only
+from giramazzo.kernel.machine.cursors import Shape, blocks, laid_over, one
 from giramazzo.kernel.machine.facades import AS_IN_PYTHON, first_cause
 from giramazzo.kernel.machine.lanes import word
 from giramazzo.kernel.machine.layout import Layout
 from giramazzo.kernel.state import BATCH
-from giramazzo.policy.functions import frozen, version_of
+from giramazzo.policy.functions import calls, frozen, version_of
 from giramazzo.policy.installed import is_installed
+from giramazzo.policy.playing_out import playouts
 from giramazzo.policy.replies import REPLIES
 from giramazzo.policy.view import VIEW_MAKERS
 
@@ -29,9 +30,16 @@ def loop(memory: Any, parameters: Any, replies: Any, count: int) -> None:
     batch, given = laid_over(BATCH, memory), laid_over(PARAMETERS, parameters)
     for lane in range(count):
         reply = word(0)
-        if read_only(batch, lane).question.asked:
-            reply = reply_to(decide(view_at(batch, given, DECISION, lane)))
+        if one(batch, lane).question.asked:
+            reply = reply_to(decide(view_at(one(batch, lane), given, DECISION)))
         replies[lane] = reply
+
+
+def block_loop(memory: Any, parameters: Any, _: Any, count: int) -> None:
+    """For a branch-free function, which takes a whole block's views at once."""
+    given = laid_over(PARAMETERS, parameters)
+    for games in blocks(laid_over(BATCH, memory), count):
+        games.question.replies.reply = reply_to(decide(view_at(games, given, DECISION)))
 
 
 @dataclass(frozen=True)
@@ -47,11 +55,11 @@ _loops: dict[str, Loop] = {}
 
 
 def loop_for(function: Any, decision: int, parameters: type[Layout]) -> Loop:
-    if JIT_OFF:
+    if JIT_OFF or calls(function, playouts):
         return Loop()
     if not isinstance(function, types.FunctionType):
         return Loop(why_not="it is not a plain function")
-    version = f"{version_of(function)} {decision} {parameters.__name__}"
+    version = f"{version_of(function)} {decision} {parameters.__name__} {vars(function)}"
     if version not in _loops:
         _loops[version] = _compile(function, decision, parameters, version)
     return _loops[version]
@@ -62,8 +70,11 @@ def _compile(function: Any, decision: int, parameters: type[Layout], version: st
     bound |= {"view_at": VIEW_MAKERS[decision], "reply_to": REPLIES[decision]}
     engine = source_digest("kernel") + source_digest("policy")
     stored = engine + version if is_installed(function) else None
+    template = block_loop if getattr(function, "branch_free", False) else loop
     try:
-        own = types.FunctionType(loop.__code__, globals() | bound | {"decide": frozen(function)})
+        own = types.FunctionType(
+            template.__code__, globals() | bound | {"decide": frozen(function)}
+        )
         dispatcher = compiled(own, LOOP, version=stored, **AS_IN_PYTHON)
     except Exception as error:
         cause = first_cause(error)

@@ -10,7 +10,7 @@ from giramazzo.errors import InputError
 from giramazzo.kernel.machine.compiling import digest
 from giramazzo.kernel.machine.layout import Layout, Many, new_memory
 from giramazzo.kernel.rulebook import Rulebook
-from giramazzo.policy.definition import Policy
+from giramazzo.policy.definition import Policy, parameters_for
 
 # For each parameter: its name, whether it is whole, and its lengths.
 Outline = tuple[tuple[str, bool, tuple[int, ...]], ...]
@@ -47,7 +47,7 @@ def lay_out(label: str, policy: Policy, rules: Rulebook) -> Layout:
     given: Mapping[str, Any] = {
         # Always fractions, so that a training that moves them does not change their type.
         name: _numbers(label, name, value).astype(np.float64)
-        for name, value in policy.parameters.items()
+        for name, value in parameters_for(policy, rules.players).items()
     }
     if policy.prepare:
         try:

@@ -41,7 +41,8 @@ def number_reply(value: Any) -> int:
 
 def _bid(bid: Bid) -> int:
     card, gold = number_reply(bid.card), number_reply(bid.gold)
-    return where((card >= 1) & (card <= 3) & (gold >= 0), gold * PER_GOLD + card, NONSENSE)
+    possible = (card >= 1) & (card <= 3) & (gold >= 0) | (card == 0) & (gold == 0)
+    return where(possible, gold * PER_GOLD + card, NONSENSE)
 
 
 def _maybe_bid(value: Any) -> int:

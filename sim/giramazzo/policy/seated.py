@@ -1,6 +1,6 @@
 """A table with its players seated: the kernel's addresses point at their loops."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -15,10 +15,12 @@ from giramazzo.kernel.questions import IllegalAnswer, PolicyRaised
 from giramazzo.kernel.seats import seat_of
 from giramazzo.kernel.state import ALL_DECISIONS, DECISIONS, TURN
 from giramazzo.kernel.table import Muting, Schedule, Table
+from giramazzo.policy.definition import Policy
 from giramazzo.policy.faults import describe_answer, describe_error, describe_position
-from giramazzo.policy.line_up import Contestant, LineUp
+from giramazzo.policy.line_up import LineUp, contestant, seated
 from giramazzo.policy.loops import loop_for
 from giramazzo.policy.parameters import lay_out
+from giramazzo.policy.playing_out import deciding
 from giramazzo.policy.replies import REPLIES
 from giramazzo.policy.view import VIEW_MAKERS, View, behind
 from giramazzo.settings import Settings
@@ -33,25 +35,45 @@ class _Decider:
 class SeatedTable(Table):
     def __init__(self, settings: Settings, line_up: LineUp, muting: Muting) -> None:
         super().__init__(settings, line_up.seatings, muting)
-        self.line_up = line_up
+        self.line_up, self._settings = line_up, settings
+        self._for_playouts: dict[Policy | str, SeatedTable] = {}
         # One line for each policy that runs in Python, slowly.
         self.warnings: dict[str, str] = {}
         self._deciders: list[list[_Decider]] = []
         self._callbacks: list[Callback] = []
         self._lane_in_python = 0
-        for number, contestant in enumerate(line_up.contestants):
-            self._seat(number, contestant)
+        for number, each in enumerate(line_up.contestants):
+            noisy = round(each.noise * ALL_DECISIONS)
+            self._seat(number, each.deciders, range(noisy, ALL_DECISIONS))
+        for number, each in enumerate(line_up.contestants):
+            if each.noise:
+                self._seat(number, each.stand_in, range(self.batch.players[number].share_from))
 
-    def _seat(self, number: int, contestant: Contestant) -> None:
+    def refit(self, number: int, policy: Policy) -> None:
+        """Give a contestant the parameters of `policy`, in the decisions that the policy defines."""
+        fresh = lay_out(policy.name, policy, read_only(self.batch).rules)
+        for name, decider in zip(DECISIONS, self._deciders[number], strict=True):
+            if getattr(policy, name) is not None:
+                if type(fresh) is not type(decider.parameters):
+                    raise RunError(f"Policy {policy.name}: what its prepare returns changed shape.")
+                decider.parameters._memory[:] = fresh._memory
+
+    def table_for_playouts(self, policy: Policy | str) -> "SeatedTable":
+        if policy not in self._for_playouts:
+            alone = seated([contestant(policy, self.players)], (0,) * self.players)
+            self._for_playouts[policy] = SeatedTable(self._settings, alone, Muting())
+        return self._for_playouts[policy]
+
+    def _seat(self, number: int, deciders: Sequence[Policy], share: range) -> None:
+        who = self.line_up.contestants[number]
         player = self.batch.players[self.batch.player_count]
         self.batch.player_count += 1
-        player.policy, player.share_from, player.share_to = number, 0, ALL_DECISIONS
-        rules = read_only(self.batch, 0).rules
-        laid_out = {
-            each: lay_out(contestant.name, each, rules) for each in set(contestant.deciders)
-        }
+        player.policy, player.barred = number, who.barred
+        player.share_from, player.share_to = share.start, share.stop
+        rules = read_only(self.batch).rules
+        laid_out = {each: lay_out(who.name, each, rules) for each in set(deciders)}
         self._deciders.append([])
-        for decision, policy in enumerate(contestant.deciders):
+        for decision, policy in enumerate(deciders):
             decider = _Decider(getattr(policy, DECISIONS[decision]), laid_out[policy])
             self._deciders[-1].append(decider)
             loop = loop_for(decider.function, decision, type(decider.parameters))
@@ -59,14 +81,14 @@ class SeatedTable(Table):
             player.parameters[decision] = decider.parameters._memory.ctypes.data
             if loop.why_not:
                 self.warnings.setdefault(
-                    contestant.name,
-                    f"Policy {contestant.name} runs slowly, in Python, because its "
+                    who.name,
+                    f"Policy {who.name} runs slowly, in Python, because its "
                     f"{DECISIONS[decision]} cannot be compiled ({loop.why_not}). To make it fast, "
                     "use only numbers, tuples, if, for and plain functions of its own file.",
                 )
 
     def _view(self, decider: _Decider, decision: int, lane: int) -> View:
-        return VIEW_MAKERS[decision](self.batch, decider.parameters, decision, lane)
+        return VIEW_MAKERS[decision](one(self.batch, lane), decider.parameters, decision)
 
     def _asked(self, count: int = LANES) -> list[int]:
         lanes: list[int] = np.flatnonzero(self.batch._at(slice(0, count)).question.asked).tolist()
@@ -80,7 +102,7 @@ class SeatedTable(Table):
         for lane in self._asked(count):
             if self.batch.stop:
                 raise KeyboardInterrupt
-            self._lane_in_python = lane
+            self._lane_in_python, deciding.table = lane, self
             answer = decider.function(self._view(decider, decision, lane))
             one(self.batch, lane).question.replies.reply = REPLIES[decision](answer)
 

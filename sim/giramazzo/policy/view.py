@@ -7,7 +7,7 @@ from giramazzo.kernel.events import free_value, still_to_come
 from giramazzo.kernel.hands import deck_of
 from giramazzo.kernel.luck import POLICY, luck_at
 from giramazzo.kernel.machine.compiling import inline
-from giramazzo.kernel.machine.cursors import read_only
+from giramazzo.kernel.machine.cursors import read_only, seen_at
 from giramazzo.kernel.machine.facades import facade, unwraps, wraps
 from giramazzo.kernel.machine.lanes import bits_set, most, when, word
 from giramazzo.kernel.moves import PASS, SELL_HAND, SELL_PAIR, TAKE_ONE, TAKE_THREE, TAKE_TWO
@@ -291,14 +291,14 @@ def _view_of(position: Position) -> View:
 
 
 @inline
-def view_at_table(batch: Batch, parameters: Any, decision: int, lane: int) -> View:
+def view_at_table(asked: Batch, parameters: Any, decision: int) -> View:
     """For a turn or a free card, which one seat is asked for in every game."""
-    game, none = read_only(batch, lane), word(0)
+    game, none = read_only(asked), word(0)
     return _view_of(
         Position(
             game,
             game.question,
-            read_only(parameters, 0),
+            read_only(parameters),
             word(decision),
             game.seat,
             game.seats[game.seat].gold,
@@ -313,14 +313,14 @@ def view_at_table(batch: Batch, parameters: Any, decision: int, lane: int) -> Vi
 
 
 @inline
-def view_at_auction(batch: Batch, parameters: Any, decision: int, lane: int) -> View:
-    packed = read_only(batch, lane)
+def view_at_auction(asked: Batch, parameters: Any, decision: int) -> View:
+    packed = read_only(asked)
     lot = packed.lot
     return _view_of(
         Position(
-            read_only(batch, lot.game),
+            seen_at(asked, lot.game),
             packed.question,
-            read_only(parameters, 0),
+            read_only(parameters),
             word(decision),
             seat_of(packed.question.speaker),
             lot.speaker_gold,

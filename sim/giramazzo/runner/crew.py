@@ -64,6 +64,14 @@ class Crew:
                 self.progress.say(warning)
         return tables
 
+    def prepare(self, versions: Sequence[Version]) -> list[SeatedTable]:
+        """A table for each version, with all that they need compiled."""
+        return _result(self._pool.submit(self._compile, versions))
+
+    def each(self, jobs: Sequence[Callable[[], T]]) -> list[T]:
+        """The results of short jobs, run side by side."""
+        return [_result(future) for future in [self._pool.submit(job) for job in jobs]]
+
     def play(
         self, versions: Sequence[Version], games: range, work: Work[T], batch_size: int = LANES
     ) -> Iterator[T]:
@@ -71,7 +79,7 @@ class Crew:
 
         Tasks grow until they take a while. Their size decides nothing but the speed.
         """
-        made = [_result(self._pool.submit(self._compile, versions))]
+        made = [self.prepare(versions)]
         idle, stopped = deque(made), threading.Event()
         seatings = len(versions[0].line_up.seatings)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any, TypeVar
 
 from llvmlite import ir
-from numba.core import cgutils, types
+from numba.core import cgutils, config, types
 from numba.core.imputils import RefType, iternext_impl
 from numba.core.typing.templates import AttributeTemplate
 from numba.extending import (
@@ -18,13 +18,23 @@ from numba.extending import (
     typeof_impl,
 )
 
-from giramazzo.kernel.machine.compiling import primitive, teach
-from giramazzo.kernel.machine.lanes import I32, I64, LANES_TYPE, WIDTH, Lanes, as_words
+from giramazzo.kernel.machine.compiling import Definition, primitive, teach
+from giramazzo.kernel.machine.gathering import gather, look_up
+from giramazzo.kernel.machine.lanes import (
+    FLOATS_TYPE,
+    I64,
+    LANES_TYPE,
+    WIDTH,
+    Lanes,
+    as_words,
+    constant,
+)
 from giramazzo.kernel.machine.layout import LANES, Address, Layout, Memory, Repeated, size_of
 
 L = TypeVar("L", bound=Layout)
 WORDS = types.CPointer(types.int32)
-BLOCK, ONE, READ_ONLY = "block", "one", "read_only"
+# The lanes that a cursor covers: a block of neighbours, a single one, or any that a `Lanes` names.
+BLOCK, ONE, SCATTERED = "block", "one", "scattered"
 
 
 def _name(kind: Any) -> str:
@@ -34,25 +44,26 @@ def _name(kind: Any) -> str:
 
 
 class CursorType(types.Type):  # type: ignore[misc]
-    def __init__(self, kind: Any, mode: str) -> None:
-        self.kind, self.mode = kind, mode
-        super().__init__(f"{_name(kind)}_{mode}")
+    def __init__(self, kind: Any, mode: str, writable: bool = True) -> None:
+        self.kind, self.mode, self.writable = kind, mode, writable
+        super().__init__(f"{_name(kind)}_{mode}{'' if writable else '_seen'}")
 
     @property
     def key(self) -> Any:
-        return self.kind, self.mode
+        return self.kind, self.mode, self.writable
 
     def type_of(self, kind: Any) -> Any:
         if kind is Lanes:
-            return LANES_TYPE if self.mode == BLOCK else types.int32
+            return types.int32 if self.mode == ONE else LANES_TYPE
         shared = {int: types.int32, float: types.float32, Address: types.int64}
-        return shared.get(kind) or CursorType(kind, self.mode)
+        return shared.get(kind) or CursorType(kind, self.mode, self.writable)
 
 
 @register_model(CursorType)
 class _CursorModel(models.StructModel):  # type: ignore[misc]
     def __init__(self, manager: Any, cursor: CursorType) -> None:
-        super().__init__(manager, cursor, [("words", WORDS), ("lane", types.int64)])
+        lane = LANES_TYPE if cursor.mode == SCATTERED else types.int64
+        super().__init__(manager, cursor, [("words", WORDS), ("lane", lane)])
 
 
 def _cursor(builder: Any, words: Any, lane: Any) -> Any:
@@ -63,7 +74,7 @@ def _pointer(context: Any, builder: Any, owner: CursorType, cursor: Any, kind: A
     words = builder.gep(builder.extract_value(cursor, 0), [at], inbounds=True)
     if kind is Lanes:
         lane = builder.extract_value(cursor, 1)
-        if context.enable_boundscheck:
+        if config.BOUNDSCHECK:
             room = LANES - (WIDTH - 1 if owner.mode == BLOCK else 0)
             cgutils.do_boundscheck(context, builder, lane, I64(room))
         words = builder.gep(words, [lane], inbounds=True)
@@ -73,14 +84,17 @@ def _pointer(context: Any, builder: Any, owner: CursorType, cursor: Any, kind: A
 
 
 def _read(context: Any, builder: Any, owner: CursorType, cursor: Any, kind: Any, at: Any) -> Any:
+    words, lane = (builder.extract_value(cursor, part) for part in range(2))
+    if kind is Lanes and owner.mode == SCATTERED:
+        return gather(builder, builder.gep(words, [at], inbounds=True), lane)
     pointer = _pointer(context, builder, owner, cursor, kind, at)
     if isinstance(owner.type_of(kind), CursorType):
-        return _cursor(builder, pointer, builder.extract_value(cursor, 1))
+        return _cursor(builder, pointer, lane)
     return builder.load(pointer, align=4)
 
 
 def _write(context: Any, builder: Any, owner: CursorType, *place: Any, value: Any) -> None:
-    if owner.mode == READ_ONLY:
+    if not owner.writable:
         raise TypeError("a policy cannot change what it sees")
     builder.store(value, _pointer(context, builder, owner, *place), align=4)
 
@@ -108,24 +122,45 @@ def _set_field(context: Any, builder: Any, sig: Any, args: Any, name: str) -> No
     _write(context, builder, owner, args[0], kind, I64(offset), value=value)
 
 
+def _held_within(context: Any, builder: Any, owner: CursorType, index: Any, kind: Any) -> Any:
+    """A policy chooses this index, and must not reach other memory with it."""
+    index = as_words(context, builder, index, kind, False)
+    for how, end in (("<", 0), (">", owner.kind.length - 1)):
+        end = constant(index.type, end)
+        index = builder.select(builder.icmp_signed(how, index, end), end, index)
+    return index
+
+
 def _item_offset(context: Any, builder: Any, owner: CursorType, index: Any, kind: Any) -> Any:
-    length = owner.kind.length
-    if owner.mode == READ_ONLY:
-        # A policy chooses this index, and must not reach other memory with it.
-        index = context.cast(builder, index, kind, types.int32)
-        index = builder.select(builder.icmp_signed("<", index, I32(0)), I32(0), index)
-        last = I32(length - 1)
-        index = builder.select(builder.icmp_signed(">", index, last), last, index)
-        index = builder.zext(index, I64)
-    else:
+    if owner.writable:
         index = context.cast(builder, index, kind, types.int64)
-        if context.enable_boundscheck:
-            cgutils.do_boundscheck(context, builder, index, I64(length))
+        if config.BOUNDSCHECK:
+            cgutils.do_boundscheck(context, builder, index, I64(owner.kind.length))
+    else:
+        index = builder.zext(_held_within(context, builder, owner, index, kind), I64)
     return builder.mul(index, I64(size_of(owner.kind.kind)))
 
 
 def _is_many(owner: Any) -> bool:
     return isinstance(owner, CursorType) and isinstance(owner.kind, Repeated)
+
+
+def _define_pick(owner: CursorType) -> Any:
+    """Each lane has its own index: into a table of numbers, or among the seats."""
+    item = owner.kind.kind
+
+    def codegen(context: Any, builder: Any, cursor: Any, index: Any) -> Any:
+        words, lane = (builder.extract_value(cursor, part) for part in range(2))
+        index = _held_within(context, builder, owner, index, LANES_TYPE)
+        if item in (int, float):
+            found = look_up(context, builder, words, owner.kind.length, index)
+            return builder.bitcast(found, context.get_value_type(result))
+        start = builder.mul(index, constant(index.type, size_of(item)))
+        return _cursor(builder, words, builder.add(lane, start))
+
+    result = {int: LANES_TYPE, float: FLOATS_TYPE}.get(item) or owner.type_of(item)
+    among_seats = owner.mode == SCATTERED and size_of(item) > LANES
+    return (result, codegen) if item in (int, float) or among_seats else None
 
 
 def _define_getitem(owner: Any, index_type: Any) -> Any:
@@ -135,7 +170,7 @@ def _define_getitem(owner: Any, index_type: Any) -> Any:
 
     if _is_many(owner) and isinstance(index_type, types.Integer):
         return owner.type_of(owner.kind.kind), codegen
-    return None
+    return _define_pick(owner) if _is_many(owner) and index_type == LANES_TYPE else None
 
 
 def _define_setitem(owner: Any, index_type: Any, value_type: Any) -> Any:
@@ -148,7 +183,7 @@ def _define_setitem(owner: Any, index_type: Any, value_type: Any) -> Any:
     return (types.none, codegen) if _is_many(owner) else None
 
 
-teach(operator.getitem, _define_getitem, (CursorType, types.Integer))
+teach(operator.getitem, _define_getitem, (CursorType, types.Any))
 teach(operator.setitem, _define_setitem, (CursorType, types.Integer, types.Any))
 teach(
     len,
@@ -194,29 +229,38 @@ def laid_over(shape: Shape, memory: Memory) -> Any:
     return shape.layout(memory)
 
 
-def _moved(mode: str) -> Any:
+def _moved(writable: bool) -> Definition:
     def define(owner: CursorType, lane_type: Any) -> Any:
+        mode = SCATTERED if lane_type == LANES_TYPE else ONE
+
         def codegen(context: Any, builder: Any, cursor: Any, lane: Any) -> Any:
-            lane = context.cast(builder, lane, lane_type, types.int64)
-            return builder.insert_value(cursor, lane, 1)
+            if mode == ONE:
+                lane = context.cast(builder, lane, lane_type, types.int64)
+            return _cursor(builder, builder.extract_value(cursor, 0), lane)
 
-        return CursorType(owner.kind, mode), codegen
+        return CursorType(owner.kind, mode, writable and owner.writable), codegen
 
-    return primitive(define)
+    return define
 
 
-@_moved(ONE)  # type: ignore[untyped-decorator]
+@primitive(_moved(True))
 def one(cursor: L, lane: int) -> L:
     """The same place, for the game in one lane: its columns read as plain numbers."""
     return cursor._at(int(lane))
 
 
-@_moved(READ_ONLY)  # type: ignore[untyped-decorator]
-def read_only(cursor: L, lane: int) -> L:
-    """As `one`, for a policy to look at."""
+@primitive(_moved(False))
+def seen_at(cursor: L, lanes: Lanes) -> L:
+    """The same place, read-only, for the game or games in these lanes."""
+    return read_only(one(cursor, lanes))
+
+
+@primitive(lambda of: (CursorType(of.kind, of.mode, False), lambda _, __, cursor: cursor))
+def read_only(cursor: L) -> L:
+    """For a policy to look at."""
     memory = cursor._memory.view()
     memory.flags.writeable = False
-    return type(cursor)(memory, cursor._offset, int(lane))
+    return type(cursor)(memory, cursor._offset, cursor._lanes)
 
 
 @primitive(lambda _: (types.int64, lambda _, builder, cursor: builder.extract_value(cursor, 1)))

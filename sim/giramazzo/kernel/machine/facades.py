@@ -14,6 +14,7 @@ from numba.extending import (
 )
 
 from giramazzo.kernel.machine.compiling import BARE, primitive
+from giramazzo.kernel.machine.lanes import LANES_TYPE, MASK_TYPE
 
 C = TypeVar("C")
 F = TypeVar("F", bound=Callable[..., Any])
@@ -84,6 +85,8 @@ def by_type(bodies: dict[str, Callable[..., Any]]) -> Callable[[F], F]:
 
 
 def _sort_of(value: Any) -> str:
+    if value in (LANES_TYPE, MASK_TYPE):
+        return "whole"
     if isinstance(value, types.BaseNamedTuple):
         return str(value.instance_class.__name__)
     sorts = {types.NoneType: "none", types.Optional: "optional", types.Integer: "whole"}

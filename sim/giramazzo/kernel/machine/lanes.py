@@ -7,7 +7,8 @@ JIT off a `Lanes` is a numpy array.
 
 import operator
 from collections.abc import Callable
-from typing import Annotated, Any, cast
+from numbers import Integral
+from typing import Annotated, Any, TypeVar, cast
 
 import numpy as np
 from llvmlite import ir
@@ -22,30 +23,32 @@ WIDTH = 32
 # The rules read, and are type-checked, as if for one game.
 Lanes = Annotated[int, "one for each game"]
 Mask = Annotated[bool, "one for each game"]
+Number = TypeVar("Number", int, float)
 
-I1, I32, I64 = ir.IntType(1), ir.IntType(32), ir.IntType(64)
+I1, I32, I64, F32 = ir.IntType(1), ir.IntType(32), ir.IntType(64), ir.FloatType()
 
 
 class _WideType(types.Type):  # type: ignore[misc]
-    def __init__(self, name: str, element: Any) -> None:
+    def __init__(self, name: str, element: Any, plain: Any) -> None:
         super().__init__(name)
-        self.bits = element.width
+        self.element, self.plain = element, plain
 
     def unify(self, _: Any, other: Any) -> Any:
         # So that a total can start as a plain 0.
-        return (
-            self if isinstance(other, types.Integer if self.bits == 32 else types.Boolean) else None
-        )
+        return self if isinstance(other, self.plain) else None
 
 
-LANES_TYPE, MASK_TYPE = _WideType("Lanes", I32), _WideType("Mask", I1)
-_PLAIN = (types.Integer, types.Boolean)
+LANES_TYPE = _WideType("Lanes", I32, types.Integer)
+MASK_TYPE = _WideType("Mask", I1, types.Boolean)
+# Only policies use these.
+FLOATS_TYPE = _WideType("Floats", F32, types.Float)
+_PLAIN = (types.Integer, types.Boolean, types.Float)
 
 
 @register_model(_WideType)
 class _WideModel(models.PrimitiveModel):  # type: ignore[misc]
     def __init__(self, manager: Any, wide: _WideType) -> None:
-        super().__init__(manager, wide, ir.VectorType(ir.IntType(wide.bits), WIDTH))
+        super().__init__(manager, wide, ir.VectorType(wide.element, WIDTH))
 
 
 class LaneArray(np.ndarray[Any, Any]):
@@ -60,11 +63,11 @@ def _like(value: Any, element: Any) -> Any:
     return ir.VectorType(element, WIDTH) if isinstance(value.type, ir.VectorType) else element
 
 
-def _constant(like: Any, number: int) -> Any:
+def constant(like: Any, number: int) -> Any:
     return like([number] * WIDTH if isinstance(like, ir.VectorType) else number)
 
 
-def _spread(builder: Any, value: Any) -> Any:
+def spread(builder: Any, value: Any) -> Any:
     if isinstance(value.type, ir.VectorType):
         return value
     blank = ir.VectorType(value.type, WIDTH)(ir.Undefined)
@@ -78,55 +81,98 @@ def as_words(context: Any, builder: Any, value: Any, kind: Any, wide: bool) -> A
         return builder.zext(value, ir.VectorType(I32, WIDTH))
     if kind != LANES_TYPE:
         value = context.cast(builder, value, kind, types.int32)
-    return _spread(builder, value) if wide else value
+    return spread(builder, value) if wide else value
 
 
-@lower_cast(types.Integer, _WideType)  # type: ignore[untyped-decorator]
-def _number_to_lanes(context: Any, builder: Any, source: Any, _: Any, value: Any) -> Any:
-    return as_words(context, builder, value, source, True)
+def is_wide(*kinds: Any) -> bool:
+    return any(isinstance(kind, _WideType) for kind in kinds)
 
 
-@lower_cast(types.Boolean, _WideType)  # type: ignore[untyped-decorator]
-def _truth_to_mask(_: Any, builder: Any, __: Any, ___: Any, value: Any) -> Any:
-    return _spread(builder, value)
+def _is_float(*kinds: Any) -> bool:
+    return any(kind == FLOATS_TYPE or isinstance(kind, types.Float) for kind in kinds)
 
 
-def _on_words(write: Callable[..., Any], *, truth: bool = False) -> Definition:
-    """A primitive whose arguments all become 32-bit, and wide if any of them is."""
+def as_floats(context: Any, builder: Any, value: Any, kind: Any, wide: bool) -> Any:
+    """Any number or truth as a 32-bit float, in every lane if `wide`."""
+    if not _is_float(kind):
+        value = as_words(context, builder, value, kind, False)
+        value = builder.sitofp(value, _like(value, F32))
+    elif kind != FLOATS_TYPE:
+        value = context.cast(builder, value, kind, types.float32)
+    return spread(builder, value) if wide else value
+
+
+def _widen(context: Any, builder: Any, source: Any, target: Any, value: Any) -> Any:
+    if target == MASK_TYPE:
+        return spread(builder, value)
+    return (as_words if target == LANES_TYPE else as_floats)(context, builder, value, source, True)
+
+
+for _plain in _PLAIN:
+    lower_cast(_plain, _WideType)(_widen)
+
+
+def _on_words(
+    write: Callable[..., Any], *, truth: bool = False, floats: bool = False
+) -> Definition:
+    """A primitive whose arguments all become 32-bit: wide if any is, and floats if any is."""
 
     def define(*kinds: Any) -> Any:
         if not all(isinstance(kind, (_WideType, *_PLAIN)) for kind in kinds):
             return None
-        wide = any(isinstance(kind, _WideType) for kind in kinds)
+        wide, fractional = is_wide(*kinds), _is_float(*kinds)
+        if fractional and not floats:
+            return None
+        convert = as_floats if fractional else as_words
 
         def codegen(context: Any, builder: Any, *args: Any) -> Any:
             pairs = zip(args, kinds, strict=True)
-            return write(builder, *(as_words(context, builder, *pair, wide) for pair in pairs))
+            return write(builder, *(convert(context, builder, *pair, wide) for pair in pairs))
 
         if truth:
             return (MASK_TYPE if wide else types.boolean), codegen
+        if fractional:
+            return (FLOATS_TYPE if wide else types.float32), codegen
         return (LANES_TYPE if wide else types.int32), codegen
 
     return define
 
 
+def _holds_floats(value: Any) -> bool:
+    return bool(getattr(value.type, "element", value.type) == F32)
+
+
+def _compare(builder: Any, how: str, a: Any, b: Any) -> Any:
+    return (builder.fcmp_ordered if _holds_floats(a) else builder.icmp_signed)(how, a, b)
+
+
+def _teach_wide(function: Callable[..., Any], define: Definition) -> None:
+    """A Python operator or built-in of two numbers, where one of them is wide."""
+    teach(
+        function,
+        lambda *kinds: define(*kinds) if len(kinds) == 2 and is_wide(*kinds) else None,
+        *((_WideType, other) for other in (_WideType, *_PLAIN)),
+        *((plain, _WideType) for plain in _PLAIN),
+    )
+
+
 def _operator(function: Callable[..., Any], instruction: str) -> None:
+    compares, on_bits = not instruction.isidentifier(), instruction in ("and_", "or_", "xor")
+
     def write(builder: Any, a: Any, b: Any) -> Any:
-        if instruction.isidentifier():
-            return getattr(builder, instruction)(a, b)
-        return builder.icmp_signed(instruction, a, b)
+        if compares:
+            return _compare(builder, instruction, a, b)
+        return getattr(builder, "f" * _holds_floats(a) + instruction)(a, b)
 
     def define(*kinds: Any) -> Any:
-        if not any(isinstance(kind, _WideType) for kind in kinds):
-            return None
-        truths = all(kind in (MASK_TYPE, types.boolean) for kind in kinds)
-        if truths and instruction in ("and_", "or_", "xor"):
+        if on_bits and all(kind in (MASK_TYPE, types.boolean) for kind in kinds):
             return MASK_TYPE, lambda _, builder, a, b: write(
-                builder, _spread(builder, a), _spread(builder, b)
+                builder, spread(builder, a), spread(builder, b)
             )
-        return _on_words(write, truth=not instruction.isidentifier())(*kinds)
+        floats = compares or instruction in ("add", "sub", "mul")
+        return _on_words(write, truth=compares, floats=floats)(*kinds)
 
-    teach(function, define, (_WideType, types.Any), *((plain, _WideType) for plain in _PLAIN))
+    _teach_wide(function, define)
 
 
 for _name, _instruction in {
@@ -156,14 +202,25 @@ def _unsigned(word: Any) -> Any:
 
 
 def _select(builder: Any, condition: Any, a: Any, b: Any) -> Any:
-    return builder.select(builder.icmp_signed("!=", condition, condition.type(None)), a, b)
+    return builder.select(_compare(builder, "!=", condition, condition.type(None)), a, b)
 
 
-@primitive(_on_words(_select))
-def where(condition: Mask, then: Lanes, otherwise: Lanes) -> Lanes:
+@primitive(_on_words(_select, floats=True))
+def where(condition: Any, then: Number, otherwise: Number) -> Number:
+    """`then if condition else otherwise`, with both worked out."""
     if _is_wide(condition, then, otherwise):
-        return _wrapped(np.where(condition, then, otherwise))
-    return _wrapped(then if condition else otherwise)
+        return cast(Number, _wrapped(np.where(condition, then, otherwise)))
+    chosen = then if condition else otherwise
+    whole = all(isinstance(value, Integral | np.bool_) for value in (then, otherwise))
+    return cast(Number, _wrapped(int(chosen)) if whole else np.float32(chosen))
+
+
+def _extreme(how: str) -> Definition:
+    return _on_words(lambda code, a, b: code.select(_compare(code, how, a, b), a, b), floats=True)
+
+
+_teach_wide(min, _extreme("<"))
+_teach_wide(max, _extreme(">"))
 
 
 @primitive(_on_words(lambda builder, test, value: _select(builder, test, value, value.type(None))))
@@ -172,12 +229,12 @@ def when(condition: Mask, value: Lanes) -> Lanes:
     return where(condition, value, 0)
 
 
-@primitive(_on_words(lambda builder, a, b: builder.select(builder.icmp_signed("<", a, b), a, b)))
+@primitive(_extreme("<"))
 def least(a: Lanes, b: Lanes) -> Lanes:
     return where(a < b, a, b)
 
 
-@primitive(_on_words(lambda builder, a, b: builder.select(builder.icmp_signed(">", a, b), a, b)))
+@primitive(_extreme(">"))
 def most(a: Lanes, b: Lanes) -> Lanes:
     return where(a > b, a, b)
 
@@ -209,7 +266,7 @@ def bits_set(bits: Lanes) -> Lanes:
 def _high_half(builder: Any, a: Any, b: Any) -> Any:
     long = _like(a, I64)
     product = builder.mul(builder.zext(a, long), builder.zext(b, long))
-    return builder.trunc(builder.lshr(product, _constant(long, 32)), a.type)
+    return builder.trunc(builder.lshr(product, constant(long, 32)), a.type)
 
 
 @primitive(_on_words(_high_half))

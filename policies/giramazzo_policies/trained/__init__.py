@@ -1,0 +1,19 @@
+"""`trained`: weighs every legal choice, with weights that `giramazzo train` fitted."""
+
+from pathlib import Path
+
+from giramazzo.policy import Policy
+from giramazzo_policies.trained.bidding import free_card, opening, raise_by
+from giramazzo_policies.trained.turns import turn
+from giramazzo_policies.trained.weights import HAND_SET, prepare
+
+untrained = Policy(
+    turn=turn,
+    free_card=free_card,
+    opening=opening,
+    raise_by=raise_by,
+    parameters=HAND_SET,
+    prepare=prepare,
+    name="untrained",
+)
+trained = untrained

@@ -1,0 +1,65 @@
+"""What may follow a policy's name: `+noise=0.2`, `+without=sell_hand`, `+PARAMETER=number`."""
+
+import difflib
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from giramazzo.errors import InputError
+from giramazzo.kernel.moves import ACTIONS, moves_of
+from giramazzo.policy.definition import Policy
+
+_LAST = re.compile(r"\+\s*(\w+)\s*=([^+/\\:]*)$")
+_BARRABLE = ACTIONS[:-1]
+
+
+@dataclass(frozen=True)
+class Modifiers:
+    noise: float = 0.0
+    barred: int = 0
+    parameters: dict[str, float] = field(default_factory=dict)
+
+
+def split_modifiers(typed: str) -> tuple[str, list[tuple[str, str]]]:
+    """From the end, since a file's path may hold a plus."""
+    found: list[tuple[str, str]] = []
+    while match := _LAST.search(typed[-200:]):
+        found.insert(0, (match[1], match[2].strip()))
+        typed = typed[: -len(match[0])].rstrip()
+    return typed, found
+
+
+def _number(text: str) -> float:
+    try:
+        return float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+    except ValueError:
+        return math.nan
+
+
+def _unknown(typed: str, word: str, what: str, known: Iterable[str]) -> InputError:
+    near = "".join(f" Did you mean {n}?" for n in difflib.get_close_matches(word, list(known), 1))
+    return InputError(f"{typed}: {word!r} is not {what}.{near} Use {', '.join(known)}.")
+
+
+def read_modifiers(typed: str, given: list[tuple[str, str]], policy: Policy) -> Modifiers:
+    numbers = [name for name, value in policy.parameters.items() if np.isscalar(value)]
+    barred, values = 0, dict[str, float]()
+    for key, text in given:
+        if key == "without":
+            if text not in _BARRABLE:
+                raise _unknown(typed, text, "an action", _BARRABLE)
+            barred |= moves_of(text)
+        elif key not in ("noise", *numbers):
+            raise _unknown(typed, key, "a modifier of this policy", ["noise", "without", *numbers])
+        elif key in values:
+            raise InputError(f"{typed}: {key} is given twice. Keep one.")
+        elif key == "noise" and not 0 <= _number(text) <= 1:
+            raise InputError(f"{typed}: noise must be a share from 0 to 1, such as 0.2.")
+        elif not abs(_number(text)) < 2**31:
+            raise InputError(f"{typed}: {key} must be a number of at most two billion.")
+        else:
+            values[key] = _number(text)
+    return Modifiers(values.pop("noise", 0.0), barred, values)

@@ -1,0 +1,73 @@
+"""Playouts for a policy: how games go on from a view, after each of some moves."""
+
+import threading
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from giramazzo.kernel.entry import FIRST_GAME, GAMES
+from giramazzo.kernel.machine.layout import LANES
+from giramazzo.kernel.moves import MOVES
+from giramazzo.kernel.rows import ROW_COLUMNS, WHOLE_WIN
+from giramazzo.kernel.table import schedule_of
+from giramazzo.kernel.watching import Stopped
+from giramazzo.policy.definition import Policy
+from giramazzo.policy.imagining import imagine
+from giramazzo.policy.view import View
+
+# `table` is the one whose policy this thread is now running in Python.
+deciding = threading.local()
+# Between two looks at whether the run was stopped.
+_AT_ONCE = 32 * LANES
+
+
+class Outcome(NamedTuple):
+    """Of a move, for the player, on average: its share of the win, and its final lead."""
+
+    wins: float
+    lead: float
+
+
+def each_move(moves: int) -> list[int]:
+    """A set of moves, one by one."""
+    return [move for move in MOVES if move & moves]
+
+
+def playouts(view: View, moves: Sequence[int], deals: range, policy: Policy | str) -> list[Outcome]:
+    """Play each move, and then the game to its end with `policy` in every seat, once for each deal.
+
+    A deal is one way in which the cards that the player cannot see might lie, and all the luck to
+    come. Deals are numbered, and made from the view alone; every move meets the same ones.
+    A function that calls this runs in Python.
+    """
+    if (
+        not moves
+        or len(moves) > len(MOVES)
+        or any(m not in each_move(view.legal.all) for m in moves)
+    ):
+        raise ValueError("playouts needs a list of single legal moves, such as each_move gives")
+    if not deals or deals.step != 1 or deals.start < 0:
+        raise ValueError("playouts needs a range of deals, such as range(100)")
+    real: Any = deciding.table
+    table = real.table_for_playouts(policy)
+    start, count, place = table.batch.start, len(moves), view.place - 1
+    imagine(view, start)
+    start.move_count = count
+    for number, move in enumerate(moves):
+        start.moves[number] = move
+
+    seed, totals = view.luck % 2**32, np.zeros((2, count))
+    rivals = [ROW_COLUMNS[f"points.{seat}"] for seat in range(table.players) if seat != place]
+    for first in range(deals.start * count, deals.stop * count, _AT_ONCE):
+        if real.batch.stop:
+            raise Stopped
+        schedule = schedule_of(first, min(first + _AT_ONCE, deals.stop * count), 1)
+        rows, games = table.play(seed, schedule), int(schedule[:, GAMES].sum())
+        made = (schedule[0, FIRST_GAME] + np.arange(games)) % count
+        lead = rows[:, ROW_COLUMNS[f"points.{place}"]] - rows[:, rivals].max(axis=1)
+        for total, column in zip(
+            totals, (rows[:, ROW_COLUMNS[f"wins.{place}"]], lead), strict=True
+        ):
+            total += np.bincount(made, column.ravel()[:games], count)
+    return [Outcome(wins / WHOLE_WIN, lead) for wins, lead in (totals / len(deals)).T.tolist()]
