@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from giramazzo.api.reporting import report
     from giramazzo.api.run_result import Run
     from giramazzo.api.running import run
+    from giramazzo.api.training import Training, train
     from giramazzo.settings import Rules
 
 # Imported on first use, so that `--help` and `rules` do not wait for numba.
@@ -21,9 +22,11 @@ _HOMES = {
     "Report": "api.report_result",
     "Rules": "settings",
     "Run": "api.run_result",
+    "Training": "api.training",
     "replay": "api.replaying",
     "report": "api.reporting",
     "run": "api.running",
+    "train": "api.training",
 }
 __all__ = [
     "InputError",
@@ -32,10 +35,12 @@ __all__ = [
     "Rules",
     "Run",
     "RunError",
+    "Training",
     "__version__",
     "replay",
     "report",
     "run",
+    "train",
 ]
 
 

@@ -31,7 +31,7 @@ def line_ups_from(policies: LineUps) -> list[Policies]:
     return distinct
 
 
-def _counts(rules: Rules, players: PlayerCounts) -> tuple[list[int], dict[int, str]]:
+def playable_counts(rules: Rules, players: PlayerCounts) -> tuple[list[int], dict[int, str]]:
     """Those to play, and those left out. A number that was asked for is never left out."""
     counts, left_out = options.player_counts_from(players), {}
     for count in counts:
@@ -62,7 +62,7 @@ def plan_from(
     seed: int,
     pace: Pace,
 ) -> Plan:
-    counts, left_out = _counts(rules, players)
+    counts, left_out = playable_counts(rules, players)
 
     def matchups(line_ups: Sequence[Policies]) -> tuple[Matchup, ...]:
         found: list[Matchup] = []

@@ -2,6 +2,7 @@
 
 import difflib
 import importlib
+import os
 import sys
 import traceback
 import types
@@ -11,7 +12,7 @@ from typing import Any
 from giramazzo.errors import InputError
 from giramazzo.kernel.machine.compiling import digest
 from giramazzo.policy.definition import Policy
-from giramazzo.policy.fitted import read_fitted
+from giramazzo.policy.fitted import is_fitted, read_fitted
 from giramazzo.policy.installed import installed
 from giramazzo.settings.text_files import read_text
 
@@ -22,9 +23,9 @@ def find_policy(name: str) -> tuple[str, Policy]:
     """The policy, and its short name for tables."""
     if name in installed():
         return name, _checked(name, _imported(name, installed()[name].load))
-    if name.lower().endswith(".json"):
+    if _is_trained_file(name):
         path = Path(name).expanduser()
-        return path.stem, find_policy(trained_from(path))[1].fitted(path)
+        return path.stem, find_policy(_trained_from(path))[1].fitted(path)
     source, _, member = name.rpartition(":")
     if name.lower().endswith(".py"):
         source, member = name, ""
@@ -48,12 +49,32 @@ def find_policy(name: str) -> tuple[str, Policy]:
     return member, _checked(name, getattr(module, member))
 
 
-def trained_from(path: Path) -> str:
-    """The policy whose parameters a trained file holds. Its file is named from that one's folder."""
+def _is_trained_file(name: str) -> bool:
+    return name.lower().endswith(".json") or is_fitted(Path(name).expanduser())
+
+
+def _names_a_file(name: str) -> bool:
+    return name.lower().endswith(".py") or ".py:" in name.lower()
+
+
+def _trained_from(path: Path) -> str:
+    """The policy whose parameters a trained file holds."""
     name = read_fitted(path).policy
-    if name.lower().endswith(".json"):
+    if _is_trained_file(name):
         raise InputError(f"{path} is damaged: it names another trained file. Train it again.")
-    return str(path.parent / name) if ".py" in name.lower() else name
+    return str(path.parent / name) if _names_a_file(name) else name
+
+
+def source_of(name: str, folder: Path) -> str:
+    """What a trained file in `folder` calls this policy, so that the two can move together."""
+    if name not in installed() and _is_trained_file(name):
+        name = _trained_from(Path(name).expanduser())
+    if not _names_a_file(name):
+        return name
+    try:
+        return Path(os.path.relpath(Path(name).expanduser(), folder)).as_posix()
+    except ValueError:  # On another drive.
+        return str(Path(name).expanduser().absolute())
 
 
 def _checked(name: str, found: Any) -> Policy:

@@ -20,6 +20,15 @@ class Fitted(NamedTuple):
     by_players: dict[int, Parameters]
 
 
+def is_fitted(path: Path) -> bool:
+    """Whether a file is one that `train` wrote, or was once: whatever its name."""
+    try:
+        start = read_text(path, "trained policy", LARGEST_FITTED_FILE)[:200]
+    except InputError:
+        return False
+    return start.lstrip().startswith("{") and '"format"' in start and '"policy"' in start
+
+
 def read_fitted(path: Path) -> Fitted:
     text = read_text(path, "trained policy", LARGEST_FITTED_FILE)
     try:

@@ -4,6 +4,7 @@ import codecs
 import os
 import re
 import shutil
+import tempfile
 from pathlib import Path
 
 from giramazzo.errors import InputError
@@ -95,9 +96,24 @@ def write_text(path: Path, text: str) -> None:
         finally:
             unfinished.unlink(missing_ok=True)
     except (OSError, ValueError) as error:
-        raise InputError(
-            f"{path}: This file cannot be written ({_cause(error)}). Choose another name or folder."
-        ) from None
+        raise _unwritable(path, _cause(error)) from None
+
+
+def check_writable(path: Path) -> None:
+    """Before long work. It leaves nothing behind."""
+    try:
+        if path.is_dir():
+            raise _unwritable(path, "it is a folder")
+        folder = next(each for each in Path(os.path.realpath(path)).parents if each.exists())
+        tempfile.TemporaryFile(dir=folder).close()
+    except InputError:
+        raise
+    except (OSError, ValueError) as error:
+        raise _unwritable(path, _cause(error)) from None
+
+
+def _unwritable(path: Path, cause: str) -> InputError:
+    return InputError(f"{path}: This file cannot be written ({cause}). Choose another name or folder.")
 
 
 def _cause(error: Exception) -> str:

@@ -1,0 +1,128 @@
+"""`train`: how would a good player play these rules?"""
+
+import os
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from giramazzo.api import options
+from giramazzo.api.planning import PlayerCounts, playable_counts
+from giramazzo.api.result import Result
+from giramazzo.errors import InputError
+from giramazzo.policy.definition import Policy, parameters_for
+from giramazzo.policy.finding import find_policy, source_of
+from giramazzo.policy.fitted import Fitted, is_fitted, write_fitted
+from giramazzo.policy.line_up import Contestant, contestant
+from giramazzo.policy.modifiers import split_modifiers
+from giramazzo.presentation.assumed import command_line
+from giramazzo.presentation.blocks import Block
+from giramazzo.presentation.training import training_blocks
+from giramazzo.runner.crew import Crew
+from giramazzo.settings.text_files import check_writable
+from giramazzo.studies import training
+from giramazzo.version import __version__
+
+DEFAULT_GAMES = 20_000_000
+
+
+class Training(Result):
+    """`policy` is the trained policy, ready for any command's `policies`."""
+
+    def __init__(self, summary: dict[str, Any], policy: Policy) -> None:
+        super().__init__(summary)
+        self.policy = policy
+
+    def _blocks(self) -> Iterator[Block]:
+        return training_blocks(self._summary)
+
+
+def trainable(given: str | Policy) -> Policy:
+    if isinstance(given, str):
+        if "," in given or split_modifiers(given)[1]:
+            raise InputError(f"policies: train fits one policy, without modifiers, not {given!r}.")
+        name, policy = find_policy(given.strip())
+        given = replace(policy, name=name)
+    if not isinstance(given, Policy):
+        raise InputError("policies: train fits one policy. Give its name, or a Policy.")
+    if not given.parameters:
+        raise InputError(
+            f"Policy {given.name} declares no parameters, so there is nothing to train. "
+            "Train `trained`, or give yours some with Policy(parameters={...})."
+        )
+    return given
+
+
+def _file_for(out: str | os.PathLike[str], policies: str | Policy) -> Path:
+    path = Path(out).expanduser()
+    if not isinstance(policies, str):
+        raise InputError(
+            "out needs the policy's name, such as FILE.py:NAME, so that the file can find it "
+            "again. Without out, the result's `policy` is the trained one."
+        )
+    if path.suffix.lower() == ".py" or any(mark in path.name for mark in ",+"):
+        raise InputError(f"{path}: policies could not read that name. Use one like mine.json.")
+    check_writable(path)
+    if path.exists() and path.stat().st_size and not is_fitted(path):
+        raise InputError(f"{path} exists, and is not a trained policy. Choose another name.")
+    return path
+
+
+def _fields(policy: Policy, against: str | Policy | None, players: int) -> list[Contestant]:
+    """Those that the result is checked against, the one that it trains against first."""
+    if against is not None:
+        return [contestant(against, players)]
+    earlier = replace(contestant(policy, players), name=f"{policy.name} as it was")
+    return [earlier, contestant("greedy", players)]
+
+
+def train(
+    rules: options.RulesGiven = None,
+    *,
+    players: PlayerCounts = None,
+    policies: str | Policy = "trained",
+    against: str | Policy | None = None,
+    games: int | str | None = None,
+    seed: int | str = 0,
+    threads: int | str | None = None,
+    out: str | os.PathLike[str] | None = None,
+) -> Training:
+    """Fit a policy's parameters to these rules, with `games` for each number of players.
+
+    It learns against its own earlier selves and the styles, or `against` one policy alone.
+    """
+    in_force, seed = options.rules_from(rules), options.seed_from(seed)
+    budget, threads = options.games_from(games, None, DEFAULT_GAMES), options.threads_from(threads)
+    counts, _ = playable_counts(in_force, players)
+    before = after = trainable(policies)
+    fields = {count: _fields(before, against, count) for count in counts}
+    path = None if out is None else _file_for(out, policies)
+
+    total = sum(training.training_games(count, budget) for count in counts)
+    checking = training.check_games(budget) * sum(map(len, fields.values()))
+    checks = []
+    with Crew(threads, total + checking) as crew:
+        for count in counts:
+            rival = None if against is None else fields[count][0]
+            after = training.fit(crew, in_force, count, after, budget, seed, rival)
+            checks += [
+                training.check(crew, in_force, count, (before, after), field, budget, seed)
+                for field in fields[count]
+            ]
+
+    summary: dict[str, Any] = {"version": __version__, "rules": in_force.to_dict()}
+    summary |= {"games": total, "seed": seed}
+    summary["checks"] = [
+        vars(each) | {"before": each.before._asdict(), "after": each.after._asdict()}
+        for each in checks
+    ]
+    if path is not None:
+        typed: list[tuple[str, object]] = [("players", ",".join(map(str, counts)))]
+        typed += [("policies", policies), *[("against", against)] * isinstance(against, str)]
+        command = command_line("train", in_force, [*typed, ("games", budget), ("seed", seed)])
+        by_players = {count: parameters_for(after, count) for count in after._fitted}
+        fitted = Fitted(source_of(str(policies).strip(), path.parent), by_players)
+        write_fitted(path, fitted, {"command": command, **summary})
+    name = f"{before.name} retrained" if path is None else path.stem
+    file = None if path is None else str(path)
+    return Training({"policy": before.name, "file": file, **summary}, replace(after, name=name))

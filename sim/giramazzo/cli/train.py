@@ -1,0 +1,44 @@
+"""`giramazzo train`."""
+
+from typing import Annotated
+
+import giramazzo as gm
+from giramazzo.cli import options
+from giramazzo.cli.options import Text, option
+from giramazzo.cli.output import answer
+
+
+def train(
+    rules: options.RulesFile = None,
+    sets: options.Sets = None,
+    players: options.PlayerCounts = None,
+    policies: Annotated[
+        Text, option("--policies", "NAME", "The policy to train. Default: trained.")
+    ] = None,
+    against: Annotated[
+        Text,
+        option("--against", "NAME", "Learn against this policy alone, to find its weak spots."),
+    ] = None,
+    games: Annotated[
+        Text, option("--games", "N", "Games for each number of players. Default: 20M.")
+    ] = None,
+    seed: options.Seed = None,
+    threads: options.Threads = None,
+    out: Annotated[
+        str, option("--out", "FILE", "The file to write. Default: retrained.json.")
+    ] = "retrained.json",
+    as_json: options.Json = False,
+) -> None:
+    """How would a good player play these rules?
+
+    Lets a policy learn the rules in force, in a few minutes, and saves it for --policies.
+
+    \b
+    Example:
+      giramazzo train --set actions.three_cost=4 --players 4 --out dear.json
+    """
+    in_force = options.rules_in_force(rules, sets)
+    given = options.given(
+        players=players, policies=policies, against=against, games=games, seed=seed, threads=threads
+    )
+    answer(lambda: gm.train(in_force, out=out, **given), as_json)
