@@ -26,8 +26,8 @@ Policies = Annotated[
     option(
         "--policies",
         "A,B",
-        "Who plays: greedy, random, or your own FILE.py:NAME. The last name fills the "
-        "remaining seats. Default: greedy.",
+        "Who plays: a built-in name, or your own FILE.toml or FILE.py:NAME. The last name fills "
+        "the remaining seats. Default: greedy.",
     ),
 ]
 Seating = Annotated[

@@ -1,9 +1,10 @@
-"""What the author of a policy imports. `docs/policies.md` is the guide."""
+"""What the author of a policy imports. `docs/python-policies.md` is the guide."""
 
 from giramazzo.kernel.machine.lanes import where
 from giramazzo.kernel.machine.sums import above_zero, weigh
 from giramazzo.policy.choosing import any_of, giving, highest, lowest, roll
 from giramazzo.policy.definition import Bid, Policy, branch_free
+from giramazzo.policy.ladders import above_tier, to_next_tier
 from giramazzo.policy.playing_out import each_move, playouts
 from giramazzo.policy.view import View
 
@@ -11,6 +12,7 @@ __all__ = [
     "Bid",
     "Policy",
     "View",
+    "above_tier",
     "above_zero",
     "any_of",
     "branch_free",
@@ -20,6 +22,7 @@ __all__ = [
     "lowest",
     "playouts",
     "roll",
+    "to_next_tier",
     "weigh",
     "where",
 ]

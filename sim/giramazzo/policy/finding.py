@@ -1,4 +1,4 @@
-"""Finding a policy by what the user typed: `greedy`, `FILE.py:NAME` or `module:NAME`."""
+"""Finding a policy as the user names it: `greedy`, `FILE.toml`, `FILE.py:NAME`, `module:NAME`."""
 
 import difflib
 import importlib
@@ -13,6 +13,7 @@ from giramazzo.kernel.machine.compiling import digest
 from giramazzo.policy.definition import Policy
 from giramazzo.policy.fitted import read_fitted
 from giramazzo.policy.installed import installed
+from giramazzo.policy.written.reading import read_policy
 from giramazzo.settings.text_files import read_text
 
 LARGEST_POLICY_FILE = 1_000_000
@@ -22,6 +23,9 @@ def find_policy(name: str) -> tuple[str, Policy]:
     """The policy, and its short name for tables."""
     if name in installed():
         return name, _checked(name, _imported(name, installed()[name].load))
+    if name.lower().endswith(".toml"):
+        written = read_policy(Path(name).expanduser())
+        return written.name, written
     if name.lower().endswith(".json"):
         path = Path(name).expanduser()
         return path.stem, find_policy(trained_from(path))[1].fitted(path)
@@ -37,7 +41,8 @@ def find_policy(name: str) -> tuple[str, Policy]:
         raise InputError(
             f"There is no policy {name!r}. "
             + "".join(f"Did you mean {match}? " for match in near)
-            + f"The names are {', '.join(sorted(installed()))}; your own is FILE.py:NAME."
+            + f"The names are {', '.join(sorted(installed()))}; "
+            + "your own is FILE.toml or FILE.py:NAME."
         )
     offered = [key for key, value in vars(module).items() if isinstance(value, Policy)]
     if not member and len(offered) == 1:

@@ -3,7 +3,7 @@
 import pickle
 import types
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, cast
 
 from giramazzo.kernel.machine.compiling import digest
 from giramazzo.kernel.machine.facades import callable_when_compiled
@@ -109,4 +109,5 @@ def frozen(function: Any) -> Callable[..., Any]:
             else:
                 copy.__globals__[name] = value
         callable_when_compiled(copy)
-    return copies[function]
+    # One of ours is known to the compiler already.
+    return copies.get(function) or cast(Callable[..., Any], function)

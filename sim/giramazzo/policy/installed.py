@@ -12,4 +12,5 @@ def installed() -> dict[str, EntryPoint]:
 
 def is_installed(function: Any) -> bool:
     packages = {point.module.partition(".")[0] for point in installed().values()}
+    packages.add("giramazzo")
     return str(function.__module__).partition(".")[0] in packages

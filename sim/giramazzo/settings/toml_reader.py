@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -19,11 +20,9 @@ MAX_LINE = 1_000
 
 def read_toml(path: Path, draft: Draft) -> None:
     """Apply the file's settings to the draft. Their order in the file makes no difference."""
-    text = read_text(path, "rules file", MAX_FILE_BYTES)
-    # Text pasted from a page or a word processor brings spaces that only look ordinary.
-    lines = [re.sub(r"[^\S\t]", " ", line) for line in text.split("\n")]
-    tables = _parsed(path, lines)
-    line_of = _key_lines(lines)
+    lines = read_lines(path, "rules file")
+    tables = parsed(path, lines, _fix)
+    line_of = key_lines(lines)
     found: dict[Key, tuple[object, str]] = {}
     for typed, given in entries(tables):
         place = _place(path, line_of, typed)
@@ -38,7 +37,14 @@ def read_toml(path: Path, draft: Draft) -> None:
         draft.set(key, *found[key])
 
 
-def _parsed(path: Path, lines: list[str]) -> dict[str, Any]:
+def read_lines(path: Path, what: str) -> list[str]:
+    text = read_text(path, what, MAX_FILE_BYTES)
+    # Text pasted from a page or a word processor brings spaces that only look ordinary.
+    return [re.sub(r"[^\S\t]", " ", line) for line in text.split("\n")]
+
+
+def parsed(path: Path, lines: list[str], fix: Callable[[str, str], str]) -> dict[str, Any]:
+    """`fix` words the advice for a line that cannot be read, from the line and the cause."""
     for number, line in enumerate(lines, start=1):
         if len(line) > MAX_LINE and not line.lstrip().startswith("#"):
             raise placed(
@@ -53,16 +59,18 @@ def _parsed(path: Path, lines: list[str]) -> dict[str, Any]:
             str(path), "Its brackets are nested too deeply. Write a list as [1, 3, 5]."
         ) from None
     except tomllib.TOMLDecodeError as error:
-        raise _syntax_error(path, lines, str(error)) from None
+        raise _syntax_error(path, lines, str(error), fix) from None
 
 
-def _syntax_error(path: Path, lines: list[str], cause: str) -> InputError:
+def _syntax_error(
+    path: Path, lines: list[str], cause: str, fix: Callable[[str, str], str]
+) -> InputError:
     where = re.search(r"\(at line (\d+), column \d+\)$", cause)
     if not where:
         return placed(str(path), "The file ends inside a list or a quotation. Close it.")
     number = min(int(where[1]), len(lines))
     line = lines[number - 1].strip()
-    return placed(f"{path}, line {number}", f"Cannot read `{one_line(line)}`. {_fix(line, cause)}")
+    return placed(f"{path}, line {number}", f"Cannot read `{one_line(line)}`. {fix(line, cause)}")
 
 
 def _fix(line: str, cause: str) -> str:
@@ -82,7 +90,7 @@ def _fix(line: str, cause: str) -> str:
     return "Write a heading as [cards], a setting as twos = 30, and a comment after a # sign."
 
 
-def _key_lines(lines: list[str]) -> dict[str, int]:
+def key_lines(lines: list[str]) -> dict[str, int]:
     """The line of each heading and key. The parser keeps none, and only messages need them."""
     line_of: dict[str, int] = {}
     table = ""

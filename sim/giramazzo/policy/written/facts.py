@@ -1,0 +1,111 @@
+"""What a rule can know. A fact is an item of one part of the view."""
+
+from typing import Any
+
+from giramazzo.kernel.machine.compiling import inline
+from giramazzo.kernel.machine.lanes import least, where, word
+from giramazzo.policy.ladders import above_tier, to_next_tier
+from giramazzo.policy.view import Opponent, View
+
+(
+    DECK,
+    HAND,
+    DRAW_PILE,
+    DISCARDS,
+    SUPPLY,
+    PASSED_ON,
+    GIVEN_LEFT,
+    GIVEN_RIGHT,
+    EVENT,
+    TO_COME,
+    LEFT,
+    RIGHT,
+    MISSING,
+    SPARE,
+    LEAD,
+    PLAIN,
+    HELD,
+    ACTION,
+) = range(18)
+GOLD, POINTS, PLACE, ROUND, LAP, BANK, CARD, BID, BIDDERS, LOWEST_BID = range(10)
+# No fact counts for more, so that the longest sum of a rule stays within 32 bits.
+HUGE = 10_000_000
+
+
+@inline
+def _each(gold: int) -> int:
+    """0 in each game. Adding it gives each its own copy of a number that they all share."""
+    return word(gold & 0)
+
+
+@inline
+def _of_opponent(player: Opponent, item: int) -> int:
+    each = _each(player.gold)
+    return (
+        player.gold,
+        player.points,
+        player.deck_size,
+        player.declared_twos,
+        player.declared_threes,
+        each + word(player.still_in),
+        each + word(player.high_bidder),
+    )[item]
+
+
+@inline
+def _plain(view: View, item: int) -> int:
+    each = _each(view.gold)
+    return (
+        view.gold,
+        view.points,
+        each + view.place,
+        each + view.round,
+        each + view.lap,
+        view.bank,
+        each + view.card,
+        each + view.bid,
+        each + view.bidders,
+        view.lowest_bid,
+    )[item]
+
+
+@inline
+def fact(view: View, part: int, item: int, chosen: int) -> int:
+    """`chosen` holds the moves of the action that a turn has settled on."""
+    found: Any
+    if part == DECK:
+        found = view.deck[item]
+    elif part == HAND:
+        found = view.hand[item]
+    elif part == DRAW_PILE:
+        found = view.draw_pile[item]
+    elif part == DISCARDS:
+        found = view.discards[item]
+    elif part == SUPPLY:
+        found = view.supply[item]
+    elif part == PASSED_ON:
+        found = view.passed_on[item]
+    elif part == GIVEN_LEFT:
+        found = view.given_left[item]
+    elif part == GIVEN_RIGHT:
+        found = view.given_right[item]
+    elif part == EVENT:
+        found = view.event[item]
+    elif part == TO_COME:
+        found = view.events_to_come[item]
+    elif LEFT <= part <= RIGHT:
+        found = _of_opponent(view.left if part == LEFT else view.right, item)
+    elif MISSING <= part <= SPARE:
+        ladder = view.rules.scoring.twos if item == 1 else view.rules.scoring.threes
+        held = view.deck[item]
+        found = to_next_tier(ladder, held) if part == MISSING else above_tier(ladder, held)
+    elif part == LEAD:
+        found = view.lead
+    elif part == PLAIN:
+        found = _plain(view, item)
+    elif part == HELD:
+        deck = view.deck
+        found = where(view.card == 1, deck.ones, where(view.card == 2, deck.twos, deck.threes))
+    else:
+        found = word(chosen & item != 0)
+    return least(found, HUGE)
