@@ -1,6 +1,7 @@
 """The options that studies share, made into a plan before any work."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from giramazzo.api import options
 from giramazzo.errors import InputError
@@ -24,7 +25,7 @@ def line_ups_from(policies: LineUps) -> list[Policies]:
     """Each item of a list is a line-up, like each --policies."""
     if policies is None:
         return list(DEFAULT_LINE_UPS)
-    given = list(policies) if isinstance(policies, list | tuple) else [policies]
+    given: list[Any] = list(policies) if isinstance(policies, list | tuple) else [policies]
     distinct = [each for place, each in enumerate(given) if each not in given[:place]]
     if not 0 < len(distinct) <= MOST_LINE_UPS:
         raise InputError(f"policies has {len(distinct)} line-ups. Give 1 to {MOST_LINE_UPS}.")

@@ -1,11 +1,13 @@
 """The result of a report."""
 
 import difflib
-import textwrap
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from giramazzo.api.result import Result
 from giramazzo.errors import InputError
+from giramazzo.presentation.blocks import Block, Line
 from giramazzo.presentation.language import _
 from giramazzo.presentation.page import Page
 
@@ -14,20 +16,22 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-class Report:
+class Report(Result):
     """`page` is the file that was written, and `games` counts every game that was played."""
 
     def __init__(self, content: Page, page: Path, games: int, as_typed: Path) -> None:
+        findings = [
+            {"id": each.id, "players": list(each.players), "text": each.text}
+            for each in content.findings
+        ]
+        super().__init__({"page": str(page), "games": games, "findings": findings})
         self.page, self.games = page, games
         self._content, self._as_typed = content, as_typed
 
     @property
     def findings(self) -> list[dict[str, Any]]:
         """Worst first, each with its `id`, its numbers of `players`, and its `text`."""
-        return [
-            {"id": each.id, "players": list(each.players), "text": each.text}
-            for each in self._content.findings
-        ]
+        return list(self.to_dict()["findings"])
 
     @property
     def tables(self) -> dict[str, "pd.DataFrame"]:
@@ -47,24 +51,24 @@ class Report:
             raise InputError(f"There is no plot {name!r}. {hint}The names are in `.plots`.")
         return self._content.plots[name].figure()
 
-    def to_dict(self) -> dict[str, Any]:
-        """The object that `report --json` prints."""
-        return {"page": str(self.page), "games": self.games, "findings": self.findings}
-
     def _where(self) -> str:
         return _("The whole report is in {page}").format(page=self._as_typed)
 
-    def __repr__(self) -> str:
+    def _blocks(self) -> Iterator[Block]:
         content = self._content
-        found = [f"{place}. {each.text}" for place, each in enumerate(content.findings, 1)]
-        found = found or [_("None of this page's tests found a fault.")]
-        paragraphs = [
-            textwrap.fill(f"{content.subject}. {content.summary}", 80),
-            *(textwrap.fill(each, 80, subsequent_indent="   ") for each in found),
-            textwrap.fill(" ".join(content.cautions), 80),
-            self._where(),
-        ]
-        return "\n\n".join(paragraphs)
+        yield from (Line(content.subject, "heading"), Line(content.summary))
+        yield Line(_("What stands out"), "subheading")
+        for finding in content.findings:
+            yield Line(finding.headline)
+            yield from (Line(each, "detail") for each in finding.details)
+        if not content.findings:
+            yield Line(_("None of this page's tests found a fault."))
+        yield Line(_("How far to trust it"), "subheading")
+        yield from map(Line, content.cautions)
+
+    def __repr__(self) -> str:
+        # The path is never wrapped, so that it can be copied.
+        return f"{super().__repr__()}\n\n{self._where()}"
 
     def _repr_html_(self) -> str:
         return self._content.digest_html(self._where())

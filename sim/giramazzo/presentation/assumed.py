@@ -4,6 +4,7 @@ import re
 import shlex
 from collections.abc import Sequence
 
+from giramazzo.presentation.digits import plain_number
 from giramazzo.presentation.language import _, number
 from giramazzo.presentation.page import Facts, Section
 from giramazzo.presentation.phrases import players_name
@@ -16,8 +17,8 @@ from giramazzo.version import __version__
 def weak_policies() -> dict[str, str]:
     """The built-in policies that are known to play badly, and how they play."""
     return {
-        "greedy": _("Takes the highest card that it can, and never plans ahead."),
-        "random": _("Picks any legal move by chance."),
+        "greedy": _("The greedy player takes the highest card that it can, and never plans."),
+        "random": _("The random player picks its moves by chance."),
     }
 
 
@@ -38,7 +39,7 @@ def command_line(command: str, rules: Rules, options: Sequence[tuple[str, object
     return " ".join(["giramazzo", command, *words])
 
 
-def changed_settings(rules: Rules) -> dict[str, Value]:
+def settings_changed(rules: Rules) -> dict[str, Value]:
     return {key: value for key, value in changes(rules).items() if key != "name"}
 
 
@@ -56,7 +57,7 @@ def _setting(rules: Rules, key: str) -> tuple[str, str]:
 
 def assumed_section(plan: Plan, command: str | None, games: Sequence[str]) -> Section:
     """`games` says what was played. There is no `command` for a policy made in Python."""
-    rules, changed = plan.rules, changed_settings(plan.rules)
+    rules, changed = plan.rules, settings_changed(plan.rules)
     readings = [key for key in RULEBOOK if key.startswith("readings.")]
     numbers = [key for key in RULEBOOK if key not in (*readings, "name")]
     numbers += [key for key in changed if key not in RULEBOOK]
@@ -65,7 +66,7 @@ def assumed_section(plan: Plan, command: str | None, games: Sequence[str]) -> Se
     method = [
         *games,
         _("Minutes assume {turn} seconds for a turn and {scoring} for a scoring.").format(
-            turn=f"{plan.pace.turn:g}", scoring=f"{plan.pace.scoring:g}"
+            turn=plain_number(plan.pace.turn), scoring=plain_number(plan.pace.scoring)
         ),
         _(
             "A 95% interval is the range that the luck of the deal leaves open. It is drawn as a "
@@ -78,7 +79,7 @@ def assumed_section(plan: Plan, command: str | None, games: Sequence[str]) -> Se
         for n, why in plan.left_out.items()
     ]
     in_python = _("A policy was made in Python, so run the same Python code again.")
-    answer = _("The rules are the rulebook's, read as listed below.")
+    answer = _("The rules are the rulebook's, with its unclear passages read as listed.")
     if changed:
         answer = _("The rules differ from the rulebook in {count} of their settings.").format(
             count=number(len(changed))

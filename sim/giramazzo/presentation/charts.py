@@ -11,7 +11,7 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from giramazzo.presentation.language import _, number, percent
-from giramazzo.presentation.plots import BAND, FAINT, INK, Chart, Look, literal
+from giramazzo.presentation.plots import BAND, FAINT, GRID, INK, Chart, Look, literal
 from giramazzo.stats.distributions import Distribution
 from giramazzo.stats.intervals import Estimate
 
@@ -91,7 +91,7 @@ def _placed(axes: Axes, rows: Sequence[Row]) -> Iterator[tuple[float, Mark]]:
         else:
             across = axes.get_yaxis_transform()
             style: dict[str, Any] = {"weight": "bold", "va": "center", "bbox": _PAPER}
-            axes.text(0, top + 0.2, literal(row.label), transform=across, **style)
+            axes.text(0.015, top + 0.2, literal(row.label), transform=across, **style)
         top += max(len(row.marks), 1) + _GAP
     axes.set_yticks(list(ticks), list(ticks.values()))
     axes.set_ylim(top - _GAP - 0.2, -0.8)
@@ -121,8 +121,12 @@ def bars(
         for height, (look, (mean, low, high), text) in _placed(axes, rows):
             if mean and low is not None and high is not None:
                 axes.barh(height, mean, 0.92, color=look.colour, hatch=look.hatch, ec="white", lw=0)
-                axes.plot([low, high], [height, height], color=INK, lw=1, solid_capstyle="butt")
+                axes.plot(
+                    [low, high], [height, height], color=INK, lw=0.8, marker="|", ms=4, mew=0.8
+                )
             end = (high if mean and high else 0) + most * 0.025
+            if band and end - most * 0.02 < band.high < end + most * 0.16:
+                end = band.high + most * 0.025  # clear of the line
             axes.text(end, height, literal(text), va="center_baseline", size=8.5, bbox=_PAPER)
         _scale(axes.xaxis, percent, 100)
         axes.set_xlim(0, most * 1.22)
@@ -144,7 +148,7 @@ def dots(
     def draw(axes: Axes, looks: list[Look]) -> None:
         for height, (look, (mean, low, high), text) in _placed(axes, rows):
             if mean is None or low is None or high is None:
-                axes.text(0, height, f" {text}", va="center_baseline", size=8.5, color=FAINT)
+                axes.text(room * 0.03, height, text, va="center_baseline", size=8.5, color=FAINT)
                 continue
             axes.plot([low, high], [height, height], color=look.colour, lw=1.4)
             axes.plot(mean, height, look.marker, color=look.colour, ms=5.5)
@@ -152,6 +156,8 @@ def dots(
             style: dict[str, Any] = {"va": "center_baseline", "ha": "left" if side > 0 else "right"}
             axes.text(end + side * room * 0.04, height, text, size=8.5, **style)
         axes.axvline(0, color=FAINT, lw=0.8, zorder=1)
+        for middle in axes.get_yticks():
+            axes.axhline(middle + (len(looks) + _GAP) / 2, color=GRID, lw=0.6, zorder=1)
         _scale(axes.xaxis, number)
         axes.set_xlim(left - room * 0.3 * (left < 0), right + room * 0.3)
         axes.set_xlabel(axis)

@@ -20,13 +20,13 @@ class Finding:
     id: str
     players: Sequence[int]
     headline: str
-    detail: str
+    details: Sequence[str]
     # The id of the section that shows it.
     section: str
 
     @property
     def text(self) -> str:
-        return f"{self.headline} {self.detail}"
+        return " ".join([self.headline, *self.details])
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,11 @@
 """Pieces of wording that the studies' pages share."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from giramazzo.presentation.language import _, number, percent
 from giramazzo.presentation.names import listed
+from giramazzo.studies.plan import Matchup
 
 
 def players_name(counts: int | Iterable[int]) -> str:
@@ -13,32 +14,39 @@ def players_name(counts: int | Iterable[int]) -> str:
     return _("{counts} players").format(counts=listed([number(count) for count in each]))
 
 
-def share(value: float, decimals: int = 0) -> str:
+def share(value: float) -> str:
     """Never rounded to nothing or to everything, which would be another claim."""
-    step = 10.0 ** -(decimals + 2)
-    if 0 < value < step / 2:
-        return "<" + percent(step, decimals)
-    if 1 - step / 2 <= value < 1:
-        return ">" + percent(1 - step, decimals)
-    return percent(value, decimals)
-
-
-def fine_share(value: float) -> str:
-    return share(value, 1)
+    if 0 < value <= 0.005:
+        return "<" + percent(0.01)
+    return ">" + percent(0.99) if 0.995 <= value < 1 else percent(value)
 
 
 def tenths(value: float) -> str:
     return number(value, 1)
 
 
-def by_players(sentences: Mapping[int, str]) -> str:
+def span(values: Iterable[float], text: Callable[[float], str] = number) -> str:
+    """As in "8 to 11", or "8" where they all read alike."""
+    rising = sorted(values)
+    low, high = text(rising[0]), text(rising[-1])
+    return low if low == high else _("{low} to {high}").format(low=low, high=high)
+
+
+def heading_for(matchup: Matchup) -> str:
+    """Says whom a plot's title speaks of, since the plot shows the other line-ups too."""
+    return _("{players}, going by {name}").format(
+        players=players_name(matchup.players), name=matchup.name
+    )
+
+
+def by_players(sentences: Mapping[int, str]) -> list[str]:
     """One sentence for each number of players, those that agree said once."""
     counts = defaultdict(list)
     for players, sentence in sentences.items():
         counts[sentence].append(players)
-    return " ".join(
+    return [
         _("With {players}: {sentence}").format(
             players=players_name(each), sentence=sentence[:1].lower() + sentence[1:]
         )
         for sentence, each in counts.items()
-    )
+    ]

@@ -51,10 +51,10 @@ class Look(NamedTuple):
     hatch: str
 
 
-# Okabe and Ito's colours. The first two differ in lightness too, which survives a grey print.
+# Okabe and Ito's colours. The first two need no pattern: one is dark and one is light.
 _LOOKS = (
     ("#0072b2", "o", "solid", ""),
-    ("#e69f00", "s", (0, (3, 1)), ""),
+    ("#e69f00", "s", "solid", ""),
     ("#009e73", "^", (0, (1, 1)), "////"),
     ("#cc79a7", "D", (0, (4, 1, 1, 1)), "\\\\\\\\"),
     ("#56b4e9", "v", (0, (6, 2)), "xxxx"),

@@ -3,12 +3,12 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from giramazzo.presentation.digits import estimate_text
 from giramazzo.presentation.language import _, number
-from giramazzo.presentation.phrases import fine_share
 from giramazzo.stats.distributions import Distribution
 from giramazzo.stats.intervals import Estimate
 
@@ -40,14 +40,11 @@ class Sheet:
     def add(self, keys: Sequence[Key], estimate: Estimate) -> None:
         self.rows.append((*keys, *estimate))
 
-    def show(
-        self, place: tuple[str, str, str], estimate: Estimate, text: Callable[[float], str]
-    ) -> None:
-        (part, row, column), (mean, low, high) = place, estimate
-        cell = _("not known"), ""
-        if mean is not None and low is not None and high is not None:
-            cell = text(mean), _("{low} to {high}").format(low=text(low), high=text(high))
-        self.shown.setdefault(part, {}).setdefault(row, {})[column] = cell
+    def show(self, place: tuple[str, str, str], estimate: Estimate, *, share: bool = False) -> None:
+        part, row, column = place
+        text = estimate_text(estimate._asdict(), share=share, most_decimals=4)
+        value, _bracket, interval = text.removesuffix(")").partition(" (")
+        self.shown.setdefault(part, {}).setdefault(row, {})[column] = value, interval
 
     def show_tails(self, part: str, columns: Mapping[str, Distribution]) -> None:
         """A row for each value or more, thinned out where there are too many to read."""
@@ -57,7 +54,7 @@ class Sheet:
         for column, distribution in columns.items():
             for value, estimate in distribution.at_least(values).items():
                 row = _("{value} or more").format(value=number(value))
-                self.show((part, row, column), estimate, fine_share)
+                self.show((part, row, column), estimate, share=True)
 
     @property
     def shown_columns(self) -> list[str]:

@@ -17,10 +17,10 @@ from giramazzo.stats.intervals import Estimate, of_amount, of_share
 Numbers = NDArray[np.int64]
 
 
-def _places_in_runs(keys: Numbers) -> tuple[Numbers, Numbers]:
-    """For sorted keys: how many equal ones come before each, and how many there are in all."""
-    _, starts, lengths = np.unique(keys, return_index=True, return_counts=True)
-    return np.arange(len(keys)) - np.repeat(starts, lengths), np.repeat(lengths, lengths)
+def _runs(keys: Numbers) -> tuple[Numbers, Numbers]:
+    """Where each run of equal keys starts, and its length."""
+    edges = np.flatnonzero(np.concatenate(([True], keys[1:] != keys[:-1], [True])))
+    return edges[:-1], edges[1:] - edges[:-1]
 
 
 @dataclass
@@ -38,19 +38,26 @@ class Distribution:
         """`games` says in which game each value was seen; without it, each in its own."""
         if not len(values):
             return cls()
-        games = np.arange(len(values)) if games is None else games - games.min()
+        if games is None:
+            counts = Counter(values.tolist())
+            return cls(len(values), counts, counts.copy(), counts.copy(), counts.copy())
         span = int(values.max()) + 1
-        keys = np.sort(games * span + (span - 1 - values))  # by game, and highest first
-        (above, sizes), (equal, _) = _places_in_runs(keys // span), _places_in_runs(keys)
-        seen, which = np.unique(span - 1 - keys % span, return_inverse=True)
+        keys = np.sort(
+            (games - games.min()) * span + (span - 1 - values)
+        )  # highest first in a game
+        starts, times = _runs(keys)
+        game, below_top = np.divmod(keys[starts], span)
+        firsts, distinct = _runs(game)
+        higher = starts - np.repeat(starts[firsts], distinct)
+        sizes = np.repeat(np.add.reduceat(times, firsts), distinct)
+        seen, which = np.unique(span - 1 - below_top, return_inverse=True)
 
-        def summed(weights: Numbers | None) -> Counter[int]:
+        def summed(weights: Numbers) -> Counter[int]:
             totals = np.bincount(which, weights).astype(np.int64)
             return Counter(dict(zip(seen.tolist(), totals.tolist(), strict=True)))
 
-        # The first n odd numbers add up to n squared.
-        sums = map(summed, (None, sizes, 2 * equal + 1, 2 * above + 1))
-        return cls(int((above == 0).sum()), *sums)
+        parts = times, times * sizes, times**2, (higher + times) ** 2 - higher**2
+        return cls(len(firsts), *map(summed, parts))
 
     def add(self, other: Self) -> None:
         self.games += other.games
@@ -76,7 +83,7 @@ class Distribution:
         """The share that is as high as each of these values, or higher."""
         falling = sorted({*values, *self.counts}, reverse=True)
         sums = self.counts, self._by_size, self._tail_squares
-        tails = zip(*(accumulate(each[value] for value in falling) for each in sums), strict=True)
+        tails = zip(*(accumulate([each[value] for value in falling]) for each in sums), strict=True)
         by_value = dict(zip(falling, tails, strict=True))
         return self._shares({value: by_value[value] for value in values})
 

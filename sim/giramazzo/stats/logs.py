@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from giramazzo.kernel.machine.layout import LANES, columns_of
 from giramazzo.kernel.rulebook import GROUPS
 from giramazzo.kernel.state import Batch
-from giramazzo.kernel.table import Schedule, Table, array
+from giramazzo.kernel.table import Schedule, Table
 
 Rows = dict[str, NDArray[np.int64]]
+_STARTS = columns_of(Batch)
 
 # One row for each player at each scoring. Games, rounds, seats and tiers count from 1 (tier 0 is
 # none), and `policy` is a place in the line-up's contestants. `X_held` is what group X looked at,
@@ -22,26 +25,40 @@ ROUND_COLUMNS = (
 
 
 class _Scorings:
+    """A watcher that only copies, since it holds up every thread while it runs."""
+
     def __init__(self, table: Table) -> None:
         self.table = table
-        self.blocks: list[NDArray[np.int64]] = []
+        self.blocks: list[NDArray[np.int32]] = []
+        self.rounds: list[int] = []
+        scored = [f"{number}.{what}" for number in range(len(GROUPS)) for what in ("held", "tier")]
+        scored += [f"{len(GROUPS) - 1}.{what}" for what in ("gold", "points")]
+        seats = (["slot", *(f"sheets.{s}.{each}" for each in scored)] for s in range(table.players))
+        # Reading columns by name, one at a time, would cost more than playing the round.
+        self.starts = [_STARTS[column] for seat in seats for column in seat]
+        self.columns = sliding_window_view(table.memory, LANES)
 
     def __call__(self, moment: str, games: Batch) -> None:
-        numbers = self.table.game_number(array(games.slot).astype(np.int64))
-        for seat, policy in enumerate(self.table.seating()):
-            lines = list(games.sheets[seat])
-            block = np.empty((len(ROUND_COLUMNS), len(numbers)), np.int64)
-            columns = [numbers, games.round, seat + 1, policy]
-            columns += [array(column) for line in lines for column in (line.held, line.tier)]
-            columns += [array(lines[-1].gold), array(lines[-1].points)]
-            for target, column in zip(block, columns, strict=True):
-                target[:] = column
-            self.blocks.append(block)
+        self.blocks.append(self.columns[self.starts, : games.live])
+        self.rounds += [games.round] * games.live
 
     def take(self) -> Rows:
-        joined, self.blocks = np.concatenate(self.blocks, axis=1), []
-        in_order = joined[:, np.argsort(joined[0], kind="stable")]
-        return dict(zip(ROUND_COLUMNS, in_order, strict=True))
+        """The rows of the batch that was just played."""
+        table, copied = self.table, np.concatenate(self.blocks, axis=1)
+        order = np.argsort(copied[0], kind="stable")
+        by_seat = copied[:, order].reshape(table.players, -1, len(order))
+        slots, *scored = (
+            np.stack(each, 1, dtype=np.int64).ravel() for each in zip(*by_seat, strict=True)
+        )
+        columns = [
+            table.game_number(slots),
+            np.repeat(np.array(self.rounds, np.int64)[order], table.players),
+            np.tile(np.arange(1, table.players + 1), len(order)),
+            np.tile(table.seating(), len(order)),
+            *scored,
+        ]
+        self.blocks, self.rounds = [], []
+        return dict(zip(ROUND_COLUMNS, columns, strict=True))
 
 
 def round_rows(table: Table, seed: int, schedule: Schedule) -> Iterator[Rows]:

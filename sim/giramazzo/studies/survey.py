@@ -64,6 +64,10 @@ class Survey:
     paired: int
     games: int
 
+    @property
+    def witnesses(self) -> list[Surveyed]:
+        return [matchups[0] for matchups in self.by_players().values()]
+
     def by_players(self) -> dict[int, list[Surveyed]]:
         """The witness comes first in each."""
         counts = self.plan.player_counts

@@ -33,19 +33,19 @@ def _disagreements(survey: Survey) -> str:
     if len(survey.plan.line_ups) == 1:
         return _("Only one line-up played, so nothing here was checked against other players.")
     topics = {
-        disputes_seats: _("seats ({players})"),
-        _disputes_length: _("length ({players})"),
-        disputes_events: _("events ({players})"),
-        _disputes_tiers: _("tiers ({players})"),
+        disputes_seats: _("the seats"),
+        _disputes_length: _("the length"),
+        disputes_events: _("the events"),
+        _disputes_tiers: _("the tiers"),
     }
-    disputed = []
-    for disputes, topic in topics.items():
-        counts = [
-            players
-            for players, (witness, *checks) in survey.by_players().items()
-            if survey.plan.games >= FEWEST_GAMES and any(disputes(witness, c) for c in checks)
-        ]
-        disputed += [topic.format(players=players_name(counts))] * bool(counts)
+    disputed = [
+        topic
+        for disputes, topic in topics.items()
+        if survey.plan.games >= FEWEST_GAMES
+        and any(
+            disputes(each[0], check) for each in survey.by_players().values() for check in each[1:]
+        )
+    ]
     sentence = _("The sentences describe {witness}, checked against {checks}.")
     sentence += " " + (
         _("They disagree about {topics}: there, the answer depends on who is playing.")
@@ -59,11 +59,9 @@ def _disagreements(survey: Survey) -> str:
 def cautions_of(survey: Survey) -> list[str]:
     plan, cautions = survey.plan, []
     if weak := [name for name in plan.policies if name in weak_policies()]:
-        sentence = _(
-            "Weak computer players ({names}) played these games. Good players may find a very "
-            "different game, so take each finding as something to try at the table."
-        )
-        cautions.append(sentence.format(names=listed(weak)))
+        advice = _("Good players may find a very different game, so try each finding at a table.")
+        how = [weak_policies()[name] for name in weak]
+        cautions.append(" ".join([_("Weak computer players played here."), *how, advice]))
     if unknown := [name for name in plan.policies if name not in weak]:
         sentence = _("This page does not know the skill of {names}. Other players may differ.")
         cautions.append(sentence.format(names=listed(unknown)))

@@ -1,14 +1,14 @@
 """What each kind of event changes."""
 
-from collections.abc import Mapping
-from functools import partial
+from collections.abc import Mapping, Sequence
 
 from giramazzo.presentation.charts import Band, Mark, Row, dots
 from giramazzo.presentation.language import _, number
 from giramazzo.presentation.names import event_name, listed
 from giramazzo.presentation.page import Panels, Section
-from giramazzo.presentation.phrases import by_players, players_name, tenths
+from giramazzo.presentation.phrases import by_players, heading_for, players_name, span, tenths
 from giramazzo.presentation.plots import Look, Plot
+from giramazzo.presentation.report.length import stalls
 from giramazzo.presentation.sheets import Sheet
 from giramazzo.stats.figures import SEAT_GAP, Path, typed_name
 from giramazzo.stats.intervals import Estimate
@@ -49,22 +49,35 @@ def _change(matchup: Surveyed, kind: str, figure: Path) -> Estimate:
     return Estimate(*(None if value is None else value * _UNIT[figure] for value in found))
 
 
-def _effect_sentence(matchup: Surveyed, figure: Path) -> str:
+def _largest(matchup: Surveyed, figure: Path) -> tuple[str, float] | None:
     """The largest effect that matters."""
+    real = [
+        (kind, _change(matchup, kind, figure).mean or 0)
+        for kind in matchup.events.muted
+        if matchup.events.verdict(kind, figure) is Verdict.MATTERS
+    ]
+    return max(real, key=lambda effect: abs(effect[1]), default=None)
+
+
+def _effect_sentence(matchup: Surveyed, figure: Path) -> str:
     verdicts = {kind: matchup.events.verdict(kind, figure) for kind in matchup.events.muted}
     if not verdicts:
         return _("The box has no events.")
-    real = [kind for kind, verdict in verdicts.items() if verdict is Verdict.MATTERS]
-    if real:
-        changes = {kind: _change(matchup, kind, figure).mean or 0 for kind in real}
-        kind = max(real, key=lambda each: abs(changes[each]))
-        sentence = _words(figure)[2 if changes[kind] > 0 else 3]
-        return sentence.format(event=event_name(kind), amount=tenths(abs(changes[kind])))
+    if largest := _largest(matchup, figure):
+        kind, change = largest
+        sentence = _words(figure)[2 if change > 0 else 3]
+        return sentence.format(event=event_name(kind), amount=tenths(abs(change)))
     if figure == SEAT_GAP and not matchup.finished:
         return _("No game finished, so nobody won.")
+    if figure == ROUNDS and stalls(matchup):
+        return _("Games were cut short, so the events' effect on their length is not known.")
     if Verdict.TOO_CLOSE in verdicts.values():
         return _("It is too close to call without more games.")
-    return _("No event changes this enough to matter.")
+    return {
+        ROUNDS: _("No event changes the length enough to matter."),
+        SCORE: _("No event changes the scores enough to matter."),
+        SEAT_GAP: _("No event changes the gap enough to matter."),
+    }[figure]
 
 
 def disputes_events(witness: Surveyed, check: Surveyed) -> bool:
@@ -99,7 +112,7 @@ def _panels(survey: Survey, looks: Mapping[str, Look], figure: Path) -> Panels:
             chart = dots(rows, axis, (min(ends), max(ends)), band)
             finding = _effect_sentence(matchups[0], figure)
             plots.append(
-                Plot(f"events_{figure[0]}_{players}", players_name(players), finding, chart)
+                Plot(f"events_{figure[0]}_{players}", heading_for(matchups[0]), finding, chart)
             )
     return Panels(plots, title)
 
@@ -116,13 +129,26 @@ def _sheets(survey: Survey) -> list[Sheet]:
                 sheet.add(
                     (each.players, each.name, kind, typed_name(figure), verdict), changes[figure]
                 )
-                signed = partial(number, decimals=2, signed=True)
-                sheet.show(place, _change(each, kind, figure), signed)
+                sheet.show(place, _change(each, kind, figure))
             for seat in range(each.players):
                 wins = "win_by_seat", seat
                 row = each.players, each.name, kind, typed_name(wins), ""
                 sheets[SEAT_GAP].add(row, changes[wins])
     return list(sheets.values())
+
+
+def _answer(witnesses: Sequence[Surveyed]) -> str:
+    largest = [effect for each in witnesses if (effect := _largest(each, ROUNDS))]
+    directions = {(kind, change > 0) for kind, change in largest}
+    if len(largest) < len(witnesses) or len(directions) > 1:
+        return " ".join(by_players({m.players: _effect_sentence(m, ROUNDS) for m in witnesses}))
+    kind, longer = directions.pop()
+    event, amount = event_name(kind), span((abs(change) for _kind, change in largest), tenths)
+    sentences = (
+        _("When {name} plays, “{event}” showed the largest effect on length."),
+        _words(ROUNDS)[2 if longer else 3],
+    )
+    return " ".join(sentences).format(name=witnesses[0].name, event=event, amount=amount)
 
 
 def events_section(survey: Survey, looks: Mapping[str, Look]) -> Section:
@@ -131,7 +157,6 @@ def events_section(survey: Survey, looks: Mapping[str, Look]) -> Section:
     if not with_events:
         answer = _("The box has no events that do anything, so there is nothing to measure.")
         return Section("events", question, answer, sheets=sheets)
-    sentences = {n: _effect_sentence(each[0], ROUNDS) for n, each in survey.by_players().items()}
     notes = [
         _(
             "The same {games} games were played again for each kind of event, with its cards "
@@ -150,4 +175,4 @@ def events_section(survey: Survey, looks: Mapping[str, Look]) -> Section:
         sentence = _("For these players, nothing measured here depends much on {events}.")
         notes.insert(0, sentence.format(events=listed(quiet)))
     panels = [_panels(survey, looks, figure) for figure in ENOUGH]
-    return Section("events", question, by_players(sentences), notes, panels, sheets)
+    return Section("events", question, _answer(survey.witnesses), notes, panels, sheets)

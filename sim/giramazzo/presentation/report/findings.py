@@ -11,7 +11,7 @@ from giramazzo.presentation.report.length import (
     length_sentence,
     stalls,
 )
-from giramazzo.presentation.report.seats import seat_sentence
+from giramazzo.presentation.report.seats import dissent, seat_sentence
 from giramazzo.presentation.report.tiers import RARE, rare_tiers, tiers_named, unreached_tiers
 from giramazzo.studies.survey import Survey, Surveyed
 from giramazzo.studies.verdicts import FEWEST_GAMES, Verdict
@@ -95,8 +95,8 @@ def findings_of(survey: Survey) -> list[Finding]:
     for name, test, section, headline in _tests():
         found = {n: said for n, each in survey.by_players().items() if (said := test(each))}
         if found:
-            detail = by_players(found)
-            findings.append(Finding(name, list(found), headline.format(**fields), detail, section))
+            details = by_players(found) + (dissent(survey) if test is _seat_favoured else [])
+            findings.append(Finding(name, list(found), headline.format(**fields), details, section))
     return findings
 
 

@@ -1,12 +1,12 @@
 """What players hold when they score, beside the tiers that they are scored on."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from giramazzo.presentation.charts import curves
 from giramazzo.presentation.language import _, number
 from giramazzo.presentation.names import held_name
 from giramazzo.presentation.page import Panels, Section
-from giramazzo.presentation.phrases import by_players, players_name
+from giramazzo.presentation.phrases import heading_for, players_name, span
 from giramazzo.presentation.plots import Look, Plot
 from giramazzo.presentation.sheets import Sheet
 from giramazzo.studies.survey import Survey, Surveyed
@@ -16,7 +16,7 @@ _REWARDS_FIRST = ("twos", "threes", "gold", "points", "deck")
 
 def _held_sentence(witness: Surveyed, group: str, right: int) -> str:
     held = witness.scorings.held(group)
-    sentence = _("Usually about {middle}, and seldom more than {high}.").format(
+    sentence = _("Half of the time {middle} or less, and seldom more than {high}.").format(
         middle=number(held.quantile(0.5)), high=number(held.quantile(0.95))
     )
     if beyond := [at for at in witness.tiers(group) if at > right]:
@@ -34,7 +34,7 @@ def _panels(survey: Survey, looks: Mapping[str, Look], group: str) -> Panels:
         labels = held_name(group), _("Share of the scorings")
         chart = curves(held, labels, (0, right), matchups[0].tiers(group))
         finding = _held_sentence(matchups[0], group, right)
-        plots.append(Plot(f"held_{group}_{players}", players_name(players), finding, chart))
+        plots.append(Plot(f"held_{group}_{players}", heading_for(matchups[0]), finding, chart))
     return Panels(plots, held_name(group))
 
 
@@ -51,11 +51,15 @@ def _sheet(survey: Survey, group: str) -> Sheet:
     return sheet
 
 
-def _answer(witness: Surveyed) -> str:
-    twos, threes = (witness.scorings.held(group).quantile(0.95) for group in ("twos", "threes"))
-    return _("A deck's 2s seldom pass {twos}, and its 3s seldom pass {threes}.").format(
-        twos=number(twos), threes=number(threes)
-    )
+def _answer(witnesses: Sequence[Surveyed]) -> str:
+    typical = {
+        group: span(each.scorings.held(group).quantile(0.5) for each in witnesses)
+        for group in _REWARDS_FIRST
+    }
+    return _(
+        "When {name} plays, a typical player has {gold} gold and a deck of {deck} cards, of which "
+        "{twos} are 2s and {threes} are 3s."
+    ).format(name=witnesses[0].name, **typical)
 
 
 def holdings_section(survey: Survey, looks: Mapping[str, Look]) -> Section:
@@ -67,7 +71,7 @@ def holdings_section(survey: Survey, looks: Mapping[str, Look]) -> Section:
     return Section(
         "holdings",
         _("What do players hold when they score?"),
-        by_players({n: _answer(each[0]) for n, each in survey.by_players().items()}),
+        _answer(survey.witnesses),
         [note],
         [_panels(survey, looks, group) for group in _REWARDS_FIRST],
         [_sheet(survey, group) for group in _REWARDS_FIRST],

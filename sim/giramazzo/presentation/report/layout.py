@@ -1,6 +1,6 @@
 """The report's page, from its parts."""
 
-from giramazzo.presentation.assumed import assumed_section, changed_settings
+from giramazzo.presentation.assumed import assumed_section, settings_changed
 from giramazzo.presentation.language import _, ngettext, number
 from giramazzo.presentation.page import Page
 from giramazzo.presentation.phrases import players_name
@@ -32,7 +32,7 @@ def report_page(survey: Survey, command: str | None) -> Page:
         "spread of lengths, first rounds and what players hold come from the first {watched}."
     ).format(games=number(plan.games), watched=number(survey.watched))
     subject = plan.rules.name
-    if changed := len(changed_settings(plan.rules)):
+    if changed := len(settings_changed(plan.rules)):
         words = ngettext("{name}, with {count} change", "{name}, with {count} changes", changed)
         subject = words.format(name=subject, count=changed)
     return Page(

@@ -1,13 +1,14 @@
 """How long games last, and how they end."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from giramazzo.kernel.state import ENDINGS
 from giramazzo.presentation.charts import Band, Mark, Row, bars, curves
+from giramazzo.presentation.digits import plain_number
 from giramazzo.presentation.language import _, number
 from giramazzo.presentation.names import ending_name, figure_name
 from giramazzo.presentation.page import Panels, Section
-from giramazzo.presentation.phrases import by_players, fine_share, players_name, share, tenths
+from giramazzo.presentation.phrases import heading_for, players_name, share, span, tenths
 from giramazzo.presentation.plots import Look, Plot
 from giramazzo.presentation.sheets import Sheet
 from giramazzo.studies.survey import Survey, Surveyed
@@ -54,6 +55,25 @@ def _promised(matchup: Surveyed) -> Band | None:
     return Band(SHORTEST_MINUTES / minutes, LONGEST_MINUTES / minutes, label) if minutes else None
 
 
+def _answer(witnesses: Sequence[Surveyed]) -> str:
+    sentence = _(
+        "When {name} plays, an average game lasts {rounds} rounds, about {minutes} minutes, and "
+        "{target} of the games end by reaching the target."
+    )
+    if any(map(stalls, witnesses)):
+        sentence = _(
+            "The true length is not known: when {name} plays, {unfinished} of the games were "
+            "still going at the round limit."
+        )
+    return sentence.format(
+        name=witnesses[0].name,
+        rounds=span(each.mean("rounds") for each in witnesses),
+        minutes=span(each.mean("minutes") for each in witnesses),
+        target=span((each.mean("endings", "target") for each in witnesses), share),
+        unfinished=span((each.mean("endings", "unfinished") for each in witnesses), share),
+    )
+
+
 def _sheets(survey: Survey) -> list[Sheet]:
     means = Sheet("length", _("Average length"), ("players", "line_up", "unit"))
     spread = Sheet("rounds", _("Games of each length"), ("players", "line_up", "rounds"))
@@ -62,11 +82,11 @@ def _sheets(survey: Survey) -> list[Sheet]:
         part, keys = players_name(each.players), (each.players, each.name)
         for unit in ("rounds", "turns", "minutes"):
             means.add((*keys, unit), each.estimate(unit))
-            means.show((part, figure_name(unit), each.name), each.estimate(unit), tenths)
+            means.show((part, figure_name(unit), each.name), each.estimate(unit))
         for ending in ENDINGS:
             estimate = each.estimate("endings", ending)
             endings.add((*keys, ending), estimate)
-            endings.show((part, ending_name(ending), each.name), estimate, fine_share)
+            endings.show((part, ending_name(ending), each.name), estimate, share=True)
         for rounds, estimate in each.scorings.rounds.exactly().items():
             spread.add((*keys, rounds), estimate)
     for players, matchups in survey.by_players().items():
@@ -79,7 +99,7 @@ def length_section(survey: Survey, looks: Mapping[str, Look]) -> Section:
     longest = max(each.scorings.rounds.quantile(0.995) for each in survey.matchups)
     lengths, endings = [], []
     for players, matchups in survey.by_players().items():
-        witness, heading = matchups[0], players_name(players)
+        witness, heading = matchups[0], heading_for(matchups[0])
         rounds = {looks[each.name]: each.scorings.rounds for each in matchups}
         labels = _("Rounds"), _("Share of the games")
         chart = curves(rounds, labels, (1, longest + 1), band=_promised(witness))
@@ -104,13 +124,13 @@ def length_section(survey: Survey, looks: Mapping[str, Look]) -> Section:
     ).format(
         low=SHORTEST_MINUTES,
         high=LONGEST_MINUTES,
-        turn=f"{pace.turn:g}",
-        scoring=f"{pace.scoring:g}",
+        turn=plain_number(pace.turn),
+        scoring=plain_number(pace.scoring),
     )
     return Section(
         "length",
         _("How long is a game, and how does it end?"),
-        by_players({n: length_sentence(each[0]) for n, each in survey.by_players().items()}),
+        _answer(survey.witnesses),
         [note],
         [Panels(lengths, _("Length")), Panels(endings, figure_name("endings"))],
         _sheets(survey),

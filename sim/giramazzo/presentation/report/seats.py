@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from giramazzo.presentation.charts import Band, Mark, Row, bars
 from giramazzo.presentation.language import _, number, percent
-from giramazzo.presentation.names import figure_name, seat_name
+from giramazzo.presentation.names import figure_name, listed, seat_name
 from giramazzo.presentation.page import Panels, Section
-from giramazzo.presentation.phrases import by_players, fine_share, players_name, share
+from giramazzo.presentation.phrases import by_players, heading_for, players_name, share, span
 from giramazzo.presentation.plots import Look, Plot
 from giramazzo.presentation.sheets import Sheet
 from giramazzo.stats.intervals import Estimate
@@ -51,6 +51,36 @@ def disputes_seats(witness: Surveyed, check: Surveyed) -> bool:
     return (own.low or 0) - (theirs.high or 0) >= _LEAD_THAT_MATTERS
 
 
+def dissent(survey: Survey) -> list[str]:
+    """What each line-up that disagrees with the witness finds."""
+    lines = []
+    for name in survey.plan.line_ups[1:]:
+        disputed = {
+            players: seat_sentence(check)
+            for players, (witness, *checks) in survey.by_players().items()
+            for check in checks
+            if check.name == name and disputes_seats(witness, check)
+        }
+        sentence = _("It is different when {name} plays. {sentences}")
+        sentences = " ".join(by_players(disputed))
+        lines += [sentence.format(name=name, sentences=sentences)] * bool(disputed)
+    return lines
+
+
+def _seats_answer(survey: Survey) -> str:
+    uneven = [each for each in survey.witnesses if each.seat_verdict is Verdict.MATTERS]
+    if not uneven:
+        return " ".join(by_players({m.players: seat_sentence(m) for m in survey.witnesses}))
+    return _(
+        "Yes, with {players}: when {name} plays, the best seat wins {gap} more games in a hundred "
+        "than the worst."
+    ).format(
+        players=players_name(each.players for each in uneven),
+        name=uneven[0].name,
+        gap=span(100 * each.mean("seat_gap") for each in uneven),
+    )
+
+
 def seats_section(survey: Survey, looks: Mapping[str, Look]) -> Section:
     wins = Sheet("win_by_seat", figure_name("win_by_seat"), ("players", "line_up", "seat"))
     gaps = Sheet("seat_gap", figure_name("seat_gap"), ("players", "line_up"))
@@ -59,9 +89,9 @@ def seats_section(survey: Survey, looks: Mapping[str, Look]) -> Section:
         for seat in range(each.players):
             estimate = each.estimate("win_by_seat", seat)
             wins.add((each.players, each.name, seat + 1), estimate)
-            wins.show((part, seat_name(seat), each.name), estimate, fine_share)
+            wins.show((part, seat_name(seat), each.name), estimate, share=True)
         gaps.add((each.players, each.name), each.estimate("seat_gap"))
-        gaps.show((part, _("Gap"), each.name), each.estimate("seat_gap"), fine_share)
+        gaps.show((part, _("Gap"), each.name), each.estimate("seat_gap"), share=True)
     highs = [m.estimate("win_by_seat", m.seats_by_wins[0]).high for m in survey.matchups]
     most, plots = max(high or 0.5 for high in highs), []
     for players, matchups in survey.by_players().items():
@@ -72,28 +102,22 @@ def seats_section(survey: Survey, looks: Mapping[str, Look]) -> Section:
             for s in range(players)
         ]
         chart = bars(rows, _("Share of the finished games won"), most, _par(players))
-        heading, finding = players_name(players), seat_sentence(matchups[0])
+        heading, finding = heading_for(matchups[0]), seat_sentence(matchups[0])
         plots.append(Plot(f"seats_{players}", heading, finding, chart))
-    answer = by_players({n: seat_sentence(each[0]) for n, each in survey.by_players().items()})
-    notes = [
-        _("{name} disagrees. {sentences}").format(name=name, sentences=by_players(disputed))
-        for name in survey.plan.line_ups[1:]
-        if (
-            disputed := {
-                players: seat_sentence(check)
-                for players, (witness, *checks) in survey.by_players().items()
-                for check in checks
-                if check.name == name and disputes_seats(witness, check)
-            }
-        )
-    ]
+    notes = dissent(survey)
     notes.append(
-        _(
-            "Seat 1 plays first. A seat counts as favoured when it wins at least {gap} more games "
-            "in a hundred than the worst seat."
-        ).format(gap=number(100 * SEAT_GAP_THAT_MATTERS))
+        _("Seat 1 plays first. A gap of less than {gap} games in a hundred counts as even.").format(
+            gap=number(100 * SEAT_GAP_THAT_MATTERS)
+        )
     )
-    return Section("seats", _("Is a seat favoured?"), answer, notes, [Panels(plots)], [wins, gaps])
+    return Section(
+        "seats",
+        _("Is a seat favoured?"),
+        _seats_answer(survey),
+        notes,
+        [Panels(plots)],
+        [wins, gaps],
+    )
 
 
 def _policies(contest: Played) -> dict[str, Estimate]:
@@ -101,18 +125,34 @@ def _policies(contest: Played) -> dict[str, Estimate]:
     return {name: contest.estimate("win_by_policy", name) for name in names}
 
 
-def _policy_sentence(contest: Played) -> str:
-    if not contest.finished:
-        return _("No game finished, so nobody won.")
+def _best_policy(contest: Played) -> tuple[str, Verdict]:
     wins, par = _policies(contest), 1 / contest.players
     best = max(wins, key=lambda name: wins[name].mean or 0)
     lead = Estimate(*((value or 0) - par for value in wins[best]))
+    return best, judge(lead, _LEAD_THAT_MATTERS, contest.finished, len(wins))
+
+
+def _policy_sentence(contest: Played) -> str:
+    if not contest.finished:
+        return _("No game finished, so nobody won.")
+    best, verdict = _best_policy(contest)
     return {
         Verdict.MATTERS: _("One {name} player wins {share} of the games."),
         Verdict.TOO_SMALL: _("The policies are evenly matched."),
         Verdict.TOO_CLOSE: _("It is too close to call without more games."),
-    }[judge(lead, _LEAD_THAT_MATTERS, contest.finished, len(wins))].format(
-        name=best, share=share(wins[best].mean or 0)
+    }[verdict].format(name=best, share=share(contest.mean("win_by_policy", best)))
+
+
+def _policies_answer(contests: Sequence[Played]) -> str:
+    """Of the first mixed line-up."""
+    first = [each for each in contests if each.name == contests[0].name]
+    (best, verdict), *others = set(map(_best_policy, first))
+    if others or verdict is not Verdict.MATTERS or not first[0].seats_are_comparable:
+        return " ".join(by_players({each.players: _policy_sentence(each) for each in first}))
+    return _("Yes: against {others}, one {name} player wins {share} of the games.").format(
+        others=listed([name for name in _policies(first[0]) if name != best]),
+        name=best,
+        share=span((each.mean("win_by_policy", best) for each in first), share),
     )
 
 
@@ -127,20 +167,21 @@ def policies_section(survey: Survey, looks: Mapping[str, Look]) -> Section:
         )
         return Section("policies", question, answer, sheets=[sheet])
     most = max(wins.high or 0.5 for each in contests for wins in _policies(each).values())
-    plots, sentences = [], dict[int, str]()
+    plots: list[Plot] = []
     for each in contests:
         part, rows = players_name(each.players), []
         for name, wins in _policies(each).items():
             sheet.add((each.players, each.name, name), wins)
-            sheet.show((part, name, each.name), wins, fine_share)
+            sheet.show((part, name, each.name), wins, share=True)
             rows.append(Row(name, [_mark(looks[name], wins)]))
         chart = bars(rows, _("Games won by one player"), most, _par(each.players), keyed=False)
         heading = f"{part}: {', '.join(each.version.line_up.names)}"
         order = sum(plot.name.startswith(f"policies_{each.players}") for plot in plots)
         name = f"policies_{each.players}" + f"_{order + 1}" * bool(order)
         plots.append(Plot(name, heading, _policy_sentence(each), chart))
-        sentences.setdefault(each.players, _policy_sentence(each))
     note = _("A policy is a way of playing. They sat in every order in turn, so seats cancel out.")
     if not all(each.seats_are_comparable for each in contests):
         note = _("The policies kept their seats, so skill and seat cannot be told apart.")
-    return Section("policies", question, by_players(sentences), [note], [Panels(plots)], [sheet])
+    return Section(
+        "policies", question, _policies_answer(contests), [note], [Panels(plots)], [sheet]
+    )

@@ -7,7 +7,14 @@ from giramazzo.presentation.charts import Mark, Row, bars, dots
 from giramazzo.presentation.language import _, number
 from giramazzo.presentation.names import figure_name, group_name, listed
 from giramazzo.presentation.page import Panels, Section
-from giramazzo.presentation.phrases import by_players, fine_share, players_name, share, tenths
+from giramazzo.presentation.phrases import (
+    by_players,
+    heading_for,
+    players_name,
+    share,
+    span,
+    tenths,
+)
 from giramazzo.presentation.plots import Look, Plot
 from giramazzo.presentation.sheets import Sheet
 from giramazzo.stats.intervals import Estimate
@@ -69,11 +76,31 @@ def _use_sentence(witness: Surveyed) -> str:
     tiers, rare = tiers_of(witness), rare_tiers([witness])
     if not tiers:
         return _("The rules have no tiers.")
+    if rare:
+        sentence = _("In under {limit} of the games: {tiers}")
+        return sentence.format(limit=share(RARE), tiers=tiers_named(witness, rare))
     seen = [tier for tier in tiers if witness.mean("reached", *tier)]
-    sentence = _("Of the {all} tiers, {rare} come up in under {limit} of the games.")
-    if not rare:
-        sentence = _("Of the {all} tiers, {seen} came up in these games.")
-    return sentence.format(all=len(tiers), rare=len(rare), seen=len(seen), limit=share(RARE))
+    return _("Of the {all} tiers, {seen} came up in these games.").format(
+        all=len(tiers), seen=len(seen)
+    )
+
+
+def _answer(survey: Survey) -> str:
+    witnesses = survey.witnesses
+    if not any(rare_tiers([each]) for each in witnesses):
+        return " ".join(by_players({each.players: _use_sentence(each) for each in witnesses}))
+    rare = _("When {name} plays, {rare} of the {all} tiers come up in under {limit} of the games.")
+    never = [len(unreached_tiers(each)) for each in survey.by_players().values()]
+    unreached = _("No line-up ever reached {never} of them.")
+    if not any(never):
+        unreached = _("Each of those was reached at least once by some line-up.")
+    return f"{rare} {unreached}".format(
+        name=witnesses[0].name,
+        rare=span(len(rare_tiers([each])) for each in witnesses),
+        all=span(len(tiers_of(each)) for each in witnesses),
+        limit=share(RARE),
+        never=span(never),
+    )
 
 
 def _first_sentence(witness: Surveyed) -> str:
@@ -97,14 +124,13 @@ def _sheets(survey: Survey) -> list[Sheet]:
         for group, tier in tiers_of(each):
             row = each.players, each.name, group, tier + 1, each.tiers(group)[tier]
             label = f"{group_name(group)}, {_label(each, (group, tier))}"
-            cells = [
-                (sheet, each.estimate(sheet.name, group, tier), fine_share) for sheet in shares
-            ]
-            cells.append((times, each.estimate(times.name, group, tier), tenths))
-            cells.append((first, _first_round(each, (group, tier)), tenths))
-            for sheet, estimate, text in cells:
+            for sheet in (*shares, times, first):
+                estimate = _first_round(each, (group, tier))
+                if sheet is not first:
+                    estimate = each.estimate(sheet.name, group, tier)
                 sheet.add(row, estimate)
-                sheet.show((players_name(each.players), label, each.name), estimate, text)
+                place = players_name(each.players), label, each.name
+                sheet.show(place, estimate, share=sheet.name.startswith("reached"))
     return [*shares, times, first]
 
 
@@ -126,7 +152,7 @@ def tiers_section(survey: Survey, looks: Mapping[str, Look]) -> Section:
     latest = max([1.0, *(_first_round(each, tier).high or 0 for each, tier in every)])
     often, first, notes = [], [], []
     for players, matchups in survey.by_players().items():
-        witness, heading = matchups[0], players_name(players)
+        witness, heading = matchups[0], heading_for(matchups[0])
         if tiers_of(witness):
             chart = bars(_rows(matchups, how_often), _("Share of a player's scorings"), most)
             often.append(Plot(f"tiers_{players}", heading, _use_sentence(witness), chart))
@@ -143,7 +169,7 @@ def tiers_section(survey: Survey, looks: Mapping[str, Look]) -> Section:
     return Section(
         "tiers",
         _("Which tiers are reached, and when?"),
-        by_players({n: _use_sentence(each[0]) for n, each in survey.by_players().items()}),
+        _answer(survey),
         notes,
         [Panels(often, _("How often")), Panels(first, _("When anyone first gets there"))],
         _sheets(survey),
