@@ -16,4 +16,6 @@ untrained = Policy(
     prepare=prepare,
     name="untrained",
 )
-trained = untrained
+trained = untrained.fitted(Path(__file__).with_name("trained.json"))
+# Trained in the same way from another seed. Where the two disagree, a figure is not settled.
+trained2 = untrained.fitted(Path(__file__).with_name("trained2.json"))

@@ -12,11 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
-import os
 
 # Tables have a row for 0, 1, 2, and 3 or more turns left in the round, and stop at this many cards.
 LAPS_LEFT, CARDS = 4, 302
-SITUATION, HIDDEN, TERMS, OFFER = 27, int(os.environ.get("HID", 8)), 12, 14
+SITUATION, HIDDEN, TERMS, OFFER = 27, 8, 12, 14
 # A table weighs a ladder at these distances from the count that a deck has.
 AHEAD = (-1, 0, 1, 2, 3)
 
@@ -202,6 +201,6 @@ def prepare(rules: Any, weights: Mapping[str, Array]) -> dict[str, Any]:
 
 
 # Training shakes all weights alike. A term sums many of them, so each counts for less.
-_GENTLY = np.full((TERMS, SITUATION + HIDDEN), float(os.environ.get("GENT", 0.5)))
+_GENTLY = np.full((TERMS, SITUATION + HIDDEN), 0.5)
 _GENTLY[4:6] /= 3
 _GENTLY[:, SITUATION - 1] = 1

@@ -13,7 +13,7 @@ from giramazzo.settings import Rules
 
 RulesGiven = Rules | str | os.PathLike[str] | None
 MOST_GAMES, MOST_THREADS = 10**12, 1024
-DEFAULT_POLICY = "greedy"
+DEFAULT_POLICY = "trained"
 
 _COUNT = re.compile(r"(\d{1,25}(?:\.\d{1,15})?(?:e\+?\d{1,2})?) ?([kmg]?)", re.ASCII)
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([,_ '])\d{3}(?:\1\d{3})*|\.\d{3}(?:\.\d{3})+)", re.ASCII)

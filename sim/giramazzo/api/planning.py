@@ -13,7 +13,7 @@ from giramazzo.stats.figures import Pace
 from giramazzo.studies.plan import Matchup, Plan
 
 # The witness, whose games the sentences describe, then those that it is checked against.
-DEFAULT_LINE_UPS = ("greedy", "random")
+DEFAULT_LINE_UPS = ("trained", "trained+noise=0.2", "greedy")
 # As many as a plot can tell apart.
 MOST_LINE_UPS = 6
 

@@ -113,7 +113,9 @@ def check_writable(path: Path) -> None:
 
 
 def _unwritable(path: Path, cause: str) -> InputError:
-    return InputError(f"{path}: This file cannot be written ({cause}). Choose another name or folder.")
+    return InputError(
+        f"{path}: This file cannot be written ({cause}). Choose another name or folder."
+    )
 
 
 def _cause(error: Exception) -> str:

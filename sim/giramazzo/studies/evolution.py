@@ -25,17 +25,16 @@ Vector = NDArray[np.float64]
 # Chooses a generation's opponent, given luck and the learner's selves so far, the latest last.
 Opponents = Callable[[np.random.Generator, Sequence[Contestant]], Contestant]
 
-import os
 
-CANDIDATES = int(os.environ.get("CAND", 48))
+CANDIDATES = 48
 # A candidate's games in one generation, as one against the field: one batch in each seat.
 _PER_SEAT = LANES
 # How far candidates lie from the mean, for a parameter declared as 1 or less.
-_SPREAD = float(os.environ.get("SPREAD", 0.25))
+_SPREAD = 0.2
 # How far the mean moves towards the best candidates, in the first generation and in the last.
-_FIRST_STEP, _LAST_STEP = float(os.environ.get("S0", 0.7)), float(os.environ.get("S1", 0.1))
+_FIRST_STEP, _LAST_STEP = 1.0, 0.2
 # A lead of the whole target counts as this many wins. It tells good candidates apart sooner.
-_MARGIN_WEIGHT = float(os.environ.get("MW", 1.5))
+_MARGIN_WEIGHT = 2.5
 _SELVES_KEPT = 40
 
 
@@ -103,7 +102,7 @@ def _strategy(size: int, luck: np.random.Generator) -> Any:
 
     options = {"popsize": CANDIDATES, "randn": mirrored, "seed": np.nan, "verbose": -10}
     options |= {"CMA_diagonal": True, "AdaptSigma": False, "CMA_mirrors": 0, "CMA_active": False}
-    options |= {"CMA_rankone": 0, "CMA_rankmu": float(os.environ.get("RMU", 0.3))}
+    options |= {"CMA_rankone": 0, "CMA_rankmu": 0.3}
     # It needs two dimensions; a spare one does no harm.
     return cma.CMAEvolutionStrategy(np.zeros(size + 1), _SPREAD, options)
 

@@ -90,5 +90,7 @@ def check(
         seated([replace(contestant(policy, players), name=""), field], one_against_field)
         for policy in versions
     ]
-    measured = measure(crew, [Version(rules, each) for each in line_ups], check_games(games) // 2, fresh)
+    measured = measure(
+        crew, [Version(rules, each) for each in line_ups], check_games(games) // 2, fresh
+    )
     return Check(players, field.name, *(each.estimates["win_by_policy", ""] for each in measured))
