@@ -27,7 +27,7 @@ Policies = Annotated[
         "--policies",
         "A,B",
         "Who plays: a built-in name, or your own FILE.toml or FILE.py:NAME. The last name fills "
-        "the remaining seats. Default: greedy.",
+        "the remaining seats. Default: trained.",
     ),
 ]
 Seating = Annotated[

@@ -50,7 +50,7 @@ class SeatedTable(Table):
                 self._seat(number, each.stand_in, range(self.batch.players[number].share_from))
 
     def refit(self, number: int, policy: Policy) -> None:
-        """Give a contestant the parameters of `policy`, in the decisions that the policy defines."""
+        """Give a contestant the parameters of `policy`, in the decisions that it defines."""
         fresh = lay_out(policy.name, policy, read_only(self.batch).rules)
         for name, decider in zip(DECISIONS, self._deciders[number], strict=True):
             if getattr(policy, name) is not None:
