@@ -38,9 +38,15 @@ def find_policy(name: str) -> tuple[str, Policy]:
     offered = [key for key, value in vars(module).items() if isinstance(value, Policy)]
     if not member and len(offered) == 1:
         member = offered[0]
+    if not member and offered:
+        raise InputError(
+            f"{source} holds several policies: {', '.join(offered)}. "
+            f"Name one, as in {source}:{offered[-1]}."
+        )
     if not hasattr(module, member):
         fix = f"Write {source}:{offered[-1]}." if offered else "Add a line NAME = Policy(...)."
-        raise InputError(f"{source} has no policy named {member!r}. {fix}")
+        named = f" named {member!r}" if member else ""
+        raise InputError(f"{source} has no policy{named}. {fix}")
     return member, _checked(name, getattr(module, member))
 
 

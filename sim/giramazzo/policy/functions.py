@@ -1,5 +1,6 @@
 """A policy's function and the helpers that it calls, frozen as they are now for the compiler."""
 
+import enum
 import pickle
 import types
 from collections.abc import Callable, Iterator
@@ -7,6 +8,11 @@ from typing import Any
 
 from giramazzo.kernel.machine.compiling import digest
 from giramazzo.kernel.machine.facades import callable_when_compiled
+from giramazzo.policy.definition import Bid
+from giramazzo.policy.replies import uniform_bid
+
+# The classes that can be compiled are enumerations and named tuples.
+_DEFINE_A_CLASS = ("__module__", "__qualname__", "__members__", "_fields", "_field_defaults")
 
 
 def _codes(code: types.CodeType) -> Iterator[types.CodeType]:
@@ -49,6 +55,14 @@ def _fingerprint(value: Any, attributes: list[str]) -> bytes:
         return b"".join([value.__name__.encode(), *(_fingerprint(part, []) for part in plain)])
     if isinstance(value, types.FunctionType | types.CodeType):
         return (value.co_name if isinstance(value, types.CodeType) else value.__qualname__).encode()
+    # pickle knows a class, and a member of an enumeration, by name alone.
+    if isinstance(value, enum.Enum):
+        return repr(value).encode()
+    if isinstance(value, type):
+        described = [getattr(value, name, ()) for name in _DEFINE_A_CLASS]
+        return repr(described).encode()
+    if isinstance(value, tuple):
+        return repr([_fingerprint(part, attributes) for part in (type(value), *value)]).encode()
     try:
         return pickle.dumps(value)
     except Exception:
@@ -93,7 +107,7 @@ def frozen(function: Any) -> Callable[..., Any]:
     for each, copy in copies.items():
         cell_of = dict(zip(each.__code__.co_freevars, copy.__closure__ or (), strict=True))
         for name, value in _used_by(each).items():
-            value = copies[value] if _is_helper(value) else value
+            value = copies[value] if _is_helper(value) else uniform_bid if value is Bid else value
             if name in cell_of:
                 cell_of[name].cell_contents = value
             else:

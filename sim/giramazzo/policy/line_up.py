@@ -1,7 +1,7 @@
 """Who plays: a line-up as typed becomes contestants, and the orders in which they sit."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from giramazzo.errors import InputError
@@ -35,8 +35,18 @@ class LineUp:
         return [self.contestants[number].name for number in self.typed]
 
 
+def _check(name: str, policy: Policy) -> None:
+    if not isinstance(policy.name, str) or not policy.name.strip():
+        raise InputError(f'A policy\'s name must be text, such as "mine", not {policy.name!r}.')
+    if not isinstance(policy.like, str | Policy):
+        raise InputError(f'Policy {name}: like must be a Policy, or a name such as "greedy".')
+    if not isinstance(policy.parameters, Mapping):
+        raise InputError(f'Policy {name}: parameters must be a dictionary, such as {{"greed": 2}}.')
+
+
 def _decider(name: str, policy: Policy, decision: str) -> Policy:
     for _ in range(_LONGEST_CHAIN):
+        _check(name, policy)
         function = getattr(policy, decision)
         if function is None:
             policy = policy.like if isinstance(policy.like, Policy) else find_policy(policy.like)[1]

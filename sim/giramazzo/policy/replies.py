@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from giramazzo.kernel.auction import PER_GOLD
+from giramazzo.kernel.machine.compiling import inline
 from giramazzo.kernel.machine.facades import by_type, present
 from giramazzo.kernel.machine.lanes import where, word
 from giramazzo.kernel.questions import NONSENSE
@@ -37,6 +38,21 @@ def _maybe_whole(value: Any) -> int:
 @by_type({"none": _nothing, "whole": _whole, "optional": _maybe_whole})
 def number_reply(value: Any) -> int:
     return _maybe_whole(value)
+
+
+def _widened(value: int) -> Any:
+    return value + 0  # numba adds in 64 bits
+
+
+@by_type({"whole": _widened})
+def _wide(value: Any) -> Any:
+    return value
+
+
+@inline
+def uniform_bid(card: int, gold: int) -> Bid:
+    """Stands for `Bid` in compiled code, where bids of differently wide numbers cannot be mixed."""
+    return Bid(_wide(card), _wide(gold))
 
 
 def _bid(bid: Bid) -> int:
