@@ -3,6 +3,7 @@
 import itertools
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 from giramazzo.stats.estimates import Figures, column_groups, seat_gaps, seats_of
 from giramazzo.stats.figures import SEAT_GAP, Path, Ratio, seat_difference
@@ -22,6 +23,16 @@ class Paired:
     variant: Sums
     across: Sums
 
+    @cached_property
+    def differs(self) -> bool:
+        """Whether any game came out differently, in any respect."""
+        columns = [{left: 1} for left, right in self.across.products.index if left == right]
+        return any(
+            self.base.squares(each) + self.variant.squares(each)
+            != 2 * self.across.across(each, each)
+            for each in columns
+        )
+
     def difference(self, before: Ratio, after: Ratio, comparisons: int = 1) -> Estimate:
         old, new = before.measure(self.base), after.measure(self.variant)
         if old is None or new is None:
@@ -31,6 +42,10 @@ class Paired:
         sides = self.variant.totals_by_seating(new[1]), self.base.totals_by_seating(old[1])
         totals = [a - b for a, b in zip(*sides, strict=True)]
         spread, freedom = variance(squares, totals, self.base.totals_by_seating({"one": 1}))
+        if self.differs:
+            # Where few games differ in this figure, or none, their variance says too little.
+            # Count one more that goes up and one that goes down.
+            spread += 2 * (after.step / int(self.base.total({before.informed_by: 1}))) ** 2
         mean, half = float(new[0] - old[0]), quantile(freedom, comparisons) * math.sqrt(spread)
         return Estimate(mean, mean - half, mean + half)
 
@@ -62,4 +77,8 @@ def _could_be_widest(gaps: dict[tuple[int, int], Estimate]) -> list[tuple[int, i
 def differences_of(base: Figures, variant: Figures, paired: Paired) -> dict[Path, Estimate]:
     """For the figures that both have. A change that changes nothing gives exact zeros."""
     found = {path: paired.difference(base[path], variant[path]) for path in base if path in variant}
+    policies = {path for path in (*base, *variant) if path[0] == "win_by_policy"}
+    if len(policies) == 1:
+        # Alone at the table, a policy wins exactly its par in both.
+        found |= {path: Estimate(*[found[path].mean] * 3) for path in policies}
     return found | {SEAT_GAP: paired.seat_gap(seats_of(base))}

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from giramazzo.kernel.rulebook import GROUPS
-from giramazzo.stats.figures import SEAT_GAP, Path, Ratio, seat_difference
+from giramazzo.stats.figures import SEAT_GAP, Path, Ratio, Spread, seat_difference
 from giramazzo.stats.intervals import Estimate, of_amount, of_share, quantile
 from giramazzo.stats.sums import Combination, Pair, Products, Sums, variance
 
@@ -47,8 +47,14 @@ def _estimate(figure: Ratio, sums: Sums) -> Estimate:
     value, carrier = measured
     games = int(sums.total({figure.informed_by: 1}))
     spread, freedom = error_of(sums, carrier)
-    interval = of_share if figure.is_share else of_amount
-    return interval(float(value), spread, min(freedom, games - 1), games)
+    freedom = min(freedom, games - 1)
+    if figure.is_share:
+        return of_share(float(value), spread, freedom, games)
+    found = of_amount(float(value), spread, freedom, games, figure.step)
+    if isinstance(figure, Spread) and not value:
+        # The games that might last a round more or less add to the square of the spread.
+        return found._replace(high=math.sqrt(found.high or 0))
+    return found
 
 
 def seat_gaps(sums: Sums, seats: range) -> dict[tuple[int, int], Estimate]:

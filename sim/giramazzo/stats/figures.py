@@ -39,6 +39,11 @@ class Ratio:
     def columns(self) -> list[str]:
         return [*self.above, *self.below]
 
+    @property
+    def step(self) -> float:
+        """The least by which one game can differ from another: a round is many turns."""
+        return float(max(self.above.values()))
+
     def measure(self, sums: Sums) -> tuple[Fraction, Combination] | None:
         """The value, and the sum over games that carries its error (the delta method)."""
         below = sums.total(self.below)
@@ -72,7 +77,8 @@ def win_share(column: str, seats: int = 1) -> Ratio:
 
 
 def seat_difference(better: int, worse: int) -> Ratio:
-    return Ratio({f"wins.{better}": 1, f"wins.{worse}": -1}, {"finished": WHOLE_WIN})
+    wins = {f"wins.{better}": 1, f"wins.{worse}": -1}
+    return Ratio(wins, {"finished": WHOLE_WIN}, informed_by="finished")
 
 
 def _tiers(settings: Settings, players: int) -> Iterator[tuple[Path, Ratio]]:

@@ -47,14 +47,16 @@ def of_share(share: float, variance: float, freedom: int, games: float) -> Estim
     return Estimate(share, min(share, max(low, 0.0)), max(share, min(high, 1.0)))
 
 
-def of_amount(mean: float, variance: float, freedom: int, games: float) -> Estimate:
+def of_amount(
+    mean: float, variance: float, freedom: int, games: float, step: float = 1
+) -> Estimate:
     """For what cannot be negative: the score interval of a count that comes in clusters.
 
     With many occurrences it is the usual interval; with few it leans upwards, as they do.
     """
     if not variance or not mean:
         # Every game agreed, which leaves room for about four in as many games that would not.
-        half = quantile(10**9) ** 2 / games * (1 if freedom else max(mean, 1))
+        half = quantile(10**9) ** 2 / games * (step if freedom else max(mean, step))
         return Estimate(mean, max(mean - half, 0.0), mean + half)
     z, cluster = quantile(freedom), variance / mean
     centre = mean + z * z * cluster / 2
