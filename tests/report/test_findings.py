@@ -71,6 +71,7 @@ def test_few_games_prove_nothing(games):
     page = page_of({}, None, games=games)
     assert (page.findings, page.healthy) == ([], [])
     assert "too close to call" in page.sections[0].answer
+    assert "too few games to say whether" in page.cautions[1]
     assert "Few games" in page.cautions[-1]
 
 

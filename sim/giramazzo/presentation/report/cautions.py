@@ -32,6 +32,8 @@ def _disputes_tiers(witness: Surveyed, check: Surveyed) -> bool:
 def _disagreements(survey: Survey) -> str:
     if len(survey.plan.line_ups) == 1:
         return _("Only one line-up played, so nothing here was checked against other players.")
+    if survey.plan.games < FEWEST_GAMES:
+        return _("There are too few games to say whether the line-ups agree.")
     topics = {
         disputes_seats: _("the seats"),
         _disputes_length: _("the length"),
@@ -41,8 +43,7 @@ def _disagreements(survey: Survey) -> str:
     disputed = [
         topic
         for disputes, topic in topics.items()
-        if survey.plan.games >= FEWEST_GAMES
-        and any(
+        if any(
             disputes(each[0], check) for each in survey.by_players().values() for check in each[1:]
         )
     ]
