@@ -1,0 +1,72 @@
+"""What the benchmarks share: the C baseline, the product's own timing, and printing."""
+
+import json
+import os
+import platform
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from functools import cache
+from pathlib import Path
+
+import giramazzo as gm
+
+HERE = Path(__file__).parent
+# These machines are noisy, and noise only ever slows: each figure is the best of this many.
+REPEATS = 5
+_scratch = tempfile.TemporaryDirectory()
+
+
+def processor():
+    info = Path("/proc/cpuinfo")
+    text = info.read_text() if info.exists() else ""
+    found = [re.search(rf"^{key}\s*: (.*)", text, re.M) for key in ("model name", "cpu family")]
+    return f"{found[0][1]} (family {found[1][1]})" if all(found) else platform.processor()
+
+
+@cache
+def _baseline_program():
+    program = Path(_scratch.name, "baseline")
+    compiler = os.environ.get("CC", "cc")
+    flags = ["-O3", "-march=native", "-o", program, HERE / "baseline.c"]
+    subprocess.run([compiler, *flags], check=True)
+    return program
+
+
+def baseline(players, policy, games=100_000):
+    """Its games a CPU-second, nanoseconds a turn, and rounds."""
+    words = [_baseline_program(), str(players), str(games), policy]
+    return json.loads(subprocess.run(words, check=True, capture_output=True).stdout)
+
+
+def speed(players, policies, games, clock=time.process_time, **options):
+    """Games a second of a whole `gm.run`, and nanoseconds a turn."""
+    options = {"players": players, "policies": policies, "threads": 1, **options}
+    began = clock()
+    result = gm.run(games=games, **options).to_dict()
+    seconds = clock() - began
+    return games / seconds, 1e9 * seconds / games / result["turns"]["mean"]
+
+
+def warm_up(*policies):
+    for each in policies:
+        gm.run(policies=each, games=2000)
+
+
+def command_seconds(*words, **environment):
+    began = time.perf_counter()
+    subprocess.run(
+        [sys.executable, "-m", "giramazzo", *words],
+        check=True,
+        capture_output=True,
+        env=os.environ | environment,
+    )
+    return time.perf_counter() - began
+
+
+def print_table(header, rows):
+    print()
+    for row in (header, ["---"] * len(header), *rows):
+        print("| " + " | ".join(map(str, row)) + " |", flush=True)
