@@ -19,7 +19,10 @@ def kernel():
     for players in (2, 3, 4):
         for policy, games in (("random", 400_000), ("greedy", 1_000_000)):
             pairs = [
-                (baseline(players, policy)["games_per_cpu_second"], speed(players, policy, games)[0])
+                (
+                    baseline(players, policy)["games_per_cpu_second"],
+                    speed(players, policy, games)[0],
+                )
                 for _ in range(REPEATS)
             ]
             theirs, ours = map(max, zip(*pairs, strict=True))

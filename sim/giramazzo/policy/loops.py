@@ -2,6 +2,7 @@
 
 import types
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from giramazzo.kernel.machine.calls import LOOP, address_of, promise_apart
@@ -55,6 +56,12 @@ _loops: dict[str, Loop] = {}
 
 
 def loop_for(function: Any, decision: int, parameters: type[Layout]) -> Loop:
+    # A user's function may be edited between two runs, so it is looked at again each time.
+    fixed = isinstance(function, types.FunctionType) and is_installed(function)
+    return (_installed_loop if fixed else _loop_now)(function, decision, parameters)
+
+
+def _loop_now(function: Any, decision: int, parameters: type[Layout]) -> Loop:
     if JIT_OFF or calls(function, playouts):
         return Loop()
     if not isinstance(function, types.FunctionType):
@@ -63,6 +70,9 @@ def loop_for(function: Any, decision: int, parameters: type[Layout]) -> Loop:
     if version not in _loops:
         _loops[version] = _compile(function, decision, parameters, version)
     return _loops[version]
+
+
+_installed_loop = cache(_loop_now)
 
 
 def _compile(function: Any, decision: int, parameters: type[Layout], version: str) -> Loop:

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Annotated, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from giramazzo.errors import InputError
 from giramazzo.kernel.machine.compiling import digest
@@ -27,38 +28,50 @@ def _layout(outline: Outline) -> type[Layout]:
     return type(name, (Layout,), {"__annotations__": fields, "__slots__": ()})
 
 
-def _numbers(label: str, name: Any, value: Any) -> np.ndarray[Any, Any]:
+def _as_array(value: Any) -> NDArray[Any]:
     try:
-        numbers = np.asarray(value)
-    except ValueError:
-        numbers = np.asarray(None)
-    if not (isinstance(name, str) and name.isidentifier()) or name.startswith("_"):
-        raise InputError(f"Policy {label}: {name!r} cannot name a parameter. Use a plain word.")
-    if numbers.dtype.kind not in "biuf" or not numbers.size or not (abs(numbers) < 2**31).all():
+        return np.asarray(value)
+    except ValueError:  # Lists of different lengths.
+        return np.asarray(None)
+
+
+def _fit(numbers: NDArray[Any]) -> bool:
+    return numbers.dtype.kind in "biuf" and numbers.size > 0 and abs(numbers).max() < 2**31
+
+
+def _checked(label: str, given: Mapping[Any, Any]) -> dict[str, NDArray[Any]]:
+    arrays = {name: _as_array(value) for name, value in given.items()}
+    for name in arrays:
+        if not (isinstance(name, str) and name.isidentifier()) or name.startswith("_"):
+            raise InputError(f"Policy {label}: {name!r} cannot name a parameter. Use a plain word.")
+    # All at once first, since training does this for every candidate.
+    plain = all(numbers.dtype.kind in "biuf" and numbers.size for numbers in arrays.values())
+    if arrays and not (plain and _fit(np.concatenate(list(arrays.values()), axis=None))):
+        name = next(name for name, numbers in arrays.items() if not _fit(numbers))
         raise InputError(
             f"Policy {label}: the parameter {name} must be a number of at most two billion, "
             "or a list of such numbers."
         )
-    return numbers.astype(np.float32 if numbers.dtype.kind == "f" else np.int32)
+    return arrays
 
 
 def lay_out(label: str, policy: Policy, rules: Rulebook) -> Layout:
     """What the policy's functions see as `view.parameters` under these rules."""
-    given: Mapping[str, Any] = {
-        # Always fractions, so that a training that moves them does not change their type.
-        name: _numbers(label, name, value).astype(np.float64)
-        for name, value in parameters_for(policy, rules.players).items()
-    }
+    declared = _checked(label, parameters_for(policy, rules.players))
+    # Always fractions, so that a training that moves them does not change their type.
+    given: Mapping[str, Any] = {name: each.astype(float) for name, each in declared.items()}
     if policy.prepare:
         try:
             given = dict(policy.prepare(rules, given))
         except Exception as error:
             cause = f"{type(error).__name__}: {error}"
             raise InputError(f"Policy {label}: its prepare function failed: {cause}") from error
-    arrays = {name: _numbers(label, name, value) for name, value in given.items()}
-    layout = _layout(tuple((n, a.dtype.kind == "i", a.shape) for n, a in arrays.items()))
+    arrays = _checked(label, given)
+    layout = _layout(tuple((n, a.dtype.kind != "f", a.shape) for n, a in arrays.items()))
     memory = new_memory(layout._size + 1)
+    fractions = memory.view(np.float32)
     for name, numbers in arrays.items():
         start = layout._fields[name][1]
-        memory[start : start + numbers.size] = numbers.ravel().view(np.int32)
+        words: NDArray[Any] = fractions if numbers.dtype.kind == "f" else memory
+        words[start : start + numbers.size] = numbers.ravel()
     return layout(memory)

@@ -26,20 +26,20 @@ Vector = NDArray[np.float64]
 Opponents = Callable[[np.random.Generator, Sequence[Contestant]], Contestant]
 
 
-CANDIDATES = 48
-# A candidate's games in one generation, as one against the field: one batch in each seat.
-_PER_SEAT = LANES
+CANDIDATES = 32
+# A candidate's games in one generation, as one against the field: whole batches in each seat.
+_GAMES = {2: 4 * LANES, 3: 3 * LANES, 4: 4 * LANES}
 # How far candidates lie from the mean, for a parameter declared as 1 or less.
 _SPREAD = 0.2
 # How far the mean moves towards the best candidates, in the first generation and in the last.
-_FIRST_STEP, _LAST_STEP = 1.0, 0.2
+_FIRST_STEP, _LAST_STEP = 0.8, 0.12
 # A lead of the whole target counts as this many wins. It tells good candidates apart sooner.
 _MARGIN_WEIGHT = 2.5
 _SELVES_KEPT = 40
 
 
 def games_a_generation(players: int) -> int:
-    return CANDIDATES * _PER_SEAT * players
+    return CANDIDATES * _GAMES[players]
 
 
 @dataclass(frozen=True)
@@ -72,13 +72,13 @@ class _Genes:
 def _fitness(table: SeatedTable, seed: int) -> float:
     """Contestant 0's win share, with a little of its lead over the best opponent."""
     players = table.players
-    schedule = schedule_of(0, _PER_SEAT * players, players)
+    schedule = schedule_of(0, _GAMES[players], players)
     rows, lead = table.play(seed, schedule), 0
     for batch, line in zip(rows, schedule, strict=True):
         points = batch[ROW_COLUMNS["points.0"] :][:players, : line[GAMES]]
         own = table.seatings[line[SEATING], :players] == 0
         lead += int((points[own][0] - points[~own].max(axis=0)).sum())
-    wins = int(rows[:, ROW_COLUMNS["policy_wins.0"], :_PER_SEAT].sum()) / WHOLE_WIN
+    wins = int(rows[:, ROW_COLUMNS["policy_wins.0"]].sum()) / WHOLE_WIN
     return wins + _MARGIN_WEIGHT * lead / max(table.batch.rules.target, 1)
 
 
