@@ -1,6 +1,6 @@
 """`miser`: sells cards to keep its purse just under the tax, and spends only on a sure gain."""
 
-from giramazzo.policy import Bid, Policy, View, giving, lowest, to_next_tier
+from giramazzo.policy import Bid, Policy, View, above_tier, giving, lowest, to_next_tier
 
 
 def room(view: View) -> int:
@@ -15,6 +15,16 @@ def completes_a_tier(view: View, card: int) -> bool:
     if card == 2:
         return to_next_tier(scoring.twos, view.deck.twos) == 1
     return card == 3 and to_next_tier(scoring.threes, view.deck.threes) == 1
+
+
+def sale(view: View) -> int:
+    """The cheapest pair that it can sell without losing a tier."""
+    sales, spare = view.legal.sell_pair, above_tier(view.rules.scoring.twos, view.deck.twos)
+    return (
+        giving(sales, left=1, supply=1)
+        or (giving(sales, left=2, supply=1) if spare > 0 else 0)
+        or (giving(sales, left=2, supply=2) if spare > 1 else 0)
+    )
 
 
 def turn(view: View) -> int:
@@ -32,9 +42,8 @@ def turn(view: View) -> int:
         and room(view) >= actions.sell_hand_gold
     ):
         return legal.sell_hand
-    sell_ones = giving(legal.sell_pair, left=1, supply=1)
-    if sell_ones and room(view) >= actions.sell_pair_gold:
-        return sell_ones
+    if sale(view) and room(view) >= actions.sell_pair_gold:
+        return sale(view)
     if take_three and room(view) < actions.sell_pair_gold + actions.three_cost:
         return lowest(take_three)
     return lowest(take_two or take_three or legal.take_two or legal.all)

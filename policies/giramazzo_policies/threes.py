@@ -23,13 +23,14 @@ def turn(view: View) -> int:
 
 
 def free_card(view: View) -> bool:
-    """A 2 is something to pay with. A 1 is too, when the deck is too small to buy a 3."""
-    return view.card > 1 or view.deck.size <= view.rules.play.min_deck
+    """A 1 too, when it is running out of other cards to pay for its 3s with."""
+    return view.card > 1 or view.deck.ones + view.deck.twos <= view.deck.threes
 
 
 def opening(view: View) -> Bid | None:
+    """It offers at once what a 3 costs in a turn."""
     if view.supply.threes:
-        return Bid(3, view.lowest_bid)
+        return Bid(3, max(view.lowest_bid, min(view.gold, view.rules.actions.three_cost)))
     if view.supply.twos:
         return Bid(2, view.lowest_bid)
     return Bid(1, view.lowest_bid) if view.must_open else None

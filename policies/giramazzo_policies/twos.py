@@ -23,7 +23,8 @@ def turn(view: View) -> int:
 
 
 def free_card(view: View) -> bool:
-    return view.card > 1
+    """A 1 too when it has few: they are what it pays for its 2s with."""
+    return view.card > 1 or (wants_twos(view) and view.deck.ones < view.rules.play.laps)
 
 
 def opening(view: View) -> Bid | None:
@@ -35,7 +36,8 @@ def raise_by(view: View) -> int:
     """Its turns need no gold, so it can spend all of it on a 2."""
     if view.card == 2 and to_next_tier(view.rules.scoring.twos, view.deck.twos):
         return 1
-    return 1 if view.card == 3 and view.bid < view.rules.actions.three_cost else 0
+    cheap = view.card == 3 and view.bid < view.rules.actions.three_cost
+    return 1 if cheap and not wants_twos(view) else 0
 
 
 twos = Policy(turn=turn, free_card=free_card, opening=opening, raise_by=raise_by, name="twos")

@@ -177,6 +177,8 @@ def scale(rng, group):
 def overrides(rng, rules, players):
     other = settings(rng, players)
     if rng.random() < 0.25:
+        for key in ("extra_gold", "extra_points"):
+            other["setup"][key][players:] = [0] * (4 - players)
         return other
     # Only what cannot clash with the general settings, since those stay in force around it.
     free = {

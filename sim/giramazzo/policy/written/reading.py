@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -121,8 +122,10 @@ def _rules(path: Path, list_name: str, texts: _Texts) -> list[Rule]:
 
 
 def _name(text: str) -> str:
-    name = text.strip()
-    if not (0 < len(name) <= LONGEST_NAME and name.isprintable()):
+    name = unicodedata.normalize("NFC", text).strip()
+    if not 0 < len(name) <= LONGEST_NAME or re.search(
+        "[\\x00-\\x1f\\x7f-\\x9f\\u2028\\u2029]", name
+    ):
         raise InputError(f"name must be one line of 1 to {LONGEST_NAME} characters.")
     return name
 

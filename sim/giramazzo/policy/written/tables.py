@@ -1,7 +1,6 @@
 """A parsed rule, and all of a file's rules as the tables of numbers that `following.py` reads."""
 
 from collections.abc import Mapping, Sequence
-from functools import reduce
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -44,12 +43,12 @@ class Rule(NamedTuple):
 
 
 def _setting(rules: Rulebook, path: tuple[str | int, ...]) -> int:
-    def inside(table: Any, name: str | int) -> Any:
-        return table[name] if isinstance(name, int) else getattr(table, name)
-
     if path[0] == "events":
         return rules.events[EVENTS.index(path[1])]
-    return min(int(reduce(inside, path, rules)), HUGE)
+    found: Any = rules
+    for name in path:
+        found = found[name] if isinstance(name, int) else getattr(found, name)
+    return min(int(found), HUGE)
 
 
 def tables_of(lists: Sequence[Sequence[Rule]], rules: Rulebook, _: object) -> Mapping[str, Any]:
