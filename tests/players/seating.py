@@ -5,20 +5,16 @@ from pathlib import Path
 
 import numpy as np
 
+from games import rows_of, version_of
 from giramazzo.kernel.machine.calls import Callback, call
-from giramazzo.kernel.rows import ROW_COLUMNS
 from giramazzo.kernel.state import DECISIONS
-from giramazzo.kernel.table import schedule_of
-from giramazzo.policy.line_up import line_up
-from giramazzo.runner.version import Version
-from giramazzo.settings import Rules
 from twin.generated import generated_rules
 
 EXAMPLES = Path(__file__).parents[2] / "policies" / "examples"
 
 
 def table_of(policies, rules=None, players=4, seating="all"):
-    return Version(Rules().replace(rules or {}), line_up(policies, players, seating)).table()
+    return version_of(rules, players, policies, seating).table()
 
 
 def generated(number):
@@ -27,10 +23,7 @@ def generated(number):
 
 def outcomes(table, games, seed=0):
     """Each column of the games' rows, by name."""
-    schedule = schedule_of(0, games, len(table.seatings))
-    batches = zip(table.play(seed, schedule), schedule, strict=True)
-    rows = np.hstack([batch[:, :count] for batch, (_, _, count, _) in batches])
-    return {name: rows[column].tolist() for name, column in ROW_COLUMNS.items()}
+    return {name: row.tolist() for name, row in rows_of(None, games, seed, table=table).items()}
 
 
 def overhear(table, player, listener):
