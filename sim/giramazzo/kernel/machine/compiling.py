@@ -13,6 +13,8 @@ from numba.core.imputils import lower_builtin
 from numba.core.typing.templates import AbstractTemplate, infer_global, signature
 from numba.extending import register_jitable
 
+from giramazzo.kernel.machine.parts import Part
+
 F = TypeVar("F", bound=Callable[..., Any])
 # Given the types of the arguments: the result's type, and what writes its code.
 Definition = Callable[..., tuple[Any, Callable[..., Any]] | None]
@@ -20,16 +22,17 @@ Definition = Callable[..., tuple[Any, Callable[..., Any]] | None]
 JIT_OFF: bool = bool(numba.config.DISABLE_JIT)
 # Without numba's runtime nothing counts references, and nothing can allocate.
 BARE: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
+BARE_PART: dict[str, Any] = {**BARE, "pipeline_class": Part}
 
 
 def step(function: F) -> F:
     """A step of the game, compiled once and called by others."""
-    return cast(F, register_jitable(**BARE)(function))
+    return cast(F, register_jitable(**BARE_PART)(function))
 
 
 def inline(function: F) -> F:
     """A small function that is compiled into its callers, and stays callable from Python."""
-    return cast(F, register_jitable(forceinline=True, **BARE)(function))
+    return cast(F, register_jitable(forceinline=True, **BARE_PART)(function))
 
 
 def primitive(define: Definition) -> Callable[[F], F]:

@@ -13,12 +13,13 @@ from numba.extending import (
     register_model,
 )
 
-from giramazzo.kernel.machine.compiling import BARE, primitive
+from giramazzo.kernel.machine.compiling import BARE_PART, primitive
 from giramazzo.kernel.machine.lanes import LANES_TYPE, MASK_TYPE
+from giramazzo.kernel.machine.parts import Part
 
 C = TypeVar("C")
 F = TypeVar("F", bound=Callable[..., Any])
-_INLINED: dict[str, Any] = {"jit_options": {"forceinline": True, **BARE}, "strict": False}
+_INLINED: dict[str, Any] = {"jit_options": {"forceinline": True, **BARE_PART}, "strict": False}
 # What a policy's code is compiled with: it fails where Python would, and may use lists.
 AS_IN_PYTHON: dict[str, Any] = {"error_model": "python", "boundscheck": True, "_nrt": True}
 
@@ -108,7 +109,9 @@ def present(optional: Any) -> Any:
 
 
 def callable_when_compiled(function: F) -> F:
-    register_jitable(forceinline=True, **AS_IN_PYTHON)(function)
+    prints = "print" in function.__code__.co_names
+    options = AS_IN_PYTHON if prints else {**AS_IN_PYTHON, "pipeline_class": Part}
+    register_jitable(forceinline=True, **options)(function)
     return function
 
 
