@@ -64,29 +64,38 @@ def _gold_worth(view: View, laps_left: int, gold: int) -> Any:
     return weigh(view.parameters.gold[laps_left], (*amounts, kept >= cost, min(kept, purse), kept))
 
 
+def _gains(view: View, deck: Guess) -> tuple[int, int]:
+    """The points that one more 2, and one more 3, would add to a deck's reward."""
+    p, twos, threes = view.parameters, view.rules.scoring.twos, view.rules.scoring.threes
+    return (
+        due(twos, p.twos_steps, deck.twos + 1) - due(twos, p.twos_steps, deck.twos),
+        due(threes, p.threes_steps, deck.threes + 1) - due(threes, p.threes_steps, deck.threes),
+    )
+
+
 def _gift(view: View, laps_left: int, side: int, to: Guess, own: Guess) -> tuple[Any, Any, Any]:
     """What it is worth that a neighbour gets a 1, a 2 or a 3: it may lift a tier, a tax, or win."""
-    p, scoring = view.parameters, view.rules.scoring
+    p = view.parameters
     to_win = max(view.rules.target, own.points) - to.points
-    by_two = due(scoring.twos, p.twos_steps, to.twos + 1) - due(scoring.twos, p.twos_steps, to.twos)
-    by_three = due(scoring.threes, p.threes_steps, to.threes + 1)
-    by_three -= due(scoring.threes, p.threes_steps, to.threes)
+    by_two, by_three = _gains(view, to)
     tax = p.gift_size[side][laps_left][to.size]
     two, three = tax + p.gift_twos[side][laps_left][to.twos], tax
     three += p.gift_threes[side][laps_left][to.threes]
+    hands_win = p.hands_win[side] + p.blunder
     return (
         tax,
-        two + where((to_win > 0) & (to_win <= by_two), p.hands_win[side], 0),
-        three + where((to_win > 0) & (to_win <= by_three), p.hands_win[side], 0),
+        two + where((to_win > 0) & (to_win <= by_two), hands_win, 0),
+        three + where((to_win > 0) & (to_win <= by_three), hands_win, 0),
     )
 
 
-def _emptying(view: View, seen: Outlook, pile: int, other_pile: int) -> Any:
+def _emptying(view: View, seen: Outlook, pile: int, other_pile: int, gain: int) -> Any:
     """What taking from a pile adds, if that is its last card, and if that ends the game."""
-    ends = (pile == 1) & ((other_pile == 0) | (view.rules.readings.supply_end_either_pile != 0))
-    return weigh(
-        view.parameters.emptying, (pile == 1, ends & (seen.lead >= 0), ends & (seen.lead < 0))
-    )
+    p, rules = view.parameters, view.rules
+    ends = (pile == 1) & ((other_pile == 0) | (rules.readings.supply_end_either_pile != 0))
+    loses = ends & (seen.lead + gain + rules.play.last_card_points < 0) & (seen.to_go > 0)
+    learnt = weigh(p.emptying, (pile == 1, ends & (seen.lead >= 0), ends & (seen.lead < 0)))
+    return learnt + where(loses, p.blunder, 0)
 
 
 def _own(table: Any, cards: int, eagerness: Any) -> tuple[Any, Any, Any, Any]:
@@ -143,12 +152,13 @@ def turn(view: View) -> int:
         _own(p.threes[laps_left], deck.threes, eagerness),
     )
 
+    by_two, by_three = _gains(view, seen.own)
     size, actions = p.size[laps_left], rules.actions
     gold = _gold_worth(view, laps_left, view.gold) * thrift
     take_one = gold + size[deck.size + 1] + terms.twos[1] + terms.threes[1]
-    take_two += gold + size[deck.size] + _emptying(view, seen, supply.twos, supply.threes)
+    take_two += gold + size[deck.size] + _emptying(view, seen, supply.twos, supply.threes, by_two)
     take_three += _gold_worth(view, laps_left, view.gold - actions.three_cost) * thrift
-    take_three += size[deck.size - 1] + _emptying(view, seen, supply.threes, supply.twos)
+    take_three += size[deck.size - 1] + _emptying(view, seen, supply.threes, supply.twos, by_three)
     earned = min(actions.sell_pair_gold, view.bank)
     sell_pair += _gold_worth(view, laps_left, view.gold + earned) * thrift + size[deck.size - 2]
     earned = min(actions.sell_hand_gold, view.bank)

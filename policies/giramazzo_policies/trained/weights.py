@@ -170,7 +170,7 @@ def read(rules: Any) -> Reading:
     tax = _by_count(scoring.deck, fixed["deck_steps"]) / unit.point
     fixed |= {"swing": unit.swing, "purse": unit.purse, "coin": max(round(unit.coin), 1)}
     fixed |= {"many_twos": unit.twos, "many_threes": unit.threes, "many_cards": unit.cards}
-    fixed |= {"nothing": 0.0, "worst": -1e9}
+    fixed |= {"nothing": 0.0, "worst": -1e9, "blunder": 0.0}
     size = np.vstack([tax, spare < 1, spare < 2])
     scales = situation_scales(rules, unit), offer_scales(rules, unit)
     return Reading(fixed, unit, twos / unit.point, threes / unit.point, size, *scales)
@@ -198,6 +198,12 @@ def prepare(rules: Any, weights: Mapping[str, Array]) -> dict[str, Any]:
         "bidding": _unscaled(weights["bidding"], of.offer) * 2 * coin,
         "haste": weights["haste"] * 2 * coin,
     }
+
+
+def prepare_with_care(rules: Any, weights: Mapping[str, Array]) -> dict[str, Any]:
+    """Handing a neighbour the win, and ending the game while behind, come up too seldom for
+    training to hold their weights down. So they get a penalty that it cannot move."""
+    return prepare(rules, weights) | {"blunder": -20.0}
 
 
 # Training shakes all weights alike. A term sums many of them, so each counts for less.

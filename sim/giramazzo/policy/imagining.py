@@ -22,7 +22,9 @@ def _about(ladder: Any, declared: int, average: float) -> float:
     return min(max(average, declared + 0.5), (above[0] if above else declared + 4) - 0.5)
 
 
-def _first_guess(view: View, others: list[Opponent], number: int, unseen: list[int]) -> list[float]:
+def _first_guess(
+    view: View, everybody: list[Opponent], number: int, unseen: list[int]
+) -> list[float]:
     """What the view says of the deck of the opponent who plays `number + 1` turns later."""
     rules = view.rules
     to_the_left = -1 if rules.readings.turn_direction_right else 1
@@ -31,20 +33,21 @@ def _first_guess(view: View, others: list[Opponent], number: int, unseen: list[i
         return [sent[value] + given[value] + 0.5 for value in range(3)]
     every = rules.play.pass_every
     moved = every and (view.round - 1) % every == 0 and not view.event.no_pass
-    scorer = view.after(number + 1 + to_the_left) if moved else others[number]
-    size = others[number].deck_size
+    scorer = everybody[(number + 1 + to_the_left * bool(moved)) % len(everybody)]
+    size = everybody[number + 1].deck_size
     share = size / sum(unseen)
     twos = _about(rules.scoring.twos, scorer.declared_twos, unseen[1] * share)
     threes = _about(rules.scoring.threes, scorer.declared_threes, unseen[2] * share)
     return [max(size - twos - threes, 0.5), twos, threes]
 
 
-def _likely_decks(view: View, others: list[Opponent], unseen: list[int]) -> list[list[int]]:
+def _likely_decks(view: View, everybody: list[Opponent], unseen: list[int]) -> list[list[int]]:
     """Cards that each opponent very likely holds. The guesses are scaled in turn to the unseen
     cards of each value and to each deck's size, which are both known."""
+    others = everybody[1:]
     if len(others) == 1:
         return [list(unseen)]
-    decks = [_first_guess(view, others, number, unseen) for number in range(len(others))]
+    decks = [_first_guess(view, everybody, number, unseen) for number in range(len(others))]
     for _ in range(_ROUNDS_OF_FITTING):
         decks = [
             [count * other.deck_size / (sum(deck) or 1) for count in deck]
@@ -63,7 +66,7 @@ def imagine(view: View, start: Start) -> None:
     everybody = [view.after(turns) for turns in range(rules.players)]
     box = rules.cards.ones, rules.cards.twos, rules.cards.threes
     unseen = [box[value] - supply[value] - deck[value] for value in range(3)]
-    decks = [list(deck[:3]), *_likely_decks(view, everybody[1:], unseen)]
+    decks = [list(deck[:3]), *_likely_decks(view, everybody, unseen)]
 
     start.round, start.lap, start.place = view.round, view.lap, place
     start.supply, start.bank = _pile(supply), view.bank

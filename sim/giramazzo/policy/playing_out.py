@@ -16,7 +16,8 @@ from giramazzo.policy.definition import Policy
 from giramazzo.policy.imagining import imagine
 from giramazzo.policy.view import View
 
-# `table` is the one whose policy this thread is now running in Python.
+# `table` is the one whose policy this thread is now running in Python. `imagined` spares a policy
+# that asks about one view several times.
 deciding = threading.local()
 # Between two looks at whether the run was stopped.
 _AT_ONCE = 32 * LANES
@@ -41,18 +42,16 @@ def playouts(view: View, moves: Sequence[int], deals: range, policy: Policy | st
     come. Deals are numbered, and made from the view alone; every move meets the same ones.
     A function that calls this runs in Python.
     """
-    if (
-        not moves
-        or len(moves) > len(MOVES)
-        or any(m not in each_move(view.legal.all) for m in moves)
-    ):
+    if not 0 < len(moves) <= len(MOVES) or not set(moves) <= set(each_move(view.legal.all)):
         raise ValueError("playouts needs a list of single legal moves, such as each_move gives")
     if not deals or deals.step != 1 or deals.start < 0:
         raise ValueError("playouts needs a range of deals, such as range(100)")
     real: Any = deciding.table
     table = real.table_for_playouts(policy)
     start, count, place = table.batch.start, len(moves), view.place - 1
-    imagine(view, start)
+    if getattr(deciding, "imagined", None) != (view, table):
+        imagine(view, start)
+        deciding.imagined = view, table
     start.move_count = count
     for number, move in enumerate(moves):
         start.moves[number] = move

@@ -187,12 +187,15 @@ for _name, _instruction in {
     _operator(getattr(operator, _name), _instruction)
 
 
+_ARRAYS = {np.ndarray, LaneArray}
+
+
 def _is_wide(*values: Any) -> bool:
-    return any(isinstance(value, np.ndarray) for value in values)
+    return not _ARRAYS.isdisjoint(map(type, values))
 
 
 def _wrapped(value: Any) -> Lanes:
-    if _is_wide(value):
+    if isinstance(value, np.ndarray):
         return cast(Lanes, value.astype(np.int32).view(LaneArray))
     return (int(value) + 2**31) % 2**32 - 2**31
 
@@ -242,7 +245,7 @@ def most(a: Lanes, b: Lanes) -> Lanes:
 @primitive(_on_words(lambda _, word: word))
 def word(number: Lanes) -> Lanes:
     """The low 32 bits. numba widens plain numbers to 64, which halves a vector's lanes."""
-    return _wrapped(number)
+    return number if type(number) is int and -(2**31) <= number < 2**31 else _wrapped(number)
 
 
 def _llvm(builder: Any, name: str, *args: Any) -> Any:

@@ -6,8 +6,10 @@ place, and at one lane or a block of lanes, and its attributes read and write th
 is the cursor in Python; `cursors.py` is the same in compiled code.
 """
 
+import operator
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar, get_args
 
 import numpy as np
@@ -28,6 +30,10 @@ T = TypeVar("T")
 class Repeated:
     kind: Any
     length: int
+
+    @cached_property
+    def stride(self) -> int:
+        return size_of(self.kind)
 
 
 def size_of(kind: Any) -> int:
@@ -59,12 +65,13 @@ class Cursor:
     def _read(self, kind: Any, offset: int) -> Any:
         at = self._offset + offset
         if kind is int:
-            return int(self._memory[at])
+            return self._memory.item(at)
         if kind is float:
             return self._memory.view(np.float32)[at]
         if kind is Lanes:
-            found = self._memory[at : at + LANES][self._lanes]
-            return found.copy().view(LaneArray) if isinstance(self._lanes, slice) else int(found)
+            if isinstance(self._lanes, slice):
+                return self._memory[at : at + LANES][self._lanes].copy().view(LaneArray)
+            return self._memory.item(at + range(LANES)[self._lanes])
         if kind is Address:
             return int(self._memory[at : at + 2].view(np.int64)[0])
         if isinstance(kind, Repeated):
@@ -94,14 +101,19 @@ class Many(Cursor, Generic[T]):
         self._kind = kind
 
     def _place(self, index: int) -> tuple[Any, int]:
-        if not self._memory.flags.writeable:
-            index = min(max(index, 0), len(self) - 1)
-        return self._kind.kind, range(len(self)).index(index) * size_of(self._kind.kind)
+        kind = self._kind
+        if not 0 <= index < kind.length:
+            if self._memory.flags.writeable:
+                raise IndexError(f"index {index} is outside a list of {kind.length}")
+            index = 0 if index < 0 else kind.length - 1
+        return kind.kind, operator.index(index) * kind.stride
 
     def __len__(self) -> int:
         return self._kind.length
 
     def __iter__(self) -> Iterator[T]:
+        if self._kind.kind is int:
+            return iter(self._memory[self._offset :][: len(self)].tolist())
         return (self[index] for index in range(len(self)))
 
     def __getitem__(self, index: int) -> T:
