@@ -4,12 +4,11 @@ import os
 from pathlib import Path
 
 from giramazzo.api import options
-from giramazzo.api.planning import LineUps, PlayerCounts, plan_from, typed_options
+from giramazzo.api.planning import LineUps, PlayerCounts
 from giramazzo.api.report_result import Report
-from giramazzo.api.running import pace_from, precision_missed
-from giramazzo.presentation.assumed import command_line
-from giramazzo.presentation.folder import OutputFolder, folder_name
-from giramazzo.presentation.page import PAGE
+from giramazzo.api.running import precision_missed
+from giramazzo.api.studying import request_for
+from giramazzo.presentation.folder import folder_name
 from giramazzo.presentation.report.layout import report_page
 from giramazzo.runner.crew import Crew
 from giramazzo.stats.figures import Pace
@@ -34,25 +33,26 @@ def report(
 
     `policies` is one line-up, or a list of line-ups of which the first is the witness.
     """
-    plan = plan_from(
-        options.rules_from(rules),
-        players,
-        policies,
-        seating,
-        options.games_from(games, precision, 1_000_000),
-        options.seed_from(seed),
-        pace_from(seconds_per_turn, seconds_per_scoring),
+    in_force = options.rules_from(rules)
+    request = request_for(
+        "report",
+        in_force,
+        players=players,
+        policies=policies,
+        seating=seating,
+        games=games,
+        precision=precision,
+        default_games=1_000_000,
+        seed=seed,
+        threads=threads,
+        seconds_per_turn=seconds_per_turn,
+        seconds_per_scoring=seconds_per_scoring,
+        out=Path("reports", folder_name(in_force)) if out is None else out,
     )
-    threads = options.threads_from(threads)
-    place = Path("reports", folder_name(plan.rules)) if out is None else out
-    folder = OutputFolder(place, "report")
-    with Crew(threads) as crew:
-        found = survey(crew, plan)
+    with Crew(request.threads) as crew:
+        found = survey(crew, request.plan)
         fewest = min((*found.matchups, *found.contests), key=lambda each: each.finished)
         if line := precision_missed(fewest.measured, precision):
             crew.progress.say(line)
-    typed = typed_options(plan, policies, seating)
-    command = None if typed is None else command_line("report", plan.rules, typed)
-    page = report_page(found, command)
-    folder.write(page.files())
-    return Report(page, folder.path / PAGE, found.games, Path(place, PAGE))
+    page = report_page(found, request.command_line())
+    return Report(page, found.games)._saved(request.destination)

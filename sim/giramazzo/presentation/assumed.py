@@ -32,11 +32,19 @@ def _quoted(word: str) -> str:
     return safe if safe == word or re.search(r'["$`\\!]', word) else f'"{word}"'
 
 
-def command_line(command: str, rules: Rules, options: Sequence[tuple[str, object]]) -> str:
-    """It spells out the rules, so it needs no file that may since have changed."""
+def command_line(
+    command: str, rules: Rules, options: Sequence[tuple[str, object]], arguments: Sequence[str] = ()
+) -> str:
+    """It spells out the rules, so it needs no file that may since have changed.
+
+    An option whose value is True is a flag on its own.
+    """
     sets = [("set", f"{key}={_typed(value)}") for key, value in changes(rules).items()]
-    words = [f"--{flag} {_quoted(str(value))}" for flag, value in (*sets, *options)]
-    return " ".join(["giramazzo", command, *words])
+    words = [
+        f"--{flag}" if value is True else f"--{flag} {_quoted(str(value))}"
+        for flag, value in (*sets, *options)
+    ]
+    return " ".join(["giramazzo", command, *map(_quoted, arguments), *words])
 
 
 def settings_changed(rules: Rules) -> dict[str, Value]:

@@ -1,19 +1,20 @@
 """The kinds of chart: bars and dots for a few named things, and curves for a distribution."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.lines import Line2D
-from matplotlib.patches import Patch
-from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from giramazzo.presentation.language import _, number, percent
 from giramazzo.presentation.plots import BAND, FAINT, GRID, INK, Chart, Look, literal
 from giramazzo.stats.distributions import Distribution
 from giramazzo.stats.intervals import Estimate
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 _MARK, _GAP, _FRAME, _LEGEND_LINE = 0.165, 0.55, 0.55, 0.2  # inches, but the gap is in marks
 _MOST_STEPS = 150
@@ -73,6 +74,7 @@ def _shade(axes: Axes, band: Band | None) -> list[tuple[str, Any]]:
 
 def _scale(axis: Any, show: Callable[[float, int], str], unit: float = 1) -> None:
     """Ticks with just the decimals that they need."""
+    from matplotlib.ticker import FuncFormatter, MaxNLocator
 
     def label(value: float, _place: int) -> str:
         return show(value, len(f"{value * unit:.6f}".rstrip("0").partition(".")[2]))
@@ -118,6 +120,8 @@ def bars(
     """Shares, each with its interval and its value. Give charts that stand together one `most`."""
 
     def draw(axes: Axes, looks: list[Look]) -> None:
+        from matplotlib.patches import Patch
+
         for height, (look, (mean, low, high), text) in _placed(axes, rows):
             if mean and low is not None and high is not None:
                 axes.barh(height, mean, 0.92, color=look.colour, hatch=look.hatch, ec="white", lw=0)
@@ -146,6 +150,8 @@ def dots(
     room = (right - left) or 1
 
     def draw(axes: Axes, looks: list[Look]) -> None:
+        from matplotlib.lines import Line2D
+
         for height, (look, (mean, low, high), text) in _placed(axes, rows):
             if mean is None or low is None or high is None:
                 axes.text(room * 0.03, height, text, va="center_baseline", size=8.5, color=FAINT)
@@ -189,6 +195,9 @@ def curves(
     corners = np.array([*edges, edges[-1] + edges.step]) - 0.5
 
     def draw(axes: Axes) -> None:
+        from matplotlib.lines import Line2D
+        from matplotlib.ticker import MaxNLocator
+
         keys = []
         for order, (look, distribution) in enumerate(distributions.items()):
             mean, low, high = _steps(distribution, edges)

@@ -6,11 +6,13 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from functools import cache
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-import matplotlib.style
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+# matplotlib is slow to import, so that waits until something is drawn.
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 INK, FAINT, GRID, BAND = "#1d2733", "#55606e", "#e3e6ea", "#eceef1"
 WIDTH = 3.5  # inches
@@ -76,22 +78,30 @@ def literal(text: str, longest: int = 200) -> str:
 @contextmanager
 def _styled() -> Iterator[None]:
     """Whatever the user's own settings are, and leaving them as they were."""
+    import matplotlib.style
+
     with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # The browser has more fonts.
         yield
 
 
-class _Figure(Figure):
-    def _repr_png_(self) -> bytes:
-        """A notebook shows a plain figure only once pyplot has been used."""
-        picture = io.BytesIO()
-        self.savefig(picture, format="png", dpi=110)
-        return picture.getvalue()
+@cache
+def _figure_class() -> type["Figure"]:
+    from matplotlib.figure import Figure
+
+    class _Figure(Figure):
+        def _repr_png_(self) -> bytes:
+            """A notebook shows a plain figure only once pyplot has been used."""
+            picture = io.BytesIO()
+            self.savefig(picture, format="png", dpi=110)
+            return picture.getvalue()
+
+    return _Figure
 
 
 @dataclass(frozen=True)
 class Chart:
-    draw: Callable[[Axes], None]
+    draw: Callable[["Axes"], None]
     height: float  # inches
     # All that the picture says, for someone who cannot see it.
     in_words: str
@@ -105,15 +115,17 @@ class Plot:
     finding: str
     chart: Chart
 
-    def _drawn(self, title: list[str]) -> Figure:
-        figure = _Figure((WIDTH, self.chart.height + 0.17 * len(title)), layout="constrained")
+    def _drawn(self, title: list[str]) -> "Figure":
+        figure = _figure_class()(
+            (WIDTH, self.chart.height + 0.17 * len(title)), layout="constrained"
+        )
         self.chart.draw(figure.add_subplot())
         if title:
             text = "\n".join(map(literal, title))
             figure.suptitle(text, x=0.01, ha="left", size=9, weight="bold")
         return figure
 
-    def figure(self) -> Figure:
+    def figure(self) -> "Figure":
         """A new figure, with its title, that pyplot knows nothing of."""
         with _styled():
             return self._drawn([*textwrap.wrap(self.heading, 42), *textwrap.wrap(self.finding, 42)])

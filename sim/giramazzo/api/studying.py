@@ -1,0 +1,75 @@
+"""What every study does before its games: check the shared options, and the folder."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from giramazzo.api import options
+from giramazzo.api.planning import LineUps, PlayerCounts, plan_from, typed_options
+from giramazzo.api.running import pace_from
+from giramazzo.presentation.assumed import command_line
+from giramazzo.presentation.folder import OutputFolder
+from giramazzo.studies.plan import Plan
+
+Out = str | os.PathLike[str] | None
+
+
+@dataclass(frozen=True)
+class Destination:
+    folder: OutputFolder
+    as_typed: Path
+
+
+def destination_for(out: Out, command: str) -> Destination | None:
+    return None if out is None else Destination(OutputFolder(out, command), Path(out))
+
+
+@dataclass(frozen=True)
+class Request:
+    """A study as it was asked for, with every shared option checked."""
+
+    command: str
+    plan: Plan
+    threads: int | None
+    destination: Destination | None
+    _typed: Sequence[tuple[str, object]] | None
+
+    def command_line(
+        self, own: Sequence[tuple[str, object]] = (), arguments: Sequence[str] = ()
+    ) -> str | None:
+        """With the study's `own` options. None if a policy exists only in Python."""
+        if self._typed is None:
+            return None
+        return command_line(self.command, self.plan.rules, [*own, *self._typed], arguments)
+
+
+def request_for(
+    command: str,
+    rules: options.RulesGiven,
+    *,
+    players: PlayerCounts,
+    policies: LineUps,
+    seating: str,
+    games: int | str | None,
+    precision: float | str | None,
+    default_games: int,
+    seed: int | str,
+    threads: int | str | None,
+    seconds_per_turn: float | str,
+    seconds_per_scoring: float | str,
+    out: Out,
+) -> Request:
+    plan = plan_from(
+        options.rules_from(rules),
+        players,
+        policies,
+        seating,
+        options.games_from(games, precision, default_games),
+        options.seed_from(seed),
+        pace_from(seconds_per_turn, seconds_per_scoring),
+    )
+    typed = typed_options(plan, policies, seating)
+    return Request(
+        command, plan, options.threads_from(threads), destination_for(out, command), typed
+    )
