@@ -54,6 +54,12 @@ def _name(seated: LineUp, taken: Sequence[str]) -> str:
     return next(each for each in copies if each not in taken)
 
 
+def _typed(given: Policies) -> str | None:
+    entries = [given] if isinstance(given, str | Policy) else given
+    in_words = all(isinstance(entry, str) for entry in entries)
+    return ",".join(map(str, entries)) if in_words else None
+
+
 def plan_from(
     rules: Rules,
     players: PlayerCounts,
@@ -71,7 +77,7 @@ def plan_from(
             for given in line_ups:
                 seated = line_up(given, count, seating)
                 name = _name(seated, [each.name for each in found if each.players == count])
-                found.append(Matchup(name, Version(rules, seated, pace=pace)))
+                found.append(Matchup(name, Version(rules, seated, pace=pace), typed=_typed(given)))
         return tuple(found)
 
     # By default the witness also plays alone against a field of the weakest.
@@ -86,10 +92,9 @@ def typed_options(plan: Plan, policies: LineUps, seating: str) -> list[tuple[str
     if len(plan.player_counts) + len(plan.left_out) < len(options.player_counts_from(None)):
         typed.append(("players", ",".join(map(str, plan.player_counts))))
     for given in [] if policies is None else line_ups_from(policies):
-        entries = [given] if isinstance(given, str | Policy) else given
-        if not all(isinstance(entry, str) for entry in entries):
+        if _typed(given) is None:
             return None
-        typed.append(("policies", ",".join(map(str, entries))))
+        typed.append(("policies", _typed(given)))
     if seating != "all":
         typed.append(("seating", seating))
     if plan.pace != Pace():

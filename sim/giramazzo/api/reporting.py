@@ -4,15 +4,21 @@ import os
 from pathlib import Path
 
 from giramazzo.api import options
-from giramazzo.api.planning import LineUps, PlayerCounts
+from giramazzo.api.planning import DEFAULT_LINE_UPS, LineUps, PlayerCounts, plan_from
 from giramazzo.api.report_result import Report
 from giramazzo.api.running import precision_missed
 from giramazzo.api.studying import request_for
 from giramazzo.presentation.folder import folder_name
+from giramazzo.presentation.report.findings import findings_of
 from giramazzo.presentation.report.layout import report_page
+from giramazzo.presentation.report.questions import studies
 from giramazzo.runner.crew import Crew
 from giramazzo.stats.figures import Pace
+from giramazzo.studies.remedies import try_remedies
 from giramazzo.studies.survey import survey
+
+# The report also hears the second training, to show what rests on one training alone.
+_LINE_UPS = (DEFAULT_LINE_UPS[0], "trained2", *DEFAULT_LINE_UPS[1:])
 
 
 def report(
@@ -29,7 +35,7 @@ def report(
     seconds_per_scoring: float | str = Pace.scoring,
     out: str | os.PathLike[str] | None = None,
 ) -> Report:
-    """Play every matchup, a million times unless told otherwise, and write the balance report.
+    """Play every matchup, 250,000 times unless told otherwise, and write the balance report.
 
     `policies` is one line-up, or a list of line-ups of which the first is the witness.
     """
@@ -42,17 +48,25 @@ def report(
         seating=seating,
         games=games,
         precision=precision,
-        default_games=1_000_000,
+        default_games=250_000,
         seed=seed,
         threads=threads,
         seconds_per_turn=seconds_per_turn,
         seconds_per_scoring=seconds_per_scoring,
         out=Path("reports", folder_name(in_force)) if out is None else out,
     )
+    plan = request.plan
+    if policies is None:
+        plan = plan_from(in_force, players, _LINE_UPS, seating, plan.games, plan.seed, plan.pace)
     with Crew(request.threads) as crew:
-        found = survey(crew, request.plan)
-        fewest = min((*found.matchups, *found.contests), key=lambda each: each.finished)
+        found = survey(crew, plan, studies())
+        fewest = min(found.matchups, key=lambda each: each.finished)
         if line := precision_missed(fewest.measured, precision):
             crew.progress.say(line)
-    page = report_page(found, request.command_line())
-    return Report(page, found.games)._saved(request.destination)
+        findings = [
+            (each, each.cure and try_remedies(crew, found, each.cure))
+            for each in findings_of(found)
+        ]
+        played = crew.progress.played
+    page = report_page(found, findings, played, request.command_line())
+    return Report(page, played)._saved(request.destination)

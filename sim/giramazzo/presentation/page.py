@@ -23,6 +23,13 @@ class Finding:
     details: Sequence[str]
     # The id of the section that shows it.
     section: str
+    # The name of the plot that shows it, where one does.
+    plot: str = ""
+    # For whom it holds, as a few labels.
+    scope: Sequence[str] = ()
+    # What was tried against it, and the command that shows the effect.
+    remedy: str = ""
+    command: str = ""
 
     @property
     def text(self) -> str:
@@ -35,6 +42,7 @@ class Panels:
 
     plots: Sequence[Plot]
     title: str = ""
+    folded: bool = False
 
 
 @dataclass(frozen=True)
@@ -58,6 +66,8 @@ class Section:
     panels: Sequence[Panels] = ()
     sheets: Sequence[Sheet] = ()
     facts: Sequence[Facts] = ()
+    # Smaller questions, each with its answer.
+    also: Sequence[tuple[str, str]] = ()
 
 
 @cache

@@ -1,7 +1,7 @@
 """What a study is to play, checked before any work."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from giramazzo.runner.version import Version
 from giramazzo.settings import Rules
@@ -13,6 +13,8 @@ class Matchup:
     # The line-up's name, which is the same for every number of players.
     name: str
     version: Version
+    # As after --policies. None if a policy exists only in Python.
+    typed: str | None = field(default=None, kw_only=True)
 
     @property
     def players(self) -> int:

@@ -1,6 +1,8 @@
-"""The games behind the report: every matchup measured, watched, and put to the event experiment."""
+"""The games behind the report: every matchup measured, then each question's own study."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
 from giramazzo.runner.crew import Crew
 from giramazzo.runner.measuring import Measurement, measure
@@ -8,13 +10,18 @@ from giramazzo.runner.version import Version
 from giramazzo.stats.figures import SEAT_GAP
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.event_impact import EventImpact, event_impact, games_to_play
+from giramazzo.studies.levels import Level, level_of
 from giramazzo.studies.plan import Matchup, Plan
 from giramazzo.studies.scorings import Scorings, watch_scorings
 from giramazzo.studies.verdicts import Verdict, finished_games, judge
 
 # A seat is favoured when it wins this share of the games more than the worst seat does.
 SEAT_GAP_THAT_MATTERS = 0.05
-_WATCHED, _PAIRED = 50_000, 100_000
+_FEWEST = 2000
+
+T = TypeVar("T")
+# Plays the games that one question needs beyond the matchups, and returns what it found.
+Study = Callable[[Crew, "Survey"], T]
 
 
 @dataclass(frozen=True)
@@ -54,15 +61,27 @@ class Surveyed(Played):
         return at
 
 
+def sample_of(games: int, share: float) -> int:
+    """A share of a matchup's games, so that all scales with them, but never uselessly few."""
+    return max(round(games * share), min(games, _FEWEST))
+
+
 @dataclass(frozen=True)
 class Survey:
     plan: Plan
     matchups: list[Surveyed]
-    contests: list[Played]
     # For each matchup: the games whose scorings were watched, and those of each event experiment.
     watched: int
     paired: int
-    games: int
+    _found: dict[Study[Any], Any] = field(default_factory=dict)
+
+    def of(self, study: Study[T]) -> T:
+        """What that study found. A study may ask for one that is listed before it."""
+        found: T = self._found[study]
+        return found
+
+    def sample(self, share: float) -> int:
+        return sample_of(self.plan.games, share)
 
     @property
     def witnesses(self) -> list[Surveyed]:
@@ -73,24 +92,34 @@ class Survey:
         counts = self.plan.player_counts
         return {n: [each for each in self.matchups if each.players == n] for n in counts}
 
+    def judges(self, players: int) -> list[Surveyed]:
+        """The witness and, if it is good, the other good line-ups: a finding gives their range."""
+        witness, *others = self.by_players()[players]
+        peers = [each for each in others if level_of(each) is level_of(witness) is Level.GOOD]
+        return [witness, *peers]
 
-def survey(crew: Crew, plan: Plan) -> Survey:
-    games, seed = plan.games, plan.seed
-    watched, paired = min(games, _WATCHED), max(min(games, _PAIRED), games // 10)
-    total = games * len(plan.contests)
-    total += sum(games + watched + games_to_play(each.version, paired) for each in plan.matchups)
-    crew.progress.expect(total)
 
-    def measured(matchup: Matchup) -> tuple[str, Version, Measurement]:
-        return matchup.name, matchup.version, measure(crew, [matchup.version], games, seed)[0]
+def played(crew: Crew, matchup: Matchup, games: int, seed: int) -> Played:
+    crew.progress.expect(games)
+    (measured,) = measure(crew, [matchup.version], games, seed)
+    return Played(matchup.name, matchup.version, measured, typed=matchup.typed)
 
+
+def survey(crew: Crew, plan: Plan, studies: Iterable[Study[Any]] = ()) -> Survey:
+    seed, watched, paired = plan.seed, sample_of(plan.games, 0.04), sample_of(plan.games, 0.04)
+    crew.progress.expect(sum(watched + games_to_play(m.version, paired) for m in plan.matchups))
     matchups = [
         Surveyed(
-            *measured(each),
+            each.name,
+            each.version,
+            played(crew, each, plan.games, seed).measured,
             watch_scorings(crew, each.version, watched, seed),
             event_impact(crew, each.version, paired, seed),
+            typed=each.typed,
         )
         for each in plan.matchups
     ]
-    contests = [Played(*measured(each)) for each in plan.contests]
-    return Survey(plan, matchups, contests, watched, paired, total)
+    found = Survey(plan, matchups, watched, paired)
+    for study in studies:
+        found._found[study] = study(crew, found)
+    return found

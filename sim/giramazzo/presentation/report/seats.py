@@ -8,8 +8,10 @@ from giramazzo.presentation.names import figure_name, listed, seat_name
 from giramazzo.presentation.page import Panels, Section
 from giramazzo.presentation.phrases import by_players, heading_for, players_name, share, span
 from giramazzo.presentation.plots import Look, Plot
+from giramazzo.presentation.report.found import SERIOUS, Found, holding
 from giramazzo.presentation.sheets import Sheet
 from giramazzo.stats.intervals import Estimate
+from giramazzo.studies.remedies import Aim, Change, Cure
 from giramazzo.studies.survey import SEAT_GAP_THAT_MATTERS, Played, Survey, Surveyed
 from giramazzo.studies.verdicts import Verdict, judge
 
@@ -159,7 +161,7 @@ def _policies_answer(contests: Sequence[Played]) -> str:
 def policies_section(survey: Survey, looks: Mapping[str, Look]) -> Section:
     question = _("Does it matter how you play?")
     sheet = Sheet("win_by_policy", figure_name("win_by_policy"), ("players", "line_up", "policy"))
-    contests: Sequence[Played] = [m for m in (*survey.matchups, *survey.contests) if m.is_mixed]
+    contests: Sequence[Played] = [m for m in survey.matchups if m.is_mixed]
     if not contests:
         answer = _(
             "This report cannot tell, since no table mixed two policies. "
@@ -185,3 +187,16 @@ def policies_section(survey: Survey, looks: Mapping[str, Look]) -> Section:
     return Section(
         "policies", question, _policies_answer(contests), [note], [Panels(plots)], [sheet]
     )
+
+
+def seat_favoured(survey: Survey) -> Found | None:
+    holds = holding(survey, lambda each: each.seat_verdict is Verdict.MATTERS)
+    if not holds:
+        return None
+    uneven = [each for each in survey.witnesses if each.players in {m.players for m in holds}]
+    rotate = Change(_("Pass the first turn on each round."), {"readings.first_player": "rotating"})
+    aims = [Aim(each, ("seat_gap",), high=0.02) for each in uneven]
+    cure = Cure(aims, [rotate], 0.02, figure_name("seat_gap"))
+    details = by_players({each.players: seat_sentence(each) for each in uneven})
+    headline = _("A seat is favoured.")
+    return Found("seat_favoured", SERIOUS, holds, headline, details, "seats", "seats", cure)

@@ -1,0 +1,101 @@
+"""A finding as the page gives it: for whom it holds, and what was tried against it."""
+
+from collections.abc import Sequence
+
+from giramazzo.presentation.assumed import command_line
+from giramazzo.presentation.language import _, ngettext, number
+from giramazzo.presentation.page import Finding
+from giramazzo.presentation.phrases import players_name, share, span, tenths
+from giramazzo.presentation.report.found import GRAVE, HEALTHY, Found
+from giramazzo.presentation.report.who import everyone
+from giramazzo.runner.measuring import Measurement
+from giramazzo.settings.variants import typed_changes
+from giramazzo.stats.figures import SEAT_GAP, Pace
+from giramazzo.studies.effects import ROUNDS
+from giramazzo.studies.levels import is_weak
+from giramazzo.studies.plan import Plan
+from giramazzo.studies.remedies import Remedy
+from giramazzo.studies.verdicts import Verdict, judge
+
+# The least side effects that are worth a warning.
+_ROUNDS, _GAP = 1, 0.05
+
+
+def _range(remedy: Remedy, measurements: Sequence[Measurement]) -> str:
+    pairs = zip(remedy.cure.aims, measurements, strict=True)
+    values = [measured.estimates[aim.figure].mean or 0 for aim, measured in pairs]
+    return span(values, share if remedy.cure.is_share else tenths)
+
+
+def _side_effects(remedy: Remedy) -> list[str]:
+    aimed, said = {aim.figure[0] for aim in remedy.cure.aims}, []
+    rounds, gaps = (
+        [
+            each.after.differences[figure].mean or 0
+            for each in remedy.outcomes
+            if judge(each.after.differences[figure], least, each.after.games) is Verdict.MATTERS
+        ]
+        for figure, least in ((ROUNDS, _ROUNDS), (SEAT_GAP, _GAP))
+    )
+    if rounds and not aimed & {"minutes", "rounds", "endings"}:
+        largest = max(rounds, key=abs)
+        sentence = _("Games get up to {rounds} rounds longer.")
+        if largest < 0:
+            sentence = _("Games get up to {rounds} rounds shorter.")
+        said.append(sentence.format(rounds=tenths(abs(largest))))
+    if max(gaps, default=0) > 0 and "seat_gap" not in aimed:
+        said.append(_("The seats get less even."))
+    return said
+
+
+def _remedy_text(remedy: Remedy | None) -> str:
+    if remedy is None:
+        return _("The report knows no small change to try for this.")
+    if remedy.verdict is Verdict.TOO_CLOSE:
+        return _("It takes more games to tell whether a small change helps.")
+    if remedy.verdict is Verdict.TOO_SMALL:
+        return ngettext(
+            "{count} small change was tried, and it did not help.",
+            "{count} small changes were tried, and none helped.",
+            remedy.tried,
+        ).format(count=number(remedy.tried))
+    effect = _("{figure}: {after}, instead of {before}.").format(
+        figure=remedy.cure.label,
+        before=_range(remedy, [each.before for each in remedy.outcomes]),
+        after=_range(remedy, [each.after for each in remedy.outcomes]),
+    )
+    partly = [] if remedy.cures else [_("That helps, but is no full cure.")]
+    return " ".join([remedy.change.words, effect, *partly, *_side_effects(remedy)])
+
+
+def _command(plan: Plan, remedy: Remedy) -> str:
+    """It plays the very games that the figures come from."""
+    matchups, measured = [aim.matchup for aim in remedy.cure.aims], remedy.outcomes[0].after
+    if remedy.verdict is not Verdict.MATTERS or any(each.typed is None for each in matchups):
+        return ""
+    counts = sorted({each.players for each in matchups})
+    options: list[tuple[str, object]] = [("players", ",".join(map(str, counts)))]
+    options += [("policies", typed) for typed in dict.fromkeys(each.typed for each in matchups)]
+    if any(each.version.line_up.seating != "all" for each in matchups):
+        options.append(("seating", "fixed"))
+    if (pace := plan.pace) != Pace():
+        options += [("seconds-per-turn", pace.turn), ("seconds-per-scoring", pace.scoring)]
+    options += [("games", measured.games), ("seed", measured.seed)]
+    return command_line("compare", plan.rules, options, [typed_changes(remedy.rules, plan.rules)])
+
+
+def finding_of(plan: Plan, found: Found, remedy: Remedy | None) -> Finding:
+    details, is_fault = list(found.details), found.severity > HEALTHY
+    if is_fault and found.severity < GRAVE and all(map(is_weak, found.holds)):
+        details.append(_("No good player showed this, so it may be the players and not the rules."))
+    return Finding(
+        found.id,
+        found.players,
+        found.headline,
+        details,
+        found.section,
+        plot=found.plot and f"{found.plot}_{found.players[0]}",
+        scope=[players_name(found.players), *everyone(found.holds)],
+        remedy=_remedy_text(remedy) if is_fault else "",
+        command=_command(plan, remedy) if remedy else "",
+    )

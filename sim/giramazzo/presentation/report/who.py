@@ -1,0 +1,47 @@
+"""What the page calls the line-ups: by their skill, where that is known."""
+
+from collections.abc import Iterable, Sequence
+
+from giramazzo.presentation.language import _
+from giramazzo.presentation.phrases import players_name
+from giramazzo.presentation.plots import Look, looks_for
+from giramazzo.studies.levels import Level, level_of
+from giramazzo.studies.plan import Matchup, Plan
+
+
+def level_name(level: Level) -> str:
+    """A label that stands alone, never a part of a sentence."""
+    return {
+        Level.GOOD: _("good players"),
+        Level.CARELESS: _("careless players"),
+        Level.SIMPLE: _("simple players"),
+        Level.WEAK: _("weak players"),
+    }[level]
+
+
+def who(matchup: Matchup) -> str:
+    level = level_of(matchup)
+    return matchup.name if level is Level.UNKNOWN else level_name(level)
+
+
+def everyone(matchups: Iterable[Matchup]) -> list[str]:
+    return list(dict.fromkeys(map(who, matchups)))
+
+
+def heading(matchup: Matchup) -> str:
+    """Says whom a plot's title speaks of, since the plot may show the other line-ups too."""
+    return f"{players_name(matchup.players)} · {who(matchup)}"
+
+
+def _label(matchup: Matchup, before: Sequence[Matchup]) -> str:
+    if who(matchup) not in everyone(before):
+        return who(matchup)
+    return _("second training") if matchup.typed == "trained2" else matchup.name
+
+
+def looks_of(plan: Plan) -> dict[str, Look]:
+    """By line-up. A look's own name is the label for legends and tables."""
+    line_ups = list({each.name: each for each in plan.matchups}.values())
+    labels = {each.name: _label(each, line_ups[:place]) for place, each in enumerate(line_ups)}
+    looks = looks_for([*labels, *plan.policies])
+    return {name: look._replace(name=labels.get(name, name)) for name, look in looks.items()}

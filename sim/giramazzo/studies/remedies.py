@@ -1,0 +1,164 @@
+"""Trying a few small changes against a fault: the best on paired games, then on fresh seeds."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from giramazzo.errors import InputError
+from giramazzo.runner.crew import Crew
+from giramazzo.runner.measuring import Measurement, measure
+from giramazzo.runner.version import Version
+from giramazzo.settings import Rules
+from giramazzo.stats.figures import SEAT_GAP, Path
+from giramazzo.stats.intervals import Estimate
+from giramazzo.studies.plan import Matchup
+from giramazzo.studies.survey import Survey
+from giramazzo.studies.verdicts import Verdict, fresh_seed, judge
+
+# Shares of a matchup's games: to pick the best change, and to measure it again.
+_PICKING, _CONFIRMING = 0.025, 0.08
+_UNFINISHED: Path = ("endings", "unfinished")
+_MORE_UNFINISHED = 0.01
+
+
+class Change(NamedTuple):
+    # A whole sentence that says what to do.
+    words: str
+    # As for `Rules.replace`. One that the rules refuse, or that changes nothing, is left out.
+    settings: Mapping[str, object]
+
+
+class Aim(NamedTuple):
+    """A figure of one matchup, and the range in which it should lie."""
+
+    matchup: Matchup
+    figure: Path
+    low: float = -math.inf
+    high: float = math.inf
+
+    def miss(self, measured: Measurement) -> float:
+        value = measured.estimates[self.figure].mean
+        return math.inf if value is None else max(self.low - value, value - self.high, 0)
+
+
+@dataclass(frozen=True)
+class Cure:
+    """One change has to serve all the aims: usually one for each number of players."""
+
+    aims: Sequence[Aim]
+    # The smallest first, since it wins among equals.
+    changes: Sequence[Change]
+    # The least gain that counts as help, in the figure's unit.
+    enough: float
+    # What people call the figure, and whether it is shown as a percentage.
+    label: str
+    is_share: bool = True
+
+
+class Outcome(NamedTuple):
+    aim: Aim
+    before: Measurement
+    after: Measurement
+
+    @property
+    def gain(self) -> float:
+        before, after = self.aim.miss(self.before), self.aim.miss(self.after)
+        return 0 if before == after else before - after
+
+    @property
+    def stalls(self) -> bool:
+        return (self.after.differences[_UNFINISHED].mean or 0) >= _MORE_UNFINISHED
+
+    def verdict(self, enough: float) -> Verdict:
+        """Of the gain, which is as uncertain as the paired difference."""
+        mean, low, high = self.after.differences[self.aim.figure]
+        if mean is None or low is None or high is None or math.isinf(self.gain):
+            return Verdict.TOO_CLOSE
+        half = (high - low) / 2
+        gain = Estimate(self.gain, self.gain - half, self.gain + half)
+        # A figure that was only just outside its range cannot gain more than that.
+        least = min(enough, self.aim.miss(self.before) / 2) or enough
+        return judge(gain, least, self.after.games)
+
+
+@dataclass(frozen=True)
+class Remedy:
+    """The best of the changes that were tried, as it did on fresh seeds."""
+
+    cure: Cure
+    tried: int
+    change: Change
+    rules: Rules
+    outcomes: Sequence[Outcome]
+
+    @property
+    def verdict(self) -> Verdict:
+        """It MATTERS if it clearly helps some aim, and clearly harms none."""
+        judged = [(each.gain > 0, each.verdict(self.cure.enough)) for each in self.outcomes]
+        if (False, Verdict.MATTERS) in judged or any(each.stalls for each in self.outcomes):
+            return Verdict.TOO_SMALL
+        if (True, Verdict.MATTERS) in judged:
+            return Verdict.MATTERS
+        undecided = any(verdict is Verdict.TOO_CLOSE for _helps, verdict in judged)
+        return Verdict.TOO_CLOSE if undecided else Verdict.TOO_SMALL
+
+    @property
+    def cures(self) -> bool:
+        return not any(each.aim.miss(each.after) for each in self.outcomes)
+
+
+def _under(rules: Rules, aim: Aim) -> Version:
+    return replace(aim.matchup.version, rules=rules)
+
+
+def _playable(base: Rules, cure: Cure) -> dict[Rules, Change]:
+    found: dict[Rules, Change] = {}
+    for change in cure.changes:
+        try:
+            rules = base.replace(change.settings)
+            versions = [(aim, _under(rules, aim)) for aim in cure.aims]
+        except InputError:
+            continue
+        differs = any(each.settings != aim.matchup.version.settings for aim, each in versions)
+        if differs and all(aim.figure in (SEAT_GAP, *each.figures) for aim, each in versions):
+            found.setdefault(rules, change)
+    return found
+
+
+def _outcomes(
+    crew: Crew, aims: Sequence[Aim], candidates: Sequence[Rules], games: int, seed: int
+) -> list[list[Outcome]]:
+    """For each candidate, one for each aim."""
+    found: list[list[Outcome]] = [[] for _each in candidates]
+    measured: dict[int, list[Measurement]] = {}
+    for aim in aims:
+        if (key := id(aim.matchup)) not in measured:
+            versions = [aim.matchup.version, *(_under(rules, aim) for rules in candidates)]
+            crew.progress.expect(games * len(versions))
+            measured[key] = measure(crew, versions, games, seed)
+        before, *variants = measured[key]
+        for own, after in zip(found, variants, strict=True):
+            own.append(Outcome(aim, before, after))
+    return found
+
+
+def try_remedies(crew: Crew, survey: Survey, cure: Cure) -> Remedy | None:
+    """None if the rules allow none of the changes."""
+    changes, seed = _playable(survey.plan.rules, cure), survey.plan.seed
+    if not changes:
+        return None
+    best = next(iter(changes))
+    if len(changes) > 1:
+        tried = _outcomes(crew, cure.aims, list(changes), survey.sample(_PICKING), seed)
+        faults = [
+            (
+                any(each.stalls for each in outcomes),
+                any(each.gain <= -cure.enough for each in outcomes),
+                sum(each.aim.miss(each.after) for each in outcomes),
+            )
+            for outcomes in tried
+        ]
+        best = list(changes)[faults.index(min(faults))]
+    (fresh,) = _outcomes(crew, cure.aims, [best], survey.sample(_CONFIRMING), fresh_seed(seed))
+    return Remedy(cure, len(changes), changes[best], best, fresh)
