@@ -2,16 +2,15 @@
 
 import math
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.colors import LinearSegmentedColormap, Normalize
-from matplotlib.patches import Patch, Rectangle
-from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from giramazzo.presentation.language import _, number, percent
 from giramazzo.presentation.plots import FAINT, INK, WIDTH, Chart, literal
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 _BELOW, _MIDDLE, _ABOVE = "#d55e00", "#f7f7f5", "#0072b2"
 _HATCHED: dict[str, Any] = {"facecolor": "white", "edgecolor": FAINT, "hatch": "////", "lw": 0}
@@ -30,6 +29,8 @@ class Cell(NamedTuple):
 
 def _colouring(values: Sequence[float], centre: float | None) -> dict[str, Any]:
     """Equal distances from the centre are equally strong, on a bar that ends with the values."""
+    from matplotlib.colors import LinearSegmentedColormap, Normalize
+
     low, high = min(values, default=0.0), max(values, default=0.0)
     if centre is None:
         centre = low
@@ -86,7 +87,10 @@ def heat_map(
     slanted = _LETTER * (_longest(columns) + 1) > cell_width
     any_impossible = any(cell.impossible for cell in every)
 
-    def draw(axes: Axes) -> None:
+    def draw(axes: "Axes") -> None:
+        from matplotlib.patches import Patch, Rectangle
+        from matplotlib.ticker import FuncFormatter, MaxNLocator
+
         values = np.array([[cell.value for cell in row] for row in cells], dtype=float)
         mesh = axes.pcolormesh(values, ec="white", lw=0.6, **_colouring(known, centre))
         for down, across in np.ndindex(values.shape):

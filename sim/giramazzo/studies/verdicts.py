@@ -30,3 +30,8 @@ def judge(difference: Estimate, enough: float, games: float, comparisons: int = 
 def finished_games(measured: Measurement) -> int:
     """Only these inform a win share."""
     return round(measured.games * (1 - (measured.estimates["endings", "unfinished"].mean or 0)))
+
+
+def fresh_seed(seed: int) -> int:
+    """Other luck, for measuring again what was picked as the best of many."""
+    return seed ^ 2**63

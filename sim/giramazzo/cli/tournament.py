@@ -1,0 +1,51 @@
+"""`giramazzo tournament`."""
+
+from typing import Annotated
+
+import typer
+
+import giramazzo as gm
+from giramazzo.cli import options
+from giramazzo.cli.output import answer
+
+Field = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[POLICY]...", help="The policies that play.", show_default=False),
+]
+
+
+def tournament(
+    field: Field = None,
+    rules: options.RulesFile = None,
+    sets: options.Sets = None,
+    players: options.PlayerCounts = None,
+    games: options.Games = None,
+    precision: options.Precision = None,
+    seed: options.Seed = None,
+    threads: options.Threads = None,
+    out: options.OutFolder = None,
+    as_json: options.Json = False,
+) -> None:
+    """Which strategy beats which?
+
+    Plays each policy alone among copies of each other, and finds the mix that a table would settle
+    on. Without names, the field is random, greedy, the five styles and trained. One name alone
+    joins that field. search is slow, so give it few rivals and few games.
+
+    \b
+    Examples:
+      giramazzo tournament twos threes miser spoiler rusher
+      giramazzo tournament mine.toml --out mine
+      giramazzo tournament search trained --players 2 --games 1000
+    """
+    in_force = options.rules_in_force(rules, sets)
+    given = options.given(
+        policies=field or None,
+        players=players,
+        games=games,
+        precision=precision,
+        seed=seed,
+        threads=threads,
+        out=out,
+    )
+    answer(lambda: gm.tournament(in_force, **given), as_json)

@@ -1,0 +1,1 @@
+"""A tournament for people: its sentences, its plots and tables, and its page."""

@@ -1,0 +1,116 @@
+"""A tournament's short answer, and its page."""
+
+from collections.abc import Iterator, Sequence
+
+from giramazzo.presentation.assumed import assumed_section
+from giramazzo.presentation.blocks import Block, Line
+from giramazzo.presentation.language import _, number
+from giramazzo.presentation.page import Finding, Page, Panels, Section
+from giramazzo.presentation.phrases import by_players, players_name
+from giramazzo.presentation.tournament import pictures, sentences
+from giramazzo.studies.plan import Plan
+from giramazzo.studies.tournament import Standing
+
+
+def _summary(plan: Plan, standings: Sequence[Standing]) -> str:
+    return _("From {games} simulated games of {count} policies, with {players}.").format(
+        games=number(sum(each.games for each in standings)),
+        count=number(len(plan.policies)),
+        players=players_name(plan.player_counts),
+    )
+
+
+def _cautions(plan: Plan) -> list[str]:
+    cautions = [
+        _(
+            "Only these policies played. One that beats them all may still lose to a strategy "
+            "that nobody has written; `giramazzo train` looks for one."
+        ),
+        sentences.definition_sentence(),
+    ]
+    if plan.left_out:
+        sentence = _("The box cannot hold the set-up for {players}, so those games are left out.")
+        cautions.append(sentence.format(players=players_name(plan.left_out)))
+    return cautions
+
+
+def _outcomes(standings: Sequence[Standing]) -> list[str]:
+    return by_players({each.players: sentences.outcome_sentence(each.order) for each in standings})
+
+
+def _mixes(standings: Sequence[Standing]) -> list[str]:
+    return by_players({each.players: sentences.mix_sentence(each.mix) for each in standings})
+
+
+def tournament_blocks(plan: Plan, standings: Sequence[Standing]) -> Iterator[Block]:
+    yield from (Line(_("Which strategy beats which?"), "heading"), Line(_summary(plan, standings)))
+    yield Line(_("In short"), "subheading")
+    yield from map(Line, (*_outcomes(standings), *_mixes(standings)))
+    for each in standings:
+        yield pictures.matrix_table(each.order)
+        yield from map(Line, sentences.order_details(each.order))
+        if each.mix is not None:
+            yield Line(
+                " ".join([sentences.mix_sentence(each.mix), *sentences.mix_details(each.mix)])
+            )
+    yield Line(_("How far to trust it"), "subheading")
+    yield from map(Line, _cautions(plan))
+
+
+def matrix_section(standings: Sequence[Standing]) -> Section:
+    orders = [each.order for each in standings]
+    note = _(
+        "Each row is one policy, alone among copies of the column's, in every seat in turn. Blue "
+        "is more than a fair share of the wins, and orange less. Bold marks where the row beats "
+        "the column."
+    )
+    return Section(
+        "matrix",
+        _("Is there a strategy that beats all the others?"),
+        " ".join(_outcomes(standings)),
+        [note],
+        [Panels([pictures.matrix_plot(order) for order in orders])],
+        [pictures.matrix_sheet(orders)],
+    )
+
+
+def mix_section(standings: Sequence[Standing]) -> Section:
+    mixes = [each.mix for each in standings if each.mix is not None]
+    note = _(
+        "A table has settled when each player picks a policy by these chances before a game, and "
+        "nobody would win more by picking otherwise. The bars show what each policy wins against "
+        "such opponents, on fresh games. With three or four players there may be other such mixes."
+    )
+    return Section(
+        "mix",
+        _("What would a table settle on?"),
+        " ".join(_mixes(standings)),
+        [note],
+        [Panels([pictures.mix_plot(mix) for mix in mixes])],
+        [pictures.mix_sheet(mixes)],
+    )
+
+
+def _finding(standing: Standing) -> Finding:
+    order, mix = standing.order, standing.mix
+    settled = " ".join([sentences.mix_sentence(mix), *sentences.mix_details(mix)])
+    details = [*sentences.order_details(order), settled]
+    (headline,) = _outcomes([standing])
+    return Finding(order.outcome.value, [order.players], headline, details, "matrix")
+
+
+def tournament_page(plan: Plan, standings: Sequence[Standing], command: str | None) -> Page:
+    games = _("Each line-up played {games} games, over all its seatings.")
+    return Page(
+        title=_("Which strategy beats which?"),
+        subject=plan.rules.name,
+        summary=_summary(plan, standings),
+        cautions=_cautions(plan),
+        findings=[_finding(each) for each in standings],
+        healthy=[],
+        sections=[
+            matrix_section(standings),
+            mix_section(standings),
+            assumed_section(plan, command, [games.format(games=number(plan.games))]),
+        ],
+    )
