@@ -8,38 +8,53 @@ from giramazzo.errors import InputError, RunError
 from giramazzo.version import __version__
 
 if TYPE_CHECKING:
+    from giramazzo.api.auditing import Audit, audit
+    from giramazzo.api.comparing import Comparison, compare
     from giramazzo.api.replaying import Replay, replay
     from giramazzo.api.report_result import Report
     from giramazzo.api.reporting import report
     from giramazzo.api.run_result import Run
     from giramazzo.api.running import run
+    from giramazzo.api.tournaments import Tournament, tournament
     from giramazzo.api.training import Training, train
     from giramazzo.settings import Rules
 
 # Imported on first use, so that `--help` and `rules` do not wait for numba.
 _HOMES = {
+    "Audit": "api.auditing",
+    "Comparison": "api.comparing",
     "Replay": "api.replaying",
     "Report": "api.report_result",
     "Rules": "settings",
     "Run": "api.run_result",
+    "Tournament": "api.tournaments",
     "Training": "api.training",
+    "audit": "api.auditing",
+    "compare": "api.comparing",
     "replay": "api.replaying",
     "report": "api.reporting",
     "run": "api.running",
+    "tournament": "api.tournaments",
     "train": "api.training",
 }
 __all__ = [
+    "Audit",
+    "Comparison",
     "InputError",
     "Replay",
     "Report",
     "Rules",
     "Run",
     "RunError",
+    "Tournament",
     "Training",
     "__version__",
+    "audit",
+    "compare",
     "replay",
     "report",
     "run",
+    "tournament",
     "train",
 ]
 

@@ -7,17 +7,20 @@ from typing import Annotated, Any
 
 import typer
 
+from giramazzo.cli.audit import audit
+from giramazzo.cli.compare import compare
 from giramazzo.cli.output import print_text
 from giramazzo.cli.replay import replay
 from giramazzo.cli.report import report
 from giramazzo.cli.rules import rules
 from giramazzo.cli.run import run
+from giramazzo.cli.tournament import tournament
 from giramazzo.cli.train import train
 from giramazzo.errors import InputError
 from giramazzo.version import __version__
 
 # In the order of --help.
-COMMANDS = (report, run, replay, train, rules)
+COMMANDS = (report, run, replay, compare, audit, tournament, train, rules)
 # Typer has no public name for it, and its home differs between releases.
 _UsageError: Any = typer.BadParameter.__base__
 

@@ -1,0 +1,1 @@
+"""An audit for people: its sentences, its plots and tables, and its page."""

@@ -1,0 +1,159 @@
+"""An audit's short answer, and its page."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from giramazzo.presentation.assumed import assumed_section
+from giramazzo.presentation.audit import pictures, sentences
+from giramazzo.presentation.blocks import Block, Line
+from giramazzo.presentation.language import _, number
+from giramazzo.presentation.page import Facts, Finding, Page, Panels, Section
+from giramazzo.presentation.phrases import players_name
+from giramazzo.studies.audit import CHECK_GAMES, FRESH_GAMES, PICKS, Audited
+from giramazzo.studies.levers import Lever
+from giramazzo.studies.nudges import Kind
+from giramazzo.studies.verdicts import Verdict
+
+
+def _summary(audit: Audited) -> str:
+    return _("From {games} simulated games with {players}, changing {count} settings.").format(
+        games=number(audit.games),
+        players=players_name(audit.plan.player_counts),
+        count=number(len(audit.levers)),
+    )
+
+
+def _cautions(audit: Audited) -> list[str]:
+    cautions = [
+        sentences.checks_sentence(audit),
+        _(
+            "Settings were changed one at a time, and the players were not retrained. Before you "
+            "adopt a change, try it with `giramazzo compare`."
+        ),
+    ]
+    if left_out := audit.plan.left_out:
+        sentence = _("The box cannot hold the set-up for {players}, so those games are left out.")
+        cautions.append(sentence.format(players=players_name(left_out)))
+    return cautions
+
+
+def audit_blocks(audit: Audited) -> Iterator[Block]:
+    yield Line(_("Which unclear rules, and which numbers, matter?"), "heading")
+    yield from (Line(_summary(audit)), Line(_("In short"), "subheading"))
+    yield from (Line(sentences.ranking_sentence(audit, kind)) for kind in Kind)
+    yield Line(sentences.improvement_sentence(audit))
+    yield from (Line(each, "detail") for each in sentences.improvement_details(audit))
+    yield Line(sentences.idle_sentence(audit))
+    yield from (Line(each, "detail") for each in sentences.idle_details(audit))
+    tables = (pictures.ranking_table(audit, kind) for kind in Kind)
+    yield from (table for table in tables if table.rows)
+    yield Line(_("How to read it"), "subheading")
+    yield from (Line(sentences.unit_sentence()), Line(sentences.improvement_test_sentence()))
+    yield from map(Line, _cautions(audit))
+    yield Line(sentences.impossible_sentence(audit))
+    yield Line(_("With --out, a page gives every setting, disagreement and impossible nudge."))
+
+
+def _told(lever: Lever) -> tuple[str, str]:
+    nudge = lever.move.trial.nudge
+    text = _("{meaning} {move}. Effect: {size}").format(
+        meaning=sentences.meaning(nudge),
+        move=sentences.move_text(lever.move),
+        size=pictures.size_text(lever),
+    )
+    return sentences.nudge_text(nudge), text
+
+
+def _findings(audit: Audited) -> Iterator[Finding]:
+    counts = audit.plan.player_counts
+    for kind in Kind:
+        top = [each for each in sentences.picks(audit, kind) if each.verdict is Verdict.MATTERS][:3]
+        details = [
+            f"{sentences.nudge_text(each.move.trial.nudge)} – {sentences.move_text(each.move)}."
+            for each in top
+        ]
+        headline = sentences.ranking_sentence(audit, kind)
+        yield Finding(f"{kind.value}s", counts, headline, details, "ranking")
+    better = sentences.improvement_sentence(audit)
+    yield Finding("better", counts, better, list(sentences.improvement_details(audit)), "better")
+
+
+def _impossible(audit: Audited) -> Facts:
+    counts = defaultdict(list)
+    for nudge, why in audit.impossible.items():
+        counts[sentences.nudge_text(nudge), why].append(nudge.players)
+    items = [(f"{text} ({players_name(each)})", why) for (text, why), each in counts.items()]
+    return Facts(sentences.impossible_sentence(audit), items, folded=True)
+
+
+def _sections(audit: Audited) -> Iterator[Section]:
+    told = (
+        Facts(pictures.kind_title(kind), [_told(each) for each in sentences.picks(audit, kind)])
+        for kind in Kind
+    )
+    yield Section(
+        "ranking",
+        _("Which settings matter most?"),
+        " ".join(sentences.ranking_sentence(audit, kind) for kind in Kind),
+        [sentences.unit_sentence()],
+        [Panels(pictures.ranking_plots(audit))],
+        [pictures.ranking_sheet(audit), pictures.nudges_sheet(audit)],
+        [each for each in (*told, _impossible(audit)) if each.items],
+    )
+    helps = [("", each) for each in sentences.improvement_details(audit)]
+    yield Section(
+        "better",
+        _("Would another reading improve the game?"),
+        sentences.improvement_sentence(audit),
+        [sentences.improvement_test_sentence()],
+        facts=[Facts(_("Readings that lessen a flaw"), helps)] if helps else [],
+    )
+    yield Section(
+        "idle",
+        _("Which settings do nothing?"),
+        " ".join([sentences.idle_sentence(audit), *sentences.idle_details(audit)]),
+        [_("A larger change than these nudges may still matter.")],
+    )
+    disputes = [
+        (lever.setting, " ".join([_witnessed(lever), *map(sentences.dispute_text, lever.disputes)]))
+        for lever in audit.levers
+        if lever.disputes
+    ]
+    yield Section(
+        "checks",
+        _("Do other players agree?"),
+        sentences.checks_sentence(audit),
+        [_("They played the settings in the plots, and those that did nothing.")],
+        facts=[Facts(_("Where they disagree"), disputes)] if disputes else [],
+    )
+
+
+def _witnessed(lever: Lever) -> str:
+    if lever.does_nothing:
+        return _("With {line_up}, nothing changes.").format(line_up=lever.move.trial.line_up)
+    claimed = {(move.trial.nudge, move.effect.path) for move in lever.disputes}
+    helped = [move for move in lever.helps if (move.trial.nudge, move.effect.path) in claimed]
+    return " ".join(dict.fromkeys(map(sentences.dispute_text, [lever.move, *helped])))
+
+
+def audit_page(audit: Audited, command: str | None) -> Page:
+    plan = audit.plan
+    games = _(
+        "Each nudge played {first} games, on the same luck as the unchanged rules. Every reading, "
+        "and the top {picks} numbers and tiers, then played {fresh} fresh games, and {checks} with "
+        "each other line-up."
+    ).format(
+        first=number(plan.games),
+        picks=number(PICKS),
+        fresh=number(FRESH_GAMES * plan.games),
+        checks=number(CHECK_GAMES * plan.games),
+    )
+    return Page(
+        title=_("Which unclear rules, and which numbers, matter?"),
+        subject=plan.rules.name,
+        summary=_summary(audit),
+        cautions=_cautions(audit),
+        findings=list(_findings(audit)),
+        healthy=[],
+        sections=[*_sections(audit), assumed_section(plan, command, [games])],
+    )

@@ -1,0 +1,167 @@
+"""What an audit found, in words."""
+
+from collections.abc import Iterator, Sequence
+
+from giramazzo.presentation.effects import figure_label, value_text
+from giramazzo.presentation.language import _, ngettext, number, percent
+from giramazzo.presentation.names import listed
+from giramazzo.presentation.phrases import players_name
+from giramazzo.settings import MEANINGS, READINGS
+from giramazzo.studies.audit import Audited
+from giramazzo.studies.levers import Lever, Move
+from giramazzo.studies.nudges import STEP, Kind, Nudge
+from giramazzo.studies.verdicts import FEWEST_GAMES, Verdict
+
+_NAMED = 3
+
+
+def picks(audit: Audited, kind: Kind) -> list[Lever]:
+    """Those that were measured again, and changed something."""
+    return [each for each in audit.of_kind(kind) if each.fresh and not each.does_nothing]
+
+
+def nudge_text(nudge: Nudge) -> str:
+    if nudge.kind is Kind.READING:
+        return f"{nudge.setting}={nudge.after}"
+    return _("{setting} from {before} to {after}").format(
+        setting=nudge.setting, before=nudge.before, after=nudge.after
+    )
+
+
+def meaning(nudge: Nudge) -> str:
+    """Of a number, or of the reading that is switched to."""
+    if reading := READINGS.get(nudge.key.setting.removeprefix("readings.")):
+        return _(reading.other_means if nudge.after == reading.other else reading.default_means)
+    return _(MEANINGS[nudge.key.setting])
+
+
+def move_text(move: Move) -> str:
+    trial, effect = move
+    return _("{figure}: {before} to {after} ({players})").format(
+        figure=figure_label(effect.path),
+        before=value_text(effect.path, effect.before.mean),
+        after=value_text(effect.path, effect.after.mean),
+        players=players_name(trial.nudge.players),
+    )
+
+
+def _moves_text(moves: Sequence[Move]) -> str:
+    return "; ".join(map(move_text, moves))
+
+
+def ranking_sentence(audit: Audited, kind: Kind) -> str:
+    shown = picks(audit, kind)
+    names = [each.setting for each in shown if each.verdict is Verdict.MATTERS][:_NAMED]
+    if names:
+        sentence = {
+            Kind.READING: _("The unclear rules to clarify first: {names}."),
+            Kind.NUMBER: _("The numbers that move the game most: {names}."),
+            Kind.TIER: _("The tiers that move the game most: {names}."),
+        }[kind]
+        return sentence.format(names=listed(names))
+    sentence = {
+        Kind.READING: _("No reading clearly moves the game by enough to matter."),
+        Kind.NUMBER: _("No number clearly moves the game by enough to matter."),
+        Kind.TIER: _("No tier clearly moves the game by enough to matter."),
+    }[kind]
+    unsure = audit.plan.games < FEWEST_GAMES or any(e.verdict is Verdict.TOO_CLOSE for e in shown)
+    return sentence + (" " + _("Some are too close to call: play more games.") if unsure else "")
+
+
+def improvement_sentence(audit: Audited) -> str:
+    better = [nudge_text(each.move.trial.nudge) for each in audit.levers if each.improves]
+    if not better:
+        return _("No other reading is a clear improvement.")
+    return ngettext(
+        "This reading would also improve the game: {names}.",
+        "Each of these readings would also improve the game: {names}.",
+        len(better),
+    ).format(names=listed(better))
+
+
+def improvement_details(audit: Audited) -> Iterator[str]:
+    helping = [each for each in audit.of_kind(Kind.READING) if each.helps]
+    for lever in sorted(helping, key=lambda each: not each.improves):
+        sentence = _("{reading} helps, but more games are needed to rule out harm. {helps}.")
+        if lever.improves:
+            sentence = _("{reading} improves it. {helps}.")
+        elif lever.hurts:
+            sentence = _("{reading} cuts both ways. Better – {helps}. Worse – {hurts}.")
+        yield sentence.format(
+            reading=nudge_text(lever.move.trial.nudge),
+            helps=_moves_text(lever.helps),
+            hurts=_moves_text(lever.hurts),
+        )
+
+
+def idle_sentence(audit: Audited) -> str:
+    count = sum(each.does_nothing for each in audit.levers)
+    if not count:
+        return _("Every setting changed something.")
+    return ngettext(
+        "{count} setting changed no figure at all in these games of {witness}.",
+        "{count} settings changed no figure at all in these games of {witness}.",
+        count,
+    ).format(count=number(count), witness=audit.plan.line_ups[0])
+
+
+def idle_details(audit: Audited) -> Iterator[str]:
+    dead, alive = [], []
+    for lever in (each for each in audit.levers if each.does_nothing):
+        (dead if all(each.identical for each in lever.checks) else alive).append(lever.setting)
+    if dead:
+        yield _("Nothing changed for any line-up: {names}.").format(names=listed(dead))
+    if alive:
+        yield _("These did change something for other players: {names}.").format(
+            names=listed(alive)
+        )
+
+
+def dispute_text(move: Move) -> str:
+    sentence = _("With {line_up}, {nudge} gives {move}.")
+    return sentence.format(
+        line_up=move.trial.line_up, nudge=nudge_text(move.trial.nudge), move=move_text(move)
+    )
+
+
+def checks_sentence(audit: Audited) -> str:
+    witness, *others = audit.plan.line_ups
+    if not others:
+        return _("Only {witness} played, so nothing was checked against other players.").format(
+            witness=witness
+        )
+    sentence = _("The figures are those of {witness}, checked against {checks}.") + " "
+    if count := sum(bool(each.disputes) for each in audit.levers):
+        sentence += ngettext(
+            "They disagree on {count} setting, marked “!”, whose effect depends on who plays.",
+            "They disagree on {count} settings, marked “!”, whose effect depends on who plays.",
+            count,
+        )
+    else:
+        sentence += _("These games show no clear disagreement between them.")
+    return sentence.format(witness=witness, checks=listed(others), count=number(count))
+
+
+def unit_sentence() -> str:
+    return _(
+        "Each number was nudged up and down by {step}, and by at least 1. The effect is the largest "
+        "change in a figure of balance, in multiples of the least change that matters: 1 just "
+        "matters. A “?” marks one that is too close to call."
+    ).format(step=percent(STEP))
+
+
+def improvement_test_sentence() -> str:
+    return _(
+        "A reading improves the game if, with some number of players, it clearly lessens the gap "
+        "between the seats, unfinished games or shared wins, and with none could it worsen one of "
+        "them by enough to matter. It may still change the length."
+    )
+
+
+def impossible_sentence(audit: Audited) -> str:
+    count = len({(each.setting, each.direction) for each in audit.impossible})
+    return ngettext(
+        "{count} nudge would make the rules impossible, and was not played.",
+        "{count} nudges would make the rules impossible, and were not played.",
+        count,
+    ).format(count=number(count))

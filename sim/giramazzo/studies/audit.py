@@ -1,0 +1,127 @@
+"""The games of an audit. The witness tries every nudge; more games go only to those that stand out."""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from giramazzo.runner.crew import Crew
+from giramazzo.runner.measuring import measure
+from giramazzo.studies.effects import what_moved
+from giramazzo.studies.levers import OF_BALANCE, Lever, Trial
+from giramazzo.studies.nudges import Kind, Nudge, nudges_of, why_impossible
+from giramazzo.studies.plan import Matchup, Plan
+from giramazzo.studies.verdicts import fresh_seed
+
+# How many numbers, and how many tiers, are measured again. Every reading is.
+PICKS = 10
+# The games of the witness's second look, and of the other line-ups, in multiples of the first.
+FRESH_GAMES, CHECK_GAMES = 4, 2
+# Versions that are in memory together. Each chunk plays the base again.
+_CHUNK = 16
+
+
+@dataclass(frozen=True)
+class Audited:
+    plan: Plan
+    # The largest effect first.
+    levers: Sequence[Lever]
+    impossible: Mapping[Nudge, str]
+    games: int
+
+    def of_kind(self, kind: Kind) -> list[Lever]:
+        return [each for each in self.levers if each.kind is kind]
+
+
+@dataclass(frozen=True)
+class _Round:
+    """Nudges that some line-ups are to play."""
+
+    matchups: Sequence[Matchup]
+    nudges: Sequence[Nudge]
+    games: int
+    seed: int
+    fresh: bool
+
+    def _chunks(self) -> Iterator[tuple[Matchup, Sequence[Nudge]]]:
+        for matchup in self.matchups:
+            own = [each for each in self.nudges if each.players == matchup.players]
+            yield from ((matchup, own[at : at + _CHUNK]) for at in range(0, len(own), _CHUNK))
+
+    @property
+    def all_games(self) -> int:
+        return self.games * sum(len(chunk) + 1 for _matchup, chunk in self._chunks())
+
+    def play(self, crew: Crew) -> Iterator[Trial]:
+        among = sum(len(chunk) for _matchup, chunk in self._chunks())
+        for matchup, chunk in self._chunks():
+            version, comparable = matchup.version, matchup.seats_are_comparable
+            nudged = [replace(version, rules=each.applied_to(version.rules)) for each in chunk]
+            base, *variants = measure(crew, [version, *nudged], self.games, self.seed)
+            for nudge, variant in zip(chunk, variants, strict=True):
+                moves = what_moved(base, variant, among)
+                effects = [each for each in moves.effects if each.path[0] in OF_BALANCE]
+                yield Trial(
+                    nudge,
+                    matchup.name,
+                    self.games,
+                    self.fresh,
+                    effects,
+                    moves.identical,
+                    comparable,
+                )
+
+
+def _by_setting(trials: Iterable[Trial]) -> defaultdict[str, list[Trial]]:
+    grouped = defaultdict(list)
+    for trial in trials:
+        grouped[trial.nudge.setting].append(trial)
+    return grouped
+
+
+def _ranked(levers: Iterable[Lever]) -> list[Lever]:
+    return sorted(levers, key=lambda each: (-each.size, each.does_nothing))
+
+
+def _picked(levers: Sequence[Lever]) -> Iterator[Nudge]:
+    for kind in Kind:
+        own = [each for each in levers if each.kind is kind]
+        if kind is not Kind.READING:
+            own = [each for each in own[:PICKS] if not each.does_nothing]
+        for lever in own:
+            direction = lever.move.trial.nudge.direction
+            yield from (each.nudge for each in lever.first if each.nudge.direction == direction)
+
+
+def audited(crew: Crew, plan: Plan, nudges: Sequence[Nudge] | None = None) -> Audited:
+    """Without `nudges`, all that the rules allow."""
+    if nudges is None:
+        nudges = [each for n in plan.player_counts for each in nudges_of(plan.rules, n)]
+    impossible = {each: why for each in nudges if (why := why_impossible(each, plan.rules))}
+    possible = [each for each in nudges if each not in impossible]
+    witnesses = [next(m for m in plan.matchups if m.players == n) for n in plan.player_counts]
+    others = [m for m in plan.matchups if all(m is not each for each in witnesses)]
+
+    def second_look(picks: Sequence[Nudge], idle: Sequence[Nudge]) -> list[_Round]:
+        seed = fresh_seed(plan.seed)
+        return [
+            _Round(witnesses, picks, FRESH_GAMES * plan.games, seed, fresh=True),
+            _Round(others, picks, CHECK_GAMES * plan.games, seed, fresh=True),
+            # A rule that the witness never meets may be alive for other players.
+            _Round(others, idle, plan.games, seed, fresh=True),
+        ]
+
+    first = _Round(witnesses, possible, plan.games, plan.seed, fresh=False)
+    guess = second_look(possible[:: max(1, len(possible) // (10 * PICKS))], possible[::10])
+    expected = sum(each.all_games for each in guess)
+    crew.progress.expect(first.all_games + expected)
+    levers = _ranked(map(Lever, _by_setting(first.play(crew)).values()))
+    picks = list(_picked(levers))
+    idle = (trial.nudge for each in levers if each.does_nothing for trial in each.first)
+    rounds = second_look(picks, [each for each in idle if each not in picks])
+    later = sum(each.all_games for each in rounds)
+    crew.progress.expect(later - expected)
+    fresh = _by_setting(rounds[0].play(crew))
+    checks = _by_setting(itertools.chain(*(each.play(crew) for each in rounds[1:])))
+    levers = _ranked(Lever(e.first, fresh[e.setting], checks[e.setting]) for e in levers)
+    return Audited(plan, levers, impossible, first.all_games + later)
