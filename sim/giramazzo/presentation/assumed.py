@@ -10,6 +10,7 @@ from giramazzo.presentation.page import Facts, Section
 from giramazzo.presentation.phrases import players_name
 from giramazzo.settings import ASSUMPTIONS, MEANINGS, READINGS, Rules, changes
 from giramazzo.settings.keys import RULEBOOK, Value, parse_key
+from giramazzo.settings.variants import typed_value
 from giramazzo.studies.plan import Plan
 from giramazzo.version import __version__
 
@@ -20,10 +21,6 @@ def weak_policies() -> dict[str, str]:
         "greedy": _("The greedy player takes the highest card that it can, and never plans."),
         "random": _("The random player picks its moves by chance."),
     }
-
-
-def _typed(value: Value) -> str:
-    return f"[{','.join(map(str, value))}]" if isinstance(value, tuple) else str(value)
 
 
 def _quoted(word: str) -> str:
@@ -39,7 +36,7 @@ def command_line(
 
     An option whose value is True is a flag on its own.
     """
-    sets = [("set", f"{key}={_typed(value)}") for key, value in changes(rules).items()]
+    sets = [("set", f"{key}={typed_value(value)}") for key, value in changes(rules).items()]
     words = [
         f"--{flag}" if value is True else f"--{flag} {_quoted(str(value))}"
         for flag, value in (*sets, *options)
@@ -58,9 +55,9 @@ def _setting(rules: Rules, key: str) -> tuple[str, str]:
         text = _(reading.default_means if value == reading.default else reading.other_means)
     if value != RULEBOOK[setting]:
         text += " " + _("Changed: the rulebook has {value}.").format(
-            value=_typed(RULEBOOK[setting])
+            value=typed_value(RULEBOOK[setting])
         )
-    return f"{key} = {_typed(value)}", text
+    return f"{key} = {typed_value(value)}", text
 
 
 def assumed_section(plan: Plan, command: str | None, games: Sequence[str]) -> Section:

@@ -93,7 +93,7 @@ def _placed(axes: Axes, rows: Sequence[Row]) -> Iterator[tuple[float, Mark]]:
         else:
             across = axes.get_yaxis_transform()
             style: dict[str, Any] = {"weight": "bold", "va": "center", "bbox": _PAPER}
-            axes.text(0.015, top + 0.2, literal(row.label), transform=across, **style)
+            axes.text(0.015, top + 0.2, literal(row.label, 42), transform=across, **style)
         top += max(len(row.marks), 1) + _GAP
     axes.set_yticks(list(ticks), list(ticks.values()))
     axes.set_ylim(top - _GAP - 0.2, -0.8)

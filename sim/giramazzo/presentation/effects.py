@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from giramazzo.presentation.blocks import Block, Line, Table
-from giramazzo.presentation.digits import estimate_text
 from giramazzo.presentation.language import _, number, percent
 from giramazzo.presentation.names import (
     action_name,
@@ -92,11 +91,14 @@ def value_text(path: Path, value: float | None, *, signed: bool = False) -> str:
 
 
 def change_text(path: Path, difference: Estimate) -> str:
-    """Such as "+1.25 (1.21–1.29)". A share's change is in games of 100."""
-    most = 1 if is_share(path) else 2
-    text = estimate_text(difference._asdict(), share=is_share(path), most_decimals=most)
-    is_zero = not text.partition(" (")[0].strip("0.,%")
-    return "+" * ((difference.mean or 0) > 0 and not is_zero) + text
+    """Such as "+1.25 (+1.21 to +1.29)". A share's change is after less before, and no ratio."""
+    if difference.mean is None:
+        return _("not known")
+    scale, places, unit = (100, 1, "%") if is_share(path) else (1, 2, "")
+    mean, low, high = (number(scale * (end or 0), places, signed=True) for end in difference)
+    if low == high:
+        return mean + unit
+    return _("{mean} ({low} to {high})").format(mean=mean + unit, low=low, high=high)
 
 
 def effect_sentence(effect: Effect) -> str:

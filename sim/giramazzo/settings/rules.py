@@ -162,9 +162,9 @@ def _toml_path(given: str | os.PathLike[str]) -> Path:
     return path
 
 
-def read_rules(file: str | Path | None, sets: Sequence[str]) -> Rules:
-    """The rulebook, then a rules file, then each KEY=VALUE, checked once after the last."""
-    draft = Draft(_RULEBOOK)
+def read_rules(file: str | Path | None, sets: Sequence[str], base: Rules | None = None) -> Rules:
+    """The base or the rulebook, then a rules file, then each KEY=VALUE, checked after the last."""
+    draft = Draft(_RULEBOOK if base is None else base._values)
     if file is not None:
         from giramazzo.settings.toml_reader import read_toml
 

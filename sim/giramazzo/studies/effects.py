@@ -6,6 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from giramazzo.runner.measuring import Measurement
+from giramazzo.runner.version import Version
+from giramazzo.settings import Settings
+from giramazzo.settings.keys import PLAYER_TABLES
 from giramazzo.stats.figures import Path
 from giramazzo.stats.intervals import Estimate, quantile
 from giramazzo.studies.verdicts import FEWEST_GAMES, Verdict, finished_games, judge
@@ -20,7 +23,7 @@ _ENOUGH = {
     "win_by_policy": 0.02,
     "ties": 0.02,
     "comebacks": 0.03,
-    "endings": 0.05,
+    "endings": 0.1,
     "margin": 1.0,
     "lead_changes": 0.25,
     "points_by_seat": 2.0,
@@ -187,13 +190,19 @@ def _looked_at(base: Measurement, variant: Measurement) -> list[Path]:
     return [path for path in variant.differences if path[0] not in skipped]
 
 
+def in_play(version: Version) -> tuple[Settings, int]:
+    """The settings without the name and the other targets, to tell which versions are one game."""
+    target = getattr(version.settings.target, PLAYER_TABLES[version.players])
+    return version.settings.model_copy(update={"name": "", "target": None}), target
+
+
 def what_moved(base: Measurement, variant: Measurement, among: int = 1) -> Moves:
     """`variant` was measured against `base`, as one `among` so many comparisons that are read
     together. A verdict allows for all of their figures, and each interval stays at 95%."""
     paths = _looked_at(base, variant)
     effects = [_effect(path, base, variant, among * len(paths)) for path in paths]
     identical = all(not any(each) for each in variant.differences.values())
-    if identical and base.version.settings == variant.version.settings:
+    if identical and in_play(base.version) == in_play(variant.version):
         # However few the games, the same rules cannot differ.
         effects = [replace(each, verdict=Verdict.TOO_SMALL, games_to_know=None) for each in effects]
     effects.sort(key=lambda each: -round(each.size, 9))

@@ -22,8 +22,12 @@ def _learner(player: Contestant) -> Policy | None:
     return next((policy for policy in player.deciders if policy.parameters), None)
 
 
+def can_learn(line_up: LineUp) -> bool:
+    return any(map(_learner, line_up.contestants))
+
+
 def check_retrainable(line_up: LineUp) -> None:
-    if not any(map(_learner, line_up.contestants)):
+    if not can_learn(line_up):
         names = ",".join(each.name for each in line_up.contestants)
         raise InputError(
             f"retrain: {names} has no parameters, so it cannot learn new rules. "

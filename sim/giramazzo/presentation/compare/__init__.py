@@ -1,0 +1,1 @@
+"""A comparison, as a short answer and as a page."""

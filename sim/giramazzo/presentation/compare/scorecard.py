@@ -1,0 +1,160 @@
+"""Each version against each goal."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from giramazzo.presentation.blocks import Block, Line, Table
+from giramazzo.presentation.charts import Band, Mark, Row, dots
+from giramazzo.presentation.compare.words import version_name
+from giramazzo.presentation.digits import estimate_text, plain_number
+from giramazzo.presentation.effects import figure_label, value_text
+from giramazzo.presentation.language import _, number, percent
+from giramazzo.presentation.names import listed
+from giramazzo.presentation.page import Panels, Section
+from giramazzo.presentation.phrases import players_name
+from giramazzo.presentation.plots import Look, Plot
+from giramazzo.presentation.sheets import Sheet
+from giramazzo.stats.intervals import Estimate
+from giramazzo.studies.comparison import Findings, Score
+from giramazzo.studies.goals import Goal, Outcome
+
+
+def _outcome_name(outcome: Outcome) -> str:
+    return {
+        Outcome.MET: _("met"),
+        Outcome.MISSED: _("missed"),
+        Outcome.TOO_CLOSE: _("too close to call"),
+    }[outcome]
+
+
+def _goal_name(goal: Goal) -> str:
+    scale, unit = (100, "%") if goal.is_share else (1, "")
+    low, high = (plain_number(scale * (end or 0)) + unit for end in (goal.low, goal.high))
+    form = _("{figure}: at most {high}") if goal.low is None else _("{figure}: {low} to {high}")
+    form = _("{figure}: at least {low}") if goal.high is None else form
+    return form.format(figure=figure_label(goal.figure), low=low, high=high)
+
+
+def _worst(scores: Sequence[Score]) -> Outcome:
+    outcomes = {each.judged.outcome for each in scores}
+    return next(o for o in (Outcome.MISSED, Outcome.TOO_CLOSE, Outcome.MET) if o in outcomes)
+
+
+def _by_goal(found: Findings) -> dict[Goal, dict[str, list[Score]]]:
+    """And then by version."""
+    scores: dict[Goal, dict[str, list[Score]]] = {goal: defaultdict(list) for goal in found.goals}
+    for score in found.scorecard:
+        scores[score.judged.goal][score.version].append(score)
+    return scores
+
+
+def tally_sentences(found: Findings) -> list[str]:
+    """A goal is met only if it is met in every matchup that it holds for."""
+    said, by_goal = [], _by_goal(found)
+    for name in found.names:
+        tally = Counter(_worst(versions[name]) for versions in by_goal.values())
+        sentence = _("{version}: {met} of {goals} goals met.")
+        if tally[Outcome.TOO_CLOSE]:
+            sentence = _("{version}: {met} of {goals} goals met, and {close} too close to call.")
+        met, close = (number(tally[each]) for each in (Outcome.MET, Outcome.TOO_CLOSE))
+        said.append(
+            sentence.format(
+                version=version_name(found, name), met=met, close=close, goals=number(len(by_goal))
+            )
+        )
+    return said
+
+
+def _meeting(found: Findings, versions: Sequence[str], none: str, some: str) -> str:
+    names = [version_name(found, each) for each in versions]
+    return some.format(versions=listed(names)) if names else none
+
+
+def winners_sentence(found: Findings) -> str:
+    by_goal = _by_goal(found).values()
+    winners = [n for n in found.names if all(_worst(each[n]) is Outcome.MET for each in by_goal)]
+    return _meeting(
+        found,
+        winners,
+        _("No version clearly meets every goal."),
+        _("Every goal is met by {versions}."),
+    )
+
+
+def _cell(score: Score) -> str:
+    goal, estimate, outcome = score.judged
+    value = value_text(goal.figure, estimate.mean)
+    ends = [value_text(goal.figure, end) for end in (goal.low, goal.high) if end is not None]
+    if estimate.mean is not None and value in ends:  # "10.0 (missed)" would puzzle under 8 to 10
+        value = (percent if goal.is_share else number)(estimate.mean, 2)
+    said = _("too close") if outcome is Outcome.TOO_CLOSE else _outcome_name(outcome)
+    return f"{value} ({said})"
+
+
+def scorecard_blocks(found: Findings) -> Iterator[Block]:
+    counts, rows = found.plan.player_counts, []
+    for goal, versions in _by_goal(found).items():
+        rows.append([_goal_name(goal)])
+        for version, scores in versions.items():
+            for judge in dict.fromkeys(each.matchup.name for each in scores):
+                cells = {s.matchup.players: _cell(s) for s in scores if s.matchup.name == judge}
+                label = version_name(found, version) + f", {judge}" * (len(found.judges) > 1)
+                rows.append([label, *(cells.get(count, "") for count in counts)])
+    columns = [_("Goal and version"), *map(players_name, counts)]
+    yield Table(_("Goals"), winners_sentence(found), columns, rows)
+    yield from map(Line, tally_sentences(found))
+
+
+def _plot(
+    found: Findings,
+    name: str,
+    goal: Goal,
+    scores: Sequence[Score],
+    players: int,
+    looks: Mapping[str, Look],
+) -> Plot:
+    """`scores` are all of this goal's, so that its plots share one scale."""
+    scale, here = (100 if goal.is_share else 1), defaultdict(list)
+    for score in scores:
+        if score.matchup.players == players:
+            here[score.version].append(score)
+    ends = [goal.low, goal.high, *(each.judged.estimate.high for each in scores)]
+    most = scale * max(end or 0 for end in ends)
+    rows = []
+    for version, own in here.items():
+        marks = [
+            Mark(
+                looks[matchup.name],
+                Estimate(*(None if end is None else scale * end for end in result.estimate)),
+                _outcome_name(result.outcome),
+            )
+            for _version, matchup, result in own
+        ]
+        rows += [Row(version_name(found, version)), Row("", marks)]
+    high = 2 * most if goal.high is None else scale * goal.high
+    band = Band(scale * (goal.low or 0), high, _("the goal"))
+    meeting = [version for version, own in here.items() if _worst(own) is Outcome.MET]
+    finding = _meeting(found, meeting, _("No version clearly meets it."), _("Met by {versions}."))
+    axis = _("in 100") if goal.is_share else figure_label(goal.figure)
+    return Plot(name, players_name(players), finding, dots(rows, axis, (0, most), band))
+
+
+def scorecard_section(found: Findings, looks: Mapping[str, Look]) -> Section:
+    sheet = Sheet("goals", _("Goals"), ["version", "goal", "players", "line_up", "outcome"])
+    for version, matchup, (goal, estimate, outcome) in found.scorecard:
+        sheet.add([version, str(goal), matchup.players, matchup.name, outcome.value], estimate)
+        label = version_name(found, version) + f", {matchup.name}" * (len(found.judges) > 1)
+        cells = sheet.shown.setdefault(_goal_name(goal), {}).setdefault(label, {})
+        value = estimate_text(estimate._asdict(), share=goal.is_share, most_decimals=3)
+        cells[players_name(matchup.players)] = _outcome_name(outcome), value
+    panels = []
+    for place, (goal, versions) in enumerate(_by_goal(found).items(), start=1):
+        scores = [score for own in versions.values() for score in own]
+        plots = [_plot(found, f"goal_{place}_{n}", goal, scores, n, looks) for n in goal.players]
+        panels.append(Panels(plots, _goal_name(goal)))
+    note = _(
+        "A goal is met when the whole 95% interval lies in its range, and missed when none of it "
+        "does. More games decide one that is too close to call."
+    )
+    answer = winners_sentence(found)
+    return Section("goals", _("Which version meets the goals?"), answer, [note], panels, [sheet])
