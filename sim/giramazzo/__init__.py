@@ -15,8 +15,10 @@ if TYPE_CHECKING:
     from giramazzo.api.reporting import report
     from giramazzo.api.run_result import Run
     from giramazzo.api.running import run
+    from giramazzo.api.sweeping import Sweep, sweep
     from giramazzo.api.tournaments import Tournament, tournament
     from giramazzo.api.training import Training, train
+    from giramazzo.api.tuning import Tuning, tune
     from giramazzo.settings import Rules
 
 # Imported on first use, so that `--help` and `rules` do not wait for numba.
@@ -28,14 +30,18 @@ _HOMES = {
     "Rules": "settings",
     "Run": "api.run_result",
     "Tournament": "api.tournaments",
+    "Sweep": "api.sweeping",
     "Training": "api.training",
+    "Tuning": "api.tuning",
     "audit": "api.auditing",
     "compare": "api.comparing",
     "replay": "api.replaying",
     "report": "api.reporting",
     "run": "api.running",
     "tournament": "api.tournaments",
+    "sweep": "api.sweeping",
     "train": "api.training",
+    "tune": "api.tuning",
 }
 __all__ = [
     "Audit",
@@ -46,16 +52,20 @@ __all__ = [
     "Rules",
     "Run",
     "RunError",
+    "Sweep",
     "Tournament",
     "Training",
+    "Tuning",
     "__version__",
     "audit",
     "compare",
     "replay",
     "report",
     "run",
+    "sweep",
     "tournament",
     "train",
+    "tune",
 ]
 
 

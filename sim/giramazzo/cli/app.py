@@ -14,13 +14,15 @@ from giramazzo.cli.replay import replay
 from giramazzo.cli.report import report
 from giramazzo.cli.rules import rules
 from giramazzo.cli.run import run
+from giramazzo.cli.sweep import sweep
 from giramazzo.cli.tournament import tournament
 from giramazzo.cli.train import train
+from giramazzo.cli.tune import tune
 from giramazzo.errors import InputError
 from giramazzo.version import __version__
 
 # In the order of --help.
-COMMANDS = (report, run, replay, compare, audit, tournament, train, rules)
+COMMANDS = (report, run, replay, compare, sweep, tune, audit, tournament, train, rules)
 # Typer has no public name for it, and its home differs between releases.
 _UsageError: Any = typer.BadParameter.__base__
 

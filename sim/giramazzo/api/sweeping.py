@@ -1,0 +1,100 @@
+"""`sweep`: how does the game respond to this number?"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from giramazzo.api import options
+from giramazzo.api.planning import LineUps, PlayerCounts
+from giramazzo.api.study_result import StudyResult
+from giramazzo.api.studying import Out, request_for
+from giramazzo.presentation.blocks import Block
+from giramazzo.presentation.page import Page
+from giramazzo.presentation.sweep.answer import answer_blocks
+from giramazzo.presentation.sweep.layout import sweep_page
+from giramazzo.runner.crew import Crew
+from giramazzo.stats.figures import Pace, typed_name
+from giramazzo.studies.sweeping import Grid, figures_from, play_grid
+from giramazzo.studies.varying import VaryGiven, as_json, axes_from, settings_at
+
+DEFAULT_GAMES = 50_000
+
+
+def _point(grid: Grid, point: int) -> dict[str, Any]:
+    matchups = [
+        {
+            "players": matchup.players,
+            "policies": matchup.version.line_up.names,
+            "impossible": grid.impossible.get((point, matchup.players)),
+            "figures": {
+                typed_name(figure): grid.estimate(point, number, figure)._asdict()
+                for figure in grid.kept
+                if (number, figure) in grid.enough
+            },
+        }
+        for number, matchup in enumerate(grid.plan.matchups)
+    ]
+    return {"set": as_json(settings_at(grid.axes, grid.points[point])), "matchups": matchups}
+
+
+class Sweep(StudyResult):
+    """A grid of rules, measured. `tables` has one table for each figure, such as `rounds`."""
+
+    def __init__(self, grid: Grid, command: str | None) -> None:
+        super().__init__({"games": grid.games, "seed": grid.plan.seed})
+        self._grid, self._command = grid, command
+
+    def to_dict(self) -> dict[str, Any]:
+        # Made on request, since it is many times larger than the grid.
+        points = [_point(self._grid, point) for point in range(len(self._grid.points))]
+        return super().to_dict() | {"points": points}
+
+    def _blocks(self) -> Iterator[Block]:
+        return answer_blocks(self._grid, saved=self.page is not None)
+
+    def _make_page(self) -> Page:
+        return sweep_page(self._grid, self._command)
+
+
+def sweep(
+    rules: options.RulesGiven = None,
+    *,
+    vary: VaryGiven = None,
+    figure: str | Sequence[str] | None = None,
+    players: PlayerCounts = None,
+    policies: LineUps = None,
+    seating: str = "all",
+    games: int | str | None = None,
+    precision: float | str | None = None,
+    seed: int | str = 0,
+    threads: int | str | None = None,
+    seconds_per_turn: float | str = Pace.turn,
+    seconds_per_scoring: float | str = Pace.scoring,
+    out: Out = None,
+) -> Sweep:
+    """Play every combination of the values in `vary` on the same luck.
+
+    `vary` is text such as "cards.threes=20..40:5", a list of such texts, or a dict such as
+    {"cards.threes": [20, 25, 40]}. `figure` names the figures to show in place of the main ones.
+    """
+    request = request_for(
+        "sweep",
+        rules,
+        players=players,
+        policies=policies,
+        seating=seating,
+        games=games,
+        precision=precision,
+        default_games=DEFAULT_GAMES,
+        seed=seed,
+        threads=threads,
+        seconds_per_turn=seconds_per_turn,
+        seconds_per_scoring=seconds_per_scoring,
+        out=out,
+    )
+    plan = request.plan
+    grid = Grid(plan, axes_from(vary, plan.rules), figures_from(figure, plan))
+    with Crew(request.threads, grid.games) as crew:
+        play_grid(crew, grid)
+    own: list[tuple[str, object]] = [("vary", axis) for axis in grid.axes]
+    own += [("figure", typed_name(each)) for each in grid.figures if figure]
+    return Sweep(grid, request.command_line(own))._saved(request.destination)

@@ -1,0 +1,71 @@
+"""`giramazzo tune`."""
+
+from typing import Annotated
+
+import typer
+
+import giramazzo as gm
+from giramazzo.cli import options
+from giramazzo.cli.output import answer
+from giramazzo.cli.sweep import Vary
+
+_Goals = Annotated[
+    list[str] | None,
+    options.option(
+        "--goal",
+        "FIGURE=RANGE",
+        "A range for a figure: rounds=8..10, seat_gap=..5% or four_players.rounds=..9. Repeatable.",
+    ),
+]
+_Retrain = Annotated[
+    bool, typer.Option("--retrain", help="Check each suggestion with players who have learnt it.")
+]
+_Search = Annotated[
+    bool, typer.Option("--search", help="Check each suggestion with the slow search player.")
+]
+
+
+def tune(
+    vary: Vary = None,
+    goal: _Goals = None,
+    retrain: _Retrain = False,
+    search: _Search = False,
+    rules: options.RulesFile = None,
+    sets: options.Sets = None,
+    players: options.PlayerCounts = None,
+    policies: options.LineUps = None,
+    seating: options.Seating = None,
+    games: options.Games = None,
+    precision: options.Precision = None,
+    seed: options.Seed = None,
+    threads: options.Threads = None,
+    seconds_per_turn: options.SecondsPerTurn = None,
+    seconds_per_scoring: options.SecondsPerScoring = None,
+    out: options.OutFolder = None,
+    as_json: options.Json = False,
+) -> None:
+    """Which small change gives me the game that I want?
+
+    Searches the ranges for up to three different changes that meet the goals, measures each again
+    on 100,000 fresh games, and saves it as a rules file: in --out, or else in reports/.
+
+    \b
+    Example:
+      giramazzo tune --vary target.four_players=30..60 --goal four_players.rounds=8..10
+    """
+    in_force = options.rules_in_force(rules, sets)
+    given = options.given(
+        vary=vary or None,
+        goal=goal or None,
+        players=players,
+        policies=policies or None,
+        seating=seating,
+        games=games,
+        precision=precision,
+        seed=seed,
+        threads=threads,
+        seconds_per_turn=seconds_per_turn,
+        seconds_per_scoring=seconds_per_scoring,
+        out=out,
+    )
+    answer(lambda: gm.tune(in_force, retrain=retrain, search=search, **given), as_json)

@@ -1,0 +1,1 @@
+"""What a sweep found: its short answer, and its page."""

@@ -1,0 +1,182 @@
+"""A sweep's page: a section for each figure, with curves, heat maps or tables."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from giramazzo.presentation.assumed import assumed_section
+from giramazzo.presentation.charts import Band
+from giramazzo.presentation.effects import figure_label, is_share, value_text
+from giramazzo.presentation.heat_map import Cell, heat_map
+from giramazzo.presentation.language import _
+from giramazzo.presentation.line_chart import lines
+from giramazzo.presentation.names import seat_name
+from giramazzo.presentation.page import Facts, Finding, Page, Panels, Section
+from giramazzo.presentation.phrases import heading_for, players_name
+from giramazzo.presentation.plots import Chart, Look, Plot, looks_for
+from giramazzo.presentation.sheets import Sheet
+from giramazzo.presentation.sweep import words
+from giramazzo.presentation.sweep.answer import thinned
+from giramazzo.stats.figures import SEAT_GAP, Path, typed_name
+from giramazzo.studies.responses import response_of
+from giramazzo.studies.sweeping import Grid
+from giramazzo.studies.varying import Axis, value_typed
+
+_MOST_ROWS = 125
+
+
+def _id(grid: Grid, figure: Path) -> str:
+    """Also a file's name, so never a policy's own."""
+    if figure[0] == "win_by_policy":
+        return f"win_by_policy_{grid.figures.index(figure) + 1}"
+    return re.sub(r"\W", "_", typed_name(figure))
+
+
+def _axis_title(axis: Axis) -> str:
+    return _("shift of {settings}").format(settings=axis.name) if axis.is_shift else axis.name
+
+
+def _base_place(axis: Axis) -> int | None:
+    return next((at for at in range(len(axis.values)) if not axis.changes(at)), None)
+
+
+def _curves(grid: Grid, players: int, series: dict[Look, tuple[int, Path]]) -> Chart:
+    """Each line is a matchup's figure. The plots of one figure share their scale."""
+    [axis], figures = grid.axes, [figure for _matchup, figure in series.values()]
+    kin = [at for at, path in enumerate(grid.kept) if path in figures]
+    known = grid.values[:, :, kin][~np.isnan(grid.values[:, :, kin])]
+    low, high = (known.min(), known.max()) if known.size else (0, 0)
+    # Never so close that a change too small to matter fills the plot.
+    least = max((each for (_m, path), each in grid.enough.items() if path in figures), default=1)
+    pad = max((high - low) * 0.08, 2 * least - (high - low) / 2)
+    along: Sequence[int] | Sequence[str] = [each for each in axis.values if isinstance(each, int)]
+    base = 0 if axis.is_shift else axis.base[0] if len(set(axis.base)) == 1 else None
+    if not axis.is_numeric:
+        along, base = [value_typed(each) for each in axis.values], _base_place(axis)
+    elif not (isinstance(base, int) and int(along[0]) <= base <= int(along[-1])):
+        base = None
+    return lines(
+        along,
+        {look: grid.values[:, m, grid.kept.index(f)] for look, (m, f) in series.items()},
+        _axis_title(axis),
+        (max(low - pad, -pad / 4), high + pad),
+        share=is_share(figures[0]),
+        base=Band(base, base, _("the base")) if isinstance(base, int) else None,
+        impossible=[point for point, count in grid.impossible if count == players],
+    )
+
+
+def _map(grid: Grid, matchup: int, figure: Path) -> Chart:
+    across, down = grid.axes
+    players, base = grid.plan.matchups[matchup].players, tuple(map(_base_place, grid.axes))
+
+    def cell(column: int, row: int) -> Cell:
+        point = column * len(down.values) + row
+        mean = grid.estimate(point, matchup, figure).mean
+        text = "" if mean is None else value_text(figure, mean).removesuffix("%")
+        return Cell(mean, text, (point, players) in grid.impossible, (column, row) == base)
+
+    rows, columns = range(len(down.values))[::-1], range(len(across.values))
+    cells = [[cell(column, row) for column in columns] for row in rows]
+    # Around the base where the grid holds it, so that the colours say more or less than now.
+    centre = next((each.value for row in cells for each in row if each.bold), None)
+    labels = [down.label(row) for row in rows], [across.label(column) for column in columns]
+    titles = _axis_title(across), _axis_title(down)
+    scale = figure_label(figure)
+    return heat_map(*labels, cells, titles, scale, centre=centre, share=is_share(figure))
+
+
+def _panels(grid: Grid, figure: Path) -> list[Panels]:
+    plan, name = grid.plan, _id(grid, figure)
+    plots: dict[str, list[Plot]] = {}
+    for number, matchup in enumerate(plan.matchups):
+        players, place = matchup.players, plan.line_ups.index(matchup.name)
+        if (number, figure) not in grid.enough:
+            continue
+        finding = words.response_sentence(grid, response_of(grid, number, figure))
+        if len(grid.axes) == 2:
+            own = f"{name}_{players}" + f"_{place + 1}" * (place > 0)
+            plot = Plot(own, heading_for(matchup), finding, _map(grid, number, figure))
+            plots.setdefault(matchup.name, []).append(plot)
+        elif len(grid.axes) == 1 and not any(
+            p.name == f"{name}_{players}" for p in plots.get("", [])
+        ):
+            looks, here = looks_for(plan.line_ups), grid.matchups_with(players)
+            series = {looks[plan.matchups[m].name]: (m, figure) for m in here}
+            chart = _curves(grid, players, series)
+            plots.setdefault("", []).append(
+                Plot(f"{name}_{players}", heading_for(matchup), finding, chart)
+            )
+            if figure == SEAT_GAP:
+                plots.setdefault(_("Wins by seat"), []).append(_seats(grid, number))
+    return [Panels(each, title) for title, each in plots.items()]
+
+
+def _seats(grid: Grid, number: int) -> Plot:
+    matchup = grid.plan.matchups[number]
+    looks = looks_for(map(seat_name, range(matchup.players))).values()
+    series: dict[Look, tuple[int, Path]] = {
+        look: (number, ("win_by_seat", seat)) for seat, look in enumerate(looks)
+    }
+    chart, finding = _curves(grid, matchup.players, series), _("Fair where the lines meet.")
+    return Plot(f"win_by_seat_{matchup.players}", heading_for(matchup), finding, chart)
+
+
+def _sheet(grid: Grid, figure: Path) -> Sheet:
+    """The wins of each seat stand beside the gap between them."""
+    columns = [axis.name + "+=" * axis.is_shift for axis in grid.axes]
+    keys = [*columns, "players", "line_up", "figure", "impossible"]
+    sheet, shown = Sheet(_id(grid, figure), figure_label(figure), keys), thinned(grid, _MOST_ROWS)
+    seats = [path for path in grid.kept if path[0] == "win_by_seat" and figure == SEAT_GAP]
+    for point, places in enumerate(grid.points):
+        values = [axis.values[at] for axis, at in zip(grid.axes, places, strict=True)]
+        typed = [each if isinstance(each, int) else value_typed(each) for each in values]
+        for number, matchup in enumerate(grid.plan.matchups):
+            reason = grid.impossible.get((point, matchup.players), "")
+            for path in (each for each in (figure, *seats) if (number, each) in grid.enough):
+                row = [*typed, matchup.players, matchup.name, typed_name(path), reason]
+                sheet.add(row, grid.estimate(point, number, path))
+            if point in shown and (number, figure) in grid.enough:
+                place = players_name(matchup.players), words.point_name(grid, point), matchup.name
+                sheet.show(place, grid.estimate(point, number, figure), share=is_share(figure))
+                if reason:
+                    sheet.shown[place[0]][place[1]][place[2]] = _("impossible"), ""
+    return sheet
+
+
+def _section(grid: Grid, figure: Path) -> Section:
+    notes = words.dissent_sentences(grid, figure)
+    if len(grid.axes) == 2 and figure == grid.figures[0]:
+        notes.append(_("Each map has its own colours. Where it holds the base, that is white."))
+    if len(grid.points) > _MOST_ROWS:
+        notes.append(_("The table shows some of the points. Its CSV file holds them all."))
+    answer = " ".join(words.figure_sentences(grid, figure))
+    panels, sheets = _panels(grid, figure), [_sheet(grid, figure)]
+    return Section(_id(grid, figure), figure_label(figure), answer, notes, panels, sheets)
+
+
+def sweep_page(grid: Grid, command: str | None) -> Page:
+    sections, findings = [_section(grid, figure) for figure in grid.figures], []
+    for figure, section in zip(grid.figures, sections, strict=True):
+        moving = [n for n, each in words.responses(grid, figure).items() if each.shape.moves]
+        if (dissent := words.dissent_sentences(grid, figure)) or moving:
+            still = [n for n in grid.plan.player_counts if n not in moving and not dissent]
+            details = words.figure_sentences(grid, figure, without=still) + dissent
+            findings.append(Finding("responds", moving, section.question, details, section.id))
+    if not findings:
+        headline = _("No figure clearly responds.")
+        findings = [Finding("no_response", grid.plan.player_counts, headline, [], sections[0].id)]
+    if impossible := words.impossible_points(grid):
+        question, answer = _("Which rules are impossible?"), _("These points were not played.")
+        facts = [Facts(words.varied(grid), impossible, folded=len(impossible) > 10)]
+        sections.append(Section("impossible", question, answer, facts=facts))
+    return Page(
+        title=_("How does the game respond to {settings}?").format(settings=words.varied(grid)),
+        subject=grid.plan.rules.name,
+        summary=words.summary(grid),
+        cautions=list(words.cautions(grid)),
+        findings=findings,
+        healthy=[],
+        sections=[*sections, assumed_section(grid.plan, command, [words.summary(grid)])],
+    )

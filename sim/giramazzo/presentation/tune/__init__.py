@@ -1,0 +1,1 @@
+"""What tuning found: its short answer, and its page."""
