@@ -11,7 +11,7 @@ from giramazzo.presentation.compare.scorecard import (
     winners_sentence,
 )
 from giramazzo.presentation.effects import (
-    change_text,
+    effect_row,
     figure_label,
     is_share,
     rest_sentences,
@@ -106,7 +106,8 @@ def _variant_section(found: Findings, variant: int, looks: Mapping[str, Look]) -
 
 
 def _before_and_after(effect: Effect) -> str:
-    return f"{value_text(effect.path, effect.before.mean)} → {value_text(effect.path, effect.after.mean)}: {change_text(effect.path, effect.difference)}"
+    _label, before, after, change = effect_row(effect)
+    return f"{before} → {after}: {change}"
 
 
 def _differences(found: Findings) -> Sheet:

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from giramazzo.presentation.blocks import Block, Line, Table
 from giramazzo.presentation.charts import Band, Mark, Row, dots
 from giramazzo.presentation.compare.words import version_name
-from giramazzo.presentation.digits import estimate_text, plain_number
+from giramazzo.presentation.digits import estimate_text
 from giramazzo.presentation.effects import figure_label, value_text
+from giramazzo.presentation.goals import goal_name, outcome_name
 from giramazzo.presentation.language import _, number, percent
 from giramazzo.presentation.names import listed
 from giramazzo.presentation.page import Panels, Section
@@ -17,22 +18,6 @@ from giramazzo.presentation.sheets import Sheet
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.comparison import Findings, Score
 from giramazzo.studies.goals import Goal, Outcome
-
-
-def _outcome_name(outcome: Outcome) -> str:
-    return {
-        Outcome.MET: _("met"),
-        Outcome.MISSED: _("missed"),
-        Outcome.TOO_CLOSE: _("too close to call"),
-    }[outcome]
-
-
-def _goal_name(goal: Goal) -> str:
-    scale, unit = (100, "%") if goal.is_share else (1, "")
-    low, high = (plain_number(scale * (end or 0)) + unit for end in (goal.low, goal.high))
-    form = _("{figure}: at most {high}") if goal.low is None else _("{figure}: {low} to {high}")
-    form = _("{figure}: at least {low}") if goal.high is None else form
-    return form.format(figure=figure_label(goal.figure), low=low, high=high)
 
 
 def _worst(scores: Sequence[Score]) -> Outcome:
@@ -87,14 +72,14 @@ def _cell(score: Score) -> str:
     ends = [value_text(goal.figure, end) for end in (goal.low, goal.high) if end is not None]
     if estimate.mean is not None and value in ends:  # "10.0 (missed)" would puzzle under 8 to 10
         value = (percent if goal.is_share else number)(estimate.mean, 2)
-    said = _("too close") if outcome is Outcome.TOO_CLOSE else _outcome_name(outcome)
+    said = _("too close") if outcome is Outcome.TOO_CLOSE else outcome_name(outcome)
     return f"{value} ({said})"
 
 
 def scorecard_blocks(found: Findings) -> Iterator[Block]:
     counts, rows = found.plan.player_counts, []
     for goal, versions in _by_goal(found).items():
-        rows.append([_goal_name(goal)])
+        rows.append([goal_name(goal)])
         for version, scores in versions.items():
             for judge in dict.fromkeys(each.matchup.name for each in scores):
                 cells = {s.matchup.players: _cell(s) for s in scores if s.matchup.name == judge}
@@ -126,7 +111,7 @@ def _plot(
             Mark(
                 looks[matchup.name],
                 Estimate(*(None if end is None else scale * end for end in result.estimate)),
-                _outcome_name(result.outcome),
+                outcome_name(result.outcome),
             )
             for _version, matchup, result in own
         ]
@@ -144,14 +129,14 @@ def scorecard_section(found: Findings, looks: Mapping[str, Look]) -> Section:
     for version, matchup, (goal, estimate, outcome) in found.scorecard:
         sheet.add([version, str(goal), matchup.players, matchup.name, outcome.value], estimate)
         label = version_name(found, version) + f", {matchup.name}" * (len(found.judges) > 1)
-        cells = sheet.shown.setdefault(_goal_name(goal), {}).setdefault(label, {})
+        cells = sheet.shown.setdefault(goal_name(goal), {}).setdefault(label, {})
         value = estimate_text(estimate._asdict(), share=goal.is_share, most_decimals=3)
-        cells[players_name(matchup.players)] = _outcome_name(outcome), value
+        cells[players_name(matchup.players)] = outcome_name(outcome), value
     panels = []
     for place, (goal, versions) in enumerate(_by_goal(found).items(), start=1):
         scores = [score for own in versions.values() for score in own]
         plots = [_plot(found, f"goal_{place}_{n}", goal, scores, n, looks) for n in goal.players]
-        panels.append(Panels(plots, _goal_name(goal)))
+        panels.append(Panels(plots, goal_name(goal)))
     note = _(
         "A goal is met when the whole 95% interval lies in its range, and missed when none of it "
         "does. More games decide one that is too close to call."
