@@ -83,7 +83,7 @@ def test_a_planted_lever_ranks_first():
     first = found.levers[0]
     assert (first.setting, first.move.trial.nudge.after) == ("setup.extra_points.seat2", 6)
     assert first.verdict is Verdict.MATTERS
-    assert first.size > 3 * found.levers[1].size
+    assert first.move.trial.of(("rounds",)).after.mean == 1
 
 
 def test_every_reading_number_and_tier_is_nudged_and_only_those_in_play():

@@ -160,3 +160,11 @@ def test_a_heat_map_keeps_names_as_text_and_marks_what_is_impossible():
     assert b"$x_{$" in picture
     assert b"impossible rules" in picture
     assert chart.in_words == "$x_{$: a 30, b impossible rules."
+
+
+def test_a_circle_of_real_policies_settles_on_a_mix_that_holds_on_fresh_games():
+    result = gm.tournament(policies="greedy,threes,twos", players=2, games=20_000)
+    (standing,) = result.to_dict()["standings"]
+    assert standing["outcome"] == "circle"
+    assert len(standing["mix"]) == 3
+    assert standing["exploitability"]["high"] < 0.02

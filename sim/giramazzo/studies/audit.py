@@ -1,4 +1,4 @@
-"""The games of an audit. The witness tries every nudge; more games go only to those that stand out."""
+"""The games of an audit. The witness tries every nudge, and those that stand out play more."""
 
 import itertools
 from collections import defaultdict

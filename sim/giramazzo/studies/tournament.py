@@ -1,4 +1,4 @@
-"""The games of a tournament: each policy alone among each other, then the tables that a mix needs."""
+"""The games of a tournament: each policy alone among each other, then what a mix needs."""
 
 import itertools
 import math

@@ -28,7 +28,7 @@ def _cautions(audit: Audited) -> list[str]:
         sentences.checks_sentence(audit),
         _(
             "Settings were changed one at a time, and the players were not retrained. Before you "
-            "adopt a change, try it with `giramazzo compare`."
+            "adopt a change, try it with “giramazzo compare”."
         ),
     ]
     if left_out := audit.plan.left_out:
@@ -68,10 +68,7 @@ def _findings(audit: Audited) -> Iterator[Finding]:
     counts = audit.plan.player_counts
     for kind in Kind:
         top = [each for each in sentences.picks(audit, kind) if each.verdict is Verdict.MATTERS][:3]
-        details = [
-            f"{sentences.nudge_text(each.move.trial.nudge)} – {sentences.move_text(each.move)}."
-            for each in top
-        ]
+        details = [" – ".join(_told(each)) for each in top]
         headline = sentences.ranking_sentence(audit, kind)
         yield Finding(f"{kind.value}s", counts, headline, details, "ranking")
     better = sentences.improvement_sentence(audit)

@@ -73,7 +73,10 @@ def ranking_plots(audit: Audited) -> list[Plot]:
     plots = []
     for kind in Kind:
         if levers := picks(audit, kind):
-            finding = _("The largest effect: {move}.").format(move=move_text(levers[0].move))
+            top = levers[0]
+            finding = _("{setting} has the largest effect.").format(setting=top.setting)
+            if top.verdict is not Verdict.MATTERS:
+                finding = _("No effect here is clearly large enough to matter.")
             plots.append(Plot(f"{kind.value}s", kind_title(kind), finding, _ranking_chart(levers)))
     return plots
 

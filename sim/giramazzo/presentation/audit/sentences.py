@@ -87,7 +87,10 @@ def improvement_details(audit: Audited) -> Iterator[str]:
             sentence = _("{reading} improves it. {helps}.")
         elif lever.hurts:
             sentence = _("{reading} cuts both ways. Better – {helps}. Worse – {hurts}.")
+        if lever.disputes:
+            sentence += " " + _("Its effect is different with {line_ups}.")
         yield sentence.format(
+            line_ups=listed([move.trial.line_up for move in lever.disputes]),
             reading=nudge_text(lever.move.trial.nudge),
             helps=_moves_text(lever.helps),
             hurts=_moves_text(lever.hurts),
@@ -106,7 +109,8 @@ def idle_sentence(audit: Audited) -> str:
 
 
 def idle_details(audit: Audited) -> Iterator[str]:
-    dead, alive = [], []
+    dead: list[str] = []
+    alive: list[str] = []
     for lever in (each for each in audit.levers if each.does_nothing):
         (dead if all(each.identical for each in lever.checks) else alive).append(lever.setting)
     if dead:
@@ -144,9 +148,9 @@ def checks_sentence(audit: Audited) -> str:
 
 def unit_sentence() -> str:
     return _(
-        "Each number was nudged up and down by {step}, and by at least 1. The effect is the largest "
-        "change in a figure of balance, in multiples of the least change that matters: 1 just "
-        "matters. A “?” marks one that is too close to call."
+        "Each number was nudged up and down by {step}, and by at least 1. The effect is the "
+        "largest change in a figure of balance, in multiples of the least change that matters: 1 "
+        "just matters. A “?” marks one that is too close to call."
     ).format(step=percent(STEP))
 
 

@@ -24,7 +24,7 @@ def _cautions(plan: Plan) -> list[str]:
     cautions = [
         _(
             "Only these policies played. One that beats them all may still lose to a strategy "
-            "that nobody has written; `giramazzo train` looks for one."
+            "that nobody has written; “giramazzo train” looks for one."
         ),
         sentences.definition_sentence(),
     ]

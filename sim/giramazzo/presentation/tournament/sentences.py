@@ -39,8 +39,8 @@ def order_details(order: PeckingOrder) -> Iterator[str]:
         }
         hardest = min(wins, key=lambda name: wins[name])
         yield _(
-            "The hardest opponent for {champion} is {other}: against it, it wins {wins} of the "
-            "games, where {par} would be fair."
+            "The hardest opponent for {champion} is {other}, and {champion} still wins {wins} of "
+            "those games, where {par} would be fair."
         ).format(
             champion=champion,
             other=hardest,
