@@ -4,16 +4,21 @@ import os
 from pathlib import Path
 
 from giramazzo.api import options
-from giramazzo.api.planning import LineUps, PlayerCounts, plan_from, typed_options
+from giramazzo.api.planning import DEFAULT_LINE_UPS, LineUps, PlayerCounts, plan_from
 from giramazzo.api.report_result import Report
-from giramazzo.api.running import pace_from, precision_missed
-from giramazzo.presentation.assumed import command_line
-from giramazzo.presentation.folder import OutputFolder, folder_name
-from giramazzo.presentation.page import PAGE
+from giramazzo.api.running import precision_missed
+from giramazzo.api.studying import request_for
+from giramazzo.presentation.folder import folder_name
+from giramazzo.presentation.report.findings import findings_of
 from giramazzo.presentation.report.layout import report_page
+from giramazzo.presentation.report.questions import studies
 from giramazzo.runner.crew import Crew
 from giramazzo.stats.figures import Pace
+from giramazzo.studies.remedies import try_remedies
 from giramazzo.studies.survey import survey
+
+# The report also hears the second training, to show what rests on one training alone.
+_LINE_UPS = (DEFAULT_LINE_UPS[0], "trained2", *DEFAULT_LINE_UPS[1:])
 
 
 def report(
@@ -30,29 +35,38 @@ def report(
     seconds_per_scoring: float | str = Pace.scoring,
     out: str | os.PathLike[str] | None = None,
 ) -> Report:
-    """Play every matchup, a million times unless told otherwise, and write the balance report.
+    """Play every matchup, 250,000 times unless told otherwise, and write the balance report.
 
     `policies` is one line-up, or a list of line-ups of which the first is the witness.
     """
-    plan = plan_from(
-        options.rules_from(rules),
-        players,
-        policies,
-        seating,
-        options.games_from(games, precision, 1_000_000),
-        options.seed_from(seed),
-        pace_from(seconds_per_turn, seconds_per_scoring),
+    in_force = options.rules_from(rules)
+    request = request_for(
+        "report",
+        in_force,
+        players=players,
+        policies=policies,
+        seating=seating,
+        games=games,
+        precision=precision,
+        default_games=250_000,
+        seed=seed,
+        threads=threads,
+        seconds_per_turn=seconds_per_turn,
+        seconds_per_scoring=seconds_per_scoring,
+        out=Path("reports", folder_name(in_force)) if out is None else out,
     )
-    threads = options.threads_from(threads)
-    place = Path("reports", folder_name(plan.rules)) if out is None else out
-    folder = OutputFolder(place, "report")
-    with Crew(threads) as crew:
-        found = survey(crew, plan)
-        fewest = min((*found.matchups, *found.contests), key=lambda each: each.finished)
+    plan = request.plan
+    if policies is None:
+        plan = plan_from(in_force, players, _LINE_UPS, seating, plan.games, plan.seed, plan.pace)
+    with Crew(request.threads) as crew:
+        found = survey(crew, plan, studies())
+        fewest = min(found.matchups, key=lambda each: each.finished)
         if line := precision_missed(fewest.measured, precision):
             crew.progress.say(line)
-    typed = typed_options(plan, policies, seating)
-    command = None if typed is None else command_line("report", plan.rules, typed)
-    page = report_page(found, command)
-    folder.write(page.files())
-    return Report(page, folder.path / PAGE, found.games, Path(place, PAGE))
+        findings = [
+            (each, each.cure and try_remedies(crew, found, each.cure))
+            for each in findings_of(found)
+        ]
+        played = crew.progress.played
+    page = report_page(found, findings, played, request.command_line())
+    return Report(page, played)._saved(request.destination)

@@ -10,6 +10,7 @@ from giramazzo.presentation.page import Facts, Section
 from giramazzo.presentation.phrases import players_name
 from giramazzo.settings import ASSUMPTIONS, MEANINGS, READINGS, Rules, changes
 from giramazzo.settings.keys import RULEBOOK, Value, parse_key
+from giramazzo.settings.variants import typed_value
 from giramazzo.studies.plan import Plan
 from giramazzo.version import __version__
 
@@ -22,21 +23,25 @@ def weak_policies() -> dict[str, str]:
     }
 
 
-def _typed(value: Value) -> str:
-    return f"[{','.join(map(str, value))}]" if isinstance(value, tuple) else str(value)
-
-
 def _quoted(word: str) -> str:
     # Double quotes work on Windows too, so they are used wherever they are safe.
     safe = shlex.quote(word)
     return safe if safe == word or re.search(r'["$`\\!]', word) else f'"{word}"'
 
 
-def command_line(command: str, rules: Rules, options: Sequence[tuple[str, object]]) -> str:
-    """It spells out the rules, so it needs no file that may since have changed."""
-    sets = [("set", f"{key}={_typed(value)}") for key, value in changes(rules).items()]
-    words = [f"--{flag} {_quoted(str(value))}" for flag, value in (*sets, *options)]
-    return " ".join(["giramazzo", command, *words])
+def command_line(
+    command: str, rules: Rules, options: Sequence[tuple[str, object]], arguments: Sequence[str] = ()
+) -> str:
+    """It spells out the rules, so it needs no file that may since have changed.
+
+    An option whose value is True is a flag on its own.
+    """
+    sets = [("set", f"{key}={typed_value(value)}") for key, value in changes(rules).items()]
+    words = [
+        f"--{flag}" if value is True else f"--{flag} {_quoted(str(value))}"
+        for flag, value in (*sets, *options)
+    ]
+    return " ".join(["giramazzo", command, *map(_quoted, arguments), *words])
 
 
 def settings_changed(rules: Rules) -> dict[str, Value]:
@@ -50,9 +55,9 @@ def _setting(rules: Rules, key: str) -> tuple[str, str]:
         text = _(reading.default_means if value == reading.default else reading.other_means)
     if value != RULEBOOK[setting]:
         text += " " + _("Changed: the rulebook has {value}.").format(
-            value=_typed(RULEBOOK[setting])
+            value=typed_value(RULEBOOK[setting])
         )
-    return f"{key} = {_typed(value)}", text
+    return f"{key} = {typed_value(value)}", text
 
 
 def assumed_section(plan: Plan, command: str | None, games: Sequence[str]) -> Section:
