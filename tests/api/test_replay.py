@@ -6,9 +6,9 @@ from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
-from games import generated_version, trace_of, version_of
 
 import giramazzo as gm
+from games import generated_version, trace_of, version_of
 from giramazzo.policy import Policy
 from giramazzo.presentation.narration import narrate
 

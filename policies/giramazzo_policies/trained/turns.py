@@ -9,6 +9,9 @@ from typing import Any, NamedTuple
 from giramazzo.policy import View, above_zero, branch_free, giving, lowest, roll, weigh, where
 from giramazzo_policies.trained.outlook import Guess, Outlook, due, gold_due, outlook, within
 
+# The best move so far: its worth, and the move.
+Best = tuple[Any, int]
+
 
 class Terms(NamedTuple):
     """By card value, from 1: what giving one to each place is worth. By change, from +1 down to
@@ -107,17 +110,17 @@ def _own(table: Any, cards: int, eagerness: Any) -> tuple[Any, Any, Any, Any]:
     )
 
 
-def _better(best: tuple[Any, int], worth: Any, move: int) -> tuple[Any, int]:
+def _better(best: Best, worth: Any, move: int) -> Best:
     better = (move != 0) & (worth > best[0])
     return where(better, worth, best[0]), where(better, move, best[1])
 
 
-def _take_two(best: Any, legal: int, terms: Terms, base: Any, right: int) -> Any:
+def _take_two(best: Best, legal: int, terms: Terms, base: Any, right: int) -> Best:
     cards = terms.twos[0 + (right == 2)] + terms.threes[1 + (right == 3)]
     return _better(best, base + cards + terms.right[right - 1], giving(legal, right))
 
 
-def _give_two(best: Any, view: View, terms: Terms, bases: Any, left: int, other: int) -> Any:
+def _give_two(best: Best, view: View, terms: Terms, bases: Any, left: int, other: int) -> Best:
     """Both moves that give a card to the left and another card away."""
     twos, threes = (left == 2) + (other == 2), (left == 3) + (other == 3)
     common = terms.left[left - 1] + terms.twos[1 + twos]
@@ -127,7 +130,7 @@ def _give_two(best: Any, view: View, terms: Terms, bases: Any, left: int, other:
     return _better(best, worth, giving(view.legal.sell_pair, 0, left, other))
 
 
-def _give_left(best: Any, view: View, terms: Terms, bases: Any, left: int) -> Any:
+def _give_left(best: Best, view: View, terms: Terms, bases: Any, left: int) -> Best:
     best = _give_two(best, view, terms, bases, left, 1)
     best = _give_two(best, view, terms, bases, left, 2)
     return _give_two(best, view, terms, bases, left, 3)

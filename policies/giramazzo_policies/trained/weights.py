@@ -88,8 +88,7 @@ def _by_count(ladder: Any, steps: Array) -> Array:
 
 def _table(weights: Array, rows: Array) -> Array:
     # Term by term: a matrix product would round differently on different processors.
-    table: Array = sum(weights[..., k, None] * row for k, row in enumerate(rows))
-    return table
+    return np.asarray(sum(weights[..., k, None] * row for k, row in enumerate(rows)))
 
 
 def _top(ladder: Any, otherwise: int) -> int:

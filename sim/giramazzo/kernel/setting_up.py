@@ -3,7 +3,8 @@
 from giramazzo.kernel.luck import threefry
 from giramazzo.kernel.machine.compiling import step
 from giramazzo.kernel.machine.cursors import blocks, one
-from giramazzo.kernel.machine.lanes import WIDTH, word
+from giramazzo.kernel.machine.lanes import word
+from giramazzo.kernel.machine.vectors import WIDTH
 from giramazzo.kernel.piles import pile_of
 from giramazzo.kernel.rulebook import EVENTS, GROUPS, MOST_TIERS, NO_EVENT
 from giramazzo.kernel.state import UNLIMITED, Batch

@@ -1,6 +1,7 @@
 """A function of one view becomes a loop over the lanes, which LLVM turns into vector code."""
 
 import types
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -72,7 +73,7 @@ def _loop_now(function: Any, decision: int, parameters: type[Layout]) -> Loop:
     return _loops[version]
 
 
-_installed_loop = cache(_loop_now)
+_installed_loop: Callable[..., Loop] = cache(_loop_now)
 
 
 def _compile(function: Any, decision: int, parameters: type[Layout], version: str) -> Loop:

@@ -109,7 +109,7 @@ def _opponent(view: Any, number: int) -> Opponent:
 
 @facade
 class View:
-    """One player's knowledge at one decision. What does not apply to the decision is 0."""
+    """One player's knowledge at one decision. `legal`, `card` and `bid` are 0 where there is none."""
 
     __slots__ = ("_position",)
 

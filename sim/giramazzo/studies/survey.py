@@ -6,7 +6,6 @@ from typing import Any, TypeVar
 
 from giramazzo.runner.crew import Crew
 from giramazzo.runner.measuring import Measurement, measure
-from giramazzo.runner.version import Version
 from giramazzo.stats.figures import SEAT_GAP
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.event_impact import EventImpact, event_impact, games_to_play

@@ -20,16 +20,9 @@ from numba.extending import (
 
 from giramazzo.kernel.machine.compiling import Definition, primitive, teach
 from giramazzo.kernel.machine.gathering import gather, look_up
-from giramazzo.kernel.machine.lanes import (
-    FLOATS_TYPE,
-    I64,
-    LANES_TYPE,
-    WIDTH,
-    Lanes,
-    as_words,
-    constant,
-)
+from giramazzo.kernel.machine.lanes import Lanes
 from giramazzo.kernel.machine.layout import LANES, Address, Layout, Memory, Repeated, size_of
+from giramazzo.kernel.machine.vectors import FLOATS_TYPE, I64, LANES_TYPE, WIDTH, as_words, constant
 
 L = TypeVar("L", bound=Layout)
 WORDS = types.CPointer(types.int32)

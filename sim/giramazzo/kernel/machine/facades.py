@@ -14,8 +14,8 @@ from numba.extending import (
 )
 
 from giramazzo.kernel.machine.compiling import BARE_PART, primitive
-from giramazzo.kernel.machine.lanes import LANES_TYPE, MASK_TYPE
 from giramazzo.kernel.machine.parts import Part
+from giramazzo.kernel.machine.vectors import LANES_TYPE, MASK_TYPE
 
 C = TypeVar("C")
 F = TypeVar("F", bound=Callable[..., Any])

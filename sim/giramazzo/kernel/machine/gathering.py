@@ -5,7 +5,7 @@ from typing import Any
 from llvmlite import ir
 from numba.core import cgutils
 
-from giramazzo.kernel.machine.lanes import I1, I32, WIDTH, constant
+from giramazzo.kernel.machine.vectors import I1, I32, WIDTH, constant
 
 _WORDS = ir.VectorType(I32, WIDTH)
 _REGISTER = ir.VectorType(I32, 16)

@@ -15,7 +15,8 @@ from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from giramazzo.kernel.machine.lanes import WIDTH, LaneArray, Lanes
+from giramazzo.kernel.machine.lanes import LaneArray, Lanes
+from giramazzo.kernel.machine.vectors import WIDTH
 
 # Whole vectors, and no power of two, so that the columns do not fight over the same cache sets.
 LANES = 17 * WIDTH
@@ -113,7 +114,8 @@ class Many(Cursor, Generic[T]):
 
     def __iter__(self) -> Iterator[T]:
         if self._kind.kind is int:
-            return iter(self._memory[self._offset :][: len(self)].tolist())
+            numbers: list[T] = self._memory[self._offset :][: len(self)].tolist()
+            return iter(numbers)
         return (self[index] for index in range(len(self)))
 
     def __getitem__(self, index: int) -> T:

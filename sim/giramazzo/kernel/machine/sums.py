@@ -11,8 +11,8 @@ from numba.core import cgutils, types
 
 from giramazzo.kernel.machine.compiling import primitive
 from giramazzo.kernel.machine.cursors import CursorType
-from giramazzo.kernel.machine.lanes import F32, FLOATS_TYPE, I64, as_floats, is_wide, spread
 from giramazzo.kernel.machine.layout import Many, Repeated
+from giramazzo.kernel.machine.vectors import F32, FLOATS_TYPE, I64, as_floats, is_wide, spread
 
 # Sums that grow side by side: enough to keep the processor busy, and few enough for its registers.
 _ROWS_AT_ONCE = 4

@@ -1,0 +1,173 @@
+"""The compiler's types for a block of lanes, and what Python's operators mean for them."""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba.core import types
+from numba.extending import lower_cast, models, register_model
+
+from giramazzo.kernel.machine.compiling import Definition, teach
+
+# Two 512-bit registers, so that two chains of dependent instructions overlap.
+WIDTH = 32
+
+I1, I32, I64, F32 = ir.IntType(1), ir.IntType(32), ir.IntType(64), ir.FloatType()
+
+
+class _WideType(types.Type):  # type: ignore[misc]
+    def __init__(self, name: str, element: Any, plain: Any) -> None:
+        super().__init__(name)
+        self.element, self.plain = element, plain
+
+    def unify(self, _: Any, other: Any) -> Any:
+        # So that a total can start as a plain 0.
+        return self if isinstance(other, self.plain) else None
+
+
+LANES_TYPE = _WideType("Lanes", I32, types.Integer)
+MASK_TYPE = _WideType("Mask", I1, types.Boolean)
+# Only policies use these.
+FLOATS_TYPE = _WideType("Floats", F32, types.Float)
+_PLAIN = (types.Integer, types.Boolean, types.Float)
+
+
+@register_model(_WideType)
+class _WideModel(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, wide: _WideType) -> None:
+        super().__init__(manager, wide, ir.VectorType(wide.element, WIDTH))
+
+
+def shaped_as(value: Any, element: Any) -> Any:
+    return ir.VectorType(element, WIDTH) if isinstance(value.type, ir.VectorType) else element
+
+
+def constant(like: Any, number: int) -> Any:
+    return like([number] * WIDTH if isinstance(like, ir.VectorType) else number)
+
+
+def spread(builder: Any, value: Any) -> Any:
+    if isinstance(value.type, ir.VectorType):
+        return value
+    blank = ir.VectorType(value.type, WIDTH)(ir.Undefined)
+    first = builder.insert_element(blank, value, I32(0))
+    return builder.shuffle_vector(first, blank, ir.VectorType(I32, WIDTH)(None))
+
+
+def as_words(context: Any, builder: Any, value: Any, kind: Any, wide: bool) -> Any:
+    """Any number or truth as 32 bits, in every lane if `wide`."""
+    if kind == MASK_TYPE:
+        return builder.zext(value, ir.VectorType(I32, WIDTH))
+    if kind != LANES_TYPE:
+        value = context.cast(builder, value, kind, types.int32)
+    return spread(builder, value) if wide else value
+
+
+def is_wide(*kinds: Any) -> bool:
+    return any(isinstance(kind, _WideType) for kind in kinds)
+
+
+def _is_float(*kinds: Any) -> bool:
+    return any(kind == FLOATS_TYPE or isinstance(kind, types.Float) for kind in kinds)
+
+
+def as_floats(context: Any, builder: Any, value: Any, kind: Any, wide: bool) -> Any:
+    """Any number or truth as a 32-bit float, in every lane if `wide`."""
+    if not _is_float(kind):
+        value = as_words(context, builder, value, kind, False)
+        value = builder.sitofp(value, shaped_as(value, F32))
+    elif kind != FLOATS_TYPE:
+        value = context.cast(builder, value, kind, types.float32)
+    return spread(builder, value) if wide else value
+
+
+def _widen(context: Any, builder: Any, source: Any, target: Any, value: Any) -> Any:
+    if target == MASK_TYPE:
+        return spread(builder, value)
+    return (as_words if target == LANES_TYPE else as_floats)(context, builder, value, source, True)
+
+
+for _plain in _PLAIN:
+    lower_cast(_plain, _WideType)(_widen)
+
+
+def on_words(write: Callable[..., Any], *, truth: bool = False, floats: bool = False) -> Definition:
+    """A primitive whose arguments all become 32-bit: wide if any is, and floats if any is."""
+
+    def define(*kinds: Any) -> Any:
+        if not all(isinstance(kind, (_WideType, *_PLAIN)) for kind in kinds):
+            return None
+        wide, fractional = is_wide(*kinds), _is_float(*kinds)
+        if fractional and not floats:
+            return None
+        convert = as_floats if fractional else as_words
+
+        def codegen(context: Any, builder: Any, *args: Any) -> Any:
+            pairs = zip(args, kinds, strict=True)
+            return write(builder, *(convert(context, builder, *pair, wide) for pair in pairs))
+
+        if truth:
+            return (MASK_TYPE if wide else types.boolean), codegen
+        if fractional:
+            return (FLOATS_TYPE if wide else types.float32), codegen
+        return (LANES_TYPE if wide else types.int32), codegen
+
+    return define
+
+
+def _holds_floats(value: Any) -> bool:
+    return bool(getattr(value.type, "element", value.type) == F32)
+
+
+def compare(builder: Any, how: str, a: Any, b: Any) -> Any:
+    return (builder.fcmp_ordered if _holds_floats(a) else builder.icmp_signed)(how, a, b)
+
+
+def _teach_wide(function: Callable[..., Any], define: Definition) -> None:
+    """A Python operator or built-in of two numbers, where one of them is wide."""
+    teach(
+        function,
+        lambda *kinds: define(*kinds) if len(kinds) == 2 and is_wide(*kinds) else None,
+        *((_WideType, other) for other in (_WideType, *_PLAIN)),
+        *((plain, _WideType) for plain in _PLAIN),
+    )
+
+
+def _operator(function: Callable[..., Any], instruction: str) -> None:
+    compares, on_bits = not instruction.isidentifier(), instruction in ("and_", "or_", "xor")
+
+    def write(builder: Any, a: Any, b: Any) -> Any:
+        if compares:
+            return compare(builder, instruction, a, b)
+        return getattr(builder, "f" * _holds_floats(a) + instruction)(a, b)
+
+    def define(*kinds: Any) -> Any:
+        if on_bits and all(kind in (MASK_TYPE, types.boolean) for kind in kinds):
+            return MASK_TYPE, lambda _, builder, a, b: write(
+                builder, spread(builder, a), spread(builder, b)
+            )
+        floats = compares or instruction in ("add", "sub", "mul")
+        return on_words(write, truth=compares, floats=floats)(*kinds)
+
+    _teach_wide(function, define)
+
+
+for _name, _instruction in {
+    **{"add": "add", "sub": "sub", "mul": "mul", "lshift": "shl", "rshift": "ashr"},
+    **{"and": "and_", "or": "or_", "xor": "xor"},
+}.items():
+    _operator(getattr(operator, f"__{_name}__"), _instruction)
+    _operator(getattr(operator, f"__i{_name}__"), _instruction)
+for _name, _instruction in {
+    **{"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
+}.items():
+    _operator(getattr(operator, _name), _instruction)
+
+
+def extreme(how: str) -> Definition:
+    return on_words(lambda code, a, b: code.select(compare(code, how, a, b), a, b), floats=True)
+
+
+_teach_wide(min, extreme("<"))
+_teach_wide(max, extreme(">"))
