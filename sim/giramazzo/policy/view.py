@@ -109,7 +109,7 @@ def _opponent(view: Any, number: int) -> Opponent:
 
 @facade
 class View:
-    """One player's knowledge at one decision. `legal`, `card` and `bid` are 0 where there is none."""
+    """What a player knows at a decision. `legal`, `card` and `bid` are 0 where there is none."""
 
     __slots__ = ("_position",)
 
@@ -286,7 +286,7 @@ class View:
 
 
 @wraps
-def _view_of(position: Position) -> View:
+def view_of(position: Position) -> View:
     return View(position)
 
 
@@ -294,7 +294,7 @@ def _view_of(position: Position) -> View:
 def view_at_table(asked: Batch, parameters: Any, decision: int) -> View:
     """For a turn or a free card, which one seat is asked for in every game."""
     game, none = read_only(asked), word(0)
-    return _view_of(
+    return view_of(
         Position(
             game,
             game.question,
@@ -316,7 +316,7 @@ def view_at_table(asked: Batch, parameters: Any, decision: int) -> View:
 def view_at_auction(asked: Batch, parameters: Any, decision: int) -> View:
     packed = read_only(asked)
     lot = packed.lot
-    return _view_of(
+    return view_of(
         Position(
             seen_at(asked, lot.game),
             packed.question,
