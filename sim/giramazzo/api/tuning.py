@@ -7,6 +7,7 @@ from typing import Any
 
 from giramazzo.api import options
 from giramazzo.api.planning import LineUps, PlayerCounts
+from giramazzo.api.running import precision_missed
 from giramazzo.api.study_result import StudyResult
 from giramazzo.api.studying import Destination, Out, request_for
 from giramazzo.errors import InputError
@@ -29,6 +30,7 @@ from giramazzo.studies.space import Space
 from giramazzo.studies.trials import Trials
 from giramazzo.studies.tuning import Score, Suggestion, Tuned
 from giramazzo.studies.varying import VaryGiven, as_json, axes_from
+from giramazzo.studies.verdicts import finished_games
 
 DEFAULT_GAMES = 100_000
 
@@ -151,6 +153,9 @@ def tune(
     to = request.destination or _own_folder(plan, [*axes, *goals])
     with Crew(request.threads) as crew:
         found = tuning.tune(crew, trials, starts)
+        measured = (each for suggestion in found.suggestions for each in suggestion.measured)
+        if line := precision_missed(min(measured, key=finished_games), precision):
+            crew.progress.say(line)
     # These games take far longer, so each check has its own progress bar and time left.
     for asked, check in ((retrain, tuning.check_retrained), (search, tuning.check_with_search)):
         if asked:

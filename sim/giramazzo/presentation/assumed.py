@@ -11,6 +11,7 @@ from giramazzo.presentation.phrases import players_name
 from giramazzo.settings import ASSUMPTIONS, MEANINGS, READINGS, Rules, changes
 from giramazzo.settings.keys import RULEBOOK, Value, parse_key
 from giramazzo.settings.variants import typed_value
+from giramazzo.stats.figures import Pace
 from giramazzo.studies.plan import Plan
 from giramazzo.version import __version__
 
@@ -60,6 +61,11 @@ def _setting(rules: Rules, key: str) -> tuple[str, str]:
     return f"{key} = {typed_value(value)}", text
 
 
+def pace_sentence(pace: Pace) -> str:
+    sentence = _("Minutes assume {turn} seconds for a turn and {scoring} for a scoring.")
+    return sentence.format(turn=plain_number(pace.turn), scoring=plain_number(pace.scoring))
+
+
 def assumed_section(plan: Plan, command: str | None, games: Sequence[str]) -> Section:
     """`games` says what was played. There is no `command` for a policy made in Python."""
     rules, changed = plan.rules, settings_changed(plan.rules)
@@ -70,9 +76,7 @@ def assumed_section(plan: Plan, command: str | None, games: Sequence[str]) -> Se
     players = [(name, weak_policies().get(name, own)) for name in plan.policies]
     method = [
         *games,
-        _("Minutes assume {turn} seconds for a turn and {scoring} for a scoring.").format(
-            turn=plain_number(plan.pace.turn), scoring=plain_number(plan.pace.scoring)
-        ),
+        pace_sentence(plan.pace),
         _(
             "A 95% interval is the range that the luck of the deal leaves open. It is drawn as a "
             "line or a pale band, often too thin to see. It does not cover how people play."

@@ -45,7 +45,8 @@ def lines(
             if words:
                 beside = places + 0.12 * (order - (len(series) - 1) / 2)
                 axes.vlines(beside, low, high, color=look.colour, lw=1.4)
-                drawn = axes.plot(beside, mean, ls="", **style | {"ms": 5.5})
+                style["ms"] = 5.5
+                drawn = axes.plot(beside, mean, ls="", **style)
             else:
                 axes.fill_between(places, low, high, color=look.colour, alpha=0.25, lw=0)
                 every = 1 + len(places) // _MOST_MARKERS

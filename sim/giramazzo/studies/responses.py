@@ -44,6 +44,8 @@ class Response:
     shape: Shape
     # Two points: the ends if it rises or falls, otherwise the lowest and the highest.
     between: tuple[int, int] = (0, 0)
+    # How many times over its whole swing is large enough to matter.
+    size: float = 0.0
     # With several axes, the one along which it moves most.
     lever: int | None = None
 
@@ -89,11 +91,12 @@ def response_of(grid: Grid, matchup: int, figure: Path) -> Response:
     if verdict is Verdict.TOO_CLOSE:
         is_real = _matters(grid, matchup, figure, extremes, 0)
         return Response(figure, matchup, Shape.SLIGHT if is_real else Shape.TOO_CLOSE, extremes)
+    size = swing / grid.enough[matchup, figure]
     if len(grid.axes) == 1 and grid.axes[0].is_numeric:
         for shape, line in ((Shape.RISES, means[known]), (Shape.FALLS, -means[known])):
             if (np.maximum.accumulate(line) - line).max() <= swing / 5:
-                return Response(figure, matchup, shape, (known[0], known[-1]))
-    return Response(figure, matchup, Shape.VARIES, extremes, _lever(grid, matchup, figure))
+                return Response(figure, matchup, shape, (known[0], known[-1]), size)
+    return Response(figure, matchup, Shape.VARIES, extremes, size, _lever(grid, matchup, figure))
 
 
 def dissent_from(grid: Grid, witness: Response) -> Mapping[int, Dissent]:

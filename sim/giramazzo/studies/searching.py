@@ -170,4 +170,11 @@ class Search:
         # One that misses by far more than the nearest is no alternative to it.
         limit = 2 * self._shortfall(ranked[0], 1) + 1
         ranked = [each for each in ranked if self._shortfall(each, 1) <= limit < math.inf]
-        return self._distinct(ranked, MOST_SUGGESTIONS)
+        return self._distinct([self._settled(ranked[0]), *ranked[1:]], MOST_SUGGESTIONS)
+
+    def _settled(self, point: Point) -> Point:
+        """Luck on few games can hide a nearer neighbour, so the likeliest play the full number."""
+        around = sorted(self._space.neighbours(point, 0), key=lambda each: self._shortfall(each, 1))
+        best = min(around[:2], key=lambda each: self._shortfall(each, 2), default=point)
+        gains = self._shortfall(best, 2) * (1 + _WORTH_A_CHANGE) < self._shortfall(point, 2)
+        return best if gains else point

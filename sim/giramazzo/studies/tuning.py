@@ -107,7 +107,11 @@ def _measured_afresh(crew: Crew, trials: Trials, points: Sequence[Point], stage:
     ]
 
     def suggestion(number: int) -> Suggestion:
-        measured, scores, others = [each[number] for each in by_matchup], [], list[Score]()
+        measured, scores, others = (
+            [each[number] for each in by_matchup],
+            list[Score](),
+            list[Score](),
+        )
         for matchup, found in zip(plan.matchups, measured, strict=True):
             own = scores if matchup in trials.judges else others
             own += scores_of(trials.goals, matchup.name, found)
@@ -135,10 +139,12 @@ def tune(crew: Crew, trials: Trials, starts: Sequence[Point]) -> Tuned:
     guess = trials.cost((1.3 * budget(trials.space), 50, 12))
     guess += plan.games * len(plan.matchups) * (MOST_SUGGESTIONS + 1)
     progress.expect(guess)
-    Search(crew, trials, _SAFETIES[0]).explore(starts)
     found, fresh_games, counted = None, 0, 0
     for attempt, safety in enumerate(_SAFETIES):
-        points, hopeful = Search(crew, trials, safety).finalists()
+        search = Search(crew, trials, safety)
+        if len(trials.tried) <= 1:  # also where the base looked good enough, and was not
+            search.explore(starts)
+        points, hopeful = search.finalists()
         progress.expect(trials.games - counted - guess)
         counted, guess = trials.games, 0
         if found is None or hopeful:

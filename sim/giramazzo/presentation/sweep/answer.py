@@ -54,7 +54,7 @@ def _tables(grid: Grid, saved: bool) -> Iterator[Block]:
                 yield _table(grid, players, figures[start : start + _MOST_COLUMNS], points)
     yield Line(_("The error is the widest 95% interval in its column."))
     if len(points) < len(grid.points):
-        yield Line(_("These are some of the points. The CSV files hold them all."))
+        yield Line(_("These are some of the versions. The CSV files hold them all."))
 
 
 def answer_blocks(grid: Grid, saved: bool) -> Iterator[Block]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -13,17 +14,17 @@ from giramazzo.presentation.language import _
 from giramazzo.presentation.line_chart import lines
 from giramazzo.presentation.names import seat_name
 from giramazzo.presentation.page import Facts, Finding, Page, Panels, Section
-from giramazzo.presentation.phrases import heading_for, players_name
+from giramazzo.presentation.phrases import by_players, heading_for, players_name
 from giramazzo.presentation.plots import Chart, Look, Plot, looks_for
 from giramazzo.presentation.sheets import Sheet
 from giramazzo.presentation.sweep import words
 from giramazzo.presentation.sweep.answer import thinned
 from giramazzo.stats.figures import SEAT_GAP, Path, typed_name
-from giramazzo.studies.responses import response_of
+from giramazzo.studies.responses import Shape, response_of
 from giramazzo.studies.sweeping import Grid
 from giramazzo.studies.varying import Axis, value_typed
 
-_MOST_ROWS = 125
+_MOST_ROWS, _MOST_FINDINGS = 125, 3
 
 
 def _id(grid: Grid, figure: Path) -> str:
@@ -71,11 +72,15 @@ def _map(grid: Grid, matchup: int, figure: Path) -> Chart:
     across, down = grid.axes
     players, base = grid.plan.matchups[matchup].players, tuple(map(_base_place, grid.axes))
 
+    # Colours would make much of differences that do not matter.
+    plain = response_of(grid, matchup, figure).shape in (Shape.TOO_SMALL, Shape.UNTOUCHED)
+
     def cell(column: int, row: int) -> Cell:
         point = column * len(down.values) + row
         mean = grid.estimate(point, matchup, figure).mean
         text = "" if mean is None else value_text(figure, mean).removesuffix("%")
-        return Cell(mean, text, (point, players) in grid.impossible, (column, row) == base)
+        value = None if plain else mean
+        return Cell(value, text, (point, players) in grid.impossible, (column, row) == base)
 
     rows, columns = range(len(down.values))[::-1], range(len(across.values))
     cells = [[cell(column, row) for column in columns] for row in rows]
@@ -94,11 +99,13 @@ def _panels(grid: Grid, figure: Path) -> list[Panels]:
         players, place = matchup.players, plan.line_ups.index(matchup.name)
         if (number, figure) not in grid.enough:
             continue
-        finding = words.response_sentence(grid, response_of(grid, number, figure))
+        finding = words.response_sentence(
+            grid, replace(response_of(grid, number, figure), lever=None)
+        )
         if len(grid.axes) == 2:
             own = f"{name}_{players}" + f"_{place + 1}" * (place > 0)
             plot = Plot(own, heading_for(matchup), finding, _map(grid, number, figure))
-            plots.setdefault(matchup.name, []).append(plot)
+            plots.setdefault(matchup.name * (len(plan.player_counts) > 1), []).append(plot)
         elif len(grid.axes) == 1 and not any(
             p.name == f"{name}_{players}" for p in plots.get("", [])
         ):
@@ -148,27 +155,40 @@ def _sheet(grid: Grid, figure: Path) -> Sheet:
 def _section(grid: Grid, figure: Path) -> Section:
     notes = words.dissent_sentences(grid, figure)
     if len(grid.axes) == 2 and figure == grid.figures[0]:
-        notes.append(_("Each map has its own colours. Where it holds the base, that is white."))
+        notes.append(_("Each map has its own colours. Where it holds the base, that is in bold."))
     if len(grid.points) > _MOST_ROWS:
-        notes.append(_("The table shows some of the points. Its CSV file holds them all."))
+        notes.append(_("The table shows some of the versions. Its CSV file holds them all."))
     answer = " ".join(words.figure_sentences(grid, figure))
     panels, sheets = _panels(grid, figure), [_sheet(grid, figure)]
     return Section(_id(grid, figure), figure_label(figure), answer, notes, panels, sheets)
 
 
-def sweep_page(grid: Grid, command: str | None) -> Page:
-    sections, findings = [_section(grid, figure) for figure in grid.figures], []
-    for figure, section in zip(grid.figures, sections, strict=True):
-        moving = [n for n, each in words.responses(grid, figure).items() if each.shape.moves]
-        if (dissent := words.dissent_sentences(grid, figure)) or moving:
-            still = [n for n in grid.plan.player_counts if n not in moving and not dissent]
-            details = words.figure_sentences(grid, figure, without=still) + dissent
-            findings.append(Finding("responds", moving, section.question, details, section.id))
-    if not findings:
+def _findings(grid: Grid) -> list[Finding]:
+    """The figures that respond most, each where it does, and then where the players disagree."""
+    counts, largest = grid.plan.player_counts, []
+    for figure in grid.figures:
+        moving = [each for each in words.responses(grid, figure).values() if each.shape.moves]
+        if moving:
+            largest.append(max(moving, key=lambda each: each.size))
+    found = []
+    for each in sorted(largest, key=lambda each: -each.size)[:_MOST_FINDINGS]:
+        players, label = grid.plan.matchups[each.matchup].players, figure_label(each.figure)
+        details = by_players({players: words.response_sentence(grid, each)})
+        found.append(Finding("responds", [players], label, details, _id(grid, each.figure)))
+    if not found:
         headline = _("No figure clearly responds.")
-        findings = [Finding("no_response", grid.plan.player_counts, headline, [], sections[0].id)]
+        found.append(Finding("no_response", counts, headline, [], _id(grid, grid.figures[0])))
+    if disputed := [each for each in grid.figures if words.dissent_sentences(grid, each)]:
+        headline = _("The answer depends on who is playing")
+        details = [_("See: {figures}.").format(figures="; ".join(map(figure_label, disputed)))]
+        found.append(Finding("players_disagree", counts, headline, details, _id(grid, disputed[0])))
+    return found
+
+
+def sweep_page(grid: Grid, command: str | None) -> Page:
+    sections = [_section(grid, figure) for figure in grid.figures]
     if impossible := words.impossible_points(grid):
-        question, answer = _("Which rules are impossible?"), _("These points were not played.")
+        question, answer = _("Which rules are impossible?"), _("These versions were not played.")
         facts = [Facts(words.varied(grid), impossible, folded=len(impossible) > 10)]
         sections.append(Section("impossible", question, answer, facts=facts))
     return Page(
@@ -176,7 +196,7 @@ def sweep_page(grid: Grid, command: str | None) -> Page:
         subject=grid.plan.rules.name,
         summary=words.summary(grid),
         cautions=list(words.cautions(grid)),
-        findings=findings,
+        findings=_findings(grid),
         healthy=[],
         sections=[*sections, assumed_section(grid.plan, command, [words.summary(grid)])],
     )

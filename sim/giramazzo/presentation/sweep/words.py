@@ -3,6 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
+from giramazzo.presentation.assumed import pace_sentence
 from giramazzo.presentation.effects import value_text
 from giramazzo.presentation.language import _, ngettext, number, percent
 from giramazzo.presentation.names import listed
@@ -28,14 +31,14 @@ def varied(grid: Grid) -> str:
 
 def summary(grid: Grid) -> str:
     sentence = ngettext(
-        "{count} point, with {games} games for each matchup, all on the same luck.",
-        "{count} points, each with {games} games for each matchup, all on the same luck.",
+        "{count} version of the rules, with {games} games for each matchup.",
+        "{count} versions of the rules, with {games} games for each matchup, on the same luck.",
         len(grid.points),
     )
     said = [sentence.format(count=number(len(grid.points)), games=number(grid.plan.games))]
     said.append(_("The sentences describe {name}.").format(name=grid.plan.line_ups[0]))
     if len(grid.axes) > 1:
-        said.append(_("A point is written as {settings}.").format(settings=varied(grid)))
+        said.append(_("A version is written as {settings}.").format(settings=varied(grid)))
     if shifted := [axis.name for axis in grid.axes if axis.is_shift]:
         said.append(_("Values of {settings} are shifts.").format(settings=listed(shifted)))
     return " ".join(said)
@@ -52,14 +55,14 @@ def response_sentence(grid: Grid, response: Response) -> str:
     one, other = (value_text(figure, float(means[at])) for at in response.between)
     first, second = (point_name(grid, at) for at in response.between)
     sentence = {
-        Shape.RISES: _("It rises from {one} at {first} to {other} at {second}."),
-        Shape.FALLS: _("It falls from {one} at {first} to {other} at {second}."),
-        Shape.VARIES: _("It is lowest at {first} ({one}) and highest at {second} ({other})."),
+        Shape.RISES: _("It rises from {one} (at {first}) to {other} (at {second})."),
+        Shape.FALLS: _("It falls from {one} (at {first}) to {other} (at {second})."),
+        Shape.VARIES: _("It ranges from {one} (at {first}) to {other} (at {second})."),
         Shape.TOO_CLOSE: _("Too close to call ({one} to {other}); more games would tell."),
         Shape.SLIGHT: _("It moves a little, between {one} and {other}."),
         Shape.TOO_SMALL: _("It moves too little to matter."),
-        Shape.UNTOUCHED: _("Nothing changes, since these games are the same at every point."),
-        Shape.UNKNOWN: _("Fewer than two points could be measured."),
+        Shape.UNTOUCHED: _("Nothing changes, since these games are the same in every version."),
+        Shape.UNKNOWN: _("Fewer than two versions could be measured."),
     }[response.shape].format(one=one, other=other, first=first, second=second)
     if response.lever is not None:
         lever = grid.axes[response.lever].name
@@ -126,14 +129,16 @@ def cautions(grid: Grid) -> Iterator[str]:
         if any(dissent_sentences(grid, figure) for figure in grid.figures):
             sentence = _("Checked against {others}. Where they disagree, it depends on who plays.")
         yield sentence.format(others=listed(others))
-    yield _("No player has learnt the new rules: try a point with `giramazzo compare --retrain`.")
+    yield _("No player has learnt the new rules: try a version with `giramazzo compare --retrain`.")
+    if ("minutes",) in grid.figures:
+        yield pace_sentence(grid.plan.pace)
     if counts := untouched_counts(grid):
         sentence = _("With {players} nothing changes: what varies does not apply to those games.")
         yield sentence.format(players=players_name(counts))
     unfinished = grid.values[:, :, grid.kept.index(UNFINISHED), 0]
-    if points := (unfinished > _MANY_UNFINISHED).any(axis=1).nonzero()[0].tolist():
+    if points := np.flatnonzero((unfinished > _MANY_UNFINISHED).any(axis=1)).tolist():
         sentence = _(
-            "Over {share} of some players' games never finish at {count} of the points, such as "
+            "Over {share} of some players' games never finish in {count} of the versions, such as "
             "{point}. Wins count only finished games."
         )
         share, point = percent(_MANY_UNFINISHED), point_name(grid, points[0])

@@ -77,7 +77,7 @@ def _goals_section(found: Tuned) -> Section:
         own = [(place, each) for place, each in scores if each.goal == goal]
         panels.append(Panels([_plot(found, goal, n, own) for n in goal.players], goal_name(goal)))
     note = _("A goal is met when its whole 95% interval, on fresh games, lies in the range.")
-    answer = " ".join([words.headline(found), *words.obstacle_sentences(found)])
+    answer = words.headline(found)
     return Section("goals", _("Are the goals met?"), answer, [note], panels, [sheet])
 
 

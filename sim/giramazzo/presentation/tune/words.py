@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from giramazzo.presentation.assumed import pace_sentence
 from giramazzo.presentation.effects import (
     effect_sentence,
     rest_sentences,
@@ -73,8 +74,8 @@ def change_sentences(found: Tuned, suggestion: Suggestion) -> list[str]:
 
 def obstacle_sentences(found: Tuned) -> list[str]:
     grouped: dict[tuple[Goal, str], list[Score]] = defaultdict(list)
-    for score, kind in found.obstacles:
-        grouped[score.goal, kind].append(score)
+    for obstacle in found.obstacles:
+        grouped[obstacle.score.goal, obstacle.kind].append(obstacle.score)
     forms = {
         "untouched": _(
             "“{goal}” is in the way with {players}, at {values}: nothing that varies applies to "
@@ -103,6 +104,8 @@ def obstacle_sentences(found: Tuned) -> list[str]:
         said.append(forms[kind].format(values=values, **names))
     if {kind for _goal, kind in grouped} & {"out_of_reach", "conflict"}:
         said.append(_advice(found))
+        if any(len(goal.players) > 1 for goal, _kind in grouped):
+            said.append(_("A goal can be for one number of players: four_players.rounds=8..10."))
     return said
 
 
@@ -196,6 +199,8 @@ def cautions(found: Tuned) -> Iterator[str]:
             "The search player is slow, and played only {games} games for each matchup. Its "
             "intervals are wide: it can expose a large miss, but seldom confirm a narrow goal."
         ).format(games=number(search_games(found.plan)))
+    if any(goal.figure == ("minutes",) for goal in found.trials.goals):
+        yield pace_sentence(found.plan.pace)
     if len(found.trials.tried) < found.trials.space.size and not found.base.meets_goals:
         yield _("Not every candidate was tried, so a better one may exist.")
     for players, reason in found.plan.left_out.items():
