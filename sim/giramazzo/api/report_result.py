@@ -41,8 +41,13 @@ class Report(StudyResult):
         for finding in content.findings:
             yield Line(finding.headline)
             yield from (Line(each, "detail") for each in finding.details)
+            yield Line(" · ".join(finding.scope), "detail")
+            yield Line(_("Remedy: {text}").format(text=finding.remedy), "detail")
         if not content.findings:
             yield Line(_("None of this page's tests found a fault."))
+        if content.healthy:
+            yield Line(_("What looks healthy"), "subheading")
+            yield from map(Line, content.healthy)
         yield Line(_("How far to trust it"), "subheading")
         yield from map(Line, content.cautions)
 

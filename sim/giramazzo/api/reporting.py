@@ -19,6 +19,8 @@ from giramazzo.studies.survey import survey
 
 # The report also hears the second training, to show what rests on one training alone.
 _LINE_UPS = (DEFAULT_LINE_UPS[0], "trained2", *DEFAULT_LINE_UPS[1:])
+# About how many games are played for each one of a matchup.
+_WITH_EXPERIMENTS = 4
 
 
 def report(
@@ -59,6 +61,7 @@ def report(
     if policies is None:
         plan = plan_from(in_force, players, _LINE_UPS, seating, plan.games, plan.seed, plan.pace)
     with Crew(request.threads) as crew:
+        crew.progress.expect_about(_WITH_EXPERIMENTS * plan.games * len(plan.matchups))
         found = survey(crew, plan, studies())
         fewest = min(found.matchups, key=lambda each: each.finished)
         if line := precision_missed(fewest.measured, precision):

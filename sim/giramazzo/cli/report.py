@@ -22,7 +22,7 @@ def report(
 ) -> None:
     """Is my game balanced?
 
-    Plays a million games of each matchup, and writes one page of findings and plots, with its
+    Plays millions of games, and writes one page of findings, tried remedies and plots, with its
     tables as CSV. Without --out, each version of the rules gets its own folder in reports/.
 
     \b

@@ -4,6 +4,7 @@ import base64
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from typing import ClassVar
 
 import jinja2
 
@@ -42,7 +43,6 @@ class Panels:
 
     plots: Sequence[Plot]
     title: str = ""
-    folded: bool = False
 
 
 @dataclass(frozen=True)
@@ -86,6 +86,7 @@ def _templates() -> jinja2.Environment:
 
 @dataclass(frozen=True)
 class Page:
+    template: ClassVar[str] = "page.html"
     title: str
     # The rules' name, and a line on what was played.
     subject: str
@@ -107,7 +108,7 @@ class Page:
         return {sheet.name: sheet for section in self.sections for sheet in section.sheets}
 
     def files(self) -> dict[str, bytes]:
-        page = _templates().get_template("page.html").render(page=self)
+        page = _templates().get_template(self.template).render(page=self)
         tables = {f"{name}.csv": sheet.csv() for name, sheet in self.sheets.items()}
         return tables | {PAGE: page.encode(errors="replace")}
 

@@ -12,7 +12,7 @@ class Progress:
     """A bar for a terminal or a notebook, which appears only if the work takes a moment."""
 
     def __init__(self, total: int) -> None:
-        self._total = total
+        self._total, self._rough = total, 0
         self._bar: Any = None
         self._said: set[str] = set()
         self.played = 0
@@ -28,7 +28,11 @@ class Progress:
         """For work whose size is known only as it goes; negative for work that was spared."""
         self._total += more
         if self._bar is not None:
-            self._bar.total = self._total
+            self._bar.total = max(self._total, self._rough)
+
+    def expect_about(self, games: int) -> None:
+        """A guess at the whole, so that the bar does not fill up at each step of the work."""
+        self._rough = games
 
     def advance(self, games: int) -> None:
         self.played += games
@@ -36,7 +40,11 @@ class Progress:
             from tqdm.auto import tqdm
 
             self._bar = tqdm(
-                total=self._total, unit=" games", unit_scale=True, leave=False, delay=0.5
+                total=max(self._total, self._rough),
+                unit=" games",
+                unit_scale=True,
+                leave=False,
+                delay=0.5,
             )
         if self._bar is not None:
             self._bar.update(games)

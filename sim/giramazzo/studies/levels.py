@@ -23,8 +23,9 @@ _BUILT_IN = {
 }
 
 
-def _level(typed: str, noise: float) -> Level:
-    name, modifiers = split_modifiers(typed.strip())
+def level_typed(typed: str | None, noise: float) -> Level:
+    """It goes by what was typed, since a user's own policy may have any name."""
+    name, modifiers = split_modifiers((typed or "").strip())
     level = _BUILT_IN.get(name, Level.UNKNOWN)
     if level is Level.UNKNOWN or any(key != "noise" for key, _value in modifiers):
         return Level.UNKNOWN
@@ -34,10 +35,11 @@ def _level(typed: str, noise: float) -> Level:
 
 
 def level_of(matchup: Matchup) -> Level:
-    """It goes by what was typed, since a user's own policy may have any name."""
     if matchup.typed is None or matchup.is_mixed:
         return Level.UNKNOWN
-    return _level(matchup.typed.partition(",")[0], matchup.version.line_up.contestants[0].noise)
+    return level_typed(
+        matchup.typed.partition(",")[0], matchup.version.line_up.contestants[0].noise
+    )
 
 
 def is_weak(matchup: Matchup) -> bool:

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from giramazzo.errors import InputError
 from giramazzo.runner.crew import Crew
-from giramazzo.runner.measuring import Measurement, measure
+from giramazzo.runner.measuring import Measurement
 from giramazzo.runner.version import Version
 from giramazzo.settings import Rules
 from giramazzo.stats.figures import SEAT_GAP, Path
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.plan import Matchup
+from giramazzo.studies.probing import measure
 from giramazzo.studies.survey import Survey
 from giramazzo.studies.verdicts import Verdict, fresh_seed, judge
 

@@ -6,10 +6,8 @@ from typing import Any, TypeVar
 
 from giramazzo.runner.crew import Crew
 from giramazzo.runner.measuring import Measurement, measure
-from giramazzo.runner.version import Version
 from giramazzo.stats.figures import SEAT_GAP
 from giramazzo.stats.intervals import Estimate
-from giramazzo.studies.event_impact import EventImpact, event_impact, games_to_play
 from giramazzo.studies.levels import Level, level_of
 from giramazzo.studies.plan import Matchup, Plan
 from giramazzo.studies.scorings import Scorings, watch_scorings
@@ -43,7 +41,6 @@ class Played(Matchup):
 @dataclass(frozen=True)
 class Surveyed(Played):
     scorings: Scorings
-    events: EventImpact
 
     @property
     def seats_by_wins(self) -> list[int]:
@@ -70,9 +67,8 @@ def sample_of(games: int, share: float) -> int:
 class Survey:
     plan: Plan
     matchups: list[Surveyed]
-    # For each matchup: the games whose scorings were watched, and those of each event experiment.
+    # For each matchup: the games whose scorings were watched.
     watched: int
-    paired: int
     _found: dict[Study[Any], Any] = field(default_factory=dict)
 
     def of(self, study: Study[T]) -> T:
@@ -98,6 +94,22 @@ class Survey:
         peers = [each for each in others if level_of(each) is level_of(witness) is Level.GOOD]
         return [witness, *peers]
 
+    def others(self, players: int) -> list[Surveyed]:
+        judges = {each.name for each in self.judges(players)}
+        return [each for each in self.by_players()[players] if each.name not in judges]
+
+    @property
+    def all_judges(self) -> list[Surveyed]:
+        return [each for players in self.plan.player_counts for each in self.judges(players)]
+
+
+def by_count(items: Iterable[T], matchup: Callable[[T], Matchup]) -> dict[int, list[T]]:
+    """By the number of players."""
+    found: dict[int, list[T]] = {}
+    for item in items:
+        found.setdefault(matchup(item).players, []).append(item)
+    return found
+
 
 def played(crew: Crew, matchup: Matchup, games: int, seed: int) -> Played:
     crew.progress.expect(games)
@@ -106,20 +118,19 @@ def played(crew: Crew, matchup: Matchup, games: int, seed: int) -> Played:
 
 
 def survey(crew: Crew, plan: Plan, studies: Iterable[Study[Any]] = ()) -> Survey:
-    seed, watched, paired = plan.seed, sample_of(plan.games, 0.04), sample_of(plan.games, 0.04)
-    crew.progress.expect(sum(watched + games_to_play(m.version, paired) for m in plan.matchups))
+    seed, watched = plan.seed, sample_of(plan.games, 0.04)
+    crew.progress.expect(watched * len(plan.matchups))
     matchups = [
         Surveyed(
             each.name,
             each.version,
             played(crew, each, plan.games, seed).measured,
             watch_scorings(crew, each.version, watched, seed),
-            event_impact(crew, each.version, paired, seed),
             typed=each.typed,
         )
         for each in plan.matchups
     ]
-    found = Survey(plan, matchups, watched, paired)
+    found = Survey(plan, matchups, watched)
     for study in studies:
         found._found[study] = study(crew, found)
     return found

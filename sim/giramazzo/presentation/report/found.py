@@ -1,11 +1,11 @@
 """What one of the report's tests returns."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from giramazzo.studies.plan import Matchup
 from giramazzo.studies.remedies import Cure
-from giramazzo.studies.survey import Survey
+from giramazzo.studies.survey import Survey, Surveyed
 
 # The game does not work; a player would notice; a designer would want to know; it passed.
 GRAVE, SERIOUS, MINOR, HEALTHY = 3.0, 2.0, 1.0, 0.0
@@ -35,12 +35,20 @@ class Found:
 Test = Callable[[Survey], Found | None]
 
 
-def holding(survey: Survey, test: Callable[..., bool]) -> list[Matchup]:
-    """The matchups that pass `test`, at the numbers of players at which one of the judges does."""
+def holding(
+    survey: Survey, test: Callable[..., bool], how_many: Callable[[Iterable[bool]], bool] = any
+) -> list[Surveyed]:
+    """The matchups that pass `test`, at the numbers of players at which `how_many` judges do."""
     return [
         each
         for players, matchups in survey.by_players().items()
-        if any(map(test, survey.judges(players)))
+        if how_many(map(test, survey.judges(players)))
         for each in matchups
         if test(each)
     ]
+
+
+def judging(survey: Survey, holds: Sequence[Matchup]) -> list[Surveyed]:
+    """Whose numbers a finding gives: every judge, at the numbers of players at which it holds."""
+    counts = {each.players for each in holds}
+    return [each for each in survey.all_judges if each.players in counts]

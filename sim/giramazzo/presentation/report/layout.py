@@ -1,11 +1,14 @@
 """The report's page, from its parts."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
 
-from giramazzo.presentation.assumed import assumed_section, settings_changed
+from giramazzo.presentation.assumed import settings_changed
 from giramazzo.presentation.language import _, ngettext, number
-from giramazzo.presentation.page import Page
+from giramazzo.presentation.page import Finding, Page
 from giramazzo.presentation.phrases import players_name
+from giramazzo.presentation.report.appendix import appendix
 from giramazzo.presentation.report.cautions import cautions_of
 from giramazzo.presentation.report.found import HEALTHY, Found
 from giramazzo.presentation.report.questions import QUESTIONS
@@ -14,10 +17,25 @@ from giramazzo.presentation.report.who import looks_of
 from giramazzo.studies.remedies import Remedy
 from giramazzo.studies.survey import Survey
 
+_FIRST_SCREEN, _FEWEST_HEALTHY = 8, 2
+
+
+@dataclass(frozen=True)
+class ReportPage(Page):
+    template: ClassVar[str] = "report.html"
+    # `healthy`, with all that a finding has.
+    strengths: Sequence[Finding]
+
+    @property
+    def foremost(self) -> tuple[Sequence[Finding], Sequence[Finding]]:
+        """The faults and the healthy signs of the first screen. The rest is folded."""
+        faults = self.findings[: _FIRST_SCREEN - min(len(self.strengths), _FEWEST_HEALTHY)]
+        return faults, self.strengths[: _FIRST_SCREEN - len(faults)]
+
 
 def report_page(
     survey: Survey, found: Sequence[tuple[Found, Remedy | None]], games: int, command: str | None
-) -> Page:
+) -> ReportPage:
     plan, looks = survey.plan, looks_of(survey.plan)
     played = _(
         "Each matchup, which is one line-up at one number of players, played {games} games. The "
@@ -27,17 +45,20 @@ def report_page(
     if changed := len(settings_changed(plan.rules)):
         words = ngettext("{name}, with {count} change", "{name}, with {count} changes", changed)
         subject = words.format(name=subject, count=changed)
-    return Page(
+    faults = [finding_of(plan, *each) for each in found if each[0].severity > HEALTHY]
+    healthy = [finding_of(plan, *each) for each in found if each[0].severity == HEALTHY]
+    return ReportPage(
         title=_("Is the game balanced?"),
         subject=subject,
         summary=_("From {games} simulated games with {players}.").format(
             games=number(games), players=players_name(plan.player_counts)
         ),
         cautions=cautions_of(survey),
-        findings=[finding_of(plan, *each) for each in found if each[0].severity > HEALTHY],
-        healthy=[each.headline for each, _remedy in found if each.severity == HEALTHY],
+        findings=faults,
+        healthy=[f"{each.headline} ({each.scope[0]})" for each in healthy],
+        strengths=healthy,
         sections=[
             *(question.section(survey, looks) for question in QUESTIONS),
-            assumed_section(plan, command, [played]),
+            appendix(survey, command, [played]),
         ],
     )

@@ -1,202 +1,188 @@
-"""Who wins: by seat, and by policy."""
+"""Is a seat favoured?"""
 
 from collections.abc import Mapping, Sequence
 
-from giramazzo.presentation.charts import Band, Mark, Row, bars
-from giramazzo.presentation.language import _, number, percent
-from giramazzo.presentation.names import figure_name, listed, seat_name
+from giramazzo.kernel.rulebook import MOST_PLAYERS
+from giramazzo.presentation.charts import Row, bars
+from giramazzo.presentation.language import _, number
+from giramazzo.presentation.names import figure_name, seat_name
 from giramazzo.presentation.page import Panels, Section
-from giramazzo.presentation.phrases import by_players, heading_for, players_name, share, span
+from giramazzo.presentation.phrases import by_players, players_name, share, span
 from giramazzo.presentation.plots import Look, Plot
-from giramazzo.presentation.report.found import SERIOUS, Found, holding
+from giramazzo.presentation.report.changes import for_each_count, other_reading
+from giramazzo.presentation.report.found import HEALTHY, SERIOUS, Found, holding, judging
+from giramazzo.presentation.report.marks import highest, not_known, par, share_mark
+from giramazzo.presentation.report.neighbours import (
+    neighbours_answer,
+    neighbours_panels,
+    neighbours_sheet,
+)
+from giramazzo.presentation.report.who import heading
 from giramazzo.presentation.sheets import Sheet
-from giramazzo.stats.intervals import Estimate
+from giramazzo.settings.keys import PLAYER_TABLES
+from giramazzo.stats.figures import SEAT_GAP
 from giramazzo.studies.remedies import Aim, Change, Cure
-from giramazzo.studies.survey import SEAT_GAP_THAT_MATTERS, Played, Survey, Surveyed
-from giramazzo.studies.verdicts import Verdict, judge
+from giramazzo.studies.survey import SEAT_GAP_THAT_MATTERS, Survey, Surveyed
+from giramazzo.studies.verdicts import Verdict
 
 _LEAD_THAT_MATTERS = 0.02
+# The points or gold of a head start, for a seat that would win every game less than the best.
+_POINTS, _GOLD = (12, 25, 50), (20,)
 
 
-def _par(players: int) -> Band:
-    return Band(1 / players, 1 / players, _("fair: {share}").format(share=percent(1 / players)))
+def _uneven(matchup: Surveyed) -> bool:
+    return matchup.seat_verdict is Verdict.MATTERS
 
 
-def _mark(look: Look, wins: Estimate) -> Mark:
-    return Mark(look, wins, _("not known") if wins.mean is None else share(wins.mean))
+def _even(matchup: Surveyed) -> bool:
+    return matchup.seat_verdict is Verdict.TOO_SMALL
 
 
-def seat_sentence(matchup: Surveyed) -> str:
-    if not matchup.finished:
-        return _("No game finished, so nobody won.")
-    if not matchup.seats_are_comparable:
+def _sentence(judges: Sequence[Surveyed]) -> str:
+    if not judges[0].seats_are_comparable:
         return _("The policies kept their seats, so skill and seat cannot be told apart.")
-    if matchup.seat_verdict is Verdict.TOO_CLOSE:
-        return _("It is too close to call without more games.")
-    if matchup.seat_verdict is Verdict.TOO_SMALL:
+    if all(map(_even, judges)):
         return _("The seats are close to even.")
-    best, *_between, worst = matchup.seats_by_wins
-    return _("Seat {best} wins {most} of the games, and seat {worst} only {least}.").format(
+    if not any(map(_uneven, judges)):
+        return not_known(judges)
+    best, *_between, worst = next(filter(_uneven, judges)).seats_by_wins
+    return _("Seat {best} wins {most} of the games, and seat {worst} wins {least}.").format(
         best=number(best + 1),
-        most=share(matchup.mean("win_by_seat", best)),
+        most=span((each.mean("win_by_seat", best) for each in judges), share),
         worst=number(worst + 1),
-        least=share(matchup.mean("win_by_seat", worst)),
+        least=span((each.mean("win_by_seat", worst) for each in judges), share),
     )
 
 
-def disputes_seats(witness: Surveyed, check: Surveyed) -> bool:
-    """One finds the seats even and the other does not, or they clearly favour different ones."""
-    verdicts = {witness.seat_verdict, check.seat_verdict}
-    if verdicts != {Verdict.MATTERS}:
-        return verdicts == {Verdict.MATTERS, Verdict.TOO_SMALL}
-    theirs, own = (check.estimate("win_by_seat", m.seats_by_wins[0]) for m in (witness, check))
-    return (own.low or 0) - (theirs.high or 0) >= _LEAD_THAT_MATTERS
+def _disagree(one: Surveyed, other: Surveyed) -> bool:
+    """Both find a favoured seat, and clearly not the same one."""
+    theirs, own = (other.estimate("win_by_seat", m.seats_by_wins[0]) for m in (one, other))
+    apart = (own.low or 0) - (theirs.high or 0) >= _LEAD_THAT_MATTERS
+    return _uneven(one) and _uneven(other) and apart
 
 
-def dissent(survey: Survey) -> list[str]:
-    """What each line-up that disagrees with the witness finds."""
-    lines = []
-    for name in survey.plan.line_ups[1:]:
-        disputed = {
-            players: seat_sentence(check)
-            for players, (witness, *checks) in survey.by_players().items()
-            for check in checks
-            if check.name == name and disputes_seats(witness, check)
-        }
-        sentence = _("It is different when {name} plays. {sentences}")
-        sentences = " ".join(by_players(disputed))
-        lines += [sentence.format(name=name, sentences=sentences)] * bool(disputed)
-    return lines
+def _dissent(survey: Survey) -> list[str]:
+    tables = survey.by_players().values()
+    if any(_disagree(witness, other) for witness, *others in tables for other in others):
+        return [_("Which seat is best depends on who is playing.")]
+    return []
 
 
-def _seats_answer(survey: Survey) -> str:
-    uneven = [each for each in survey.witnesses if each.seat_verdict is Verdict.MATTERS]
-    if not uneven:
-        return " ".join(by_players({m.players: seat_sentence(m) for m in survey.witnesses}))
-    return _(
-        "Yes, with {players}: when {name} plays, the best seat wins {gap} more games in a hundred "
-        "than the worst."
-    ).format(
-        players=players_name(each.players for each in uneven),
-        name=uneven[0].name,
-        gap=span(100 * each.mean("seat_gap") for each in uneven),
-    )
-
-
-def seats_section(survey: Survey, looks: Mapping[str, Look]) -> Section:
-    wins = Sheet("win_by_seat", figure_name("win_by_seat"), ("players", "line_up", "seat"))
-    gaps = Sheet("seat_gap", figure_name("seat_gap"), ("players", "line_up"))
-    for each in survey.matchups:
-        part = players_name(each.players)
-        for seat in range(each.players):
-            estimate = each.estimate("win_by_seat", seat)
-            wins.add((each.players, each.name, seat + 1), estimate)
-            wins.show((part, seat_name(seat), each.name), estimate, share=True)
-        gaps.add((each.players, each.name), each.estimate("seat_gap"))
-        gaps.show((part, _("Gap"), each.name), each.estimate("seat_gap"), share=True)
-    highs = [m.estimate("win_by_seat", m.seats_by_wins[0]).high for m in survey.matchups]
-    most, plots = max(high or 0.5 for high in highs), []
-    for players, matchups in survey.by_players().items():
-        rows = [
-            Row(
-                seat_name(s), [_mark(looks[m.name], m.estimate("win_by_seat", s)) for m in matchups]
-            )
-            for s in range(players)
+def _head_start(judges: Sequence[Surveyed], setting: str, scale: int, words: str) -> Change:
+    """For each seat, in step with how far it falls behind, on top of what it has already."""
+    starts = {}
+    for players in sorted({each.players for each in judges}):
+        own = [each for each in judges if each.players == players]
+        now = getattr(own[0].version.settings.setup, setting)
+        wanted = [
+            now[seat] - scale * sum(each.mean("win_by_seat", seat) for each in own) / len(own)
+            for seat in range(players)
         ]
-        chart = bars(rows, _("Share of the finished games won"), most, _par(players))
-        heading, finding = heading_for(matchups[0]), seat_sentence(matchups[0])
-        plots.append(Plot(f"seats_{players}", heading, finding, chart))
-    notes = dissent(survey)
-    notes.append(
-        _("Seat 1 plays first. A gap of less than {gap} games in a hundred counts as even.").format(
-            gap=number(100 * SEAT_GAP_THAT_MATTERS)
-        )
-    )
-    return Section(
-        "seats",
-        _("Is a seat favoured?"),
-        _seats_answer(survey),
-        notes,
-        [Panels(plots)],
-        [wins, gaps],
-    )
-
-
-def _policies(contest: Played) -> dict[str, Estimate]:
-    names = contest.version.line_up.names
-    return {name: contest.estimate("win_by_policy", name) for name in names}
-
-
-def _best_policy(contest: Played) -> tuple[str, Verdict]:
-    wins, par = _policies(contest), 1 / contest.players
-    best = max(wins, key=lambda name: wins[name].mean or 0)
-    lead = Estimate(*((value or 0) - par for value in wins[best]))
-    return best, judge(lead, _LEAD_THAT_MATTERS, contest.finished, len(wins))
-
-
-def _policy_sentence(contest: Played) -> str:
-    if not contest.finished:
-        return _("No game finished, so nobody won.")
-    best, verdict = _best_policy(contest)
-    return {
-        Verdict.MATTERS: _("One {name} player wins {share} of the games."),
-        Verdict.TOO_SMALL: _("The policies are evenly matched."),
-        Verdict.TOO_CLOSE: _("It is too close to call without more games."),
-    }[verdict].format(name=best, share=share(contest.mean("win_by_policy", best)))
-
-
-def _policies_answer(contests: Sequence[Played]) -> str:
-    """Of the first mixed line-up."""
-    first = [each for each in contests if each.name == contests[0].name]
-    (best, verdict), *others = set(map(_best_policy, first))
-    if others or verdict is not Verdict.MATTERS or not first[0].seats_are_comparable:
-        return " ".join(by_players({each.players: _policy_sentence(each) for each in first}))
-    return _("Yes: against {others}, one {name} player wins {share} of the games.").format(
-        others=listed([name for name in _policies(first[0]) if name != best]),
-        name=best,
-        share=span((each.mean("win_by_policy", best) for each in first), share),
-    )
-
-
-def policies_section(survey: Survey, looks: Mapping[str, Look]) -> Section:
-    question = _("Does it matter how you play?")
-    sheet = Sheet("win_by_policy", figure_name("win_by_policy"), ("players", "line_up", "policy"))
-    contests: Sequence[Played] = [m for m in survey.matchups if m.is_mixed]
-    if not contests:
-        answer = _(
-            "This report cannot tell, since no table mixed two policies. "
-            "Add one, as in --policies greedy,random."
-        )
-        return Section("policies", question, answer, sheets=[sheet])
-    most = max(wins.high or 0.5 for each in contests for wins in _policies(each).values())
-    plots: list[Plot] = []
-    for each in contests:
-        part, rows = players_name(each.players), []
-        for name, wins in _policies(each).items():
-            sheet.add((each.players, each.name, name), wins)
-            sheet.show((part, name, each.name), wins, share=True)
-            rows.append(Row(name, [_mark(looks[name], wins)]))
-        chart = bars(rows, _("Games won by one player"), most, _par(each.players), keyed=False)
-        heading = f"{part}: {', '.join(each.version.line_up.names)}"
-        order = sum(plot.name.startswith(f"policies_{each.players}") for plot in plots)
-        name = f"policies_{each.players}" + f"_{order + 1}" * bool(order)
-        plots.append(Plot(name, heading, _policy_sentence(each), chart))
-    note = _("A policy is a way of playing. They sat in every order in turn, so seats cancel out.")
-    if not all(each.seats_are_comparable for each in contests):
-        note = _("The policies kept their seats, so skill and seat cannot be told apart.")
-    return Section(
-        "policies", question, _policies_answer(contests), [note], [Panels(plots)], [sheet]
-    )
+        starts[players] = [round(each - min(wanted)) for each in wanted]
+    lists = for_each_count({n: ", ".join(map(number, each)) for n, each in starts.items()})
+    settings = {
+        f"{PLAYER_TABLES[players]}.setup.{setting}": each + [0] * (MOST_PLAYERS - players)
+        for players, each in starts.items()
+    }
+    return Change(words.format(lists=lists), settings)
 
 
 def seat_favoured(survey: Survey) -> Found | None:
-    holds = holding(survey, lambda each: each.seat_verdict is Verdict.MATTERS)
-    if not holds:
+    if not (holds := holding(survey, _uneven)):
         return None
-    uneven = [each for each in survey.witnesses if each.players in {m.players for m in holds}]
-    rotate = Change(_("Pass the first turn on each round."), {"readings.first_player": "rotating"})
-    aims = [Aim(each, ("seat_gap",), high=0.02) for each in uneven]
-    cure = Cure(aims, [rotate], 0.02, figure_name("seat_gap"))
-    details = by_players({each.players: seat_sentence(each) for each in uneven})
-    headline = _("A seat is favoured.")
-    return Found("seat_favoured", SERIOUS, holds, headline, details, "seats", "seats", cure)
+    judges, rules = judging(survey, holds), survey.plan.rules
+    points = _("Give a head start in points, from seat 1 on: {lists}.")
+    gold = _("Give a head start in gold, from seat 1 on: {lists}.")
+    changes = [
+        other_reading(rules, "first_player"),
+        other_reading(rules, "turn_direction"),
+        *(_head_start(judges, "extra_points", scale, points) for scale in _POINTS),
+        *(_head_start(judges, "extra_gold", scale, gold) for scale in _GOLD),
+    ]
+    aims = [Aim(each, SEAT_GAP, high=SEAT_GAP_THAT_MATTERS) for each in judges]
+    cure = Cure(aims, changes, _LEAD_THAT_MATTERS, figure_name("seat_gap"))
+    said = by_players({each.players: _sentence(survey.judges(each.players)) for each in judges})
+    headline, details = _("A seat is favoured."), [*said, *_dissent(survey)]
+    return Found("seat_favoured", SERIOUS + 0.5, holds, headline, details, "seats", "seats", cure)
+
+
+def seats_even(survey: Survey) -> Found | None:
+    if not (holds := holding(survey, _even, all)):
+        return None
+    detail = _("The gap between the best and the worst seat is {gap} of the games.").format(
+        gap=span((each.mean(*SEAT_GAP) for each in judging(survey, holds)), share)
+    )
+    headline = _("The seats are close to even.")
+    return Found("seats_even", HEALTHY, holds, headline, [detail], "seats", "seats")
+
+
+def _answer(survey: Survey) -> str:
+    if not (judges := judging(survey, holding(survey, _uneven))):
+        counts = survey.plan.player_counts
+        return " ".join(by_players({n: _sentence(survey.judges(n)) for n in counts}))
+    return _(
+        "Yes, with {players}: the best seat wins {gap} more games in a hundred than the worst."
+    ).format(
+        players=players_name(sorted({each.players for each in judges})),
+        gap=span(100 * each.mean(*SEAT_GAP) for each in judges),
+    )
+
+
+def _sheets(survey: Survey, looks: Mapping[str, Look]) -> list[Sheet]:
+    wins = Sheet("win_by_seat", figure_name("win_by_seat"), ("players", "line_up", "seat"))
+    gaps = Sheet("seat_gap", figure_name("seat_gap"), ("players", "line_up"))
+    for each in survey.matchups:
+        part, column = players_name(each.players), looks[each.name].name
+        for seat in range(each.players):
+            estimate = each.estimate("win_by_seat", seat)
+            wins.add((each.players, each.name, seat + 1), estimate)
+            wins.show((part, seat_name(seat), column), estimate, share=True)
+        gaps.add((each.players, each.name), each.estimate(*SEAT_GAP))
+        gaps.show((part, _("Gap"), column), each.estimate(*SEAT_GAP), share=True)
+    return [wins, gaps]
+
+
+def _plots(
+    name: str, tables: Sequence[Sequence[Surveyed]], looks: Mapping[str, Look]
+) -> list[Plot]:
+    """Each plot's title speaks of its first line-up, and of those at the same level."""
+    every = (m.estimate("win_by_seat", m.seats_by_wins[0]) for table in tables for m in table)
+    most, plots = highest(every, 1 / tables[0][0].players), []
+    for table in tables:
+        players, alike = table[0].players, [m for m in table if heading(m) == heading(table[0])]
+        rows = [
+            Row(
+                seat_name(seat),
+                [share_mark(looks[m.name], m.estimate("win_by_seat", seat)) for m in table],
+            )
+            for seat in range(players)
+        ]
+        chart = bars(rows, _("Share of the finished games won"), most, par(players))
+        plots.append(Plot(f"{name}_{players}", heading(table[0]), _sentence(alike), chart))
+    return plots
+
+
+def seats_section(survey: Survey, looks: Mapping[str, Look]) -> Section:
+    judges = [survey.judges(players) for players in survey.plan.player_counts]
+    others = [survey.others(players) for players in survey.plan.player_counts]
+    panels = [Panels(_plots("seats", judges, looks)), neighbours_panels(survey, looks)]
+    if all(others):
+        panels.append(Panels(_plots("seats_others", others, looks), _("Seats, for other players")))
+    notes = [
+        _("Seat 1 plays first. A gap of less than {gap} games in a hundred counts as even.").format(
+            gap=number(100 * SEAT_GAP_THAT_MATTERS)
+        ),
+        _(
+            "For the neighbours, one strong player sits among careless copies of itself, and all "
+            "move round the seats together, so that the seats cancel out."
+        ),
+    ]
+    return Section(
+        "seats",
+        _("Is a seat favoured?"),
+        " ".join([_answer(survey), *_dissent(survey)]),
+        notes,
+        panels,
+        [*_sheets(survey, looks), neighbours_sheet(survey, looks)],
+        also=[(_("Does it matter whom I sit next to?"), neighbours_answer(survey))],
+    )

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from giramazzo.presentation.language import _
 from giramazzo.presentation.phrases import players_name
 from giramazzo.presentation.plots import Look, looks_for
-from giramazzo.studies.levels import Level, level_of
+from giramazzo.studies.casting import Player
+from giramazzo.studies.levels import Level, level_of, level_typed
 from giramazzo.studies.plan import Matchup, Plan
 
 
@@ -22,6 +23,11 @@ def level_name(level: Level) -> str:
 def who(matchup: Matchup) -> str:
     level = level_of(matchup)
     return matchup.name if level is Level.UNKNOWN else level_name(level)
+
+
+def player_label(player: Player) -> str:
+    level = level_typed(player.typed, player.contestant.noise)
+    return player.name if level is Level.UNKNOWN else level_name(level)
 
 
 def everyone(matchups: Iterable[Matchup]) -> list[str]:

@@ -1,0 +1,187 @@
+"""Is each of the five actions worth having?"""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from giramazzo.presentation.charts import Row, bars
+from giramazzo.presentation.language import _, number
+from giramazzo.presentation.names import action_name, listed
+from giramazzo.presentation.page import Panels, Section
+from giramazzo.presentation.phrases import by_players, players_name, share, span
+from giramazzo.presentation.plots import Look, Plot
+from giramazzo.presentation.report.changes import moved, other_reading, rewards_raised
+from giramazzo.presentation.report.found import HEALTHY, MINOR, SERIOUS, Found, Test
+from giramazzo.presentation.report.marks import highest, not_known, par, share_mark
+from giramazzo.presentation.report.who import heading
+from giramazzo.presentation.sheets import Sheet
+from giramazzo.settings import Rules
+from giramazzo.studies.casting import wins_of
+from giramazzo.studies.levels import is_weak
+from giramazzo.studies.pecking_order import LEAD_THAT_MATTERS
+from giramazzo.studies.remedies import Aim, Change, Cure
+from giramazzo.studies.survey import Survey, by_count
+from giramazzo.studies.verdicts import Verdict
+from giramazzo.studies.worth import CHOSEN, Denial, worth
+
+
+def _tables(survey: Survey) -> dict[int, list[Denial]]:
+    return by_count(survey.of(worth), lambda denial: denial.judge)
+
+
+def _agreed(denials: Sequence[Denial], verdict: Verdict) -> list[str]:
+    """The actions that have this verdict from every judge."""
+    return [a for a in CHOSEN if all(d.verdict is verdict for d in denials if d.action == a)]
+
+
+def _named(actions: Sequence[str]) -> str:
+    return listed([_("“{action}”").format(action=action_name(each)) for each in actions])
+
+
+def _sentence(denials: Sequence[Denial]) -> str:
+    if idle := _agreed(denials, Verdict.TOO_SMALL):
+        sentence = _("A player loses next to nothing without {actions}.")
+        return sentence.format(actions=_named(idle))
+    needed = _agreed(denials, Verdict.MATTERS)
+    if len(needed) == len(CHOSEN):
+        return _("A player who is denied any one action wins less.")
+    if needed:
+        sentence = _("A player wins less without {actions}. The rest is not settled.")
+        return sentence.format(actions=_named(needed))
+    return not_known([each.games for each in denials])
+
+
+def _made_better(rules: Rules, action: str) -> list[Change]:
+    pair = _("Pay {value} gold for selling two cards.")
+    hand = _("Pay {value} gold for selling the hand.")
+    deck = _("Set the smallest deck to {value} cards.")
+    return {
+        "take_one": [
+            moved(rules, "scoring.deck.at", 3, _("Tax decks from {value} cards.")),
+            moved(rules, "actions.sell_pair_gold", 1, pair),
+            moved(rules, "actions.sell_hand_gold", 2, hand),
+            other_reading(rules, "gifts"),
+        ],
+        "take_two": rewards_raised(rules, "twos"),
+        "take_three": [
+            moved(rules, "actions.three_cost", -1, _("Let a 3 cost {value} gold.")),
+            *rewards_raised(rules, "threes"),
+        ],
+        "sell_pair": [
+            *(moved(rules, "actions.sell_pair_gold", by, pair) for by in (1, 2, 3)),
+            moved(rules, "play.min_deck", -1, deck),
+        ],
+        "sell_hand": [
+            *(moved(rules, "actions.sell_hand_gold", by, hand) for by in (1, 3, 5)),
+            moved(rules, "play.min_deck", -1, deck),
+        ],
+    }[action]
+
+
+def _worthless(action: str, survey: Survey) -> Found | None:
+    denials = [
+        each
+        for table in _tables(survey).values()
+        if action in _agreed(table, Verdict.TOO_SMALL)
+        for each in table
+        if each.action == action and not is_weak(each.judge)
+    ]
+    if not denials:
+        return None
+    aims = [
+        Aim(each.games, wins_of(each.games), high=1 / each.judge.players - LEAD_THAT_MATTERS)
+        for each in denials
+    ]
+    changes = _made_better(survey.plan.rules, action)
+    cure = Cure(aims, changes, LEAD_THAT_MATTERS / 2, _("Wins of a player without it"))
+    detail = _(
+        "A player who is denied it still wins {wins} of the games, where {fair} is fair. It is "
+        "taken in {use} of the turns."
+    ).format(
+        wins=span((each.wins.mean or 0 for each in denials), share),
+        fair=span((1 / each.judge.players for each in denials), share),
+        use=span((each.use for each in denials), share),
+    )
+    headline = _("“{action}” is hardly worth having.").format(action=action_name(action))
+    holds = [each.judge for each in denials]
+    severity = SERIOUS if len(holds) == len(survey.all_judges) else MINOR + 0.25
+    name = f"worthless_{action}"
+    return Found(name, severity, holds, headline, [detail], "actions", "actions", cure)
+
+
+WORTHLESS: tuple[Test, ...] = tuple(partial(_worthless, action) for action in CHOSEN)
+
+
+def actions_count(survey: Survey) -> Found | None:
+    tables = [t for t in _tables(survey).values() if all(d.verdict is Verdict.MATTERS for d in t)]
+    if not (denials := [each for table in tables for each in table]):
+        return None
+    detail = _("A player who is denied one wins {loss} games in a hundred fewer.").format(
+        loss=span(100 * each.loss for each in denials)
+    )
+    headline, holds = _("Every action is worth having."), [each.judge for each in denials]
+    return Found("actions_count", HEALTHY, holds, headline, [detail], "actions", "actions")
+
+
+def _sheets(survey: Survey, looks: Mapping[str, Look]) -> list[Sheet]:
+    keys = "players", "line_up", "action"
+    denied = Sheet("denied", _("Wins without an action"), (*keys, "verdict"))
+    taken = Sheet("actions", _("Times a game that each action is taken"), keys)
+    for each in survey.of(worth):
+        players, name = each.judge.players, each.judge.name
+        denied.add((players, name, each.action, each.verdict.value), each.wins)
+        cell = players_name(players), action_name(each.action), looks[name].name
+        denied.show(cell, each.wins, share=True)
+    for matchup in survey.matchups:
+        for action in (*CHOSEN, "pass"):
+            times = matchup.estimate("actions", action)
+            taken.add((matchup.players, matchup.name, action), times)
+            cell = players_name(matchup.players), action_name(action), looks[matchup.name].name
+            taken.show(cell, times)
+    return [denied, taken]
+
+
+def _most_missed(denials: Sequence[Denial]) -> list[tuple[str, str]]:
+    if not (needed := _agreed(denials, Verdict.MATTERS)):
+        return []
+    most = max(needed, key=lambda action: sum(d.loss for d in denials if d.action == action))
+    answer = _("Without “{action}”, a player wins only {wins} of the games.").format(
+        action=action_name(most),
+        wins=span((each.wins.mean or 0 for each in denials if each.action == most), share),
+    )
+    return [(_("Which is missed most?"), answer)]
+
+
+def actions_section(survey: Survey, looks: Mapping[str, Look]) -> Section:
+    tables, plots = _tables(survey), []
+    most = highest((each.wins for each in survey.of(worth)), 1 / min(tables))
+    for players, denials in tables.items():
+        rows = [
+            Row(
+                action_name(action),
+                [share_mark(looks[d.judge.name], d.wins) for d in denials if d.action == action],
+            )
+            for action in CHOSEN
+        ]
+        chart = bars(rows, _("Wins without the action"), most, par(players))
+        plots.append(
+            Plot(f"actions_{players}", heading(denials[0].judge), _sentence(denials), chart)
+        )
+    answer = by_players({players: _sentence(denials) for players, denials in tables.items()})
+    if is_weak(survey.witnesses[0]):
+        answer.append(_("These are no good players, so that says little about the rules."))
+    notes = [
+        _(
+            "One player takes the action only when nothing else is legal. The shorter the bar, the "
+            "more the action is worth; less than {loss} games in a hundred is next to nothing."
+        ).format(loss=number(100 * LEAD_THAT_MATTERS)),
+        _("The player has not learnt to do without it, so a person might lose less."),
+    ]
+    return Section(
+        "actions",
+        _("Is each of the five actions worth having?"),
+        " ".join(answer),
+        notes,
+        [Panels(plots)],
+        _sheets(survey, looks),
+        also=_most_missed(survey.of(worth)),
+    )

@@ -1,0 +1,29 @@
+"""What the report's plots and tables of wins have in common."""
+
+from collections.abc import Iterable, Sequence
+
+from giramazzo.presentation.charts import Band, Mark
+from giramazzo.presentation.language import _, percent
+from giramazzo.presentation.phrases import share
+from giramazzo.presentation.plots import Look
+from giramazzo.stats.intervals import Estimate
+from giramazzo.studies.survey import Played
+
+
+def par(players: int) -> Band:
+    return Band(1 / players, 1 / players, _("fair: {share}").format(share=percent(1 / players)))
+
+
+def share_mark(look: Look, found: Estimate) -> Mark:
+    return Mark(look, found, _("not known") if found.mean is None else share(found.mean))
+
+
+def highest(shares: Iterable[Estimate], least: float = 0.0) -> float:
+    """The end of an axis that shows them all."""
+    return max([least, *(each.high or 0 for each in shares)]) or 1.0
+
+
+def not_known(matchups: Sequence[Played]) -> str:
+    if not any(each.finished for each in matchups):
+        return _("No game finished, so nobody won.")
+    return _("It is too close to call without more games.")

@@ -1,0 +1,52 @@
+"""What each action is worth: what one player loses when it alone is denied that action."""
+
+from dataclasses import dataclass
+
+from giramazzo.kernel.moves import ACTIONS
+from giramazzo.runner.crew import Crew
+from giramazzo.stats.intervals import Estimate
+from giramazzo.studies.casting import among, first_of, wins_of
+from giramazzo.studies.pecking_order import LEAD_THAT_MATTERS, over_par
+from giramazzo.studies.survey import Played, Survey, Surveyed, played
+from giramazzo.studies.verdicts import FEWEST_GAMES, Verdict, judge
+
+CHOSEN = tuple(action for action in ACTIONS if action != "pass")
+
+
+@dataclass(frozen=True)
+class Denial:
+    judge: Surveyed
+    action: str
+    games: Played
+
+    @property
+    def wins(self) -> Estimate:
+        return self.games.estimate(*wins_of(self.games))
+
+    @property
+    def loss(self) -> float:
+        return 1 / self.judge.players - (self.wins.mean or 0)
+
+    @property
+    def use(self) -> float:
+        """The share of all turns that take it, when nobody is denied it."""
+        return self.judge.mean("actions", self.action) / self.judge.mean("turns")
+
+    @property
+    def verdict(self) -> Verdict:
+        """A player who does better without the action has no use for it either."""
+        change, games = over_par(self.wins, self.judge.players), self.games.finished
+        verdict = judge(change, LEAD_THAT_MATTERS, games, len(CHOSEN))
+        if games >= FEWEST_GAMES and self.loss <= 0 and (change.low or 0) > -LEAD_THAT_MATTERS / 2:
+            return Verdict.TOO_SMALL
+        return Verdict.TOO_CLOSE if verdict is Verdict.MATTERS and self.loss < 0 else verdict
+
+
+def worth(crew: Crew, survey: Survey) -> list[Denial]:
+    denials = []
+    for each in survey.all_judges:
+        for action in CHOSEN:
+            matchup = among(each, first_of(each).without(action), first_of(each))
+            games = played(crew, matchup, survey.sample(0.1), survey.plan.seed)
+            denials.append(Denial(each, action, games))
+    return denials
