@@ -1,5 +1,5 @@
-"""Balance simulation for the card game Giramazzo. Public are the names in `__all__`, and
-`giramazzo.policy` for those who write a policy. All else is internal."""
+"""Balance simulation for the card game Giramazzo. Public are the names in `__all__`,
+`giramazzo.policy` for those who write a policy, and `giramazzo.env`. All else is internal."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -8,6 +8,7 @@ from giramazzo.errors import InputError, RunError
 from giramazzo.version import __version__
 
 if TYPE_CHECKING:
+    from giramazzo.api.playing import play
     from giramazzo.api.replaying import Replay, replay
     from giramazzo.api.report_result import Report
     from giramazzo.api.reporting import report
@@ -23,6 +24,7 @@ _HOMES = {
     "Rules": "settings",
     "Run": "api.run_result",
     "Training": "api.training",
+    "play": "api.playing",
     "replay": "api.replaying",
     "report": "api.reporting",
     "run": "api.running",
@@ -37,6 +39,7 @@ __all__ = [
     "RunError",
     "Training",
     "__version__",
+    "play",
     "replay",
     "report",
     "run",

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from giramazzo.cli.output import print_text
+from giramazzo.cli.play import play
 from giramazzo.cli.replay import replay
 from giramazzo.cli.report import report
 from giramazzo.cli.rules import rules
@@ -17,7 +18,7 @@ from giramazzo.errors import InputError
 from giramazzo.version import __version__
 
 # In the order of --help.
-COMMANDS = (report, run, replay, train, rules)
+COMMANDS = (report, run, replay, train, play, rules)
 # Typer has no public name for it, and its home differs between releases.
 _UsageError: Any = typer.BadParameter.__base__
 

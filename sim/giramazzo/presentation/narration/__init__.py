@@ -1,6 +1,7 @@
 """One game told in words, from its trace. The settings only supply numbers to quote."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 from giramazzo.kernel.trace import Moment
 from giramazzo.presentation.blocks import Line
@@ -46,3 +47,18 @@ def narrate(settings: Settings, policies: Sequence[str], moments: Sequence[Momen
         scene = Scene(settings, policies, moments, place)
         lines += [*_headings(scene), *_TELLERS[moment["kind"]](scene)]
     return lines
+
+
+def news(scene: Scene, coming: Moment | None) -> Iterator[Line]:
+    """What has happened from the scene's moment on, in a game that may still be going.
+
+    `coming` has the `kind`, `round` and `lap` of the open decision. Its headings are told now,
+    and not again when it has been made.
+    """
+    moments = [*scene.moments, coming] if coming else scene.moments
+    for place in range(scene.place, len(moments)):
+        each = replace(scene, moments=moments, place=place)
+        if place > scene.place:
+            yield from _headings(each)
+        if each.moment is not coming:
+            yield from _TELLERS[each.moment["kind"]](each)

@@ -13,6 +13,7 @@ _FREE = {"free_one": 1, "free_two": 2, "free_three": 3}
 
 
 def set_up(scene: Scene) -> Iterator[Line]:
+    own = scene.listener or 0
     yield Line(_("Set-up"), "heading")
     for seat, policy in enumerate(scene.policies):
         yield Line(
@@ -23,14 +24,14 @@ def set_up(scene: Scene) -> Iterator[Line]:
                 points=words.points(scene.has(seat, "points")),
             )
         )
-    yield Line(_("Each deck has {cards}.").format(cards=words.pile(scene.deck(0))))
+    yield Line(_("Each deck has {cards}.").format(cards=words.pile(scene.deck(own))))
     yield words.stock(scene)
     if len(scene.policies) == 2:
         yield Line(_("Each player is the other's neighbour on both sides."))
     else:
-        left, right = (seat_name(scene.neighbour(0, side)) for side in ("left", "right"))
+        left, right = (seat_name(scene.neighbour(own, side)) for side in ("left", "right"))
         sentence = _("{seat} has {left} on the left and {right} on the right.")
-        yield Line(sentence.format(seat=seat_name(0), left=left, right=right))
+        yield Line(sentence.format(seat=seat_name(own), left=left, right=right))
     yield Line(_("After a turn, the card taken and the rest of the hand go to the discards."))
     if scene.settings.readings.gifts == "set_aside":
         yield Line(_("A card given to a neighbour is set aside, apart from their discards."))
@@ -74,10 +75,11 @@ def _decks(scene: Scene) -> Iterator[Line]:
     if not all(_passed_deck(scene, seat) for seat in seats):
         yield Line(_("Everyone keeps their deck."))
     elif all(scene.had(seat, pile) == scene.has(seat, pile) for seat in seats for pile in piles):
-        yield Line(_("The decks are all alike, so it does not matter who holds which."))
+        if scene.listener is None:
+            yield Line(_("The decks are all alike, so it does not matter who holds which."))
     else:
         yield Line(_("Each deck moves one seat to the right."))
-        for seat in seats:
+        for seat in filter(scene.shows, seats):
             yield words.detail(
                 _("{seat} gets the deck of {giver}: {cards}.").format(
                     seat=seat_name(seat),
@@ -116,6 +118,6 @@ def free_card(scene: Scene) -> Iterator[Line]:
 
 def deal(scene: Scene) -> Iterator[Line]:
     yield Line(_("Everyone shuffles their deck and draws a hand."))
-    for seat in scene.turn_order:
+    for seat in filter(scene.shows, scene.turn_order):
         cards = words.hand(scene.has(seat, "hand"))
         yield words.detail(_("{seat} draws {hand}.").format(seat=seat_name(seat), hand=cards))

@@ -17,6 +17,12 @@ class Scene:
     policies: Sequence[str]
     moments: Sequence[Moment]
     place: int
+    # The seat to which the game is told. With None, every card is shown.
+    listener: int | None = None
+
+    def shows(self, *seats: int) -> bool:
+        """Whether the listener may know a card that these seats know."""
+        return self.listener is None or self.listener in seats
 
     def earlier(self, steps: int) -> Moment:
         return self.moments[max(self.place - steps, 0)]

@@ -28,7 +28,15 @@ def _amounts(amounts: Mapping[str, int]) -> str:
     return listed([_AMOUNTS[what](amount) for what, amount in amounts.items()])
 
 
-def _group(scene: Scene, group: str, before: Mapping[str, int], line: Mapping[str, int]) -> Line:
+def _held(scene: Scene, seat: int, group: str, line: Mapping[str, int]) -> str:
+    """Of their 2s and 3s, the others declare only the tier."""
+    if scene.shows(seat) or group not in _REWARDS:
+        return str(line["held"])
+    return _("{count} or more").format(count=scene.has(seat, f"declared_{group}"))
+
+
+def _group(scene: Scene, seat: int, group: str, before: Mapping[str, int]) -> Line:
+    line = scene.moment["sheets"][seat][group]
     asked = _asked(scene, group, line["tier"])
     moved = {what: abs(line[what] - before[what]) for what in asked}
     if group in _REWARDS:
@@ -48,7 +56,7 @@ def _group(scene: Scene, group: str, before: Mapping[str, int], line: Mapping[st
     return words.detail(
         sentence.format(
             group=group_name(group),
-            held=line["held"],
+            held=_held(scene, seat, group, line),
             tier=line["tier"],
             asked=_amounts(asked),
             moved=_amounts(moved),
@@ -58,12 +66,13 @@ def _group(scene: Scene, group: str, before: Mapping[str, int], line: Mapping[st
 
 def _sheet(scene: Scene, seat: int) -> Iterator[Line]:
     totals, sheet = scene.before["seats"][seat], scene.moment["sheets"][seat]
+    deck = scene.deck(seat)
     yield Line(
         _("{seat} has {gold}, {points} and {cards}.").format(
             seat=seat_name(seat),
             gold=words.gold(totals["gold"]),
             points=words.points(totals["points"]),
-            cards=words.pile(scene.deck(seat)),
+            cards=words.pile(deck) if scene.shows(seat) else words.cards(sum(deck)),
         )
     )
     if not any(line["tier"] for line in sheet.values()):
@@ -71,7 +80,7 @@ def _sheet(scene: Scene, seat: int) -> Iterator[Line]:
         return
     for group, line in sheet.items():
         if line["tier"]:
-            yield _group(scene, group, totals, line)
+            yield _group(scene, seat, group, totals)
         totals = line
     yield words.detail(
         _("That leaves {gold} and {points}.").format(
@@ -122,8 +131,11 @@ def end(scene: Scene) -> Iterator[Line]:
     yield Line(_("The end"), "heading")
     yield Line(_ending(scene))
     for seat, policy in enumerate(scene.policies):
+        sentence = _("{seat} ({policy}) has {points} and {gold}; 3s in the deck: {threes}.")
+        if not scene.shows(seat):
+            sentence = _("{seat} ({policy}) has {points} and {gold}.")
         yield words.detail(
-            _("{seat} ({policy}) has {points} and {gold}; 3s in the deck: {threes}.").format(
+            sentence.format(
                 seat=seat_name(seat),
                 policy=policy,
                 points=words.points(scene.has(seat, "points")),

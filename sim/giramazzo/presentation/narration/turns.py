@@ -28,6 +28,42 @@ def _sentence(action: str) -> str:
     }[action]
 
 
+def _as_others_see_it(scene: Scene, seat: int) -> str:
+    """The supply lies open, so what goes there is seen. A gift is seen only by whoever gets it."""
+    move = scene.moment["move"]
+    sentence = {
+        "take_one": _("{seat} takes a 1."),
+        "take_two": _("{seat} gives {right} to {on_right}, and takes a 2."),
+        "take_three": _(
+            "{seat} gives {right} to {on_right} and {left} to {on_left}, pays {gold}, "
+            "and takes a 3."
+        ),
+        "sell_pair": _(
+            "{seat} gives {left} to {on_left} and a {supply} to the supply, and earns {gold}."
+        ),
+        "sell_hand": _("{seat} returns {hand} to the supply, and earns {gold}."),
+        "pass": _("{seat} can take no action, and passes."),
+    }[move.action]
+    gifts = {
+        side: _("a {card}").format(card=getattr(move, side))
+        if scene.shows(scene.neighbour(seat, side))
+        else _("a card")
+        for side in ("right", "left")
+    }
+    return sentence.format(**_particulars(scene, seat) | gifts)
+
+
+def _particulars(scene: Scene, seat: int) -> dict[str, object]:
+    return {
+        "seat": seat_name(seat),
+        "hand": words.hand(scene.had(seat, "hand")),
+        "on_right": seat_name(scene.neighbour(seat, "right")),
+        "on_left": seat_name(scene.neighbour(seat, "left")),
+        "gold": words.gold(abs(scene.gained(seat, "gold"))),
+        **scene.moment["move"]._asdict(),
+    }
+
+
 def _new_hand(scene: Scene, seat: int) -> Iterator[str]:
     left, hand = scene.had(seat, "draw"), scene.has(seat, "hand")
     if not any(left):
@@ -44,16 +80,10 @@ def _new_hand(scene: Scene, seat: int) -> Iterator[str]:
 def turn(scene: Scene) -> Iterator[Line]:
     seat, move = scene.moment["seat"], scene.moment["move"]
     gold = scene.gained(seat, "gold")
-    yield Line(
-        _sentence(move.action).format(
-            seat=seat_name(seat),
-            hand=words.hand(scene.had(seat, "hand")),
-            on_right=seat_name(scene.neighbour(seat, "right")),
-            on_left=seat_name(scene.neighbour(seat, "left")),
-            gold=words.gold(abs(gold)),
-            **move._asdict(),
-        )
-    )
+    if scene.shows(seat):
+        yield Line(_sentence(move.action).format(**_particulars(scene, seat)))
+    else:
+        yield Line(_as_others_see_it(scene, seat))
     prices = scene.settings.actions
     price = {"sell_pair": prices.sell_pair_gold, "sell_hand": prices.sell_hand_gold}
     if move.action in price and gold < price[move.action]:
@@ -61,6 +91,8 @@ def turn(scene: Scene) -> Iterator[Line]:
         yield words.detail(sentence.format(gold=words.gold(price[move.action])))
     if move.action in _TAKEN:
         yield from words.last_card(scene, seat, _TAKEN[move.action])
+    if not scene.shows(seat):
+        return
     after = []
     if gold:
         total = words.gold(scene.has(seat, "gold"))

@@ -28,6 +28,10 @@ def hand(cards: Pile) -> str:
     return "-".join("1" * cards[0] + "2" * cards[1] + "3" * cards[2])
 
 
+def cards(count: int) -> str:
+    return ngettext("{size} card", "{size} cards", count).format(size=count)
+
+
 def pile(cards: Pile) -> str:
     return ngettext(
         "{size} card (1s: {ones}, 2s: {twos}, 3s: {threes})",
@@ -37,7 +41,11 @@ def pile(cards: Pile) -> str:
 
 
 def stock(scene: Scene) -> Line:
-    supply, bank = pile(scene.after["supply"]), scene.after["bank"]
+    return supply_and_bank(scene.after["supply"], scene.after["bank"])
+
+
+def supply_and_bank(piles: Pile, bank: int | None) -> Line:
+    supply = pile(piles)
     if bank is None:
         return Line(_("The supply has {cards}.").format(cards=supply))
     sentence = _("The supply has {cards}, and the bank {gold}.")

@@ -1,0 +1,57 @@
+"""The heavy libraries are extras. A missing one gets the command that installs it."""
+
+import importlib
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from collections.abc import Sequence
+from importlib.util import find_spec
+from types import ModuleType
+
+from giramazzo.errors import InputError
+
+
+class MissingExtra(InputError, ImportError):
+    """One message on the command line, and what Python code expects of a failed import."""
+
+
+def as_command(words: Sequence[str]) -> str:
+    """As it is typed in this computer's terminal."""
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
+def _packages(extra: str) -> list[str]:
+    """The names that pyproject.toml lists under the extra."""
+    from importlib import metadata
+
+    try:
+        listed = metadata.requires("giramazzo") or []
+    except metadata.PackageNotFoundError:
+        return []
+    marker = re.compile(rf"""extra == ["']{re.escape(extra)}["']""")
+    return [re.split(r"[^\w.\[\],-]", line)[0] for line in listed if marker.search(line)]
+
+
+def _installer() -> list[str]:
+    """For the running Python, whose environment may have no pip of its own."""
+    if find_spec("pip"):
+        return [sys.executable, "-m", "pip", "install"]
+    if shutil.which("uv"):
+        return ["uv", "pip", "install", "--python", sys.executable]
+    return ["python3", "-m", "pip", "--python", sys.executable, "install"]
+
+
+def require(module: str, extra: str) -> ModuleType:
+    """Import a module that comes with one of giramazzo's extras."""
+    try:
+        return importlib.import_module(module)
+    except ModuleNotFoundError as error:
+        # The packages themselves are named, since pip could not find giramazzo by its name.
+        packages = _packages(extra) or [module.partition(".")[0]]
+        raise MissingExtra(
+            f"This needs {error.name or module}, from giramazzo's extra {extra!r}, which is not "
+            f"installed. Install it with:\n  {as_command([*_installer(), *packages])}"
+        ) from None

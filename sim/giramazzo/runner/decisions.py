@@ -1,0 +1,69 @@
+"""An open decision and its answers, as plain data. Seats count from 0."""
+
+from typing import NamedTuple
+
+from giramazzo.kernel.auction import PER_GOLD
+from giramazzo.kernel.moves import MOVES
+from giramazzo.kernel.state import DECISIONS, FREE_CARD, OPENING, TURN
+from giramazzo.policy.view import View, behind
+
+
+class Answer(NamedTuple):
+    """A move, with the value of the card that goes to each place, or one of the answers below."""
+
+    action: str
+    right: int = 0
+    left: int = 0
+    supply: int = 0
+    card: int = 0  # that an opening puts up
+    bid: int = 0  # the whole bid, in a raise too
+
+
+TURN_ANSWERS = {bit: Answer(*move) for bit, move in MOVES.items()}
+REFUSE_CARD, TAKE_CARD = Answer("refuse_card"), Answer("take_card")
+DO_NOT_OPEN, DROP_OUT, RAISE = Answer("do_not_open"), Answer("drop_out"), Answer("raise")
+OPENINGS = tuple(Answer("open", card=value) for value in (1, 2, 3))
+BIDDING = (*OPENINGS, RAISE)
+_REPLIES = {answer: bit for bit, answer in TURN_ANSWERS.items()} | {TAKE_CARD: 1}
+
+
+class Decision(NamedTuple):
+    """The legal answers are the `choices`, those in `BIDDING` with any of the `bids`."""
+
+    seat: int
+    kind: str
+    choices: tuple[Answer, ...]
+    bids: range = range(0)
+
+    def allows(self, answer: Answer) -> bool:
+        choice = answer._replace(bid=0)
+        return choice in self.choices and answer.bid in (self.bids if choice in BIDDING else (0,))
+
+    def reply_for(self, answer: Answer) -> int:
+        """The word that the kernel takes for an answer."""
+        if answer.action == "open":
+            return answer.bid * PER_GOLD + answer.card
+        if answer.action == "raise":
+            return answer.bid - self.bids.start + 1
+        return _REPLIES.get(answer, 0)
+
+    def answer_for(self, reply: int) -> Answer | None:
+        """What a policy's word means; None if it is no legal answer."""
+        bids = {"open": reply // PER_GOLD, "raise": self.bids.start + reply - 1}
+        answers = (choice._replace(bid=bids.get(choice.action, 0)) for choice in self.choices)
+        return next((a for a in answers if self.allows(a) and self.reply_for(a) == reply), None)
+
+
+def decision_in(view: View) -> Decision:
+    """What the view offers a policy. The kernel checks the answer again."""
+    at = behind(view)
+    asked = at.seat, DECISIONS[at.decision]
+    if at.decision == TURN:
+        return Decision(*asked, tuple(a for bit, a in TURN_ANSWERS.items() if bit & at.legal))
+    if at.decision == FREE_CARD:
+        return Decision(*asked, (TAKE_CARD, REFUSE_CARD))
+    if at.decision == OPENING:
+        piles = tuple(each for each, left in zip(OPENINGS, view.supply[:3], strict=True) if left)
+        choices = piles if view.must_open else (*piles, DO_NOT_OPEN)
+        return Decision(*asked, choices, range(view.lowest_bid, view.gold + 1))
+    return Decision(*asked, (RAISE, DROP_OUT), range(view.bid + 1, view.gold + 1))
