@@ -127,7 +127,6 @@ def test_what_is_no_rules_file(tmp_path, file):
     assert "is a folder" in refusal(tmp_path)
     assert "cannot be opened" in refusal("x" * 5000)
     assert "not a file's name" in refusal(None)
-    assert "Use a .toml file" in refusal(tmp_path / "rules.XLSX")
     file.write_bytes(CLEAN.encode("utf-16")[:-1])
     assert "not readable text" in refusal(file)
 
@@ -161,9 +160,9 @@ def test_a_save_that_fails_leaves_the_old_file(file, monkeypatch):
     assert list(file.parent.iterdir()) == [file]
 
 
-@pytest.mark.parametrize("name", ["", "rules.csv"])
-def test_rules_are_not_saved_as_a_folder_or_a_spreadsheet(tmp_path, name):
-    with pytest.raises(InputError, match=r"cannot be (written|kept)"):
+@pytest.mark.parametrize("name", ["", "rules.ods"])
+def test_rules_are_not_saved_as_a_folder_or_in_a_format_that_we_lack(tmp_path, name):
+    with pytest.raises(InputError, match="cannot be written"):
         Rules().save(tmp_path / name)
     assert not list(tmp_path.iterdir())
 

@@ -1,11 +1,23 @@
 """Whatever is typed or saved gives rules or our own message, and rules survive their file."""
 
+import csv
+import zipfile
+
+import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from giramazzo.errors import InputError
-from giramazzo.settings import MEANINGS, READINGS, Rules, changes, read_rules, rules_text
+from giramazzo.settings import (
+    MEANINGS,
+    READINGS,
+    Rules,
+    changes,
+    read_rules,
+    read_versions,
+    rules_text,
+)
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 
@@ -72,11 +84,12 @@ def test_a_damaged_file_is_refused_or_makes_sound_rules(file, start, length, noi
     assert rules is None or Rules().replace(rules.to_dict()) == rules
 
 
-@settings(seeded, max_examples=60)
+@settings(seeded, max_examples=30)
 @given(some_rules())
 def test_rules_survive_their_file(file, rules):
-    rules.save(file)
-    assert Rules.load(file) == rules
+    for suffix in (".toml", ".csv", ".txt", ".xlsx"):
+        rules.save(file.with_suffix(suffix))
+        assert Rules.load(file.with_suffix(suffix)) == rules
 
 
 @settings(seeded, max_examples=40)
@@ -86,3 +99,50 @@ def test_changes_lead_from_the_base_to_the_same_game(rules, base):
     keys = [key for key in MEANINGS if key != "name" and not key.startswith("target.")]
     overrides = [f"{n}_players.{key}" for n in ("two", "three", "four") for key in keys]
     assert all(reached[key] == rules[key] for key in [*MEANINGS, *overrides])
+
+
+landmarks = st.sampled_from(["key", "value", "note", "name", "scoring.gold.tiers", "listed", ""])
+cells = st.integers(0, 40) | landmarks | real_keys | texts | st.floats() | st.dates()
+sheets = st.lists(
+    st.lists(cells, max_size=4) | st.tuples(real_keys | landmarks, st.integers(0, 40), cells),
+    max_size=5,
+)
+
+
+def check_sheet(path):
+    versions = outcome(lambda: read_versions(path, Rules())) or []
+    for rules in [*versions, outcome(lambda: Rules.load(path))]:
+        assert rules is None or Rules().replace(rules.to_dict()) == rules
+
+
+@seeded
+@given(sheets, st.sampled_from(",;\t"), st.booleans())
+def test_any_sheet_is_refused_or_makes_sound_rules(file, rows, separator, headed):
+    rows = [["key", "value", "B"], *rows] if headed else rows
+    with file.with_suffix(".csv").open("w", encoding="utf-8", newline="") as out:
+        csv.writer(out, delimiter=separator).writerows(rows)
+    check_sheet(file.with_suffix(".csv"))
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append([cell if str(cell).isprintable() else None for cell in row])
+    book.save(file.with_suffix(".xlsx"))
+    check_sheet(file.with_suffix(".xlsx"))
+
+
+@settings(seeded, max_examples=30)
+@given(st.integers(0, 10**6), st.integers(0, 20), st.binary(max_size=6) | texts.map(str.encode))
+def test_a_damaged_sheet_is_refused_or_makes_sound_rules(file, start, length, noise):
+    def damaged(data):
+        return data[: start % len(data)] + noise + data[start % len(data) + length :]
+
+    text, workbook = file.with_suffix(".csv"), file.with_suffix(".xlsx")
+    Rules().save(text)
+    text.write_bytes(damaged(text.read_bytes()))
+    check_sheet(text)
+    Rules().save(workbook)
+    with zipfile.ZipFile(workbook) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    with zipfile.ZipFile(workbook, "w") as archive:
+        for name, part in parts.items():
+            archive.writestr(name, damaged(part) if name.endswith("sheet1.xml") else part)
+    check_sheet(workbook)

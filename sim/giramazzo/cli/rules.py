@@ -6,7 +6,8 @@ from giramazzo.cli import options
 from giramazzo.cli.output import print_json, print_text, tell
 
 _Out = Annotated[
-    options.Text, options.option("--out", "FILE", "Write the rules to this .toml file.")
+    options.Text,
+    options.option("--out", "FILE", "Write the rules to this .toml, .csv or .xlsx file."),
 ]
 _Players = Annotated[
     options.Text,
@@ -28,6 +29,7 @@ def rules(
     \b
     Example:
       giramazzo rules --set cards.threes=25 --out my-rules.toml
+      giramazzo rules --out my-rules.xlsx
     """
     from giramazzo.api.options import player_counts_from
     from giramazzo.settings import in_force, rules_text

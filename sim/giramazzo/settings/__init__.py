@@ -2,7 +2,7 @@
 
 from giramazzo.settings.meanings import ASSUMPTIONS, MEANINGS, READINGS, Reading
 from giramazzo.settings.model import Settings
-from giramazzo.settings.rules import Rules, changes, in_force, read_rules, rules_text
+from giramazzo.settings.rules import Rules, changes, in_force, read_rules, read_versions, rules_text
 
 __all__ = [
     "ASSUMPTIONS",
@@ -14,5 +14,6 @@ __all__ = [
     "changes",
     "in_force",
     "read_rules",
+    "read_versions",
     "rules_text",
 ]

@@ -44,6 +44,10 @@ class Key(NamedTuple):
     def whole(self) -> "Key":
         return self._replace(item=None)
 
+    def precedence(self) -> tuple[int, int]:
+        """A single tier changes a whole list, and an override starts from the general setting."""
+        return self.players or 0, -1 if self.item is None else self.item
+
 
 def item_word(setting: str) -> str | None:
     """What a list's places are called: "seat" or "tier". None for a setting that is no list."""
@@ -70,7 +74,7 @@ def tidy(typed: str) -> str:
 
 
 def is_table(typed: str) -> bool:
-    players, rest = _split_players(tidy(typed))
+    players, rest = split_players(tidy(typed))
     return rest in _TABLES or (players is not None and not rest)
 
 
@@ -79,7 +83,7 @@ def parse_key(typed: object) -> Key:
         raise InputError(
             f'{shortened(typed)} is not a setting. Name one in text, such as "cards.twos".'
         )
-    players, rest = _split_players(tidy(typed))
+    players, rest = split_players(tidy(typed))
     setting, _, last = rest.rpartition(".")
     if rest in RULEBOOK:
         key = Key(rest, players)
@@ -99,7 +103,7 @@ def _can_differ(setting: str) -> bool:
     return setting != "name" and not setting.startswith("target.")
 
 
-def _split_players(key: str) -> tuple[int | None, str]:
+def split_players(key: str) -> tuple[int | None, str]:
     first, _, rest = key.partition(".")
     return (_PLAYERS_OF[first], rest) if first in _PLAYERS_OF else (None, key)
 

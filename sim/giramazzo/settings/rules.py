@@ -4,22 +4,24 @@ import html
 import operator
 import os
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
 from giramazzo.errors import InputError
 from giramazzo.settings.checks import checked, shortage
 from giramazzo.settings.draft import Draft, entries, key_in_force
+from giramazzo.settings.formats import SHEETS, holds_sheet, rules_path
 from giramazzo.settings.keys import PLAYER_TABLES, RULEBOOK, Key, Value, nested, parse_key
 from giramazzo.settings.meanings import MEANINGS
 from giramazzo.settings.model import Settings
 from giramazzo.settings.text_files import write_text
+from giramazzo.settings.values import MAX_NAME
 from giramazzo.settings.wording import shortened
 
 _RULEBOOK = {Key(setting): value for setting, value in RULEBOOK.items()}
 # Every key in the order of the file, so that equal rules are written alike.
 _KEYS = [Key(setting, players) for players in (None, *PLAYER_TABLES) for setting in RULEBOOK]
-_SPREADSHEETS = {".csv", ".tsv", ".xlsx", ".xls", ".ods", ".numbers"}
 
 
 class Rules:
@@ -44,12 +46,18 @@ class Rules:
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> "Rules":
-        """Read a rules file, which need hold only what differs from the rulebook."""
-        return read_rules(_toml_path(path), ())
+        """Read a .toml, .csv or .xlsx file, which need hold only what differs from the rulebook."""
+        return read_rules(rules_path(path), ())
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write every setting to a commented TOML file, whole or not at all."""
-        write_text(_toml_path(path), rules_text(self))
+        """Write every setting and its meaning to a .toml, .csv or .xlsx file, all or nothing."""
+        from giramazzo.settings.sheets.writing import write_sheet
+
+        file = rules_path(path, saving=True)
+        if file.suffix.lower() in SHEETS:
+            write_sheet(file, self._values)
+        else:
+            write_text(file, rules_text(self))
 
     def replace(self, settings: Mapping[str, object]) -> "Rules":
         """These rules with some settings changed, in the order given, and checked after the last.
@@ -150,28 +158,36 @@ def _from_draft(draft: Draft) -> Rules:
     return rules
 
 
-def _toml_path(given: str | os.PathLike[str]) -> Path:
-    if not isinstance(given, str | os.PathLike) or given == "":
-        raise InputError(f"{shortened(given)} is not a file's name. Give one such as rules.toml.")
-    path = Path(given)
-    if path.suffix.lower() in _SPREADSHEETS:
-        raise InputError(
-            f"{path}: Rules cannot be kept in a spreadsheet. Use a .toml file; "
-            "`giramazzo rules --out rules.toml` writes one to start from."
-        )
-    return path
-
-
 def read_rules(file: str | Path | None, sets: Sequence[str]) -> Rules:
     """The rulebook, then a rules file, then each KEY=VALUE, checked once after the last."""
+    from giramazzo.settings.sheets.reading import read_sheet
+    from giramazzo.settings.toml_reader import read_toml
+
     draft = Draft(_RULEBOOK)
     if file is not None:
-        from giramazzo.settings.toml_reader import read_toml
-
-        read_toml(_toml_path(file), draft)
+        path = rules_path(file)
+        (read_sheet if holds_sheet(path) else read_toml)(path, draft)
     for typed in sets:
         draft.set_typed(typed)
     return _from_draft(draft)
+
+
+def read_versions(path: str | os.PathLike[str], base: Rules) -> list[Rules]:
+    """Each version in a rules file, on top of the base: one for each column of a sheet's values.
+
+    A version takes its column's header as its name, or else its `name`, or else the file's.
+    """
+    from giramazzo.settings.sheets.reading import sheet_drafts
+    from giramazzo.settings.toml_reader import read_toml
+
+    file = rules_path(path)
+    draft = Draft(base._values)
+    with suppress(InputError):  # not every file's name can be a version's
+        draft.set(Key("name"), file.stem[:MAX_NAME])
+    if holds_sheet(file):
+        return [_from_draft(version) for version in sheet_drafts(file, draft)]
+    read_toml(file, draft)
+    return [_from_draft(draft)]
 
 
 def rules_text(rules: Rules) -> str:

@@ -22,7 +22,7 @@ _SAVE_AS_TEXT = "Save it as plain text, in UTF-8."
 
 def read_text(path: Path, what: str, max_bytes: int) -> str:
     """A file's text with \\n for every line end. `what` names it in messages: "rules file"."""
-    data = _read_bytes(path, what, max_bytes)
+    data = read_bytes(path, what, max_bytes)
     try:
         text = _decoded(data)
     except UnicodeError:
@@ -39,7 +39,7 @@ def _line_ends(ends: re.Match[str]) -> str:
     return "\n" if ends[0].endswith("\n") else "\n" * len(ends[0])
 
 
-def _read_bytes(path: Path, what: str, max_bytes: int) -> bytes:
+def read_bytes(path: Path, what: str, max_bytes: int) -> bytes:
     try:
         if path.is_dir():
             raise InputError(f"{path}: This is a folder. Name the {what} itself.")
@@ -57,8 +57,9 @@ def _read_bytes(path: Path, what: str, max_bytes: int) -> bytes:
             "Check its name, and that you may read it."
         ) from None
     if len(data) > max_bytes:
+        limit = f"{max_bytes // 1000} kB" if max_bytes % 10**6 else f"{max_bytes // 10**6} MB"
         raise InputError(
-            f"{path}: This is larger than a {what} may be ({max_bytes // 1000} kB). "
+            f"{path}: This is larger than a {what} may be ({limit}). "
             "Check that it is the file that you meant."
         )
     return data
@@ -80,14 +81,18 @@ def _decoded(data: bytes) -> str:
 
 
 def write_text(path: Path, text: str) -> None:
+    write_bytes(path, text.replace("\n", os.linesep).encode())
+
+
+def write_bytes(path: Path, data: bytes) -> None:
     """Write the whole file or, if anything goes wrong, leave the old one as it was."""
     try:
         target = Path(os.path.realpath(path))  # a link keeps pointing at the file
         target.parent.mkdir(parents=True, exist_ok=True)
         unfinished = target.parent / f".giramazzo-{os.urandom(6).hex()}.tmp"
         try:
-            with unfinished.open("x", encoding="utf-8") as file:
-                file.write(text)
+            with unfinished.open("xb") as file:
+                file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
             if target.is_file():

@@ -32,8 +32,7 @@ def read_toml(path: Path, draft: Draft) -> None:
             if key in found and found[key][0] != value:
                 raise InputError(f"{key} is given twice, with different values. Remove one.")
         found[key] = value, place
-    # A single tier changes a whole list, and an override starts from the general setting.
-    for key in sorted(found, key=lambda k: (k.players or 0, -1 if k.item is None else k.item)):
+    for key in sorted(found, key=Key.precedence):
         draft.set(key, *found[key])
 
 

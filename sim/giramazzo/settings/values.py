@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import unicodedata
 from numbers import Real
 
 from giramazzo.errors import InputError
@@ -124,12 +125,18 @@ def _reading(key: Key, given: object) -> str:
     )
 
 
+def cleaned(text: str) -> str:
+    """Without the spaces and the invisible marks that come with pasted text."""
+    return text.strip().strip(" \u200b\u200e\u200f\ufeff")
+
+
 def _name(given: object) -> str:
     if not isinstance(given, str):
         raise InputError(
             f'name is {shortened(given)}, which is not text. Put it in quotes: "Version 2".'
         )
-    name = " ".join(given.split())
+    # A Mac can store an accent apart from its letter.
+    name = cleaned(" ".join(unicodedata.normalize("NFC", given).split()))
     # Control characters and halves of characters cannot be printed or saved.
     if not 0 < len(name) <= MAX_NAME or re.search("[\x00-\x1f\x7f-\x9f\ud800-\udfff]", name):
         raise InputError(

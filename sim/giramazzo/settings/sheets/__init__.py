@@ -1,0 +1,1 @@
+"""Rules in a spreadsheet: one setting a row, one version a column. See docs/spreadsheets.md."""

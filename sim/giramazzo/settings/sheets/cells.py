@@ -1,0 +1,115 @@
+"""A sheet's cells: what each one says, and how to write text so that it stays text."""
+
+import re
+from decimal import Decimal
+from typing import NamedTuple
+
+from giramazzo.errors import InputError
+from giramazzo.settings.keys import Key, Value, item_word
+from giramazzo.settings.values import parse_value
+from giramazzo.settings.wording import shortened
+
+MAX_ROWS = 2_000
+MAX_COLUMNS = 100
+
+
+class Unusable(NamedTuple):
+    """A cell that can be no setting's value. It does no harm in a title or a note."""
+
+    why: str  # what follows "cards.twos is"
+
+
+Cell = str | Unusable
+# Only the cells that hold something, by row and then by column, each counted from 1.
+Row = dict[int, Cell]
+Grid = dict[int, Row]
+
+DATE = Unusable(
+    "a date or a time. A spreadsheet makes one of 1/2 or 3-5. "
+    "Set the cell's format to Number, or to Text for a name, and type it again."
+)
+UNSAVED = Unusable(
+    "a formula with no saved value. Open the file in your spreadsheet and save it again."
+)
+_DATE = r"\d{1,4}([/-]\w{1,9}){1,2}([ T][\d:.]+)?|\d+\.\d+\.\d{2,4}|[a-z]{3}-\d\d|\d+:\d\d.*"
+_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|gen|mag|giu|lug|ago|set|ott|dic"
+
+
+def failed(shown: str) -> Unusable:
+    return Unusable(f"{shortened(shown)}, a formula's error. Mend the formula, or type the value.")
+
+
+def column_name(column: int) -> str:
+    higher, letter = divmod(column - 1, 26)
+    return (column_name(higher) if higher else "") + chr(ord("A") + letter)
+
+
+def guarded(text: str, *, typed: bool) -> str:
+    """Text with an apostrophe wherever a spreadsheet might see a formula, a number or a date.
+
+    In a file whose cells are `typed`, only apostrophes need one, so that reading can drop it.
+    """
+    if typed:
+        return re.sub("(^|;)(?=')", r"\1'", text)
+    # An Italian spreadsheet starts a new cell at a semicolon, even between quotes.
+    safe = re.sub(r""";(?=[ "]*[=+\-@'])""", ";'", text)
+    taken = re.fullmatch(rf"true|false|vero|falso|({_MONTHS})[a-z]*[\W\d]+", text, re.IGNORECASE)
+    return safe if text[0].isalpha() and not taken else "'" + safe
+
+
+def _unguarded(text: str) -> str:
+    return re.sub("(^|;)'", r"\1", text)
+
+
+def is_number(cell: Cell) -> bool:
+    """Whether it is meant as a number or a list of them, well written or not."""
+    if isinstance(cell, Unusable):
+        return True
+    return re.fullmatch(r"""[\W_]*\d[\W\d_]*(e[+-]?\d+)?|\[ *]""", cell[:100], re.I) is not None
+
+
+def cell_value(key: Key, cell: Cell) -> Value:
+    if isinstance(cell, str) and key.setting != "name":
+        cell = _diagnosed(cell)
+    if isinstance(cell, Unusable):
+        raise InputError(f"{key} is {cell.why}")
+    text = _unguarded(cell)
+    if key.setting == "name" or key.setting.startswith("readings."):
+        return parse_value(key, text)
+    if key.item is not None or item_word(key.setting) is None:
+        return parse_value(key, _digits(text))
+    if re.fullmatch(r"\d+([.,]\d+)?", text):
+        raise InputError(
+            f"{key} is {shortened(text)}, which could be a list or what a spreadsheet made of one. "
+            f"Put the list in brackets, as [1, 3], or give each {item_word(key.setting)} its own "
+            f"row, as {key._replace(item=0)}."
+        )
+    return parse_value(key, text)
+
+
+def _diagnosed(text: str) -> Cell:
+    if quoted := re.fullmatch(r'="([^"]*)"', text):  # how some programs mark text in a CSV
+        return quoted[1]
+    if text.startswith("="):
+        return Unusable(
+            f"{shortened(text)}, a formula with no saved value. "
+            "Type the value, or save the sheet again with values in place of formulas."
+        )
+    if re.fullmatch(r"#[A-Z/0]+[!?]?|Err:\d+", text):
+        return failed(text)
+    return DATE if re.fullmatch(_DATE, text, re.IGNORECASE) else text
+
+
+def _digits(text: str) -> str:
+    """A whole number without its number format. Anything else is left for its refusal."""
+    if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text):  # one or a thousand
+        return text
+    if plain := re.fullmatch(r"(-?\d+)[.,]0*", text):
+        return plain[1]
+    grouped = r"(\d{1,3}(?:[\s'’]\d{3})+)(?:[.,]0+)?|(\d{1,3}\.\d{3}),0+|(\d{1,3},\d{3})\.0+"
+    if match := re.fullmatch(grouped, text):
+        return re.sub(r"\D", "", match[1] or match[2] or match[3])
+    if re.fullmatch(r"[0-9]([.,][0-9]{1,15})?[eE]\+?0?[0-9]", text):
+        number = Decimal(text.replace(",", "."))
+        return str(int(number)) if number % 1 == 0 else text
+    return text
