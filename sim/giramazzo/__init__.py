@@ -1,5 +1,5 @@
-"""Balance simulation for the card game Giramazzo. Public are the names in `__all__`, and
-`giramazzo.policy` for those who write a policy. All else is internal."""
+"""Balance simulation for the card game Giramazzo. Public are the names in `__all__`,
+`giramazzo.policy` for those who write a policy, and `giramazzo.env`. All else is internal."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -10,6 +10,7 @@ from giramazzo.version import __version__
 if TYPE_CHECKING:
     from giramazzo.api.auditing import Audit, audit
     from giramazzo.api.comparing import Comparison, compare
+    from giramazzo.api.playing import play
     from giramazzo.api.replaying import Replay, replay
     from giramazzo.api.report_result import Report
     from giramazzo.api.reporting import report
@@ -35,6 +36,7 @@ _HOMES = {
     "Tuning": "api.tuning",
     "audit": "api.auditing",
     "compare": "api.comparing",
+    "play": "api.playing",
     "replay": "api.replaying",
     "report": "api.reporting",
     "run": "api.running",
@@ -59,6 +61,7 @@ __all__ = [
     "__version__",
     "audit",
     "compare",
+    "play",
     "replay",
     "report",
     "run",

@@ -195,3 +195,14 @@ def test_games_that_never_finish(tmp_path):
     result = gm.compare("play.max_rounds=1", goal="seat_gap=..5%", out=tmp_path, **QUICK)
     assert "not known (missed)" in words(result)
     assert "seat_gap" in json.dumps(result.to_dict(), allow_nan=False)
+
+
+def test_a_sheet_gives_a_variant_for_each_of_its_columns(tmp_path):
+    sheet = tmp_path / "versions.csv"
+    sheet.write_text("key;Few 3s;Cheap 3s\ncards.threes;20;\nactions.three_cost;;1\n")
+    base = gm.Rules().replace({"cards.twos": 30})
+    found = gm.compare(str(sheet), base, players=2, policies="greedy", games=200).to_dict()
+    few, cheap = found["matchups"][0]["variants"]
+    assert (few["name"], cheap["name"]) == ("Few 3s", "Cheap 3s")
+    assert few["run"]["rules"]["cards"] == {"ones": 55, "twos": 30, "threes": 20}
+    assert cheap["run"]["rules"]["actions"]["three_cost"] == 1

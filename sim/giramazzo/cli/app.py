@@ -10,6 +10,7 @@ import typer
 from giramazzo.cli.audit import audit
 from giramazzo.cli.compare import compare
 from giramazzo.cli.output import print_text
+from giramazzo.cli.play import play
 from giramazzo.cli.replay import replay
 from giramazzo.cli.report import report
 from giramazzo.cli.rules import rules
@@ -22,7 +23,7 @@ from giramazzo.errors import InputError
 from giramazzo.version import __version__
 
 # In the order of --help.
-COMMANDS = (report, run, replay, compare, sweep, tune, audit, tournament, train, rules)
+COMMANDS = (report, run, replay, compare, sweep, tune, audit, tournament, train, play, rules)
 # Typer has no public name for it, and its home differs between releases.
 _UsageError: Any = typer.BadParameter.__base__
 

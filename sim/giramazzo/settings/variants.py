@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from giramazzo.errors import InputError
 from giramazzo.settings.keys import PLAYER_TABLES, Value, is_table, tidy
-from giramazzo.settings.rules import Rules, changes, read_rules
+from giramazzo.settings.rules import Rules, changes, read_versions
 from giramazzo.settings.wording import at_place, one_line, shortened
 
 OneVariant = Rules | str | os.PathLike[str] | Mapping[str, Any]
@@ -40,7 +40,9 @@ def _called(rules: Rules, base: Rules, otherwise: str) -> Variant:
 
 
 def _from_file(path: Path, base: Rules) -> Iterator[Variant]:
-    yield _called(read_rules(path, (), base), base, path.stem)
+    versions = read_versions(path, base)
+    for rules in versions:
+        yield Variant(rules.name, rules) if len(versions) > 1 else _called(rules, base, path.stem)
 
 
 def _from_text(text: str, base: Rules) -> Iterator[Variant]:
