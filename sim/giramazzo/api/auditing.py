@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from giramazzo.api import options
+from giramazzo.api.languages import in_lang
 from giramazzo.api.planning import LineUps, PlayerCounts
 from giramazzo.api.study_result import StudyResult
 from giramazzo.api.studying import Out, request_for
@@ -65,6 +66,7 @@ class Audit(StudyResult):
         return audit_page(self._found, self._command)
 
 
+@in_lang
 def audit(
     rules: options.RulesGiven = None,
     *,
@@ -78,6 +80,7 @@ def audit(
     seconds_per_turn: float | str = Pace.turn,
     seconds_per_scoring: float | str = Pace.scoring,
     out: Out = None,
+    lang: str = "en",
 ) -> Audit:
     """Switch each reading, nudge each number and tier up and down, and rank them by effect.
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from giramazzo.api import options
+from giramazzo.api.languages import in_lang
 from giramazzo.api.planning import LineUps, PlayerCounts
 from giramazzo.api.running import precision_missed
 from giramazzo.api.study_result import StudyResult
@@ -68,6 +69,7 @@ def _typed(variant: Variant, base: Rules) -> str:
     return changed if changed == variant.name else f"{changed} name={name}".strip()
 
 
+@in_lang
 def compare(
     variants: VariantsGiven,
     rules: options.RulesGiven = None,
@@ -84,6 +86,7 @@ def compare(
     seconds_per_turn: float | str = Pace.turn,
     seconds_per_scoring: float | str = Pace.scoring,
     out: Out = None,
+    lang: str = "en",
 ) -> Comparison:
     """Play `rules` and each variant on the same luck, and say what moved.
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from giramazzo.api import options
+from giramazzo.api.languages import in_lang
 from giramazzo.api.sitting import Sitting
 from giramazzo.errors import InputError
 from giramazzo.policy.definition import Policy
@@ -88,6 +89,7 @@ def _with_options(
     )
 
 
+@in_lang
 def play(
     rules: options.RulesGiven = None,
     *,
@@ -96,6 +98,7 @@ def play(
     seat: int | str | None = None,
     seed: int | str | None = None,
     save: str | os.PathLike[str] | None = None,
+    lang: str = "en",
 ) -> None:
     """Play a game yourself, by typing, against `policies`. It is saved after every decision.
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 
 from giramazzo.api import options
+from giramazzo.api.languages import in_lang
 from giramazzo.api.result import Result
 from giramazzo.policy.line_up import Policies, line_up
 from giramazzo.presentation.blocks import Block, Line
@@ -30,6 +31,7 @@ class Replay(Result):
         yield from (Line(**line) for line in told["lines"])
 
 
+@in_lang
 def replay(
     rules: options.RulesGiven = None,
     *,
@@ -38,6 +40,7 @@ def replay(
     policies: Policies = options.DEFAULT_POLICY,
     seating: str = "all",
     seed: int | str = 0,
+    lang: str = "en",
 ) -> Replay:
     """Tell game number `game`, counted from 1, of the run that has the same options."""
     game, seed = options.whole_number("game", game, 1, options.MOST_GAMES), options.seed_from(seed)

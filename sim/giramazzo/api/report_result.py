@@ -51,5 +51,5 @@ class Report(StudyResult):
         yield Line(_("How far to trust it"), "subheading")
         yield from map(Line, content.cautions)
 
-    def _repr_html_(self) -> str:
+    def _html(self) -> str:
         return self._content.digest_html(self._where())

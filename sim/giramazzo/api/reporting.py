@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from giramazzo.api import options
+from giramazzo.api.languages import in_lang
 from giramazzo.api.planning import DEFAULT_LINE_UPS, LineUps, PlayerCounts, plan_from
 from giramazzo.api.report_result import Report
 from giramazzo.api.running import precision_missed
@@ -23,6 +24,7 @@ _LINE_UPS = (DEFAULT_LINE_UPS[0], "trained2", *DEFAULT_LINE_UPS[1:])
 _WITH_EXPERIMENTS = 4
 
 
+@in_lang
 def report(
     rules: options.RulesGiven = None,
     *,
@@ -36,6 +38,7 @@ def report(
     seconds_per_turn: float | str = Pace.turn,
     seconds_per_scoring: float | str = Pace.scoring,
     out: str | os.PathLike[str] | None = None,
+    lang: str = "en",
 ) -> Report:
     """Play every matchup, 250,000 times unless told otherwise, and write the balance report.
 

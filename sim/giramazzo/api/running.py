@@ -1,6 +1,7 @@
 """`run`: what happens in many games of one matchup."""
 
 from giramazzo.api import options
+from giramazzo.api.languages import in_lang
 from giramazzo.api.run_result import Run
 from giramazzo.policy.line_up import Policies, line_up
 from giramazzo.runner.crew import Crew
@@ -33,6 +34,7 @@ def precision_missed(measured: Measurement, precision: float | str | None) -> st
     )
 
 
+@in_lang
 def run(
     rules: options.RulesGiven = None,
     *,
@@ -45,6 +47,7 @@ def run(
     threads: int | str | None = None,
     seconds_per_turn: float | str = Pace.turn,
     seconds_per_scoring: float | str = Pace.scoring,
+    lang: str = "en",
 ) -> Run:
     """Play one matchup, a million times unless told otherwise, and estimate every figure."""
     count = options.games_from(games, precision, 1_000_000)

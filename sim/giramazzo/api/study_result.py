@@ -11,7 +11,7 @@ from giramazzo.api.result import Result
 from giramazzo.api.studying import Destination
 from giramazzo.errors import InputError
 from giramazzo.presentation.blocks import Line, as_html
-from giramazzo.presentation.language import _
+from giramazzo.presentation.language import _, speaking
 from giramazzo.presentation.page import PAGE, Page
 
 if TYPE_CHECKING:
@@ -35,7 +35,8 @@ class StudyResult(Result):
 
     @cached_property
     def _content(self) -> Page:
-        return self._make_page()
+        with speaking(self._lang):
+            return self._make_page()
 
     def _saved(self, to: Destination | None, files: Mapping[str, bytes] | None = None) -> Self:
         """Write the page, its tables and any other `files`, if a folder was asked for."""
@@ -61,14 +62,15 @@ class StudyResult(Result):
             near = difflib.get_close_matches(str(name), self.plots, 1)
             hint = "".join(f"Did you mean {match}? " for match in near)
             raise InputError(f"There is no plot {name!r}. {hint}The names are in `.plots`.")
-        return self._content.plots[name].figure()
+        with speaking(self._lang):
+            return self._content.plots[name].figure()
 
     def _where(self) -> str:
         return _("The page, with plots and tables, is in {page}").format(page=self._as_typed)
 
-    def __repr__(self) -> str:
+    def _text(self) -> str:
         # The path is never wrapped, so that it can be copied.
-        return super().__repr__() + (f"\n\n{self._where()}" if self.page else "")
+        return super()._text() + (f"\n\n{self._where()}" if self.page else "")
 
-    def _repr_html_(self) -> str:
+    def _html(self) -> str:
         return as_html([*self._blocks(), *([Line(self._where())] if self.page else [])])

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from giramazzo.api import options
+from giramazzo.api.languages import in_lang
 from giramazzo.api.planning import LineUps, PlayerCounts
 from giramazzo.api.study_result import StudyResult
 from giramazzo.api.studying import Out, request_for
@@ -55,6 +56,7 @@ class Sweep(StudyResult):
         return sweep_page(self._grid, self._command)
 
 
+@in_lang
 def sweep(
     rules: options.RulesGiven = None,
     *,
@@ -70,6 +72,7 @@ def sweep(
     seconds_per_turn: float | str = Pace.turn,
     seconds_per_scoring: float | str = Pace.scoring,
     out: Out = None,
+    lang: str = "en",
 ) -> Sweep:
     """Play every combination of the values in `vary` on the same luck.
 

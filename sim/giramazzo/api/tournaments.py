@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from giramazzo.api import options
+from giramazzo.api.languages import in_lang
 from giramazzo.api.planning import PlayerCounts, playable_counts, typed_options
 from giramazzo.api.study_result import StudyResult
 from giramazzo.api.studying import Out, destination_for
@@ -87,6 +88,7 @@ def _each_alone(rules: Rules, field: Sequence[str | Policy], players: int) -> It
         yield Matchup(each.name, Version(rules, seated([each], (0,) * players)))
 
 
+@in_lang
 def tournament(
     rules: options.RulesGiven = None,
     *,
@@ -97,6 +99,7 @@ def tournament(
     seed: int | str = 0,
     threads: int | str | None = None,
     out: Out = None,
+    lang: str = "en",
 ) -> Tournament:
     """Play each policy alone among copies of each other, and find the mix that a table settles on.
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from giramazzo.api import options
+from giramazzo.api.languages import in_lang
 from giramazzo.api.planning import PlayerCounts, playable_counts
 from giramazzo.api.result import Result
 from giramazzo.errors import InputError
@@ -76,6 +77,7 @@ def _fields(policy: Policy, against: str | Policy | None, players: int) -> list[
     return [earlier, contestant("greedy", players)]
 
 
+@in_lang
 def train(
     rules: options.RulesGiven = None,
     *,
@@ -86,6 +88,7 @@ def train(
     seed: int | str = 0,
     threads: int | str | None = None,
     out: str | os.PathLike[str] | None = None,
+    lang: str = "en",
 ) -> Training:
     """Fit a policy's parameters to these rules, with `games` for each number of players.
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from giramazzo.api import options
+from giramazzo.api.languages import in_lang
 from giramazzo.api.planning import LineUps, PlayerCounts
 from giramazzo.api.running import precision_missed
 from giramazzo.api.study_result import StudyResult
@@ -103,6 +104,7 @@ def _own_folder(plan: Plan, question: Sequence[object]) -> Destination:
     return Destination(OutputFolder(place, "tune"), place)
 
 
+@in_lang
 def tune(
     rules: options.RulesGiven = None,
     *,
@@ -120,6 +122,7 @@ def tune(
     seconds_per_turn: float | str = Pace.turn,
     seconds_per_scoring: float | str = Pace.scoring,
     out: Out = None,
+    lang: str = "en",
 ) -> Tuning:
     """Search the ranges in `vary` for up to three small changes that meet every `goal`.
 

@@ -18,6 +18,7 @@ def audit(
     seconds_per_turn: options.SecondsPerTurn = None,
     seconds_per_scoring: options.SecondsPerScoring = None,
     out: options.OutFolder = None,
+    lang: options.Lang = "en",
     as_json: options.Json = False,
 ) -> None:
     """Which unclear rules, and which numbers, matter?
@@ -42,4 +43,4 @@ def audit(
         seconds_per_scoring=seconds_per_scoring,
         out=out,
     )
-    answer(lambda: gm.audit(in_force, **given), as_json)
+    answer(lambda: gm.audit(in_force, lang=lang, **given), as_json)

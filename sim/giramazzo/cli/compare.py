@@ -43,6 +43,7 @@ def compare(
     seconds_per_turn: options.SecondsPerTurn = None,
     seconds_per_scoring: options.SecondsPerScoring = None,
     out: options.OutFolder = None,
+    lang: options.Lang = "en",
     as_json: options.Json = False,
 ) -> None:
     """Was my change an improvement?
@@ -68,4 +69,6 @@ def compare(
         seconds_per_scoring=seconds_per_scoring,
         out=out,
     )
-    answer(lambda: gm.compare(variants or [], in_force, retrain=retrain, **given), as_json)
+    answer(
+        lambda: gm.compare(variants or [], in_force, retrain=retrain, lang=lang, **given), as_json
+    )

@@ -55,6 +55,7 @@ SecondsPerTurn = Annotated[
 SecondsPerScoring = Annotated[
     Text, option("--seconds-per-scoring", "S", "The time assumed for a scoring. Default: 45.")
 ]
+Lang = Annotated[str, option("--lang", "en|it", "English, or italiano. Default: en.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object, for other programs.")]
 
 # For a study, which runs several matchups.

@@ -34,6 +34,7 @@ def play(
     seat: _Seat = None,
     seed: options.Seed = None,
     save: _Save = None,
+    lang: options.Lang = "en",
 ) -> None:
     """How does it feel? Play a game yourself.
 
@@ -47,4 +48,6 @@ def play(
     """
     # A saved game has its own rules, which apply unless others are typed.
     in_force = options.rules_in_force(rules, sets) if rules is not None or sets else None
-    gm.play(in_force, players=players, policies=policies, seat=seat, seed=seed, save=save)
+    gm.play(
+        in_force, players=players, policies=policies, seat=seat, seed=seed, save=save, lang=lang
+    )

@@ -19,6 +19,7 @@ def replay(
     policies: options.Policies = None,
     seating: options.Seating = None,
     seed: options.Seed = None,
+    lang: options.Lang = "en",
     as_json: options.Json = False,
 ) -> None:
     """What happened in one game, turn by turn?
@@ -31,4 +32,4 @@ def replay(
     """
     in_force = options.rules_in_force(rules, sets)
     given = options.given(game=game, players=players, policies=policies, seating=seating, seed=seed)
-    answer(lambda: gm.replay(in_force, **given), as_json)
+    answer(lambda: gm.replay(in_force, lang=lang, **given), as_json)

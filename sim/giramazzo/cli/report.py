@@ -18,6 +18,7 @@ def report(
     seconds_per_turn: options.SecondsPerTurn = None,
     seconds_per_scoring: options.SecondsPerScoring = None,
     out: options.OutFolder = None,
+    lang: options.Lang = "en",
     as_json: options.Json = False,
 ) -> None:
     """Is my game balanced?
@@ -42,4 +43,4 @@ def report(
         seconds_per_scoring=seconds_per_scoring,
         out=out,
     )
-    answer(lambda: gm.report(in_force, **given), as_json)
+    answer(lambda: gm.report(in_force, lang=lang, **given), as_json)

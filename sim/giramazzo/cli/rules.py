@@ -20,6 +20,7 @@ def rules(
     sets: options.Sets = None,
     players: _Players = None,
     out: _Out = None,
+    lang: options.Lang = "en",
     as_json: options.Json = False,
 ) -> None:
     """Which rules are in force?
@@ -33,14 +34,16 @@ def rules(
     """
     from giramazzo.api.options import player_counts_from
     from giramazzo.settings import in_force, rules_text
+    from giramazzo.translation import _, speaking
 
     chosen = options.rules_in_force(rules, sets)
     for count in [] if players is None else player_counts_from(players):
         in_force(chosen, count)
-    if out is not None:
-        chosen.save(out)
-        tell(f"The rules are written to {out}.")
-    if as_json:
-        print_json(chosen.to_dict())
-    elif out is None:
-        print_text(rules_text(chosen))
+    with speaking(lang):
+        if out is not None:
+            chosen.save(out, lang=lang)
+            tell(_("The rules are written to {file}.").format(file=out))
+        if as_json:
+            print_json(chosen.to_dict())
+        elif out is None:
+            print_text(rules_text(chosen))

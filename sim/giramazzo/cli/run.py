@@ -17,6 +17,7 @@ def run(
     threads: options.Threads = None,
     seconds_per_turn: options.SecondsPerTurn = None,
     seconds_per_scoring: options.SecondsPerScoring = None,
+    lang: options.Lang = "en",
     as_json: options.Json = False,
 ) -> None:
     """What happens in a million games of one matchup?
@@ -39,4 +40,4 @@ def run(
         seconds_per_turn=seconds_per_turn,
         seconds_per_scoring=seconds_per_scoring,
     )
-    answer(lambda: gm.run(in_force, **given), as_json)
+    answer(lambda: gm.run(in_force, lang=lang, **given), as_json)

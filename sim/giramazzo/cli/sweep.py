@@ -38,6 +38,7 @@ def sweep(
     seconds_per_turn: options.SecondsPerTurn = None,
     seconds_per_scoring: options.SecondsPerScoring = None,
     out: options.OutFolder = None,
+    lang: options.Lang = "en",
     as_json: options.Json = False,
 ) -> None:
     """How does the game respond to this number?
@@ -65,4 +66,4 @@ def sweep(
         seconds_per_scoring=seconds_per_scoring,
         out=out,
     )
-    answer(lambda: gm.sweep(in_force, **given), as_json)
+    answer(lambda: gm.sweep(in_force, lang=lang, **given), as_json)

@@ -24,6 +24,7 @@ def tournament(
     seed: options.Seed = None,
     threads: options.Threads = None,
     out: options.OutFolder = None,
+    lang: options.Lang = "en",
     as_json: options.Json = False,
 ) -> None:
     """Which strategy beats which?
@@ -48,4 +49,4 @@ def tournament(
         threads=threads,
         out=out,
     )
-    answer(lambda: gm.tournament(in_force, **given), as_json)
+    answer(lambda: gm.tournament(in_force, lang=lang, **given), as_json)

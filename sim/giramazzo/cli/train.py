@@ -27,6 +27,7 @@ def train(
     out: Annotated[
         str, option("--out", "FILE", "The file to write. Default: retrained.json.")
     ] = "retrained.json",
+    lang: options.Lang = "en",
     as_json: options.Json = False,
 ) -> None:
     """How would a good player play these rules?
@@ -41,4 +42,4 @@ def train(
     given = options.given(
         players=players, policies=policies, against=against, games=games, seed=seed, threads=threads
     )
-    answer(lambda: gm.train(in_force, out=out, **given), as_json)
+    answer(lambda: gm.train(in_force, out=out, lang=lang, **given), as_json)

@@ -42,6 +42,7 @@ def tune(
     seconds_per_turn: options.SecondsPerTurn = None,
     seconds_per_scoring: options.SecondsPerScoring = None,
     out: options.OutFolder = None,
+    lang: options.Lang = "en",
     as_json: options.Json = False,
 ) -> None:
     """Which small change gives me the game that I want?
@@ -68,4 +69,4 @@ def tune(
         seconds_per_scoring=seconds_per_scoring,
         out=out,
     )
-    answer(lambda: gm.tune(in_force, retrain=retrain, search=search, **given), as_json)
+    answer(lambda: gm.tune(in_force, retrain=retrain, search=search, lang=lang, **given), as_json)

@@ -1,22 +1,15 @@
 """The language of what people read. Mark each whole sentence with `_`, then fill it in."""
 
-import gettext
-from contextvars import ContextVar
+from giramazzo.translation import ENGLISH, MARKS, _, language, ngettext, pgettext, speaking
 
-_catalogue = ContextVar("catalogue", default=gettext.NullTranslations())  # noqa: B039
+__all__ = ["_", "language", "ngettext", "number", "percent", "pgettext", "speaking"]
 
-
-def _(message: str) -> str:
-    return _catalogue.get().gettext(message)
-
-
-def ngettext(singular: str, plural: str, count: int) -> str:
-    return _catalogue.get().ngettext(singular, plural, count)
+_MARKED = {lang: str.maketrans(MARKS[ENGLISH], marks) for lang, marks in MARKS.items()}
 
 
 def number(value: float, decimals: int = 0, *, signed: bool = False) -> str:
     text = f"{value:{'+' if signed else ''}z,.{decimals}f}"
-    return text if text.strip("+0.") else text.lstrip("+")
+    return (text if text.strip("+0.") else text.lstrip("+")).translate(_MARKED[language()])
 
 
 def percent(share: float, decimals: int = 0, *, signed: bool = False) -> str:

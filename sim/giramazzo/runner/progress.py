@@ -3,6 +3,8 @@
 import sys
 from typing import Any
 
+from giramazzo.translation import _
+
 
 def _is_watched() -> bool:
     return "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
@@ -15,6 +17,7 @@ class Progress:
         self._total, self._rough = total, 0
         self._bar: Any = None
         self._said: set[str] = set()
+        self._unit = " " + _("games")  # Here, since another thread may draw the bar.
         self.played = 0
 
     def say(self, line: str) -> None:
@@ -41,7 +44,7 @@ class Progress:
 
             self._bar = tqdm(
                 total=max(self._total, self._rough),
-                unit=" games",
+                unit=self._unit,
                 unit_scale=True,
                 leave=False,
                 delay=0.5,

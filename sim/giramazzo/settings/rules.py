@@ -18,6 +18,7 @@ from giramazzo.settings.model import Settings
 from giramazzo.settings.text_files import write_text
 from giramazzo.settings.values import MAX_NAME
 from giramazzo.settings.wording import shortened
+from giramazzo.translation import speaking
 
 _RULEBOOK = {Key(setting): value for setting, value in RULEBOOK.items()}
 # Every key in the order of the file, so that equal rules are written alike.
@@ -49,15 +50,16 @@ class Rules:
         """Read a .toml, .csv or .xlsx file, which need hold only what differs from the rulebook."""
         return read_rules(rules_path(path), ())
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: str | os.PathLike[str], *, lang: str = "en") -> None:
         """Write every setting and its meaning to a .toml, .csv or .xlsx file, all or nothing."""
         from giramazzo.settings.sheets.writing import write_sheet
 
         file = rules_path(path, saving=True)
-        if file.suffix.lower() in SHEETS:
-            write_sheet(file, self._values)
-        else:
-            write_text(file, rules_text(self))
+        with speaking(lang):
+            if file.suffix.lower() in SHEETS:
+                write_sheet(file, self._values)
+            else:
+                write_text(file, rules_text(self))
 
     def replace(self, settings: Mapping[str, object]) -> "Rules":
         """These rules with some settings changed, in the order given, and checked after the last.

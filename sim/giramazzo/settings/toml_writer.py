@@ -1,5 +1,6 @@
 """Writing a rules file in TOML, with comments that make it the place to learn the settings."""
 
+import textwrap
 from collections.abc import Mapping
 from itertools import groupby
 
@@ -7,37 +8,48 @@ import tomlkit
 
 from giramazzo.settings.keys import RULEBOOK, Key, Value
 from giramazzo.settings.meanings import MEANINGS, READINGS
+from giramazzo.translation import _
 
-_HEADER = """\
-# Giramazzo's rules. Change any value, save the file, and use it with --rules FILE.
-# A setting that you leave out keeps the rulebook's value. Text after a # sign is a comment.
-"""
-_FOOTER = """\
-# Any setting but the name and the targets can differ for one number of players, under
-# two_players, three_players or four_players. That value wins over the general one:
-#
-# [two_players.cards]
-# twos = 25
-"""
+
+def _remark(*lines: str) -> str:
+    return "".join(f"# {line}".rstrip() + "\n" for line in lines)
+
+
+def _header() -> str:
+    return _remark(
+        _("Giramazzo's rules. Change any value, save the file, and use it with --rules FILE."),
+        _(
+            "A setting that you leave out keeps the rulebook's value. "
+            "Text after a # sign is a comment."
+        ),
+    )
+
+
+def _footer() -> str:
+    text = _(
+        "Any setting but the name and the targets can differ for one number of players, under "
+        "two_players, three_players or four_players. That value wins over the general one:"
+    )
+    return _remark(*textwrap.wrap(text, 88), "", "[two_players.cards]", "twos = 25")
 
 
 def toml_text(values: Mapping[Key, Value]) -> str:
     """Every setting, in the order given, with those that differ from the rulebook marked."""
-    blocks = [_HEADER]
+    blocks = [_header()]
     for table, keys in groupby(values, key=lambda key: str(key).rpartition(".")[0]):
         lines = [f"[{table}]"] if table else []
         for key in keys:
             lines += [f"# {comment}" for comment in _comments(key)]
             lines.append(_setting(key, values))
         blocks.append("\n".join(lines) + "\n")
-    return "\n".join([*blocks, _FOOTER])
+    return "\n".join([*blocks, _footer()])
 
 
 def _comments(key: Key) -> list[str]:
-    comments = [MEANINGS[key.setting]]
+    comments = [_(MEANINGS[key.setting])]
     if reading := READINGS.get(key.setting.removeprefix("readings.")):
-        comments.append(f'  "{reading.default}": {reading.default_means}')
-        comments.append(f'  "{reading.other}": {reading.other_means}')
+        comments.append(f'  "{reading.default}": {_(reading.default_means)}')
+        comments.append(f'  "{reading.other}": {_(reading.other_means)}')
     return comments
 
 
@@ -45,7 +57,7 @@ def _setting(key: Key, values: Mapping[Key, Value]) -> str:
     line = f"{key.setting.rpartition('.')[2]} = {_written(values[key])}"
     rulebook = RULEBOOK[key.setting]
     if key.setting != "name" and values[key] != rulebook:
-        line += f"  # CHANGED: the rulebook has {_written(rulebook)}"
+        line += "  # " + _("CHANGED: the rulebook has {value}").format(value=_written(rulebook))
     return line
 
 

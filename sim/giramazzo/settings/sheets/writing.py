@@ -10,17 +10,14 @@ from giramazzo.settings.sheets.cells import guarded
 from giramazzo.settings.sheets.delimited import delimited_bytes
 from giramazzo.settings.sheets.words import LISTED, Ladder
 from giramazzo.settings.text_files import write_bytes
+from giramazzo.translation import _
 
 _Row = tuple[str, int | str, str]
-_LADDER = (
-    "This ladder has just the tiers in this sheet. Delete or add the top tier's rows to change "
-    "its length. Without this row, tiers that are left out stay as they were."
-)
 
 
 def write_sheet(path: Path, values: Mapping[Key, Value]) -> None:
     suffix = path.suffix.lower()
-    rows = [("key", "value", "meaning"), *_rows(values, typed=suffix == ".xlsx")]
+    rows = [(_("key"), _("value"), _("meaning")), *_rows(values, typed=suffix == ".xlsx")]
     if suffix != ".xlsx":
         return write_bytes(path, delimited_bytes(rows, suffix))
     if {"\ufffe", "\uffff"} & set(str(values[Key("name")])):
@@ -45,7 +42,11 @@ def _rows(values: Mapping[Key, Value], typed: bool) -> Iterator[_Row]:
 
 
 def _ladder_rows(ladder: Ladder, values: Mapping[Key, Value]) -> Iterator[_Row]:
-    yield str(ladder), LISTED, _LADDER
+    meaning = _(
+        "This ladder has just the tiers in this sheet. Delete or add the top tier's rows to change "
+        "its length. Without this row, tiers that are left out stay as they were."
+    )
+    yield str(ladder), LISTED, meaning
     lists = {key: held for key in ladder.lists() if isinstance(held := values.get(key), tuple)}
     # Tier by tier, so that the top tier's rows are together at the end.
     for tier, numbers in enumerate(zip(*lists.values(), strict=True)):
@@ -57,13 +58,15 @@ def _ladder_rows(ladder: Ladder, values: Mapping[Key, Value]) -> Iterator[_Row]:
 
 def _item_row(key: Key, number: int) -> _Row:
     place = str(key).rpartition(".")[2]
-    return str(key), number, f"{place[:-1].capitalize()} {place[-1]}. {_meaning(key)}"
+    label = _("Seat {seat}") if place.startswith("seat") else _("Tier {tier}")
+    return str(key), number, f"{label.format(seat=place[-1], tier=place[-1])}. {_meaning(key)}"
 
 
 def _meaning(key: Key) -> str:
     # A spreadsheet that expects semicolons would cut the line at one.
-    meaning = MEANINGS[key.setting].replace(";", ":")
+    meaning = _(MEANINGS[key.setting]).replace(";", ":")
     if reading := READINGS.get(key.setting.removeprefix("readings.")):
-        meaning += f" {reading.default}: {reading.default_means}"
-        meaning += f" {reading.other}: {reading.other_means}"
-    return f"Only with {key.players} players. {meaning}" if key.players else meaning
+        meaning += f" {reading.default}: {_(reading.default_means)}"
+        meaning += f" {reading.other}: {_(reading.other_means)}"
+    only = _("Only with {players} players.").format(players=key.players)
+    return f"{only} {meaning}" if key.players else meaning
