@@ -4,6 +4,7 @@ import re
 import shlex
 from collections.abc import Sequence
 
+from giramazzo.policy.modifiers import split_modifiers
 from giramazzo.presentation.digits import plain_number
 from giramazzo.presentation.language import _, number
 from giramazzo.presentation.page import Facts, Section
@@ -22,6 +23,24 @@ def weak_policies() -> dict[str, str]:
         "greedy": _("The greedy player takes the highest card that it can, and never plans."),
         "random": _("The random player picks its moves by chance."),
     }
+
+
+def _how_it_plays(plan: Plan, name: str) -> str | None:
+    """It goes by what was typed, since a user's own policy may have any name."""
+    every = (*plan.matchups, *plan.contests)
+    if not any(name in map(str.strip, (each.typed or "").split(",")) for each in every):
+        return weak_policies().get(name)
+    known = weak_policies() | {
+        "trained": _(
+            "It weighs every legal choice, and learnt how by playing the rulebook's game."
+        ),
+        "trained2": _("The same player, trained again from other luck."),
+        "search": _("It plays each move out many times before it chooses."),
+    }
+    plain, modifiers = split_modifiers(name)
+    if plain in known and [key for key, _value in modifiers] == ["noise"]:
+        return _("Like {name}, but it makes some of its choices by chance.").format(name=plain)
+    return known.get(name)
 
 
 def _quoted(word: str) -> str:
@@ -73,7 +92,7 @@ def assumed_section(plan: Plan, command: str | None, games: Sequence[str]) -> Se
     numbers = [key for key in RULEBOOK if key not in (*readings, "name")]
     numbers += [key for key in changed if key not in RULEBOOK]
     own = _("This page does not know how well it plays.")
-    players = [(name, weak_policies().get(name, own)) for name in plan.policies]
+    players = [(name, _how_it_plays(plan, name) or own) for name in plan.policies]
     method = [
         *games,
         pace_sentence(plan.pace),

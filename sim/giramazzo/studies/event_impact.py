@@ -11,6 +11,7 @@ from giramazzo.runner.measuring import Measurement, measure
 from giramazzo.runner.version import Version
 from giramazzo.stats.estimates import Figures
 from giramazzo.stats.figures import SEAT_GAP, Path, Ratio, figures_of
+from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.verdicts import Verdict, finished_games, judge
 
 ROUNDS: Path = ("rounds",)
@@ -32,6 +33,11 @@ class _Scored(Version):
 class EventImpact:
     # By kind. Its `differences` are the games without that event, less the games with it.
     muted: dict[str, Measurement]
+
+    def effect(self, kind: str, figure: Path) -> Estimate:
+        """What the event adds: the games with it, less the games without."""
+        mean, low, high = self.muted[kind].differences[figure]
+        return Estimate(*(None if each is None else 0.0 - each for each in (mean, high, low)))
 
     def verdict(self, kind: str, figure: Path) -> Verdict:
         muted = self.muted[kind]

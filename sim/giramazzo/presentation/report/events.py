@@ -1,178 +1,244 @@
-"""What each kind of event changes."""
+"""What each kind of event changes, and whom it helps."""
 
+import math
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from giramazzo.presentation.charts import Band, Mark, Row, dots
-from giramazzo.presentation.language import _, number
+from giramazzo.presentation.language import _, ngettext, number
 from giramazzo.presentation.names import event_name, listed
 from giramazzo.presentation.page import Panels, Section
-from giramazzo.presentation.phrases import by_players, heading_for, players_name, span, tenths
+from giramazzo.presentation.phrases import players_name, span, tenths
 from giramazzo.presentation.plots import Look, Plot
+from giramazzo.presentation.report import auctions
+from giramazzo.presentation.report.cures import credible, probed_cure, setting
+from giramazzo.presentation.report.found import MINOR, Found
 from giramazzo.presentation.report.length import stalls
+from giramazzo.presentation.report.who import heading
 from giramazzo.presentation.sheets import Sheet
-from giramazzo.stats.figures import SEAT_GAP, Path, typed_name
+from giramazzo.presentation.tiles import LESS, MORE, Tile, tiles
+from giramazzo.stats.figures import typed_name
 from giramazzo.stats.intervals import Estimate
-from giramazzo.studies.event_impact import ENOUGH, ROUNDS, SCORE
+from giramazzo.studies.catching_up import PLACES
+from giramazzo.studies.event_impact import ENOUGH, ROUNDS
+from giramazzo.studies.experiments import CARD_SHARE, KIND_SHARE, EventsTried, events_tried
+from giramazzo.studies.probing import event_effect
 from giramazzo.studies.survey import Survey, Surveyed
 from giramazzo.studies.verdicts import Verdict
 
-# Seats are shown in games out of a hundred.
-_UNIT = {ROUNDS: 1, SCORE: 1, SEAT_GAP: 100}
+_EFFECTS = (*(str(figure[0]) for figure in ENOUGH), *PLACES)
+# These are shown in wins out of a hundred.
+_WINS = ("seat_gap", *PLACES)
 
 
-def _words(figure: Path) -> tuple[str, str, str, str]:
-    """The title, the axis, and the sentences for a rise and for a fall."""
-    return {
-        ROUNDS: (
-            _("Length, without each event"),
-            _("Change in rounds"),
-            _("Without “{event}”, games are {amount} rounds longer."),
-            _("Without “{event}”, games are {amount} rounds shorter."),
-        ),
-        SCORE: (
-            _("Final scores, without each event"),
-            _("Change in a player's points"),
-            _("Without “{event}”, players end with {amount} points more."),
-            _("Without “{event}”, players end with {amount} points less."),
-        ),
-        SEAT_GAP: (
-            _("The gap between the best and worst seat, without each event"),
-            _("Change, in wins out of 100"),
-            _("Without “{event}”, the gap grows by {amount} wins in 100."),
-            _("Without “{event}”, the gap shrinks by {amount} wins in 100."),
-        ),
-    }[figure]
+def _effect(tried: EventsTried, kind: str, effect: str) -> tuple[Estimate, Verdict]:
+    if effect in PLACES:
+        return tried.catching_up.gain(kind, effect), tried.catching_up.verdict(kind, effect)
+    found, verdict = tried.impact.effect(kind, (effect,)), tried.impact.verdict(kind, (effect,))
+    cut_short = effect == "rounds" and verdict is Verdict.TOO_SMALL and stalls(tried.matchup)
+    return found, Verdict.TOO_CLOSE if cut_short else verdict
 
 
-def _change(matchup: Surveyed, kind: str, figure: Path) -> Estimate:
-    found = matchup.events.muted[kind].differences[figure]
-    return Estimate(*(None if value is None else value * _UNIT[figure] for value in found))
+def _shown(estimate: Estimate, effect: str) -> Estimate:
+    unit = 100 if effect in _WINS else 1
+    return Estimate(*(None if value is None else value * unit for value in estimate))
 
 
-def _largest(matchup: Surveyed, figure: Path) -> tuple[str, float] | None:
-    """The largest effect that matters."""
+def _largest(every: Sequence[EventsTried], effect: str, sign: int = 0) -> dict[str, Any] | None:
+    """The kind with the largest effect that matters, as a sentence's fields."""
     real = [
-        (kind, _change(matchup, kind, figure).mean or 0)
-        for kind in matchup.events.muted
-        if matchup.events.verdict(kind, figure) is Verdict.MATTERS
+        (kind, change, each.matchup.players)
+        for each in every
+        for kind in each.kinds
+        for found, verdict in [_effect(each, kind, effect)]
+        if verdict is Verdict.MATTERS and (change := _shown(found, effect).mean or 0) * sign >= 0
     ]
-    return max(real, key=lambda effect: abs(effect[1]), default=None)
+    if not real:
+        return None
+    kind, most, _players = max(real, key=lambda each: abs(each[1]))
+    alike = {n: abs(change) for own, change, n in real if own == kind and change * most > 0}
+    fields = {"event": event_name(kind), "amount": span(alike.values(), tenths)}
+    return fields | {"players": players_name(alike), "rises": most > 0}
 
 
-def _effect_sentence(matchup: Surveyed, figure: Path) -> str:
-    verdicts = {kind: matchup.events.verdict(kind, figure) for kind in matchup.events.muted}
-    if not verdicts:
-        return _("The box has no events.")
-    if largest := _largest(matchup, figure):
-        kind, change = largest
-        sentence = _words(figure)[2 if change > 0 else 3]
-        return sentence.format(event=event_name(kind), amount=tenths(abs(change)))
-    if figure == SEAT_GAP and not matchup.finished:
-        return _("No game finished, so nobody won.")
-    if figure == ROUNDS and stalls(matchup):
-        return _("Games were cut short, so the events' effect on their length is not known.")
-    if Verdict.TOO_CLOSE in verdicts.values():
-        return _("It is too close to call without more games.")
-    return {
-        ROUNDS: _("No event changes the length enough to matter."),
-        SCORE: _("No event changes the scores enough to matter."),
-        SEAT_GAP: _("No event changes the gap enough to matter."),
-    }[figure]
+def _undecided(every: Sequence[EventsTried], *effects: str) -> bool:
+    verdicts = (_effect(each, k, e)[1] for each in every for k in each.kinds for e in effects)
+    return Verdict.TOO_CLOSE in verdicts
 
 
-def disputes_events(witness: Surveyed, check: Surveyed) -> bool:
-    """Some event matters to both, in opposite directions."""
-    return any(
-        (_change(witness, kind, figure).mean or 0) * (_change(check, kind, figure).mean or 0) < 0
-        for kind in witness.events.muted
-        for figure in ENOUGH
-        if all(each.events.verdict(kind, figure) is Verdict.MATTERS for each in (witness, check))
-    )
-
-
-def _panels(survey: Survey, looks: Mapping[str, Look], figure: Path) -> Panels:
-    title, axis, *_sentences = _words(figure)
-    enough = ENOUGH[figure] * _UNIT[figure]
-    changes = [
-        _change(each, kind, figure) for each in survey.matchups for kind in each.events.muted
-    ]
-    ends = [-enough, enough, *(end or 0 for change in changes for end in change)]
-    band, plots = Band(-enough, enough, _("too small")), []
-
-    def mark(matchup: Surveyed, kind: str) -> Mark:
-        change = _change(matchup, kind, figure)
-        text = _("not known") if change.mean is None else ""
-        if matchup.events.verdict(kind, figure) is Verdict.MATTERS:
-            text = number(change.mean or 0, 1, signed=True)
-        return Mark(looks[matchup.name], change, text)
-
-    for players, matchups in survey.by_players().items():
-        kinds = matchups[0].events.muted
-        if rows := [Row(event_name(k), [mark(each, k) for each in matchups]) for k in kinds]:
-            chart = dots(rows, axis, (min(ends), max(ends)), band)
-            finding = _effect_sentence(matchups[0], figure)
-            plots.append(
-                Plot(f"events_{figure[0]}_{players}", heading_for(matchups[0]), finding, chart)
+def _length_sentence(every: Sequence[EventsTried]) -> str:
+    if largest := _largest(every, "rounds"):
+        sentence = _("“{event}” changes the length most: with {players}, it saves {amount} rounds.")
+        if largest["rises"]:
+            sentence = _(
+                "“{event}” changes the length most: with {players}, it adds {amount} rounds."
             )
-    return Panels(plots, title)
+        return sentence.format(**largest)
+    if any(stalls(each.matchup) for each in every):
+        return _("Some games did not finish, so the events' effect on their length is not known.")
+    if _undecided(every, "rounds"):
+        return _("It takes more games to tell whether an event changes the length.")
+    return _("No event changes the length enough to matter.")
 
 
-def _sheets(survey: Survey) -> list[Sheet]:
-    keys = "players", "line_up", "muted", "figure", "verdict"
-    sheets = {figure: Sheet(f"events_{figure[0]}", _words(figure)[0], keys) for figure in ENOUGH}
-    for each in survey.matchups:
-        for kind in each.events.muted:
-            changes = each.events.muted[kind].differences
-            place = players_name(each.players), event_name(kind), each.name
-            for figure, sheet in sheets.items():
-                verdict = each.events.verdict(kind, figure).value
-                sheet.add(
-                    (each.players, each.name, kind, typed_name(figure), verdict), changes[figure]
-                )
-                sheet.show(place, _change(each, kind, figure))
-            for seat in range(each.players):
-                wins = "win_by_seat", seat
-                row = each.players, each.name, kind, typed_name(wins), ""
-                sheets[SEAT_GAP].add(row, changes[wins])
+def _help_sentence(every: Sequence[EventsTried]) -> str:
+    sentences = {
+        "leader": _(
+            "“{event}” helps the leader most: with {players}, one card adds {amount} wins in 100."
+        ),
+        "last": _(
+            "“{event}” helps the last player most: with {players}, one card adds {amount} wins "
+            "in 100."
+        ),
+    }
+    nobody = {
+        "leader": _("No event clearly helps the leader."),
+        "last": _("No event clearly helps the last player."),
+    }
+    helped = {place: _largest(every, place, 1) for place in PLACES}
+    if not any(each.matchup.finished for each in every):
+        return _("No game finished, so nobody won.")
+    if not any(helped.values()) and _undecided(every, *PLACES):
+        return _("No event clearly helps the leader or the last, but more games might show one.")
+    return " ".join(sentences[p].format(**f) if (f := helped[p]) else nobody[p] for p in PLACES)
+
+
+def _tile(tried: EventsTried, kind: str, effect: str) -> Tile:
+    found, verdict = _effect(tried, kind, effect)
+    change = _shown(found, effect).mean or 0
+    if verdict is Verdict.MATTERS:
+        text = number(change, int(abs(change) < 10), signed=True)
+        return Tile(text, text, MORE if change > 0 else LESS)
+    if verdict is Verdict.TOO_SMALL:
+        return Tile("·", _("too small to matter"))
+    return Tile("?", _("too close to call"))
+
+
+def _plot(tried: EventsTried) -> Plot:
+    columns = [_("Rounds"), _("Final points"), _("Seat gap"), _("Leader wins"), _("Last wins")]
+    rows = [(event_name(k), [_tile(tried, k, effect) for effect in _EFFECTS]) for k in tried.kinds]
+    chart = tiles(columns, rows, _("· too small to matter    ? too close to call"))
+    matchup = tried.matchup
+    return Plot(f"events_{matchup.players}", heading(matchup), _length_sentence([tried]), chart)
+
+
+def _length_panels(found: Sequence[Sequence[EventsTried]], looks: Mapping[str, Look]) -> Panels:
+    def mark(tried: EventsTried, kind: str) -> Mark:
+        change, verdict = _effect(tried, kind, "rounds")
+        text = number(change.mean or 0, 1, signed=True) if verdict is Verdict.MATTERS else ""
+        return Mark(looks[tried.matchup.name], change, text)
+
+    least, plots = ENOUGH[ROUNDS], []
+    band = Band(-least, least, _("too small"))
+    marks = [mark(each, kind) for every in found for each in every for kind in each.kinds]
+    ends = [-least, least, *(end or 0 for each in marks for end in each.estimate)]
+    for every in found:
+        witness = every[0].matchup
+        rows = [Row(event_name(k), [mark(each, k) for each in every]) for k in every[0].kinds]
+        chart = dots(rows, _("Rounds that it adds"), (min(ends), max(ends)), band)
+        finding = _length_sentence(every[:1])
+        plots.append(Plot(f"events_rounds_{witness.players}", heading(witness), finding, chart))
+    return Panels(plots, _("The events and the length, with intervals"))
+
+
+def _sheets(every: Sequence[EventsTried], looks: Mapping[str, Look]) -> list[Sheet]:
+    titles = (
+        _("Rounds that each event adds"),
+        _("Final points that each event adds"),
+        _("What each event adds to the seat gap, in wins out of 100"),
+        _("What one card adds to the leader's wins, out of 100"),
+        _("What one card adds to the last player's wins, out of 100"),
+    )
+    keys = "players", "line_up", "event", "figure", "verdict"
+    sheets = {e: Sheet(f"events_{e}", t, keys) for e, t in zip(_EFFECTS, titles, strict=True)}
+    for each in every:
+        players, name = each.matchup.players, each.matchup.name
+        for kind in each.kinds:
+            for effect, sheet in sheets.items():
+                found, verdict = _effect(each, kind, effect)
+                sheet.add((players, name, kind, effect, verdict.value), found)
+                place = players_name(players), event_name(kind), looks[name].name
+                sheet.show(place, _shown(found, effect))
+            for wins in (("win_by_seat", seat) for seat in range(players)):
+                row = players, name, kind, typed_name(wins), ""
+                sheets["seat_gap"].add(row, each.impact.effect(kind, wins))
     return list(sheets.values())
 
 
-def _answer(witnesses: Sequence[Surveyed]) -> str:
-    largest = [effect for each in witnesses if (effect := _largest(each, ROUNDS))]
-    directions = {(kind, change > 0) for kind, change in largest}
-    if len(largest) < len(witnesses) or len(directions) > 1:
-        return " ".join(by_players({m.players: _effect_sentence(m, ROUNDS) for m in witnesses}))
-    kind, longer = directions.pop()
-    event, amount = event_name(kind), span((abs(change) for _kind, change in largest), tenths)
-    sentences = (
-        _("When {name} plays, “{event}” showed the largest effect on length."),
-        _words(ROUNDS)[2 if longer else 3],
-    )
-    return " ".join(sentences).format(name=witnesses[0].name, event=event, amount=amount)
-
-
 def events_section(survey: Survey, looks: Mapping[str, Look]) -> Section:
-    question, sheets = _("What do the events change?"), _sheets(survey)
-    with_events = [each for each in survey.matchups if each.events.muted]
-    if not with_events:
+    question = _("What do the events change, and do the auctions sell?")
+    found = [every for every in survey.of(events_tried).values() if every[0].kinds]
+    sheets = _sheets([each for every in found for each in every], looks)
+    sheets.append(auctions.sheet(survey, looks))
+    if not found:
         answer = _("The box has no events that do anything, so there is nothing to measure.")
         return Section("events", question, answer, sheets=sheets)
     notes = [
         _(
-            "The same {games} games were played again for each kind of event, with its cards "
-            "still turned but doing nothing. A dot has a number only when the change is both "
-            "real and large enough to matter."
-        ).format(games=number(survey.paired))
+            "A number is what the event adds, against the same games with its cards doing nothing. "
+            "The last three columns are in wins out of 100, and the last two are for a single card."
+        ),
+        _(
+            "For each kind, {kinds} games were played again with its cards turned to no effect. "
+            "Another {cards} were played with and without the effect of one card in mid-game, "
+            "following whoever led and whoever was last just before it."
+        ).format(kinds=number(survey.sample(KIND_SHARE)), cards=number(survey.sample(CARD_SHARE))),
     ]
-    loud = {
+    witnesses = [every[0] for every in found]
+    return Section(
+        "events",
+        question,
+        _length_sentence(witnesses),
+        notes,
+        [Panels(list(map(_plot, witnesses))), _length_panels(found, looks)],
+        sheets,
+        also=[(_("Whom do they help?"), _help_sentence(witnesses)), *auctions.answers(survey)],
+    )
+
+
+def _stronger(matchups: Sequence[Surveyed], kind: str) -> list[tuple[str, dict[str, Any]]]:
+    name, tried = event_name(kind), []
+    if kind in ("gain_gold", "pay_gold"):
+        words = _("Make “{event}” move 3 more gold.").format(event=name)
+        tried.append((words, setting(matchups, f"effects.{kind}", lambda old: old + 3)))
+    elif kind.startswith("free_"):
+        often = setting(matchups, "readings.free_card", lambda _old: "every_lap")
+        tried.append((_("Offer a free card before every lap of its round."), often))
+    words = _("Put twice as many “{event}” cards in the box.").format(event=name)
+    return [*tried, (words, setting(matchups, f"events.{kind}", lambda old: 2 * old))]
+
+
+def event_idle(survey: Survey) -> Found | None:
+    found = [every for every in survey.of(events_tried).values() if every[0].kinds]
+    witnesses = [every[0].matchup for every in found]
+    if not credible(witnesses) or any(map(stalls, witnesses)):
+        return None
+    idle = [
         kind
-        for each in with_events
-        for kind in each.events.muted
-        if any(each.events.verdict(kind, figure) is not Verdict.TOO_SMALL for figure in ENOUGH)
-    }
-    kinds = dict.fromkeys(kind for each in with_events for kind in each.events.muted)
-    if quiet := [f"“{event_name(kind)}”" for kind in kinds if kind not in loud]:
-        sentence = _("For these players, nothing measured here depends much on {events}.")
-        notes.insert(0, sentence.format(events=listed(quiet)))
-    panels = [_panels(survey, looks, figure) for figure in ENOUGH]
-    return Section("events", question, _answer(survey.witnesses), notes, panels, sheets)
+        for kind in found[0][0].kinds
+        if all(kind in every[0].kinds and every[0].is_idle(kind) for every in found)
+    ]
+    if not idle:
+        return None
+    holds = [each.matchup for every in found for each in every if all(map(each.is_idle, idle))]
+    headline = ngettext(
+        "An event changes next to nothing.", "Some events change next to nothing.", len(idle)
+    )
+    detail = _(
+        "Without {events}, the length moves by under {rounds} rounds, the scores by under a point, "
+        "and the seats hardly at all."
+    ).format(
+        events=listed([f"“{event_name(kind)}”" for kind in idle]), rounds=number(ENOUGH[ROUNDS], 2)
+    )
+    cure = probed_cure(
+        witnesses,
+        event_effect(idle[0], ROUNDS),
+        (ENOUGH[ROUNDS], math.inf),
+        _stronger(witnesses, idle[0]),
+        _("Rounds that “{event}” adds or saves").format(event=event_name(idle[0])),
+        enough=ENOUGH[ROUNDS] / 2,
+        is_share=False,
+    )
+    return Found(
+        "event_changes_nothing", MINOR, holds, headline, [detail], "events", "events", cure
+    )

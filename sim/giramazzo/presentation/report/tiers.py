@@ -1,58 +1,35 @@
-"""How often each tier is reached, and when it first is."""
+"""Which tiers are reached, when, and by whom."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
-from giramazzo.kernel.rulebook import GROUPS
-from giramazzo.presentation.charts import Mark, Row, bars, dots
-from giramazzo.presentation.language import _, number
-from giramazzo.presentation.names import figure_name, group_name, listed
+from giramazzo.presentation.language import _, ngettext, number
+from giramazzo.presentation.names import figure_name, group_name, seat_name
 from giramazzo.presentation.page import Panels, Section
-from giramazzo.presentation.phrases import (
-    by_players,
-    heading_for,
-    players_name,
-    share,
-    span,
-    tenths,
-)
+from giramazzo.presentation.phrases import players_name, share, span
 from giramazzo.presentation.plots import Look, Plot
+from giramazzo.presentation.report import holdings, taxes
+from giramazzo.presentation.report.cures import credible
+from giramazzo.presentation.report.dead_tiers import (
+    RARE,
+    REWARDS_FIRST,
+    Tier,
+    rare_tiers,
+    tiers_named,
+    tiers_of,
+    unreached_tiers,
+)
+from giramazzo.presentation.report.who import heading
 from giramazzo.presentation.sheets import Sheet
+from giramazzo.presentation.tiles import Rung, ladders
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.survey import Survey, Surveyed
+from giramazzo.studies.verdicts import FEWEST_GAMES
 
-Tier = tuple[str, int]
-# A tier is rare when it comes up in less than this share of the games.
-RARE = 0.01
 # A mean round from fewer games than this is noise.
 _FEWEST_SIGHTINGS = 20
-
-
-def tiers_of(matchup: Surveyed) -> list[Tier]:
-    return [(group, tier) for group in GROUPS for tier in range(len(matchup.tiers(group)))]
-
-
-def rare_tiers(matchups: Sequence[Surveyed]) -> list[Tier]:
-    """Surely rare for every line-up. With few games, none is."""
-    return [
-        tier
-        for tier in tiers_of(matchups[0])
-        if all((each.estimate("reached_in_game", *tier).high or 0) < RARE for each in matchups)
-    ]
-
-
-def unreached_tiers(matchups: Sequence[Surveyed]) -> list[Tier]:
-    """Not once, by any line-up, in enough games to say so."""
-    return [t for t in rare_tiers(matchups) if not any(m.mean("reached", *t) for m in matchups)]
-
-
-def tiers_named(matchup: Surveyed, tiers: Sequence[Tier]) -> str:
-    """As in "Tax on gold at 20 and 30; Reward for 2s at 15."."""
-    groups = [
-        _("{group} at {counts}").format(group=group_name(group), counts=listed(counts))
-        for group in GROUPS
-        if (counts := [number(matchup.tiers(group)[tier]) for of, tier in tiers if of == group])
-    ]
-    return "; ".join(each[0].lower() + each[1:] for each in groups) + "."
+# Two kinds of player differ on a tier when this share of their scorings lies between them.
+_APART = 0.02
+Who = str | int
 
 
 def _first_round(matchup: Surveyed, tier: Tier) -> Estimate:
@@ -64,113 +41,155 @@ def _label(matchup: Surveyed, tier: Tier) -> str:
     return number(matchup.tiers(tier[0])[tier[1]]) + "+"
 
 
-def _rows(matchups: Sequence[Surveyed], mark: Callable[[Surveyed, Tier], Mark]) -> list[Row]:
-    rows = []
-    for tier in tiers_of(matchups[0]):
-        rows += [Row(group_name(tier[0]))] * (tier[1] == 0)
-        rows.append(Row(_label(matchups[0], tier), [mark(each, tier) for each in matchups]))
-    return rows
+def _can_tell(survey: Survey) -> bool:
+    """Whether a tier that was never seen is surely rare."""
+    unseen = 4 / survey.plan.games
+    return unseen < RARE
 
 
-def _use_sentence(witness: Surveyed) -> str:
-    tiers, rare = tiers_of(witness), rare_tiers([witness])
-    if not tiers:
+def _use_sentence(survey: Survey, matchups: Sequence[Surveyed]) -> str:
+    fields = {"all": span(len(tiers_of(each)) for each in matchups), "limit": share(RARE)}
+    if not any(map(tiers_of, matchups)):
         return _("The rules have no tiers.")
-    if rare:
-        sentence = _("In under {limit} of the games: {tiers}")
-        return sentence.format(limit=share(RARE), tiers=tiers_named(witness, rare))
-    seen = [tier for tier in tiers if witness.mean("reached", *tier)]
-    return _("Of the {all} tiers, {seen} came up in these games.").format(
-        all=len(tiers), seen=len(seen)
-    )
+    if not _can_tell(survey):
+        return _("There are too few games to say which tiers are rare.")
+    rare = [len(rare_tiers([each])) for each in matchups]
+    if not any(rare):
+        return _("No tier is so rare as to come up in under {limit} of the games.").format(**fields)
+    return ngettext(
+        "Of the {all} tiers, {rare} comes up in under {limit} of the games.",
+        "Of the {all} tiers, {rare} come up in under {limit} of the games.",
+        max(rare),
+    ).format(rare=span(rare), **fields)
 
 
-def _answer(survey: Survey) -> str:
+def _never(survey: Survey) -> str:
+    if not _can_tell(survey):
+        return _("It takes more games to tell.")
+    never = {n: unreached_tiers(each) for n, each in survey.by_players().items()}
+    lists = [
+        _("With {players}, nobody reached these: {tiers}.").format(
+            players=players_name(each.players), tiers=tiers_named(each, never[each.players])
+        )
+        for each in survey.witnesses
+        if never[each.players]
+    ]
+    if not lists:
+        return _("Every tier was reached at least once, by one kind of player or another.")
+    doubt = _("Only weak players played, and better ones may get there.")
+    return " ".join(lists if credible(survey.matchups) else [*lists, doubt])
+
+
+def _reached(matchup: Surveyed, tier: Tier, who: Who) -> Estimate:
+    return matchup.scorings.tally.share("reached", *tier, who)
+
+
+def _widest(
+    pairs: Sequence[tuple[Surveyed, Who, Who]],
+) -> tuple[dict[str, str], Who, Who] | None:
+    """The tier on which the first of a pair is most surely ahead, as a sentence's fields."""
+    gaps = [
+        (low - high, each, tier, more, less)
+        for each, more, less in pairs
+        for tier in tiers_of(each)
+        if min(each.scorings.tally.games("reached", *tier, w) for w in (more, less)) >= FEWEST_GAMES
+        for low, high in [(_reached(each, tier, more).low, _reached(each, tier, less).high)]
+        if low is not None and high is not None and low - high >= _APART
+    ]
+    if not gaps:
+        return None
+    _gap, each, tier, more, less = max(gaps, key=lambda gap: gap[0])
+    fields = {"players": players_name(each.players), "tier": tiers_named(each, [tier])}
+    fields |= {"more": share(_reached(each, tier, more).mean or 0)}
+    return fields | {"less": share(_reached(each, tier, less).mean or 0)}, more, less
+
+
+def _for_whom(survey: Survey) -> str:
     witnesses = survey.witnesses
-    if not any(rare_tiers([each]) for each in witnesses):
-        return " ".join(by_players({each.players: _use_sentence(each) for each in witnesses}))
-    rare = _("When {name} plays, {rare} of the {all} tiers come up in under {limit} of the games.")
-    never = [len(unreached_tiers(each)) for each in survey.by_players().values()]
-    unreached = _("No line-up ever reached {never} of them.")
-    if not any(never):
-        unreached = _("Each of those was reached at least once by some line-up.")
-    return f"{rare} {unreached}".format(
-        name=witnesses[0].name,
-        rare=span(len(rare_tiers([each])) for each in witnesses),
-        all=span(len(tiers_of(each)) for each in witnesses),
-        limit=share(RARE),
-        never=span(never),
-    )
+    if survey.watched < FEWEST_GAMES:
+        return _("It takes more games to tell.")
+    winners = _("No tier is clearly reached more often by winners than by losers.")
+    if found := _widest([(each, "winners", "losers") for each in witnesses]):
+        winners = _(
+            "Winners stand out most on {tier}, with {players}: they reach it in {more} of their "
+            "scorings, and losers in {less}."
+        ).format(**found[0])
+    elif not any(each.finished for each in witnesses):
+        winners = _("No game finished, so there are no winners to look at.")
+    seats = _("No seat clearly reaches a tier more often than another.")
+    pairs = [(m, a, b) for m in witnesses for a in range(m.players) for b in range(m.players)]
+    if found := _widest(pairs):
+        seats = _(
+            "Seats differ most on {tier}, with {players}: {more} for seat {first}, {less} for "
+            "seat {second}."
+        ).format(first=int(found[1]) + 1, second=int(found[2]) + 1, **found[0])
+    return f"{winners} {seats}"
 
 
-def _first_sentence(witness: Surveyed) -> str:
-    firsts = {g: _first_round(witness, (g, 0)).mean for g in ("twos", "threes")}
-    known = {group: first for group, first in firsts.items() if first}
-    if not known:
-        return _("Too few games reached a reward to say when it comes.")
-    group = min(known, key=known.__getitem__)
-    sentence = _("The reward for 2s first pays around round {round}.")
-    if group == "threes":
-        sentence = _("The reward for 3s first pays around round {round}.")
-    return sentence.format(round=number(known[group]))
+def _plot(survey: Survey, witness: Surveyed, look: Look) -> Plot:
+    rare = rare_tiers([witness])
+
+    def rung(tier: Tier) -> Rung:
+        reached, first = witness.estimate("reached", *tier), _first_round(witness, tier).mean
+        unseen = _("never") if tier in rare else _("not seen")
+        when = _("round {round}").format(round=number(first)) if first else ""
+        text = share(reached.mean) if reached.mean else unseen
+        return Rung(_label(witness, tier), reached, text, when, tier not in rare)
+
+    rows = [
+        (group_name(group), [rung(tier) for tier in tiers_of(witness) if tier[0] == group])
+        for group in REWARDS_FIRST
+        if witness.tiers(group)
+    ]
+    finding = _use_sentence(survey, [witness])
+    return Plot(f"tiers_{witness.players}", heading(witness), finding, ladders(rows, look.colour))
 
 
-def _sheets(survey: Survey) -> list[Sheet]:
+def _sheets(survey: Survey, looks: Mapping[str, Look]) -> list[Sheet]:
     keys = "players", "line_up", "group", "tier", "at"
-    shares = [Sheet(name, figure_name(name), keys) for name in ("reached", "reached_in_game")]
-    times = Sheet("thresholds", figure_name("thresholds"), keys)
+    plain = [Sheet(n, figure_name(n), keys) for n in ("reached", "reached_in_game", "thresholds")]
     first = Sheet("first_reached", _("The round in which it is first reached"), keys)
+    by_whom = Sheet("reached_by", _("Who reaches each tier"), (*keys, "by"))
+    names: dict[Who, str] = {"winners": _("Winners"), "losers": _("Losers")}
     for each in survey.matchups:
-        for group, tier in tiers_of(each):
-            row = each.players, each.name, group, tier + 1, each.tiers(group)[tier]
-            label = f"{group_name(group)}, {_label(each, (group, tier))}"
-            for sheet in (*shares, times, first):
-                estimate = _first_round(each, (group, tier))
-                if sheet is not first:
-                    estimate = each.estimate(sheet.name, group, tier)
+        part, is_witness = players_name(each.players), each.name == survey.witnesses[0].name
+        for tier in tiers_of(each):
+            group, rung = tier
+            row = each.players, each.name, group, rung + 1, each.tiers(group)[rung]
+            label = f"{group_name(group)}, {_label(each, tier)}"
+            estimates = [*(each.estimate(s.name, *tier) for s in plain), _first_round(each, tier)]
+            for sheet, estimate in zip((*plain, first), estimates, strict=True):
                 sheet.add(row, estimate)
-                place = players_name(each.players), label, each.name
+                place = part, label, looks[each.name].name
                 sheet.show(place, estimate, share=sheet.name.startswith("reached"))
-    return [*shares, times, first]
+            for who, name in (names | {s: seat_name(s) for s in range(each.players)}).items():
+                estimate = _reached(each, tier, who)
+                by_whom.add((*row, who if isinstance(who, str) else f"seat{who + 1}"), estimate)
+                if is_witness:
+                    by_whom.show((heading(each), label, name), estimate, share=True)
+    return [*plain, first, by_whom]
 
 
 def tiers_section(survey: Survey, looks: Mapping[str, Look]) -> Section:
-    def how_often(matchup: Surveyed, tier: Tier) -> Mark:
-        reached = matchup.estimate("reached", *tier)
-        never = _("never") if tier in rare_tiers([matchup]) else _("not seen")
-        return Mark(looks[matchup.name], reached, share(reached.mean) if reached.mean else never)
-
-    def when(matchup: Surveyed, tier: Tier) -> Mark:
-        first = _first_round(matchup, tier)
-        text = (
-            _("too few games") if matchup.mean("reached", *tier) else how_often(matchup, tier).text
-        )
-        return Mark(looks[matchup.name], first, tenths(first.mean) if first.mean else text)
-
-    every = [(each, tier) for each in survey.matchups for tier in tiers_of(each)]
-    most = max([0.1, *(each.estimate("reached", *tier).high or 0 for each, tier in every)])
-    latest = max([1.0, *(_first_round(each, tier).high or 0 for each, tier in every)])
-    often, first, notes = [], [], []
-    for players, matchups in survey.by_players().items():
-        witness, heading = matchups[0], heading_for(matchups[0])
-        if tiers_of(witness):
-            chart = bars(_rows(matchups, how_often), _("Share of a player's scorings"), most)
-            often.append(Plot(f"tiers_{players}", heading, _use_sentence(witness), chart))
-            chart = dots(_rows(matchups, when), _("Average round"), (0, latest))
-            first.append(Plot(f"first_reached_{players}", heading, _first_sentence(witness), chart))
-    if every:
-        notes.append(
-            _(
-                "A bar counts the scorings in which a player reached that tier or a higher one. "
-                "“Never” means not once in {games} games; better players may still get there. "
-                "The first round is an average over the games in which someone did."
-            ).format(games=number(survey.plan.games))
-        )
+    scored = [each for each in survey.witnesses if tiers_of(each)]
+    plots = [_plot(survey, each, looks[each.name]) for each in scored]
+    note = _(
+        "A box is a tier. It gives the share of a player's scorings at that tier or higher, and "
+        "the round in which somebody first gets there, on average. A dashed box comes up in under "
+        "{limit} of the games, and “never” is not once in {games}."
+    ).format(limit=share(RARE), games=number(survey.plan.games))
+    also = [
+        (_("Which never come up?"), _never(survey)),
+        (_("Who reaches them?"), _for_whom(survey)),
+        (_("Where do points come from?"), taxes.sources_answer(survey)),
+        (_("Do the taxes bite?"), taxes.taxes_answer(survey)),
+    ]
     return Section(
         "tiers",
-        _("Which tiers are reached, and when?"),
-        _answer(survey),
-        notes,
-        [Panels(often, _("How often")), Panels(first, _("When anyone first gets there"))],
-        _sheets(survey),
+        _("Which tiers are reached, and do the taxes bite?"),
+        _use_sentence(survey, survey.all_judges),
+        [note] if scored else [],
+        [Panels(plots), taxes.sources_panels(survey, looks), *holdings.panels(survey, looks)],
+        [*_sheets(survey, looks), *taxes.sheets(survey, looks), *holdings.sheets(survey, looks)],
+        also=also if scored else [],
     )

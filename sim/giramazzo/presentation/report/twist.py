@@ -1,0 +1,233 @@
+"""What passing the decks changes, and whether spoiling a deck pays."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from giramazzo.presentation.charts import Mark, Row, bars
+from giramazzo.presentation.language import _, number
+from giramazzo.presentation.page import Panels, Section
+from giramazzo.presentation.phrases import players_name, share, span, tenths
+from giramazzo.presentation.plots import FAINT, Look, Plot
+from giramazzo.presentation.report.who import heading, who
+from giramazzo.presentation.sheets import Sheet
+from giramazzo.stats.figures import Path
+from giramazzo.stats.intervals import Estimate
+from giramazzo.studies.survey import Survey
+from giramazzo.studies.twist import FIGURES, PASSING_SHARE, Passing, Spoiling, Twist, twist
+from giramazzo.studies.verdicts import Verdict
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_SHARES = ("comebacks", "seat_gap")
+# A spoiler that wins less than this part of its fair share loses for other reasons than spoiling.
+_OUTCLASSED = 0.5
+
+
+def _words(figure: Path) -> tuple[str, str]:
+    """A label, and a sentence."""
+    return {
+        "lead_changes": (
+            _("Changes of lead"),
+            _("The lead changes {passed} times a game, and {kept} times if the decks stay."),
+        ),
+        "margin": (
+            _("Winning margin"),
+            _("The winner is {passed} points ahead, and {kept} if the decks stay."),
+        ),
+        "comebacks": (
+            _("Comebacks"),
+            _("The half-time leader loses {passed} of the games, and {kept} if the decks stay."),
+        ),
+        "seat_gap": (
+            _("Seat gap"),
+            _("The gap between the best and worst seat is {passed}, and {kept} if the decks stay."),
+        ),
+        "rounds": (_("Rounds"), _("A game lasts {passed} rounds, and {kept} if the decks stay.")),
+    }[str(figure[0])]
+
+
+def _text(figure: Path, values: Sequence[Estimate]) -> str:
+    known = [each.mean for each in values if each.mean is not None]
+    return span(known, share if figure[0] in _SHARES else tenths) if known else _("not known")
+
+
+def _change_sentence(every: Sequence[Passing]) -> str:
+    """Of the figure that moves at the most numbers of players, and among those the first."""
+    moved = {f: [each for each in every if each.verdict(f) is Verdict.MATTERS] for f in FIGURES}
+    figure = max(FIGURES, key=lambda each: len(moved[each]))
+    if not moved[figure]:
+        if any(not each.matchup.finished for each in every):
+            return _("No game finished, so most of what passing changes is not known.")
+        if any(each.figures(Verdict.TOO_CLOSE) for each in every):
+            return _("It takes more games to tell whether passing the decks matters.")
+        return _("Nothing that was measured changes enough to matter if the decks stay.")
+    return _words(figure)[1].format(
+        passed=_text(figure, [each.passed.estimates[figure] for each in moved[figure]]),
+        kept=_text(figure, [each.kept.estimates[figure] for each in moved[figure]]),
+    )
+
+
+def _answer(every: Sequence[Passing]) -> str:
+    said = [_change_sentence(every)]
+    if not any(each.matchup.version.settings.play.pass_every for each in every):
+        said.insert(0, _("These rules never pass the decks, so passing every round was tried."))
+    elif moved := [each.matchup.players for each in every if each.figures(Verdict.MATTERS)]:
+        yes = _("It matters with {players}.").format(players=players_name(moved))
+        said.insert(0, _("Yes.") if len(moved) == len(every) else yes)
+    return " ".join(said)
+
+
+def _with_and_without(look: Look, names: tuple[str, str]) -> tuple[Look, Look]:
+    return look._replace(name=names[0]), look._replace(name=names[1], colour=FAINT, hatch="////")
+
+
+def _plot(own: Passing, every: Sequence[Passing], look: Look) -> Plot:
+    looks, rows = _with_and_without(look, (_("decks passed"), _("decks stay"))), []
+    for figure in FIGURES:
+        # Each figure has its own unit, so each is drawn against its largest value.
+        most = max(m.estimates[figure].high or 0 for e in every for m in (e.passed, e.kept)) or 1
+        marks = []
+        for side, measured in zip(looks, (own.passed, own.kept), strict=True):
+            found = measured.estimates[figure]
+            scaled = Estimate(*(None if value is None else value / most for value in found))
+            marks.append(Mark(side, scaled, _text(figure, [found])))
+        rows.append(Row(_words(figure)[0], marks))
+    chart = bars(rows, "", 1.05)
+
+    def draw(axes: "Axes") -> None:
+        chart.draw(axes)
+        axes.set_xticks([])
+        axes.spines["bottom"].set_visible(False)
+
+    name, drawn = (
+        f"twist_{own.matchup.players}",
+        replace(chart, draw=draw, height=chart.height - 0.4),
+    )
+    return Plot(name, heading(own.matchup), _change_sentence([own]), drawn)
+
+
+def _spoiling_sentence(found: Mapping[int, Spoiling]) -> str:
+    said = []
+    sentences = {
+        1: _("With {players} it pays: the spoiler wins {spoiling} of the games, its twin {twin}."),
+        -1: _(
+            "With {players} it costs: the spoiler wins {spoiling} of the games, its twin {twin}."
+        ),
+    }
+    real = {n: each for n, each in found.items() if each.verdict is Verdict.MATTERS}
+    for sign, sentence in sentences.items():
+        if own := {n: each for n, each in real.items() if (each.gain.mean or 0) * sign > 0}:
+            wins = [span((e.wins[side].mean or 0 for e in own.values()), share) for side in (0, 1)]
+            said.append(sentence.format(players=players_name(own), spoiling=wins[0], twin=wins[1]))
+    for verdict, sentence in (
+        (Verdict.TOO_SMALL, _("With {players} it makes next to no difference.")),
+        (Verdict.TOO_CLOSE, _("With {players}, too few games were finished to tell.")),
+    ):
+        if counts := [n for n, each in found.items() if each.verdict is verdict]:
+            said.append(sentence.format(players=players_name(counts)))
+    return " ".join(said)
+
+
+def _among_witnesses(found: Mapping[int, Spoiling]) -> str:
+    wins = {n: each.wins for n, each in found.items()}
+    if any(own[0].high is None or own[0].high >= _OUTCLASSED / n for n, own in wins.items()):
+        return _spoiling_sentence(found)
+    spoiling, twin = (span((own[k].mean or 0 for own in wins.values()), share) for k in (0, 1))
+    return _(
+        "This cannot tell. The spoiler wins {spoiling} of the games and its twin {twin}: both are "
+        "outplayed, and a better player might spoil to more purpose."
+    ).format(spoiling=spoiling, twin=twin)
+
+
+def _spoiling_panels(survey: Survey, found: Twist, look: Look) -> Panels:
+    looks, plots = _with_and_without(look, (_("spoiler"), _("its twin"))), []
+    for name, among, tables, sentence in (
+        ("spoiling", _("twins"), found.among_twins, _spoiling_sentence),
+        ("spoiling_witness", who(survey.witnesses[0]), found.among_witnesses, _among_witnesses),
+    ):
+        rows = [
+            Row(
+                players_name(players),
+                [
+                    Mark(side, wins, _("not known") if wins.mean is None else share(wins.mean))
+                    for side, wins in zip(looks, each.wins, strict=True)
+                ],
+            )
+            for players, each in tables.items()
+        ]
+        if rows:
+            most = max(0.6, *(mark.estimate.high or 0 for row in rows for mark in row.marks))
+            title = _("The rest of the table: {others}").format(others=among)
+            plots.append(Plot(name, title, sentence(tables), bars(rows, _("Games won"), most)))
+    return Panels(plots, _("Spoiling, against not spoiling"))
+
+
+def _sheets(survey: Survey, found: Twist, looks: Mapping[str, Look]) -> list[Sheet]:
+    keys = "players", "line_up", "figure", "decks"
+    passing = Sheet("twist", _("With the decks passed, and if they stay"), keys)
+    sides = {"passed": _("decks passed"), "kept": _("decks stay"), "difference": _("difference")}
+    for each in (each for every in found.passing.values() for each in every):
+        players, name = each.matchup.players, each.matchup.name
+        for figure in FIGURES:
+            values = each.passed.estimates, each.kept.estimates, each.kept.differences
+            for (side, column), own in zip(sides.items(), values, strict=True):
+                passing.add((players, name, str(figure[0]), side), own[figure])
+                place = f"{players_name(players)} · {looks[name].name}", _words(figure)[0], column
+                passing.show(place, own[figure], share=figure[0] in _SHARES)
+    spoiling = Sheet(
+        "spoiling", _("Wins with and without spoiling"), ("players", "among", "player")
+    )
+    sides = {"spoiler": _("spoiler"), "twin": _("its twin"), "difference": _("difference")}
+    witness = survey.witnesses[0]
+    for key, among, tables in (
+        ("twins", _("twins"), found.among_twins),
+        ("witness", who(witness), found.among_witnesses),
+    ):
+        for players, own_games in tables.items():
+            figures = *own_games.wins, own_games.gain
+            for (side, column), wins in zip(sides.items(), figures, strict=True):
+                spoiling.add((players, key, side), wins)
+                part = _("The rest of the table: {others}").format(others=among)
+                spoiling.show((part, players_name(players), column), wins, share=True)
+    return [passing, spoiling]
+
+
+def twist_section(survey: Survey, looks: Mapping[str, Look]) -> Section:
+    found, look = survey.of(twist), looks[survey.witnesses[0].name]
+    witnesses = [every[0] for every in found.passing.values()]
+    notes = [
+        _(
+            "The same {games} games were played with the decks passed and with the decks never "
+            "passed. The players did not learn the second game anew, and people would."
+        ).format(games=number(survey.sample(PASSING_SHARE)))
+    ]
+    pays = _("Does spoiling a deck pay?")
+    also = [(pays, _("Nobody gets another's deck, so there is nothing to spoil."))]
+    if found.among_twins:
+        there = _("And against this page's main players?")
+        also = [
+            (pays, _spoiling_sentence(found.among_twins)),
+            (there, _among_witnesses(found.among_witnesses)),
+        ]
+        notes.append(
+            _(
+                "The spoiler is a simple player that strips its deck of spare 2s and 3s, and sends "
+                "some to the deck that it gets next. Its twin goes for the same tiers and does "
+                "neither. Each sat in the same seats, first among twins. This tests one way of "
+                "spoiling, and not every way."
+            )
+        )
+    return Section(
+        "twist",
+        _("Does passing the decks matter?"),
+        _answer(witnesses),
+        notes,
+        [
+            Panels([_plot(each, witnesses, look) for each in witnesses]),
+            _spoiling_panels(survey, found, look),
+        ],
+        _sheets(survey, found, looks),
+        also=also,
+    )
