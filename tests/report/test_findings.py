@@ -1,92 +1,209 @@
 """Planted faults are found, and their findings go when they do. Nothing is drawn here."""
 
+import json
+import shlex
+from dataclasses import replace
+
 import pytest
 
 import giramazzo as gm
 from giramazzo.api.planning import plan_from
+from giramazzo.cli.app import command_group
 from giramazzo.policy import Policy
-from giramazzo.presentation.report.layout import report_page
+from giramazzo.presentation.phrases import share
+from giramazzo.presentation.report import actions, duration, race, seats, skill, strategies
+from giramazzo.presentation.report.cautions import cautions_of
+from giramazzo.presentation.report.found import GRAVE
+from giramazzo.presentation.report.verdict import finding_of
 from giramazzo.runner.crew import Crew
 from giramazzo.stats.figures import Pace
+from giramazzo.studies.course import course_of, courses
+from giramazzo.studies.levels import Level, level_of
+from giramazzo.studies.neighbours import neighbours
+from giramazzo.studies.remedies import Change, try_remedies
+from giramazzo.studies.skill import ladders, rewards
 from giramazzo.studies.survey import survey
+from giramazzo.studies.verdicts import Verdict
+from giramazzo.studies.worth import CHOSEN, worth
+
+WORTHLESS = dict(zip(CHOSEN, actions.WORTHLESS, strict=True))
+NOTHING_TO_TAKE = {"cards.ones": 12, "cards.twos": 0, "actions.three_cost": 99}
+NOTHING_TO_TAKE |= {"events.free_three": 0, "events.auction": 0, "play.max_rounds": 5}
 
 
-def page_of(changes, policies="random", players=2, games=3000, seating="all"):
-    plan = plan_from(gm.Rules().replace(changes), players, policies, seating, games, 0, Pace())
+def plan_of(changes, policies, players=2, games=500, seating="all"):
+    return plan_from(gm.Rules().replace(changes), players, policies, seating, games, 0, Pace())
+
+
+def surveyed(changes, policies="trained", *studies, **options):
     with Crew() as crew:
-        return report_page(survey(crew, plan), "")
+        return survey(crew, plan_of(changes, policies, **options), studies)
 
 
-def found(page):
-    return {finding.id: finding for finding in page.findings}
+def remedied(played, found, changes=None):
+    """The remedy, and the finding as the page gives it."""
+    cure = found.cure if changes is None else replace(found.cure, changes=changes)
+    with Crew() as crew:
+        remedy = try_remedies(crew, played, cure)
+    return remedy, finding_of(played.plan, found, remedy, lambda rules: f"report {rules!r}")
+
+
+def text_of(found):
+    return " ".join([found.headline, *found.details])
 
 
 @pytest.mark.parametrize(
-    ("fault", "finding", "words"),
+    ("fault", "test", "studies", "words"),
     [
-        ({"setup.extra_points.seat2": 15}, "seat_favoured", "seat 2 wins"),
-        ({"scoring.threes.at.tier5": 31}, "tier_never_reached", "reward for 3s at 31"),
-        ({"scoring.threes.at.tier5": 15}, "tier_rarely_reached", "reward for 3s at 15"),
-        ({"play.max_rounds": 12}, "unfinished_games", "after round 12"),
-        ({"target.two_players": 1}, "too_short", "minutes"),
-        ({"target.two_players": 90}, "too_long", "minutes"),
+        ({"target.two_players": 12}, duration.too_short, [], "shorter than the 15 minutes"),
+        ({"target.two_players": 150}, duration.too_long, [], "longer than the 30"),
+        ({"play.max_rounds": 8}, duration.unfinished_games, [], "After round 8"),
+        ({"setup.extra_points.seat2": 30}, race.runaway_leader, [], "leads at half time"),
+        ({"setup.extra_points.seat2": 70}, skill.luck_decides, [ladders], "counts for little"),
+        ({"scoring.twos.points": [0] * 5}, strategies.NOT_VIABLE[0], [rewards], "2s bring 0%"),
+        (
+            NOTHING_TO_TAKE,
+            skill.few_choices,
+            [courses],
+            "Most",
+        ),
     ],
 )
-def test_a_planted_fault_is_found(fault, finding, words):
-    sound = {"target.two_players": 30, "scoring.threes.at": [3, 5, 7, 8, 9]}
-    sound |= {"scoring.twos.at": [5, 6, 7, 8, 9], "scoring.deck.at": [10, 15, 20]}
-    sound |= {"scoring.points.at": [10, 15, 20]}
-    assert finding not in found(page_of(sound))
-    planted = found(page_of(sound | fault))[finding]
+def test_a_planted_fault_is_found_and_goes(fault, test, studies, words):
+    assert test(surveyed({}, "trained", *studies)) is None
+    planted = test(surveyed(fault, "trained", *studies))
     assert planted.players == [2]
-    assert words in planted.text
+    assert words in text_of(planted)
 
 
-def test_a_finding_names_only_the_numbers_of_players_that_it_holds_for():
-    page = page_of({"three_players.play.max_rounds": 3}, players="2,3", games=500)
-    assert found(page)["unfinished_games"].players == [3]
-    assert "too_short" not in found(page)  # They were cut short, and are not short.
+def test_a_head_start_is_found_and_its_remedy_is_what_the_command_shows(capsys):
+    assert seats.seats_even(surveyed({}, "random", games=5000))
+    played = surveyed({"setup.extra_points.seat2": 12}, "random", games=2000)
+    found = seats.seat_favoured(played)
+    assert "seat 2 wins" in text_of(found)
+    assert seats.seats_even(played) is None
+
+    remedy, finding = remedied(played, found)
+    (outcome,) = remedy.outcomes
+    assert remedy.rules["two_players.setup.extra_points.seat2"] < 12
+    assert outcome.after.seed != played.plan.seed
+    assert "may be the players and not the rules" in finding.text
+    assert finding.scope == ["2 players", "weak players"]
+    command_group().main([*shlex.split(finding.command)[1:], "--json"], standalone_mode=False)
+    (matchup,) = json.loads(capsys.readouterr().out)["matchups"]
+    gaps = [run["seat_gap"]["mean"] for run in (matchup["base"], matchup["variants"][0]["run"])]
+    assert gaps == [each.estimates["seat_gap",].mean for each in (outcome.before, outcome.after)]
+    assert f"{share(gaps[1])}, instead of {share(gaps[0])}" in finding.remedy
 
 
-def test_a_tier_that_any_line_up_reaches_is_not_called_unreached():
-    assert "tax on gold" in found(page_of({}, "greedy"))["tier_never_reached"].text
-    assert "tier_never_reached" not in found(page_of({}, ["greedy", "random"]))
+def test_a_game_that_stalls_is_grave_and_is_not_called_short():
+    # Nobody can reach the target, or pay for the 3s that would empty the supply.
+    stuck = {"three_players.actions.three_cost": 500, "three_players.events.auction": 0}
+    stuck |= {"three_players.events.free_three": 0, "target.three_players": 5000}
+    played = surveyed(stuck, players="2,3", games=200)
+    found = duration.unfinished_games(played)
+    assert (found.players, found.severity) == ([3], GRAVE)
+    assert duration.games_finish(played) is None
+    assert duration.too_short(surveyed({"play.max_rounds": 2})) is None
+    remedy, _finding = remedied(played, found)
+    assert remedy.rules["readings.supply_end"] == "either_pile"
 
 
-def test_disagreement_is_said_at_the_top():
-    page = page_of({}, None, players=3, games=20_000)
-    assert "Weak computer players" in page.cautions[0]
-    assert "disagree about the seats, the length" in page.cautions[1]
-    assert "different when random plays" in found(page)["seat_favoured"].text
-    agreed = page_of({}, ["random", Policy(like="random")], players=3)
-    assert any("no clear disagreement" in caution for caution in agreed.cautions)
+def test_a_change_that_does_not_help_is_not_offered():
+    played = surveyed({"target.two_players": 12})
+    found = duration.too_short(played)
+    assert remedied(played, found)[0].cures
+    idle, worse = Change("Idle.", {"tokens.points": 150}), Change("No.", {"target.two_players": 5})
+    refused = Change("Refused.", {"cards.ones": 0})
+    for changes, words in [
+        ([idle, worse, refused], "2 small changes were tried, and none helped."),
+        ([worse], "1 small change was tried, and it did not help."),
+        ([refused], "The report knows no small change to try for this."),
+    ]:
+        _remedy, finding = remedied(played, found, changes)
+        assert (finding.remedy, finding.command) == (words, "")
+
+
+def test_a_figure_that_compare_does_not_show_gets_the_reports_command():
+    played = surveyed({"scoring.threes.points": [0] * 5}, "trained", rewards)
+    remedy, finding = remedied(played, strategies.NOT_VIABLE[1](played))
+    assert finding.command == f"report {remedy.rules!r}"
+
+
+def test_a_worthless_action_is_found_but_not_on_a_weak_players_word():
+    def sells(gold, policy):
+        return surveyed({"actions.sell_hand_gold": gold}, policy, worth, players=3, games=5000)
+
+    planted = sells(0, "trained")
+    assert "“Sell the hand” is hardly worth having" in text_of(WORTHLESS["sell_hand"](planted))
+    assert WORTHLESS["take_two"](planted) is None
+    assert WORTHLESS["sell_hand"](sells(8, "trained")) is None
+    simple = sells(0, "greedy")  # It never sells a hand.
+    assert simple.of(worth)[-1].verdict is Verdict.TOO_SMALL
+    assert WORTHLESS["sell_hand"](simple) is None
+
+
+def test_unlike_targets_are_found():
+    assert duration.unlike_lengths(surveyed({}, players="2,3", games=200)) is None
+    assert duration.unlike_lengths(surveyed({"target.two_players": 25}, players="2,3", games=200))
+
+
+def test_two_trainings_that_disagree_give_a_range():
+    played = surveyed({"setup.extra_points.seat2": 9}, ["trained", "trained2", "random"])
+    first, second, weak = played.matchups
+    assert played.judges(2) == [first, second]
+    # Whatever the two weights are, these games differ from the first's.
+    played.matchups[1] = replace(second, measured=weak.measured)
+    low, high = sorted(each.mean("win_by_seat", 1) for each in (first, weak))
+    assert f"seat 2 wins {low:.0%} to {high:.0%}" in text_of(seats.seat_favoured(played))
 
 
 def test_skill_in_a_fixed_seat_is_not_taken_for_a_favoured_seat():
-    assert "seat_favoured" not in found(page_of({}, "greedy,random", seating="fixed", games=500))
+    assert seats.seat_favoured(surveyed({}, "greedy,random", seating="fixed")) is None
 
 
-@pytest.mark.parametrize("games", [1, 2, 20])
-def test_few_games_prove_nothing(games):
-    page = page_of({}, None, games=games)
-    assert (page.findings, page.healthy) == ([], [])
-    assert "too close to call" in page.sections[0].answer
-    assert "too few games to say whether" in page.cautions[1]
-    assert "Few games" in page.cautions[-1]
+@pytest.mark.parametrize(
+    ("policy", "level"),
+    [
+        ("trained2", Level.GOOD),
+        ("trained+noise=0.2", Level.CARELESS),
+        ("trained+noise=1", Level.WEAK),
+        ("trained+without=take_two", Level.UNKNOWN),
+        ("trained,greedy", Level.UNKNOWN),
+        ("miser", Level.SIMPLE),
+        (Policy(like="random", name="trained"), Level.UNKNOWN),
+    ],
+)
+def test_the_level_of_a_line_up(policy, level):
+    assert level_of(plan_of({}, policy).matchups[0]) is level
 
 
-def test_an_event_that_does_nothing_has_no_effect_and_a_strong_one_has():
-    page = page_of({"effects.pay_gold": 0, "events.no_pass": 0}, games=2000)
-    effects = page.sheets["events_rounds"].frame().set_index("muted")
-    assert list(effects.loc["pay_gold", ["verdict", "low", "high"]]) == ["too_small", 0, 0]
-    assert effects.loc["free_three", "verdict"] == "matters"
-    assert effects.loc["free_three", "low"] > 0  # Without free 3s, the target is further away.
-    assert "no_pass" not in effects.index
+def test_the_watched_games_agree_with_the_kernels_own_counts():
+    played = surveyed({"cards.twos": 5, "cards.ones": 20}, "random", courses, players=3, games=600)
+    (matchup,) = played.matchups
+    course = course_of(played, matchup)
+    half = course.tally.share("leader_wins", "half").mean
+    assert half == pytest.approx(1 - matchup.mean("comebacks"))
+    assert course.margins.mean().mean == pytest.approx(matchup.mean("margin"))
+    assert course.rounds.mean().mean == pytest.approx(matchup.mean("rounds"))
+    passes = matchup.mean("actions", "pass") / matchup.mean("turns")
+    assert 0 < passes <= course.tally.share("choice", "forced").mean < 1
+
+
+@pytest.mark.parametrize("direction", ["left", "right"])
+def test_neighbours_keep_their_sides_in_every_seat(direction):
+    rules = {"readings.turn_direction": direction}
+    (ring,) = surveyed(rules, "greedy", neighbours, players=4, games=8).of(neighbours)
+    line_up = ring.games.version.line_up
+    assert sorted(seating.index(0) for seating in line_up.seatings) == [0, 1, 2, 3]
+    for seating in line_up.seatings:
+        following = line_up.contestants[seating[(seating.index(0) + 1) % 4]]
+        assert ring.places[direction] == ("win_by_policy", following.name)
 
 
 def test_a_small_box_leaves_out_the_players_that_it_cannot_hold():
-    page = page_of({"cards.ones": 20}, players=None, games=50)
-    assert "2 and 3 players" in page.summary
-    assert "cannot hold the set-up for 4 players" in page.cautions[-1]
+    played = surveyed({"cards.ones": 20}, "greedy", players=None, games=50)
+    assert played.plan.player_counts == [2, 3]
+    assert "cannot hold the set-up for 4 players" in cautions_of(played)[-1]
     with pytest.raises(gm.InputError, match="short of 1s for 4 players"):
-        page_of({"cards.ones": 20}, players="3,4")
+        plan_of({"cards.ones": 20}, "greedy", players="3,4")

@@ -1,6 +1,7 @@
 """`report`: is the game balanced?"""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 
 from giramazzo.api import options
@@ -13,6 +14,7 @@ from giramazzo.presentation.report.findings import findings_of
 from giramazzo.presentation.report.layout import report_page
 from giramazzo.presentation.report.questions import studies
 from giramazzo.runner.crew import Crew
+from giramazzo.settings import Rules
 from giramazzo.stats.figures import Pace
 from giramazzo.studies.remedies import try_remedies
 from giramazzo.studies.survey import survey
@@ -67,9 +69,13 @@ def report(
         if line := precision_missed(fewest.measured, precision):
             crew.progress.say(line)
         findings = [
-            (each, each.cure and try_remedies(crew, found, each.cure))
+            (each, try_remedies(crew, found, each.cure) if each.cure else None)
             for each in findings_of(found)
         ]
         played = crew.progress.played
-    page = report_page(found, findings, played, request.command_line())
+
+    def command(under: Rules) -> str | None:
+        return replace(request, plan=replace(plan, rules=under)).command_line()
+
+    page = report_page(found, findings, played, command)
     return Report(page, played)._saved(request.destination)

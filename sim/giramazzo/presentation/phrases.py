@@ -29,6 +29,9 @@ def span(values: Iterable[float], text: Callable[[float], str] = number) -> str:
     """As in "8 to 11", or "8" where they all read alike."""
     rising = sorted(values)
     low, high = text(rising[0]), text(rising[-1])
+    # ">99% to 100%" and "0% to <1%" say no more than one of their ends.
+    if low.startswith(">") or high.startswith("<"):
+        return low if low.startswith(">") else high
     return low if low == high else _("{low} to {high}").format(low=low, high=high)
 
 

@@ -11,6 +11,8 @@ from giramazzo.studies.survey import Played, Survey, Surveyed, played
 from giramazzo.studies.verdicts import FEWEST_GAMES, Verdict, judge
 
 CHOSEN = tuple(action for action in ACTIONS if action != "pass")
+# It takes about this many games to show that a loss is next to nothing.
+_FEWEST = 5000
 
 
 @dataclass(frozen=True)
@@ -36,17 +38,16 @@ class Denial:
     def verdict(self) -> Verdict:
         """A player who does better without the action has no use for it either."""
         change, games = over_par(self.wins, self.judge.players), self.games.finished
-        verdict = judge(change, LEAD_THAT_MATTERS, games, len(CHOSEN))
-        if games >= FEWEST_GAMES and self.loss <= 0 and (change.low or 0) > -LEAD_THAT_MATTERS / 2:
+        if games >= FEWEST_GAMES and (change.low or 0) > -LEAD_THAT_MATTERS:
             return Verdict.TOO_SMALL
-        return Verdict.TOO_CLOSE if verdict is Verdict.MATTERS and self.loss < 0 else verdict
+        matters = judge(change, LEAD_THAT_MATTERS, games, len(CHOSEN)) is Verdict.MATTERS
+        return Verdict.MATTERS if matters else Verdict.TOO_CLOSE
 
 
 def worth(crew: Crew, survey: Survey) -> list[Denial]:
-    denials = []
+    denials, games = [], max(survey.sample(0.1), min(survey.plan.games, _FEWEST))
     for each in survey.all_judges:
         for action in CHOSEN:
             matchup = among(each, first_of(each).without(action), first_of(each))
-            games = played(crew, matchup, survey.sample(0.1), survey.plan.seed)
-            denials.append(Denial(each, action, games))
+            denials.append(Denial(each, action, played(crew, matchup, games, survey.plan.seed)))
     return denials

@@ -43,10 +43,10 @@ def _sentence(denials: Sequence[Denial]) -> str:
         return sentence.format(actions=_named(idle))
     needed = _agreed(denials, Verdict.MATTERS)
     if len(needed) == len(CHOSEN):
-        return _("A player who is denied any one action wins less.")
+        return _("Each one counts: a player who is denied it wins less.")
     if needed:
-        sentence = _("A player wins less without {actions}. The rest is not settled.")
-        return sentence.format(actions=_named(needed))
+        sentence = _("It is not settled for {actions}. Without any other, a player wins less.")
+        return sentence.format(actions=_named([each for each in CHOSEN if each not in needed]))
     return not_known([each.games for each in denials])
 
 
@@ -166,7 +166,9 @@ def actions_section(survey: Survey, looks: Mapping[str, Look]) -> Section:
         plots.append(
             Plot(f"actions_{players}", heading(denials[0].judge), _sentence(denials), chart)
         )
-    answer = by_players({players: _sentence(denials) for players, denials in tables.items()})
+    idle = {n: table for n, table in tables.items() if _agreed(table, Verdict.TOO_SMALL)}
+    answer = by_players({players: _sentence(denials) for players, denials in idle.items()})
+    answer = [_("Not always."), *answer] if idle else [_sentence(survey.of(worth))]
     if is_weak(survey.witnesses[0]):
         answer.append(_("These are no good players, so that says little about the rules."))
     notes = [

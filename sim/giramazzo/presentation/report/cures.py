@@ -3,10 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from giramazzo.presentation.language import _
 from giramazzo.settings import changes
 from giramazzo.settings.keys import PLAYER_TABLES
-from giramazzo.settings.variants import typed_value
 from giramazzo.studies.levels import is_weak
 from giramazzo.studies.plan import Matchup
 from giramazzo.studies.probing import PROBED, Probe, Probed
@@ -32,13 +30,6 @@ def setting(matchups: Iterable[Matchup], key: str, new: Callable[[Any], Any]) ->
     return found
 
 
-def _with_options(matchup: Matchup, words: str, settings: Mapping[str, Any]) -> Change:
-    new = {key: value for key, value in settings.items() if matchup.version.rules[key] != value}
-    options = " ".join(f"--set {key}={typed_value(value)}" for key, value in new.items())
-    how = _("To see it, make this report with {options}.").format(options=options)
-    return Change(f"{words} {how}", settings)
-
-
 def probed_cure(
     matchups: Sequence[Matchup],
     probe: Probe,
@@ -49,7 +40,7 @@ def probed_cure(
     enough: float = 0.05,
     is_share: bool = True,
 ) -> Cure:
-    """For a figure that `compare` does not show, so that no command of its own is offered.
+    """For a figure that `compare` does not show, so that the report's command is offered.
 
     It aims at the first of `matchups` for each number of players.
     """
@@ -58,5 +49,5 @@ def probed_cure(
         plain = each.version
         version = Probed(plain.rules, plain.line_up, pace=plain.pace, probe=probe)
         aims.setdefault(each.players, Aim(Matchup(each.name, version), PROBED, *goal))
-    worded = [_with_options(matchups[0], *each) for each in tried]
+    worded = [Change(*each) for each in tried]
     return Cure(list(aims.values()), worded, enough, label, is_share)

@@ -12,7 +12,7 @@ from giramazzo.presentation.report.appendix import appendix
 from giramazzo.presentation.report.cautions import cautions_of
 from giramazzo.presentation.report.found import HEALTHY, Found
 from giramazzo.presentation.report.questions import QUESTIONS
-from giramazzo.presentation.report.verdict import finding_of
+from giramazzo.presentation.report.verdict import ReportCommand, finding_of
 from giramazzo.presentation.report.who import looks_of
 from giramazzo.studies.remedies import Remedy
 from giramazzo.studies.survey import Survey
@@ -34,7 +34,7 @@ class ReportPage(Page):
 
 
 def report_page(
-    survey: Survey, found: Sequence[tuple[Found, Remedy | None]], games: int, command: str | None
+    survey: Survey, found: Sequence[tuple[Found, Remedy | None]], games: int, command: ReportCommand
 ) -> ReportPage:
     plan, looks = survey.plan, looks_of(survey.plan)
     played = _(
@@ -45,8 +45,8 @@ def report_page(
     if changed := len(settings_changed(plan.rules)):
         words = ngettext("{name}, with {count} change", "{name}, with {count} changes", changed)
         subject = words.format(name=subject, count=changed)
-    faults = [finding_of(plan, *each) for each in found if each[0].severity > HEALTHY]
-    healthy = [finding_of(plan, *each) for each in found if each[0].severity == HEALTHY]
+    faults = [finding_of(plan, *each, command) for each in found if each[0].severity > HEALTHY]
+    healthy = [finding_of(plan, *each, command) for each in found if each[0].severity == HEALTHY]
     return ReportPage(
         title=_("Is the game balanced?"),
         subject=subject,
@@ -59,6 +59,6 @@ def report_page(
         strengths=healthy,
         sections=[
             *(question.section(survey, looks) for question in QUESTIONS),
-            appendix(survey, command, [played]),
+            appendix(survey, command(plan.rules), [played]),
         ],
     )

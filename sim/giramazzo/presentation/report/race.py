@@ -16,6 +16,7 @@ from giramazzo.presentation.report.found import HEALTHY, MINOR, SERIOUS, Found, 
 from giramazzo.presentation.report.marks import not_known, par, share_mark
 from giramazzo.presentation.report.who import heading
 from giramazzo.presentation.sheets import Sheet
+from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.course import STAGES, course_of
 from giramazzo.studies.remedies import Aim, Change, Cure
 from giramazzo.studies.survey import Survey, Surveyed
@@ -120,6 +121,14 @@ def _stage_name(stage: str) -> str:
     return names[STAGES.index(stage)]
 
 
+def _leader_wins(survey: Survey, matchup: Surveyed, stage: str) -> Estimate:
+    """Half time is known from all the games, and the other stages from the watched ones."""
+    mean, low, high = matchup.estimate(*_COMEBACKS)
+    if stage != "half" or mean is None or low is None or high is None:
+        return course_of(survey, matchup).tally.share("leader_wins", stage)
+    return Estimate(1 - mean, 1 - high, 1 - low)
+
+
 def _sides() -> dict[str, Look]:
     return {
         "first": Look(_("most points"), INK, "o", "solid", ""),
@@ -166,18 +175,17 @@ def _panels(survey: Survey, looks: Mapping[str, Look]) -> list[Panels]:
     leaders, margins = [], []
     for witness in survey.witnesses:
         players, judges = witness.players, survey.judges(witness.players)
-        courses = {looks[each.name]: course_of(survey, each) for each in judges}
         rows = [
             Row(
                 _stage_name(stage),
-                [share_mark(k, c.tally.share("leader_wins", stage)) for k, c in courses.items()],
+                [share_mark(looks[m.name], _leader_wins(survey, m, stage)) for m in judges],
             )
             for stage in STAGES
         ]
         chart = bars(rows, _("The leader goes on to win"), 1.0, par(players))
         leaders.append(Plot(f"leader_{players}", heading(witness), _half_time(judges), chart))
-        if spread := {look: each.margins for look, each in courses.items() if each.margins.games}:
-            widest = max(each.quantile(0.99) for each in spread.values())
+        if (found := course_of(survey, witness).margins).games:
+            spread, widest = {looks[witness.name]: found}, found.quantile(0.99)
             chart = curves(
                 spread, (figure_name("margin"), _("Share of the games")), (0, widest + 1)
             )
@@ -197,7 +205,7 @@ def _sheets(survey: Survey, looks: Mapping[str, Look]) -> list[Sheet]:
         course, row = course_of(survey, each), (each.players, each.name)
         part, column = players_name(each.players), looks[each.name].name
         for stage in STAGES:
-            wins = course.tally.share("leader_wins", stage)
+            wins = _leader_wins(survey, each, stage)
             leader.add((*row, stage), wins)
             leader.show((part, _stage_name(stage), column), wins, share=True)
         for played in _rounds_shown(survey, each):

@@ -156,7 +156,12 @@ def cards_answer(survey: Survey) -> str:
 
 
 def strategies_panels(survey: Survey) -> Panels:
-    plots = [matrix_plot(each.order) for each in survey.of(contests)]
+    plots = []
+    for each in survey.of(contests):
+        plot = matrix_plot(each.order)
+        if level_of(each.witness) is Level.GOOD and each.order.champion == _top(each):
+            plot = replace(plot, finding=_("Good play beats every simple strategy."))
+        plots.append(plot)
     return Panels(plots, _("Which strategy beats which"))
 
 

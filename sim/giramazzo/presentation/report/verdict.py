@@ -1,6 +1,6 @@
 """A finding as the page gives it: for whom it holds, and what was tried against it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from giramazzo.presentation.assumed import command_line
 from giramazzo.presentation.language import _, ngettext, number
@@ -9,14 +9,19 @@ from giramazzo.presentation.phrases import players_name, share, span, tenths
 from giramazzo.presentation.report.found import GRAVE, HEALTHY, Found
 from giramazzo.presentation.report.who import everyone
 from giramazzo.runner.measuring import Measurement
+from giramazzo.runner.version import Version
+from giramazzo.settings import Rules
 from giramazzo.settings.variants import typed_changes
 from giramazzo.stats.figures import SEAT_GAP, Pace
 from giramazzo.studies.effects import ROUNDS
+from giramazzo.studies.figure_names import paths_of
 from giramazzo.studies.levels import is_weak
 from giramazzo.studies.plan import Plan
-from giramazzo.studies.remedies import Remedy
+from giramazzo.studies.remedies import Aim, Remedy
 from giramazzo.studies.verdicts import Verdict, judge
 
+# The command that makes this report for some rules. None if a policy exists only in Python.
+ReportCommand = Callable[[Rules], str | None]
 # The least side effects that are worth a warning.
 _ROUNDS, _GAP = 1, 0.05
 
@@ -68,11 +73,19 @@ def _remedy_text(remedy: Remedy | None) -> str:
     return " ".join([remedy.change.words, effect, *partly, *_side_effects(remedy)])
 
 
-def _command(plan: Plan, remedy: Remedy) -> str:
-    """It plays the very games that the figures come from."""
+def _can_be_compared(aim: Aim) -> bool:
+    plain = Version(aim.matchup.version.rules, aim.matchup.version.line_up)
+    return aim.matchup.typed is not None and aim.figure in paths_of(plain)
+
+
+def _command(plan: Plan, remedy: Remedy, report_command: ReportCommand) -> str:
+    """A comparison of the very games that the figures come from. For what only the report
+    measures, the report of the changed rules."""
     matchups, measured = [aim.matchup for aim in remedy.cure.aims], remedy.outcomes[0].after
-    if remedy.verdict is not Verdict.MATTERS or any(each.typed is None for each in matchups):
+    if remedy.verdict is not Verdict.MATTERS:
         return ""
+    if not all(map(_can_be_compared, remedy.cure.aims)):
+        return report_command(remedy.rules) or ""
     counts = sorted({each.players for each in matchups})
     options: list[tuple[str, object]] = [("players", ",".join(map(str, counts)))]
     options += [("policies", typed) for typed in dict.fromkeys(each.typed for each in matchups)]
@@ -84,7 +97,7 @@ def _command(plan: Plan, remedy: Remedy) -> str:
     return command_line("compare", plan.rules, options, [typed_changes(remedy.rules, plan.rules)])
 
 
-def finding_of(plan: Plan, found: Found, remedy: Remedy | None) -> Finding:
+def finding_of(plan: Plan, found: Found, remedy: Remedy | None, command: ReportCommand) -> Finding:
     details, is_fault = list(found.details), found.severity > HEALTHY
     if is_fault and found.severity < GRAVE and all(map(is_weak, found.holds)):
         details.append(_("No good player showed this, so it may be the players and not the rules."))
@@ -97,5 +110,5 @@ def finding_of(plan: Plan, found: Found, remedy: Remedy | None) -> Finding:
         plot=found.plot and f"{found.plot}_{found.players[0]}",
         scope=[players_name(found.players), *everyone(found.holds)],
         remedy=_remedy_text(remedy) if is_fault else "",
-        command=_command(plan, remedy) if remedy else "",
+        command=_command(plan, remedy, command) if remedy else "",
     )
