@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from giramazzo.api.report_result import Report
     from giramazzo.api.reporting import report
     from giramazzo.api.run_result import Run
-    from giramazzo.api.running import run
+    from giramazzo.api.running import load, run
     from giramazzo.api.training import Training, train
     from giramazzo.settings import Rules
 
@@ -23,6 +23,7 @@ _HOMES = {
     "Rules": "settings",
     "Run": "api.run_result",
     "Training": "api.training",
+    "load": "api.running",
     "replay": "api.replaying",
     "report": "api.reporting",
     "run": "api.running",
@@ -37,6 +38,7 @@ __all__ = [
     "RunError",
     "Training",
     "__version__",
+    "load",
     "replay",
     "report",
     "run",

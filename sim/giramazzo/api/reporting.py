@@ -11,7 +11,7 @@ from giramazzo.presentation.assumed import command_line
 from giramazzo.presentation.folder import OutputFolder, folder_name
 from giramazzo.presentation.page import PAGE
 from giramazzo.presentation.report.layout import report_page
-from giramazzo.runner.crew import Crew
+from giramazzo.runner.crew import Crew, Scheduler
 from giramazzo.stats.figures import Pace
 from giramazzo.studies.survey import survey
 
@@ -26,6 +26,7 @@ def report(
     precision: float | str | None = None,
     seed: int | str = 0,
     threads: int | str | None = None,
+    scheduler: Scheduler = None,
     seconds_per_turn: float | str = Pace.turn,
     seconds_per_scoring: float | str = Pace.scoring,
     out: str | os.PathLike[str] | None = None,
@@ -45,14 +46,14 @@ def report(
     )
     threads = options.threads_from(threads)
     place = Path("reports", folder_name(plan.rules)) if out is None else out
-    folder = OutputFolder(place, "report")
-    with Crew(threads) as crew:
-        found = survey(crew, plan)
-        fewest = min((*found.matchups, *found.contests), key=lambda each: each.finished)
-        if line := precision_missed(fewest.measured, precision):
-            crew.progress.say(line)
-    typed = typed_options(plan, policies, seating)
-    command = None if typed is None else command_line("report", plan.rules, typed)
-    page = report_page(found, command)
-    folder.write(page.files())
+    with OutputFolder(place, "report") as folder:
+        with Crew(threads, scheduler=scheduler, memory=folder.memory) as crew:
+            found = survey(crew, plan)
+            fewest = min((*found.matchups, *found.contests), key=lambda each: each.finished)
+            if line := precision_missed(fewest.measured, precision):
+                crew.progress.say(line)
+        typed = typed_options(plan, policies, seating)
+        command = None if typed is None else command_line("report", plan.rules, typed)
+        page = report_page(found, command)
+        folder.write(page.files())
     return Report(page, folder.path / PAGE, found.games, Path(place, PAGE))

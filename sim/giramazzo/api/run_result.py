@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
 
 from giramazzo.api.result import Result
+from giramazzo.errors import InputError
 from giramazzo.presentation.blocks import Block
 from giramazzo.presentation.run_tables import run_blocks
 from giramazzo.settings import Rules, in_force
@@ -20,6 +22,12 @@ class Run(Result):
 
     A figure that no game informs is NaN. Seats and tiers count from 1.
     """
+
+    _folder: Path | None = None
+
+    def _stored_in(self, folder: Path | None) -> Self:
+        self._folder = folder
+        return self
 
     def _blocks(self) -> Iterable[Block]:
         return run_blocks(self._summary, self.rules)
@@ -52,6 +60,15 @@ class Run(Result):
     @cached_property
     def rules(self) -> Rules:
         return Rules().replace(self._summary["rules"])
+
+    @cached_property
+    def game_rows(self) -> "DataFrame":
+        """One row a game, in order. It is read from the run's folder when first asked for."""
+        from giramazzo.runner.stored import stored_rows
+
+        if self._folder is None:
+            raise InputError("This run kept no rows. Play it with out=FOLDER to store them.")
+        return stored_rows(self._folder, self._summary)
 
     @property
     def players(self) -> int:

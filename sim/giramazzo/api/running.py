@@ -1,9 +1,12 @@
-"""`run`: what happens in many games of one matchup."""
+"""`run`: what happens in many games of one matchup. `load` opens one that was stored."""
+
+import os
+from contextlib import nullcontext
 
 from giramazzo.api import options
 from giramazzo.api.run_result import Run
 from giramazzo.policy.line_up import Policies, line_up
-from giramazzo.runner.crew import Crew
+from giramazzo.runner.crew import Crew, Scheduler
 from giramazzo.runner.measuring import Measurement, measure
 from giramazzo.runner.version import Version
 from giramazzo.stats.figures import Pace
@@ -43,10 +46,15 @@ def run(
     precision: float | str | None = None,
     seed: int | str = 0,
     threads: int | str | None = None,
+    scheduler: Scheduler = None,
     seconds_per_turn: float | str = Pace.turn,
     seconds_per_scoring: float | str = Pace.scoring,
+    out: str | os.PathLike[str] | None = None,
 ) -> Run:
-    """Play one matchup, a million times unless told otherwise, and estimate every figure."""
+    """Play one matchup, a million times unless told otherwise, and estimate every figure.
+
+    With `out`, every game is stored in that folder, and the same call finishes an interrupted run.
+    """
     count = options.games_from(games, precision, 1_000_000)
     seed, threads = options.seed_from(seed), options.threads_from(threads)
     version = Version(
@@ -54,8 +62,21 @@ def run(
         line_up(policies, options.players_from(players), seating),
         pace=pace_from(seconds_per_turn, seconds_per_scoring),
     )
-    with Crew(threads, count) as crew:
-        (measured,) = measure(crew, [version], count, seed)
+    store = None
+    if out is not None:
+        from giramazzo.runner.storing import Store
+
+        store = Store(out, version, count, seed)
+    with store.claim if store else nullcontext(), Crew(threads, count, scheduler=scheduler) as crew:
+        measured = store.finish(crew) if store else measure(crew, [version], count, seed)[0]
         if line := precision_missed(measured, precision):
             crew.progress.say(line)
-    return Run(measured.to_dict())
+    return Run(measured.to_dict())._stored_in(store.claim.path if store else None)
+
+
+def load(path: str | os.PathLike[str]) -> Run:
+    """The run that `run(out=path)` stored. Raises InputError if it is unfinished or damaged."""
+    from giramazzo.runner.stored import whole_run
+
+    folder, summary = whole_run(path)
+    return Run(summary)._stored_in(folder)

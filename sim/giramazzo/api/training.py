@@ -18,7 +18,7 @@ from giramazzo.policy.modifiers import split_modifiers
 from giramazzo.presentation.assumed import command_line
 from giramazzo.presentation.blocks import Block
 from giramazzo.presentation.training import training_blocks
-from giramazzo.runner.crew import Crew
+from giramazzo.runner.crew import Crew, Scheduler
 from giramazzo.settings.text_files import check_writable
 from giramazzo.studies import training
 from giramazzo.version import __version__
@@ -85,6 +85,7 @@ def train(
     games: int | str | None = None,
     seed: int | str = 0,
     threads: int | str | None = None,
+    scheduler: Scheduler = None,
     out: str | os.PathLike[str] | None = None,
 ) -> Training:
     """Fit a policy's parameters to these rules, with `games` for each number of players.
@@ -101,7 +102,7 @@ def train(
     total = sum(training.training_games(count, budget) for count in counts)
     checking = training.check_games(budget) * sum(map(len, fields.values()))
     checks = []
-    with Crew(threads, total + checking) as crew:
+    with Crew(threads, total + checking, scheduler=scheduler) as crew:
         for count in counts:
             rival = None if against is None else fields[count][0]
             after = training.fit(crew, in_force, count, after, budget, seed, rival)

@@ -49,6 +49,10 @@ Precision = Annotated[
 ]
 Seed = Annotated[Text, option("--seed", "S", "The same seed gives the same games. Default: 0.")]
 Threads = Annotated[Text, option("--threads", "N", "How many cores to use. Default: all.")]
+Scheduler = Annotated[
+    Text,
+    option("--scheduler", "ADDRESS", "Play on this Dask cluster. Default: on this computer."),
+]
 SecondsPerTurn = Annotated[
     Text, option("--seconds-per-turn", "S", "The time assumed for a turn. Default: 10.")
 ]

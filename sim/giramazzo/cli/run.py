@@ -15,13 +15,16 @@ def run(
     precision: options.Precision = None,
     seed: options.Seed = None,
     threads: options.Threads = None,
+    scheduler: options.Scheduler = None,
     seconds_per_turn: options.SecondsPerTurn = None,
     seconds_per_scoring: options.SecondsPerScoring = None,
+    out: options.OutFolder = None,
     as_json: options.Json = False,
 ) -> None:
     """What happens in a million games of one matchup?
 
-    Prints who wins, how long games last, how they end and which tiers are reached.
+    Prints who wins, how long games last, how they end and which tiers are reached. With --out
+    it also stores every game, and the same command finishes a run that was interrupted.
 
     \b
     Example:
@@ -36,7 +39,9 @@ def run(
         precision=precision,
         seed=seed,
         threads=threads,
+        scheduler=scheduler,
         seconds_per_turn=seconds_per_turn,
         seconds_per_scoring=seconds_per_scoring,
+        out=out,
     )
     answer(lambda: gm.run(in_force, **given), as_json)

@@ -24,6 +24,7 @@ def train(
     ] = None,
     seed: options.Seed = None,
     threads: options.Threads = None,
+    scheduler: options.Scheduler = None,
     out: Annotated[
         str, option("--out", "FILE", "The file to write. Default: retrained.json.")
     ] = "retrained.json",
@@ -39,6 +40,12 @@ def train(
     """
     in_force = options.rules_in_force(rules, sets)
     given = options.given(
-        players=players, policies=policies, against=against, games=games, seed=seed, threads=threads
+        players=players,
+        policies=policies,
+        against=against,
+        games=games,
+        seed=seed,
+        threads=threads,
+        scheduler=scheduler,
     )
     answer(lambda: gm.train(in_force, out=out, **given), as_json)

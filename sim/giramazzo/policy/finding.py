@@ -6,6 +6,8 @@ import os
 import sys
 import traceback
 import types
+from collections.abc import Callable
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
@@ -18,10 +20,18 @@ from giramazzo.policy.written.reading import read_policy
 from giramazzo.settings.text_files import read_text
 
 LARGEST_POLICY_FILE = 1_000_000
+# Finds policies in this thread, on a machine that does not have the user's files.
+finder: ContextVar[Callable[[str], tuple[str, Policy]] | None] = ContextVar("finder", default=None)
 
 
 def find_policy(name: str) -> tuple[str, Policy]:
     """The policy, and its short name for tables."""
+    if elsewhere := finder.get():
+        return elsewhere(name)
+    return find_here(name)
+
+
+def find_here(name: str) -> tuple[str, Policy]:
     if name in installed():
         return name, _checked(name, _imported(name, installed()[name].load))
     if _is_trained_file(name):

@@ -4,11 +4,13 @@ import enum
 import pickle
 import types
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any, cast
 
 from giramazzo.kernel.machine.compiling import digest
 from giramazzo.kernel.machine.facades import callable_when_compiled
-from giramazzo.policy.definition import Bid
+from giramazzo.policy.definition import Bid, Policy
+from giramazzo.policy.installed import is_users
 from giramazzo.policy.replies import uniform_bid
 
 # The classes that can be compiled are enumerations and named tuples.
@@ -48,21 +50,49 @@ def _reached_from(function: Any) -> list[types.FunctionType]:
     return list(dict.fromkeys(found))
 
 
-def _fingerprint(value: Any, attributes: list[str]) -> bytes:
+def _held_by(value: Any) -> list[Any] | None:
+    """What a container holds. pickle would know a function in it by name alone, or not at all."""
+    if isinstance(value, tuple | list):
+        return list(value)
+    if isinstance(value, dict):
+        return list(value.items())
+    if isinstance(value, set | frozenset):  # Their order differs between processes.
+        return sorted(value, key=repr)
+    if isinstance(value, partial):
+        return [value.func, value.args, value.keywords]
+    if isinstance(value, types.MethodType):
+        return [value.__func__, value.__self__]
+    is_plain = isinstance(value, Policy) or is_users(type(value).__module__)
+    return list(vars(value).items()) if is_plain and hasattr(value, "__dict__") else None
+
+
+def _fingerprint(
+    value: Any, attributes: list[str], met: list[types.FunctionType], inside: tuple[int, ...] = ()
+) -> bytes:
+    """A function counts by its name here. The user's own are added to `met`, to be read in turn."""
     if isinstance(value, types.ModuleType):
         read = [getattr(value, name) for name in attributes if name in vars(value)]
         plain = [part for part in read if not isinstance(part, types.ModuleType)]
-        return b"".join([value.__name__.encode(), *(_fingerprint(part, []) for part in plain)])
-    if isinstance(value, types.FunctionType | types.CodeType):
-        return (value.co_name if isinstance(value, types.CodeType) else value.__qualname__).encode()
+        return b"".join([value.__name__.encode(), *(_fingerprint(part, [], met) for part in plain)])
+    if isinstance(value, types.CodeType):
+        return value.co_name.encode()
+    if isinstance(value, types.FunctionType):
+        if _is_helper(value) and is_users(value.__module__) and value not in met:
+            met.append(value)
+        return value.__qualname__.encode()
     # pickle knows a class, and a member of an enumeration, by name alone.
     if isinstance(value, enum.Enum):
         return repr(value).encode()
     if isinstance(value, type):
         described = [getattr(value, name, ()) for name in _DEFINE_A_CLASS]
-        return repr(described).encode()
-    if isinstance(value, tuple):
-        return repr([_fingerprint(part, attributes) for part in (type(value), *value)]).encode()
+        own = vars(value).values() if is_users(value.__module__) else ()
+        methods = [each for each in own if isinstance(each, types.FunctionType)]
+        return repr([described, [_fingerprint(each, [], met) for each in methods]]).encode()
+    if id(value) in inside:
+        return b"itself"
+    if (held := _held_by(value)) is not None:
+        parts, inside = (type(value), *held), (*inside, id(value))
+        return digest(*(_fingerprint(part, attributes, met, inside) for part in parts)).encode()
     try:
         return pickle.dumps(value)
     except Exception:
@@ -71,14 +101,15 @@ def _fingerprint(value: Any, attributes: list[str]) -> bytes:
 
 def version_of(function: Any) -> str:
     """Changes whenever the function, a helper of it, or a constant that they read does."""
-    parts = []
-    for each in _reached_from(function):
+    met = _reached_from(function)
+    parts = [] if met else [_fingerprint(function, [], met)]
+    for each in met:
         names = _names_in(each)
         for code in _codes(each.__code__):
             parts += [code.co_code, repr((code.co_names, code.co_varnames)).encode()]
-            parts += [_fingerprint(constant, names) for constant in code.co_consts]
-        values = [*_used_by(each).values(), each.__defaults__]
-        parts += [_fingerprint(value, names) for value in values]
+            parts += [_fingerprint(constant, names, met) for constant in code.co_consts]
+        values = [*_used_by(each).values(), each.__defaults__, each.__kwdefaults__]
+        parts += [_fingerprint(value, names, met) for value in values]
     return digest(*parts)
 
 

@@ -2,25 +2,23 @@
 
 import hashlib
 import json
-import os
 import re
 import shutil
 import tempfile
 import unicodedata
 from collections.abc import Mapping
-from contextlib import ExitStack
 from pathlib import Path
+from typing import Self
 
 from giramazzo.errors import InputError, RunError
+from giramazzo.runner.claim import ELSEWHERE, UNFINISHED, Claim, Folder, cause_of, entries
+from giramazzo.runner.memory import Memory
 from giramazzo.settings import Rules, changes
-from giramazzo.settings.wording import one_line, shortened
+from giramazzo.settings.wording import shortened
 
 # Lists the files that were written, by digest, so that one which the user has edited is kept too.
 RECORD = ".giramazzo.json"
-_STAGING = ".giramazzo-unfinished-"
-# A file manager leaves these in a folder that was only looked at.
-_LITTER = {".DS_Store", "Thumbs.db", "desktop.ini", ".directory"}
-_ELSEWHERE = "Choose another folder with --out."
+FORMAT = 1
 
 
 def _digest(content: bytes) -> str:
@@ -37,66 +35,51 @@ def folder_name(rules: Rules) -> str:
     )
 
 
-def _cause(error: Exception) -> str:
-    return (getattr(error, "strerror", None) or str(error)).lower()
-
-
 class OutputFolder:
-    """Making one raises InputError unless `command` may write there. It leaves no trace."""
+    """Making one raises InputError unless `command` may write there. It leaves no trace.
 
-    def __init__(self, path: str | os.PathLike[str], command: str) -> None:
-        if not isinstance(path, str | os.PathLike) or not str(path).strip():
-            raise InputError(f"out must be the name of a folder, not {shortened(path)}.")
-        self._command, self._shown = command, "".join(map(one_line, str(path)))
-        try:
-            self.path = Path(path).expanduser().resolve()
-            self._check()
-        except InputError:
-            raise
-        except (OSError, ValueError, RuntimeError) as error:
-            raise InputError(
-                f"{self._shown}: This folder cannot be written ({_cause(error)}). {_ELSEWHERE}"
-            ) from None
+    Give its `memory` to the crew. The crew and `write` each hold the folder's lock while they work;
+    a `with` around both holds it in between too.
+    """
 
-    def _check(self) -> None:
-        if self.path.exists() and not self.path.is_dir():
-            raise InputError(f"{self._shown}: This is a file, not a folder. {_ELSEWHERE}")
-        with ExitStack() as undo:
-            for folder in reversed((self.path, *self.path.parents)):
-                if not folder.exists():
-                    folder.mkdir()
-                    undo.callback(self._remove_if_empty, folder)
+    def __init__(self, path: Folder, command: str) -> None:
+        self._claim = claim = Claim(path)
+        self._command, self._shown, self.path = command, claim.shown, claim.path
+        self.memory = Memory(claim, command)
+        with claim.checking():
             own, others = self._contents()
             if others:
-                raise InputError(
-                    f"{self._shown}: This folder holds {shortened(others[0])}, which "
-                    f"`giramazzo {self._command}` did not write, or which was changed since. "
-                    "Move it away, or choose another folder with --out."
-                )
-            Path(tempfile.mkdtemp(prefix=_STAGING, dir=self.path)).rmdir()
-            for name in own:  # On Windows, a spreadsheet locks the file that it shows.
-                (self.path / name).open("r+b").close()
+                raise claim.foreign(others[0], command)
+            with claim:
+                for name in own:  # On Windows, a spreadsheet locks the file that it shows.
+                    (self.path / name).open("r+b").close()
 
-    @staticmethod
-    def _remove_if_empty(folder: Path) -> None:
-        if not any(folder.iterdir()):
-            folder.rmdir()
+    def __enter__(self) -> Self:
+        self._claim.__enter__()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._claim.__exit__()
 
     def _recorded(self) -> dict[str, list[str]] | None:
         try:
             record = json.loads((self.path / RECORD).read_bytes())
-            files = {name: list(digests) for name, digests in record["files"].items()}
-            return files if record["command"] == self._command else None
+            if record["format"] <= FORMAT:
+                files = {name: list(digests) for name, digests in record["files"].items()}
+                return files if record["command"] == self._command else None
         except (OSError, ValueError, LookupError, TypeError, AttributeError):
             return None
+        raise InputError(
+            f"{self._shown}: This folder was written by a newer giramazzo. "
+            "Upgrade giramazzo, or choose another folder with --out."
+        )
 
     def _contents(self) -> tuple[dict[str, str], list[str]]:
         """Its own files with their digests, and the names of all others."""
         recorded, own, others = self._recorded(), {}, []
-        for entry in sorted(self.path.iterdir(), key=lambda each: (each.name == RECORD, each)):
-            name = entry.name
-            if name in _LITTER or name.startswith(_STAGING):
-                continue
+        names = [each.name for each in entries(self.path) if each.name != self.memory.name]
+        for name in sorted(names, key=lambda each: (each == RECORD, each)):
+            entry = self.path / name
             if name == RECORD and recorded is not None:
                 continue
             digests = (recorded or {}).get(name, [])
@@ -110,27 +93,31 @@ class OutputFolder:
     def _record(self, staging: Path, *versions: Mapping[str, str]) -> None:
         names = sorted({name for version in versions for name in version})
         files = {name: [each[name] for each in versions if name in each] for name in names}
-        record = {"format": 1, "command": self._command, "files": files}
+        record = {"format": FORMAT, "command": self._command, "files": files}
         (staging / RECORD).write_text(json.dumps(record, indent=1), encoding="utf-8")
         (staging / RECORD).replace(self.path / RECORD)
 
     def write(self, files: Mapping[str, bytes]) -> None:
-        """The earlier output stays until every new file is on the disk."""
+        """The earlier output stays until every new file is on the disk. Then the memory goes."""
+        with self:
+            self._write(files)
+            self.memory.clear()
+
+    def _write(self, files: Mapping[str, bytes]) -> None:
         try:
-            self.path.mkdir(parents=True, exist_ok=True)
             old, others = self._contents()
             if in_the_way := [name for name in others if name in (*files, RECORD)]:
                 raise RunError(
                     f"{self._shown}: {shortened(in_the_way[0])} was put or changed there while the "
-                    f"games were played, so nothing was written. {_ELSEWHERE}"
+                    f"games were played, so nothing was written. {ELSEWHERE}"
                 )
-            for left_over in self.path.glob(_STAGING + "*"):
+            for left_over in self.path.glob(UNFINISHED + "*"):
                 shutil.rmtree(left_over, ignore_errors=True)
-            with tempfile.TemporaryDirectory(prefix=_STAGING, dir=self.path) as staging:
+            with tempfile.TemporaryDirectory(prefix=UNFINISHED, dir=self.path) as staging:
                 self._replace(Path(staging), old, files)
         except OSError as error:
             raise RunError(
-                f"{self._shown}: The results could not be written ({_cause(error)}). {_ELSEWHERE}"
+                f"{self._shown}: The results could not be written ({cause_of(error)}). {ELSEWHERE}"
             ) from error
 
     def _replace(self, staging: Path, old: Mapping[str, str], files: Mapping[str, bytes]) -> None:

@@ -1,118 +1,122 @@
-"""Threads that play tasks: runs of consecutive games, each of a few batches."""
+"""The crew cuts work into tasks, keeps a few of them in flight, and gives the results in order."""
 
-import concurrent.futures as futures
-import os
-import threading
-import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from typing import Self, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from itertools import islice
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
-from giramazzo.kernel.entry import kernel
-from giramazzo.kernel.machine.compiling import when_compiling
 from giramazzo.kernel.machine.layout import LANES
-from giramazzo.kernel.table import Schedule, schedule_of
-from giramazzo.policy.seated import SeatedTable
+from giramazzo.runner.jobs import A, Hands, Pending, Playing, T, Task, Work
+from giramazzo.runner.memory import Memory
 from giramazzo.runner.progress import Progress
+from giramazzo.runner.threads import Threads
 from giramazzo.runner.version import Version
-from giramazzo.stats.sums import compiled_products
 
-T = TypeVar("T")
-# Plays a schedule at one table for each version, and returns what is to be kept of it.
-Work = Callable[[Sequence[SeatedTable], Schedule], T]
+if TYPE_CHECKING:
+    from distributed import Client
 
-# Long enough that Python's share of a task is small, and short enough to keep the rows in cache.
-_TASK_SECONDS, _MOST_BATCHES = 0.05, 48
-_COMPILING = "Compiling the simulator for this computer. It takes some seconds, this time only."
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _result(future: futures.Future[T]) -> T:
-    # Waking now and then lets Windows deliver Ctrl-C.
-    while not futures.wait([future], timeout=0.1).done:
-        pass
-    return future.result()
+Scheduler: TypeAlias = "str | Client | None"
+# For each thread.
+_IN_FLIGHT = 3
+# An item's result may be a megabyte, and a task's results are held together.
+_MOST_ITEMS = 16
 
 
 class Crew:
-    """Use it in a `with`. The caller's thread only waits, so that Ctrl-C is answered at once."""
+    """Use it in a `with`, which raises InputError if the cluster or the memory cannot be had."""
 
-    def __init__(self, threads: int | None = None, games: int = 0) -> None:
-        """`games` is how many the progress bar is to expect, every version's counted."""
-        self.threads = threads or usable_cores()
-        self.progress = Progress(games)
-        self._pool = futures.ThreadPoolExecutor(self.threads, "giramazzo")
+    def __init__(
+        self,
+        threads: int | None = None,
+        games: int = 0,
+        *,
+        scheduler: Scheduler = None,
+        memory: Memory | None = None,
+    ) -> None:
+        """`games` is how many the progress bar is to expect, every version's counted.
+
+        With a `scheduler`, its workers play in place of the `threads`. With a `memory`, what was
+        measured or retrained before an interruption is read back.
+        """
+        self.progress, self.memory = Progress(games), memory
+        self._scheduler = scheduler
+        self._hands: Hands = Threads(threads, self.progress)
 
     def __enter__(self) -> Self:
+        with ExitStack() as stack:
+            stack.callback(self.progress.close)
+            if self.memory:
+                stack.enter_context(self.memory.claim)
+            if self._scheduler is not None:
+                from giramazzo.runner.cluster import Cluster
+
+                self._hands = Cluster(self._scheduler, self.progress)
+            stack.callback(self._hands.close)
+            self._stack = stack.pop_all()
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._pool.shutdown(wait=False, cancel_futures=True)
-        self.progress.close()
+        self._stack.close()
 
-    def _compile(self, versions: Sequence[Version]) -> list[SeatedTable]:
-        with when_compiling(lambda: self.progress.say(_COMPILING)):
-            kernel()
-            compiled_products()
-        with when_compiling(lambda: self.progress.say("Compiling the policies.")):
-            tables = [version.table() for version in versions]
-        for table in tables:
-            for warning in table.warnings.values():
-                self.progress.say(warning)
-        return tables
+    @property
+    def threads(self) -> int:
+        """On a cluster, all that its workers have just now."""
+        return self._hands.threads
 
-    def prepare(self, versions: Sequence[Version]) -> list[SeatedTable]:
-        """A table for each version, with all that they need compiled."""
-        return _result(self._pool.submit(self._compile, versions))
+    def _in_order(
+        self, versions: Sequence[Version], task: Task[A, T], tasks: Iterator[Sequence[A]]
+    ) -> Iterator[tuple[Sequence[A], list[T], float]]:
+        """Each task's items, with their results and seconds. `tasks` is read as there is room."""
+        flying = deque[tuple[Sequence[A], Pending]]()
+        with self._hands.job(versions, task) as submit:
+            while True:
+                room = max(_IN_FLIGHT * self.threads - len(flying), 0)
+                flying.extend((items, submit(items)) for items in islice(tasks, room))
+                if not flying:
+                    return
+                items, pending = flying.popleft()
+                yield items, *pending()
 
-    def each(self, jobs: Sequence[Callable[[], T]]) -> list[T]:
-        """The results of short jobs, run side by side."""
-        return [_result(future) for future in [self._pool.submit(job) for job in jobs]]
+    def each(
+        self, versions: Sequence[Version], task: Task[A, T], items: Iterable[A]
+    ) -> Iterator[T]:
+        """The task's result for each item, in order. The progress bar is the caller's to move."""
+        left, size = iter(items), 1
+        tasks = iter(lambda: list(islice(left, size)), list[Any]())
+        for done, results, seconds in self._in_order(versions, task, tasks):
+            wanted = len(done) * self._hands.task_seconds / max(seconds, 1e-6)
+            size = max(1, min(int(wanted), _MOST_ITEMS))
+            yield from results
 
     def play(
-        self, versions: Sequence[Version], games: range, work: Work[T], batch_size: int = LANES
+        self,
+        versions: Sequence[Version],
+        games: range,
+        work: Work[T],
+        batch_size: int = LANES,
+        merge: Callable[[T, T], T] | None = None,
     ) -> Iterator[T]:
-        """Each task's result, in the games' order. `games` counts from 0.
+        """The work's results, in the games' order. `games` counts from 0.
 
-        Tasks grow until they take a while. Their size decides nothing but the speed.
+        Tasks grow until they take a while. Their size decides nothing but the speed. With `merge`,
+        a task's results are made one before they are handed over.
         """
-        made = [self.prepare(versions)]
-        idle, stopped = deque(made), threading.Event()
-        seatings = len(versions[0].line_up.seatings)
+        hands, full = self._hands, len(versions[0].line_up.seatings) * batch_size
+        start, size = games.start, min(full, -(-len(games) // (2 * self.threads)))
 
-        def task(start: int, stop: int) -> tuple[T, int, float]:
-            try:
-                tables = idle.pop()
-            except IndexError:
-                made.append(tables := [version.table() for version in versions])
-            if stopped.is_set():
-                raise futures.CancelledError
-            began = time.perf_counter()
-            result = work(tables, schedule_of(start, stop, seatings, batch_size))
-            idle.append(tables)
-            return result, stop - start, time.perf_counter() - began
+        def tasks() -> Iterator[list[range]]:
+            nonlocal start
+            while start < games.stop:
+                cut = range(start, min(start + size, games.stop))
+                start = cut.stop
+                yield [cut]
 
-        full = seatings * batch_size
-        size = min(full, -(-len(games) // (2 * self.threads)))
-        start, flying = games.start, deque[futures.Future[tuple[T, int, float]]]()
-        try:
-            while start < games.stop or flying:
-                while start < games.stop and len(flying) < 3 * self.threads:
-                    stop = min(start + size, games.stop)
-                    flying.append(self._pool.submit(task, start, stop))
-                    start = stop
-                result, played, seconds = _result(flying.popleft())
-                self.progress.advance(played * len(versions))
-                left = (games.stop - start) // (4 * self.threads)
-                wanted = min(played * _TASK_SECONDS / max(seconds, 1e-6), left) // full
-                if size >= full:
-                    size = full * max(1, min(int(wanted), _MOST_BATCHES // seatings))
-                yield result
-        finally:
-            stopped.set()
-            for tables in made:
-                for table in tables:
-                    table.stop()
+        playing = Playing(work, batch_size, merge)
+        for (played,), (results,), seconds in self._in_order(versions, playing, tasks()):
+            self.progress.advance(len(played) * len(versions))
+            speed = len(played) / max(seconds, 1e-6)
+            share = max((games.stop - start) / (4 * self.threads), speed * hands.least_seconds)
+            if size >= full:
+                size = full * max(1, int(min(speed * hands.task_seconds, share)) // full)
+            yield from results

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from giramazzo.kernel.machine.layout import LANES
 from giramazzo.kernel.table import Schedule
 from giramazzo.policy.seated import SeatedTable
 from giramazzo.runner.crew import Crew
+from giramazzo.runner.fingerprints import key_of
 from giramazzo.runner.version import Version
 from giramazzo.stats.differences import Paired, differences_of, products_across
 from giramazzo.stats.estimates import estimates_of, nested, products_for
@@ -18,6 +20,23 @@ from giramazzo.stats.figures import Path
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.sums import Products, Sums
 from giramazzo.version import __version__
+
+# A kill loses at most this much of a long measurement.
+KEEP_EVERY_SECONDS = 2.0
+Totals = list[NDArray[Any]]
+
+
+def inputs_of(version: Version, games: int, seed: int) -> dict[str, Any]:
+    return {
+        "rules": version.rules.to_dict(),
+        "players": version.players,
+        "policies": version.line_up.names,
+        "seating": version.line_up.seating,
+        "games": games,
+        "seed": seed,
+        "seconds_per_turn": float(version.pace.turn),
+        "seconds_per_scoring": float(version.pace.scoring),
+    }
 
 
 @dataclass(frozen=True)
@@ -32,17 +51,9 @@ class Measurement:
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `run --json` prints."""
-        version = self.version
         return {
             "version": __version__,
-            "rules": version.rules.to_dict(),
-            "players": version.players,
-            "policies": version.line_up.names,
-            "seating": version.line_up.seating,
-            "games": self.games,
-            "seed": self.seed,
-            "seconds_per_turn": float(version.pace.turn),
-            "seconds_per_scoring": float(version.pace.scoring),
+            **inputs_of(self.version, self.games, self.seed),
             **nested(self.estimates),
             "timing": self.timing,
         }
@@ -56,7 +67,7 @@ class _Summing:
     own: list[Products]
     across: list[Products]
 
-    def __call__(self, tables: Sequence[SeatedTable], schedule: Schedule) -> list[NDArray[Any]]:
+    def __call__(self, tables: Sequence[SeatedTable], schedule: Schedule) -> Totals:
         seatings, base = len(tables[0].seatings), tables[0].play(self.seed, schedule)
         own, across = [self.own[0].of(base, base, schedule, seatings)], []
         for table, squares, products in zip(tables[1:], self.own[1:], self.across, strict=True):
@@ -64,6 +75,34 @@ class _Summing:
             own.append(squares.of(rows, rows, schedule, seatings))
             across.append(products.of(base, rows, schedule, seatings))
         return own + across
+
+
+def _added(totals: Totals, more: Totals) -> Totals:
+    return [a + b for a, b in zip(totals, more, strict=True)] if totals else more
+
+
+def _totals(
+    crew: Crew, versions: Sequence[Version], games: int, work: _Summing, batch_size: int
+) -> Totals:
+    """Results come in order, so the totals so far are all that is needed to go on later."""
+    memory, key, totals, done = crew.memory, "", Totals(), 0
+    if memory:
+        pairs = [list(each.index) for each in work.own + work.across]
+        key = key_of(crew, versions, work.seed, games, pairs)
+        if totals := [np.array(each, object) for each in memory.recall(key) or ()]:
+            done = Sums(work.own[0], totals[0]).games
+            crew.progress.resume(done * len(versions))
+    if done == games:
+        return totals
+    kept_at = time.monotonic()
+    for part in crew.play(versions, range(done, games), work, batch_size, _added):
+        totals = _added(totals, part)
+        if memory and time.monotonic() - kept_at >= KEEP_EVERY_SECONDS:
+            memory.keep(key, [each.tolist() for each in totals])
+            kept_at = time.monotonic()
+    if memory:
+        memory.keep(key, [each.tolist() for each in totals])
+    return totals
 
 
 def measure(
@@ -76,11 +115,10 @@ def measure(
         [products_for(version.figures) for version in versions],
         [products_across(base.figures, variant.figures) for variant in variants],
     )
-    began, totals = time.perf_counter(), None
-    for part in crew.play(versions, range(games), work, batch_size):
-        totals = part if totals is None else [a + b for a, b in zip(totals, part, strict=True)]
+    began = time.perf_counter()
+    totals = _totals(crew, versions, games, work, batch_size)
     timing = {"seconds": time.perf_counter() - began, "threads": crew.threads}
-    sums = [Sums(*each) for each in zip(work.own + work.across, totals or [], strict=True)]
+    sums = [Sums(*each) for each in zip(work.own + work.across, totals, strict=True)]
     differences: list[dict[Path, Estimate]] = [{}]
     for number, variant in enumerate(variants, start=1):
         paired = Paired(sums[0], sums[number], sums[len(variants) + number])

@@ -82,8 +82,8 @@ def _fitness(table: SeatedTable, seed: int) -> float:
     return wins + _MARGIN_WEIGHT * lead / max(table.batch.rules.target, 1)
 
 
-def _try_out(table: SeatedTable, candidates: Sequence[Policy], seed: int) -> list[float]:
-    scores = []
+def _try_out(seed: int, tables: Sequence[SeatedTable], candidates: Sequence[Policy]) -> list[float]:
+    (table,), scores = tables, []
     for candidate in candidates:
         table.refit(0, candidate)
         scores.append(_fitness(table, seed))
@@ -135,17 +135,8 @@ def evolve(
         samples, games_seed = strategy.ask(), int(luck.integers(2**63))
         candidates = [genes.policy_of(vector(sample)) for sample in samples]
         shares = np.array_split(np.arange(CANDIDATES), min(crew.threads, CANDIDATES))
-        tables = crew.prepare([version] * len(shares))
-        try:
-            scores = crew.each(
-                [
-                    partial(_try_out, table, [candidates[k] for k in share], games_seed)
-                    for table, share in zip(tables, shares, strict=True)
-                ]
-            )
-        finally:
-            for table in tables:
-                table.stop()
+        tries = [[candidates[k] for k in share] for share in shares]
+        scores = list(crew.each([version], partial(_try_out, games_seed), tries))
         strategy.sp.cmean = np.array(
             _FIRST_STEP * (_LAST_STEP / _FIRST_STEP) ** (generation / generations)
         )

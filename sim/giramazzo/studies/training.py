@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from giramazzo.policy.definition import Policy, refitted
+from giramazzo.policy.definition import Policy, parameters_for, refitted
 from giramazzo.policy.line_up import Contestant, contestant, seated
 from giramazzo.runner.crew import Crew
+from giramazzo.runner.fingerprints import key_of
 from giramazzo.runner.measuring import measure
 from giramazzo.runner.version import Version
 from giramazzo.settings import Rules
@@ -66,7 +67,19 @@ def fit(
 ) -> Policy:
     """The policy, trained on from its present parameters: against the pool, or one opponent."""
     opponents = _pool(players) if against is None else lambda luck, selves: against
-    found = evolve(crew, rules, players, policy, opponents, _generations(players, games), seed)
+    generations, key, found = _generations(players, games), "", None
+    if crew.memory:
+        seats = [contestant(policy, players), *filter(None, [against])]
+        field = (0, *[len(seats) - 1] * (players - 1))
+        start = Version(rules, seated(seats, field))
+        key = key_of(crew, [start], seed, "fit", generations, parameters_for(policy, players))
+        found = crew.memory.recall(key)
+    if found is not None:
+        crew.progress.resume(training_games(players, games))
+    else:
+        found = evolve(crew, rules, players, policy, opponents, generations, seed)
+        if crew.memory:
+            crew.memory.keep(key, found)
     return refitted(policy, players, found)
 
 

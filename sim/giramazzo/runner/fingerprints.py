@@ -1,0 +1,104 @@
+"""Digests of what decides a version's games, so that kept work is never mixed with other work."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import astuple
+from functools import partial
+from types import FunctionType
+from typing import Any, NamedTuple
+
+from giramazzo.kernel.entry import GAMES
+from giramazzo.kernel.rows import ROW_COLUMNS
+from giramazzo.kernel.state import DECISIONS, TURN
+from giramazzo.kernel.table import schedule_of
+from giramazzo.policy.definition import Policy, parameters_for
+from giramazzo.policy.functions import version_of
+from giramazzo.policy.line_up import Contestant
+from giramazzo.policy.seated import SeatedTable
+from giramazzo.runner.build import OURS, build
+from giramazzo.runner.crew import Crew
+from giramazzo.runner.memory import digest_of
+from giramazzo.runner.version import Version
+
+# Stored runs hold digests of these games. To change the numbers is to refuse them all.
+_PROBE_GAMES, _PROBE_GAMES_IN_PYTHON = 2400, 4
+
+
+class Probe(NamedTuple):
+    """Digests of the policies, and of how the first games end."""
+
+    policies: str
+    games: str
+    in_python: bool
+
+
+def _is_ours(function: Any) -> bool:
+    package = str(getattr(function, "__module__", "")).partition(".")[0]
+    return package in OURS and isinstance(function, FunctionType)
+
+
+def _code(function: Any) -> str:
+    """Ours count by name, or every upgrade would be another policy. Their games speak for them."""
+    if not _is_ours(function) or function.__closure__:
+        return version_of(function)
+    return ".".join([*function.__module__.split(".")[:2], function.__name__])
+
+
+def _decider(policy: Policy, decision: str, players: int) -> list[Any]:
+    prepare = policy.prepare and _code(policy.prepare)
+    return [_code(getattr(policy, decision)), prepare, parameters_for(policy, players)]
+
+
+def _described(who: Contestant, players: int) -> list[Any]:
+    deciders = zip(who.deciders, DECISIONS, strict=True)
+    return [who.noise, who.barred, [_decider(*each, players) for each in deciders]]
+
+
+def _contestants(table: SeatedTable) -> Iterator[Contestant]:
+    """Those at the table, and those that they have called on for playouts."""
+    yield from table.line_up.contestants
+    for other in table._for_playouts.values():
+        yield from _contestants(other)
+
+
+def _probe(seed: int, tables: Sequence[SeatedTable], games: int) -> Probe:
+    (table,) = tables
+    in_python = bool(table._callbacks)
+    count = min(games, _PROBE_GAMES_IN_PYTHON if in_python else _PROBE_GAMES)
+    schedule = schedule_of(0, count, len(table.seatings))
+    by_seat = [f"{x}.{seat}" for x in ("points", "gold", "wins") for seat in range(table.players)]
+    columns = [ROW_COLUMNS[name] for name in ("rounds", "ending", *by_seat)]
+    ends = [
+        game
+        for batch, line in zip(table.play(seed, schedule), schedule, strict=True)
+        for game in batch[columns, : line[GAMES]].T.tolist()
+    ]
+    policies = [_described(who, table.players) for who in _contestants(table)]
+    return Probe(digest_of(policies), digest_of(ends), in_python)
+
+
+def probe(crew: Crew, version: Version, games: int, seed: int) -> Probe:
+    """Plays the first few of a run's `games`. It survives an upgrade that plays the same games."""
+    (found,) = crew.each([version], partial(_probe, seed), [games])
+    return found
+
+
+def key_of(crew: Crew, versions: Sequence[Version], seed: int, *more: Any) -> str:
+    """For a result that follows from these versions' games and `more`, in this very build."""
+    described: list[Any] = []
+    # A study's versions often share their players.
+    seen: dict[int, str] = {}
+    for version in versions:
+        seated = version.line_up
+        if id(seated) not in seen:
+            seen[id(seated)] = _players(crew, version, seed)
+        rules, muting = version.rules.to_dict(), astuple(version.muting)
+        described.append([rules, muting, seated.seatings, seen[id(seated)]])
+    return digest_of([build(), described, seed, more])
+
+
+def _players(crew: Crew, version: Version, seed: int) -> str:
+    contestants = version.line_up.contestants
+    # Only by playing can it be seen which policy, in which file, the user's playouts call on.
+    if not all(_is_ours(each.deciders[TURN].turn) for each in contestants):
+        return probe(crew, version, 1, seed).policies
+    return digest_of([_described(who, version.players) for who in contestants])

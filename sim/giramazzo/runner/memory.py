@@ -1,0 +1,46 @@
+"""What a study has finished so far, kept in its folder until its page is complete."""
+
+import hashlib
+import json
+import re
+from contextlib import suppress
+from typing import Any
+
+from giramazzo.runner.claim import Claim, entries
+
+FORMAT = 1
+_KEPT = re.compile(r"[0-9a-f]{32}\.json")
+
+
+def digest_of(data: Any) -> str:
+    """Of anything that JSON can hold, and of numpy's arrays."""
+    text = json.dumps(data, sort_keys=True, default=lambda array: array.tolist())
+    return hashlib.sha256(text.encode()).hexdigest()[:32]
+
+
+class Memory:
+    """One file a result, named by a digest of all that decides it. Use it under its `claim`."""
+
+    def __init__(self, claim: Claim, command: str) -> None:
+        self.claim, self.name = claim, f".giramazzo-{command}-so-far"
+
+    def recall(self, key: str) -> Any:
+        """None if there is no such result, or if it is damaged."""
+        with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
+            kept = json.loads((self.claim.path / self.name / f"{key}.json").read_bytes())
+            if kept["format"] == FORMAT and kept["checksum"] == digest_of([key, kept["result"]]):
+                return kept["result"]
+        return None
+
+    def keep(self, key: str, result: Any) -> None:
+        kept = {"format": FORMAT, "checksum": digest_of([key, result]), "result": result}
+        self.claim.put(f"{self.name}/{key}.json", json.dumps(kept).encode())
+
+    def clear(self) -> None:
+        folder = self.claim.path / self.name
+        with suppress(OSError):
+            self.claim.unfinished.unlink(missing_ok=True)
+            for entry in entries(folder):
+                if _KEPT.fullmatch(entry.name):
+                    (folder / entry.name).unlink()
+            folder.rmdir()

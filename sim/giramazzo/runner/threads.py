@@ -1,0 +1,57 @@
+"""This machine's threads. The caller's own only waits, so that Ctrl-C is answered at once."""
+
+import concurrent.futures as futures
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from giramazzo.kernel.entry import kernel
+from giramazzo.kernel.machine.compiling import when_compiling
+from giramazzo.runner.jobs import Submit, T, Tables, Task
+from giramazzo.runner.progress import Progress
+from giramazzo.runner.version import Version
+from giramazzo.stats.sums import compiled_products
+
+_COMPILING = "Compiling the simulator for this computer. It takes some seconds, this time only."
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _result(future: futures.Future[T]) -> T:
+    # Waking now and then lets Windows deliver Ctrl-C.
+    while not futures.wait([future], timeout=0.1).done:
+        pass
+    return future.result()
+
+
+class Threads:
+    # Long enough that Python's share of a task is small.
+    task_seconds, least_seconds = 0.05, 0.0
+
+    def __init__(self, threads: int | None, progress: Progress) -> None:
+        self.threads, self._progress = threads or usable_cores(), progress
+        self._pool = futures.ThreadPoolExecutor(self.threads, "giramazzo")
+
+    def _compile(self, versions: Sequence[Version]) -> Tables:
+        with when_compiling(lambda: self._progress.say(_COMPILING)):
+            kernel()
+            compiled_products()
+        with when_compiling(lambda: self._progress.say("Compiling the policies.")):
+            return Tables(lambda: [version.table() for version in versions])
+
+    @contextmanager
+    def job(self, versions: Sequence[Version], task: Task[Any, Any]) -> Iterator[Submit]:
+        tables = _result(self._pool.submit(self._compile, versions))
+        for warning in tables.warnings:
+            self._progress.say(warning)
+        try:
+            yield lambda items: partial(_result, self._pool.submit(tables.do, task, items))
+        finally:
+            tables.stop()
+
+    def close(self) -> None:
+        self._pool.shutdown(wait=False, cancel_futures=True)

@@ -1,0 +1,44 @@
+"""The command as a real process, to be interrupted."""
+
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+import pytest
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
+
+
+@contextmanager
+def started(*words, module="giramazzo", **options):
+    command = [sys.executable, "-m", module, *map(str, words)]
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, **streams | options) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def wait_until(condition, process=None):
+    """The limit only keeps a broken test from hanging: a first run has to compile."""
+    limit = time.monotonic() + 140
+    while not (found := condition()):
+        assert process is None or process.poll() is None, process.communicate()
+        assert time.monotonic() < limit
+        time.sleep(0.005)
+    return found
+
+
+def snapshot(folder):
+    """Every file's bytes, and when it was written."""
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {
+        path.relative_to(folder).as_posix(): (path.read_bytes(), path.stat().st_mtime_ns)
+        for path in files
+    }
+
+
+def figures(result):
+    return result.to_dict() | {"timing": None}
