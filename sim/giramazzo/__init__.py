@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from giramazzo.api.report_result import Report
     from giramazzo.api.reporting import report
     from giramazzo.api.run_result import Run
-    from giramazzo.api.running import run
+    from giramazzo.api.running import load, run
     from giramazzo.api.sweeping import Sweep, sweep
     from giramazzo.api.tournaments import Tournament, tournament
     from giramazzo.api.training import Training, train
@@ -37,6 +37,7 @@ _HOMES = {
     "audit": "api.auditing",
     "compare": "api.comparing",
     "play": "api.playing",
+    "load": "api.running",
     "replay": "api.replaying",
     "report": "api.reporting",
     "run": "api.running",
@@ -61,6 +62,7 @@ __all__ = [
     "__version__",
     "audit",
     "compare",
+    "load",
     "play",
     "replay",
     "report",

@@ -13,7 +13,7 @@ from giramazzo.presentation.audit.layout import audit_blocks, audit_page
 from giramazzo.presentation.audit.pictures import verdict_key
 from giramazzo.presentation.blocks import Block
 from giramazzo.presentation.page import Page
-from giramazzo.runner.crew import Crew
+from giramazzo.runner.crew import Scheduler
 from giramazzo.stats.figures import Pace, typed_name
 from giramazzo.studies.audit import Audited, audited
 from giramazzo.studies.levers import Lever
@@ -77,6 +77,7 @@ def audit(
     precision: float | str | None = None,
     seed: int | str = 0,
     threads: int | str | None = None,
+    scheduler: Scheduler = None,
     seconds_per_turn: float | str = Pace.turn,
     seconds_per_scoring: float | str = Pace.scoring,
     out: Out = None,
@@ -97,10 +98,11 @@ def audit(
         default_games=30_000,
         seed=seed,
         threads=threads,
+        scheduler=scheduler,
         seconds_per_turn=seconds_per_turn,
         seconds_per_scoring=seconds_per_scoring,
         out=out,
     )
-    with Crew(request.threads) as crew:
+    with request.crew() as crew:
         found = audited(crew, replace(request.plan, contests=()))
     return Audit(found, request.command_line())._saved(request.destination)

@@ -13,7 +13,7 @@ from giramazzo.presentation.blocks import Block
 from giramazzo.presentation.compare.answer import answer_blocks
 from giramazzo.presentation.compare.layout import comparison_page
 from giramazzo.presentation.page import Page
-from giramazzo.runner.crew import Crew
+from giramazzo.runner.crew import Scheduler
 from giramazzo.settings import Rules
 from giramazzo.settings.values import MAX_NAME
 from giramazzo.settings.variants import Variant, VariantsGiven, typed_changes, variants_from
@@ -71,7 +71,7 @@ def _typed(variant: Variant, base: Rules) -> str:
 
 @in_lang
 def compare(
-    variants: VariantsGiven,
+    variants: VariantsGiven = (),
     rules: options.RulesGiven = None,
     *,
     goal: GoalsGiven = None,
@@ -83,6 +83,7 @@ def compare(
     precision: float | str | None = None,
     seed: int | str = 0,
     threads: int | str | None = None,
+    scheduler: Scheduler = None,
     seconds_per_turn: float | str = Pace.turn,
     seconds_per_scoring: float | str = Pace.scoring,
     out: Out = None,
@@ -104,6 +105,7 @@ def compare(
         default_games=DEFAULT_GAMES,
         seed=seed,
         threads=threads,
+        scheduler=scheduler,
         seconds_per_turn=seconds_per_turn,
         seconds_per_scoring=seconds_per_scoring,
         out=out,
@@ -115,7 +117,7 @@ def compare(
     goals = goals_from(goal, [each for m in judged for each in versions_of(m, versions)])
     if retrain:
         check_retrainable(plan.matchups[0].version.line_up)
-    with Crew(request.threads) as crew:
+    with request.crew() as crew:
         matchups = compared(crew, plan, versions, bool(retrain))
         fewest = min((each for m in matchups for each in m.versions), key=finished_games)
         if line := precision_missed(fewest, precision):

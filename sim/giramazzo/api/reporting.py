@@ -14,7 +14,7 @@ from giramazzo.presentation.folder import folder_name
 from giramazzo.presentation.report.findings import findings_of
 from giramazzo.presentation.report.layout import report_page
 from giramazzo.presentation.report.questions import studies
-from giramazzo.runner.crew import Crew
+from giramazzo.runner.crew import Scheduler
 from giramazzo.settings import Rules
 from giramazzo.stats.figures import Pace
 from giramazzo.studies.remedies import try_remedies
@@ -37,6 +37,7 @@ def report(
     precision: float | str | None = None,
     seed: int | str = 0,
     threads: int | str | None = None,
+    scheduler: Scheduler = None,
     seconds_per_turn: float | str = Pace.turn,
     seconds_per_scoring: float | str = Pace.scoring,
     out: str | os.PathLike[str] | None = None,
@@ -58,6 +59,7 @@ def report(
         default_games=250_000,
         seed=seed,
         threads=threads,
+        scheduler=scheduler,
         seconds_per_turn=seconds_per_turn,
         seconds_per_scoring=seconds_per_scoring,
         out=Path("reports", folder_name(in_force)) if out is None else out,
@@ -65,7 +67,7 @@ def report(
     plan = request.plan
     if policies is None:
         plan = plan_from(in_force, players, _LINE_UPS, seating, plan.games, plan.seed, plan.pace)
-    with Crew(request.threads) as crew:
+    with request.crew() as crew:
         crew.progress.expect_about(_WITH_EXPERIMENTS * plan.games * len(plan.matchups))
         found = survey(crew, plan, studies())
         fewest = min(found.matchups, key=lambda each: each.finished)

@@ -10,6 +10,7 @@ from giramazzo.api.planning import LineUps, PlayerCounts, plan_from, typed_optio
 from giramazzo.api.running import pace_from
 from giramazzo.presentation.assumed import command_line
 from giramazzo.presentation.folder import OutputFolder
+from giramazzo.runner.crew import Crew, Scheduler
 from giramazzo.studies.plan import Plan
 
 Out = str | os.PathLike[str] | None
@@ -32,8 +33,14 @@ class Request:
     command: str
     plan: Plan
     threads: int | None
+    scheduler: Scheduler
     destination: Destination | None
     _typed: Sequence[tuple[str, object]] | None
+
+    def crew(self, games: int = 0) -> Crew:
+        """With a folder, it keeps what it measures there, so that the study can be resumed."""
+        memory = self.destination.folder.memory if self.destination else None
+        return Crew(self.threads, games, scheduler=self.scheduler, memory=memory)
 
     def command_line(
         self, own: Sequence[tuple[str, object]] = (), arguments: Sequence[str] = ()
@@ -56,6 +63,7 @@ def request_for(
     default_games: int,
     seed: int | str,
     threads: int | str | None,
+    scheduler: Scheduler,
     seconds_per_turn: float | str,
     seconds_per_scoring: float | str,
     out: Out,
@@ -71,5 +79,10 @@ def request_for(
     )
     typed = typed_options(plan, policies, seating)
     return Request(
-        command, plan, options.threads_from(threads), destination_for(out, command), typed
+        command,
+        plan,
+        options.threads_from(threads),
+        scheduler,
+        destination_for(out, command),
+        typed,
     )

@@ -12,7 +12,7 @@ from giramazzo.presentation.blocks import Block
 from giramazzo.presentation.page import Page
 from giramazzo.presentation.sweep.answer import answer_blocks
 from giramazzo.presentation.sweep.layout import sweep_page
-from giramazzo.runner.crew import Crew
+from giramazzo.runner.crew import Scheduler
 from giramazzo.stats.figures import Pace, typed_name
 from giramazzo.studies.sweeping import Grid, figures_from, play_grid
 from giramazzo.studies.varying import VaryGiven, as_json, axes_from, settings_at
@@ -69,6 +69,7 @@ def sweep(
     precision: float | str | None = None,
     seed: int | str = 0,
     threads: int | str | None = None,
+    scheduler: Scheduler = None,
     seconds_per_turn: float | str = Pace.turn,
     seconds_per_scoring: float | str = Pace.scoring,
     out: Out = None,
@@ -90,13 +91,14 @@ def sweep(
         default_games=DEFAULT_GAMES,
         seed=seed,
         threads=threads,
+        scheduler=scheduler,
         seconds_per_turn=seconds_per_turn,
         seconds_per_scoring=seconds_per_scoring,
         out=out,
     )
     plan = request.plan
     grid = Grid(plan, axes_from(vary, plan.rules), figures_from(figure, plan))
-    with Crew(request.threads, grid.games) as crew:
+    with request.crew(grid.games) as crew:
         play_grid(crew, grid)
     own: list[tuple[str, object]] = [("vary", axis) for axis in grid.axes]
     own += [("figure", typed_name(each)) for each in grid.figures if figure]

@@ -7,7 +7,7 @@ from giramazzo.api import options
 from giramazzo.api.languages import in_lang
 from giramazzo.api.planning import PlayerCounts, playable_counts, typed_options
 from giramazzo.api.study_result import StudyResult
-from giramazzo.api.studying import Out, destination_for
+from giramazzo.api.studying import Out, Request, destination_for
 from giramazzo.errors import InputError
 from giramazzo.policy.definition import Policy
 from giramazzo.policy.line_up import Policies, line_up, seated
@@ -15,7 +15,7 @@ from giramazzo.presentation.assumed import command_line
 from giramazzo.presentation.blocks import Block
 from giramazzo.presentation.page import Page
 from giramazzo.presentation.tournament.layout import tournament_blocks, tournament_page
-from giramazzo.runner.crew import Crew
+from giramazzo.runner.crew import Scheduler
 from giramazzo.runner.version import Version
 from giramazzo.settings import Rules
 from giramazzo.stats.figures import Pace
@@ -98,6 +98,7 @@ def tournament(
     precision: float | str | None = None,
     seed: int | str = 0,
     threads: int | str | None = None,
+    scheduler: Scheduler = None,
     out: Out = None,
     lang: str = "en",
 ) -> Tournament:
@@ -111,7 +112,8 @@ def tournament(
     games = options.games_from(games, precision, 48_000)
     plan = Plan(rules, matchups, (), left_out, games, options.seed_from(seed), Pace())
     threads, destination = options.threads_from(threads), destination_for(out, "tournament")
-    with Crew(threads) as crew:
+    request = Request("tournament", plan, threads, scheduler, destination, None)
+    with request.crew() as crew:
         found = standings(crew, plan)
     command, names = None, [each for each in field if isinstance(each, str)]
     if len(names) == len(field):

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,7 @@ from giramazzo.presentation.page import Page
 from giramazzo.presentation.tune.answer import answer_blocks
 from giramazzo.presentation.tune.layout import tuning_page
 from giramazzo.presentation.tune.words import file_name, moves_of
-from giramazzo.runner.crew import Crew
+from giramazzo.runner.crew import Scheduler
 from giramazzo.settings import Rules, rules_text
 from giramazzo.stats.figures import Pace, typed_name
 from giramazzo.studies import tuning
@@ -119,6 +120,7 @@ def tune(
     precision: float | str | None = None,
     seed: int | str = 0,
     threads: int | str | None = None,
+    scheduler: Scheduler = None,
     seconds_per_turn: float | str = Pace.turn,
     seconds_per_scoring: float | str = Pace.scoring,
     out: Out = None,
@@ -140,6 +142,7 @@ def tune(
         default_games=DEFAULT_GAMES,
         seed=seed,
         threads=threads,
+        scheduler=scheduler,
         seconds_per_turn=seconds_per_turn,
         seconds_per_scoring=seconds_per_scoring,
         out=out,
@@ -154,7 +157,8 @@ def tune(
     trials = Trials(plan, judges, Space(axes), goals)
     starts = starting_points(trials)
     to = request.destination or _own_folder(plan, [*axes, *goals])
-    with Crew(request.threads) as crew:
+    request = replace(request, destination=to)
+    with request.crew() as crew:
         found = tuning.tune(crew, trials, starts)
         measured = (each for suggestion in found.suggestions for each in suggestion.measured)
         if line := precision_missed(min(measured, key=finished_games), precision):
@@ -162,7 +166,7 @@ def tune(
     # These games take far longer, so each check has its own progress bar and time left.
     for asked, check in ((retrain, tuning.check_retrained), (search, tuning.check_with_search)):
         if asked:
-            with Crew(request.threads) as crew:
+            with request.crew() as crew:
                 check(crew, found)
     own: list[tuple[str, object]] = [*(("vary", a) for a in axes), *(("goal", g) for g in goals)]
     own += [("retrain", True)] * bool(retrain) + [("search", True)] * bool(search)

@@ -4,9 +4,8 @@ from typing import Annotated
 
 import typer
 
-import giramazzo as gm
 from giramazzo.cli import options
-from giramazzo.cli.output import answer
+from giramazzo.cli.relay import relay
 
 _Variants = Annotated[
     list[str] | None,
@@ -40,6 +39,7 @@ def compare(
     precision: options.Precision = None,
     seed: options.Seed = None,
     threads: options.Threads = None,
+    scheduler: options.Scheduler = None,
     seconds_per_turn: options.SecondsPerTurn = None,
     seconds_per_scoring: options.SecondsPerScoring = None,
     out: options.OutFolder = None,
@@ -55,20 +55,4 @@ def compare(
       giramazzo compare "cards.twos=30 cards.threes=25"
       giramazzo compare v2.toml v3.toml --rules v1.toml --goal rounds=8..10
     """
-    in_force = options.rules_in_force(rules, sets)
-    given = options.given(
-        goal=goal or None,
-        players=players,
-        policies=policies or None,
-        seating=seating,
-        games=games,
-        precision=precision,
-        seed=seed,
-        threads=threads,
-        seconds_per_turn=seconds_per_turn,
-        seconds_per_scoring=seconds_per_scoring,
-        out=out,
-    )
-    answer(
-        lambda: gm.compare(variants or [], in_force, retrain=retrain, lang=lang, **given), as_json
-    )
+    relay("compare", locals())

@@ -49,6 +49,10 @@ Precision = Annotated[
 ]
 Seed = Annotated[Text, option("--seed", "S", "The same seed gives the same games. Default: 0.")]
 Threads = Annotated[Text, option("--threads", "N", "How many cores to use. Default: all.")]
+Scheduler = Annotated[
+    Text,
+    option("--scheduler", "ADDRESS", "Play on this Dask cluster. Default: on this computer."),
+]
 SecondsPerTurn = Annotated[
     Text, option("--seconds-per-turn", "S", "The time assumed for a turn. Default: 10.")
 ]
@@ -77,4 +81,4 @@ def rules_in_force(file: Text, sets: list[str] | None) -> "Rules":
 
 def given(**options: Any) -> dict[str, Any]:
     """The options that were typed. The others keep the Python function's defaults."""
-    return {name: value for name, value in options.items() if value is not None}
+    return {name: value for name, value in options.items() if value not in (None, [])}

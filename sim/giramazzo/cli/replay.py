@@ -2,9 +2,8 @@
 
 from typing import Annotated
 
-import giramazzo as gm
 from giramazzo.cli import options
-from giramazzo.cli.output import answer
+from giramazzo.cli.relay import relay
 
 _Game = Annotated[
     options.Text, options.option("--game", "K", "Which game, counting from 1. Default: 1.")
@@ -30,6 +29,4 @@ def replay(
     Example:
       giramazzo replay --game 7 --players 2
     """
-    in_force = options.rules_in_force(rules, sets)
-    given = options.given(game=game, players=players, policies=policies, seating=seating, seed=seed)
-    answer(lambda: gm.replay(in_force, lang=lang, **given), as_json)
+    relay("replay", locals())

@@ -1,8 +1,7 @@
 """`giramazzo report`."""
 
-import giramazzo as gm
 from giramazzo.cli import options
-from giramazzo.cli.output import answer
+from giramazzo.cli.relay import relay
 
 
 def report(
@@ -15,6 +14,7 @@ def report(
     precision: options.Precision = None,
     seed: options.Seed = None,
     threads: options.Threads = None,
+    scheduler: options.Scheduler = None,
     seconds_per_turn: options.SecondsPerTurn = None,
     seconds_per_scoring: options.SecondsPerScoring = None,
     out: options.OutFolder = None,
@@ -30,17 +30,4 @@ def report(
     Example, for a quick look:
       giramazzo report --set cards.threes=25 --games 5000
     """
-    in_force = options.rules_in_force(rules, sets)
-    given = options.given(
-        players=players,
-        policies=policies or None,
-        seating=seating,
-        games=games,
-        precision=precision,
-        seed=seed,
-        threads=threads,
-        seconds_per_turn=seconds_per_turn,
-        seconds_per_scoring=seconds_per_scoring,
-        out=out,
-    )
-    answer(lambda: gm.report(in_force, lang=lang, **given), as_json)
+    relay("report", locals())

@@ -1,8 +1,7 @@
 """`giramazzo run`."""
 
-import giramazzo as gm
 from giramazzo.cli import options
-from giramazzo.cli.output import answer
+from giramazzo.cli.relay import relay
 
 
 def run(
@@ -15,29 +14,20 @@ def run(
     precision: options.Precision = None,
     seed: options.Seed = None,
     threads: options.Threads = None,
+    scheduler: options.Scheduler = None,
     seconds_per_turn: options.SecondsPerTurn = None,
     seconds_per_scoring: options.SecondsPerScoring = None,
     lang: options.Lang = "en",
+    out: options.OutFolder = None,
     as_json: options.Json = False,
 ) -> None:
     """What happens in a million games of one matchup?
 
-    Prints who wins, how long games last, how they end and which tiers are reached.
+    Prints who wins, how long games last, how they end and which tiers are reached. With --out
+    it also stores every game, and the same command finishes a run that was interrupted.
 
     \b
     Example:
       giramazzo run --players 3 --set cards.threes=25 --games 100k
     """
-    in_force = options.rules_in_force(rules, sets)
-    given = options.given(
-        players=players,
-        policies=policies,
-        seating=seating,
-        games=games,
-        precision=precision,
-        seed=seed,
-        threads=threads,
-        seconds_per_turn=seconds_per_turn,
-        seconds_per_scoring=seconds_per_scoring,
-    )
-    answer(lambda: gm.run(in_force, lang=lang, **given), as_json)
+    relay("run", locals())

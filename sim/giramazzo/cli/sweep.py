@@ -2,9 +2,8 @@
 
 from typing import Annotated
 
-import giramazzo as gm
 from giramazzo.cli import options
-from giramazzo.cli.output import answer
+from giramazzo.cli.relay import relay
 
 Vary = Annotated[
     list[str] | None,
@@ -35,6 +34,7 @@ def sweep(
     precision: options.Precision = None,
     seed: options.Seed = None,
     threads: options.Threads = None,
+    scheduler: options.Scheduler = None,
     seconds_per_turn: options.SecondsPerTurn = None,
     seconds_per_scoring: options.SecondsPerScoring = None,
     out: options.OutFolder = None,
@@ -51,19 +51,4 @@ def sweep(
       giramazzo sweep --vary cards.threes=20..40:5 --out threes
       giramazzo sweep --vary scoring.threes.at+=-2..2 --vary readings.gifts
     """
-    in_force = options.rules_in_force(rules, sets)
-    given = options.given(
-        vary=vary or None,
-        figure=figure or None,
-        players=players,
-        policies=policies or None,
-        seating=seating,
-        games=games,
-        precision=precision,
-        seed=seed,
-        threads=threads,
-        seconds_per_turn=seconds_per_turn,
-        seconds_per_scoring=seconds_per_scoring,
-        out=out,
-    )
-    answer(lambda: gm.sweep(in_force, lang=lang, **given), as_json)
+    relay("sweep", locals())

@@ -4,9 +4,8 @@ from typing import Annotated
 
 import typer
 
-import giramazzo as gm
 from giramazzo.cli import options
-from giramazzo.cli.output import answer
+from giramazzo.cli.relay import relay
 
 Field = Annotated[
     list[str] | None,
@@ -15,7 +14,7 @@ Field = Annotated[
 
 
 def tournament(
-    field: Field = None,
+    policies: Field = None,
     rules: options.RulesFile = None,
     sets: options.Sets = None,
     players: options.PlayerCounts = None,
@@ -23,6 +22,7 @@ def tournament(
     precision: options.Precision = None,
     seed: options.Seed = None,
     threads: options.Threads = None,
+    scheduler: options.Scheduler = None,
     out: options.OutFolder = None,
     lang: options.Lang = "en",
     as_json: options.Json = False,
@@ -39,14 +39,4 @@ def tournament(
       giramazzo tournament mine.toml --out mine
       giramazzo tournament search trained --players 2 --games 1000
     """
-    in_force = options.rules_in_force(rules, sets)
-    given = options.given(
-        policies=field or None,
-        players=players,
-        games=games,
-        precision=precision,
-        seed=seed,
-        threads=threads,
-        out=out,
-    )
-    answer(lambda: gm.tournament(in_force, lang=lang, **given), as_json)
+    relay("tournament", locals())

@@ -2,10 +2,9 @@
 
 from typing import Annotated
 
-import giramazzo as gm
 from giramazzo.cli import options
 from giramazzo.cli.options import Text, option
-from giramazzo.cli.output import answer
+from giramazzo.cli.relay import relay
 
 
 def train(
@@ -24,6 +23,7 @@ def train(
     ] = None,
     seed: options.Seed = None,
     threads: options.Threads = None,
+    scheduler: options.Scheduler = None,
     out: Annotated[
         str, option("--out", "FILE", "The file to write. Default: retrained.json.")
     ] = "retrained.json",
@@ -38,8 +38,4 @@ def train(
     Example:
       giramazzo train --set actions.three_cost=4 --players 4 --out dear.json
     """
-    in_force = options.rules_in_force(rules, sets)
-    given = options.given(
-        players=players, policies=policies, against=against, games=games, seed=seed, threads=threads
-    )
-    answer(lambda: gm.train(in_force, out=out, lang=lang, **given), as_json)
+    relay("train", locals())

@@ -4,9 +4,8 @@ from typing import Annotated
 
 import typer
 
-import giramazzo as gm
 from giramazzo.cli import options
-from giramazzo.cli.output import answer
+from giramazzo.cli.relay import relay
 from giramazzo.cli.sweep import Vary
 
 _Goals = Annotated[
@@ -39,6 +38,7 @@ def tune(
     precision: options.Precision = None,
     seed: options.Seed = None,
     threads: options.Threads = None,
+    scheduler: options.Scheduler = None,
     seconds_per_turn: options.SecondsPerTurn = None,
     seconds_per_scoring: options.SecondsPerScoring = None,
     out: options.OutFolder = None,
@@ -54,19 +54,4 @@ def tune(
     Example:
       giramazzo tune --vary target.four_players=30..60 --goal four_players.rounds=8..10
     """
-    in_force = options.rules_in_force(rules, sets)
-    given = options.given(
-        vary=vary or None,
-        goal=goal or None,
-        players=players,
-        policies=policies or None,
-        seating=seating,
-        games=games,
-        precision=precision,
-        seed=seed,
-        threads=threads,
-        seconds_per_turn=seconds_per_turn,
-        seconds_per_scoring=seconds_per_scoring,
-        out=out,
-    )
-    answer(lambda: gm.tune(in_force, retrain=retrain, search=search, lang=lang, **given), as_json)
+    relay("tune", locals())
