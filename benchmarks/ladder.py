@@ -61,15 +61,15 @@ def challengers():
 
 def search():
     rows = []
-    for budget in (544, 1088, 2176, 4352):
+    for budget, games in ((408, 500), (816, 500), (1632, 500), (3264, 1500)):
         cells = []
         for count in (2, 4):
             began = time.perf_counter()
-            found = wins(f"search+playouts={budget}", "trained", count, 1500)
+            found = wins(f"search+playouts={budget}", "trained", count, games)
             cells += ["{mean:.0%} ({low:.0%}–{high:.0%})".format(**found)]
             cells += [f"{time.perf_counter() - began:.0f}"]
-        rows.append((budget, *cells))
-    print_table(("playouts a turn", "2 players", "seconds", "4 players", "seconds"), rows)
+        rows.append((budget, games, *cells))
+    print_table(("playouts a turn", "games", "2 players", "seconds", "4 players", "seconds"), rows)
 
 
 if __name__ == "__main__":

@@ -24,4 +24,4 @@ def turn(view: View) -> int:
     return moves[0]
 
 
-search = Policy(turn=turn, like="trained", parameters={"playouts": 4352}, name="search")
+search = Policy(turn=turn, like="trained", parameters={"playouts": 3264}, name="search")
