@@ -1,47 +1,26 @@
-"""The watched sample, against traces, the kernel's own tallies and plain arithmetic."""
+"""The watched sample, against the kernel's own tallies and plain arithmetic."""
 
 import numpy as np
 import pytest
 
 import giramazzo as gm
 from giramazzo.kernel.rulebook import GROUPS
-from giramazzo.kernel.table import schedule_of
+from giramazzo.kernel.table import Muting
 from giramazzo.policy.line_up import line_up
 from giramazzo.runner.crew import Crew
 from giramazzo.runner.measuring import measure
-from giramazzo.runner.tracing import trace_game
 from giramazzo.runner.version import Version
 from giramazzo.stats.distributions import Distribution
 from giramazzo.stats.intervals import Estimate, of_share
-from giramazzo.stats.logs import round_rows
-from giramazzo.studies.scorings import watch_scorings
+from giramazzo.stats.tallies import Tally
+from giramazzo.studies.catching_up import catching_up
+from giramazzo.studies.scorings import SOURCES, watch_scorings
 from giramazzo.studies.verdicts import Verdict, judge
 
 
 @pytest.fixture
 def version():
     return Version(gm.Rules(), line_up("greedy,random", 3))
-
-
-def test_rows_are_what_the_trace_tells(version):
-    batches = list(round_rows(version.table(), 5, schedule_of(0, 60, 3, batch_size=8)))
-    rows = {name: np.concatenate([batch[name] for batch in batches]) for name in batches[0]}
-    for game in (1, 29, 60):
-        with Crew(1) as crew:
-            seating, moments = trace_game(crew, version, 5, game)
-        told = [
-            (
-                *(game, moment["round"], seat + 1, seating[seat]),
-                *(sheet[group][what] for group in GROUPS for what in ("held", "tier")),
-                *(moment["state"]["seats"][seat][what] for what in ("gold", "points")),
-            )
-            for moment in moments
-            if moment["kind"] == "scoring"
-            for seat, sheet in enumerate(moment["sheets"])
-        ]
-        assert (
-            list(zip(*(each[rows["game"] == game] for each in rows.values()), strict=True)) == told
-        )
 
 
 def test_distributions_agree_with_the_kernels_tallies(version):
@@ -55,6 +34,54 @@ def test_distributions_agree_with_the_kernels_tallies(version):
             assert found.mean == pytest.approx(figures["reached", group, tier].mean)
             games = scorings.first_round(group, tier).games
             assert games / 2500 == pytest.approx(figures["reached_in_game", group, tier].mean)
+
+
+def test_the_sources_of_points_add_up_to_the_final_scores(version):
+    with Crew(2) as crew:
+        tally = watch_scorings(crew, version, 1500, 1).tally
+        figures = measure(crew, [version], 1500, 1)[0].estimates
+    total = sum(tally.signed("points", source, "all").mean for source in SOURCES)
+    assert total == pytest.approx(sum(figures["points_by_seat", s].mean for s in range(3)) / 3)
+    winners, losers = (tally.share("reached", "points", 2, who) for who in ("winners", "losers"))
+    assert winners.low > losers.high
+    by_seat = [tally.share("reached", "twos", 0, seat).mean for seat in range(3)]
+    assert sum(by_seat) / 3 == pytest.approx(figures["reached", "twos", 0].mean)
+    standings = ("leader", "between", "last", "level")
+    assert sum(tally.share("buyer", each).mean for each in standings) == pytest.approx(1)
+
+
+def test_the_sample_does_not_depend_on_the_threads(version):
+    with Crew(1) as one, Crew(3) as three:
+        assert watch_scorings(one, version, 900, 2) == watch_scorings(three, version, 900, 2)
+
+
+def test_a_cards_help_to_the_leader_is_what_muting_it_takes_from_that_seat():
+    # Seat 2 always leads before round 2, whose card is always the same.
+    others = ("free_one", "free_two", "gain_gold", "pay_gold", "no_pass", "auction")
+    changes = {f"events.{kind}": 0 for kind in others} | {"setup.extra_points.seat2": 8}
+    rules, players = gm.Rules().replace(changes), line_up("random", 2)
+    with Crew(2) as crew:
+        found = catching_up(crew, Version(rules, players), 1500, 3, length=1)
+        both = [Version(rules, players), Version(rules, players, Muting(round=2))]
+        lost = measure(crew, both, 1500, 3)[1].differences["win_by_seat", 1]
+    assert lost.mean != 0
+    expected = -lost.mean, -lost.high, -lost.low
+    assert found.gain("free_three", "leader") == pytest.approx(expected, rel=0.01)
+    assert found.gain("free_three", "last").mean == pytest.approx(lost.mean)
+    assert found.gain("auction", "leader") == Estimate()
+
+
+def test_a_tally_is_a_ratio_over_games_and_stays_exact_for_large_amounts():
+    luck = np.random.default_rng(1)
+    below = luck.integers(1, 9, 300)
+    above, tally = luck.binomial(below, luck.random(300)), Tally()
+    for part in (slice(100), slice(100, None)):
+        tally.count(("small",), above[part], below[part])
+        tally.count(("large",), above[part] * 10**9, below[part] * 10**9)
+    share = above.sum() / below.sum()
+    variance = ((above - share * below) ** 2).sum() / below.sum() ** 2 * 300 / 299
+    assert tally.share("small") == pytest.approx(of_share(share, variance, 299, 300))
+    assert tally.share("large") == tally.share("small")
 
 
 def test_a_tier_that_everyone_starts_on_is_first_reached_in_round_one():

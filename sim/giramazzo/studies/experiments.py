@@ -12,7 +12,7 @@ from giramazzo.studies.survey import Survey, Surveyed
 from giramazzo.studies.verdicts import Verdict
 
 # Shares of a matchup's games: for each kind that is muted, and for the single cards.
-KIND_SHARE, CARD_SHARE = 0.16, 0.5
+KIND_SHARE, CARD_SHARE = 0.12, 0.32
 
 
 def subjects(survey: Survey, players: int) -> list[Surveyed]:

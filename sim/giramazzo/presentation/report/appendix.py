@@ -42,7 +42,7 @@ def _glossary() -> Facts:
 
 def _sample_game(survey: Survey) -> Facts:
     game, plan = survey.of(sample_game), survey.plan
-    matchup, items, headings = game.matchup, [], []
+    matchup, items, headings = game.matchup, list[tuple[str, str]](), []
     for line in narrate(matchup.version.settings, game.policies, game.moments):
         if line.kind in ("heading", "subheading"):
             headings.append(line.text)

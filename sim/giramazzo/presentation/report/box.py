@@ -50,7 +50,7 @@ def _words(stock: str) -> tuple[str, str, str]:
             _("Add {count} gold tokens."),
         ),
         "points": (
-            _("Point tokens"),
+            _("Points"),
             _("With {players}, the point tokens run out in {share} of the games."),
             _("Add tokens worth {count} points."),
         ),
@@ -139,7 +139,7 @@ def _plot(survey: Survey, witness: Surveyed, look: Look) -> Plot:
         return Mark(look, found, text)
 
     rows = [Row(f"{_words(s)[0]} ({number(_boxed(witness, s))})", [mark(s)]) for s in STOCKS]
-    chart = bars(rows, _("Games in which it runs out"), 1.75, keyed=False)
+    chart = bars(rows, _("Games in which it runs out"), 1.6, keyed=False)
     return Plot(f"box_{witness.players}", heading(witness), _answer(survey, [witness]), chart)
 
 

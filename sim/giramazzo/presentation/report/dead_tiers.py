@@ -10,6 +10,7 @@ from giramazzo.presentation.phrases import by_players, share
 from giramazzo.presentation.report.cures import credible, setting
 from giramazzo.presentation.report.found import HEALTHY, MINOR, Found
 from giramazzo.studies.remedies import Aim, Change, Cure
+from giramazzo.studies.scorings import TAXED
 from giramazzo.studies.survey import Survey, Surveyed
 
 Tier = tuple[str, int]
@@ -79,6 +80,8 @@ def _found(
         return None
     holds = [each for players in dead for each in groups[players]]
     details = by_players({n: tiers_named(groups[n][0], tiers) + "." for n, tiers in dead.items()})
+    if any(group in TAXED for tiers in dead.values() for group, _tier in tiers):
+        details.append(_("A tax may still do its work, by keeping players below it."))
     return Found(name, MINOR, holds, headline, details, "tiers", "tiers", _cure(survey, dead))
 
 

@@ -12,8 +12,8 @@ from giramazzo.presentation.phrases import players_name, span, tenths
 from giramazzo.presentation.plots import Look, Plot
 from giramazzo.presentation.report import auctions
 from giramazzo.presentation.report.cures import credible, probed_cure, setting
+from giramazzo.presentation.report.duration import stalls
 from giramazzo.presentation.report.found import MINOR, Found
-from giramazzo.presentation.report.length import stalls
 from giramazzo.presentation.report.who import heading
 from giramazzo.presentation.sheets import Sheet
 from giramazzo.presentation.tiles import LESS, MORE, Tile, tiles
@@ -117,7 +117,7 @@ def _tile(tried: EventsTried, kind: str, effect: str) -> Tile:
 def _plot(tried: EventsTried) -> Plot:
     columns = [_("Rounds"), _("Final points"), _("Seat gap"), _("Leader wins"), _("Last wins")]
     rows = [(event_name(k), [_tile(tried, k, effect) for effect in _EFFECTS]) for k in tried.kinds]
-    chart = tiles(columns, rows, _("· too small to matter    ? too close to call"))
+    chart = tiles(columns, rows, _("· is too small to matter, ? is too close to call"))
     matchup = tried.matchup
     return Plot(f"events_{matchup.players}", heading(matchup), _length_sentence([tried]), chart)
 
@@ -166,7 +166,7 @@ def _sheets(every: Sequence[EventsTried], looks: Mapping[str, Look]) -> list[She
 
 
 def events_section(survey: Survey, looks: Mapping[str, Look]) -> Section:
-    question = _("What do the events change, and do the auctions sell?")
+    question = _("What do the events change?")
     found = [every for every in survey.of(events_tried).values() if every[0].kinds]
     sheets = _sheets([each for every in found for each in every], looks)
     sheets.append(auctions.sheet(survey, looks))
@@ -231,7 +231,7 @@ def event_idle(survey: Survey) -> Found | None:
         events=listed([f"“{event_name(kind)}”" for kind in idle]), rounds=number(ENOUGH[ROUNDS], 2)
     )
     cure = probed_cure(
-        witnesses,
+        witnesses[-1:],  # It is idle at every table, and each try is a whole experiment.
         event_effect(idle[0], ROUNDS),
         (ENOUGH[ROUNDS], math.inf),
         _stronger(witnesses, idle[0]),

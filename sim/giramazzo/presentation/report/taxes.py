@@ -45,7 +45,7 @@ def _sources_sentence(matchups: Sequence[Surveyed]) -> str:
         return span(abs(sum(_points(m, each).mean or 0 for each in sources)) for m in matchups)
 
     return _(
-        "In a game, a player's points are {twos} for 2s and {threes} for 3s, less {taxes} in taxes."
+        "In a game, a player scores {twos} for 2s and {threes} for 3s, and loses {taxes} to taxes."
     ).format(twos=total("twos"), threes=total("threes"), taxes=total("gold", "deck"))
 
 
@@ -60,14 +60,18 @@ def _paid_shares(matchups: Sequence[Surveyed], tax: Tax) -> list[float]:
 
 
 def taxes_answer(survey: Survey) -> str:
-    paid = [
-        _("{share} of “{tax}”").format(tax=_tax_name(tax), share=span(shares, share))
-        for tax in TAXES
-        if (shares := _paid_shares(survey.all_judges, tax))
-    ]
+    paid = {tax: shares for tax in TAXES if (shares := _paid_shares(survey.all_judges, tax))}
     if not paid:
         return _("A tax was due in too few games to tell.")
-    return _("Of what they owe, players pay: {shares}.").format(shares="; ".join(paid))
+    rising = sorted(paid, key=lambda tax: sum(paid[tax]) / len(paid[tax]))
+    sentences = {
+        rising[-1]: _("“{tax}” bites most surely, with {share} paid."),
+        rising[0]: _("“{tax}” is paid least: players can pay {share} of what they owe."),
+    }
+    return " ".join(
+        sentence.format(tax=_tax_name(tax), share=span(paid[tax], share))
+        for tax, sentence in reversed(sentences.items())
+    )
 
 
 def sources_panels(survey: Survey, looks: Mapping[str, Look]) -> Panels:
@@ -159,7 +163,7 @@ def tax_unpaid(survey: Survey) -> Found | None:
     if not unpaid:
         return None
     holds = holding(survey, lambda each: any(_is_unpaid(each, tax) for tax in unpaid))
-    sentence = _("With {players}, only {share} of “{tax}” is paid: players do not have the rest.")
+    sentence = _("With {players}, only {share} of “{tax}” is paid.")
     details = [
         sentence.format(
             players=players_name(sorted({each.players for each in judges})),
@@ -172,5 +176,9 @@ def tax_unpaid(survey: Survey) -> Found | None:
     ailing, probe = unpaid[worst], watched_share("paid_share", *worst)
     label = _("Share of “{tax}” that is paid").format(tax=_tax_name(worst))
     cure = probed_cure(ailing, probe, (MOSTLY, math.inf), _changes(ailing, worst), label)
-    headline = ngettext("A tax goes mostly unpaid.", "Some taxes go mostly unpaid.", len(unpaid))
+    headline = ngettext(
+        "A tax goes mostly unpaid, since players do not have what they owe.",
+        "Some taxes go mostly unpaid, since players do not have what they owe.",
+        len(unpaid),
+    )
     return Found("tax_unpaid", MINOR, holds, headline, details, "tiers", cure=cure)

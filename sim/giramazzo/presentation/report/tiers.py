@@ -21,7 +21,7 @@ from giramazzo.presentation.report.dead_tiers import (
 from giramazzo.presentation.report.who import heading
 from giramazzo.presentation.sheets import Sheet
 from giramazzo.presentation.tiles import Rung, ladders
-from giramazzo.stats.intervals import Estimate
+from giramazzo.stats.intervals import Estimate, of_share
 from giramazzo.studies.survey import Survey, Surveyed
 from giramazzo.studies.verdicts import FEWEST_GAMES
 
@@ -43,8 +43,8 @@ def _label(matchup: Surveyed, tier: Tier) -> str:
 
 def _can_tell(survey: Survey) -> bool:
     """Whether a tier that was never seen is surely rare."""
-    unseen = 4 / survey.plan.games
-    return unseen < RARE
+    games = survey.plan.games
+    return (of_share(0, 0, games - 1, games).high or 0) < RARE
 
 
 def _use_sentence(survey: Survey, matchups: Sequence[Surveyed]) -> str:
@@ -56,6 +56,12 @@ def _use_sentence(survey: Survey, matchups: Sequence[Surveyed]) -> str:
     rare = [len(rare_tiers([each])) for each in matchups]
     if not any(rare):
         return _("No tier is so rare as to come up in under {limit} of the games.").format(**fields)
+    if not min(rare):
+        return ngettext(
+            "Of the {all} tiers, at most {rare} comes up in under {limit} of the games.",
+            "Of the {all} tiers, at most {rare} come up in under {limit} of the games.",
+            max(rare),
+        ).format(rare=number(max(rare)), **fields)
     return ngettext(
         "Of the {all} tiers, {rare} comes up in under {limit} of the games.",
         "Of the {all} tiers, {rare} come up in under {limit} of the games.",
@@ -92,6 +98,7 @@ def _widest(
         (low - high, each, tier, more, less)
         for each, more, less in pairs
         for tier in tiers_of(each)
+        if (tier[0], more) != ("points", "winners")  # That winners have more points is no news.
         if min(each.scorings.tally.games("reached", *tier, w) for w in (more, less)) >= FEWEST_GAMES
         for low, high in [(_reached(each, tier, more).low, _reached(each, tier, less).high)]
         if low is not None and high is not None and low - high >= _APART
@@ -108,11 +115,11 @@ def _for_whom(survey: Survey) -> str:
     witnesses = survey.witnesses
     if survey.watched < FEWEST_GAMES:
         return _("It takes more games to tell.")
-    winners = _("No tier is clearly reached more often by winners than by losers.")
+    winners = _("The tax on points aside, winners reach no tier clearly more often than losers.")
     if found := _widest([(each, "winners", "losers") for each in witnesses]):
         winners = _(
-            "Winners stand out most on {tier}, with {players}: they reach it in {more} of their "
-            "scorings, and losers in {less}."
+            "The tax on points aside, winners stand out most on {tier}, with {players}: they "
+            "reach it in {more} of their scorings, and losers in {less}."
         ).format(**found[0])
     elif not any(each.finished for each in witnesses):
         winners = _("No game finished, so there are no winners to look at.")
@@ -186,7 +193,7 @@ def tiers_section(survey: Survey, looks: Mapping[str, Look]) -> Section:
     ]
     return Section(
         "tiers",
-        _("Which tiers are reached, and do the taxes bite?"),
+        _("Which tiers are reached, and when?"),
         _use_sentence(survey, survey.all_judges),
         [note] if scored else [],
         [Panels(plots), taxes.sources_panels(survey, looks), *holdings.panels(survey, looks)],

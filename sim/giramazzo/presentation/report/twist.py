@@ -13,6 +13,7 @@ from giramazzo.presentation.report.who import heading, who
 from giramazzo.presentation.sheets import Sheet
 from giramazzo.stats.figures import Path
 from giramazzo.stats.intervals import Estimate
+from giramazzo.studies.levels import Level, level_of
 from giramazzo.studies.survey import Survey
 from giramazzo.studies.twist import FIGURES, PASSING_SHARE, Passing, Spoiling, Twist, twist
 from giramazzo.studies.verdicts import Verdict
@@ -110,20 +111,16 @@ def _plot(own: Passing, every: Sequence[Passing], look: Look) -> Plot:
 
 def _spoiling_sentence(found: Mapping[int, Spoiling]) -> str:
     said = []
-    sentences = {
-        1: _("With {players} it pays: the spoiler wins {spoiling} of the games, its twin {twin}."),
-        -1: _(
-            "With {players} it costs: the spoiler wins {spoiling} of the games, its twin {twin}."
-        ),
-    }
-    real = {n: each for n, each in found.items() if each.verdict is Verdict.MATTERS}
-    for sign, sentence in sentences.items():
-        if own := {n: each for n, each in real.items() if (each.gain.mean or 0) * sign > 0}:
-            wins = [span((e.wins[side].mean or 0 for e in own.values()), share) for side in (0, 1)]
-            said.append(sentence.format(players=players_name(own), spoiling=wins[0], twin=wins[1]))
+    real = {n: each.gain.mean or 0 for n, each in found.items() if each.verdict is Verdict.MATTERS}
+    for sign, sentence in (
+        (1, _("With {players} it pays: a player who spoils wins {amount} more games in 100.")),
+        (-1, _("With {players} it costs: a player who spoils wins {amount} fewer games in 100.")),
+    ):
+        if own := {n: 100 * abs(gain) for n, gain in real.items() if gain * sign > 0}:
+            said.append(sentence.format(players=players_name(own), amount=span(own.values())))
     for verdict, sentence in (
         (Verdict.TOO_SMALL, _("With {players} it makes next to no difference.")),
-        (Verdict.TOO_CLOSE, _("With {players}, too few games were finished to tell.")),
+        (Verdict.TOO_CLOSE, _("With {players}, it takes more finished games to tell.")),
     ):
         if counts := [n for n, each in found.items() if each.verdict is verdict]:
             said.append(sentence.format(players=players_name(counts)))
@@ -136,8 +133,8 @@ def _among_witnesses(found: Mapping[int, Spoiling]) -> str:
         return _spoiling_sentence(found)
     spoiling, twin = (span((own[k].mean or 0 for own in wins.values()), share) for k in (0, 1))
     return _(
-        "This cannot tell. The spoiler wins {spoiling} of the games and its twin {twin}: both are "
-        "outplayed, and a better player might spoil to more purpose."
+        "This test cannot tell. Its simple player is outplayed either way: it wins {spoiling} if "
+        "it spoils, and {twin} if not. A better player might gain more by spoiling."
     ).format(spoiling=spoiling, twin=twin)
 
 
@@ -206,9 +203,14 @@ def twist_section(survey: Survey, looks: Mapping[str, Look]) -> Section:
     pays = _("Does spoiling a deck pay?")
     also = [(pays, _("Nobody gets another's deck, so there is nothing to spoil."))]
     if found.among_twins:
-        there = _("And against this page's main players?")
+        there = _("And among good players?")
+        if level_of(survey.witnesses[0]) is not Level.GOOD:
+            there = _("And against {name}?").format(name=survey.witnesses[0].name)
         also = [
-            (pays, _spoiling_sentence(found.among_twins)),
+            (
+                _("Does spoiling a deck pay, among simple players?"),
+                _spoiling_sentence(found.among_twins),
+            ),
             (there, _among_witnesses(found.among_witnesses)),
         ]
         notes.append(
