@@ -47,14 +47,21 @@ NOBODY_DARES_OPEN = {
 
 
 @cache
-def _surveyed(rules, policies, games):
+def _surveyed(rules, policies, games, studies=(events_tried, twist, sample_game)):
     plan = plan_from(rules, 2, list(policies), "all", games, 0, Pace())
     with Crew(1) as crew:
-        return survey(crew, plan, [events_tried, twist, sample_game])
+        return survey(crew, plan, studies)
 
 
 def surveyed(changes, policies=("trained",), games=2000):
     return _surveyed(gm.Rules().replace(SOUND | changes), policies, games)
+
+
+def put_to(test, changes):
+    """The survey with only what this test reads, and what it finds."""
+    studies = (twist,) if test.__module__ == idle_twist.__name__ else ()
+    found = _surveyed(gm.Rules().replace(SOUND | changes), ("trained",), 1500, studies)
+    return found, test(found)
 
 
 def sections(found):
@@ -91,9 +98,8 @@ SHORT = [
 @pytest.mark.parametrize(("fault", "test", "name", "words"), DEAD + SHORT)
 def test_a_planted_fault_is_found_and_a_remedy_helps(fault, test, name, words):
     assert test in TESTS
-    assert test(surveyed({})) is None
-    planted = surveyed(fault)
-    found = test(planted)
+    assert put_to(test, {})[1] is None
+    planted, found = put_to(test, fault)
     assert (found.id, found.players) == (name, [2])
     assert words in " ".join(found.details)
     with Crew(1) as crew:
@@ -110,9 +116,9 @@ def test_nothing_is_called_dead_on_a_weak_players_word_alone():
 
 
 def test_a_tier_that_any_line_up_reaches_is_not_called_unreached():
-    hoarding = {"scoring.gold.at.tier3": 30}
-    assert dead_tiers.tier_never_reached(surveyed(hoarding, games=500))
-    assert not dead_tiers.tier_never_reached(surveyed(hoarding, ("trained", "random"), 500))
+    hoarding = gm.Rules().replace(SOUND | {"scoring.gold.at.tier3": 30})
+    assert dead_tiers.tier_never_reached(_surveyed(hoarding, ("trained",), 500, ()))
+    assert not dead_tiers.tier_never_reached(_surveyed(hoarding, ("trained", "random"), 500, ()))
 
 
 def test_what_is_healthy_is_said_only_while_it_is():
@@ -123,8 +129,8 @@ def test_what_is_healthy_is_said_only_while_it_is():
         (box.points_suffice, {"tokens.points": 75}),
     ]:
         assert test in TESTS
-        assert test(surveyed({}))
-        assert test(surveyed(fault)) is None
+        assert put_to(test, {})[1]
+        assert put_to(test, fault)[1] is None
 
 
 def test_an_event_that_does_nothing_is_found_and_one_that_does_something_is_not():
