@@ -15,10 +15,11 @@ from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.plan import Matchup
 from giramazzo.studies.probing import measure
 from giramazzo.studies.survey import Survey
-from giramazzo.studies.verdicts import Verdict, fresh_seed, judge
+from giramazzo.studies.verdicts import FEWEST_GAMES, Verdict, fresh_seed, judge
 
-# Shares of a matchup's games: to pick the best change, and to measure it again.
-_PICKING, _CONFIRMING = 0.025, 0.08
+# Shares of a matchup's games: to pick the best change, to measure it again, and if that is too
+# close to call, once more.
+_PICKING, _CONFIRMING = 0.025, (0.08, 0.25)
 _UNFINISHED: Path = ("endings", "unfinished")
 _MORE_UNFINISHED = 0.01
 
@@ -65,6 +66,9 @@ class Outcome(NamedTuple):
     @property
     def gain(self) -> float:
         before, after = self.aim.miss(self.before), self.aim.miss(self.after)
+        if 0 < before < math.inf and not after:
+            # All of a move into the range counts, however near its edge the figure began.
+            return abs(self.after.differences[self.aim.figure].mean or 0)
         return 0 if before == after else before - after
 
     @property
@@ -78,9 +82,11 @@ class Outcome(NamedTuple):
             return Verdict.TOO_CLOSE
         half = (high - low) / 2
         gain = Estimate(self.gain, self.gain - half, self.gain + half)
-        # A figure that was only just outside its range cannot gain more than that.
+        # For a figure that was only just outside its range, less than `enough` is a help.
         least = min(enough, self.aim.miss(self.before) / 2) or enough
-        return judge(gain, least, self.after.games)
+        verdict = judge(gain, least, self.after.games)
+        falls_short = self.after.games >= FEWEST_GAMES and self.gain + half < enough
+        return Verdict.TOO_SMALL if verdict is Verdict.TOO_CLOSE and falls_short else verdict
 
 
 @dataclass(frozen=True)
@@ -161,5 +167,9 @@ def try_remedies(crew: Crew, survey: Survey, cure: Cure) -> Remedy | None:
             for outcomes in tried
         ]
         best = list(changes)[faults.index(min(faults))]
-    (fresh,) = _outcomes(crew, cure.aims, [best], survey.sample(_CONFIRMING), fresh_seed(seed))
-    return Remedy(cure, len(changes), changes[best], best, fresh)
+    for games in dict.fromkeys(map(survey.sample, _CONFIRMING)):
+        (fresh,) = _outcomes(crew, cure.aims, [best], games, fresh_seed(seed))
+        remedy = Remedy(cure, len(changes), changes[best], best, fresh)
+        if remedy.verdict is not Verdict.TOO_CLOSE:
+            break
+    return remedy

@@ -23,6 +23,9 @@ from giramazzo.studies.survey import Survey, by_count
 from giramazzo.studies.verdicts import Verdict
 from giramazzo.studies.worth import CHOSEN, Denial, worth
 
+# What a remedy should make an action worth, in games won: clear of the test, and not on its edge.
+_WORTH = 1.5 * LEAD_THAT_MATTERS
+
 
 def _tables(survey: Survey) -> dict[int, list[Denial]]:
     return by_count(survey.of(worth), lambda denial: denial.judge)
@@ -88,19 +91,15 @@ def _worthless(action: str, survey: Survey) -> Found | None:
     if not denials:
         return None
     aims = [
-        Aim(each.games, wins_of(each.games), high=1 / each.judge.players - LEAD_THAT_MATTERS)
+        Aim(each.games, wins_of(each.games), high=1 / each.judge.players - _WORTH)
         for each in denials
     ]
     changes = _made_better(survey.plan.rules, action)
     cure = Cure(aims, changes, LEAD_THAT_MATTERS / 2, _("Wins of a player without it"))
     detail = _(
-        "A player who is denied it still wins {wins} of the games, where {fair} is fair. It is "
-        "taken in {use} of the turns."
-    ).format(
-        wins=span((each.wins.mean or 0 for each in denials), share),
-        fair=span((1 / each.judge.players for each in denials), share),
-        use=span((each.use for each in denials), share),
-    )
+        "A player who is denied it loses less than {loss} games in a hundred. Those who may take "
+        "it do so in {use} of their turns."
+    ).format(loss=number(100 * LEAD_THAT_MATTERS), use=span((each.use for each in denials), share))
     headline = _("“{action}” is hardly worth having.").format(action=action_name(action))
     holds = [each.judge for each in denials]
     severity = SERIOUS if len(holds) == len(survey.all_judges) else MINOR + 0.25

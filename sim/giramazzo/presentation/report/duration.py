@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 
 from giramazzo.presentation.language import _, number
-from giramazzo.presentation.phrases import by_players, share, span
+from giramazzo.presentation.phrases import by_players, share, span, tenths
 from giramazzo.presentation.report.changes import (
     for_each_count,
     moved,
@@ -52,7 +52,7 @@ def average_sentence(judges: Sequence[Surveyed]) -> str:
     if any(map(stalls, judges)):
         sentence = _("The true length is not known, since games were cut short at the round limit.")
     return sentence.format(
-        rounds=span(each.mean("rounds") for each in judges),
+        rounds=span((each.mean("rounds") for each in judges), tenths),
         minutes=span(each.mean(*MINUTES) for each in judges),
     )
 

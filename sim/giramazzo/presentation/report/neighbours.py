@@ -59,15 +59,15 @@ def neighbour_matters(survey: Survey) -> Found | None:
         return None
     rules, aims = survey.plan.rules, []
     for ring in rings:
-        # The worst place should win about what the careless players do on average.
+        # Every place is aimed at, or swapping the good and the bad one would pass for a cure.
         average = sum(ring.wins(place).mean or 0 for place in ring.places) / len(ring.places)
-        worst = ring.places[ring.best_first[-1]]
-        aims.append(Aim(ring.games, worst, low=average - GAP_THAT_MATTERS / 2))
+        near = average - GAP_THAT_MATTERS / 3, average + GAP_THAT_MATTERS / 3
+        aims += [Aim(ring.games, wins, *near) for wins in ring.places.values()]
     changes = [
         *(other_reading(rules, name) for name in ("gifts", "turn_direction", "first_player")),
         moved(rules, "play.pass_every", 1, _("Pass the decks once in {value} rounds.")),
     ]
-    cure = Cure(aims, changes, GAP_THAT_MATTERS / 2, _("Wins in the worst place"))
+    cure = Cure(aims, changes, GAP_THAT_MATTERS / 2, _("Wins of the careless players"))
     holds, tables = [ring.judge for ring in rings], _tables(survey)
     details = by_players({each.players: _sentence(tables[each.players]) for each in holds})
     headline = _("It matters whom you sit next to.")

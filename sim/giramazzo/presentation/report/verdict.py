@@ -57,7 +57,11 @@ def _remedy_text(remedy: Remedy | None) -> str:
     if remedy is None:
         return _("The report knows no small change to try for this.")
     if remedy.verdict is Verdict.TOO_CLOSE:
-        return _("It takes more games to tell whether a small change helps.")
+        return ngettext(
+            "{count} small change was tried, with no clear help. More games might show some.",
+            "{count} small changes were tried, with no clear help. More games might show some.",
+            remedy.tried,
+        ).format(count=number(remedy.tried))
     if remedy.verdict is Verdict.TOO_SMALL:
         return ngettext(
             "{count} small change was tried, and it did not help.",
