@@ -28,10 +28,14 @@ def wins(one, field, players, games=6000, rules=None):
     return result.win_by_policy.iloc[0]
 
 
-@pytest.mark.parametrize("name", BOTH)
 @pytest.mark.parametrize(("players", "least"), [(2, 0.95), (3, 0.92), (4, 0.90)])
-def test_it_beats_a_field_of_greedy(name, players, least):
-    assert wins(name, "greedy", players)["low"] >= least
+def test_it_beats_a_field_of_greedy(players, least):
+    assert wins("trained", "greedy", players)["low"] >= least
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_second_training_is_of_about_the_same_strength(players):
+    assert wins("trained2", "trained", players)["mean"] == pytest.approx(1 / players, abs=0.06)
 
 
 @pytest.mark.parametrize("name", BOTH)
