@@ -1,6 +1,5 @@
 """The policies that installed packages offer by name. The built-in ones are found this way too."""
 
-import site
 import sys
 import sysconfig
 from functools import cache
@@ -21,9 +20,13 @@ def is_installed(function: Any) -> bool:
 
 
 @cache
-def _is_library(file: str) -> bool:
-    folders = [sysconfig.get_path("stdlib"), site.getusersitepackages(), *site.getsitepackages()]
-    return any(Path(file).resolve().is_relative_to(Path(each).resolve()) for each in folders)
+def _is_library(file: str, depth: int) -> bool:
+    path = Path(file).resolve()
+    in_python = path.is_relative_to(Path(sysconfig.get_path("stdlib")).resolve())
+    # Wherever pip installs packages, it leaves a record of each beside them.
+    root = path.parents[: depth + 1 + (path.name == "__init__.py")][-1]
+    is_packaged = any(part in ("site-packages", "dist-packages") for part in path.parts)
+    return in_python or is_packaged or any(root.glob("*.dist-info"))
 
 
 def is_users(module: str | None) -> bool:
@@ -33,4 +36,5 @@ def is_users(module: str | None) -> bool:
     if str(module).partition(".")[0] in ("giramazzo", "giramazzo_policies"):
         return False
     file = getattr(sys.modules.get(str(module)), "__file__", None)
-    return isinstance(file, str) and file.endswith(".py") and not _is_library(file)
+    is_source = isinstance(file, str) and file.endswith(".py")
+    return is_source and not _is_library(file, str(module).count("."))

@@ -1,10 +1,12 @@
 """The workers of a Dask cluster, in place of this machine's threads."""
 
+import logging
 import pickle
+import threading
 import time
 import uuid
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager, suppress
 from functools import partial
 from importlib import import_module
@@ -20,6 +22,7 @@ from giramazzo.runner.worker import Job, Reply
 from giramazzo.settings.wording import shortened
 
 _CONNECT_SECONDS, _COUNT_SECONDS = 4, 1.0
+_DASK_LOG = logging.getLogger("distributed.client")
 _EXAMPLE = "such as tcp://192.168.1.5:8786"
 
 
@@ -58,10 +61,18 @@ def _mismatch(worker: str, found: str) -> str:
 
 
 def _connected(address: str) -> Any:
+    """In a thread, since Dask waits for ever on a port that is open and says nothing."""
+    make, made = _distributed().Client, Future[Any]()
+
+    def connect() -> None:
+        try:
+            made.set_result(make(address, timeout=_CONNECT_SECONDS, set_as_default=False))
+        except Exception as error:
+            made.set_exception(error)
+
+    threading.Thread(target=connect, daemon=True).start()
     try:
-        return _distributed().Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except InputError:
-        raise
+        return made.result(_CONNECT_SECONDS + 1)
     except ValueError:
         raise InputError(
             f"scheduler: {shortened(address)} is not an address. "
@@ -92,6 +103,10 @@ class Cluster:
         if self._client.asynchronous or self._client.status != "running":
             raise InputError("scheduler: This Client is closed, or asynchronous. Make a new one.")
         self._address = self._client.scheduler.address
+        # A lost scheduler gets our one message, and not Dask's traceback as well.
+        self._quiet: Callable[[logging.LogRecord], bool] = lambda record: not record.exc_info
+        if self._is_own:
+            _DASK_LOG.addFilter(self._quiet)
         self._threads, self._counted = 0, -_COUNT_SECONDS
         try:
             self._check()
@@ -146,10 +161,9 @@ class Cluster:
         return max(self._threads, 1)
 
     def _answer(self, future: Any) -> Reply:
-        while True:
-            with suppress(TimeoutError):
-                self._dask.wait([future], timeout=_COUNT_SECONDS)
-                break
+        done = threading.Event()
+        future.add_done_callback(lambda _: done.set())
+        while not (future.done() or done.wait(0.1)):
             _ = self.threads  # Says so, if the last worker has gone.
         answer = future.result()
         if isinstance(answer, str):
@@ -216,3 +230,4 @@ class Cluster:
         if self._is_own:
             with suppress(OSError):
                 self._client.close(timeout=_CONNECT_SECONDS)
+            _DASK_LOG.removeFilter(self._quiet)
