@@ -4,6 +4,7 @@ from giramazzo.api import options
 from giramazzo.api.languages import in_lang
 from giramazzo.api.run_result import Run
 from giramazzo.policy.line_up import Policies, line_up
+from giramazzo.presentation.language import _, marked, percent
 from giramazzo.runner.crew import Crew
 from giramazzo.runner.measuring import Measurement, measure
 from giramazzo.runner.version import Version
@@ -27,10 +28,17 @@ def precision_missed(measured: Measurement, precision: float | str | None) -> st
     unfinished = measured.estimates["endings", "unfinished"].mean
     if widest <= asked or not unfinished:
         return None
-    known = "are not known" if unfinished == 1 else f"are known only within ±{widest:.2g}"
-    return (
-        f"{unfinished:.1%} of the games were unfinished, so win shares {known}, where "
-        f"±{asked:g} was asked. Play more games, or raise play.max_rounds."
+    sentence = _(
+        "{share} of the games were unfinished, so win shares are known only within ±{widest}, "
+        "where ±{asked} was asked. Play more games, or raise play.max_rounds."
+    )
+    if unfinished == 1:
+        sentence = _(
+            "{share} of the games were unfinished, so win shares are not known, "
+            "where ±{asked} was asked. Play more games, or raise play.max_rounds."
+        )
+    return sentence.format(
+        share=percent(unfinished, 1), widest=marked(f"{widest:.2g}"), asked=marked(f"{asked:g}")
     )
 
 

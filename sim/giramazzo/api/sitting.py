@@ -13,7 +13,7 @@ from giramazzo.presentation import playing
 from giramazzo.presentation.blocks import Block, Line, as_text
 from giramazzo.presentation.language import _
 from giramazzo.presentation.matchup import rules_blocks
-from giramazzo.presentation.names import seat_name
+from giramazzo.presentation.names import player_name
 from giramazzo.runner.decisions import BIDDING, Answer, Decision
 from giramazzo.runner.saved_games import SavedGame, write_game
 from giramazzo.runner.stepping import SteppedGame
@@ -85,7 +85,7 @@ class Sitting:
     def _welcome(self) -> None:
         saved = self._saved
         title = _("You are {seat} of {players} players, seed {seed}").format(
-            seat=seat_name(self._seat), players=saved.players, seed=saved.seed
+            seat=player_name(self._seat), players=saved.players, seed=saved.seed
         )
         _show([Line(title, "heading"), *rules_blocks(saved.rules, saved.players)])
         _say(_how_to_type())

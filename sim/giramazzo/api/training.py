@@ -18,6 +18,7 @@ from giramazzo.policy.line_up import Contestant, contestant
 from giramazzo.policy.modifiers import split_modifiers
 from giramazzo.presentation.assumed import command_line
 from giramazzo.presentation.blocks import Block
+from giramazzo.presentation.language import _
 from giramazzo.presentation.training import training_blocks
 from giramazzo.runner.crew import Crew
 from giramazzo.settings.text_files import check_writable
@@ -73,7 +74,8 @@ def _fields(policy: Policy, against: str | Policy | None, players: int) -> list[
     """Those that the result is checked against, the one that it trains against first."""
     if against is not None:
         return [contestant(against, players)]
-    earlier = replace(contestant(policy, players), name=f"{policy.name} as it was")
+    name = _("{policy} as it was").format(policy=policy.name)
+    earlier = replace(contestant(policy, players), name=name)
     return [earlier, contestant("greedy", players)]
 
 
@@ -96,7 +98,7 @@ def train(
     """
     in_force, seed = options.rules_from(rules), options.seed_from(seed)
     budget, threads = options.games_from(games, None, DEFAULT_GAMES), options.threads_from(threads)
-    counts, _ = playable_counts(in_force, players)
+    counts, _left_out = playable_counts(in_force, players)
     before = after = trainable(policies)
     fields = {count: _fields(before, against, count) for count in counts}
     path = None if out is None else _file_for(out, policies)

@@ -2,14 +2,19 @@
 
 from giramazzo.translation import ENGLISH, MARKS, _, language, ngettext, pgettext, speaking
 
-__all__ = ["_", "language", "ngettext", "number", "percent", "pgettext", "speaking"]
+__all__ = ["_", "language", "marked", "ngettext", "number", "percent", "pgettext", "speaking"]
 
 _MARKED = {lang: str.maketrans(MARKS[ENGLISH], marks) for lang, marks in MARKS.items()}
 
 
+def marked(digits: str) -> str:
+    """A number as Python writes it, with the marks of the language in force."""
+    return digits.translate(_MARKED[language()])
+
+
 def number(value: float, decimals: int = 0, *, signed: bool = False) -> str:
     text = f"{value:{'+' if signed else ''}z,.{decimals}f}"
-    return (text if text.strip("+0.") else text.lstrip("+")).translate(_MARKED[language()])
+    return marked(text if text.strip("+0.") else text.lstrip("+"))
 
 
 def percent(share: float, decimals: int = 0, *, signed: bool = False) -> str:

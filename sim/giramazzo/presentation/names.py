@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from giramazzo.presentation.language import _, number
+from giramazzo.presentation.language import _, number, pgettext
+from giramazzo.settings.keys import RULEBOOK
 
 
 def action_name(action: str) -> str:
@@ -85,6 +86,15 @@ def figure_name(figure: str) -> str:
 def seat_name(seat: int) -> str:
     """`seat` counts from 0."""
     return _("Seat {seat}").format(seat=number(seat + 1))
+
+
+def player_name(seat: int) -> str:
+    """Whoever sits there, in the story of a game. `seat` counts from 0."""
+    return pgettext("a person", "Seat {seat}").format(seat=number(seat + 1))
+
+
+def rules_name(name: str) -> str:
+    return _("Rulebook") if name == RULEBOOK["name"] else name
 
 
 def tier_name(tier: int) -> str:

@@ -7,7 +7,7 @@ from giramazzo.kernel.trace import Moment
 from giramazzo.policy.view import Cards
 from giramazzo.presentation.blocks import Block, Line, Table
 from giramazzo.presentation.language import _, number
-from giramazzo.presentation.names import event_name, group_name, held_name, listed, seat_name
+from giramazzo.presentation.names import event_name, group_name, held_name, listed, player_name
 from giramazzo.presentation.narration import news, words
 from giramazzo.presentation.narration.scene import Scene
 from giramazzo.runner.decisions import Answer, Decision
@@ -33,7 +33,7 @@ def _players(seen: Seen, settings: Settings, names: Sequence[str]) -> Table:
         side = {seen.left_seat: _("left"), seen.right_seat: _("right")}.get(seat, "")
         tiers = [f"{at}+" if at else "-" for at in (player.declared_twos, player.declared_threes)]
         amounts = map(number, (player.points, player.gold, player.deck_size))
-        rows.append([seat_name(seat), name, side if count > 2 else "", *amounts, *tiers])
+        rows.append([player_name(seat), name, side if count > 2 else "", *amounts, *tiers])
     title = _("Round {round}, lap {lap} of {laps}: the target is {target}").format(
         round=seen.round,
         lap=seen.lap,
@@ -92,8 +92,8 @@ def answer_name(answer: Answer, seen: Seen, settings: Settings) -> str:
         "raise": _("Raise"),
         "drop_out": _("Drop out"),
     }[answer.action].format(
-        on_right=seat_name(seen.right_seat),
-        on_left=seat_name(seen.left_seat),
+        on_right=player_name(seen.right_seat),
+        on_left=player_name(seen.left_seat),
         gold=words.gold(gold.get(answer.action, prices.sell_hand_gold)),
         **answer._asdict(),
     )

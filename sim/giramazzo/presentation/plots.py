@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from giramazzo.presentation.language import language, number, speaking
+
 # matplotlib is slow to import, so that waits until something is drawn.
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -66,7 +68,7 @@ _LOOKS = (
 
 def looks_for(names: Iterable[str]) -> dict[str, Look]:
     distinct = enumerate(dict.fromkeys(names))
-    return {name: Look(name, *_LOOKS[number % len(_LOOKS)]) for number, name in distinct}
+    return {name: Look(name, *_LOOKS[place % len(_LOOKS)]) for place, name in distinct}
 
 
 def literal(text: str, longest: int = 200) -> str:
@@ -99,6 +101,21 @@ def _figure_class() -> type["Figure"]:
     return _Figure
 
 
+def _plain_tick(value: float, _place: int) -> str:
+    return number(value, len(f"{value:.6f}".rstrip("0").partition(".")[2]))
+
+
+def _keep_language(figure: "Figure") -> None:
+    """Ticks are worded anew whenever a figure is shown, which may be long after it was made."""
+    from matplotlib.ticker import FuncFormatter, ScalarFormatter
+
+    for axis in (axis for axes in figure.axes for axis in (axes.xaxis, axes.yaxis)):
+        ticks = axis.get_major_formatter()
+        if isinstance(ticks, FuncFormatter | ScalarFormatter):
+            word: Any = ticks.func if isinstance(ticks, FuncFormatter) else _plain_tick
+            axis.set_major_formatter(speaking(language())(word))
+
+
 @dataclass(frozen=True)
 class Chart:
     draw: Callable[["Axes"], None]
@@ -120,6 +137,7 @@ class Plot:
             (WIDTH, self.chart.height + 0.17 * len(title)), layout="constrained"
         )
         self.chart.draw(figure.add_subplot())
+        _keep_language(figure)
         if title:
             text = "\n".join(map(literal, title))
             figure.suptitle(text, x=0.01, ha="left", size=9, weight="bold")

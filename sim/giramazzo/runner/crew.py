@@ -16,6 +16,7 @@ from giramazzo.policy.seated import SeatedTable
 from giramazzo.runner.progress import Progress
 from giramazzo.runner.version import Version
 from giramazzo.stats.sums import compiled_products
+from giramazzo.translation import _
 
 T = TypeVar("T")
 # Plays a schedule at one table for each version, and returns what is to be kept of it.
@@ -23,7 +24,6 @@ Work = Callable[[Sequence[SeatedTable], Schedule], T]
 
 # Long enough that Python's share of a task is small, and short enough to keep the rows in cache.
 _TASK_SECONDS, _MOST_BATCHES = 0.05, 48
-_COMPILING = "Compiling the simulator for this computer. It takes some seconds, this time only."
 
 
 def usable_cores() -> int:
@@ -54,10 +54,13 @@ class Crew:
         self.progress.close()
 
     def _compile(self, versions: Sequence[Version]) -> list[SeatedTable]:
-        with when_compiling(lambda: self.progress.say(_COMPILING)):
+        note = _(
+            "Compiling the simulator for this computer. It takes some seconds, this time only."
+        )
+        with when_compiling(lambda: self.progress.say(note)):
             kernel()
             compiled_products()
-        with when_compiling(lambda: self.progress.say("Compiling the policies.")):
+        with when_compiling(lambda: self.progress.say(_("Compiling the policies."))):
             tables = [version.table() for version in versions]
         for table in tables:
             for warning in table.warnings.values():

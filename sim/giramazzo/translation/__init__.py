@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from giramazzo.errors import InputError
+from giramazzo.translation.italian import Sentence
 
 ENGLISH = "en"
 # Each language's marks for thousands and for decimals.
@@ -52,15 +53,19 @@ def _catalogue(lang: str) -> gettext.NullTranslations:
     return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
 
 
+def _ready(text: str) -> str:
+    return Sentence(text) if language() == "it" else text
+
+
 def _(message: str) -> str:
     # gettext keeps its header under the empty message.
-    return message and _catalogue(language()).gettext(message)
+    return message and _ready(_catalogue(language()).gettext(message))
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return _catalogue(language()).ngettext(singular, plural, count)
+    return _ready(_catalogue(language()).ngettext(singular, plural, count))
 
 
 def pgettext(context: str, message: str) -> str:
     """For English words that are translated in two ways."""
-    return _catalogue(language()).pgettext(context, message)
+    return _ready(_catalogue(language()).pgettext(context, message))

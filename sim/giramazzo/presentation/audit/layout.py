@@ -7,6 +7,7 @@ from giramazzo.presentation.assumed import assumed_section
 from giramazzo.presentation.audit import pictures, sentences
 from giramazzo.presentation.blocks import Block, Line
 from giramazzo.presentation.language import _, number
+from giramazzo.presentation.names import rules_name
 from giramazzo.presentation.page import Facts, Finding, Page, Panels, Section
 from giramazzo.presentation.phrases import players_name
 from giramazzo.studies.audit import CHECK_GAMES, FRESH_GAMES, PICKS, Audited
@@ -147,7 +148,7 @@ def audit_page(audit: Audited, command: str | None) -> Page:
     )
     return Page(
         title=_("Which unclear rules, and which numbers, matter?"),
-        subject=plan.rules.name,
+        subject=rules_name(plan.rules.name),
         summary=_summary(audit),
         cautions=_cautions(audit),
         findings=list(_findings(audit)),

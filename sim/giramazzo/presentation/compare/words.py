@@ -5,7 +5,7 @@ from collections import defaultdict
 from giramazzo.presentation.assumed import weak_policies
 from giramazzo.presentation.effects import effect_sentence, topics_listed
 from giramazzo.presentation.language import _, ngettext, number
-from giramazzo.presentation.names import group_name, listed
+from giramazzo.presentation.names import group_name, listed, rules_name
 from giramazzo.presentation.phrases import by_players, players_name
 from giramazzo.settings import changes
 from giramazzo.settings.keys import parse_key
@@ -38,7 +38,11 @@ def subject_of(found: Findings) -> str:
     rules = found.plan.rules
     changed = len(changes(rules).keys() - {"name"})
     words = ngettext("{name}, with {count} change", "{name}, with {count} changes", changed)
-    return words.format(name=rules.name, count=number(changed)) if changed else rules.name
+    return (
+        words.format(name=rules_name(rules.name), count=number(changed))
+        if changed
+        else rules_name(rules.name)
+    )
 
 
 def summary_of(found: Findings) -> str:

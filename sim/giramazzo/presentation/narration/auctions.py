@@ -5,14 +5,14 @@ from collections.abc import Collection, Iterator
 from giramazzo.kernel.trace import Moment
 from giramazzo.presentation.blocks import Line
 from giramazzo.presentation.language import _
-from giramazzo.presentation.names import seat_name
+from giramazzo.presentation.names import player_name
 from giramazzo.presentation.narration import words
 from giramazzo.presentation.narration.scene import Scene
 
 
 def _bidder(scene: Scene, sentence: str, seat: int, bid: int = 0, card: int = 0) -> Line:
     gold = words.gold(scene.had(seat, "gold"))
-    return words.detail(sentence.format(seat=seat_name(seat), gold=gold, bid=bid, card=card))
+    return words.detail(sentence.format(seat=player_name(seat), gold=gold, bid=bid, card=card))
 
 
 def opening(scene: Scene) -> Iterator[Line]:
@@ -73,7 +73,7 @@ def _points(scene: Scene, seat: int, card: int) -> Iterator[Line]:
         sentence = _("Nobody raised, so {seat} owes {due}, but has {before}, and pays {paid}.")
     yield words.detail(
         sentence.format(
-            seat=seat_name(seat),
+            seat=player_name(seat),
             card=card,
             due=words.points(due),
             paid=words.points(-change),
@@ -90,7 +90,7 @@ def sale(scene: Scene) -> Iterator[Line]:
     yield from _priced_out(scene, [seat])
     yield words.detail(
         _("{seat} buys the {card} for {price}, into the discards, and has {total}.").format(
-            seat=seat_name(seat),
+            seat=player_name(seat),
             card=card,
             price=words.gold(-scene.gained(seat, "gold")),
             total=words.gold(scene.has(seat, "gold")),

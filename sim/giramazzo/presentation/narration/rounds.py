@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from giramazzo.presentation.blocks import Line
 from giramazzo.presentation.language import _
-from giramazzo.presentation.names import event_name, seat_name
+from giramazzo.presentation.names import event_name, player_name
 from giramazzo.presentation.narration import words
 from giramazzo.presentation.narration.scene import Scene
 from giramazzo.settings.keys import PLAYER_TABLES
@@ -18,7 +18,7 @@ def set_up(scene: Scene) -> Iterator[Line]:
     for seat, policy in enumerate(scene.policies):
         yield Line(
             _("{seat} is played by {policy}, and starts with {gold} and {points}.").format(
-                seat=seat_name(seat),
+                seat=player_name(seat),
                 policy=policy,
                 gold=words.gold(scene.has(seat, "gold")),
                 points=words.points(scene.has(seat, "points")),
@@ -29,9 +29,9 @@ def set_up(scene: Scene) -> Iterator[Line]:
     if len(scene.policies) == 2:
         yield Line(_("Each player is the other's neighbour on both sides."))
     else:
-        left, right = (seat_name(scene.neighbour(own, side)) for side in ("left", "right"))
+        left, right = (player_name(scene.neighbour(own, side)) for side in ("left", "right"))
         sentence = _("{seat} has {left} on the left and {right} on the right.")
-        yield Line(sentence.format(seat=seat_name(own), left=left, right=right))
+        yield Line(sentence.format(seat=player_name(own), left=left, right=right))
     yield Line(_("After a turn, the card taken and the rest of the hand go to the discards."))
     if scene.settings.readings.gifts == "set_aside":
         yield Line(_("A card given to a neighbour is set aside, apart from their discards."))
@@ -53,7 +53,7 @@ def _gold_event(scene: Scene, kind: str) -> Iterator[Line]:
         moved = abs(scene.gained(seat, "gold"))
         yield words.detail(
             (whole if moved == due else short).format(
-                seat=seat_name(seat),
+                seat=player_name(seat),
                 due=words.gold(due),
                 moved=words.gold(moved),
                 total=words.gold(scene.has(seat, "gold")),
@@ -82,8 +82,8 @@ def _decks(scene: Scene) -> Iterator[Line]:
         for seat in filter(scene.shows, seats):
             yield words.detail(
                 _("{seat} gets the deck of {giver}: {cards}.").format(
-                    seat=seat_name(seat),
-                    giver=seat_name(scene.neighbour(seat, "left")),
+                    seat=player_name(seat),
+                    giver=player_name(scene.neighbour(seat, "left")),
                     cards=words.pile(scene.deck(seat)),
                 )
             )
@@ -92,7 +92,7 @@ def _decks(scene: Scene) -> Iterator[Line]:
 def event(scene: Scene) -> Iterator[Line]:
     kind = scene.moment["event"]
     if scene.after["first"] != scene.before["first"]:
-        yield Line(_("{seat} now plays first.").format(seat=seat_name(scene.after["first"])))
+        yield Line(_("{seat} now plays first.").format(seat=player_name(scene.after["first"])))
     if kind is not None:
         if not any(scene.before["events_to_come"].values()):
             yield Line(_("The event cards have run out, and are shuffled anew."))
@@ -112,7 +112,7 @@ def free_card(scene: Scene) -> Iterator[Line]:
         sentence = _("{seat} takes a free {card}, into the discards.")
     else:
         sentence = _("{seat} takes a free {card}, into the deck.")
-    yield Line(sentence.format(seat=seat_name(seat), card=card))
+    yield Line(sentence.format(seat=player_name(seat), card=card))
     yield from words.last_card(scene, seat, card)
 
 
@@ -120,4 +120,4 @@ def deal(scene: Scene) -> Iterator[Line]:
     yield Line(_("Everyone shuffles their deck and draws a hand."))
     for seat in filter(scene.shows, scene.turn_order):
         cards = words.hand(scene.has(seat, "hand"))
-        yield words.detail(_("{seat} draws {hand}.").format(seat=seat_name(seat), hand=cards))
+        yield words.detail(_("{seat} draws {hand}.").format(seat=player_name(seat), hand=cards))

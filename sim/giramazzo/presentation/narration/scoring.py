@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from giramazzo.presentation.blocks import Line
 from giramazzo.presentation.language import _
-from giramazzo.presentation.names import group_name, listed, seat_name
+from giramazzo.presentation.names import group_name, listed, player_name
 from giramazzo.presentation.narration import words
 from giramazzo.presentation.narration.scene import Scene
 
@@ -69,7 +69,7 @@ def _sheet(scene: Scene, seat: int) -> Iterator[Line]:
     deck = scene.deck(seat)
     yield Line(
         _("{seat} has {gold}, {points} and {cards}.").format(
-            seat=seat_name(seat),
+            seat=player_name(seat),
             gold=words.gold(totals["gold"]),
             points=words.points(totals["points"]),
             cards=words.pile(deck) if scene.shows(seat) else words.cards(sum(deck)),
@@ -136,7 +136,7 @@ def end(scene: Scene) -> Iterator[Line]:
             sentence = _("{seat} ({policy}) has {points} and {gold}.")
         yield words.detail(
             sentence.format(
-                seat=seat_name(seat),
+                seat=player_name(seat),
                 policy=policy,
                 points=words.points(scene.has(seat, "points")),
                 gold=words.gold(scene.has(seat, "gold")),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from giramazzo.presentation.blocks import Line
 from giramazzo.presentation.language import _
-from giramazzo.presentation.names import seat_name
+from giramazzo.presentation.names import player_name
 from giramazzo.presentation.narration import words
 from giramazzo.presentation.narration.scene import Scene
 
@@ -55,10 +55,10 @@ def _as_others_see_it(scene: Scene, seat: int) -> str:
 
 def _particulars(scene: Scene, seat: int) -> dict[str, object]:
     return {
-        "seat": seat_name(seat),
+        "seat": player_name(seat),
         "hand": words.hand(scene.had(seat, "hand")),
-        "on_right": seat_name(scene.neighbour(seat, "right")),
-        "on_left": seat_name(scene.neighbour(seat, "left")),
+        "on_right": player_name(scene.neighbour(seat, "right")),
+        "on_left": player_name(scene.neighbour(seat, "left")),
         "gold": words.gold(abs(scene.gained(seat, "gold"))),
         **scene.moment["move"]._asdict(),
     }
@@ -96,5 +96,5 @@ def turn(scene: Scene) -> Iterator[Line]:
     after = []
     if gold:
         total = words.gold(scene.has(seat, "gold"))
-        after.append(_("{seat} now has {gold}.").format(seat=seat_name(seat), gold=total))
+        after.append(_("{seat} now has {gold}.").format(seat=player_name(seat), gold=total))
     yield words.detail(" ".join([*after, *_new_hand(scene, seat)]))

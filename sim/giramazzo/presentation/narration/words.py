@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from giramazzo.presentation.blocks import Line
 from giramazzo.presentation.language import _, ngettext, number
-from giramazzo.presentation.names import listed, seat_name
+from giramazzo.presentation.names import listed, player_name
 from giramazzo.presentation.narration.scene import Pile, Scene
 
 
@@ -21,7 +21,7 @@ def points(amount: int) -> str:
 
 
 def seats(numbers: Iterable[int]) -> str:
-    return listed([seat_name(seat) for seat in numbers])
+    return listed([player_name(seat) for seat in numbers])
 
 
 def hand(cards: Pile) -> str:
@@ -61,5 +61,5 @@ def last_card(scene: Scene, seat: int, card: int) -> Iterator[Line]:
         sentence = _("That was the supply's last {card}: {seat} earns {earned}, and has {total}.")
     total = points(scene.has(seat, "points"))
     yield detail(
-        sentence.format(card=card, seat=seat_name(seat), earned=points(earned), total=total)
+        sentence.format(card=card, seat=player_name(seat), earned=points(earned), total=total)
     )

@@ -12,7 +12,7 @@ from giramazzo.presentation.effects import figure_label, is_share, value_text
 from giramazzo.presentation.heat_map import Cell, heat_map
 from giramazzo.presentation.language import _
 from giramazzo.presentation.line_chart import lines
-from giramazzo.presentation.names import seat_name
+from giramazzo.presentation.names import rules_name, seat_name
 from giramazzo.presentation.page import Facts, Finding, Page, Panels, Section
 from giramazzo.presentation.phrases import by_players, heading_for, players_name
 from giramazzo.presentation.plots import Chart, Look, Plot, looks_for
@@ -193,7 +193,7 @@ def sweep_page(grid: Grid, command: str | None) -> Page:
         sections.append(Section("impossible", question, answer, facts=facts))
     return Page(
         title=_("How does the game respond to {settings}?").format(settings=words.varied(grid)),
-        subject=grid.plan.rules.name,
+        subject=rules_name(grid.plan.rules.name),
         summary=words.summary(grid),
         cautions=list(words.cautions(grid)),
         findings=_findings(grid),

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from giramazzo.presentation.assumed import assumed_section
 from giramazzo.presentation.blocks import Block, Line
 from giramazzo.presentation.language import _, number
+from giramazzo.presentation.names import rules_name
 from giramazzo.presentation.page import Finding, Page, Panels, Section
 from giramazzo.presentation.phrases import by_players, players_name
 from giramazzo.presentation.tournament import pictures, sentences
@@ -103,7 +104,7 @@ def tournament_page(plan: Plan, standings: Sequence[Standing], command: str | No
     games = _("Each line-up played {games} games, over all its seatings.")
     return Page(
         title=_("Which strategy beats which?"),
-        subject=plan.rules.name,
+        subject=rules_name(plan.rules.name),
         summary=_summary(plan, standings),
         cautions=_cautions(plan),
         findings=[_finding(each) for each in standings],

@@ -13,7 +13,7 @@ from giramazzo.presentation.effects import (
 )
 from giramazzo.presentation.goals import goal_name, outcome_name
 from giramazzo.presentation.language import _, number
-from giramazzo.presentation.names import listed
+from giramazzo.presentation.names import listed, rules_name
 from giramazzo.presentation.page import Facts, Finding, Page, Panels, Section
 from giramazzo.presentation.phrases import by_players, players_name
 from giramazzo.presentation.plots import Plot, looks_for
@@ -126,7 +126,7 @@ def tuning_page(found: Tuned, command: str | None) -> Page:
     assumed = assumed_section(plan, command, [ranges, words.summary(found)])
     return Page(
         title=_("Which small change meets the goals?"),
-        subject=plan.rules.name,
+        subject=rules_name(plan.rules.name),
         summary=words.summary(found),
         cautions=list(words.cautions(found)),
         findings=findings,

@@ -59,7 +59,8 @@ def _ladder_rows(ladder: Ladder, values: Mapping[Key, Value]) -> Iterator[_Row]:
 def _item_row(key: Key, number: int) -> _Row:
     place = str(key).rpartition(".")[2]
     label = _("Seat {seat}") if place.startswith("seat") else _("Tier {tier}")
-    return str(key), number, f"{label.format(seat=place[-1], tier=place[-1])}. {_meaning(key)}"
+    label = label.format(seat=place[-1], tier=place[-1])
+    return str(key), number, f"{label.capitalize()}. {_meaning(key)}"
 
 
 def _meaning(key: Key) -> str:
