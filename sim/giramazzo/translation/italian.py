@@ -11,9 +11,21 @@ _ARTICLES = {
     "nel": ("nell", "in "),
     "sul": ("sull", "su "),
 }
-_BEFORE_A_NUMBER = re.compile(
-    rf"\b({'|'.join(_ARTICLES)}) ([<>]?)(\d+(?:\.\d{{3}})*)", re.IGNORECASE
-)
+_ARTICLE = rf"\b({'|'.join(_ARTICLES)})"
+_BEFORE_A_NUMBER = re.compile(rf"{_ARTICLE} ([<>]?)(\d+(?:\.\d{{3}})*)", re.IGNORECASE)
+# A range of shares with an open end, and the first sign of a closed one.
+_OPEN_RANGE = re.compile(rf"{_ARTICLE} (?:<1%–(\d+%)|(\d+%)–>99%)", re.IGNORECASE)
+_FIRST_SIGN = re.compile(r"(?<![<\d])(\d+)%(?=–\d[\d,]*%)")
+
+
+def _like(article: str, said: str) -> str:
+    return said[0].upper() + said[1:] if article[0].isupper() else said
+
+
+def _opened(match: re.Match[str]) -> str:
+    article, most, least = match.groups()
+    bound = f"non più del {most}" if most else f"almeno il {least}"
+    return _like(article, _ARTICLES[article.lower()][1] + bound)
 
 
 def _bent(match: re.Match[str]) -> str:
@@ -27,11 +39,12 @@ def _bent(match: re.Match[str]) -> str:
         said = f"{stem}’{digits}"
     else:
         return match[0]
-    return said[0].upper() + said[1:] if article[0].isupper() else said
+    return _like(article, said)
 
 
 def with_articles(text: str) -> str:
     """So "il 8%" becomes "l’8%", "nel 0,5%" "nello 0,5%", and "il <1%" "meno dell’1%"."""
+    text = _FIRST_SIGN.sub(r"\1", _OPEN_RANGE.sub(_opened, text))
     return _BEFORE_A_NUMBER.sub(_bent, text)
 
 
