@@ -13,8 +13,7 @@ from giramazzo.runner.jobs import Submit, T, Tables, Task
 from giramazzo.runner.progress import Progress
 from giramazzo.runner.version import Version
 from giramazzo.stats.sums import compiled_products
-
-_COMPILING = "Compiling the simulator for this computer. It takes some seconds, this time only."
+from giramazzo.translation import _
 
 
 def usable_cores() -> int:
@@ -36,16 +35,21 @@ class Threads:
         self.threads, self._progress = threads or usable_cores(), progress
         self._pool = futures.ThreadPoolExecutor(self.threads, "giramazzo")
 
-    def _compile(self, versions: Sequence[Version]) -> Tables:
-        with when_compiling(lambda: self._progress.say(_COMPILING)):
+    def _compile(self, versions: Sequence[Version], notes: tuple[str, str]) -> Tables:
+        with when_compiling(lambda: self._progress.say(notes[0])):
             kernel()
             compiled_products()
-        with when_compiling(lambda: self._progress.say("Compiling the policies.")):
+        with when_compiling(lambda: self._progress.say(notes[1])):
             return Tables(lambda: [version.table() for version in versions])
 
     @contextmanager
     def job(self, versions: Sequence[Version], task: Task[Any, Any]) -> Iterator[Submit]:
-        tables = _result(self._pool.submit(self._compile, versions))
+        # Worded here, since another thread does not know the language.
+        notes = (
+            _("Compiling the simulator for this computer. It takes some seconds, this time only."),
+            _("Compiling the policies."),
+        )
+        tables = _result(self._pool.submit(self._compile, versions, notes))
         for warning in tables.warnings:
             self._progress.say(warning)
         try:

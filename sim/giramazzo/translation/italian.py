@@ -1,0 +1,58 @@
+"""Italian articles bend to the number that follows, which a catalogue cannot know beforehand."""
+
+import re
+
+# What stands for each article before a vowel, less its ending, and its preposition alone.
+_ARTICLES = {
+    "il": ("l", ""),
+    "del": ("dell", "di "),
+    "al": ("all", "a "),
+    "dal": ("dall", "da "),
+    "nel": ("nell", "in "),
+    "sul": ("sull", "su "),
+}
+_ARTICLE = rf"\b({'|'.join(_ARTICLES)})"
+_BEFORE_A_NUMBER = re.compile(rf"{_ARTICLE} ([<>]?)(\d+(?:\.\d{{3}})*)", re.IGNORECASE)
+# A range of shares with an open end, and the first sign of a closed one.
+_OPEN_RANGE = re.compile(rf"{_ARTICLE} (?:<1%–(\d+%)|(\d+%)–>99%)", re.IGNORECASE)
+_FIRST_SIGN = re.compile(r"(?<![<\d])(\d+)%(?=–\d[\d,]*%)")
+
+
+def _like(article: str, said: str) -> str:
+    return said[0].upper() + said[1:] if article[0].isupper() else said
+
+
+def _opened(match: re.Match[str]) -> str:
+    article, most, least = match.groups()
+    bound = f"non più del {most}" if most else f"almeno il {least}"
+    return _like(article, _ARTICLES[article.lower()][1] + bound)
+
+
+def _bent(match: re.Match[str]) -> str:
+    article, sign, digits = match.groups()
+    stem, preposition = _ARTICLES[article.lower()]
+    if sign:
+        said = preposition + with_articles(f"{'meno' if sign == '<' else 'più'} del {digits}")
+    elif digits == "0":
+        said = f"{stem}o 0"
+    elif digits == "1" or digits[0] == "8" or digits.partition(".")[0] == "11":
+        said = f"{stem}’{digits}"
+    else:
+        return match[0]
+    return _like(article, said)
+
+
+def with_articles(text: str) -> str:
+    """So "il 8%" becomes "l’8%", "nel 0,5%" "nello 0,5%", and "il <1%" "meno dell’1%"."""
+    text = _FIRST_SIGN.sub(r"\1", _OPEN_RANGE.sub(_opened, text))
+    return _BEFORE_A_NUMBER.sub(_bent, text)
+
+
+class Sentence(str):
+    """A translation whose articles are set right when it is filled in."""
+
+    def format(self, *values: object, **fields: object) -> str:
+        return with_articles(super().format(*values, **fields))
+
+    def __add__(self, other: str) -> "Sentence":
+        return Sentence(super().__add__(other))
