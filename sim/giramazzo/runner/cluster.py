@@ -70,14 +70,17 @@ def _connected(address: str) -> Any:
         except Exception as error:
             made.set_exception(error)
 
-    threading.Thread(target=connect, daemon=True).start()
     try:
-        return made.result(_CONNECT_SECONDS + 1)
+        # A Client that chokes on its address holds up the process later, when it is collected.
+        _distributed().comm.get_address_host_port(address)
     except ValueError:
         raise InputError(
             f"scheduler: {shortened(address)} is not an address. "
             f"Give the one that `dask scheduler` prints, {_EXAMPLE}."
         ) from None
+    threading.Thread(target=connect, daemon=True).start()
+    try:
+        return made.result(_CONNECT_SECONDS + 1)
     except Exception:
         raise InputError(
             f"No Dask scheduler answers at {shortened(address)}. Start one with `dask scheduler`, "
