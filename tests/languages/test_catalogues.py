@@ -1,5 +1,6 @@
 """Each catalogue has just the source's messages, all translated, with the same placeholders."""
 
+import re
 import runpy
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from string import Formatter
 import pytest
 from babel.messages.catalog import Catalog
 
+import giramazzo
 from giramazzo.presentation.language import _, number, percent, speaking
 from giramazzo.translation import ENGLISH, MARKS
 
@@ -59,6 +61,13 @@ def test_each_kind_of_fault_is_found(english, italian, flags, kinds):
     stored.add(english, italian, flags=flags)
     wanted.add("{n} gold")
     assert [kind for kind, _message in faults(stored, wanted)] == kinds
+
+
+def test_no_message_hides_in_an_f_string():
+    """Before Python 3.12, Babel does not look inside one."""
+    for file in Path(giramazzo.__file__).parent.rglob("*.py"):
+        text = file.read_text(encoding="utf-8")
+        assert not re.search(r"{[^{}\"\n]*\b(_|[np]gettext)\('", text), file
 
 
 def test_numbers_take_the_marks_of_the_language():

@@ -9,11 +9,14 @@ from functools import cache
 
 import pytest
 from babel.messages.pofile import read_po
+from matplotlib.text import Text
 
 import giramazzo as gm
 from giramazzo.cli.app import command_group
 from giramazzo.policy.installed import installed
+from giramazzo.presentation.plots import Plot
 from giramazzo.settings import READINGS
+from giramazzo.settings.keys import RULEBOOK
 from giramazzo.translation import catalogue_file
 
 FEW = {"players": 2, "policies": "greedy", "games": 200, "threads": 1}
@@ -49,18 +52,28 @@ def assert_italian(text, typed=()):
     assert re.findall(r"(?<![\d.])\d+\.\d{1,2}(?![\d.])", TYPED.sub(" ", text)) == []
 
 
+def only_its_words(plot):
+    """In place of a plot's picture, which takes far longer to lay out."""
+    texts = (each.get_text() for each in plot.figure().findobj(Text))
+    return html.escape(" ".join(texts)).encode()
+
+
+# An audit tries every tier, so it gets few.
+LADDERS = {key: value[:1] for key, value in RULEBOOK.items() if key.startswith("scoring.")}
 STUDIES = {
     "report": lambda **given: gm.report(**FEW, **given),
     "compare": lambda **given: gm.compare("cards.twos=9", goal="ties=..5%", **FEW, **given),
     "sweep": lambda **given: gm.sweep(vary="cards.twos=5,35", figure="margin", **FEW, **given),
     "tune": lambda **given: gm.tune(vary="cards.twos=5,35", goal="ties=..5%", **FEW, **given),
-    "audit": lambda **given: gm.audit(**FEW | {"games": 20}, **given),
+    "audit": lambda **given: gm.audit(gm.Rules().replace(LADDERS), **FEW, **given),
     "tournament": lambda **given: gm.tournament(**FEW | {"policies": "greedy,random"}, **given),
 }
 
 
 @pytest.mark.parametrize("study", STUDIES)
-def test_a_study_holds_no_english(study, tmp_path):
+def test_a_study_holds_no_english(study, tmp_path, monkeypatch):
+    if study == "report":
+        monkeypatch.setattr(Plot, "svg", only_its_words)
     result = STUDIES[study](lang="it", out=tmp_path)
     page = result.page.read_text(encoding="utf-8")
     assert '<html lang="it">' in page

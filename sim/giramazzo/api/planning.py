@@ -11,7 +11,6 @@ from giramazzo.runner.version import Version
 from giramazzo.settings import Rules, in_force
 from giramazzo.stats.figures import Pace
 from giramazzo.studies.plan import Matchup, Plan
-from giramazzo.translation import ENGLISH, language
 
 # The witness, whose games the sentences describe, then those that it is checked against.
 DEFAULT_LINE_UPS = ("trained", "trained+noise=0.2", "greedy")
@@ -100,6 +99,4 @@ def typed_options(plan: Plan, policies: LineUps, seating: str) -> list[tuple[str
         typed.append(("seating", seating))
     if plan.pace != Pace():
         typed += [("seconds-per-turn", plan.pace.turn), ("seconds-per-scoring", plan.pace.scoring)]
-    if language() != ENGLISH:
-        typed.append(("lang", language()))
     return [*typed, ("games", plan.games), ("seed", plan.seed)]

@@ -14,6 +14,7 @@ from giramazzo.settings.keys import RULEBOOK, Value, parse_key
 from giramazzo.settings.variants import typed_value
 from giramazzo.stats.figures import Pace
 from giramazzo.studies.plan import Plan
+from giramazzo.translation import ENGLISH, language
 from giramazzo.version import __version__
 
 
@@ -57,9 +58,10 @@ def command_line(
     An option whose value is True is a flag on its own.
     """
     sets = [("set", f"{key}={typed_value(value)}") for key, value in changes(rules).items()]
+    lang = [("lang", language())] * (language() != ENGLISH)
     words = [
         f"--{flag}" if value is True else f"--{flag} {_quoted(str(value))}"
-        for flag, value in (*sets, *options)
+        for flag, value in (*sets, *options, *lang)
     ]
     return " ".join(["giramazzo", command, *map(_quoted, arguments), *words])
 

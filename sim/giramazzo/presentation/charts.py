@@ -88,7 +88,7 @@ def _placed(axes: Axes, rows: Sequence[Row]) -> Iterator[tuple[float, Mark]]:
     top, ticks = 0.0, {}
     for row in rows:
         if row.marks:
-            ticks[top + (len(row.marks) - 1) / 2] = literal(row.label, 18)
+            ticks[top + (len(row.marks) - 1) / 2] = literal(row.label, 21)
             yield from ((top + place, mark) for place, mark in enumerate(row.marks))
         else:
             across = axes.get_yaxis_transform()
@@ -101,7 +101,7 @@ def _placed(axes: Axes, rows: Sequence[Row]) -> Iterator[tuple[float, Mark]]:
 
 
 def _in_words(mark: Mark) -> str:
-    return f"{mark.look.name} {mark.text or _('no clear change')}"
+    return " ".join([mark.look.name, mark.text or _("no clear change")])
 
 
 def _by_rows(

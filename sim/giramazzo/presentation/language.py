@@ -1,15 +1,8 @@
 """The language of what people read. Mark each whole sentence with `_`, then fill it in."""
 
-from giramazzo.translation import ENGLISH, MARKS, _, language, ngettext, pgettext, speaking
+from giramazzo.translation import _, language, marked, ngettext, pgettext, speaking
 
 __all__ = ["_", "language", "marked", "ngettext", "number", "percent", "pgettext", "speaking"]
-
-_MARKED = {lang: str.maketrans(MARKS[ENGLISH], marks) for lang, marks in MARKS.items()}
-
-
-def marked(digits: str) -> str:
-    """A number as Python writes it, with the marks of the language in force."""
-    return digits.translate(_MARKED[language()])
 
 
 def number(value: float, decimals: int = 0, *, signed: bool = False) -> str:

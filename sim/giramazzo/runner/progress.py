@@ -54,7 +54,7 @@ class Progress:
 
     def resume(self, games: int) -> None:
         """For games whose results were read back."""
-        self.say("Using results that were kept in the output folder.")
+        self.say(_("Using results that were kept in the output folder."))
         self.advance(games)
 
     def close(self) -> None:

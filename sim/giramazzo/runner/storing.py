@@ -27,6 +27,7 @@ from giramazzo.runner.version import Version
 from giramazzo.settings import Rules
 from giramazzo.stats.estimates import estimates_of, products_for
 from giramazzo.stats.sums import Sums
+from giramazzo.translation import _, marked
 
 # Large enough that a file's fixed costs are small, and small enough to keep every core busy.
 GAMES_PER_PART = 50_000
@@ -131,10 +132,13 @@ class Store:
             return (range(start, min(start + starts.step, games)) for start in chosen)
 
         if kept := sum(map(len, parts(True))):
-            crew.progress.say(f"{claim.shown} already holds {kept:,} of the {games:,} games.")
+            counts = {"kept": marked(f"{kept:,}"), "games": marked(f"{games:,}")}
+            note = _("{folder} already holds {kept} of the {games} games.")
+            crew.progress.say(note.format(folder=claim.shown, **counts))
             crew.progress.expect(-kept)
         if spoilt:
-            crew.progress.say(f"Damaged or outdated parts, to be played again: {len(spoilt):,}.")
+            note = _("Damaged or outdated parts, to be played again: {count}.")
+            crew.progress.say(note.format(count=marked(f"{len(spoilt):,}")))
         if kept < games:
             claim.put(RECORD, record_bytes(record | {"summary": None}), durable=True)
         for name in spoilt:

@@ -14,6 +14,7 @@ from giramazzo.translation.italian import Sentence
 ENGLISH = "en"
 # Each language's marks for thousands and for decimals.
 MARKS = {ENGLISH: ",.", "it": ".,"}
+_MARKED = {lang: str.maketrans(MARKS[ENGLISH], marks) for lang, marks in MARKS.items()}
 
 _language = ContextVar("language", default=ENGLISH)
 
@@ -33,6 +34,11 @@ def speaking(lang: str) -> Iterator[None]:
         yield
     finally:
         _language.reset(token)
+
+
+def marked(digits: str) -> str:
+    """A number as Python writes it, with the marks of the language in force."""
+    return digits.translate(_MARKED[language()])
 
 
 def catalogue_file(lang: str) -> Path:

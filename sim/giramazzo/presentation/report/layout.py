@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from giramazzo.presentation.assumed import settings_changed
 from giramazzo.presentation.language import _, ngettext, number
+from giramazzo.presentation.names import rules_name
 from giramazzo.presentation.page import Finding, Page
 from giramazzo.presentation.phrases import players_name
 from giramazzo.presentation.report.appendix import appendix
@@ -41,7 +42,7 @@ def report_page(
         "Each matchup, which is one line-up at one number of players, played {games} games. The "
         "experiments and the remedies played fewer each, and their tables give the intervals."
     ).format(games=number(plan.games))
-    subject = plan.rules.name
+    subject = rules_name(plan.rules.name)
     if changed := len(settings_changed(plan.rules)):
         words = ngettext("{name}, with {count} change", "{name}, with {count} changes", changed)
         subject = words.format(name=subject, count=changed)

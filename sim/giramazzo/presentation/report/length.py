@@ -77,7 +77,7 @@ def _answer(survey: Survey) -> str:
             [_("Not with {players}.").format(players=players_name(sorted({*off}))), average]
         )
     fits = fitting and fitting.players == survey.plan.player_counts
-    return f"{_('Yes.')} {average}" if fits else average
+    return " ".join([_("Yes."), average]) if fits else average
 
 
 def _sheets(survey: Survey, looks: Mapping[str, Look]) -> list[Sheet]:

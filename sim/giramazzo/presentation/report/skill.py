@@ -177,7 +177,7 @@ def _mixed(survey: Survey) -> list[tuple[str, str]]:
 def _answer(survey: Survey) -> str:
     found = survey.of(ladders)
     if all(map(_counts, found)):
-        return f"{_('Yes.')} {_sentence(found)}"
+        return " ".join([_("Yes."), _sentence(found)])
     return " ".join(by_players({n: _sentence(table) for n, table in _tables(survey).items()}))
 
 
