@@ -17,7 +17,7 @@ from giramazzo.policy.modifiers import split_modifiers
 from giramazzo.runner.saved_games import SavedGame, damaged, read_game, write_game
 from giramazzo.runner.stepping import NotAllowed, SteppedGame
 from giramazzo.runner.version import Version
-from giramazzo.settings.text_files import check_writable
+from giramazzo.settings.text_files import check_writable, typed_path
 
 _FOLDER = Path("saved-games")
 
@@ -28,7 +28,7 @@ def _path_from(save: str | os.PathLike[str] | None) -> Path:
         return next(path for path in paths if not os.path.lexists(path))
     if not isinstance(save, str | os.PathLike) or not str(save).strip():
         raise InputError(f"save must be a file's name, such as my-game.json, not {save!r}.")
-    return Path(os.path.expanduser(save))  # noqa: PTH111 (Path's own raises for an unknown user)
+    return typed_path(save)
 
 
 def _opponents(policies: Policies, players: int) -> list[str | Policy]:

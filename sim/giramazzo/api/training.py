@@ -20,7 +20,7 @@ from giramazzo.presentation.assumed import command_line
 from giramazzo.presentation.blocks import Block
 from giramazzo.presentation.training import training_blocks
 from giramazzo.runner.crew import Crew, Scheduler
-from giramazzo.settings.text_files import check_writable
+from giramazzo.settings.text_files import check_writable, typed_path
 from giramazzo.studies import training
 from giramazzo.version import __version__
 
@@ -55,7 +55,7 @@ def trainable(given: str | Policy) -> Policy:
 
 
 def _file_for(out: str | os.PathLike[str], policies: str | Policy) -> Path:
-    path = Path(out).expanduser()
+    path = typed_path(out)
     if not isinstance(policies, str):
         raise InputError(
             "out needs the policy's name, such as FILE.py:NAME, so that the file can find it "

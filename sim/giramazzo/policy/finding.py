@@ -17,7 +17,7 @@ from giramazzo.policy.definition import Policy
 from giramazzo.policy.fitted import is_fitted, read_fitted
 from giramazzo.policy.installed import installed
 from giramazzo.policy.written.reading import read_policy
-from giramazzo.settings.text_files import read_text
+from giramazzo.settings.text_files import read_text, typed_path
 
 LARGEST_POLICY_FILE = 1_000_000
 # Finds policies in this thread, on a machine that does not have the user's files.
@@ -35,16 +35,16 @@ def find_here(name: str) -> tuple[str, Policy]:
     if name in installed():
         return name, _checked(name, _imported(name, installed()[name].load))
     if _is_trained_file(name):
-        path = Path(name).expanduser()
+        path = typed_path(name)
         return path.stem, find_policy(_trained_from(path))[1].fitted(path)
     if name.lower().endswith(".toml"):
-        written = read_policy(Path(name).expanduser())
+        written = read_policy(typed_path(name))
         return written.name, written
     source, _, member = name.rpartition(":")
     if name.lower().endswith(".py"):
         source, member = name, ""
     if source.lower().endswith(".py"):
-        module = _run_file(Path(source).expanduser())
+        module = _run_file(typed_path(source))
     elif source and all(part.isidentifier() for part in source.split(".")):
         module = _imported(name, lambda: importlib.import_module(source))
     else:
@@ -71,7 +71,7 @@ def find_here(name: str) -> tuple[str, Policy]:
 
 
 def _is_trained_file(name: str) -> bool:
-    return name.lower().endswith(".json") or is_fitted(Path(name).expanduser())
+    return name.lower().endswith(".json") or is_fitted(typed_path(name))
 
 
 def _names_a_file(name: str) -> bool:
@@ -89,13 +89,13 @@ def _trained_from(path: Path) -> str:
 def source_of(name: str, folder: Path) -> str:
     """What a trained file in `folder` calls this policy, so that the two can move together."""
     if name not in installed() and _is_trained_file(name):
-        name = _trained_from(Path(name).expanduser())
+        name = _trained_from(typed_path(name))
     if not _names_a_file(name):
         return name
     try:
-        return Path(os.path.relpath(Path(name).expanduser(), folder)).as_posix()
+        return Path(os.path.relpath(typed_path(name), folder)).as_posix()
     except ValueError:  # On another drive.
-        return str(Path(name).expanduser().absolute())
+        return str(typed_path(name).absolute())
 
 
 def _checked(name: str, found: Any) -> Policy:

@@ -80,13 +80,13 @@ def _compile(function: Any, decision: int, parameters: type[Layout], version: st
     bound = {"DECISION": decision, "PARAMETERS": Shape(parameters)}
     bound |= {"view_at": VIEW_MAKERS[decision], "reply_to": REPLIES[decision]}
     engine = source_digest("kernel") + source_digest("policy")
-    stored = engine + version if is_installed(function) else None
+    stored = engine if is_installed(function) else None
     template = block_loop if getattr(function, "branch_free", False) else loop
     try:
         own = types.FunctionType(
             template.__code__, globals() | bound | {"decide": frozen(function)}
         )
-        dispatcher = compiled(own, LOOP, version=stored, **AS_IN_PYTHON)
+        dispatcher = compiled(own, LOOP, version=stored, variant=version, **AS_IN_PYTHON)
     except Exception as error:
         cause = first_cause(error)
         wrong_sort = "_reply" in cause or "_present_" in cause

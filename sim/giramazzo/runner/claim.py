@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Self
 
 from giramazzo.errors import InputError, RunError
+from giramazzo.settings.text_files import typed_path
 from giramazzo.settings.wording import one_line, shortened
 
 Folder = str | os.PathLike[str]
@@ -50,7 +51,7 @@ class Claim:
             raise InputError(f"out must be the name of a folder, not {shortened(path)}.")
         self.shown, self._depth = shown(path), 0
         with self.checking():
-            self.path = Path(path).expanduser().resolve()
+            self.path = typed_path(path).resolve()
             self.unfinished = self.path / f"{UNFINISHED}file"
             if self.path.exists() and not self.path.is_dir():
                 raise InputError(f"{self.shown}: This is a file, not a folder. {ELSEWHERE}")

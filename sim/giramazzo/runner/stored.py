@@ -12,6 +12,7 @@ from giramazzo.errors import InputError
 from giramazzo.runner.claim import Folder, cause_of, entries, shown
 from giramazzo.runner.memory import digest_of
 from giramazzo.runner.parts import NAME, footer_of, name_of
+from giramazzo.settings.text_files import typed_path
 from giramazzo.settings.wording import shortened
 
 if TYPE_CHECKING:
@@ -76,7 +77,7 @@ def whole_run(path: Folder) -> tuple[Path, dict[str, Any]]:
     if not isinstance(path, str | os.PathLike) or not str(path).strip():
         raise InputError(f"load needs the name of a folder, not {shortened(path)}.")
     try:
-        folder = Path(path).expanduser().resolve()
+        folder = typed_path(path).resolve()
         folder = folder.parent if folder.name == RECORD and folder.is_file() else folder
         return folder, _summary(folder, shown(path))
     except InputError:

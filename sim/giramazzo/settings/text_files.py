@@ -20,6 +20,14 @@ _MARKS = (
 _SAVE_AS_TEXT = "Save it as plain text, in UTF-8."
 
 
+def typed_path(typed: str | os.PathLike[str]) -> Path:
+    """With ~ for the home folder. Path's own way raises for a name such as ~draft.toml."""
+    try:
+        return Path(typed).expanduser()
+    except (RuntimeError, ValueError):
+        return Path(typed)
+
+
 def read_text(path: Path, what: str, max_bytes: int) -> str:
     """A file's text with \\n for every line end. `what` names it in messages: "rules file"."""
     data = read_bytes(path, what, max_bytes)

@@ -1,8 +1,8 @@
 """How functions are compiled, cached on disk, and taught to numba as primitives."""
 
-import hashlib
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -13,6 +13,8 @@ from numba.core.imputils import lower_builtin
 from numba.core.typing.templates import AbstractTemplate, infer_global, signature
 from numba.extending import register_jitable
 
+from giramazzo.kernel.machine.caching import DiskCache
+from giramazzo.kernel.machine.caching import digest as digest
 from giramazzo.kernel.machine.parts import Part
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -65,51 +67,31 @@ def teach(function: Callable[..., Any], define: Definition, *accepted: tuple[Any
         lower_builtin(function, *classes)(lower)
 
 
-def digest(*parts: bytes) -> str:
-    """Short, because it goes into file names, and Windows limits a path's length."""
-    return hashlib.sha256(b"\0".join(parts)).hexdigest()[:10]
-
-
 @cache
 def source_digest(package: str) -> str:
     folder = Path(__file__).parents[2] / package
     return digest(*(path.read_bytes() for path in sorted(folder.rglob("*.py"))))
 
 
-def compiled(function: F, sig: Any, *, version: str | None, **options: Any) -> F:
+def compiled(function: F, sig: Any, *, version: str | None, variant: str = "", **options: Any) -> F:
     """Compile now, or load from the disk cache if a `version` names the code.
 
-    numba's cache notices a change in the function's own file only, and ignores bounds checks. The
-    version, which covers everything that the function calls, goes into the cache file's name.
+    The version covers the function and all that it calls, and a new one takes the old one's place
+    on the disk. The `variant`s of one version are kept side by side.
     """
     if JIT_OFF:
         return function
+    variant += f" {numba.config.BOUNDSCHECK}"
+    if version is not None:
+        # Code that different processes compiled must not meet under one symbol.
+        function.__qualname__ = f"{function.__name__}_{digest(version.encode(), variant.encode())}"
     dispatcher = numba.njit(nogil=True, **options)(function)
     if version is not None:
-        checked = str(numba.config.BOUNDSCHECK)
-        function.__qualname__ = f"{function.__name__}_{digest(version.encode(), checked.encode())}"
-        dispatcher = numba.njit(nogil=True, **options)(function)
-        try:
-            dispatcher.enable_caching()
-            dispatcher.compile(sig)
-        except numba.core.errors.NumbaError:
-            raise
-        except Exception:  # No folder is writable, or a cache file is damaged.
-            dispatcher = _compiled_afresh(function, sig, options)
+        with suppress(RuntimeError, OSError):  # No folder is writable.
+            dispatcher._cache = DiskCache(function, version, variant)
     dispatcher.compile(sig)
     dispatcher.disable_compile()
     return cast(F, dispatcher)
-
-
-def _compiled_afresh(function: Callable[..., Any], sig: Any, options: dict[str, Any]) -> Any:
-    dispatcher = numba.njit(nogil=True, **options)(function)
-    try:
-        dispatcher.enable_caching()
-        dispatcher._cache.flush()
-        dispatcher.compile(sig)
-    except (OSError, RuntimeError):
-        return dispatcher if dispatcher.overloads else numba.njit(nogil=True, **options)(function)
-    return dispatcher
 
 
 class _FirstCompile(event.Listener):  # type: ignore[misc]

@@ -1,0 +1,100 @@
+"""The table in docs/limits.md says what the code does."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import giramazzo as gm
+from giramazzo.api import options, planning, tournaments
+from giramazzo.api.running import pace_from
+from giramazzo.env import encoding
+from giramazzo.kernel.rulebook import MOST_PLAYERS
+from giramazzo.policy import finding, fitted, line_up, parameters
+from giramazzo.policy.written import conditions, reading, tables
+from giramazzo.runner import saved_games
+from giramazzo.settings import formats, model, toml_reader, values, variants
+from giramazzo.settings.sheets import cells, workbook
+from giramazzo.studies import varying
+
+UNITS = {"": 1, " kB": 10**3, " MB": 10**6, " billion": 10**9}
+CONSTANTS = {
+    "A rules file in TOML": [toml_reader.MAX_FILE_BYTES, toml_reader.MAX_LINE],
+    "A `.csv`, `.tsv` or `.txt` file": [formats.MAX_TEXT_SHEET_BYTES],
+    "An `.xlsx` file": [
+        *(workbook.MAX_WORKBOOK_BYTES, workbook.MAX_UNPACKED_BYTES),
+        *(workbook.MAX_TABS, workbook.MAX_PARTS),
+    ],
+    "The values in a sheet": [cells.MAX_ROWS, cells.MAX_COLUMNS],
+    "The name of a version of the rules": [values.MAX_NAME],
+    "Cards": [model.MAX_CARDS, model.MAX_EVENT_CARDS],
+    "An amount of gold or points in a setting": [model.MAX_AMOUNT],
+    "Tiers in a scoring group": [model.MAX_TIERS],
+    "Rounds in a game": [model.MAX_ROUNDS],
+    "Players": [MOST_PLAYERS],
+    "`--games`": [options.MOST_GAMES],
+    "`--threads`": [options.MOST_THREADS],
+    "Line-ups in a study": [planning.MOST_LINE_UPS],
+    "Variants in `compare`": [variants.MOST_VARIANTS],
+    "`--vary` in `sweep` or `tune`": [varying.MOST_AXES],
+    "Points in a `sweep`": [varying.MOST_SWEEP_POINTS],
+    "Policies in a `tournament`": [tournaments._LARGEST_FIELD],
+    "A policy in TOML": [
+        *(toml_reader.MAX_FILE_BYTES, tables.MOST_RULES, tables.LONGEST_RULE),
+        *(conditions.DEEPEST, conditions.LARGEST_NUMBER),
+    ],
+    "The name of a policy in TOML": [reading.LONGEST_NAME],
+    "A policy in Python": [finding.LARGEST_POLICY_FILE],
+    "A chain of policies, each `like` the next": [line_up._LONGEST_CHAIN],
+    "A trained policy": [fitted.LARGEST_FITTED_FILE],
+    "A saved game": [saved_games._LARGEST],
+    "A bid in the [environment](environment.md)": [encoding.MOST_BID],
+}
+
+
+# Those without a name in the code are tried: what takes the limit, and a step past each end.
+TRIED = {
+    "`--precision`": (options.precision_from, [-1e-9, 1e-9]),
+    "`--seed`": (options.seed_from, [1]),
+    "`--seconds-per-turn`, `--seconds-per-scoring`": (lambda each: pace_from(each, each), [1]),
+    "A policy's parameter": (lambda each: parameters._checked("mine", {"x": each}), [2 * 10**8]),
+}
+
+
+def documented():
+    page = (Path(__file__).parents[2] / "docs" / "limits.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| (.+) \| (.+) \|$", page.partition("\n## ")[0], re.MULTILINE)[2:]
+    return {
+        what: [
+            (float(digits) if "." in digits else int(digits.replace(",", ""))) * UNITS[unit]
+            for digits, unit in re.findall(rf"(\d(?:[\d,.]*\d)?)({'|'.join(UNITS)[1:]}|)", limit)
+        ]
+        for what, limit in rows
+    }
+
+
+def test_the_table_has_the_constants_of_the_code():
+    assert {what: found for what, found in documented().items() if what not in TRIED} == CONSTANTS
+
+
+@pytest.mark.parametrize("what", TRIED)
+def test_a_limit_is_taken_and_a_step_past_it_is_refused(what):
+    read, steps = TRIED[what]
+    for limit, step in zip(documented()[what], steps, strict=True):
+        read(limit)
+        with pytest.raises(gm.InputError):
+            read(limit + step)
+
+
+@pytest.mark.parametrize(
+    ("command", "given", "limit"),
+    [
+        ("compare", {"variants": [f"cards.twos={n}" for n in range(30, 81)]}, "up to 50"),
+        ("sweep", {"vary": ["tokens.gold=100..1100", "cards.twos=30,31"]}, "2,000"),
+        ("audit", {"policies": [f"greedy+noise=0.{n}" for n in range(7)]}, "1 to 6"),
+        ("tournament", {"policies": [f"greedy+noise={n}%" for n in range(13)]}, "at most 12"),
+    ],
+)
+def test_too_large_a_study_is_refused_with_its_limit(command, given, limit):
+    with pytest.raises(gm.InputError, match=limit):
+        getattr(gm, command)(players=2, **given)
