@@ -1,6 +1,7 @@
 """Balance simulation for the card game Giramazzo. Public are the names in `__all__`,
 `giramazzo.policy` for those who write a policy, and `giramazzo.env`. All else is internal."""
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +11,7 @@ from giramazzo.version import __version__
 if TYPE_CHECKING:
     from giramazzo.api.auditing import Audit, audit
     from giramazzo.api.comparing import Comparison, compare
+    from giramazzo.api.exploring import Explorer, explore
     from giramazzo.api.playing import play
     from giramazzo.api.replaying import Replay, replay
     from giramazzo.api.report_result import Report
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "Audit": "api.auditing",
     "Comparison": "api.comparing",
+    "Explorer": "api.exploring",
     "Replay": "api.replaying",
     "Report": "api.report_result",
     "Rules": "settings",
@@ -36,6 +39,7 @@ _HOMES = {
     "Tuning": "api.tuning",
     "audit": "api.auditing",
     "compare": "api.comparing",
+    "explore": "api.exploring",
     "play": "api.playing",
     "load": "api.running",
     "replay": "api.replaying",
@@ -49,6 +53,7 @@ _HOMES = {
 __all__ = [
     "Audit",
     "Comparison",
+    "Explorer",
     "InputError",
     "Replay",
     "Report",
@@ -62,6 +67,7 @@ __all__ = [
     "__version__",
     "audit",
     "compare",
+    "explore",
     "load",
     "play",
     "replay",
@@ -82,3 +88,7 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return __all__
+
+
+if "IPython" in sys.modules:
+    import_module("giramazzo.api.showing").show_policies()

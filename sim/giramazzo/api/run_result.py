@@ -1,13 +1,15 @@
 """The result of a run."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from giramazzo.api.result import Result
+from giramazzo.api.plotted import PlottedResult
 from giramazzo.errors import InputError
 from giramazzo.presentation.blocks import Block
+from giramazzo.presentation.in_cell import plots_html
+from giramazzo.presentation.plots import Plot
 from giramazzo.presentation.run_tables import run_blocks
 from giramazzo.settings import Rules, in_force
 
@@ -17,13 +19,18 @@ if TYPE_CHECKING:
 _ESTIMATE = ["mean", "low", "high"]
 
 
-class Run(Result):
+class Run(PlottedResult):
     """The figures of one matchup, each as `mean`, `low` and `high`: a 95% interval.
 
     A figure that no game informs is NaN. Seats and tiers count from 1.
     """
 
     _folder: Path | None = None
+    _rows: Mapping[str, "DataFrame"] = {}
+
+    def _with_rows(self, rows: Mapping[str, "DataFrame"]) -> Self:
+        self._rows = rows
+        return self
 
     def _stored_in(self, folder: Path | None) -> Self:
         self._folder = folder
@@ -31,6 +38,14 @@ class Run(Result):
 
     def _blocks(self) -> Iterable[Block]:
         return run_blocks(self._summary, self.rules)
+
+    def _plots(self) -> Mapping[str, Plot]:
+        from giramazzo.presentation.run_plots import run_plots
+
+        return run_plots(self._summary)
+
+    def _html(self) -> str:
+        return super()._html() + plots_html(self._plots().values())
 
     def _single(self, figure: str) -> "Series[float]":
         import pandas as pd
@@ -61,14 +76,32 @@ class Run(Result):
     def rules(self) -> Rules:
         return Rules().replace(self._summary["rules"])
 
+    def _asked_for(self, kind: str, otherwise: str = "") -> "DataFrame":
+        if kind not in self._rows:
+            raise InputError(
+                f'This run kept no rows of {kind}. Play it with rows="{kind}"{otherwise}, as in '
+                f'gm.run(games=10_000, rows="{kind}").'
+            )
+        return self._rows[kind]
+
     @cached_property
     def game_rows(self) -> "DataFrame":
-        """One row a game, in order. It is read from the run's folder when first asked for."""
+        """One row a game, in order. A stored run's are read when first asked for."""
+        if self._folder is None or "games" in self._rows:
+            return self._asked_for("games", " or out=FOLDER")
         from giramazzo.runner.stored import stored_rows
 
-        if self._folder is None:
-            raise InputError("This run kept no rows. Play it with out=FOLDER to store them.")
         return stored_rows(self._folder, self._summary)
+
+    @property
+    def round_rows(self) -> "DataFrame":
+        """One row for each player at each scoring, by game, round and seat."""
+        return self._asked_for("rounds")
+
+    @property
+    def auction_rows(self) -> "DataFrame":
+        """One row an auction, by game, round and lap."""
+        return self._asked_for("auctions")
 
     @property
     def players(self) -> int:

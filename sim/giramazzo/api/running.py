@@ -1,16 +1,33 @@
 """`run`: what happens in many games of one matchup. `load` opens one that was stored."""
 
 import os
+from collections.abc import Sequence
 from contextlib import nullcontext
 
 from giramazzo.api import options
 from giramazzo.api.languages import in_lang
 from giramazzo.api.run_result import Run
+from giramazzo.errors import InputError
 from giramazzo.policy.line_up import Policies, line_up
 from giramazzo.runner.crew import Crew, Scheduler
 from giramazzo.runner.measuring import Measurement, measure
 from giramazzo.runner.version import Version
+from giramazzo.settings.wording import shortened
 from giramazzo.stats.figures import Pace
+
+_ROWS = ("games", "rounds", "auctions")
+
+
+def _kinds_from(rows: str | Sequence[str] | None) -> list[str]:
+    if isinstance(rows, str):
+        rows = [each.strip() for each in rows.split(",")]
+    given = rows if isinstance(rows, list | tuple | set) else [] if rows is None else [rows]
+    for kind in given:
+        if kind not in _ROWS:
+            raise InputError(
+                f'rows takes any of "games", "rounds" and "auctions", not {shortened(kind)}.'
+            )
+    return [kind for kind in _ROWS if kind in given]
 
 
 def pace_from(seconds_per_turn: float | str, seconds_per_scoring: float | str) -> Pace:
@@ -53,10 +70,12 @@ def run(
     seconds_per_scoring: float | str = Pace.scoring,
     lang: str = "en",
     out: str | os.PathLike[str] | None = None,
+    rows: str | Sequence[str] | None = None,
 ) -> Run:
     """Play one matchup, a million times unless told otherwise, and estimate every figure.
 
     With `out`, every game is stored in that folder, and the same call finishes an interrupted run.
+    `rows` is any of "games", "rounds" and "auctions": the result then has them as DataFrames.
     """
     count = options.games_from(games, precision, 1_000_000)
     seed, threads = options.seed_from(seed), options.threads_from(threads)
@@ -65,7 +84,11 @@ def run(
         line_up(policies, options.players_from(players), seating),
         pace=pace_from(seconds_per_turn, seconds_per_scoring),
     )
-    store = None
+    store, frames = None, {}
+    if kinds := _kinds_from(rows):
+        from giramazzo.runner.rows import check_room, rows_of
+
+        check_room(version, count, seed, kinds, scheduler)
     if out is not None:
         from giramazzo.runner.storing import Store
 
@@ -74,7 +97,10 @@ def run(
         measured = store.finish(crew) if store else measure(crew, [version], count, seed)[0]
         if line := precision_missed(measured, precision):
             crew.progress.say(line)
-    return Run(measured.to_dict())._stored_in(store.claim.path if store else None)
+        if kinds:
+            frames = rows_of(crew, version, count, seed, kinds)
+    result = Run(measured.to_dict())._with_rows(frames)
+    return result._stored_in(store.claim.path if store else None)
 
 
 def load(path: str | os.PathLike[str]) -> Run:

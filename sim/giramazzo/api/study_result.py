@@ -1,25 +1,24 @@
 """The result of a study: a short answer, and a page that is built only if someone asks for it."""
 
-import difflib
 from abc import abstractmethod
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from giramazzo.api.result import Result
+from giramazzo.api.plotted import PlottedResult
 from giramazzo.api.studying import Destination
-from giramazzo.errors import InputError
 from giramazzo.presentation.blocks import Line, as_html
+from giramazzo.presentation.in_cell import plots_html
 from giramazzo.presentation.language import _, speaking
 from giramazzo.presentation.page import PAGE, Page
+from giramazzo.presentation.plots import Plot
 
 if TYPE_CHECKING:
     import pandas as pd
-    from matplotlib.figure import Figure
 
 
-class StudyResult(Result):
+class StudyResult(PlottedResult):
     """A subclass gives `_blocks`, the answer, and `_make_page`. Its function ends in `_saved`.
 
     `page` is the file that was written, or None.
@@ -51,19 +50,8 @@ class StudyResult(Result):
         """Every table, under the name of its CSV file."""
         return {name: sheet.frame() for name, sheet in self._content.sheets.items()}
 
-    @property
-    def plots(self) -> list[str]:
-        """The names that `plot` takes."""
-        return list(self._content.plots)
-
-    def plot(self, name: str) -> "Figure":
-        """One of the page's plots, as a new figure."""
-        if name not in self.plots:
-            near = difflib.get_close_matches(str(name), self.plots, 1)
-            hint = "".join(f"Did you mean {match}? " for match in near)
-            raise InputError(f"There is no plot {name!r}. {hint}The names are in `.plots`.")
-        with speaking(self._lang):
-            return self._content.plots[name].figure()
+    def _plots(self) -> Mapping[str, Plot]:
+        return self._content.plots
 
     def _where(self) -> str:
         return _("The page, with plots and tables, is in {page}").format(page=self._as_typed)
@@ -73,4 +61,8 @@ class StudyResult(Result):
         return super()._text() + (f"\n\n{self._where()}" if self.page else "")
 
     def _html(self) -> str:
-        return as_html([*self._blocks(), *([Line(self._where())] if self.page else [])])
+        # A page opens with its main plots.
+        every = (panels.plots for each in self._content.sections for panels in each.panels)
+        main = plots_html(next(filter(None, every), ()))
+        where = as_html([Line(self._where())]) if self.page else ""
+        return as_html(self._blocks()) + main + where
