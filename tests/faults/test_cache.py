@@ -5,7 +5,7 @@ import os
 import runpy
 import shutil
 import sys
-from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 import numba
@@ -95,26 +95,43 @@ def test_no_folder_is_writable(small, tmp_path, monkeypatch):
     assert [small.answer(), small.answer()] == [(MARK, False), (MARK, True)]
 
 
-def test_two_first_runs_at_once_from_an_install_with_spaces_and_accents(tmp_path):
+AT_ONCE = """
+import pathlib, sys, time
+from giramazzo.kernel.machine.compiling import compiled
+def double(n):
+    return 2 * n
+pathlib.Path(sys.argv[1] + ".ready").touch()
+while len(list(pathlib.Path().glob("*.ready"))) < 2:
+    time.sleep(0.001)
+found = compiled(double, "int64(int64)", version="1", _nrt=False)
+print(found(21), len(found.stats.cache_hits))
+"""
+
+
+def test_two_first_runs_at_once(small, tmp_path):
+    (tmp_path / "racing.py").write_text(AT_ONCE)
+    racer = partial(started, module="racing", cwd=tmp_path)
+    with racer("a") as one, racer("b") as other:
+        said = [each.communicate(timeout=140) for each in (one, other)]
+    assert [(out[:3], err) for out, err in said] == [("42 ", "")] * 2
+    assert len(small.files()) == 1
+    with racer("a") as later:
+        assert later.communicate(timeout=140) == ("42 1\n", "")
+
+
+def test_the_simulator_compiles_once_in_an_install_with_spaces_and_accents(tmp_path):
     home = tmp_path / "Programmi di Niccolò"
     for package in (gm, giramazzo_policies):
         source = Path(package.__file__).parent
         shutil.copytree(source, home / source.name, ignore=shutil.ignore_patterns("__pycache__"))
     environment = os.environ | {"PYTHONPATH": str(home), "NUMBA_CACHE_DIR": ""}
     expected = figures(gm.run(policies="greedy", games=500))
-
-    def compiles(at_once):
-        words = ["run", "--policies=greedy", "--games=500", "--json"]
-        with ExitStack() as stack:
-            runs = [stack.enter_context(started(*words, env=environment)) for _ in range(at_once)]
-            said = [each.communicate(timeout=280) for each in runs]
-        for out, err in said:
-            assert out and json.loads(out) | {"timing": None} == expected, err
-        return any("Compiling" in err for _, err in said)
-
-    assert compiles(at_once=2)
+    for first in (True, False):
+        with started("run", "--policies=greedy", "--games=500", "--json", env=environment) as run:
+            out, err = run.communicate(timeout=280)
+        assert out and json.loads(out) | {"timing": None} == expected, err
+        assert ("Compiling" in err) == first
     assert len(list(home.rglob("play.*.code"))) == 1
-    assert not compiles(at_once=1)
 
 
 def test_the_version_follows_a_change_in_any_file(tmp_path):

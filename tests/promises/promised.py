@@ -1,0 +1,185 @@
+"""What users rely on, as text. To rewrite the files beside this one after a deliberate change:
+
+python tests/promises/promised.py
+"""
+
+import dataclasses
+import inspect
+import json
+import tempfile
+import typing
+from functools import cache, reduce
+from importlib import import_module
+from pathlib import Path
+
+import giramazzo as gm
+from giramazzo.cli.app import command_group
+from giramazzo.policy.installed import installed
+from giramazzo.settings import READINGS
+
+HERE = Path(__file__).parent
+SMALL = {"players": 2, "policies": "greedy", "games": 200}
+# Most of an audit's nudges, and of its figures, are of tiers.
+FEW_TIERS = {
+    f"scoring.{group}.{part}": []
+    for group in ("gold", "points", "deck", "threes")
+    for part in gm.Rules().to_dict()["scoring"][group]
+}
+# Under these keys, the names are those of the user's policies or settings.
+NAMED = ("win_by_policy", "set", "beats", "matrix", "matrix.NAME", "mix", "against_mix")
+
+
+@cache
+def results():
+    """One of each command that returns something, with the options that add keys."""
+    goal = "rounds=..30"
+    learner = f"{HERE.parent / 'data' / 'trained-format-1' / 'learner.py'}:learner"
+    with tempfile.TemporaryDirectory() as out:
+        return {
+            "run": gm.run(**SMALL),
+            "replay": gm.replay(policies="random"),
+            "report": gm.report(**SMALL, out=Path(out, "report")),
+            "compare": gm.compare("target.two_players=20", goal=goal, **SMALL),
+            "sweep": gm.sweep(vary="cards.twos=30,31", **SMALL),
+            "tune": gm.tune(vary="cards.twos=30,31", goal=goal, **SMALL, out=Path(out, "tune")),
+            "audit": gm.audit(gm.Rules().replace(FEW_TIERS), **SMALL),
+            "tournament": gm.tournament(**SMALL | {"policies": "greedy,random"}),
+            "train": gm.train(**SMALL | {"policies": learner, "against": "greedy"}),
+            "rules": gm.Rules(),
+        }
+
+
+def _signature(function):
+    """Without the annotations, whose text depends on the version of Python."""
+    found = inspect.signature(function)
+    bare = [each.replace(annotation=each.empty) for each in found.parameters.values()]
+    shown = [each for each in bare if each.name != "self" and not each.name.startswith("_")]
+    return str(inspect.Signature(shown))
+
+
+def _members(name, kind, example):
+    fields = [each.name for each in dataclasses.fields(kind)] if kind is gm.policy.Policy else []
+    inherited = dir(Exception) + dir(tuple)
+    for member in sorted({*dir(kind if example is None else example), *fields}):
+        if not member.startswith("_") and not (member in inherited and member not in vars(kind)):
+            found = getattr(kind, member, None)
+            yield f"{name}.{member}{_signature(found) if callable(found) else ''}"
+
+
+def _parts_of_a_view():
+    """What a policy reaches through its view, such as `view.left.gold` and `view.legal.all`."""
+    kinds = [gm.policy.View]
+    for kind in kinds:
+        for name, hint in _hints(kind).items():
+            for part in (hint, *typing.get_args(hint)):
+                if inspect.isclass(part) and part.__module__.startswith("giramazzo."):
+                    yield f"part {kind.__name__}.{name}: {', '.join(_names(part))}"
+                    kinds += [part] * (part not in kinds)
+
+
+def _names(kind):
+    return sorted(name for name in dir(kind) if not name.startswith("_"))
+
+
+def _hints(kind):
+    fields = typing.get_type_hints(kind)
+    for name in _names(kind):
+        member = getattr(kind, name)
+        if inspect.isfunction(function := getattr(member, "fget", member)):
+            fields[name] = typing.get_type_hints(function).get("return")
+    return {name: fields[name] for name in _names(kind) if name in fields}
+
+
+def python():
+    examples = {type(each): each for each in results().values()}
+    for module in map(import_module, ("giramazzo", "giramazzo.policy", "giramazzo.env")):
+        for short in sorted(module.__all__):
+            name, found = f"{module.__name__}.{short}", getattr(module, short)
+            if not inspect.isclass(found):
+                yield name + (_signature(found) if callable(found) else "")
+            elif issubclass(found, Exception):
+                yield f"{name}, a {found.__base__.__name__}"
+            else:
+                made_by_users = short in ("Rules", "Run", "Policy", "Bid")
+                yield name + (_signature(found) if made_by_users else "")
+                yield from _members(name, found, examples.get(found))
+    yield from _parts_of_a_view()
+
+
+def commands():
+    group = command_group()
+    for name, command in {"": group, **group.commands}.items():
+        for each in sorted(command.params, key=lambda each: each.opts):
+            words = each.opts if each.param_type_name == "option" else []
+            words = ["giramazzo", name, *words, each.metavar, "(repeatable)" * each.multiple]
+            yield " ".join(filter(None, words))
+    yield from (f"policy {name}" for name in sorted(installed()))
+
+
+def _keys(data, path):
+    """E is an estimate. RUN and RULES are what `run` and `rules` print."""
+    if isinstance(data, list) and data:
+        return {key for each in data for key in _keys(each, f"{path}[]")}
+    if not isinstance(data, dict) or not data:
+        return {path}
+    if data.keys() == {"mean", "low", "high"}:
+        return {f"{path} E"}
+    for whole in ("run", "rules"):
+        if " " in path.strip() and data.keys() == _top_keys(whole):
+            return {f"{path} {whole.upper()}"}
+    named = path.endswith(tuple(f".{each}" for each in NAMED))
+    inner = (_keys(value, f"{path}.{'NAME' if named else key}") for key, value in data.items())
+    return set().union(*inner)
+
+
+@cache
+def _top_keys(command):
+    return results()[command].to_dict().keys()
+
+
+def json_keys():
+    for command, result in results().items():
+        keys = _keys(result.to_dict(), f"{command} ")
+        # A list that is empty in one place and filled in another counts once.
+        yield from sorted(key for key in keys if not any(k.startswith(f"{key}[") for k in keys))
+
+
+def seeded_runs():
+    """Means alone: they are ratios of whole numbers, so no library can move a digit."""
+    others = {f"readings.{name}": each.other for name, each in READINGS.items()}
+    for players, policies, changes in (
+        (4, "random", {}),
+        (4, "greedy", {}),
+        (3, "greedy+noise=0.2,random,greedy+without=sell_hand", {}),
+        (3, "greedy,random", others),
+        *((players, "trained", {}) for players in (2, 3, 4)),
+    ):
+        rules = gm.Rules().replace(changes)
+        run = gm.run(rules, players=players, policies=policies, games=3000, seed=7).to_dict()
+        yield f"{players} players: {policies}" + ", with every other reading" * bool(changes)
+        for figure in (
+            *("rounds", "win_by_seat", "points_by_seat", "gold_by_seat"),
+            *("endings.target", "actions.sell_hand", "thresholds.threes"),
+        ):
+            found = reduce(dict.get, figure.split("."), run)
+            means = [each["mean"] for each in (found if isinstance(found, list) else [found])]
+            yield f"  {figure} {json.dumps(means)}"
+
+
+def seeded_replay():
+    short = gm.Rules().replace({"target.three_players": 10})
+    return str(gm.replay(short, game=7, players=3, policies="greedy,random", seed=7)).splitlines()
+
+
+PROMISES = {
+    each.__name__: each for each in (python, commands, json_keys, seeded_runs, seeded_replay)
+}
+
+
+def text_of(name):
+    return "".join(f"{line}\n" for line in PROMISES[name]())
+
+
+if __name__ == "__main__":
+    for name in PROMISES:
+        (HERE / f"{name}.txt").write_text(text_of(name), encoding="utf-8", newline="\n")
