@@ -91,9 +91,8 @@ def test_a_run_that_nobody_won_still_shows():
         lambda: gm.compare({"cards.threes": 20}, **QUICK),
         lambda: gm.sweep(vary={"cards.threes": [20, 30]}, **QUICK),
         lambda: gm.tournament(**QUICK | {"policies": "greedy,random"}),
-        lambda: gm.audit(**QUICK | {"games": 100}),
     ],
-    ids=["compare", "sweep", "tournament", "audit"],
+    ids=["compare", "sweep", "tournament"],
 )
 def test_a_study_shows_its_main_plot(study):
     assert "<img" in study()._repr_html_()

@@ -62,7 +62,9 @@ class StudyResult(PlottedResult):
 
     def _html(self) -> str:
         # A page opens with its main plots.
-        every = (panels.plots for each in self._content.sections for panels in each.panels)
-        main = plots_html(next(filter(None, every), ()))
-        where = as_html([Line(self._where())]) if self.page else ""
-        return as_html(self._blocks()) + main + where
+        every = ((each, panels) for each in self._content.sections for panels in each.panels)
+        shown = as_html(self._blocks())
+        for section, panels in [pair for pair in every if pair[1].plots][:1]:
+            titles = (Line(each, "subheading") for each in (section.question, panels.title) if each)
+            shown += as_html(titles) + plots_html(panels.plots)
+        return shown + (as_html([Line(self._where())]) if self.page else "")

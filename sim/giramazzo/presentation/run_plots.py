@@ -6,7 +6,6 @@ from typing import Any
 from giramazzo.kernel.rulebook import GROUPS
 from giramazzo.presentation import names
 from giramazzo.presentation.charts import Band, Mark, Row, bars, dots
-from giramazzo.presentation.digits import estimate_text
 from giramazzo.presentation.language import _, number, percent
 from giramazzo.presentation.plots import Look, Plot, looks_for
 from giramazzo.presentation.run_tables import Summary
@@ -68,8 +67,8 @@ def length_plot(runs: Runs) -> Plot:
     ]
     longest = max(mark.estimate.high or 0 for mark in marks)
     minutes = (
-        _("{name}: about {minutes} minutes.").format(
-            name=look.name, minutes=estimate_text(run["minutes"], most_decimals=0)
+        _("About {minutes} minutes ({name}).").format(
+            name=look.name, minutes=number(run["minutes"]["mean"])
         )
         for look, run in runs.items()
     )
