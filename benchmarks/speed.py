@@ -1,15 +1,27 @@
 """Speed, beside the C baseline in the same run. Run it when nothing else does.
 
-python benchmarks/speed.py [kernel] [threads] [commands] [vectors]
+python benchmarks/speed.py [kernel] [policies] [threads] [commands] [vectors]
+
+For a processor without AVX-512, set NUMBA_CPU_NAME=haswell and NUMBA_CPU_FEATURES=+avx2.
 """
 
+import random
 import re
 import statistics
 import sys
 import tempfile
 import time
+from pathlib import Path
+from unittest.mock import patch
 
-from timing import REPEATS, baseline, command_seconds, print_table, processor, speed, warm_up
+from timing import HERE, REPEATS, baseline, command_seconds, print_table, processor, speed, warm_up
+
+from giramazzo.kernel.entry import GAMES
+from giramazzo.kernel.machine.calls import LOOP
+from giramazzo.kernel.moves import ACTIONS
+from giramazzo.kernel.rows import ROW_COLUMNS
+from giramazzo.kernel.table import Table
+from giramazzo.policy import loops
 
 
 def kernel():
@@ -32,6 +44,59 @@ def kernel():
     print_table(("players", "policy", "C, games a CPU-second", "giramazzo", "times"), rows)
 
 
+def _best(measure):
+    return min(measure() for _ in range(REPEATS))
+
+
+def _twin_turn():
+    sys.path.insert(0, str(HERE.parent / "tests"))
+    import twin
+    from twin.generated import RULEBOOK
+
+    began, luck = time.process_time(), random.Random(0)
+    rounds = sum(twin.play(RULEBOOK, 4, ["greedy"] * 4, luck).rounds for _ in range(300))
+    return 1e9 * (time.process_time() - began) / (12 * rounds)
+
+
+def _playout_turn():
+    """All of search's time, over the turns that its playouts played."""
+    turns, play = 0, Table.play
+
+    def counted(table, seed, schedule):
+        nonlocal turns
+        rows = play(table, seed, schedule)
+        if table.batch.start.move_count:
+            first = ROW_COLUMNS["tally.actions.0"]
+            by_game = rows[:, first : first + len(ACTIONS)].sum(axis=1)
+            turns += int(by_game.ravel()[: schedule[:, GAMES].sum()].sum())
+        return rows
+
+    with patch.object(Table, "play", counted):
+        began = time.process_time()
+        speed(4, "search,trained", 4)
+        return 1e9 * (time.process_time() - began) / turns
+
+
+def policies():
+    """Four players, one thread."""
+    examples = [
+        str(HERE.parent / "policies/examples" / n) for n in ("hoarder.py", "twos_first.toml")
+    ]
+    warm_up("greedy", "trained", *examples)
+    rows = [("C baseline, `random`", _best(lambda: baseline(4, "random", 30_000)["ns_per_turn"]))]
+    for name, games in (
+        ("greedy", 10**6),
+        *((each, 500_000) for each in examples),
+        ("trained", 150_000),
+    ):
+        rows.append((f"`{Path(name).name}`", _best(lambda n=name, g=games: speed(4, n, g)[1])))
+    rows += [
+        ("playouts of `search`", _best(_playout_turn)),
+        ("the twin, `greedy`", _best(_twin_turn)),
+    ]
+    print_table(("player", "nanoseconds a turn"), [(name, f"{ns:,.1f}") for name, ns in rows])
+
+
 def threads():
     rows = []
     for policy, games in (("random", 2_000_000), ("greedy", 6_000_000)):
@@ -47,35 +112,31 @@ def threads():
 
 def commands():
     run = ("run", "--games", "1000")
+    command_seconds("tournament", "--games", "100")  # Compiles what the report needs.
     with tempfile.TemporaryDirectory() as cache, tempfile.TemporaryDirectory() as out:
         rows = [
             ("`--help`", min(command_seconds("--help") for _ in range(REPEATS))),
             ("a first `run --games 1000`", command_seconds(*run, NUMBA_CACHE_DIR=cache)),
             ("a warm one", min(command_seconds(*run) for _ in range(REPEATS))),
-            ("`report`, warm", min(command_seconds("report", "--out", out) for _ in range(2))),
+            ("`report`, warm", command_seconds("report", "--out", out)),
         ]
     print_table(("command", "seconds"), [(name, f"{seconds:.2f}") for name, seconds in rows])
 
 
 def vectors():
     """The kernel's vectors are explicit. A plain policy's loop depends on LLVM, so look at it."""
-    from giramazzo.policy import loops
-    from giramazzo.policy.installed import installed
-
     loops.is_installed = lambda _: False  # A cached loop keeps no assembly.
     rows = []
-    for name in [*installed(), "policies/examples/hoarder.py:hoarder"]:
+    for name in ("random", "greedy", str(HERE.parent / "policies/examples/hoarder.py")):
         loops._loops.clear()
-        warm_up(name + "+playouts=1" * (name == "search"))
-        shares = []
-        for loop in loops._loops.values():
-            (code,) = loop.dispatcher.inspect_asm().values()
-            shares.append(len(re.findall(r"^\t.*(%[yz]mm|\bv\d+\.4s)", code, re.M)))
-        rows.append((name, ", ".join(map(str, shares))))
+        warm_up(name)
+        listings = [each.dispatcher.inspect_asm(LOOP.args) for each in loops._loops.values()]
+        counts = [len(re.findall(r"^\t.*(%[yz]mm|\bv\d+\.4s)", code, re.M)) for code in listings]
+        rows.append((Path(name).name, ", ".join(map(str, counts))))
     print_table(("policy", "vector instructions in each of its loops"), rows)
 
 
 if __name__ == "__main__":
     print(processor())
-    for part in sys.argv[1:] or ("kernel", "threads", "commands", "vectors"):
+    for part in sys.argv[1:] or ("kernel", "policies", "threads", "commands", "vectors"):
         globals()[part]()

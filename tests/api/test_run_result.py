@@ -80,7 +80,7 @@ def test_only_changes_in_force_for_these_players_are_listed():
         ({}, 1, "1 game of 4 players"),
         ({}, 200_000, "200,000 games"),
         ({"play.max_rounds": 1}, 600, "No game finished"),
-        ({"play.max_rounds": 7}, 600, "shares of the games that finished"),
+        ({"play.max_rounds": 10}, 600, "shares of the games that finished"),
         (NO_TIERS, 600, "no tiers"),
         (NO_EVENTS, 600, "no event cards"),
     ],

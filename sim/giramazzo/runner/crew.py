@@ -64,6 +64,11 @@ class Crew:
         """On a cluster, all that its workers have just now."""
         return self._hands.threads
 
+    def compile(self, versions: Sequence[Version]) -> None:
+        """For games that are played without the crew: it tells the user, and heeds Ctrl-C."""
+        with self._hands.job(versions, lambda tables, item: None):
+            pass
+
     def _in_order(
         self, versions: Sequence[Version], task: Task[A, T], tasks: Iterator[Sequence[A]]
     ) -> Iterator[tuple[Sequence[A], list[T], float]]:

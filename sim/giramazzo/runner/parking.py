@@ -6,7 +6,7 @@ from queue import SimpleQueue
 from giramazzo.errors import RunError
 from giramazzo.kernel.machine.calls import Callback, call
 from giramazzo.kernel.machine.cursors import one
-from giramazzo.kernel.machine.lanes import WIDTH
+from giramazzo.kernel.machine.vectors import WIDTH
 from giramazzo.kernel.questions import PolicyRaised
 from giramazzo.kernel.state import DECISIONS, TURN, Row
 from giramazzo.kernel.table import Table, schedule_of

@@ -38,7 +38,7 @@ class SteppedGame:
 
     def __init__(self, version: Version, *, traced: bool = False) -> None:
         with Crew(threads=1) as crew:
-            crew.prepare([version])
+            crew.compile([version])
         self.version, self.seed, self.game = version, 0, 1
         self.made: list[Made] = []
         self.decision: Decision | None = None

@@ -217,7 +217,7 @@ def changes(rules: Rules, base: Rules | None = None) -> dict[str, Value]:
 
     `base.replace(changes(rules, base))` plays exactly as `rules` does.
     """
-    before, after = _RULEBOOK, rules._values
+    before, after = _RULEBOOK if base is None else base._values, rules._values
     changed = {}
     for key in _KEYS:
         value = after[key_in_force(after, key.setting, key.players)]
