@@ -78,7 +78,7 @@ def _parts_of_a_view():
 
 
 def _names(kind):
-    return sorted(name for name in dir(kind) if not name.startswith("_"))
+    return sorted(name for name in {*dir(kind)} - {*dir(tuple)} if not name.startswith("_"))
 
 
 def _hints(kind):
@@ -86,7 +86,7 @@ def _hints(kind):
     for name in _names(kind):
         member = getattr(kind, name)
         if inspect.isfunction(function := getattr(member, "fget", member)):
-            fields[name] = typing.get_type_hints(function).get("return")
+            fields.setdefault(name, typing.get_type_hints(function).get("return"))
     return {name: fields[name] for name in _names(kind) if name in fields}
 
 
