@@ -45,7 +45,7 @@ class Run(PlottedResult):
         return run_plots(self._summary)
 
     def _html(self) -> str:
-        return super()._html() + plots_html(self._plots().values())
+        return f"<div>{super()._html()}{plots_html(self._plots().values())}</div>"
 
     def _single(self, figure: str) -> "Series[float]":
         import pandas as pd

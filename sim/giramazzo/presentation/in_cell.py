@@ -10,10 +10,10 @@ from giramazzo.presentation.plots import Plot
 def _panel(plot: Plot) -> str:
     source = "data:image/svg+xml;base64," + base64.b64encode(plot.svg()).decode()
     return (
-        f'<div style="width:300px"><p><b>{escape(plot.heading)}</b><br>{escape(plot.finding)}</p>'
+        f'<div style="width:300px"><p><b>{escape(plot.heading)}</b><br/>{escape(plot.finding)}</p>'
         # White, since the ink is dark and a notebook's theme may be too.
         f'<img style="width:100%;background:white" alt="{escape(plot.chart.in_words)}" '
-        f'src="{source}"></div>'
+        f'src="{source}"/></div>'
     )
 
 
