@@ -150,7 +150,7 @@ def test_the_scorecard():
     rounds = gm.run(**QUICK).to_dict()["rounds"]["mean"]
     goals = [f"rounds={rounds}..", f"four_players.turns=..{12 * (rounds + 0.2)}"]
     result = gm.compare({"long": "target.four_players=60"}, goal=goals, **QUICK)
-    outcomes = [(each["version"], each["outcome"]) for each in result.to_dict()["goals"]]
+    outcomes = [(each["name"], each["outcome"]) for each in result.to_dict()["goals"]]
     assert outcomes == [("base", "too_close"), ("base", "met"), ("long", "met"), ("long", "missed")]
     assert "No version clearly meets every goal" in words(result)
     assert list(result.tables["goals"]["outcome"]) == [outcome for _name, outcome in outcomes]

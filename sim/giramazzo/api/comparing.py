@@ -47,7 +47,7 @@ class Comparison(StudyResult):
 
     def __init__(self, found: Findings, command: str | None) -> None:
         goals = [
-            {"version": version, "goal": str(goal), "players": matchup.players}
+            {"name": version, "goal": str(goal), "players": matchup.players}
             | {"line_up": matchup.name, "outcome": outcome.value, **estimate._asdict()}
             for version, matchup, (goal, estimate, outcome) in found.scorecard
         ]

@@ -16,6 +16,7 @@ from giramazzo.runner.crew import Scheduler
 from giramazzo.stats.figures import Pace, typed_name
 from giramazzo.studies.sweeping import Grid, figures_from, play_grid
 from giramazzo.studies.varying import VaryGiven, as_json, axes_from, settings_at
+from giramazzo.version import __version__
 
 DEFAULT_GAMES = 50_000
 
@@ -41,7 +42,8 @@ class Sweep(StudyResult):
     """A grid of rules, measured. `tables` has one table for each figure, such as `rounds`."""
 
     def __init__(self, grid: Grid, command: str | None) -> None:
-        super().__init__({"games": grid.games, "seed": grid.plan.seed})
+        summary = {"version": __version__, "rules": grid.plan.rules.to_dict()}
+        super().__init__(summary | {"games": grid.games, "seed": grid.plan.seed})
         self._grid, self._command = grid, command
 
     def to_dict(self) -> dict[str, Any]:
