@@ -160,7 +160,7 @@ def test_the_policies_do_not_disturb_the_deal():
     assert np.array_equal(hands, other_hands)
 
 
-@pytest.mark.parametrize("kind", EVENTS[:-1])
+@pytest.mark.parametrize("kind", [kind for kind in EVENTS if kind != "blank"])
 def test_a_muted_kind_is_a_blank_in_the_same_place(kind):
     events = events_of({})
     expected = np.where(events == EVENTS.index(kind), BLANK, events)

@@ -70,6 +70,7 @@ def offer_opening(batch: Batch, lots: int) -> bool:
 
 @step
 def take_opening(batch: Batch, lots: int) -> None:
+    """The speaker passes, or names a pile that has a card and bids on it."""
     rules = batch.rules
     for games in blocks(batch, lots):
         lot, speaker, answer = games.lot, games.question.speaker, games.question.answer
@@ -115,6 +116,7 @@ def offer_raise(batch: Batch, lots: int) -> bool:
 
 @step
 def take_raise(batch: Batch, lots: int) -> None:
+    """The speaker raises the high bid, or drops out for good."""
     for games in blocks(batch, lots):
         lot, speaker, raise_by = games.lot, games.question.speaker, games.question.answer
         refuse(games, (raise_by < 0) | (raise_by > lot.speaker_gold - lot.bid))
@@ -126,6 +128,7 @@ def take_raise(batch: Batch, lots: int) -> None:
 
 @step
 def sell(batch: Batch, lots: int) -> None:
+    """The high bidder pays the bid, and the points of an unraised one, and takes the card."""
     for number in range(lots):
         lot = one(batch, number).lot
         sale = one(batch, lot.game).sale

@@ -8,6 +8,7 @@ from giramazzo.kernel.state import Batch, Seat
 
 @inline
 def earn_gold(games: Batch, seat: Seat, gold: Lanes) -> None:
+    """A player who earns more than the bank has gets what is left."""
     gold = least(gold, games.bank)
     games.bank -= gold
     seat.gold += gold
@@ -23,6 +24,7 @@ def earn_points(games: Batch, seat: Seat, points: Lanes) -> None:
 
 @inline
 def _payable(games: Batch, due: Lanes, held: Lanes) -> Lanes:
+    """A short payment: there is no debt, so a player pays what they have, or else nothing."""
     if games.rules.readings.short_payment_nothing:
         return when(due <= held, due)
     return least(due, held)

@@ -9,6 +9,7 @@ from giramazzo.kernel.state import GOES_ON, SUPPLY, TARGET, UNFINISHED, Batch, R
 
 @step
 def check_for_end(batch: Batch) -> None:
+    """The first ending that holds: the target, the supply, or unfinished at `max_rounds`."""
     rules = batch.rules
     last_round = batch.round == rules.play.max_rounds
     for games in blocks(batch, batch.live):
@@ -38,7 +39,7 @@ def _standing(row: Row, seat: int, tie_break: int) -> Lanes:
 
 @inline
 def winners_of(row: Row, players: int) -> Lanes:
-    """The seats with most points, then most gold, then most 3s, as bits."""
+    """The seats with most points, then most gold, then most 3s, as bits. A full tie is shared."""
     winners = when(row.ending != UNFINISHED, (1 << players) - 1)
     for tie_break in range(3):
         best, ahead = -1, 0

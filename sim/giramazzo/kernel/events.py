@@ -29,6 +29,7 @@ def still_to_come(games: Batch, kind: int) -> Lanes:
 
 @step
 def turn_event(batch: Batch) -> None:
+    """Turn the top event card. When none is left, they are all shuffled anew first."""
     cards, turned = batch.rules.event_cards, batch.round - 2
     if not cards:
         return
@@ -60,6 +61,7 @@ def gain_or_pay_gold(batch: Batch) -> None:
 
 @step
 def pass_decks(batch: Batch) -> None:
+    """Every deck goes to the right, after every `pass_every` rounds and but for `no_pass`."""
     rules, scored = batch.rules, batch.round - 1
     due = rules.play.pass_every != 0 and scored % rules.play.pass_every == 0
     for games in blocks(batch, batch.live):
@@ -103,6 +105,7 @@ def take_free_card(batch: Batch) -> None:
         seat, takes = games.seats[batch.seat], games.question.answer
         refuse(games, (takes < 0) | (takes > 1))
         card = take_from_supply(games, seat, when(takes != 0, card_of(free_value(games))))
+        # Before the first lap it joins the deck that is about to be shuffled.
         if batch.lap == 1:
             seat.draw += card
         else:

@@ -35,6 +35,7 @@ def draw_hand(batch: Batch, drawer: int, lap: int) -> None:
                 luck, spare = luck_at(games.key, place, HAND, drawn // 4)
             elif drawn % 2 == 0:
                 luck = spare
+            # The discards are reshuffled only when a card is needed and the draw pile is empty.
             reshuffled = when(draw == 0, discards)
             draw, discards = draw + reshuffled, discards - reshuffled
             if set_aside:

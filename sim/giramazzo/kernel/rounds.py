@@ -71,6 +71,7 @@ def hold_auctions(batch: Batch) -> None:
 
 @step
 def begin_round(batch: Batch) -> None:
+    """The event and the passing of the decks, but not in round 1. Then the deal."""
     rules = batch.rules
     batch.round, batch.lap, batch.place = batch.round + 1, 1, 0
     if batch.round > 1:
@@ -122,6 +123,7 @@ def play_laps(batch: Batch, resumed: bool) -> None:
 
 @step
 def end_round(batch: Batch) -> None:
+    """Everybody scores in turn order, and only then can the game end."""
     for place in range(batch.rules.players):
         score(batch, seat_in_place(batch, place))
     check_for_end(batch)

@@ -10,11 +10,13 @@ from giramazzo.settings import Settings
 
 MOST_PLAYERS, MOST_TIERS = 4, 8
 GROUPS = ("gold", "points", "deck", "twos", "threes")
+# A new kind goes last: its place decides which card a game's luck turns.
 EVENTS = (
     *("free_one", "free_two", "free_three", "gain_gold", "pay_gold"),
     *("no_pass", "auction", "blank"),
 )
-FREE_ONE, FREE_TWO, FREE_THREE, GAIN_GOLD, PAY_GOLD, NO_PASS, AUCTION, BLANK, NO_EVENT = range(9)
+FREE_ONE, FREE_TWO, FREE_THREE, GAIN_GOLD, PAY_GOLD, NO_PASS, AUCTION, BLANK = range(len(EVENTS))
+NO_EVENT = len(EVENTS)
 
 BySeat = Annotated[Many[int], MOST_PLAYERS]
 ByTier = Annotated[Many[int], MOST_TIERS]

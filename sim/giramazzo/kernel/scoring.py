@@ -23,6 +23,7 @@ def _note(games: Batch, scorer: int, group: int, ladder: Ladder, held: Lanes) ->
 
 @inline
 def tax(games: Batch, scorer: int, group: int, ladder: Ladder, held: Lanes) -> None:
+    """The highest tier reached is charged, or every one if penalty tiers are cumulative."""
     seat, gold, points = games.seats[scorer], 0, 0
     for tier in range(ladder.tiers):
         reached = held >= ladder.at[tier]
@@ -41,7 +42,7 @@ def tax(games: Batch, scorer: int, group: int, ladder: Ladder, held: Lanes) -> N
 
 @inline
 def reward(games: Batch, scorer: int, group: int, ladder: Ladder, held: Lanes) -> Lanes:
-    """Returns the number of cards that the player declares."""
+    """Earn the points for 2s or 3s. Returns the tier declared, as its number of cards."""
     points, declared, worth = 0, 0, 0
     for tier in range(ladder.tiers):
         reached = held >= ladder.at[tier]
@@ -56,6 +57,7 @@ def reward(games: Batch, scorer: int, group: int, ladder: Ladder, held: Lanes) -
 
 @step
 def score(batch: Batch, scorer: int) -> None:
+    """The five groups in order, each on the totals that the one before it left."""
     scoring = batch.rules.scoring
     for games in blocks(batch, batch.live):
         seat = games.seats[scorer]

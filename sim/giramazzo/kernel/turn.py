@@ -1,4 +1,4 @@
-"""A turn: the legal moves, the five actions, and the new hand."""
+"""A turn: the legal moves and the five actions. The new hand is drawn in `hands.py`."""
 
 from giramazzo.kernel.bank import earn_gold, take_from_supply
 from giramazzo.kernel.hands import deck_of
@@ -31,6 +31,7 @@ from giramazzo.kernel.state import Batch, Seat
 
 @inline
 def legal_moves(games: Batch, seat: Seat) -> Lanes:
+    """What the hand, the supply, the gold and `min_deck` allow; `pass` if that is nothing."""
     rules = games.rules
     spare_cards = size(deck_of(seat)) - rules.play.min_deck
     barred = (
@@ -53,12 +54,14 @@ def offer_moves(batch: Batch) -> None:
 
 @step
 def answer_first_move(batch: Batch) -> None:
+    """A playout starts with the move that it is to try."""
     for games in blocks(batch, batch.live):
         games.question.answer = games.first_move
 
 
 @inline
 def give(games: Batch, neighbour: Seat, card: Lanes) -> None:
+    """A gift goes to the neighbour's discards, or is set aside until the scoring."""
     if games.rules.readings.gifts_set_aside:
         neighbour.set_aside += card
     else:

@@ -12,7 +12,17 @@ from giramazzo.kernel.machine.facades import facade, unwraps, wraps
 from giramazzo.kernel.machine.lanes import bits_set, most, when, word
 from giramazzo.kernel.moves import PASS, SELL_HAND, SELL_PAIR, TAKE_ONE, TAKE_THREE, TAKE_TWO
 from giramazzo.kernel.piles import count, size
-from giramazzo.kernel.rulebook import Rulebook
+from giramazzo.kernel.rulebook import (
+    AUCTION,
+    BLANK,
+    FREE_ONE,
+    FREE_THREE,
+    FREE_TWO,
+    GAIN_GOLD,
+    NO_PASS,
+    PAY_GOLD,
+    Rulebook,
+)
 from giramazzo.kernel.seats import left_of, place_of, right_of, seat_after, seat_of
 from giramazzo.kernel.state import FREE_CARD, RAISE_BY, TURN, Batch, Seat
 
@@ -208,28 +218,28 @@ class View:
         """1 for this round's event, and 0 for the other kinds."""
         event = behind(self).game.event
         return Events(
-            word(event == 0),
-            word(event == 1),
-            word(event == 2),
-            word(event == 3),
-            word(event == 4),
-            word(event == 5),
-            word(event == 6),
-            word(event == 7),
+            word(event == FREE_ONE),
+            word(event == FREE_TWO),
+            word(event == FREE_THREE),
+            word(event == GAIN_GOLD),
+            word(event == PAY_GOLD),
+            word(event == NO_PASS),
+            word(event == AUCTION),
+            word(event == BLANK),
         )
 
     @property
     def events_to_come(self) -> Events:
         game = behind(self).game
         return Events(
-            still_to_come(game, 0),
-            still_to_come(game, 1),
-            still_to_come(game, 2),
-            still_to_come(game, 3),
-            still_to_come(game, 4),
-            still_to_come(game, 5),
-            still_to_come(game, 6),
-            still_to_come(game, 7),
+            still_to_come(game, FREE_ONE),
+            still_to_come(game, FREE_TWO),
+            still_to_come(game, FREE_THREE),
+            still_to_come(game, GAIN_GOLD),
+            still_to_come(game, PAY_GOLD),
+            still_to_come(game, NO_PASS),
+            still_to_come(game, AUCTION),
+            still_to_come(game, BLANK),
         )
 
     @property

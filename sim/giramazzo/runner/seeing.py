@@ -51,7 +51,8 @@ class Seen(NamedTuple):
 
 
 _PILES, _EVENTS, _PLAYERS = slice(1, 9), slice(9, 11), slice(11, None)
-_LINES, _LONGEST = 15, 8
+# Compiled code checks no bounds, so a line must have room for every kind of event.
+_LINES, _LONGEST = 15, max(8, len(Events._fields))
 
 
 @inline
@@ -122,7 +123,7 @@ def seen_in(memory: Memory, seat: int, decision: int) -> Seen:
         [
             *(seat, left, right, None if bank < 0 else bank, *numbers),
             *(Cards._make(line[:4]) for line in lines[_PILES]),
-            *map(Events._make, lines[_EVENTS]),
+            *(Events._make(line[: len(Events._fields)]) for line in lines[_EVENTS]),
             tuple(Opponent._make(line[:7]) for line in lines[_PLAYERS][:players]),
         ]
     )
