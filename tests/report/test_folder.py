@@ -91,3 +91,18 @@ def test_each_version_has_a_safe_folder_of_its_own():
     assert names[0] == "rulebook"
     assert len(set(names)) == len(names)
     assert all(re.fullmatch("[a-z]+-[0-9a-f]{8}", name) for name in names[1:])
+
+
+def test_a_study_holds_its_folder_between_its_games_and_its_writing(tmp_path, monkeypatch):
+    write, refused = OutputFolder.write, []
+
+    def after_a_rival(folder, files):
+        with pytest.raises(gm.InputError, match="Another giramazzo") as refusal:
+            OutputFolder(tmp_path, "sweep")
+        refused.append(refusal)
+        write(folder, files)
+
+    monkeypatch.setattr(OutputFolder, "write", after_a_rival)
+    gm.sweep(vary="cards.twos=30,35", players=2, policies="greedy", games=100, out=tmp_path)
+    assert len(refused) == 1
+    assert (tmp_path / "index.html").exists()

@@ -103,6 +103,7 @@ def audit(
         seconds_per_scoring=seconds_per_scoring,
         out=out,
     )
-    with request.crew() as crew:
-        found = audited(crew, replace(request.plan, contests=()))
-    return Audit(found, request.command_line())._saved(request.destination)
+    with request.holding_folder():
+        with request.crew() as crew:
+            found = audited(crew, replace(request.plan, contests=()))
+        return Audit(found, request.command_line())._saved(request.destination)

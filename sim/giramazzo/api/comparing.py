@@ -117,13 +117,14 @@ def compare(
     goals = goals_from(goal, [each for m in judged for each in versions_of(m, versions)])
     if retrain:
         check_retrainable(plan.matchups[0].version.line_up)
-    with request.crew() as crew:
-        matchups = compared(crew, plan, versions, bool(retrain))
-        fewest = min((each for m in matchups for each in m.versions), key=finished_games)
-        if line := precision_missed(fewest, precision):
-            crew.progress.say(line)
-    own: list[tuple[str, object]] = [("goal", each) for each in goals]
-    own += [("retrain", True)] * bool(retrain)
-    command = request.command_line(own, [_typed(each, plan.rules) for each in versions])
-    found = Findings(plan, versions, matchups, goals, judges)
-    return Comparison(found, command)._saved(request.destination)
+    with request.holding_folder():
+        with request.crew() as crew:
+            matchups = compared(crew, plan, versions, bool(retrain))
+            fewest = min((each for m in matchups for each in m.versions), key=finished_games)
+            if line := precision_missed(fewest, precision):
+                crew.progress.say(line)
+        own: list[tuple[str, object]] = [("goal", each) for each in goals]
+        own += [("retrain", True)] * bool(retrain)
+        command = request.command_line(own, [_typed(each, plan.rules) for each in versions])
+        found = Findings(plan, versions, matchups, goals, judges)
+        return Comparison(found, command)._saved(request.destination)

@@ -9,6 +9,7 @@ from giramazzo.policy.definition import Policy
 from giramazzo.policy.line_up import LineUp, Policies, line_up
 from giramazzo.runner.version import Version
 from giramazzo.settings import Rules, in_force
+from giramazzo.settings.wording import unused_name
 from giramazzo.stats.figures import Pace
 from giramazzo.studies.plan import Matchup, Plan
 
@@ -49,9 +50,7 @@ def _name(seated: LineUp, taken: Sequence[str]) -> str:
     names = seated.names
     while len(names) > 1 and names[-1] == names[-2]:
         names.pop()
-    name = ",".join(names)
-    copies = (name + f" ({copy})" * (copy > 1) for copy in range(1, len(taken) + 2))
-    return next(each for each in copies if each not in taken)
+    return unused_name(",".join(names), taken)
 
 
 def _typed(given: Policies) -> str | None:

@@ -67,20 +67,21 @@ def report(
     plan = request.plan
     if policies is None:
         plan = plan_from(in_force, players, _LINE_UPS, seating, plan.games, plan.seed, plan.pace)
-    with request.crew() as crew:
-        crew.progress.expect_about(_WITH_EXPERIMENTS * plan.games * len(plan.matchups))
-        found = survey(crew, plan, studies())
-        fewest = min(found.matchups, key=lambda each: each.finished)
-        if line := precision_missed(fewest.measured, precision):
-            crew.progress.say(line)
-        findings = [
-            (each, try_remedies(crew, found, each.cure) if each.cure else None)
-            for each in findings_of(found)
-        ]
-        played = crew.progress.played
+    with request.holding_folder():
+        with request.crew() as crew:
+            crew.progress.expect_about(_WITH_EXPERIMENTS * plan.games * len(plan.matchups))
+            found = survey(crew, plan, studies())
+            fewest = min(found.matchups, key=lambda each: each.finished)
+            if line := precision_missed(fewest.measured, precision):
+                crew.progress.say(line)
+            findings = [
+                (each, try_remedies(crew, found, each.cure) if each.cure else None)
+                for each in findings_of(found)
+            ]
+            played = crew.progress.played
 
-    def command(under: Rules) -> str | None:
-        return replace(request, plan=replace(plan, rules=under)).command_line()
+        def command(under: Rules) -> str | None:
+            return replace(request, plan=replace(plan, rules=under)).command_line()
 
-    page = report_page(found, findings, played, command)
-    return Report(page, played)._saved(request.destination)
+        page = report_page(found, findings, played, command)
+        return Report(page, played)._saved(request.destination)

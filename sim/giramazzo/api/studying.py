@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
 from giramazzo.api import options
 from giramazzo.api.planning import LineUps, PlayerCounts, plan_from, typed_options
 from giramazzo.api.running import pace_from
-from giramazzo.presentation.assumed import command_line
+from giramazzo.presentation.command_line import command_line
 from giramazzo.presentation.folder import OutputFolder
 from giramazzo.runner.crew import Crew, Scheduler
 from giramazzo.studies.plan import Plan
@@ -36,6 +37,10 @@ class Request:
     scheduler: Scheduler
     destination: Destination | None
     _typed: Sequence[tuple[str, object]] | None
+
+    def holding_folder(self) -> AbstractContextManager[object]:
+        """Around a study's games and its writing, so that nobody takes the folder in between."""
+        return self.destination.folder if self.destination else nullcontext()
 
     def crew(self, games: int = 0) -> Crew:
         """With a folder, it keeps what it measures there, so that the study can be resumed."""

@@ -98,8 +98,9 @@ def sweep(
     )
     plan = request.plan
     grid = Grid(plan, axes_from(vary, plan.rules), figures_from(figure, plan))
-    with request.crew(grid.games) as crew:
-        play_grid(crew, grid)
-    own: list[tuple[str, object]] = [("vary", axis) for axis in grid.axes]
-    own += [("figure", typed_name(each)) for each in grid.figures if figure]
-    return Sweep(grid, request.command_line(own))._saved(request.destination)
+    with request.holding_folder():
+        with request.crew(grid.games) as crew:
+            play_grid(crew, grid)
+        own: list[tuple[str, object]] = [("vary", axis) for axis in grid.axes]
+        own += [("figure", typed_name(each)) for each in grid.figures if figure]
+        return Sweep(grid, request.command_line(own))._saved(request.destination)

@@ -11,8 +11,8 @@ from giramazzo.api.studying import Out, Request, destination_for
 from giramazzo.errors import InputError
 from giramazzo.policy.definition import Policy
 from giramazzo.policy.line_up import Policies, line_up, seated
-from giramazzo.presentation.assumed import command_line
 from giramazzo.presentation.blocks import Block
+from giramazzo.presentation.command_line import command_line
 from giramazzo.presentation.page import Page
 from giramazzo.presentation.tournament.layout import tournament_blocks, tournament_page
 from giramazzo.runner.crew import Scheduler
@@ -113,9 +113,12 @@ def tournament(
     plan = Plan(rules, matchups, (), left_out, games, options.seed_from(seed), Pace())
     threads, destination = options.threads_from(threads), destination_for(out, "tournament")
     request = Request("tournament", plan, threads, scheduler, destination, None)
-    with request.crew() as crew:
-        found = standings(crew, plan)
-    command, names = None, [each for each in field if isinstance(each, str)]
-    if len(names) == len(field):
-        command = command_line("tournament", rules, typed_options(plan, None, "all") or (), names)
-    return Tournament(plan, found, command)._saved(destination)
+    with request.holding_folder():
+        with request.crew() as crew:
+            found = standings(crew, plan)
+        command, names = None, [each for each in field if isinstance(each, str)]
+        if len(names) == len(field):
+            command = command_line(
+                "tournament", rules, typed_options(plan, None, "all") or (), names
+            )
+        return Tournament(plan, found, command)._saved(destination)

@@ -16,8 +16,8 @@ from giramazzo.policy.finding import find_policy, source_of
 from giramazzo.policy.fitted import Fitted, is_fitted, write_fitted
 from giramazzo.policy.line_up import Contestant, contestant
 from giramazzo.policy.modifiers import split_modifiers
-from giramazzo.presentation.assumed import command_line
 from giramazzo.presentation.blocks import Block
+from giramazzo.presentation.command_line import command_line
 from giramazzo.presentation.language import _
 from giramazzo.presentation.training import training_blocks
 from giramazzo.runner.crew import Crew, Scheduler
@@ -39,7 +39,7 @@ class Training(Result):
         return training_blocks(self._summary)
 
 
-def trainable(given: str | Policy) -> Policy:
+def _trainable(given: str | Policy) -> Policy:
     if isinstance(given, str):
         if "," in given or split_modifiers(given)[1]:
             raise InputError(f"policies: train fits one policy, without modifiers, not {given!r}.")
@@ -100,7 +100,7 @@ def train(
     in_force, seed = options.rules_from(rules), options.seed_from(seed)
     budget, threads = options.games_from(games, None, DEFAULT_GAMES), options.threads_from(threads)
     counts, _left_out = playable_counts(in_force, players)
-    before = after = trainable(policies)
+    before = after = _trainable(policies)
     fields = {count: _fields(before, against, count) for count in counts}
     path = None if out is None else _file_for(out, policies)
 

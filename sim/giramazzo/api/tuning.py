@@ -158,18 +158,22 @@ def tune(
     starts = starting_points(trials)
     to = request.destination or _own_folder(plan, [*axes, *goals])
     request = replace(request, destination=to)
-    with request.crew() as crew:
-        found = tuning.tune(crew, trials, starts)
-        measured = (each for suggestion in found.suggestions for each in suggestion.measured)
-        if line := precision_missed(min(measured, key=finished_games), precision):
-            crew.progress.say(line)
-    # These games take far longer, so each check has its own progress bar and time left.
-    for asked, check in ((retrain, tuning.check_retrained), (search, tuning.check_with_search)):
-        if asked:
-            with request.crew() as crew:
-                check(crew, found)
-    own: list[tuple[str, object]] = [*(("vary", a) for a in axes), *(("goal", g) for g in goals)]
-    own += [("retrain", True)] * bool(retrain) + [("search", True)] * bool(search)
-    result = Tuning(found, request.command_line(own), to)
-    texts = {file_name(n): rules_text(each).encode() for n, each in enumerate(result.rules, 1)}
-    return result._saved(to, texts)
+    with request.holding_folder():
+        with request.crew() as crew:
+            found = tuning.tune(crew, trials, starts)
+            measured = (each for suggestion in found.suggestions for each in suggestion.measured)
+            if line := precision_missed(min(measured, key=finished_games), precision):
+                crew.progress.say(line)
+        # These games take far longer, so each check has its own progress bar.
+        for asked, check in ((retrain, tuning.check_retrained), (search, tuning.check_with_search)):
+            if asked:
+                with request.crew() as crew:
+                    check(crew, found)
+        own: list[tuple[str, object]] = [
+            *(("vary", a) for a in axes),
+            *(("goal", g) for g in goals),
+        ]
+        own += [("retrain", True)] * bool(retrain) + [("search", True)] * bool(search)
+        result = Tuning(found, request.command_line(own), to)
+        texts = {file_name(n): rules_text(each).encode() for n, each in enumerate(result.rules, 1)}
+        return result._saved(to, texts)

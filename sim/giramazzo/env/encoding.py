@@ -23,7 +23,7 @@ _PILES = ("hand", "deck", "draw_pile", "discards", "passed_on", "given_left", "g
 _NUMBERS = ("bank", "card", "bid", "round", "lap", "place")
 
 
-def highest_bid(settings: Settings) -> int:
+def _highest_bid(settings: Settings) -> int:
     """No player can hold more gold than this."""
     if settings.readings.gold_bank == "limited":
         return settings.tokens.gold
@@ -43,7 +43,7 @@ class Actions:
     """The answers without a bid come first. Then each one with a bid has a run, from 0 gold up."""
 
     def __init__(self, settings: Settings) -> None:
-        self._run = highest_bid(settings) + 1
+        self._run = _highest_bid(settings) + 1
         self._first = {answer: number for number, answer in enumerate(_PLAIN)}
         self._first |= {answer: len(_PLAIN) + k * self._run for k, answer in enumerate(BIDDING)}
         self.count = len(_PLAIN) + len(BIDDING) * self._run

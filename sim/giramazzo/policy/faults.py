@@ -1,6 +1,5 @@
 """Words for a policy's fault: what it did, and the position that it was in."""
 
-import difflib
 import traceback
 from pathlib import Path
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 from giramazzo.kernel.moves import MOVES, Move
 from giramazzo.kernel.state import FREE_CARD, OPENING, RAISE_BY, TURN
 from giramazzo.policy.view import Cards, View
+from giramazzo.settings.wording import did_you_mean
 
 _ENGINE = Path(__file__).parents[1]
 
@@ -53,9 +53,7 @@ def describe_error(error: BaseException) -> str:
     hint = ""
     if isinstance(error, AttributeError) and error.name:
         known = [name for name in dir(error.obj) if not name.startswith("_")]
-        hint = "".join(
-            f" Did you mean {n}?" for n in difflib.get_close_matches(error.name, known, 1)
-        )
+        hint = did_you_mean(error.name, known)
     return f"raised {type(error).__name__}{place}: {error}.{hint}"
 
 

@@ -1,6 +1,5 @@
 """Finding a policy as the user names it: `greedy`, `FILE.toml`, `FILE.py:NAME`, `module:NAME`."""
 
-import difflib
 import importlib
 import os
 import sys
@@ -18,6 +17,7 @@ from giramazzo.policy.fitted import is_fitted, read_fitted
 from giramazzo.policy.installed import installed
 from giramazzo.policy.written.reading import read_policy
 from giramazzo.settings.text_files import read_text, typed_path
+from giramazzo.settings.wording import did_you_mean
 
 LARGEST_POLICY_FILE = 1_000_000
 # Finds policies in this thread, on a machine that does not have the user's files.
@@ -48,12 +48,10 @@ def find_here(name: str) -> tuple[str, Policy]:
     elif source and all(part.isidentifier() for part in source.split(".")):
         module = _imported(name, lambda: importlib.import_module(source))
     else:
-        near = difflib.get_close_matches(name.lower(), installed(), 1)
         raise InputError(
-            f"There is no policy {name!r}. "
-            + "".join(f"Did you mean {match}? " for match in near)
-            + f"The names are {', '.join(sorted(installed()))}; "
-            + "your own is FILE.toml or FILE.py:NAME."
+            f"There is no policy {name!r}.{did_you_mean(name.lower(), installed())} "
+            f"The names are {', '.join(sorted(installed()))}; "
+            "your own is FILE.toml or FILE.py:NAME."
         )
     offered = [key for key, value in vars(module).items() if isinstance(value, Policy)]
     if not member and len(offered) == 1:

@@ -11,6 +11,7 @@ from giramazzo.policy.definition import Policy, refitted
 from giramazzo.policy.finding import find_policy
 from giramazzo.policy.functions import uses_other_luck
 from giramazzo.policy.modifiers import read_modifiers, split_modifiers
+from giramazzo.settings.wording import unused_name
 
 Policies = str | Policy | Sequence[str | Policy]
 _LONGEST_CHAIN = 20
@@ -112,7 +113,6 @@ def seated(given: Sequence[Contestant], typed: Seating, seating: str = "all") ->
     contestants: list[Contestant] = []
     for found in given:
         taken = [other.name for other in contestants]
-        names = (found.name + f" ({copy})" * (copy > 1) for copy in itertools.count(1))
-        contestants.append(replace(found, name=next(n for n in names if n not in taken)))
+        contestants.append(replace(found, name=unused_name(found.name, taken)))
     orders = dict.fromkeys(itertools.permutations(typed)) if seating == "all" else [typed]
     return LineUp(tuple(contestants), typed, seating, tuple(orders))

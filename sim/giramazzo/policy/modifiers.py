@@ -1,6 +1,5 @@
 """What may follow a policy's name: `+noise=0.2`, `+without=sell_hand`, `+PARAMETER=number`."""
 
-import difflib
 import math
 import re
 from collections.abc import Iterable
@@ -11,6 +10,7 @@ import numpy as np
 from giramazzo.errors import InputError
 from giramazzo.kernel.moves import ACTIONS, moves_of
 from giramazzo.policy.definition import Policy
+from giramazzo.settings.wording import did_you_mean
 
 _LAST = re.compile(r"\+\s*(\w+)\s*=([^+/\\:]*)$")
 _BARRABLE = ACTIONS[:-1]
@@ -40,7 +40,7 @@ def _number(text: str) -> float:
 
 
 def _unknown(typed: str, word: str, what: str, known: Iterable[str]) -> InputError:
-    near = "".join(f" Did you mean {n}?" for n in difflib.get_close_matches(word, list(known), 1))
+    near = did_you_mean(word, known)
     return InputError(f"{typed}: {word!r} is not {what}.{near} Use {', '.join(known)}.")
 
 

@@ -1,20 +1,15 @@
 """A page's last section: all that its figures rest on, and the command that makes it again."""
 
-import re
-import shlex
 from collections.abc import Sequence
 
 from giramazzo.policy.modifiers import split_modifiers
-from giramazzo.presentation.digits import plain_number
 from giramazzo.presentation.language import _, number
 from giramazzo.presentation.page import Facts, Section
-from giramazzo.presentation.phrases import players_name
+from giramazzo.presentation.phrases import pace_sentence, players_name
 from giramazzo.settings import ASSUMPTIONS, MEANINGS, READINGS, Rules, changes
 from giramazzo.settings.keys import RULEBOOK, Value, parse_key
 from giramazzo.settings.variants import typed_value
-from giramazzo.stats.figures import Pace
 from giramazzo.studies.plan import Plan
-from giramazzo.translation import ENGLISH, language
 from giramazzo.version import __version__
 
 
@@ -44,28 +39,6 @@ def _how_it_plays(plan: Plan, name: str) -> str | None:
     return known.get(name)
 
 
-def _quoted(word: str) -> str:
-    # Double quotes work on Windows too, so they are used wherever they are safe.
-    safe = shlex.quote(word)
-    return safe if safe == word or re.search(r'["$`\\!]', word) else f'"{word}"'
-
-
-def command_line(
-    command: str, rules: Rules, options: Sequence[tuple[str, object]], arguments: Sequence[str] = ()
-) -> str:
-    """It spells out the rules, so it needs no file that may since have changed.
-
-    An option whose value is True is a flag on its own.
-    """
-    sets = [("set", f"{key}={typed_value(value)}") for key, value in changes(rules).items()]
-    lang = [("lang", language())] * (language() != ENGLISH)
-    words = [
-        f"--{flag}" if value is True else f"--{flag} {_quoted(str(value))}"
-        for flag, value in (*sets, *options, *lang)
-    ]
-    return " ".join(["giramazzo", command, *map(_quoted, arguments), *words])
-
-
 def settings_changed(rules: Rules) -> dict[str, Value]:
     return {key: value for key, value in changes(rules).items() if key != "name"}
 
@@ -80,11 +53,6 @@ def _setting(rules: Rules, key: str) -> tuple[str, str]:
             value=typed_value(RULEBOOK[setting])
         )
     return f"{key} = {typed_value(value)}", text
-
-
-def pace_sentence(pace: Pace) -> str:
-    sentence = _("Minutes assume {turn} seconds for a turn and {scoring} for a scoring.")
-    return sentence.format(turn=plain_number(pace.turn), scoring=plain_number(pace.scoring))
 
 
 def assumed_section(plan: Plan, command: str | None, games: Sequence[str]) -> Section:

@@ -8,15 +8,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from giramazzo.presentation.chart_parts import Band, add_legend, height_for, set_scale, shade
 from giramazzo.presentation.language import _, number, percent
-from giramazzo.presentation.plots import BAND, FAINT, GRID, INK, Chart, Look, literal
+from giramazzo.presentation.plots import FAINT, GRID, INK, Chart, Look, literal
 from giramazzo.stats.distributions import Distribution
 from giramazzo.stats.intervals import Estimate
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_MARK, _GAP, _FRAME, _LEGEND_LINE = 0.165, 0.55, 0.55, 0.2  # inches, but the gap is in marks
+_MARK, _GAP = 0.165, 0.55  # in inches, and in marks
 _MOST_STEPS = 150
 _PAPER = {"facecolor": "white", "edgecolor": "none", "pad": 0.4}
 
@@ -32,55 +33,6 @@ class Row(NamedTuple):
 
     label: str
     marks: Sequence[Mark] = ()
-
-
-class Band(NamedTuple):
-    """A stretch of the axis, or with equal ends a line across it."""
-
-    low: float
-    high: float
-    label: str
-
-
-def _legend_shape(labels: Sequence[str]) -> tuple[int, int]:
-    """Columns and lines."""
-    widths = [min(len(label), 36) + 6 for label in labels]
-    columns = len(labels) if sum(widths) <= 48 else max(1, 48 // max(widths))
-    return columns, math.ceil(len(labels) / max(columns, 1))
-
-
-def _legend(axes: Axes, keys: Sequence[tuple[str, Any]]) -> None:
-    if keys:
-        columns = _legend_shape([label for label, _handle in keys])[0]
-        handles, blanks = [handle for _label, handle in keys], ["-"] * len(keys)
-        legend = axes.figure.legend(handles, blanks, loc="outside lower left", ncols=columns)
-        # Set afterwards, since matplotlib leaves out a label that starts with an underscore.
-        for text, (label, _handle) in zip(legend.get_texts(), keys, strict=True):
-            text.set_text(literal(label, 36))
-
-
-def _height(body: float, looks: Sequence[Look], band: Band | None) -> float:
-    labels = [look.name for look in looks] + ([band.label] if band else [])
-    return body + _FRAME + _LEGEND_LINE * _legend_shape(labels)[1]
-
-
-def _shade(axes: Axes, band: Band | None) -> list[tuple[str, Any]]:
-    if band is None:
-        return []
-    if band.low == band.high:
-        return [(band.label, axes.axvline(band.low, color=INK, lw=0.9, ls=(0, (3, 2)), zorder=2))]
-    return [(band.label, axes.axvspan(band.low, band.high, color=BAND, lw=0, zorder=0))]
-
-
-def _scale(axis: Any, show: Callable[[float, int], str], unit: float = 1) -> None:
-    """Ticks with just the decimals that they need."""
-    from matplotlib.ticker import FuncFormatter, MaxNLocator
-
-    def label(value: float, _place: int) -> str:
-        return show(value, len(f"{value * unit:.6f}".rstrip("0").partition(".")[2]))
-
-    axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-    axis.set_major_formatter(FuncFormatter(label))
 
 
 def _placed(axes: Axes, rows: Sequence[Row]) -> Iterator[tuple[float, Mark]]:
@@ -111,7 +63,7 @@ def _by_rows(
     body = _MARK * sum(max(len(row.marks), 1) + _GAP for row in rows)
     said = (f"{row.label}: " + ", ".join(map(_in_words, row.marks)) for row in rows)
     words = " ".join(each.strip() if each.endswith(": ") else each + "." for each in said)
-    return Chart(lambda axes: draw(axes, looks), _height(body, looks, band), words)
+    return Chart(lambda axes: draw(axes, looks), height_for(body, looks, band), words)
 
 
 def bars(
@@ -132,12 +84,12 @@ def bars(
             if band and end - most * 0.02 < band.high < end + most * 0.16:
                 end = band.high + most * 0.025  # clear of the line
             axes.text(end, height, literal(text), va="center_baseline", size=8.5, bbox=_PAPER)
-        _scale(axes.xaxis, percent, 100)
+        set_scale(axes.xaxis, percent, 100)
         axes.set_xlim(0, most * 1.22)
         axes.set_xticks([tick for tick in axes.get_xticks() if 0 <= tick <= min(1, most * 1.15)])
         axes.set_xlabel(axis)
         keys = [(k.name, Patch(fc=k.colour, hatch=k.hatch, ec="white", lw=0)) for k in looks]
-        _legend(axes, keys + _shade(axes, band))
+        add_legend(axes, keys + shade(axes, band))
 
     return _by_rows(rows, band, draw, keyed)
 
@@ -164,11 +116,11 @@ def dots(
         axes.axvline(0, color=FAINT, lw=0.8, zorder=1)
         for middle in axes.get_yticks():
             axes.axhline(middle + (len(looks) + _GAP) / 2, color=GRID, lw=0.6, zorder=1)
-        _scale(axes.xaxis, number)
+        set_scale(axes.xaxis, number)
         axes.set_xlim(left - room * 0.3 * (left < 0), right + room * 0.3)
         axes.set_xlabel(axis)
         keys = [(k.name, Line2D([], [], color=k.colour, marker=k.marker, ms=5.5)) for k in looks]
-        _legend(axes, keys + _shade(axes, band))
+        add_legend(axes, keys + shade(axes, band))
 
     return _by_rows(rows, band, draw, keyed=True)
 
@@ -214,13 +166,13 @@ def curves(
                 place: dict[str, Any] = {"transform": across, "ha": "center", "va": "bottom"}
                 axes.text(at - 0.5, 1.01, number(at), size=8.5, weight="bold", **place)
                 labelled = at
-        _scale(axes.yaxis, percent, 100)
-        _scale(axes.xaxis, number)
+        set_scale(axes.yaxis, percent, 100)
+        set_scale(axes.xaxis, number)
         axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10], integer=True))
         axes.grid(axis="y")
         axes.set(xlabel=axes_labels[0], ylabel=axes_labels[1], xlim=corners[[0, -1]], ylim=0)
-        keys += _shade(axes, band)
-        _legend(axes, keys + ([(tier_key, axes.lines[0])] if lines and axes.lines else []))
+        keys += shade(axes, band)
+        add_legend(axes, keys + ([(tier_key, axes.lines[0])] if lines and axes.lines else []))
 
     tier_key = _("tier starts")
     words = " ".join(
@@ -232,4 +184,4 @@ def curves(
         )
         for look, each in distributions.items()
     )
-    return Chart(draw, _height(1.6, list(distributions), band), words)
+    return Chart(draw, height_for(1.6, list(distributions), band), words)

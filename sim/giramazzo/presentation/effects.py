@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from giramazzo.presentation.blocks import Block, Line, Table
 from giramazzo.presentation.language import _, number, percent
 from giramazzo.presentation.names import (
+    SHARES,
     action_name,
     ending_name,
     event_name,
@@ -16,14 +17,10 @@ from giramazzo.presentation.names import (
 from giramazzo.stats.figures import Path
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.effects import Effect, Moves
-from giramazzo.studies.verdicts import Verdict
-
-_SHARES = {"win_by_seat", "win_by_policy", "seat_gap", "ties", "comebacks", "endings"}
-_SHARES |= {"reached", "reached_in_game"}
 
 
 def is_share(path: Path) -> bool:
-    return path[0] in _SHARES
+    return path[0] in SHARES
 
 
 def figure_label(path: Path) -> str:
@@ -73,14 +70,6 @@ def topic_name(topic: Path) -> str:
         "events": _("the events turned"),
         "actions": _("the actions taken"),
     }[str(topic[0])]
-
-
-def verdict_name(verdict: Verdict) -> str:
-    return {
-        Verdict.MATTERS: _("moved"),
-        Verdict.TOO_SMALL: _("too small to matter"),
-        Verdict.TOO_CLOSE: _("too close to call"),
-    }[verdict]
 
 
 def value_text(path: Path, value: float | None, *, signed: bool = False) -> str:

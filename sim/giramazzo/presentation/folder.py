@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import Self
 
 from giramazzo.errors import InputError, RunError
-from giramazzo.runner.claim import ELSEWHERE, UNFINISHED, Claim, Folder, cause_of, entries
+from giramazzo.runner.claim import ELSEWHERE, UNFINISHED, Claim, Folder, entries
 from giramazzo.runner.memory import Memory
 from giramazzo.settings import Rules, changes
-from giramazzo.settings.wording import shortened
+from giramazzo.settings.wording import cause_of, shortened
 
 # Lists the files that were written, by digest, so that one which the user has edited is kept too.
 RECORD = ".giramazzo.json"

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from giramazzo.presentation.charts import Band, _height, _legend, _scale, _shade
+from giramazzo.presentation.chart_parts import Band, add_legend, height_for, set_scale, shade
 from giramazzo.presentation.language import _, number, percent
 from giramazzo.presentation.plots import FAINT, Chart, Look, literal
 
@@ -56,7 +56,7 @@ def lines(
             floor: dict[str, Any] = {"transform": axes.get_xaxis_transform(), "color": FAINT}
             crosses = axes.plot(places[[*impossible]], [0.04] * len(impossible), "x", **floor)
             keys.append((no_game, crosses[0]))
-        _scale(axes.yaxis, percent if share else number, 100 if share else 1)
+        set_scale(axes.yaxis, percent if share else number, 100 if share else 1)
         if words:
             step, slant = 1 + len(words) // _MOST_LABELS, {"rotation": 30, "ha": "right"}
             labels = [literal(each, 22) for each in words[::step]]
@@ -66,7 +66,7 @@ def lines(
             axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10], integer=True))
         axes.set(xlabel=literal(axis, 44), ylim=limits)
         axes.grid(axis="y")
-        _legend(axes, keys + _shade(axes, base))
+        add_legend(axes, keys + shade(axes, base))
 
     def told(look: Look, means: NDArray[np.float64]) -> str:
         pairs = [(at, mean) for at, mean in zip(along, means, strict=True) if not np.isnan(mean)]
@@ -76,4 +76,4 @@ def lines(
 
     keyed = [*series, *([Look(no_game, "", "", "", "")] if impossible else [])]
     in_words = " ".join(told(look, values[:, 0]) for look, values in series.items())
-    return Chart(draw, _height(1.7 + 0.5 * slanted, keyed, base), in_words)
+    return Chart(draw, height_for(1.7 + 0.5 * slanted, keyed, base), in_words)

@@ -13,7 +13,7 @@ def _as_typed(value: Value) -> str:
     return str(list(value) if isinstance(value, tuple) else value)
 
 
-def changed_settings(rules: Rules, players: int) -> list[tuple[str, str, str]]:
+def _changed_settings(rules: Rules, players: int) -> list[tuple[str, str, str]]:
     """Each setting that differs for this number of players: its key, value and rulebook value."""
     settings = in_force(rules, players)
     idle = {"name"} | {f"target.{t}" for count, t in PLAYER_TABLES.items() if count != players}
@@ -28,7 +28,7 @@ def changed_settings(rules: Rules, players: int) -> list[tuple[str, str, str]]:
 def rules_blocks(rules: Rules, players: int) -> Iterator[Block]:
     if rules.name != RULEBOOK["name"]:
         yield Line(_("The rules are called “{name}”.").format(name=rules.name))
-    if changed := changed_settings(rules, players):
+    if changed := _changed_settings(rules, players):
         columns = [_("Setting"), _("Here"), _("Rulebook")]
         yield Table(_("Changed from the rulebook"), "", columns, changed, labels=3)
     else:

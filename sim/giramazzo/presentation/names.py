@@ -5,6 +5,12 @@ from collections.abc import Sequence
 from giramazzo.presentation.language import _, number, pgettext
 from giramazzo.settings.keys import RULEBOOK
 
+# The figures that people read as percentages.
+SHARES = {
+    *("win_by_seat", "win_by_policy", "seat_gap", "ties", "comebacks", "endings"),
+    *("reached", "reached_in_game"),
+}
+
 
 def action_name(action: str) -> str:
     return {
@@ -95,11 +101,6 @@ def player_name(seat: int) -> str:
 
 def rules_name(name: str) -> str:
     return _("Rulebook") if name == RULEBOOK["name"] else name
-
-
-def tier_name(tier: int) -> str:
-    """`tier` counts from 0."""
-    return _("Tier {tier}").format(tier=number(tier + 1))
 
 
 def listed(words: Sequence[str]) -> str:

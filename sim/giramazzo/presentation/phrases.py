@@ -3,9 +3,11 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 
+from giramazzo.presentation.digits import plain_number
 from giramazzo.presentation.language import _, number, percent
 from giramazzo.presentation.names import listed
-from giramazzo.studies.plan import Matchup
+from giramazzo.stats.figures import Pace
+from giramazzo.studies.plan import Matchup, Plan
 
 
 def players_name(counts: int | Iterable[int]) -> str:
@@ -53,3 +55,14 @@ def by_players(sentences: Mapping[int, str]) -> list[str]:
         )
         for sentence, each in counts.items()
     ]
+
+
+def pace_sentence(pace: Pace) -> str:
+    sentence = _("Minutes assume {turn} seconds for a turn and {scoring} for a scoring.")
+    return sentence.format(turn=plain_number(pace.turn), scoring=plain_number(pace.scoring))
+
+
+def left_out_caution(plan: Plan) -> list[str]:
+    """Empty if every number of players was played."""
+    sentence = _("The box cannot hold the set-up for {players}, so those games are left out.")
+    return [sentence.format(players=players_name(plan.left_out))] if plan.left_out else []

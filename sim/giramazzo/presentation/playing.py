@@ -71,7 +71,7 @@ def _own_cards(seen: Seen) -> Iterator[str]:
         yield _("Your hand is {hand}.").format(hand=words.hand(seen.hand[:3]))
 
 
-def answer_name(answer: Answer, seen: Seen, settings: Settings) -> str:
+def _answer_name(answer: Answer, seen: Seen, settings: Settings) -> str:
     prices = settings.actions
     gold = {"take_three": prices.three_cost, "sell_pair": prices.sell_pair_gold}
     return {
@@ -111,7 +111,7 @@ def position(
     yield from map(Line, _own_cards(seen))
     yield Line(_question(decision, seen))
     for place, choice in enumerate(decision.choices, start=1):
-        yield words.detail(f"{place}. {answer_name(choice, seen, settings)}")
+        yield words.detail(f"{place}. {_answer_name(choice, seen, settings)}")
 
 
 def hint(answer: Answer, decision: Decision, seen: Seen, settings: Settings) -> Line:
@@ -119,7 +119,7 @@ def hint(answer: Answer, decision: Decision, seen: Seen, settings: Settings) -> 
     sentence = _("Hint: {number}. {move}.")
     if answer.bid:
         sentence = _("Hint: {number}. {move}, with a bid of {bid}.")
-    place, move = decision.choices.index(choice) + 1, answer_name(choice, seen, settings)
+    place, move = decision.choices.index(choice) + 1, _answer_name(choice, seen, settings)
     return Line(sentence.format(number=place, move=move, bid=answer.bid))
 
 

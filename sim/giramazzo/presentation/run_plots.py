@@ -5,7 +5,8 @@ from typing import Any
 
 from giramazzo.kernel.rulebook import GROUPS
 from giramazzo.presentation import names
-from giramazzo.presentation.charts import Band, Mark, Row, bars, dots
+from giramazzo.presentation.chart_parts import Band
+from giramazzo.presentation.charts import Mark, Row, bars, dots
 from giramazzo.presentation.language import _, number, percent
 from giramazzo.presentation.plots import Look, Plot, looks_for
 from giramazzo.presentation.run_tables import Summary

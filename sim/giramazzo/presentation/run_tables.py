@@ -11,10 +11,6 @@ from giramazzo.presentation.matchup import line_up_sentence, rules_blocks
 from giramazzo.settings import Rules, Settings, in_force
 
 Summary = Mapping[str, Any]
-_SHARES = {
-    *("win_by_seat", "win_by_policy", "seat_gap", "ties", "comebacks", "endings"),
-    *("reached", "reached_in_game"),
-}
 _FEW_GAMES = 100
 
 
@@ -24,7 +20,7 @@ def _cell(run: Summary, figure: str, *path: str | int) -> str:
         estimate = estimate[part]
     # Minutes rest on a guess, which no number of games makes more exact.
     most = 1 if figure == "minutes" else 12
-    return estimate_text(estimate, share=figure in _SHARES, most_decimals=most)
+    return estimate_text(estimate, share=figure in names.SHARES, most_decimals=most)
 
 
 def _singles(run: Summary, *figures: str) -> list[list[str]]:

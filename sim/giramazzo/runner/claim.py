@@ -8,7 +8,7 @@ from typing import Self
 
 from giramazzo.errors import InputError, RunError
 from giramazzo.settings.text_files import typed_path
-from giramazzo.settings.wording import one_line, shortened
+from giramazzo.settings.wording import cause_of, one_line, shortened
 
 Folder = str | os.PathLike[str]
 ELSEWHERE = "Choose another folder with --out."
@@ -17,10 +17,6 @@ UNFINISHED = ".giramazzo-unfinished-"
 _LOCK = ".giramazzo.lock"
 # A file manager leaves these in a folder that was only looked at.
 _LITTER = {".DS_Store", "Thumbs.db", "desktop.ini", ".directory"}
-
-
-def cause_of(error: Exception) -> str:
-    return (getattr(error, "strerror", None) or str(error)).lower()
 
 
 def shown(path: Folder) -> str:

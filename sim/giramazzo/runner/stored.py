@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 import pyarrow.parquet as pq
 
 from giramazzo.errors import InputError
-from giramazzo.runner.claim import Folder, cause_of, entries, shown
+from giramazzo.runner.claim import Folder, entries, shown
 from giramazzo.runner.memory import digest_of
 from giramazzo.runner.parts import NAME, footer_of, name_of
 from giramazzo.settings.text_files import typed_path
-from giramazzo.settings.wording import shortened
+from giramazzo.settings.wording import cause_of, shortened
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -29,7 +29,7 @@ def record_bytes(record: dict[str, Any]) -> bytes:
     return json.dumps(content | {"checksum": digest_of(content)}, indent=1).encode() + b"\n"
 
 
-def is_intact(record: dict[str, Any]) -> bool:
+def _is_intact(record: dict[str, Any]) -> bool:
     content = {key: value for key, value in record.items() if key != "checksum"}
     return bool(record.get("checksum") == digest_of(content))
 
@@ -100,7 +100,7 @@ def _summary(folder: Path, label: str) -> dict[str, Any]:
         raise InputError(
             f"{label}: There is no stored run here. Name a folder that `giramazzo run --out` wrote."
         )
-    if not is_intact(record):
+    if not _is_intact(record):
         raise InputError(f"{label}: Its {RECORD} was changed or damaged. {_AGAIN}, to mend it.")
     if record["summary"] is None:
         raise InputError(f"{label}: This run is not finished. {_AGAIN}, to finish it.")

@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 from giramazzo.errors import InputError
+from giramazzo.settings.wording import cause_of
 
 # UTF-32's marks come first, since one of them starts like UTF-16's.
 _MARKS = (
@@ -61,7 +62,7 @@ def read_bytes(path: Path, what: str, max_bytes: int) -> bytes:
         ) from None
     except (OSError, ValueError) as error:
         raise InputError(
-            f"{path}: This {what} cannot be opened ({_cause(error)}). "
+            f"{path}: This {what} cannot be opened ({cause_of(error)}). "
             "Check its name, and that you may read it."
         ) from None
     if len(data) > max_bytes:
@@ -109,7 +110,7 @@ def write_bytes(path: Path, data: bytes) -> None:
         finally:
             unfinished.unlink(missing_ok=True)
     except (OSError, ValueError) as error:
-        raise _unwritable(path, _cause(error)) from None
+        raise _unwritable(path, cause_of(error)) from None
 
 
 def check_writable(path: Path) -> None:
@@ -122,14 +123,10 @@ def check_writable(path: Path) -> None:
     except InputError:
         raise
     except (OSError, ValueError) as error:
-        raise _unwritable(path, _cause(error)) from None
+        raise _unwritable(path, cause_of(error)) from None
 
 
 def _unwritable(path: Path, cause: str) -> InputError:
     return InputError(
         f"{path}: This file cannot be written ({cause}). Choose another name or folder."
     )
-
-
-def _cause(error: Exception) -> str:
-    return (getattr(error, "strerror", None) or str(error)).lower()

@@ -1,6 +1,5 @@
 """A setting's value, from a Python object or from text as typed. Limits are checked later."""
 
-import difflib
 import re
 import unicodedata
 from numbers import Real
@@ -9,7 +8,7 @@ from giramazzo.errors import InputError
 from giramazzo.settings.keys import Key, Value, item_word, tidy
 from giramazzo.settings.meanings import READINGS
 from giramazzo.settings.model import MAX_AMOUNT, MAX_TIERS, SEATS
-from giramazzo.settings.wording import shortened
+from giramazzo.settings.wording import did_you_mean, shortened
 
 MAX_NAME = 100
 _MAX_DIGITS = 18
@@ -118,8 +117,7 @@ def _reading(key: Key, given: object) -> str:
     word = tidy(given.strip().strip("\"'")) if isinstance(given, str) else ""
     if word in choices:
         return word
-    nearest = difflib.get_close_matches(word[:MAX_NAME], choices, 1)
-    hint = f" Did you mean {nearest[0]}?" if nearest else ""
+    hint = did_you_mean(word[:MAX_NAME], choices)
     raise InputError(
         f"{key} cannot be {shortened(given)}.{hint} Choose {reading.default} or {reading.other}."
     )

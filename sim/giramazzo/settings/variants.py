@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from giramazzo.errors import InputError
 from giramazzo.settings.keys import PLAYER_TABLES, Value, is_table, tidy
 from giramazzo.settings.rules import Rules, changes, read_versions
-from giramazzo.settings.wording import at_place, one_line, shortened
+from giramazzo.settings.wording import at_place, one_line, shortened, unused_name
 
 OneVariant = Rules | str | os.PathLike[str] | Mapping[str, Any]
 VariantsGiven = OneVariant | Sequence[OneVariant]
@@ -117,6 +117,5 @@ def variants_from(given: VariantsGiven, base: Rules) -> list[Variant]:
     named: dict[str, Rules] = {}
     for own, rules in found:
         name = own or typed_changes(rules, base) or rules.name
-        copies = (name + f" ({copy})" * (copy > 1) for copy in itertools.count(1))
-        named[next(each for each in copies if each not in (*named, BASE))] = rules
+        named[unused_name(name, (*named, BASE))] = rules
     return list(itertools.starmap(Variant, named.items()))

@@ -1,7 +1,9 @@
-"""Small pieces of the messages about bad input."""
+"""Small pieces of wording: for the messages about bad input, and for names that clash."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from difflib import get_close_matches
+from itertools import count
 from reprlib import Repr
 
 from giramazzo.errors import InputError
@@ -29,6 +31,21 @@ def shortened(value: object) -> str:
 
 def listed(words: Sequence[str], last: str = "and") -> str:
     return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def cause_of(error: Exception) -> str:
+    return (getattr(error, "strerror", None) or str(error)).lower()
+
+
+def did_you_mean(typed: str, known: Iterable[str]) -> str:
+    """A sentence with a space before it, or nothing if no name is near."""
+    return "".join(f" Did you mean {near}?" for near in get_close_matches(typed, list(known), 1))
+
+
+def unused_name(name: str, taken: Container[str]) -> str:
+    """The name itself, or else the first of "name (2)", "name (3)"... that is free."""
+    copies = (name + f" ({copy})" * (copy > 1) for copy in count(1))
+    return next(each for each in copies if each not in taken)
 
 
 def placed(place: str | None, message: str) -> InputError:

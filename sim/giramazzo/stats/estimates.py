@@ -34,7 +34,7 @@ def products_for(figures: Figures) -> Products:
     return Products(_pairs(column_groups(figures).values()))
 
 
-def error_of(sums: Sums, carrier: Combination) -> tuple[float, int]:
+def _error_of(sums: Sums, carrier: Combination) -> tuple[float, int]:
     """The variance of a figure, and its degrees of freedom."""
     games = sums.totals_by_seating({"one": 1})
     return variance(sums.squares(carrier), sums.totals_by_seating(carrier), games)
@@ -46,7 +46,7 @@ def _estimate(figure: Ratio, sums: Sums) -> Estimate:
         return Estimate()
     value, carrier = measured
     games = int(sums.total({figure.informed_by: 1}))
-    spread, freedom = error_of(sums, carrier)
+    spread, freedom = _error_of(sums, carrier)
     freedom = min(freedom, games - 1)
     if figure.is_share:
         return of_share(float(value), spread, freedom, games)
@@ -65,7 +65,7 @@ def seat_gaps(sums: Sums, seats: range) -> dict[tuple[int, int], Estimate]:
     finished, gaps = int(sums.total({"finished": 1})), {}
     for pair in itertools.permutations(seats, 2):
         if measured := seat_difference(*pair).measure(sums):
-            spread, freedom = error_of(sums, measured[1])
+            spread, freedom = _error_of(sums, measured[1])
             z = quantile(min(freedom, finished - 1), math.comb(len(seats), 2))
             gap, half = float(measured[0]), max(z * math.sqrt(spread), z * z / finished)
             gaps[pair] = Estimate(gap, gap - half, min(gap + half, 1.0))

@@ -72,7 +72,7 @@ class Spread(Ratio):
         return spread, {"rounds_squared": scale, "rounds": -2 * mean * scale, "one": centre}
 
 
-def win_share(column: str, seats: int = 1) -> Ratio:
+def _win_share(column: str, seats: int = 1) -> Ratio:
     return Ratio({column: 1}, {"finished": WHOLE_WIN * seats}, True, "finished")
 
 
@@ -109,11 +109,11 @@ def figures_of(settings: Settings, names: Sequence[str], pace: Pace) -> dict[Pat
         ("comebacks",): Ratio({"comeback": 1}, {"led_at_half_time": 1}, True, "led_at_half_time"),
     }
     for seat in range(players):
-        found["win_by_seat", seat] = win_share(f"wins.{seat}")
+        found["win_by_seat", seat] = _win_share(f"wins.{seat}")
         found["points_by_seat", seat] = Ratio({f"points.{seat}": 1})
         found["gold_by_seat", seat] = Ratio({f"gold.{seat}": 1})
     for number, name in enumerate(dict.fromkeys(names)):
-        found["win_by_policy", name] = win_share(f"policy_wins.{number}", names.count(name))
+        found["win_by_policy", name] = _win_share(f"policy_wins.{number}", names.count(name))
     for number, ending in enumerate(ENDINGS):
         found["endings", ending] = Ratio({f"ended.{number}": 1}, is_share=True)
     for number, action in enumerate(ACTIONS):

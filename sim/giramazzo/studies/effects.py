@@ -54,6 +54,11 @@ _GROWS_WITH: dict[str | int, Path] = {
 _OF_FINISHED_GAMES = {"seat_gap", "win_by_seat", "win_by_policy", "ties", "comebacks", "margin"}
 
 
+def topic_of(path: Path) -> Path:
+    kind = _TOPICS.get(str(path[0]), path[0])
+    return (kind, path[1]) if kind == "reached" else (kind,)
+
+
 def enough(path: Path, base: Measurement) -> float:
     """The least change of this figure that matters."""
     kind, rounds = str(path[0]), base.estimates[ROUNDS].mean or 1.0
@@ -86,8 +91,7 @@ class Effect:
 
     @property
     def topic(self) -> Path:
-        kind = _TOPICS.get(str(self.path[0]), self.path[0])
-        return (kind, self.path[1]) if kind == "reached" else (kind,)
+        return topic_of(self.path)
 
     @property
     def rose(self) -> bool:

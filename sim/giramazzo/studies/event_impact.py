@@ -46,17 +46,17 @@ class EventImpact:
         return judge(muted.differences[figure], ENOUGH[figure], games, comparisons)
 
 
-def kinds_in_box(version: Version) -> list[str]:
+def _kinds_in_box(version: Version) -> list[str]:
     return [kind for kind in EVENTS if kind != "blank" and getattr(version.settings.events, kind)]
 
 
 def games_to_play(version: Version, games: int) -> int:
-    kinds = len(kinds_in_box(version))
+    kinds = len(_kinds_in_box(version))
     return games * (kinds + 1) if kinds else 0
 
 
 def event_impact(crew: Crew, version: Version, games: int, seed: int) -> EventImpact:
-    kinds = kinds_in_box(version)
+    kinds = _kinds_in_box(version)
     if not kinds:
         return EventImpact({})
     mutings = [Muting(), *(Muting((kind,)) for kind in kinds)]

@@ -45,7 +45,7 @@ def _moves(trials: Sequence[Trial]) -> Iterator[Move]:
     return (Move(trial, effect) for trial in trials for effect in trial.effects)
 
 
-def largest_move(trials: Sequence[Trial]) -> Move:
+def _largest_move(trials: Sequence[Trial]) -> Move:
     return max(_moves(trials), key=lambda move: move.effect.size)
 
 
@@ -79,9 +79,9 @@ class Lever:
     @property
     def move(self) -> Move:
         """Picked on the first games and measured on the fresh ones, so luck does not inflate it."""
-        picked = largest_move(self.first)
+        picked = _largest_move(self.first)
         if not picked.effect.size and self.fresh:
-            return largest_move(self.fresh)
+            return _largest_move(self.fresh)
         again = (each for each in self.fresh if each.nudge == picked.trial.nudge)
         return next((Move(each, each.of(picked.effect.path)) for each in again), picked)
 

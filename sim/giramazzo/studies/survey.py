@@ -58,7 +58,7 @@ class Surveyed(Played):
         return at
 
 
-def sample_of(games: int, share: float) -> int:
+def _sample_of(games: int, share: float) -> int:
     """A share of a matchup's games, so that all scales with them, but never uselessly few."""
     return max(round(games * share), min(games, _FEWEST))
 
@@ -77,7 +77,7 @@ class Survey:
         return found
 
     def sample(self, share: float) -> int:
-        return sample_of(self.plan.games, share)
+        return _sample_of(self.plan.games, share)
 
     @property
     def witnesses(self) -> list[Surveyed]:
@@ -118,7 +118,7 @@ def played(crew: Crew, matchup: Matchup, games: int, seed: int) -> Played:
 
 
 def survey(crew: Crew, plan: Plan, studies: Iterable[Study[Any]] = ()) -> Survey:
-    seed, watched = plan.seed, sample_of(plan.games, 0.04)
+    seed, watched = plan.seed, _sample_of(plan.games, 0.04)
     crew.progress.expect(watched * len(plan.matchups))
     matchups = [
         Surveyed(

@@ -12,6 +12,7 @@ from giramazzo.settings import READINGS, Rules
 from giramazzo.settings.keys import PLAYER_TABLES, Key, Value, item_word, parse_key
 from giramazzo.settings.model import MAX_AMOUNT, SEATS
 from giramazzo.settings.values import parse_value, whole_number
+from giramazzo.settings.variants import typed_value
 from giramazzo.settings.wording import at_place, one_line, shortened
 
 VaryGiven = str | Sequence[str] | Mapping[str, Any] | None
@@ -21,10 +22,6 @@ Point = tuple[int, ...]
 MOST_AXES, MOST_SWEEP_POINTS = 12, 2_000
 _EXAMPLES = "cards.threes=20..40, cards.threes=20,25,40 or scoring.threes.at+=-2..2"
 _LADDER = r"\[[^][]*\]"
-
-
-def value_typed(value: Value) -> str:
-    return f"[{','.join(map(str, value))}]" if isinstance(value, tuple) else str(value)
 
 
 def as_json(settings: Mapping[str, Value]) -> dict[str, Any]:
@@ -54,12 +51,12 @@ class Axis:
         if isinstance(values := self.values, range):
             typed = f"{values[0]}..{values[-1]}" + f":{values.step}" * (values.step > 1)
         else:
-            typed = ",".join(map(value_typed, values))
+            typed = ",".join(map(typed_value, values))
         return f"{self.name}{'+=' if self.is_shift else '='}{typed}"
 
     def label(self, place: int) -> str:
         value = self.values[place]
-        return f"{value:+}" if self.is_shift and value else value_typed(value)
+        return f"{value:+}" if self.is_shift and value else typed_value(value)
 
     def settings(self, place: int) -> dict[str, Value]:
         value, pairs = self.values[place], zip(self.keys, self.base, strict=True)
@@ -152,7 +149,7 @@ def _as_typed(values: Any) -> str:
     if not isinstance(values, list | tuple | range):
         return str(values)
     return ",".join(
-        value_typed(tuple(v)) if isinstance(v, list | tuple) else str(v) for v in values
+        typed_value(tuple(v)) if isinstance(v, list | tuple) else str(v) for v in values
     )
 
 

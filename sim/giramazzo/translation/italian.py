@@ -32,7 +32,7 @@ def _bent(match: re.Match[str]) -> str:
     article, sign, digits = match.groups()
     stem, preposition = _ARTICLES[article.lower()]
     if sign:
-        said = preposition + with_articles(f"{'meno' if sign == '<' else 'più'} del {digits}")
+        said = preposition + _with_articles(f"{'meno' if sign == '<' else 'più'} del {digits}")
     elif digits == "0":
         said = f"{stem}o 0"
     elif digits == "1" or digits[0] == "8" or digits.partition(".")[0] == "11":
@@ -42,7 +42,7 @@ def _bent(match: re.Match[str]) -> str:
     return _like(article, said)
 
 
-def with_articles(text: str) -> str:
+def _with_articles(text: str) -> str:
     """So "il 8%" becomes "l’8%", "nel 0,5%" "nello 0,5%", and "il <1%" "meno dell’1%"."""
     text = _FIRST_SIGN.sub(r"\1", _OPEN_RANGE.sub(_opened, text))
     return _BEFORE_A_NUMBER.sub(_bent, text)
@@ -52,7 +52,7 @@ class Sentence(str):
     """A translation whose articles are set right when it is filled in."""
 
     def format(self, *values: object, **fields: object) -> str:
-        return with_articles(super().format(*values, **fields))
+        return _with_articles(super().format(*values, **fields))
 
     def __add__(self, other: str) -> "Sentence":
         return Sentence(super().__add__(other))

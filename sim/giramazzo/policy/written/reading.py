@@ -1,6 +1,5 @@
 """From a policy's TOML file to a `Policy`. Every mistake is named with its line."""
 
-import difflib
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -15,7 +14,7 @@ from giramazzo.policy.written.actions import hides, last_resorts, parse_rule
 from giramazzo.policy.written.tables import LISTS, MOST_RULES, Rule, tables_of
 from giramazzo.settings.keys import tidy
 from giramazzo.settings.toml_reader import key_lines, parsed, read_lines
-from giramazzo.settings.wording import at_place, listed, placed, shortened
+from giramazzo.settings.wording import at_place, did_you_mean, listed, placed, shortened
 
 LONGEST_NAME = 60
 _KEYS = ("name", "like", *LISTS)
@@ -85,14 +84,10 @@ def _lines_of_texts(text: str) -> Iterator[int]:
             yield text.count("\n", 0, match.start()) + 1
 
 
-def _nearest(typed: str, known: list[str]) -> str:
-    return "".join(f" Did you mean {n}?" for n in difflib.get_close_matches(typed[:50], known, 1))
-
-
 def _checked(typed: str, key: str, value: object) -> list[str]:
     if key not in _KEYS:
         raise InputError(
-            f"A policy file has no {shortened(typed)}.{_nearest(key, list(_KEYS))} "
+            f"A policy file has no {shortened(typed)}.{did_you_mean(key[:50], list(_KEYS))} "
             f"It can have {listed(_KEYS)}."
         )
     if isinstance(value, str):
@@ -136,7 +131,8 @@ def _like(text: str, needed: bool) -> str:
     like = text.strip() if text.strip() in known else text.strip().lower()
     if like not in known:
         raise InputError(
-            f"like cannot be {shortened(text)}.{_nearest(like, known)} Use {listed(known, 'or')}."
+            f"like cannot be {shortened(text)}.{did_you_mean(like[:50], known)} "
+            f"Use {listed(known, 'or')}."
         )
     if not needed:
         raise InputError("like would do nothing: this file makes every decision itself. Remove it.")

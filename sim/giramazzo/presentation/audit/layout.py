@@ -9,7 +9,7 @@ from giramazzo.presentation.blocks import Block, Line
 from giramazzo.presentation.language import _, number
 from giramazzo.presentation.names import rules_name
 from giramazzo.presentation.page import Facts, Finding, Page, Panels, Section
-from giramazzo.presentation.phrases import players_name
+from giramazzo.presentation.phrases import left_out_caution, players_name
 from giramazzo.studies.audit import CHECK_GAMES, FRESH_GAMES, PICKS, Audited
 from giramazzo.studies.levers import Lever
 from giramazzo.studies.nudges import Kind
@@ -32,10 +32,7 @@ def _cautions(audit: Audited) -> list[str]:
             "adopt a change, try it with “giramazzo compare”."
         ),
     ]
-    if left_out := audit.plan.left_out:
-        sentence = _("The box cannot hold the set-up for {players}, so those games are left out.")
-        cautions.append(sentence.format(players=players_name(left_out)))
-    return cautions
+    return cautions + left_out_caution(audit.plan)
 
 
 def audit_blocks(audit: Audited) -> Iterator[Block]:

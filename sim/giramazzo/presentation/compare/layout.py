@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from giramazzo.presentation.assumed import assumed_section
-from giramazzo.presentation.charts import Band, Mark, Row, bars, dots
+from giramazzo.presentation.chart_parts import Band
+from giramazzo.presentation.charts import Mark, Row, bars, dots
 from giramazzo.presentation.compare import words
 from giramazzo.presentation.compare.scorecard import (
     scorecard_section,

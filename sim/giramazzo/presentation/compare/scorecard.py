@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from giramazzo.presentation.blocks import Block, Line, Table
-from giramazzo.presentation.charts import Band, Mark, Row, dots
+from giramazzo.presentation.chart_parts import Band
+from giramazzo.presentation.charts import Mark, Row, dots
 from giramazzo.presentation.compare.words import version_name
 from giramazzo.presentation.digits import estimate_text
 from giramazzo.presentation.effects import figure_label, value_text

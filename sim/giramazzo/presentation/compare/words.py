@@ -6,7 +6,7 @@ from giramazzo.presentation.assumed import weak_policies
 from giramazzo.presentation.effects import effect_sentence, topics_listed
 from giramazzo.presentation.language import _, ngettext, number
 from giramazzo.presentation.names import group_name, listed, rules_name
-from giramazzo.presentation.phrases import by_players, players_name
+from giramazzo.presentation.phrases import by_players, left_out_caution, players_name
 from giramazzo.settings import changes
 from giramazzo.settings.keys import parse_key
 from giramazzo.settings.variants import BASE, typed_value
@@ -76,7 +76,7 @@ def _one_of(effect: Effect | None, rose: str, fell: str, still: str, open_: str)
     return still if effect.verdict is Verdict.TOO_SMALL else rose if effect.rose else fell
 
 
-def length_sentence(moves: Moves) -> str:
+def _length_sentence(moves: Moves) -> str:
     return _one_of(
         moves.of(("minutes",)) or moves.of(ROUNDS),
         _("Games get longer."),
@@ -106,18 +106,18 @@ def largest_sentence(moves: Moves) -> str:
     return _("Nothing changed.") if moves.identical else _("Nothing moved enough to matter.")
 
 
-def is_identical(found: Findings, variant: int) -> bool:
+def _is_identical(found: Findings, variant: int) -> bool:
     return all(each.moves[variant].identical for each in found.witnesses)
 
 
 def in_short(found: Findings, variant: int) -> list[str]:
     """The two things that every designer asks: the seats, and the length."""
-    if is_identical(found, variant):
+    if _is_identical(found, variant):
         return [_("Nothing changed: every figure is exactly the same.")]
     sentences = {}
     for each in found.witnesses:
         players, moves = each.matchup.players, each.moves[variant]
-        said = [seats_sentence(each, variant), length_sentence(moves)]
+        said = [seats_sentence(each, variant), _length_sentence(moves)]
         disputed = {dispute.witness.topic for dispute in found.disputes(variant, players)}
         if disputed & {SEAT_GAP, ROUNDS}:
             said.append(_("This depends on who is playing."))
@@ -186,7 +186,4 @@ def cautions_of(found: Findings) -> list[str]:
         cautions.append(sentence.format(ladders=listed(ladders)))
     if plan.games < _ROUGH_BELOW:
         cautions.append(_("Few games were played, so changes may be missed."))
-    if plan.left_out:
-        sentence = _("The box cannot hold the set-up for {players}, so those games are left out.")
-        cautions.append(sentence.format(players=players_name(plan.left_out)))
-    return cautions
+    return cautions + left_out_caution(plan)

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from giramazzo.presentation.assumed import assumed_section, command_line
+from giramazzo.presentation.assumed import assumed_section
+from giramazzo.presentation.command_line import command_line
 from giramazzo.presentation.language import _
 from giramazzo.presentation.narration import narrate
 from giramazzo.presentation.page import Facts, Section

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from giramazzo.presentation.charts import Band, Mark, Row, bars, curves
+from giramazzo.presentation.chart_parts import Band
+from giramazzo.presentation.charts import Mark, Row, bars, curves
 from giramazzo.presentation.language import _, number
 from giramazzo.presentation.page import Panels, Section
 from giramazzo.presentation.phrases import players_name, share, span

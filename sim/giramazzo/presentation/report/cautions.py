@@ -2,7 +2,7 @@
 
 from giramazzo.presentation.language import _, number
 from giramazzo.presentation.names import listed
-from giramazzo.presentation.phrases import players_name
+from giramazzo.presentation.phrases import left_out_caution
 from giramazzo.studies.levels import Level, is_weak, level_of
 from giramazzo.studies.survey import Survey
 
@@ -49,7 +49,4 @@ def cautions_of(survey: Survey) -> list[str]:
     if plan.games < _ROUGH_BELOW:
         sentence = _("Few games were played ({games} for each matchup), so faults may be missed.")
         cautions.append(sentence.format(games=number(plan.games)))
-    if plan.left_out:
-        sentence = _("The box cannot hold the set-up for {players}, so those games are left out.")
-        cautions.append(sentence.format(players=players_name(plan.left_out)))
-    return cautions
+    return cautions + left_out_caution(plan)

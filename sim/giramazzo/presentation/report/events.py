@@ -4,7 +4,8 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from giramazzo.presentation.charts import Band, Mark, Row, dots
+from giramazzo.presentation.chart_parts import Band
+from giramazzo.presentation.charts import Mark, Row, dots
 from giramazzo.presentation.language import _, ngettext, number
 from giramazzo.presentation.names import event_name, listed
 from giramazzo.presentation.page import Panels, Section

@@ -4,7 +4,8 @@ import math
 from collections.abc import Mapping, Sequence
 
 from giramazzo.kernel.state import ENDINGS
-from giramazzo.presentation.charts import Band, Row, bars, curves
+from giramazzo.presentation.chart_parts import Band
+from giramazzo.presentation.charts import Row, bars, curves
 from giramazzo.presentation.digits import plain_number
 from giramazzo.presentation.language import _, number
 from giramazzo.presentation.names import ending_name, figure_name

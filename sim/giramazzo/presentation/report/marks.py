@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from giramazzo.presentation.charts import Band, Mark
+from giramazzo.presentation.chart_parts import Band
+from giramazzo.presentation.charts import Mark
 from giramazzo.presentation.language import _, percent
 from giramazzo.presentation.phrases import share
 from giramazzo.presentation.plots import Look

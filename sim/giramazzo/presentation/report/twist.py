@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from giramazzo.presentation.charts import Mark, Row, bars
 from giramazzo.presentation.language import _, number
+from giramazzo.presentation.names import SHARES
 from giramazzo.presentation.page import Panels, Section
 from giramazzo.presentation.phrases import players_name, share, span, tenths
 from giramazzo.presentation.plots import FAINT, Look, Plot
@@ -21,7 +22,6 @@ from giramazzo.studies.verdicts import Verdict
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_SHARES = ("comebacks", "seat_gap")
 # A spoiler that wins less than this part of its fair share loses for other reasons than spoiling.
 _OUTCLASSED = 0.5
 
@@ -51,7 +51,7 @@ def _words(figure: Path) -> tuple[str, str]:
 
 def _text(figure: Path, values: Sequence[Estimate]) -> str:
     known = [each.mean for each in values if each.mean is not None]
-    return span(known, share if figure[0] in _SHARES else tenths) if known else _("not known")
+    return span(known, share if figure[0] in SHARES else tenths) if known else _("not known")
 
 
 def _change_sentence(every: Sequence[Passing]) -> str:
@@ -172,7 +172,7 @@ def _sheets(survey: Survey, found: Twist, looks: Mapping[str, Look]) -> list[She
             for (side, column), own in zip(sides.items(), values, strict=True):
                 passing.add((players, name, str(figure[0]), side), own[figure])
                 place = f"{players_name(players)} · {looks[name].name}", _words(figure)[0], column
-                passing.show(place, own[figure], share=figure[0] in _SHARES)
+                passing.show(place, own[figure], share=figure[0] in SHARES)
     spoiling = Sheet(
         "spoiling", _("Wins with and without spoiling"), ("players", "among", "player")
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from giramazzo.presentation.assumed import command_line
+from giramazzo.presentation.command_line import command_line
 from giramazzo.presentation.language import _, ngettext, number
 from giramazzo.presentation.page import Finding
 from giramazzo.presentation.phrases import players_name, share, span, tenths

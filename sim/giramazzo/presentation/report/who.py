@@ -10,7 +10,7 @@ from giramazzo.studies.levels import Level, level_of, level_typed
 from giramazzo.studies.plan import Matchup, Plan
 
 
-def level_name(level: Level) -> str:
+def _level_name(level: Level) -> str:
     """A label that stands alone, never a part of a sentence."""
     return {
         Level.GOOD: _("good players"),
@@ -22,12 +22,12 @@ def level_name(level: Level) -> str:
 
 def who(matchup: Matchup) -> str:
     level = level_of(matchup)
-    return matchup.name if level is Level.UNKNOWN else level_name(level)
+    return matchup.name if level is Level.UNKNOWN else _level_name(level)
 
 
 def player_label(player: Player) -> str:
     level = level_typed(player.typed, player.contestant.noise)
-    return player.name if level is Level.UNKNOWN else level_name(level)
+    return player.name if level is Level.UNKNOWN else _level_name(level)
 
 
 def everyone(matchups: Iterable[Matchup]) -> list[str]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from giramazzo.presentation.assumed import assumed_section
-from giramazzo.presentation.charts import Band
+from giramazzo.presentation.chart_parts import Band
 from giramazzo.presentation.effects import figure_label, is_share, value_text
 from giramazzo.presentation.heat_map import Cell, heat_map
 from giramazzo.presentation.language import _
@@ -19,10 +19,11 @@ from giramazzo.presentation.plots import Chart, Look, Plot, looks_for
 from giramazzo.presentation.sheets import Sheet
 from giramazzo.presentation.sweep import words
 from giramazzo.presentation.sweep.answer import thinned
+from giramazzo.settings.variants import typed_value
 from giramazzo.stats.figures import SEAT_GAP, Path, typed_name
 from giramazzo.studies.responses import Shape, response_of
 from giramazzo.studies.sweeping import Grid
-from giramazzo.studies.varying import Axis, value_typed
+from giramazzo.studies.varying import Axis
 
 _MOST_ROWS, _MOST_FINDINGS = 125, 3
 
@@ -54,7 +55,7 @@ def _curves(grid: Grid, players: int, series: dict[Look, tuple[int, Path]]) -> C
     along: Sequence[int] | Sequence[str] = [each for each in axis.values if isinstance(each, int)]
     base = 0 if axis.is_shift else axis.base[0] if len(set(axis.base)) == 1 else None
     if not axis.is_numeric:
-        along, base = [value_typed(each) for each in axis.values], _base_place(axis)
+        along, base = [typed_value(each) for each in axis.values], _base_place(axis)
     elif not (isinstance(base, int) and int(along[0]) <= base <= int(along[-1])):
         base = None
     return lines(
@@ -138,7 +139,7 @@ def _sheet(grid: Grid, figure: Path) -> Sheet:
     seats = [path for path in grid.kept if path[0] == "win_by_seat" and figure == SEAT_GAP]
     for point, places in enumerate(grid.points):
         values = [axis.values[at] for axis, at in zip(grid.axes, places, strict=True)]
-        typed = [each if isinstance(each, int) else value_typed(each) for each in values]
+        typed = [each if isinstance(each, int) else typed_value(each) for each in values]
         for number, matchup in enumerate(grid.plan.matchups):
             reason = grid.impossible.get((point, matchup.players), "")
             for path in (each for each in (figure, *seats) if (number, each) in grid.enough):

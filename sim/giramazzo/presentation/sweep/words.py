@@ -5,11 +5,10 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from giramazzo.presentation.assumed import pace_sentence
 from giramazzo.presentation.effects import value_text
 from giramazzo.presentation.language import _, ngettext, number, percent
 from giramazzo.presentation.names import listed
-from giramazzo.presentation.phrases import by_players, players_name
+from giramazzo.presentation.phrases import by_players, pace_sentence, players_name
 from giramazzo.stats.figures import Path
 from giramazzo.studies.responses import Dissent, Response, Shape, dissent_from, response_of
 from giramazzo.studies.sweeping import UNFINISHED, Grid
@@ -17,12 +16,12 @@ from giramazzo.studies.sweeping import UNFINISHED, Grid
 _MANY_UNFINISHED = 0.01
 
 
-def point_labels(grid: Grid, point: int) -> list[str]:
+def _point_labels(grid: Grid, point: int) -> list[str]:
     return [axis.label(at) for axis, at in zip(grid.axes, grid.points[point], strict=True)]
 
 
 def point_name(grid: Grid, point: int) -> str:
-    return " / ".join(point_labels(grid, point))
+    return " / ".join(_point_labels(grid, point))
 
 
 def varied(grid: Grid) -> str:

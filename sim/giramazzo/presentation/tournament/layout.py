@@ -7,7 +7,7 @@ from giramazzo.presentation.blocks import Block, Line
 from giramazzo.presentation.language import _, number
 from giramazzo.presentation.names import rules_name
 from giramazzo.presentation.page import Finding, Page, Panels, Section
-from giramazzo.presentation.phrases import by_players, players_name
+from giramazzo.presentation.phrases import by_players, left_out_caution, players_name
 from giramazzo.presentation.tournament import pictures, sentences
 from giramazzo.studies.plan import Plan
 from giramazzo.studies.tournament import Standing
@@ -29,10 +29,7 @@ def _cautions(plan: Plan) -> list[str]:
         ),
         sentences.definition_sentence(),
     ]
-    if plan.left_out:
-        sentence = _("The box cannot hold the set-up for {players}, so those games are left out.")
-        cautions.append(sentence.format(players=players_name(plan.left_out)))
-    return cautions
+    return cautions + left_out_caution(plan)
 
 
 def _outcomes(standings: Sequence[Standing]) -> list[str]:
@@ -58,7 +55,7 @@ def tournament_blocks(plan: Plan, standings: Sequence[Standing]) -> Iterator[Blo
     yield from map(Line, _cautions(plan))
 
 
-def matrix_section(standings: Sequence[Standing]) -> Section:
+def _matrix_section(standings: Sequence[Standing]) -> Section:
     orders = [each.order for each in standings]
     note = _(
         "Each row is one policy, alone among copies of the column's, in every seat in turn. Blue "
@@ -75,7 +72,7 @@ def matrix_section(standings: Sequence[Standing]) -> Section:
     )
 
 
-def mix_section(standings: Sequence[Standing]) -> Section:
+def _mix_section(standings: Sequence[Standing]) -> Section:
     mixes = [each.mix for each in standings if each.mix is not None]
     note = _(
         "A table has settled when each player picks a policy by these chances before a game, and "
@@ -110,8 +107,8 @@ def tournament_page(plan: Plan, standings: Sequence[Standing], command: str | No
         findings=[_finding(each) for each in standings],
         healthy=[],
         sections=[
-            matrix_section(standings),
-            mix_section(standings),
+            _matrix_section(standings),
+            _mix_section(standings),
             assumed_section(plan, command, [games.format(games=number(plan.games))]),
         ],
     )

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from giramazzo.presentation.blocks import Table
-from giramazzo.presentation.charts import Band, Mark, Row, bars
+from giramazzo.presentation.chart_parts import Band
+from giramazzo.presentation.charts import Mark, Row, bars
 from giramazzo.presentation.heat_map import Cell, heat_map
 from giramazzo.presentation.language import _, number, percent
 from giramazzo.presentation.phrases import players_name, share

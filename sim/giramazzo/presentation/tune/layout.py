@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from giramazzo.presentation.assumed import assumed_section
-from giramazzo.presentation.charts import Band, Mark, Row, dots
+from giramazzo.presentation.chart_parts import Band
+from giramazzo.presentation.charts import Mark, Row, dots
 from giramazzo.presentation.effects import (
     change_text,
     effect_columns,

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from giramazzo.presentation.assumed import pace_sentence
 from giramazzo.presentation.effects import (
     effect_sentence,
     rest_sentences,
@@ -13,13 +12,13 @@ from giramazzo.presentation.effects import (
 from giramazzo.presentation.goals import goal_name
 from giramazzo.presentation.language import _, ngettext, number
 from giramazzo.presentation.names import listed
-from giramazzo.presentation.phrases import players_name
+from giramazzo.presentation.phrases import pace_sentence, players_name
 from giramazzo.settings.keys import PLAYER_TABLES
+from giramazzo.settings.variants import typed_value
 from giramazzo.stats.figures import typed_name
 from giramazzo.studies.effects import Moves, what_moved
 from giramazzo.studies.goals import Goal, Outcome
 from giramazzo.studies.tuning import Check, Score, Suggestion, Tuned, scores_of, search_games
-from giramazzo.studies.varying import value_typed
 
 _MOST_MOVES = 2
 
@@ -68,7 +67,7 @@ def change_sentences(found: Tuned, suggestion: Suggestion) -> list[str]:
         old, form = before[key], _("Change {key} from {old} to {new}.")
         if old is None or old == new:
             old, form = new, _("Set {key} to {new}.")
-        said.append(form.format(key=key, old=value_typed(old), new=value_typed(new)))
+        said.append(form.format(key=key, old=typed_value(old), new=typed_value(new)))
     return said or [_("Change nothing.")]
 
 
@@ -148,13 +147,13 @@ def what_else(found: Tuned, suggestion: Suggestion) -> list[str]:
     return [f"{players_name(each)}. {said}" for said, each in counts.items()]
 
 
-def check_name(check: Check) -> str:
+def _check_name(check: Check) -> str:
     return _("retrained") if check == "retrained" else "search"
 
 
 def check_scores(found: Tuned, suggestion: Suggestion, check: Check) -> list[Score]:
     measured = suggestion.checks[check]
-    return [s for each in measured for s in scores_of(found.trials.goals, check_name(check), each)]
+    return [s for each in measured for s in scores_of(found.trials.goals, _check_name(check), each)]
 
 
 def _failures(scores: Sequence[Score], outcome: Outcome) -> str:
