@@ -1,0 +1,83 @@
+"""The recipes of docs/architecture.md: a place that was forgotten fails here, under its name."""
+
+import importlib
+import inspect
+import pkgutil
+import re
+from pathlib import Path
+
+import pytest
+
+import giramazzo as gm
+from games import measured, version_of
+from giramazzo.kernel import rulebook
+from giramazzo.kernel.rulebook import EVENTS
+from giramazzo.policy.view import Events
+from giramazzo.presentation import report
+from giramazzo.presentation.effects import figure_label, topic_name
+from giramazzo.presentation.names import SHARES, event_name, figure_name
+from giramazzo.presentation.report.findings import TESTS
+from giramazzo.presentation.report.found import Found
+from giramazzo.settings import MEANINGS, model
+from giramazzo.studies import effects
+from giramazzo.studies.figure_names import is_share, paths_of
+from twin import table
+
+
+def manual(page):
+    return (Path(__file__).parents[1] / "docs" / page).read_text(encoding="utf-8")
+
+
+LISTS_OF_EVENTS = {
+    "settings/model.py": model.Events.model_fields,
+    "settings/meanings.py": [
+        k.removeprefix("events.") for k in MEANINGS if k.startswith("events.")
+    ],
+    "policy/view.py": Events._fields,
+    "tests/twin/table.py": table.EVENTS,
+}
+
+
+@pytest.mark.parametrize("place", LISTS_OF_EVENTS)
+def test_the_kinds_of_event_are_the_kernels_in_its_order(place):
+    assert tuple(LISTS_OF_EVENTS[place]) == EVENTS
+
+
+@pytest.mark.parametrize("kind", EVENTS)
+def test_a_kind_of_event_has_its_number_its_name_and_its_line_in_the_manual(kind):
+    assert getattr(rulebook, kind.upper()) == EVENTS.index(kind)
+    assert event_name(kind)
+    assert re.search(rf"\b{kind}\b", manual("rules.md"))
+
+
+@pytest.fixture(scope="module")
+def base():
+    return measured([version_of({}, 2, "greedy")], 40)[0]
+
+
+def test_every_figure_has_its_names_and_a_change_that_matters(base):
+    for path in paths_of(base.version):
+        assert figure_name(path[0]) and figure_label(path)
+        # `thresholds` repeats `reached`, so no comparison speaks of it.
+        assert path[0] == "thresholds" or topic_name(effects.topic_of(path))
+        assert effects.enough(path, base) > 0
+        assert (path[0] in SHARES) == is_share(path, [base.version]), path
+
+
+def test_every_figure_is_an_attribute_of_a_run_and_is_defined_in_the_manual(base):
+    for figure in {path[0] for path in paths_of(base.version)}:
+        assert hasattr(gm.Run, figure), figure
+        assert f"`{figure}`" in manual("figures.md"), figure
+
+
+def test_the_report_runs_every_test_that_was_written_for_it():
+    written = {
+        function
+        for module in pkgutil.iter_modules(report.__path__, f"{report.__name__}.")
+        for name, function in vars(importlib.import_module(module.name)).items()
+        if inspect.isfunction(function) and not name.startswith("_")
+        if function.__annotations__.keys() == {"survey", "return"}
+        and function.__annotations__["return"] in (Found | None, "Found | None")
+    }
+    assert len(written) > len(TESTS) / 2
+    assert [each.__name__ for each in written.difference(TESTS)] == []
