@@ -118,7 +118,7 @@ def seen_in(memory: Memory, seat: int, decision: int) -> Seen:
     written = np.zeros((_LINES, _LONGEST), np.int32)
     players = _copier()(memory, seat, decision, written)
     lines = written.tolist()
-    left, right, bank, *numbers = lines[0]
+    left, right, bank, *numbers = lines[0][:8]
     return Seen._make(
         [
             *(seat, left, right, None if bank < 0 else bank, *numbers),
