@@ -102,7 +102,7 @@ def test_what_no_game_informs_is_nan_or_empty():
 def test_names_stay_text():
     name = "<b>$x_{$ & " + "long" * 30
     result = played({"name": "<i>{0}"}, policies=[Policy(like="random", name=name), "greedy"])
-    page = ElementTree.fromstring(result._repr_html_())
+    page = ElementTree.fromstring(f"<body>{result._repr_html_()}</body>")
     assert name in [cell.text for cell in page.iter("td")]
     assert "<i>{0}" in "".join(page.itertext())
     assert max(map(len, str(result).splitlines())) <= 80

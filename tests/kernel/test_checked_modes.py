@@ -48,7 +48,7 @@ def run_python(request, flag):
 @pytest.mark.parametrize(
     ("flag", "error"),
     [
-        ("NUMBA_DISABLE_JIT", "ValueError"),
+        ("NUMBA_DISABLE_JIT", "IndexError: index 4 is outside"),
         ("NUMBA_BOUNDSCHECK", "IndexError: index is out of bounds"),
     ],
     ids=["JIT off", "bounds checks"],

@@ -132,7 +132,7 @@ def test_a_figure_that_compare_does_not_show_gets_the_reports_command():
 
 def test_a_worthless_action_is_found_but_not_on_a_weak_players_word():
     def sells(gold, policy):
-        return surveyed({"actions.sell_hand_gold": gold}, policy, worth, players=3, games=5000)
+        return surveyed({"actions.sell_hand_gold": gold}, policy, worth, players=2, games=16_000)
 
     planted = sells(0, "trained")
     assert "“Sell the hand” is hardly worth having" in text_of(WORTHLESS["sell_hand"](planted))
@@ -144,8 +144,10 @@ def test_a_worthless_action_is_found_but_not_on_a_weak_players_word():
 
 
 def test_unlike_targets_are_found():
-    assert duration.unlike_lengths(surveyed({}, players="2,3", games=200)) is None
-    assert duration.unlike_lengths(surveyed({"target.two_players": 25}, players="2,3", games=200))
+    alike = {"target.two_players": 70, "target.three_players": 40}
+    assert duration.unlike_lengths(surveyed(alike, players="2,3", games=200)) is None
+    unlike = alike | {"target.two_players": 25}
+    assert duration.unlike_lengths(surveyed(unlike, players="2,3", games=200))
 
 
 def test_two_trainings_that_disagree_give_a_range():

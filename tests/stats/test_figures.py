@@ -114,5 +114,5 @@ def test_a_figure_that_no_game_informs_is_null():
     for figure in ("seat_gap", "margin", "ties", "comebacks"):
         assert run[figure] == unknown
     assert run["win_by_seat"] == [unknown] * 4
-    assert run["win_by_policy"] == {"greedy": unknown}
+    assert run["win_by_policy"] == {"trained": unknown}
     assert run["endings"]["unfinished"]["mean"] == 1

@@ -29,7 +29,7 @@ def test_a_file_applies_on_top_of_the_base(tmp_path):
     path = tmp_path / "twos=30.toml"
     path.write_text("[cards]\ntwos = 30\n[scoring.twos]\nat = [4, 7, 10, 12, 15]\n")
     for given in (path, str(path)):
-        assert variants_from(given, BASE) == [("twos=30", WANTED)]
+        assert variants_from(given, BASE) == [("twos=30", WANTED.replace({"name": "twos=30"}))]
 
 
 def test_names_are_distinct_and_keep_their_order():
@@ -60,7 +60,7 @@ def test_names_are_distinct_and_keep_their_order():
     ],
 )
 def test_bad_input_is_refused_before_any_game(given, options, message, monkeypatch, tmp_path):
-    monkeypatch.setattr("giramazzo.runner.crew.Crew.prepare", lambda *_: pytest.fail("played"))
+    monkeypatch.setattr("giramazzo.runner.crew.Crew._in_order", lambda *_: pytest.fail("played"))
     with pytest.raises(gm.InputError, match=message):
         gm.compare(given, policies="greedy", out=tmp_path / "out", **options)
     assert not list(tmp_path.iterdir())

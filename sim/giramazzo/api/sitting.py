@@ -15,6 +15,7 @@ from giramazzo.presentation.language import _
 from giramazzo.presentation.matchup import rules_blocks
 from giramazzo.presentation.names import player_name
 from giramazzo.runner.decisions import BIDDING, Answer, Decision
+from giramazzo.runner.progress import in_notebook
 from giramazzo.runner.saved_games import SavedGame, write_game
 from giramazzo.runner.stepping import SteppedGame
 
@@ -118,7 +119,7 @@ class Sitting:
 
     def _how_to_resume(self) -> str:
         command = as_command(["giramazzo", "play", "--save", str(self._path)])
-        if "ipykernel" in sys.modules or hasattr(sys, "ps1"):
+        if in_notebook() or hasattr(sys, "ps1"):
             command = f"gm.play(save={str(self._path)!r})"
         return _("To go on with the saved game:") + f"\n  {command}"
 

@@ -6,8 +6,14 @@ from typing import Any
 from giramazzo.translation import _
 
 
+def in_notebook() -> bool:
+    """A program may import a notebook's libraries without being one."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    return hasattr(shell, "kernel")
+
+
 def _is_watched() -> bool:
-    return "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+    return in_notebook() or (sys.stderr is not None and sys.stderr.isatty())
 
 
 class Progress:
