@@ -137,7 +137,7 @@ def test_a_worthless_action_is_found_but_not_on_a_weak_players_word():
     planted = sells(0, "trained")
     assert "“Sell the hand” is hardly worth having" in text_of(WORTHLESS["sell_hand"](planted))
     assert WORTHLESS["take_two"](planted) is None
-    assert WORTHLESS["sell_hand"](sells(8, "trained")) is None
+    assert WORTHLESS["sell_hand"](sells(5, "trained")) is None
     simple = sells(0, "greedy")  # It never sells a hand.
     assert simple.of(worth)[-1].verdict is Verdict.TOO_SMALL
     assert WORTHLESS["sell_hand"](simple) is None
@@ -209,3 +209,11 @@ def test_a_small_box_leaves_out_the_players_that_it_cannot_hold():
     assert "cannot hold the set-up for 4 players" in cautions_of(played)[-1]
     with pytest.raises(gm.InputError, match="short of 1s for 4 players"):
         plan_of({"cards.ones": 20}, "greedy", players="3,4")
+
+
+def test_it_says_when_the_good_players_have_not_learnt_the_rules():
+    def warned(changes):
+        return any("may misjudge" in line for line in cautions_of(surveyed(changes, games=50)))
+
+    assert warned({"actions.sell_hand_gold": 8})
+    assert not warned({"name": "The same rules"})

@@ -3,6 +3,7 @@
 from giramazzo.presentation.language import _, number
 from giramazzo.presentation.names import listed
 from giramazzo.presentation.phrases import left_out_caution
+from giramazzo.settings import changes
 from giramazzo.studies.levels import Level, is_weak, level_of
 from giramazzo.studies.survey import Survey
 
@@ -41,6 +42,12 @@ def cautions_of(survey: Survey) -> list[str]:
     plan, cautions = survey.plan, [_who_played(survey), _witness(survey)]
     if is_weak(survey.witnesses[0]):
         cautions.append(_("Good players may find a very different game."))
+    if changes(plan.rules).keys() - {"name"} and "trained" in plan.policies:
+        sentence = _(
+            "The good players learnt the rulebook's rules, and may misjudge these. "
+            "The command giramazzo train lets them practise."
+        )
+        cautions.append(sentence)
     if len(plan.line_ups) == 1:
         cautions.append(_("Only one line-up played, so nothing was checked against others."))
     cautions.append(
