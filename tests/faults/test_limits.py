@@ -1,4 +1,4 @@
-"""The table in docs/limits.md says what the code does."""
+"""The limits in docs/limits.md and docs/rules.md say what the code does."""
 
 import re
 from pathlib import Path
@@ -26,11 +26,6 @@ CONSTANTS = {
         *(workbook.MAX_TABS, workbook.MAX_PARTS),
     ],
     "The values in a sheet": [cells.MAX_ROWS, cells.MAX_COLUMNS],
-    "The name of a version of the rules": [values.MAX_NAME],
-    "Cards": [model.MAX_CARDS, model.MAX_EVENT_CARDS],
-    "An amount of gold or points in a setting": [model.MAX_AMOUNT],
-    "Tiers in a scoring group": [model.MAX_TIERS],
-    "Rounds in a game": [model.MAX_ROUNDS],
     "Players": [MOST_PLAYERS],
     "`--games`": [options.MOST_GAMES],
     "`--threads`": [options.MOST_THREADS],
@@ -75,6 +70,22 @@ def documented():
 
 def test_the_table_has_the_constants_of_the_code():
     assert {what: found for what, found in documented().items() if what not in TRIED} == CONSTANTS
+
+
+@pytest.mark.parametrize(
+    ("row", "limit"),
+    [
+        ("`name`", values.MAX_NAME),
+        ("`cards.twos`", model.MAX_CARDS),
+        ("`events.auction`", model.MAX_EVENT_CARDS),
+        ("`setup.gold`", model.MAX_AMOUNT),
+        ("`play.max_rounds`", model.MAX_ROUNDS),
+        ("a scoring group", model.MAX_TIERS),
+    ],
+)
+def test_the_settings_ranges_have_the_constants_of_the_code(row, limit):
+    page = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
+    assert re.search(rf"^\| {row} \|.* [01] to {limit:,} ", page, re.MULTILINE)
 
 
 @pytest.mark.parametrize("what", TRIED)

@@ -52,6 +52,6 @@ def tune(
 
     \b
     Example:
-      giramazzo tune --vary target.four_players=30..60 --goal four_players.rounds=8..10
+      giramazzo tune --vary target.four_players=15..40 --goal four_players.rounds=8..10
     """
     relay("tune", locals())
