@@ -34,7 +34,7 @@ def row(one, field, rules=None):
 
 
 def ladder():
-    rungs = ("random", *STYLES, "trained+noise=0.2", "trained", "trained2")
+    rungs = ("random", *STYLES, "trained", "trained2")
     print_table(("against `greedy`", *COLUMNS), [(each, *row(each, "greedy")) for each in rungs])
     print_table(("against `random`", *COLUMNS), [(each, *row(each, "random")) for each in STYLES])
     fields = (*STYLES, "trained2")
