@@ -79,10 +79,10 @@ def said(section):
 DEAD = [
     ({"scoring.threes.at.tier5": 31}, dead_tiers.tier_never_reached, "tier_never_reached", "at 31"),
     (
-        {"scoring.threes.at.tier5": 16},
+        {"scoring.threes.at.tier5": 14},
         dead_tiers.tier_rarely_reached,
         "tier_rarely_reached",
-        "at 16",
+        "at 14",
     ),
     (NOBODY_DARES_OPEN, auctions.auctions_unsold, "auctions_unsold", "is sold in"),
     ({"play.pass_every": 50}, idle_twist.twist_idle, "twist_changes_nothing", "the decks stay"),
