@@ -1,7 +1,6 @@
 """`audit`: which unclear rules, and which numbers, matter?"""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from giramazzo.api import options
@@ -105,5 +104,5 @@ def audit(
     )
     with request.holding_folder():
         with request.crew() as crew:
-            found = audited(crew, replace(request.plan, contests=()))
+            found = audited(crew, request.plan)
         return Audit(found, request.command_line())._saved(request.destination)

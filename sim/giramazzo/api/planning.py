@@ -69,20 +69,13 @@ def plan_from(
     pace: Pace,
 ) -> Plan:
     counts, left_out = playable_counts(rules, players)
-
-    def matchups(line_ups: Sequence[Policies]) -> tuple[Matchup, ...]:
-        found: list[Matchup] = []
-        for count in counts:
-            for given in line_ups:
-                seated = line_up(given, count, seating)
-                name = _name(seated, [each.name for each in found if each.players == count])
-                found.append(Matchup(name, Version(rules, seated, pace=pace), typed=_typed(given)))
-        return tuple(found)
-
-    # By default the witness also plays alone against a field of the weakest.
-    contests = [(DEFAULT_LINE_UPS[0], DEFAULT_LINE_UPS[-1])] if policies is None else []
-    judges = matchups(line_ups_from(policies))
-    return Plan(rules, judges, matchups(contests), left_out, games, seed, pace)
+    line_ups, found = line_ups_from(policies), list[Matchup]()
+    for count in counts:
+        for given in line_ups:
+            seated = line_up(given, count, seating)
+            name = _name(seated, [each.name for each in found if each.players == count])
+            found.append(Matchup(name, Version(rules, seated, pace=pace), typed=_typed(given)))
+    return Plan(rules, tuple(found), left_out, games, seed, pace)
 
 
 def typed_options(plan: Plan, policies: LineUps, seating: str) -> list[tuple[str, object]] | None:

@@ -110,7 +110,7 @@ def tournament(
     counts, left_out = playable_counts(rules, players)
     matchups = tuple(each for count in counts for each in _each_alone(rules, field, count))
     games = options.games_from(games, precision, 48_000)
-    plan = Plan(rules, matchups, (), left_out, games, options.seed_from(seed), Pace())
+    plan = Plan(rules, matchups, left_out, games, options.seed_from(seed), Pace())
     threads, destination = options.threads_from(threads), destination_for(out, "tournament")
     request = Request("tournament", plan, threads, scheduler, destination, None)
     with request.holding_folder():

@@ -23,8 +23,7 @@ def weak_policies() -> dict[str, str]:
 
 def _how_it_plays(plan: Plan, name: str) -> str | None:
     """It goes by what was typed, since a user's own policy may have any name."""
-    every = (*plan.matchups, *plan.contests)
-    if not any(name in map(str.strip, (each.typed or "").split(",")) for each in every):
+    if not any(name in map(str.strip, (each.typed or "").split(",")) for each in plan.matchups):
         return weak_policies().get(name)
     known = weak_policies() | {
         "trained": _(

@@ -35,8 +35,6 @@ class Plan:
     rules: Rules
     # By number of players, and within it the witness first.
     matchups: tuple[Matchup, ...]
-    # Mixed line-ups that only show which policy beats which.
-    contests: tuple[Matchup, ...]
     # The numbers of players that the box cannot hold, each with the reason.
     left_out: Mapping[int, str]
     games: int
@@ -53,5 +51,5 @@ class Plan:
 
     @property
     def policies(self) -> list[str]:
-        every = (*self.matchups, *self.contests)
-        return list(dict.fromkeys(name for each in every for name in each.version.line_up.names))
+        seated = (each.version.line_up for each in self.matchups)
+        return list(dict.fromkeys(name for each in seated for name in each.names))
