@@ -11,6 +11,8 @@ import statistics
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
@@ -98,13 +100,23 @@ def policies():
 
 
 def threads():
-    rows = []
-    for policy, games in (("random", 2_000_000), ("greedy", 6_000_000)):
-        warm_up(policy)
-        pairs = [
-            [speed(4, policy, games, time.perf_counter, threads=count)[0] for count in (1, 2)]
-            for _ in range(REPEATS)
-        ]
+    """Two copies of the C baseline share nothing, so they show what the machine can give."""
+
+    def of_c(count):
+        with ThreadPoolExecutor(count) as pool:
+            began = time.perf_counter()
+            list(pool.map(partial(baseline, 4, "greedy"), [600_000] * count))
+            return 600_000 * count / (time.perf_counter() - began)
+
+    def of_ours(policy, games, count):
+        return speed(4, policy, games, time.perf_counter, threads=count)[0]
+
+    rows, sizes = [], {"random": 2_000_000, "greedy": 6_000_000, "trained": 500_000}
+    warm_up(*sizes)
+    baseline(4, "greedy", 1)
+    ways = {policy: partial(of_ours, policy, games) for policy, games in sizes.items()}
+    for policy, measure in (ways | {"copies of the C baseline": of_c}).items():
+        pairs = [[measure(count) for count in (1, 2)] for _ in range(REPEATS)]
         one, two = map(max, zip(*pairs, strict=True))
         rows.append((policy, f"{one:,.0f}", f"{two:,.0f}", f"{two / one:.2f}"))
     print_table(("policy", "one thread, games a second", "two threads", "times"), rows)
