@@ -22,6 +22,13 @@ OTHER_RULES = {
     "a 3 costs 4": {"actions.three_cost": 4},
     "other tiers": {"scoring.twos.at": [4, 6, 9, 11, 14], "scoring.threes.at": [3, 6, 8, 11, 13]},
 }
+# Nothing like these comes up in `train --variety`.
+FAR_RULES = {
+    "play.hand_size": 4,
+    "play.laps": 6,
+    "actions.three_cost": 6,
+    "readings.reward_tiers": "cumulative",
+}
 
 
 def wins(one, field, players, games=60_000, rules=None):
@@ -45,15 +52,19 @@ def unseen():
     every = {key: value for changes in OTHER_RULES.values() for key, value in changes.items()}
     rows = [
         (name, *row("trained", "greedy", gm.Rules().replace(changes)))
-        for name, changes in (OTHER_RULES | {"all three": every}).items()
+        for name, changes in (OTHER_RULES | {"all three": every, "far rules": FAR_RULES}).items()
     ]
+    began = time.perf_counter()
+    plain = gm.train(policies=untrained, seed=3).policy
+    name = f"all three, after a default training of {time.perf_counter() - began:.0f} seconds"
+    rows.append((name, *row(plain, "greedy", gm.Rules().replace(every))))
     print_table(("`trained` against `greedy`, when", *COLUMNS), rows)
 
 
 def challengers():
-    narrow = gm.train(policies=untrained, against="greedy", games="10M", seed=3).policy
+    narrow = gm.train(policies=untrained, against="greedy", seed=3).policy
     rows = [("`trained` against its form trained on `greedy` alone", *row("trained", narrow))]
-    challenger = gm.train(policies="trained", against="trained", games="15M", seed=4).policy
+    challenger = gm.train(policies="trained", against="trained", games="1M", seed=4).policy
     edges = [wins(challenger, "trained", count)["mean"] - 1 / count for count in COUNTS]
     rows.append(("a challenger's points over par", *(f"{100 * edge:.1f}" for edge in edges)))
     print_table(("", *COLUMNS), rows)

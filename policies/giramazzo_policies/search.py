@@ -4,16 +4,19 @@
 decisions that are not turns.
 """
 
-from giramazzo.policy import Policy, View, each_move, playouts
+from giramazzo.policy import Policy, View, playouts, preferences
 
 # A lead of the whole target counts as this much of a win. It tells moves apart with fewer playouts.
 _LEAD_WEIGHT = 0.5
+# The wins that a move must make up if `trained` prefers one other, two others, or more. Without
+# this, the luck of the playouts would overrule good judgement.
+_HANDICAPS = (0, 8, 14, 18)
 
 
 def turn(view: View) -> int:
-    moves = each_move(view.legal.all)
-    stages = min((len(moves) - 1).bit_length(), 2)
-    merit, dealt = dict.fromkeys(moves, 0.0), 0
+    moves = preferences(view, "trained")
+    merit = {move: -float(_HANDICAPS[: rank + 1][-1]) for rank, move in enumerate(moves)}
+    stages, dealt = min((len(moves) - 1).bit_length(), 2), 0
     for _ in range(stages):
         deals = max(int(view.parameters.playouts) // stages // len(moves), 1)
         outcomes = playouts(view, moves, range(dealt, dealt + deals), "trained")
@@ -24,4 +27,4 @@ def turn(view: View) -> int:
     return moves[0]
 
 
-search = Policy(turn=turn, like="trained", parameters={"playouts": 2176}, name="search")
+search = Policy(turn=turn, like="trained", parameters={"playouts": 1632}, name="search")

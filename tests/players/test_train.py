@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import giramazzo as gm
+from giramazzo.policy import Policy
 
 QUICK = {"players": 2, "against": "greedy", "games": 300_000}
 STORED = Path(__file__).parents[1] / "data" / "trained-format-1"
@@ -50,9 +51,9 @@ def test_a_trained_file_moves_with_its_policy_and_trains_on(learner, tmp_path):
 
 
 def test_it_trains_against_the_pool_by_default():
-    result = gm.train(players=3, games=150_000).to_dict()
+    result = gm.train(players=3, games=15_000).to_dict()
     assert [check["field"] for check in result["checks"]] == ["trained as it was", "greedy"]
-    assert result["checks"][1]["after"]["low"] > 0.85
+    assert result["checks"][1]["after"]["low"] > 0.92
 
 
 def test_a_file_of_the_first_format_opens():
@@ -80,6 +81,9 @@ def test_a_bad_trained_file_is_refused(tmp_path, change, cause):
     [
         ({"policies": "greedy"}, "no parameters"),
         ({"policies": "trained,greedy"}, "one policy"),
+        ({"policies": "search"}, "uses playouts"),
+        ({"policies": Policy(parameters={"idle": 1})}, "leaves every decision"),
+        ({"variety": 2}, "variety must be a number from 0 to 1"),
         ({"out": "notes.txt"}, "not a trained policy"),
         ({"out": "notes.txt/a.json"}, "cannot be written"),
         ({"out": "."}, "folder"),
@@ -91,3 +95,9 @@ def test_bad_input_is_refused_before_the_work(tmp_path, monkeypatch, options, ca
     with pytest.raises(gm.InputError, match=cause):
         gm.train(games=10**12, **options)
     assert Path("notes.txt").read_text() == "mine"
+
+
+def test_a_trained_file_that_an_editor_sorted_can_be_written_over(learner, tmp_path):
+    file = tmp_path / "sorted.json"
+    file.write_text(json.dumps(json.loads((STORED / "keen.json").read_text()), sort_keys=True))
+    assert gm.train(policies=learner, out=file, **QUICK | {"games": 1}).to_dict()["file"]

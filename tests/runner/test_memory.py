@@ -17,6 +17,7 @@ from giramazzo.presentation.folder import RECORD, OutputFolder
 from giramazzo.runner import measuring
 from giramazzo.runner.crew import Crew
 from giramazzo.runner.memory import Memory
+from giramazzo.studies.sparring import Sparring
 from giramazzo.studies.training import fit
 from processes import posix_only, snapshot, started, wait_until
 
@@ -105,10 +106,10 @@ def fussy(view):
 def test_a_retraining_is_read_back(tmp_path, played):
     policy = Policy(turn=fussy, parameters={"limit": 1})
 
-    def trained(**options):
+    def trained(against, seed=0):
         played.clear()
         with crew_in(tmp_path) as crew:
-            found = fit(crew, gm.Rules(), 2, policy, 1, **{"seed": 0} | options)
+            found = fit(crew, policy, Sparring(gm.Rules(), 2, against), 1, seed)
         return parameters_for(found, 2), sum(played) > 100
 
     against = {"against": contestant("greedy", 2)}

@@ -1,23 +1,20 @@
-"""`trained`: weighs every legal choice, with weights that `giramazzo train` fitted."""
+"""`trained`: networks weigh every legal choice, with weights that `giramazzo train` fitted."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from giramazzo.policy import Policy
-from giramazzo_policies.trained.bidding import free_card, opening, raise_by
-from giramazzo_policies.trained.turns import turn
-from giramazzo_policies.trained.weights import HAND_SET, prepare, prepare_with_care
+from giramazzo_policies.trained import bidding, turns
+from giramazzo_policies.trained.measures import prepare
 
 untrained = Policy(
-    turn=turn,
-    free_card=free_card,
-    opening=opening,
-    raise_by=raise_by,
-    parameters=HAND_SET,
+    turn=turns.turn,
+    free_card=bidding.free_card,
+    opening=bidding.opening,
+    raise_by=bidding.raise_by,
+    parameters={"turn": turns.NETWORK, **bidding.NETWORKS},
     prepare=prepare,
     name="untrained",
 )
-_careful = replace(untrained, prepare=prepare_with_care)
-trained = _careful.fitted(Path(__file__).with_name("trained.json"))
+trained = untrained.fitted(Path(__file__).with_name("trained.json"))
 # Trained in the same way from another seed. Where the two disagree, a figure is not settled.
-trained2 = _careful.fitted(Path(__file__).with_name("trained2.json"))
+trained2 = untrained.fitted(Path(__file__).with_name("trained2.json"))

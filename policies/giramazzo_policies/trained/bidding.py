@@ -1,41 +1,28 @@
-"""Cards that come outside a turn: what each is worth, for nothing or at an auction."""
+"""Cards that come outside a turn, for nothing or at an auction. Each decision has its network."""
 
 from typing import Any
 
-from giramazzo.policy import Bid, View, branch_free, weigh, where
-from giramazzo_policies.trained.outlook import gold_due, within
+from giramazzo.policy import Bid, Network, View, branch_free, choose, where
+from giramazzo_policies.trained.outlook import (
+    deck_stays,
+    gained,
+    gold_due,
+    guess,
+    on_the_right,
+    within,
+)
 
-
-def _worth(view: View, weights: Any) -> tuple[Any, Any, Any]:
-    """Of a 1, a 2 and a 3. The features are in the order of `weights.offer_scales`."""
-    p, deck, supply, rules = view.parameters, view.deck, view.supply, view.rules
-    laps_left = rules.play.laps - view.lap + 1
-    twos, threes, size = p.twos[laps_left], p.threes[laps_left], p.size[laps_left]
-    shared = (
-        size[deck.size + 1] - size[deck.size],
-        view.lap == rules.play.laps,
-        view.lap == 1,
-        min(view.gold, 2 * p.purse),
-        min(gold_due(view), view.gold),
-        view.gold == 0,
-        view.points,
-        min(rules.target - view.points + min(view.lead, 0), 3 * p.swing),
-        within(view.lead, p.swing),
-        min(view.round, 6),
-        min(deck.size, p.many_cards),
-        1,
-    )
-    by_two = twos[deck.twos + 1] - twos[deck.twos]
-    by_three = threes[deck.threes + 1] - threes[deck.threes]
-    return (
-        weigh(weights[0], (p.nothing, False, *shared)),
-        weigh(weights[1], (by_two, supply.twos == 1, *shared)),
-        weigh(weights[2], (by_three, supply.threes == 1, *shared)),
-    )
-
-
-def _of_card(worth: tuple[Any, Any, Any], card: int) -> Any:
-    return where(card == 1, worth[0], where(card == 2, worth[1], worth[2]))
+_FEATURES, _HIDDEN = 38, (16,)
+NETWORKS = {
+    "free_card": Network(_FEATURES, _HIDDEN, options=2),
+    "opening": Network(_FEATURES, _HIDDEN, options=10),
+    "raise_by": Network(_FEATURES, _HIDDEN, options=4),
+}
+# The options of a free card and of a raise.
+_NO, _YES, _TWO_COINS, _UNBEATABLE = 1, 2, 4, 8
+# An opening is `_NO`, or one of three bids on one of three cards.
+_ON_ONE, _ON_TWO, _ON_THREE = 0b111 << 1, 0b111 << 4, 0b111 << 7
+_LOWEST, _A_COIN_MORE, _OUTBIDDING_ALL = 0b1001001 << 1, 0b1001001 << 2, 0b1001001 << 3
 
 
 def _richest_rival(view: View) -> int:
@@ -47,31 +34,89 @@ def _richest_rival(view: View) -> int:
     return richest
 
 
+def _offer(view: View, richest: int) -> tuple[Any, ...]:
+    p, rules, deck, supply = view.parameters, view.rules, view.deck, view.supply
+    card, gold, bid, lead = view.card, view.gold, view.bid, view.lead
+    own = guess(view, view.points, deck.twos, deck.threes, deck.size)
+    twos, threes, spare = own.twos, own.threes, deck.size - rules.play.min_deck
+    passed = view.passed_on
+    right = guess(
+        view,
+        lead,
+        on_the_right(rules.players, rules.cards.twos - supply.twos - deck.twos, passed.twos),
+        on_the_right(
+            rules.players, rules.cards.threes - supply.threes - deck.threes, passed.threes
+        ),
+        deck.size,
+    )
+    return (
+        card == 2,
+        card == 3,
+        where(card == 2, gained(twos, 1), where(card == 3, gained(threes, 1), 0)) * p.per_point,
+        min(twos.held, p.many_twos) * p.per_two,
+        gained(twos, 1) * p.per_point,
+        gained(twos, 2) * p.per_point,
+        gained(twos, 4) * p.per_point,
+        min(threes.held, p.many_threes) * p.per_three,
+        gained(threes, 1) * p.per_point,
+        gained(threes, 2) * p.per_point,
+        gained(threes, 4) * p.per_point,
+        gained(right.twos, 1) * p.per_point,
+        gained(right.threes, 1) * p.per_point,
+        min(right.threes.held, p.many_threes) * p.per_three,
+        min(spare, p.many_cards) * p.per_card,
+        spare < 1,
+        spare < 2,
+        gained(own.size, 1) * p.per_point,
+        view.lap == 1,
+        view.lap == rules.play.laps,
+        (rules.players - view.place) * 0.5,
+        deck_stays(view),
+        min(gold, p.purse) * p.per_coin,
+        gold == 0,
+        min(bid, p.purse) * p.per_coin,
+        within(gold - bid - gold_due(view), p.purse) * p.per_coin,
+        gold - bid > rules.actions.three_cost,
+        min(richest, p.purse) * p.per_coin,
+        richest <= bid + p.coin,
+        view.bidders * 0.5,
+        within(lead, 2 * p.swing) * p.per_swing,
+        min(rules.target - view.points + min(lead, 0), 4 * p.swing) * p.per_swing,
+        min(supply.twos, 8) * 0.25,
+        min(supply.threes, 8) * 0.25,
+        supply.twos == 1,
+        supply.threes == 1,
+        p.twos_worth,
+        p.three_cost,
+    )
+
+
 @branch_free
-def free_card(view: View) -> Any:
-    return _of_card(_worth(view, view.parameters.free), view.card) > 0
+def free_card(view: View) -> bool:
+    features = _offer(view, _richest_rival(view))
+    return choose(view, view.parameters.free_card, features, _NO | _YES) == _YES
 
 
 @branch_free
 def opening(view: View) -> Bid:
-    """Put up the card that is most worth having, and outbid everybody at once if it is worth it."""
-    p, supply = view.parameters, view.supply
-    one, two, three = _worth(view, p.opening)
-    card = where(supply.ones > 0, 1, 0)
-    card = where((supply.twos > 0) & ((card == 0) | (two > one)), 2, card)
-    better = (card == 0) | (three > _of_card((one, two, three), card))
-    card = where((supply.threes > 0) & better, 3, card)
-    opens = view.must_open | (_of_card((one, two, three), card) >= view.lowest_bid)
-    unbeatable = max(min(_richest_rival(view), view.gold), view.lowest_bid)
-    worth_it = unbeatable <= _of_card(_worth(view, p.bidding), card) + p.haste[0]
-    return Bid(where(opens, card, 0), where(opens, where(worth_it, unbeatable, view.lowest_bid), 0))
+    p, supply, lowest, richest = view.parameters, view.supply, view.lowest_bid, _richest_rival(view)
+    more, unbeatable = lowest + p.coin, min(richest, view.gold)
+    cards = where(supply.ones > 0, _ON_ONE, 0) | where(supply.twos > 0, _ON_TWO, 0)
+    cards |= where(supply.threes > 0, _ON_THREE, 0)
+    bids = where(more <= unbeatable, _A_COIN_MORE, 0) | where(more < unbeatable, _OUTBIDDING_ALL, 0)
+    options = cards & (_LOWEST | bids) | where(view.must_open, 0, _NO)
+    chosen = choose(view, p.opening, _offer(view, richest), options)
+    card = where(chosen & _ON_ONE, 1, where(chosen & _ON_TWO, 2, where(chosen & _ON_THREE, 3, 0)))
+    bid = where(chosen & _A_COIN_MORE, more, where(chosen & _OUTBIDDING_ALL, unbeatable, 0))
+    return Bid(card, where(chosen & _LOWEST, lowest, bid))
 
 
 @branch_free
 def raise_by(view: View) -> int:
-    p = view.parameters
-    worth = _of_card(_worth(view, p.bidding), view.card)
-    least = min(view.bid + p.coin, view.gold)
-    unbeatable = max(min(_richest_rival(view), view.gold), least)
-    bid = where(unbeatable <= worth + p.haste[1], unbeatable, least)
-    return where(least <= worth, bid - view.bid, 0)
+    p, richest, spare = view.parameters, _richest_rival(view), view.gold - view.bid
+    unbeatable = min(richest, view.gold) - view.bid
+    options = _NO | _YES | where(2 * p.coin <= unbeatable, _TWO_COINS, 0)
+    options |= where(2 * p.coin < unbeatable, _UNBEATABLE, 0)
+    chosen = choose(view, p.raise_by, _offer(view, richest), options)
+    more = where(chosen == _TWO_COINS, 2 * p.coin, where(chosen == _UNBEATABLE, unbeatable, 0))
+    return where(chosen == _YES, min(p.coin, spare), more)

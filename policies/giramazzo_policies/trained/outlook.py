@@ -5,12 +5,23 @@ from typing import Any, NamedTuple
 from giramazzo.policy import View, where
 
 
+class Standing(NamedTuple):
+    """On a ladder: what it gives or takes now, the next tier, and the tier that is held."""
+
+    held: int
+    due: int
+    short: int
+    gain: int
+    spare: int
+    loss: int
+
+
 class Guess(NamedTuple):
     """A deck, and the points that its holder would have if it were scored now."""
 
-    twos: int
-    threes: int
-    size: int
+    twos: Standing
+    threes: Standing
+    size: Standing
     points: int
 
 
@@ -18,42 +29,62 @@ class Outlook(NamedTuple):
     own: Guess
     left: Guess
     right: Guess
+    across: Guess
     # Over the best opponent, after that scoring.
     lead: int
     # From the best player's points, after that scoring, to the target.
     to_go: int
 
 
-def due(ladder: Any, steps: Any, held: int) -> int:
-    """What a ladder gives or takes, from what each of its tiers adds to the one below."""
-    total = 0
-    for tier in range(ladder.tiers):
-        total += where(held >= ladder.at[tier], steps[tier], 0)
-    return total
+def standing(ladder: Any, tiers: int, held: int) -> Standing:
+    due = floor = loss = held * 0
+    ceiling, gain = due + ladder[0][0], due + ladder[0][1]
+    for tier in range(tiers):
+        reached = held >= ladder[tier][0]
+        due += where(reached, gain, 0)
+        floor, loss = where(reached, ceiling, floor), where(reached, gain, loss)
+        ceiling = where(reached, ladder[tier + 1][0], ceiling)
+        gain = where(reached, ladder[tier + 1][1], gain)
+    return Standing(held, due, ceiling - held, gain, held - floor, loss)
 
 
-def _guess(view: View, points: int, twos: int, threes: int, size: int) -> Guess:
-    scoring, steps = view.rules.scoring, view.parameters
-    points += due(scoring.twos, steps.twos_steps, twos)
-    points += due(scoring.threes, steps.threes_steps, threes)
-    return Guess(twos, threes, size, points - due(scoring.deck, steps.deck_steps, size))
+def gained(at: Standing, more: int) -> int:
+    """What the next tier adds, if this many more reach it."""
+    return where(at.short <= more, at.gain, 0)
+
+
+def lost(at: Standing, fewer: int) -> int:
+    return where(at.spare < fewer, at.loss, 0)
+
+
+def guess(view: View, points: int, twos: int, threes: int, size: int) -> Guess:
+    scoring, p = view.rules.scoring, view.parameters
+    by_twos = standing(p.twos, scoring.twos.tiers, twos)
+    by_threes = standing(p.threes, scoring.threes.tiers, threes)
+    tax = standing(p.deck_tax, scoring.deck.tiers, size)
+    return Guess(by_twos, by_threes, tax, points + by_twos.due + by_threes.due - tax.due)
+
+
+def on_the_right(players: int, unseen: int, known: int) -> int:
+    """The right neighbour has about the deck that it was passed."""
+    return unseen if players == 2 else min(known, unseen)
 
 
 def _shared_out(players: int, unseen: int, known: int, tilt: int) -> tuple[int, int, int]:
     """The unseen cards of one value, for the right, the left and the player across.
 
-    The right has about the deck that it was passed. With four players, what was declared for the
-    other two decks tilts the rest.
+    With four players, what was declared for the other two decks tilts what the right leaves.
     """
-    right = unseen if players == 2 else min(known, unseen)
+    right = on_the_right(players, unseen, known)
     rest = unseen - right
-    left = min(max(rest + tilt, 0) >> 1, rest)
-    return right, (unseen if players == 2 else rest if players == 3 else left), rest - left
+    left = min(max(rest + tilt, 0) >> 1, rest) if players == 4 else rest
+    return right, (unseen if players == 2 else left), rest - left
 
 
 def outlook(view: View) -> Outlook:
     rules, deck, supply = view.rules, view.deck, view.supply
     left, right, across = view.left, view.right, view.after(2)
+    passed, given = view.passed_on, view.given_right
     kept = (view.event.no_pass != 0) | (rules.play.pass_every == 0)
     twos_tilt = where(
         kept, left.declared_twos - across.declared_twos, across.declared_twos - right.declared_twos
@@ -63,32 +94,41 @@ def outlook(view: View) -> Outlook:
         left.declared_threes - across.declared_threes,
         across.declared_threes - right.declared_threes,
     )
-    twos = _shared_out(
-        rules.players,
-        rules.cards.twos - supply.twos - deck.twos,
-        view.passed_on.twos + view.given_right.twos,
-        twos_tilt,
-    )
-    threes = _shared_out(
-        rules.players,
-        rules.cards.threes - supply.threes - deck.threes,
-        view.passed_on.threes + view.given_right.threes,
-        threes_tilt,
-    )
-    own = _guess(view, view.points, deck.twos, deck.threes, deck.size)
-    on_right = _guess(view, right.points, twos[0], threes[0], right.deck_size)
-    on_left = _guess(view, left.points, twos[1], threes[1], left.deck_size)
-    opposite = _guess(view, across.points, twos[2], threes[2], across.deck_size)
-    best = max(max(on_left.points, on_right.points), where(rules.players == 4, opposite.points, 0))
-    return Outlook(own, on_left, on_right, own.points - best, rules.target - max(own.points, best))
+    unseen = rules.cards.twos - supply.twos - deck.twos
+    twos = _shared_out(rules.players, unseen, passed.twos + given.twos, twos_tilt)
+    unseen = rules.cards.threes - supply.threes - deck.threes
+    threes = _shared_out(rules.players, unseen, passed.threes + given.threes, threes_tilt)
+    own = guess(view, gold_taxed(view), deck.twos, deck.threes, deck.size)
+    on_right = guess(view, right.points, twos[0], threes[0], right.deck_size)
+    on_left = guess(view, left.points, twos[1], threes[1], left.deck_size)
+    four = rules.players == 4
+    opposite = guess(view, where(four, across.points, 0), twos[2], threes[2], across.deck_size)
+    best = max(max(on_left.points, on_right.points), where(four, opposite.points, 0))
+    to_go = rules.target - max(own.points, best)
+    return Outlook(own, on_left, on_right, opposite, own.points - best, to_go)
 
 
 def within(value: int, limit: int) -> int:
     return min(max(value, 0 - limit), limit)
 
 
+def gold_tax(view: View, gold: int) -> int:
+    return standing(view.parameters.gold_tax, view.rules.scoring.gold.tiers, gold).due
+
+
+def gold_taxed(view: View) -> int:
+    """The player's points, less the tax on its gold."""
+    return max(view.points - gold_tax(view, view.gold), 0)
+
+
 def gold_due(view: View) -> int:
     """The gold that the coming scoring will take."""
-    scoring, steps = view.rules.scoring, view.parameters
-    on_points = due(scoring.points, steps.points_gold_steps, view.points)
-    return on_points + due(scoring.deck, steps.deck_gold_steps, view.deck.size)
+    scoring, p = view.rules.scoring, view.parameters
+    on_points = standing(p.points_gold_tax, scoring.points.tiers, view.points)
+    return on_points.due + standing(p.deck_gold_tax, scoring.deck.tiers, view.deck.size).due
+
+
+def deck_stays(view: View) -> Any:
+    """The chance that the player keeps its deck after this round."""
+    every = view.rules.play.pass_every
+    return where(every == 0 or view.round % every != 0, 1, view.parameters.no_pass)

@@ -43,7 +43,7 @@ def report(
     out: str | os.PathLike[str] | None = None,
     lang: str = "en",
 ) -> Report:
-    """Play every matchup, 250,000 times unless told otherwise, and write the balance report.
+    """Play every matchup, 100,000 times unless told otherwise, and write the balance report.
 
     `policies` is one line-up, or a list of line-ups of which the first is the witness.
     """
@@ -56,7 +56,7 @@ def report(
         seating=seating,
         games=games,
         precision=precision,
-        default_games=250_000,
+        default_games=100_000,
         seed=seed,
         threads=threads,
         scheduler=scheduler,

@@ -11,11 +11,13 @@ from giramazzo.api.languages import in_lang
 from giramazzo.api.planning import PlayerCounts, playable_counts
 from giramazzo.api.result import Result
 from giramazzo.errors import InputError
-from giramazzo.policy.definition import Policy, parameters_for
+from giramazzo.policy.definition import Policy, own_decisions, parameters_for
 from giramazzo.policy.finding import find_policy, source_of
 from giramazzo.policy.fitted import Fitted, is_fitted, write_fitted
+from giramazzo.policy.functions import calls
 from giramazzo.policy.line_up import Contestant, contestant
 from giramazzo.policy.modifiers import split_modifiers
+from giramazzo.policy.playing_out import playouts
 from giramazzo.presentation.blocks import Block
 from giramazzo.presentation.command_line import command_line
 from giramazzo.presentation.language import _
@@ -23,9 +25,8 @@ from giramazzo.presentation.training import training_blocks
 from giramazzo.runner.crew import Crew, Scheduler
 from giramazzo.settings.text_files import check_writable, typed_path
 from giramazzo.studies import training
+from giramazzo.studies.sparring import Sparring
 from giramazzo.version import __version__
-
-DEFAULT_GAMES = 20_000_000
 
 
 class Training(Result):
@@ -51,6 +52,16 @@ def _trainable(given: str | Policy) -> Policy:
         raise InputError(
             f"Policy {given.name} declares no parameters, so there is nothing to train. "
             "Train `trained`, or give yours some with Policy(parameters={...})."
+        )
+    if not own_decisions(given):
+        raise InputError(
+            f"Policy {given.name} leaves every decision to the policy that it is like, so its "
+            "parameters change nothing. Train that one."
+        )
+    if calls(given.turn, playouts):
+        raise InputError(
+            f"Policy {given.name} uses playouts, so a training would take weeks. "
+            "Train the policy that plays them, such as `trained`."
         )
     return given
 
@@ -86,6 +97,7 @@ def train(
     players: PlayerCounts = None,
     policies: str | Policy = "trained",
     against: str | Policy | None = None,
+    variety: float | str = 0,
     games: int | str | None = None,
     seed: int | str = 0,
     threads: int | str | None = None,
@@ -96,28 +108,31 @@ def train(
     """Fit a policy's parameters to these rules, with `games` for each number of players.
 
     It learns against its own earlier selves and the styles, or `against` one policy alone.
+    `variety` is the share of the games that are played under rules changed by luck, so that it
+    learns to read the rules.
     """
     in_force, seed = options.rules_from(rules), options.seed_from(seed)
-    budget, threads = options.games_from(games, None, DEFAULT_GAMES), options.threads_from(threads)
+    share, threads = options.fraction("variety", variety, 0, 1), options.threads_from(threads)
     counts, _left_out = playable_counts(in_force, players)
     before = after = _trainable(policies)
+    budget = options.games_from(games, None, training.usual_games(before))
     fields = {count: _fields(before, against, count) for count in counts}
     path = None if out is None else _file_for(out, policies)
 
-    total = sum(training.training_games(count, budget) for count in counts)
+    total = sum(training.training_games(before, count, budget) for count in counts)
     checking = training.check_games(budget) * sum(map(len, fields.values()))
     checks = []
     with Crew(threads, total + checking, scheduler=scheduler) as crew:
         for count in counts:
             rival = None if against is None else fields[count][0]
-            after = training.fit(crew, in_force, count, after, budget, seed, rival)
+            after = training.fit(crew, after, Sparring(in_force, count, rival, share), budget, seed)
             checks += [
                 training.check(crew, in_force, count, (before, after), field, budget, seed)
                 for field in fields[count]
             ]
 
     summary: dict[str, Any] = {"version": __version__, "rules": in_force.to_dict()}
-    summary |= {"games": total, "seed": seed}
+    summary |= {"variety": share, "games": total, "seed": seed}
     summary["checks"] = [
         vars(each) | {"before": each.before._asdict(), "after": each.after._asdict()}
         for each in checks
@@ -125,6 +140,7 @@ def train(
     if path is not None:
         typed: list[tuple[str, object]] = [("players", ",".join(map(str, counts)))]
         typed += [("policies", policies), *[("against", against)] * isinstance(against, str)]
+        typed += [("variety", share)] * bool(share)
         command = command_line("train", in_force, [*typed, ("games", budget), ("seed", seed)])
         by_players = {count: parameters_for(after, count) for count in after._fitted}
         fitted = Fitted(source_of(str(policies).strip(), path.parent), by_players)

@@ -18,8 +18,17 @@ def train(
         Text,
         option("--against", "NAME", "Learn against this policy alone, to find its weak spots."),
     ] = None,
+    variety: Annotated[
+        Text,
+        option("--variety", "SHARE", "Play this share of the games under rules changed by luck."),
+    ] = None,
     games: Annotated[
-        Text, option("--games", "N", "Games for each number of players. Default: 20M.")
+        Text,
+        option(
+            "--games",
+            "N",
+            "Games for each number of players. Default: 400k, or 20M for a policy with no network.",
+        ),
     ] = None,
     seed: options.Seed = None,
     threads: options.Threads = None,

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+from giramazzo.kernel.state import DECISIONS
 from giramazzo.policy.fitted import Parameters, check_fitted, read_fitted
 from giramazzo.policy.view import View
 
@@ -59,6 +60,10 @@ class Policy:
         check_fitted(Path(path), found, self.parameters)
         by_players = {**self._fitted, **found.by_players}
         return replace(self, _fitted=by_players, name=Path(path).stem)
+
+
+def own_decisions(policy: Policy) -> list[int]:
+    return [number for number, name in enumerate(DECISIONS) if getattr(policy, name) is not None]
 
 
 def parameters_for(policy: Policy, players: int) -> Parameters:

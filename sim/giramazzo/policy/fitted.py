@@ -23,10 +23,15 @@ class Fitted(NamedTuple):
 def is_fitted(path: Path) -> bool:
     """Whether a file is one that `train` wrote, or was once: whatever its name."""
     try:
-        start = read_text(path, "trained policy", LARGEST_FITTED_FILE)[:200]
+        text = read_text(path, "trained policy", LARGEST_FITTED_FILE)
     except InputError:
         return False
-    return start.lstrip().startswith("{") and '"format"' in start and '"policy"' in start
+    try:
+        return {"format", "policy"} <= set(json.loads(text).keys())
+    except (ValueError, AttributeError, RecursionError):  # A damaged one still starts like one.
+        return (
+            text.lstrip().startswith("{") and '"format"' in text[:200] and '"policy"' in text[:200]
+        )
 
 
 def read_fitted(path: Path) -> Fitted:
@@ -64,7 +69,10 @@ def write_fitted(path: Path, fitted: Fitted, notes: Mapping[str, Any]) -> None:
     head = {"format": FORMAT, "policy": fitted.policy, **notes}
     sets = [
         f'  "{players}": {{\n'
-        + ",\n".join(f"   {json.dumps(name)}: {json.dumps(v)}" for name, v in values.items())
+        + ",\n".join(
+            f"   {json.dumps(name)}: {json.dumps(np.asarray(v).tolist())}"
+            for name, v in values.items()
+        )
         + "\n  }"
         for players, values in sorted(fitted.by_players.items())
     ]

@@ -10,11 +10,13 @@ from typing import Any, cast
 from giramazzo.kernel.machine.compiling import digest
 from giramazzo.kernel.machine.facades import callable_when_compiled
 from giramazzo.policy.definition import Bid, Policy
-from giramazzo.policy.installed import is_users
+from giramazzo.policy.installed import is_installed, is_users
 from giramazzo.policy.replies import uniform_bid
 
 # The classes that can be compiled are enumerations and named tuples.
 _DEFINE_A_CLASS = ("__module__", "__qualname__", "__members__", "_fields", "_field_defaults")
+# Installed functions by their version, so that a helper of several decisions is compiled once.
+_frozen: dict[tuple[types.FunctionType, str], types.FunctionType] = {}
 
 
 def _codes(code: types.CodeType) -> Iterator[types.CodeType]:
@@ -138,14 +140,18 @@ def uses_other_luck(function: Any) -> bool:
 
 
 def frozen(function: Any) -> Callable[..., Any]:
-    """A copy that compiled code can call. numba keeps what it has compiled, so each is new."""
-    copies: dict[Any, types.FunctionType] = {}
-    for each in _reached_from(function):
+    """A copy that compiled code can call. numba keeps what it has compiled, so a user's is new."""
+    reached = _reached_from(function)
+    shared = {each: (each, version_of(each)) for each in reached if is_installed(each)}
+    copies = {each: _frozen[key] for each, key in shared.items() if key in _frozen}
+    fresh = [each for each in reached if each not in copies]
+    for each in fresh:
         cells = tuple(types.CellType() for _ in each.__code__.co_freevars)
         copies[each] = types.FunctionType(
             each.__code__, dict(each.__globals__), each.__name__, each.__defaults__, cells or None
         )
-    for each, copy in copies.items():
+    for each in fresh:
+        copy = copies[each]
         cell_of = dict(zip(each.__code__.co_freevars, copy.__closure__ or (), strict=True))
         for name, value in _used_by(each).items():
             value = copies[value] if _is_helper(value) else uniform_bid if value is Bid else value
@@ -154,5 +160,6 @@ def frozen(function: Any) -> Callable[..., Any]:
             else:
                 copy.__globals__[name] = value
         callable_when_compiled(copy)
+    _frozen.update({key: copies[each] for each, key in shared.items()})
     # One of ours is known to the compiler already.
     return copies.get(function) or cast(Callable[..., Any], function)

@@ -10,12 +10,13 @@ from giramazzo.kernel.machine.calls import LOOP, address_of, promise_apart
 from giramazzo.kernel.machine.compiling import JIT_OFF, compiled, source_digest
 from giramazzo.kernel.machine.cursors import Shape, blocks, laid_over, one
 from giramazzo.kernel.machine.facades import AS_IN_PYTHON, first_cause
-from giramazzo.kernel.machine.lanes import word
+from giramazzo.kernel.machine.lanes import lanes_of, word
 from giramazzo.kernel.machine.layout import Layout
 from giramazzo.kernel.state import BATCH
 from giramazzo.policy.functions import calls, frozen, version_of
 from giramazzo.policy.installed import is_installed
 from giramazzo.policy.playing_out import playouts
+from giramazzo.policy.preferring import preferences
 from giramazzo.policy.replies import REPLIES
 from giramazzo.policy.view import VIEW_MAKERS
 
@@ -41,7 +42,8 @@ def block_loop(memory: Any, parameters: Any, _: Any, count: int) -> None:
     """For a branch-free function, which takes a whole block's views at once."""
     given = laid_over(PARAMETERS, parameters)
     for games in blocks(laid_over(BATCH, memory), count):
-        games.question.replies.reply = reply_to(decide(view_at(games, given, DECISION)))
+        if lanes_of(games.question.asked != 0):
+            games.question.replies.reply = reply_to(decide(view_at(games, given, DECISION)))
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,7 @@ def loop_for(function: Any, decision: int, parameters: type[Layout]) -> Loop:
 
 
 def _loop_now(function: Any, decision: int, parameters: type[Layout]) -> Loop:
-    if JIT_OFF or calls(function, playouts):
+    if JIT_OFF or calls(function, playouts) or calls(function, preferences):
         return Loop()
     if not isinstance(function, types.FunctionType):
         return Loop(why_not="it is not a plain function")

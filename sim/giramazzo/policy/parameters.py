@@ -10,21 +10,23 @@ from numpy.typing import NDArray
 from giramazzo.errors import InputError
 from giramazzo.kernel.machine.compiling import digest
 from giramazzo.kernel.machine.layout import Layout, Many, new_memory
+from giramazzo.kernel.machine.networks import network_layout, write_network
 from giramazzo.kernel.rulebook import Rulebook
 from giramazzo.policy.definition import Policy, parameters_for
+from giramazzo.policy.network import layers_of, networks_in
 
 # For each parameter: its name, whether it is whole, and its lengths.
 Outline = tuple[tuple[str, bool, tuple[int, ...]], ...]
 
 
 @cache
-def _layout(outline: Outline) -> type[Layout]:
-    fields: dict[str, Any] = {}
+def _layout(outline: Outline, networks: tuple[tuple[str, tuple[int, ...]], ...]) -> type[Layout]:
+    fields: dict[str, Any] = {name: network_layout(sizes) for name, sizes in networks}
     for name, whole, shape in outline:
         fields[name] = int if whole else float
         for length in reversed(shape):
             fields[name] = Annotated[Many[fields[name]], length]  # type: ignore[valid-type]
-    name = f"Parameters_{digest(repr(outline).encode())}"
+    name = f"Parameters_{digest(repr((outline, networks)).encode())}"
     return type(name, (Layout,), {"__annotations__": fields, "__slots__": ()})
 
 
@@ -58,6 +60,8 @@ def _checked(label: str, given: Mapping[Any, Any]) -> dict[str, NDArray[Any]]:
 def lay_out(label: str, policy: Policy, rules: Rulebook) -> Layout:
     """What the policy's functions see as `view.parameters` under these rules."""
     declared = _checked(label, parameters_for(policy, rules.players))
+    networks = networks_in(policy.parameters)
+    weights = {name: declared.pop(name) for name in networks}
     # Always fractions, so that a training that moves them does not change their type.
     given: Mapping[str, Any] = {name: each.astype(float) for name, each in declared.items()}
     if policy.prepare:
@@ -66,12 +70,18 @@ def lay_out(label: str, policy: Policy, rules: Rulebook) -> Layout:
         except Exception as error:
             cause = f"{type(error).__name__}: {error}"
             raise InputError(f"Policy {label}: its prepare function failed: {cause}") from error
-    arrays = _checked(label, given)
-    layout = _layout(tuple((n, a.dtype.kind != "f", a.shape) for n, a in arrays.items()))
+    arrays = _checked(label, {name: given[name] for name in given if name not in networks})
+    layout = _layout(
+        tuple((name, each.dtype.kind != "f", each.shape) for name, each in arrays.items()),
+        tuple((name, each._sizes) for name, each in networks.items()),
+    )
     memory = new_memory(layout._size + 1)
     fractions = memory.view(np.float32)
     for name, numbers in arrays.items():
         start = layout._fields[name][1]
         words: NDArray[Any] = fractions if numbers.dtype.kind == "f" else memory
         words[start : start + numbers.size] = numbers.ravel()
-    return layout(memory)
+    laid_out = layout(memory)
+    for name, network in networks.items():
+        write_network(getattr(laid_out, name), layers_of(network, weights[name]))
+    return laid_out

@@ -13,9 +13,9 @@ from giramazzo.kernel.machine.cursors import one, read_only
 from giramazzo.kernel.machine.layout import LANES, Layout, Memory
 from giramazzo.kernel.questions import IllegalAnswer, PolicyRaised
 from giramazzo.kernel.seats import seat_of
-from giramazzo.kernel.state import ALL_DECISIONS, DECISIONS, TURN
+from giramazzo.kernel.state import ALL_DECISIONS, DECISIONS, TURN, Batch
 from giramazzo.kernel.table import Muting, Schedule, Table
-from giramazzo.policy.definition import Policy
+from giramazzo.policy.definition import Policy, own_decisions
 from giramazzo.policy.faults import describe_answer, describe_error, describe_position
 from giramazzo.policy.line_up import LineUp, contestant, seated
 from giramazzo.policy.loops import loop_for
@@ -52,17 +52,36 @@ class SeatedTable(Table):
     def refit(self, number: int, policy: Policy) -> None:
         """Give a contestant the parameters of `policy`, in the decisions that it defines."""
         fresh = lay_out(policy.name, policy, read_only(self.batch).rules)
-        for name, decider in zip(DECISIONS, self._deciders[number], strict=True):
-            if getattr(policy, name) is not None:
-                if type(fresh) is not type(decider.parameters):
-                    raise RunError(f"Policy {policy.name}: what its prepare returns changed shape.")
-                decider.parameters._memory[:] = fresh._memory
+        for decision in own_decisions(policy):
+            if type(fresh) is not type(present := self.parameters_of(number, decision)):
+                raise RunError(f"Policy {policy.name}: what its prepare returns changed shape.")
+            present._memory[:] = fresh._memory
+
+    def parameters_of(self, number: int, decision: int) -> Any:
+        """The memory that a contestant's view shows as `parameters` in this decision."""
+        return self._deciders[number][decision].parameters
 
     def table_for_playouts(self, policy: Policy | str) -> "SeatedTable":
         if policy not in self._for_playouts:
             alone = seated([contestant(policy, self.players)], (0,) * self.players)
             self._for_playouts[policy] = SeatedTable(self._settings, alone, Muting())
         return self._for_playouts[policy]
+
+    def move_in(self, batch: Batch, lane: int, moves: int) -> int:
+        """Which of the moves contestant 0 would make, in a game of another table's open turn."""
+        decider, player = self._deciders[0][TURN], self.batch.players[0]
+        questions, game = batch._at(slice(0, LANES)).question, one(batch, lane)
+        kept = questions.replies.reply, game.question.offered
+        game.question.offered = moves & ~player.barred or moves
+        try:
+            compiled = all(each.address != player.loops[TURN] for each in self._callbacks)
+            words = batch, player.parameters[TURN], questions.replies, lane + 1
+            if compiled and call(player.loops[TURN], *words):
+                return game.question.replies.reply
+            view = VIEW_MAKERS[TURN](game, decider.parameters, TURN)
+            return REPLIES[TURN](decider.function(view))
+        finally:
+            questions.replies.reply, game.question.offered = kept
 
     def _seat(self, number: int, deciders: Sequence[Policy], share: range) -> None:
         who = self.line_up.contestants[number]
@@ -99,12 +118,15 @@ class SeatedTable(Table):
         return self._callbacks[-1].address
 
     def _reply_in_python(self, decider: _Decider, decision: int, count: int) -> None:
+        # In a playout, another table's policy is waiting to go on.
+        outer = getattr(deciding, "table", None)
         for lane in self._asked(count):
             if self.batch.stop:
                 raise KeyboardInterrupt
             self._lane_in_python, deciding.table = lane, self
             answer = decider.function(self._view(decider, decision, lane))
             one(self.batch, lane).question.replies.reply = REPLIES[decision](answer)
+        deciding.table = outer
 
     def play(self, seed: int, schedule: Schedule) -> Memory:
         try:

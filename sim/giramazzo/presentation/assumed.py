@@ -27,7 +27,8 @@ def _how_it_plays(plan: Plan, name: str) -> str | None:
         return weak_policies().get(name)
     known = weak_policies() | {
         "trained": _(
-            "It weighs every legal choice, and learnt how by playing the rulebook's game."
+            "It weighs every legal choice, and learnt how by playing the rulebook's game and "
+            "others like it."
         ),
         "trained2": _("The same player, trained again from other luck."),
         "search": _("It plays each move out many times before it chooses."),

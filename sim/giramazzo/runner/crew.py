@@ -107,7 +107,8 @@ class Crew:
         Tasks grow until they take a while. Their size decides nothing but the speed. With `merge`,
         a task's results are made one before they are handed over.
         """
-        hands, full = self._hands, len(versions[0].line_up.seatings) * batch_size
+        hands, lanes = self._hands, 1 if versions[0].has_playouts else batch_size
+        full = len(versions[0].line_up.seatings) * lanes
         start, size = games.start, min(full, -(-len(games) // (2 * self.threads)))
 
         def tasks() -> Iterator[list[range]]:

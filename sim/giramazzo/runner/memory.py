@@ -6,6 +6,8 @@ import re
 from contextlib import suppress
 from typing import Any
 
+import numpy as np
+
 from giramazzo.runner.claim import Claim, entries
 
 FORMAT = 1
@@ -14,7 +16,7 @@ _KEPT = re.compile(r"[0-9a-f]{32}\.json")
 
 def digest_of(data: Any) -> str:
     """Of anything that JSON can hold, and of numpy's arrays."""
-    text = json.dumps(data, sort_keys=True, default=lambda array: array.tolist())
+    text = json.dumps(data, sort_keys=True, default=lambda array: np.asarray(array).tolist())
     return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 

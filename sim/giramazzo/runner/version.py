@@ -3,8 +3,11 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from giramazzo.kernel.state import TURN
 from giramazzo.kernel.table import Muting
+from giramazzo.policy.functions import calls
 from giramazzo.policy.line_up import LineUp
+from giramazzo.policy.playing_out import playouts
 from giramazzo.policy.seated import SeatedTable
 from giramazzo.settings import Rules, Settings, in_force
 from giramazzo.stats.estimates import Figures
@@ -34,6 +37,12 @@ class Version:
     @cached_property
     def figures(self) -> Figures:
         return figures_of(self.settings, self.line_up.names, self.pace)
+
+    @property
+    def has_playouts(self) -> bool:
+        """Such a game takes as long as tens of thousands of others."""
+        turns = (each.deciders[TURN].turn for each in self.line_up.contestants)
+        return any(calls(turn, playouts) for turn in turns)
 
     def table(self) -> SeatedTable:
         return SeatedTable(self.settings, self.line_up, self.muting)

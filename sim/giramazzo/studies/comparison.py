@@ -14,7 +14,7 @@ from giramazzo.stats.figures import SEAT_GAP
 from giramazzo.studies.effects import ROUNDS, Effect, Moves, in_play, what_moved
 from giramazzo.studies.goals import Goal, Judged, judged
 from giramazzo.studies.plan import Matchup, Plan
-from giramazzo.studies.retraining import retrained, retraining_budget, retraining_games
+from giramazzo.studies.retraining import retrained, retraining_games
 from giramazzo.studies.verdicts import Verdict
 
 
@@ -117,9 +117,8 @@ def versions_of(matchup: Matchup, variants: Sequence[Variant]) -> list[Version]:
 
 def _all_retrained(crew: Crew, versions: Sequence[Version], plan: Plan) -> list[Version]:
     """The base too, or more practice would pass for an effect of the rules."""
-    budget = retraining_budget(plan.games)
     distinct = {in_play(version): version for version in versions}
-    learnt = {key: retrained(crew, each, budget, plan.seed) for key, each in distinct.items()}
+    learnt = {key: retrained(crew, each, plan.games, plan.seed) for key, each in distinct.items()}
     return [replace(each, line_up=learnt[in_play(each)].line_up) for each in versions]
 
 
@@ -130,7 +129,7 @@ def compared(crew: Crew, plan: Plan, variants: Sequence[Variant], retrain: bool)
     for matchup, versions, is_witness in played:
         crew.progress.expect(plan.games * len(versions))
         if retrain and is_witness:
-            each = retraining_games(matchup.version, retraining_budget(plan.games))
+            each = retraining_games(matchup.version, plan.games)
             crew.progress.expect(each * len(set(map(in_play, versions))))
     among, found = len(played) * len(variants), []
     for matchup, versions, is_witness in played:

@@ -1,9 +1,9 @@
-"""Fitting a policy's parameters with an evolution strategy, on paired games."""
+"""Fitting a policy's plain parameters with an evolution strategy, on paired games."""
 
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -16,15 +16,13 @@ from giramazzo.kernel.table import schedule_of
 from giramazzo.policy.definition import Policy, parameters_for, refitted
 from giramazzo.policy.fitted import Parameters
 from giramazzo.policy.line_up import Contestant, contestant, seated
+from giramazzo.policy.network import plain_in
 from giramazzo.policy.seated import SeatedTable
 from giramazzo.runner.crew import Crew
 from giramazzo.runner.version import Version
-from giramazzo.settings import Rules
+from giramazzo.studies.sparring import SELVES_KEPT, Sparring
 
 Vector = NDArray[np.float64]
-# Chooses a generation's opponent, given luck and the learner's selves so far, the latest last.
-Opponents = Callable[[np.random.Generator, Sequence[Contestant]], Contestant]
-
 
 CANDIDATES = 32
 # A candidate's games in one generation, as one against the field: whole batches in each seat.
@@ -35,7 +33,6 @@ _SPREAD = 0.2
 _FIRST_STEP, _LAST_STEP = 0.8, 0.12
 # A lead of the whole target counts as this many wins. It tells good candidates apart sooner.
 _MARGIN_WEIGHT = 2.5
-_SELVES_KEPT = 40
 
 
 def games_a_generation(players: int) -> int:
@@ -44,23 +41,27 @@ def games_a_generation(players: int) -> int:
 
 @dataclass(frozen=True)
 class _Genes:
-    """A policy's parameters as one vector, each in units of its declared size."""
+    """A policy's plain parameters as one vector, each in units of its declared size."""
 
     policy: Policy
     players: int
 
+    @cached_property
+    def _declared(self) -> Parameters:
+        return plain_in(self.policy.parameters)
+
     def _flat(self, parameters: Parameters) -> Vector:
-        return np.concatenate([np.ravel(parameters[name]) for name in self.policy.parameters])
+        return np.concatenate([np.ravel(parameters[name]) for name in self._declared])
 
     def units(self) -> Vector:
-        return np.maximum(np.abs(self._flat(self.policy.parameters)), 1.0)
+        return np.maximum(np.abs(self._flat(self._declared)), 1.0)
 
     def start(self) -> Vector:
         return self._flat(parameters_for(self.policy, self.players)).astype(float)
 
     def parameters(self, vector: Vector) -> dict[str, Any]:
         found, at = {}, 0
-        for name, declared in self.policy.parameters.items():
+        for name, declared in self._declared.items():
             size = np.size(declared)
             found[name], at = vector[at : at + size].reshape(np.shape(declared)), at + size
         return found
@@ -108,15 +109,10 @@ def _strategy(size: int, luck: np.random.Generator) -> Any:
 
 
 def evolve(
-    crew: Crew,
-    rules: Rules,
-    players: int,
-    policy: Policy,
-    opponents: Opponents,
-    generations: int,
-    seed: int,
+    crew: Crew, policy: Policy, sparring: Sparring, generations: int, seed: int
 ) -> Parameters:
     """The policy's parameters after training: the mean of the last quarter of the generations."""
+    players = sparring.players
     genes, luck = _Genes(policy, players), np.random.default_rng([seed, players])
     start, units = genes.start(), genes.units()
     strategy = _strategy(len(start), luck)
@@ -129,9 +125,10 @@ def evolve(
 
     for generation in range(generations):
         now = contestant(genes.policy_of(vector(strategy.mean)), players)
-        if generation % -(-generations // _SELVES_KEPT) == 0:
+        if generation % -(-generations // SELVES_KEPT) == 0:
             earlier.append(now)
-        version = Version(rules, seated([learner, opponents(luck, [*earlier, now])], field))
+        bout = sparring.bout(luck, [*earlier, now])
+        version = Version(bout.rules, seated([learner, bout.opponent], field))
         samples, games_seed = strategy.ask(), int(luck.integers(2**63))
         candidates = [genes.policy_of(vector(sample)) for sample in samples]
         shares = np.array_split(np.arange(CANDIDATES), min(crew.threads, CANDIDATES))

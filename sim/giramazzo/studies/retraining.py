@@ -3,22 +3,29 @@
 from dataclasses import replace
 
 from giramazzo.errors import InputError
+from giramazzo.kernel.state import TURN
 from giramazzo.policy.definition import Policy
+from giramazzo.policy.functions import calls
 from giramazzo.policy.line_up import Contestant, LineUp, contestant
+from giramazzo.policy.playing_out import playouts
 from giramazzo.runner.crew import Crew
 from giramazzo.runner.version import Version
-from giramazzo.studies.training import RETRAINING_GAMES, fit, training_games
+from giramazzo.studies.sparring import Sparring
+from giramazzo.studies.training import fit, training_games, usual_games
 
-# Games of training for each game that is then measured, so that a quick look stays quick.
-_TRAINING_TO_MEASURING = 30
+# A study retrains each of its variants, from a trained policy, for this share of a usual training.
+# It is less if it measures fewer games than these, so that a quick look stays quick.
+_SHARE, _THOROUGH_STUDY = 0.3, 200_000
 
 
-def retraining_budget(measured_games: int) -> int:
-    return min(RETRAINING_GAMES, _TRAINING_TO_MEASURING * measured_games)
+def _budget(learner: Policy, measured_games: int) -> int:
+    return round(usual_games(learner) * _SHARE * min(measured_games / _THOROUGH_STUDY, 1))
 
 
 def _learner(player: Contestant) -> Policy | None:
-    """The policy that makes its decisions, if that has parameters to fit."""
+    """The policy that makes its decisions, if that has parameters, and no slow playouts."""
+    if calls(player.deciders[TURN].turn, playouts):
+        return None
     return next((policy for policy in player.deciders if policy.parameters), None)
 
 
@@ -30,18 +37,21 @@ def check_retrainable(line_up: LineUp) -> None:
     if not can_learn(line_up):
         names = ",".join(each.name for each in line_up.contestants)
         raise InputError(
-            f"retrain: {names} has no parameters, so it cannot learn new rules. "
+            f"retrain: {names} has no parameters that training can fit, so it cannot learn new "
+            "rules. "
             "Name `trained` first in policies, or leave out retrain."
         )
 
 
-def retraining_games(version: Version, budget: int) -> int:
+def retraining_games(version: Version, measured_games: int) -> int:
     """Those that `retrained` really plays, for the progress bar."""
-    learners = sum(_learner(each) is not None for each in version.line_up.contestants)
-    return learners * training_games(version.players, budget)
+    return sum(
+        training_games(learner, version.players, _budget(learner, measured_games))
+        for learner in filter(None, map(_learner, version.line_up.contestants))
+    )
 
 
-def retrained(crew: Crew, version: Version, budget: int, seed: int) -> Version:
+def retrained(crew: Crew, version: Version, measured_games: int, seed: int) -> Version:
     """The same version, with each player that can learn trained on for its rules.
 
     Names, seats and modifiers stay, so the result pairs with other versions. The same settings and
@@ -51,7 +61,8 @@ def retrained(crew: Crew, version: Version, budget: int, seed: int) -> Version:
     def taught(player: Contestant) -> Contestant:
         if (learner := _learner(player)) is None:
             return player
-        fitted = fit(crew, version.rules, version.players, learner, budget, seed)
+        sparring = Sparring(version.rules, version.players)
+        fitted = fit(crew, learner, sparring, _budget(learner, measured_games), seed)
         learnt = contestant(fitted, version.players).deciders
         pairs = zip(player.deciders, learnt, strict=True)
         return replace(player, deciders=tuple(new if old is learner else old for old, new in pairs))

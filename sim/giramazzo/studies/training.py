@@ -1,25 +1,25 @@
-"""Training: whom a policy learns against, and how well it plays afterwards."""
+"""Training: by which method a policy learns, for how long, and how well it plays afterwards."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-
-import numpy as np
+from typing import NamedTuple
 
 from giramazzo.policy.definition import Policy, parameters_for, refitted
+from giramazzo.policy.fitted import Parameters
 from giramazzo.policy.line_up import Contestant, contestant, seated
+from giramazzo.policy.network import networks_in, plain_in
 from giramazzo.runner.crew import Crew
 from giramazzo.runner.fingerprints import key_of
 from giramazzo.runner.measuring import measure
 from giramazzo.runner.version import Version
 from giramazzo.settings import Rules
 from giramazzo.stats.intervals import Estimate
-from giramazzo.studies.evolution import Opponents, evolve, games_a_generation
+from giramazzo.studies.evolution import evolve, games_a_generation
+from giramazzo.studies.learning.practice import GAMES_A_STEP, practise
+from giramazzo.studies.sparring import Sparring
 
-# Besides its own selves, a policy learns against these, so that it does not forget simple play.
-SPARRING = ("greedy", "twos", "threes", "miser", "spoiler", "rusher")
-_SPARRING_SHARE, _LATEST_SHARE = 0.2, 0.4
-# Few enough for a study to retrain each of its variants, starting from a trained policy.
-RETRAINING_GAMES = 6_000_000
+# For each number of players. A network learns far more from a game, and takes far longer over it.
+_USUAL_GAMES, _USUAL_GAMES_FOR_NETWORKS = 20_000_000, 400_000
 _CHECK_GAMES = 120_000
 
 
@@ -33,51 +33,54 @@ class Check:
     after: Estimate
 
 
-def _generations(players: int, games: int) -> int:
-    return max(round(games / games_a_generation(players)), 1)
+class _Method(NamedTuple):
+    learn: Callable[[Crew, Policy, Sparring, int, int], Parameters]
+    steps: int
+    games_a_step: int
 
 
-def training_games(players: int, games: int) -> int:
-    """Those that are really played when `games` are asked for: whole generations."""
-    return _generations(players, games) * games_a_generation(players)
+def _methods(policy: Policy, players: int, games: int) -> list[_Method]:
+    """Networks first. Each method gets all the games, rounded to its steps."""
+    every = (
+        (networks_in, practise, GAMES_A_STEP),
+        (plain_in, evolve, games_a_generation(players)),
+    )
+    return [
+        _Method(learn, max(round(games / a_step), 1), a_step)
+        for fitted_by_it, learn, a_step in every
+        if fitted_by_it(policy.parameters)
+    ]
 
 
-def _pool(players: int) -> Opponents:
-    sparring = [contestant(name, players) for name in SPARRING]
-
-    def choose(luck: np.random.Generator, selves: Sequence[Contestant]) -> Contestant:
-        kind = luck.random()
-        if kind < _SPARRING_SHARE:
-            return sparring[luck.integers(len(sparring))]
-        if kind < _SPARRING_SHARE + _LATEST_SHARE:
-            return selves[-1]
-        return selves[int(len(selves) * luck.random() ** 0.5)]  # the later, the likelier
-
-    return choose
+def usual_games(policy: Policy) -> int:
+    return _USUAL_GAMES_FOR_NETWORKS if networks_in(policy.parameters) else _USUAL_GAMES
 
 
-def fit(
-    crew: Crew,
-    rules: Rules,
-    players: int,
-    policy: Policy,
-    games: int,
-    seed: int,
-    against: Contestant | None = None,
-) -> Policy:
-    """The policy, trained on from its present parameters: against the pool, or one opponent."""
-    opponents = _pool(players) if against is None else lambda luck, selves: against
-    generations, key, found = _generations(players, games), "", None
+def training_games(policy: Policy, players: int, games: int) -> int:
+    """Those that are really played when `games` are asked for."""
+    return sum(each.steps * each.games_a_step for each in _methods(policy, players, games))
+
+
+def fit(crew: Crew, policy: Policy, sparring: Sparring, games: int, seed: int) -> Policy:
+    """The policy, trained on from its present parameters."""
+    players, key, found = sparring.players, "", None
+    total = training_games(policy, players, games)
     if crew.memory:
-        seats = [contestant(policy, players), *filter(None, [against])]
+        seats = [contestant(policy, players), *filter(None, [sparring.against])]
         field = (0, *[len(seats) - 1] * (players - 1))
-        start = Version(rules, seated(seats, field))
-        key = key_of(crew, [start], seed, "fit", generations, parameters_for(policy, players))
+        start, before = (
+            Version(sparring.rules, seated(seats, field)),
+            parameters_for(policy, players),
+        )
+        key = key_of(crew, [start], seed, "fit", total, sparring.variety, before)
         found = crew.memory.recall(key)
     if found is not None:
-        crew.progress.resume(training_games(players, games))
+        crew.progress.resume(total)
     else:
-        found = evolve(crew, rules, players, policy, opponents, generations, seed)
+        found = {}
+        for method in _methods(policy, players, games):
+            so_far = refitted(policy, players, found)
+            found.update(method.learn(crew, so_far, sparring, method.steps, seed))
         if crew.memory:
             crew.memory.keep(key, found)
     return refitted(policy, players, found)

@@ -13,7 +13,7 @@ from giramazzo.settings.keys import Value
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.goals import Goal, Outcome, judged
 from giramazzo.studies.plan import Matchup, Plan
-from giramazzo.studies.retraining import retrained, retraining_budget, retraining_games
+from giramazzo.studies.retraining import retrained, retraining_games
 from giramazzo.studies.searching import MOST_SUGGESTIONS, Search, budget
 from giramazzo.studies.trials import Sighting, Trials, seed_for
 from giramazzo.studies.varying import Point, changes_at
@@ -165,15 +165,15 @@ def _witnesses(found: Tuned) -> list[Matchup]:
 
 def check_retrained(crew: Crew, found: Tuned) -> None:
     """The witness learns each suggestion's rules, and then plays them."""
-    plan, each_budget = found.plan, retraining_budget(found.plan.games)
+    plan = found.plan
     every = [each.rules for each in found.suggestions]
     versions = [_under(matchup, every) for matchup in _witnesses(found)]
-    games = sum(retraining_games(v, each_budget) + plan.games for row in versions for v in row)
+    games = sum(retraining_games(v, plan.games) + plan.games for row in versions for v in row)
     crew.progress.expect(games)
     found.games += games
     for row in versions:
         for suggestion, version in zip(found.suggestions, row, strict=True):
-            taught = retrained(crew, version, each_budget, seed_for(plan, _TRAINING))
+            taught = retrained(crew, version, plan.games, seed_for(plan, _TRAINING))
             measured = measure(crew, [taught], plan.games, seed_for(plan, _CHECKING))
             suggestion.checks.setdefault("retrained", []).extend(measured)
 

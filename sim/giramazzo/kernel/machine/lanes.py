@@ -110,13 +110,13 @@ def bits_set(bits: Lanes) -> Lanes:
     return _wrapped(np.bitwise_count(_unsigned(bits)))
 
 
-def _high_half(builder: Any, a: Any, b: Any) -> Any:
+def high_half(builder: Any, a: Any, b: Any) -> Any:
     long = shaped_as(a, I64)
     product = builder.mul(builder.zext(a, long), builder.zext(b, long))
     return builder.trunc(builder.lshr(product, constant(long, 32)), a.type)
 
 
-@primitive(on_words(_high_half))
+@primitive(on_words(high_half))
 def below(luck: Lanes, limit: Lanes) -> Lanes:
     """32 random bits as a number from 0 to `limit` - 1. `luck * limit` is the luck left over."""
     return _wrapped(_unsigned(luck) * _unsigned(limit) >> 32)

@@ -1,0 +1,76 @@
+"""The rules in force as `trained` reads them: its ladders, and what counts as a lot.
+
+Features are measured in these units, so that no weight holds a number of the rulebook.
+"""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+# Among `rules.events`.
+_NO_PASS = 5
+# The `at` of the tier above the highest.
+_NEVER = 2**30
+
+
+def _ladder(ladder: Any, column: str, cumulative: int) -> list[tuple[int, int]]:
+    """Each tier's `at`, and what it adds to the one below. Tiers that nobody reaches follow."""
+    amounts = list(getattr(ladder, column))[: ladder.tiers]
+    below = [0] * len(amounts) if cumulative else [0, *amounts]
+    tiers = [(at, now - before) for at, now, before in zip(ladder.at, amounts, below, strict=False)]
+    return tiers + [(_NEVER, 0)] * (len(ladder.at) + 1 - len(tiers))
+
+
+def _many(ladder: Any, in_the_box: int) -> int:
+    return max(2, min(ladder.at[ladder.tiers - 1] if ladder.tiers else in_the_box, in_the_box))
+
+
+def _paid(tiers: list[tuple[int, int]], held: int) -> int:
+    return sum(step for at, step in tiers if at <= held)
+
+
+@lru_cache(maxsize=8)
+def _measures(rules: Any) -> dict[str, Any]:
+    scoring, actions, cards, readings = rules.scoring, rules.actions, rules.cards, rules.readings
+    rewards, taxes = readings.reward_tiers_cumulative, readings.penalty_tiers_cumulative
+    twos, threes = (_ladder(each, "points", rewards) for each in (scoring.twos, scoring.threes))
+    many_twos, many_threes = _many(scoring.twos, cards.twos), _many(scoring.threes, cards.threes)
+    by_twos, by_threes = _paid(twos, many_twos), _paid(threes, many_threes)
+    best_hand = max(by_twos + by_threes, 1)
+    coin = max(actions.three_cost + actions.sell_pair_gold, 2) / 5
+    share = max((cards.ones + cards.twos + cards.threes) // rules.players, 1)
+    return {
+        "twos": twos,
+        "threes": threes,
+        "gold_tax": _ladder(scoring.gold, "pay_points", taxes),
+        "deck_tax": _ladder(scoring.deck, "pay_points", taxes),
+        "deck_gold_tax": _ladder(scoring.deck, "pay_gold", taxes),
+        "points_gold_tax": _ladder(scoring.points, "pay_gold", taxes),
+        # Limits, beyond which more is much the same.
+        "swing": max(best_hand // 2, 1),
+        "purse": round(14 * coin),
+        "coin": max(round(coin), 1),
+        "many_twos": many_twos + 2,
+        "many_threes": many_threes + 2,
+        "many_cards": share,
+        # Each makes a usual amount about 1.
+        "per_point": 6 / best_hand,
+        "per_swing": 2 / best_hand,
+        "per_target": 2 / max(rules.target, 1),
+        "per_coin": 0.25 / coin,
+        "per_two": 3 / many_twos,
+        "per_three": 3 / many_threes,
+        "per_card": 1 / max(rules.play.min_deck, 6),
+        "per_boxed_two": 2 / max(cards.twos, 1),
+        "per_boxed_three": 2 / max(cards.threes, 1),
+        # What kind of game this is.
+        "twos_worth": 4 * by_twos / best_hand - 2,
+        "three_cost": actions.three_cost / coin - 2,
+        "hand_price": min(actions.sell_hand_gold / coin / 5, 3.0) - 1,
+        "length": min(rules.target / best_hand, 6.0) - 3,
+        "no_pass": rules.events[_NO_PASS] / max(rules.event_cards, 1),
+    }
+
+
+def prepare(rules: Any, _: Mapping[str, Any]) -> dict[str, Any]:
+    return _measures(rules)

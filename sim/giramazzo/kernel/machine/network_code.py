@@ -1,0 +1,239 @@
+"""`networks.pick` in compiled code, for a block of lanes at once."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import pairwise
+from typing import Any
+
+from llvmlite import ir
+from numba.core import cgutils, types
+
+from giramazzo.kernel.machine import networks
+from giramazzo.kernel.machine.compiling import primitive
+from giramazzo.kernel.machine.cursors import CursorType
+from giramazzo.kernel.machine.lanes import high_half
+from giramazzo.kernel.machine.networks import (
+    FEATURES,
+    LARGEST,
+    LARGEST_FEATURE,
+    NOTES_HEAD,
+    PLACES,
+    WEIGHT_PLACES,
+    padded,
+)
+from giramazzo.kernel.machine.vectors import (
+    F32,
+    I32,
+    I64,
+    LANES_TYPE,
+    WIDTH,
+    as_floats,
+    as_words,
+    constant,
+    is_wide,
+    spread,
+)
+
+_WORDS, _FLOATS = ir.VectorType(I32, WIDTH), ir.VectorType(F32, WIDTH)
+# By the processor's feature: the instruction that multiplies pairs and adds them, its lanes, and
+# the sums to make side by side: enough to keep it busy, and few enough for its registers.
+_PAIR_PRODUCTS = {
+    "+avx512bw": ("llvm.x86.avx512.pmaddw.d.512", 16, 8),
+    "+avx2": ("llvm.x86.avx2.pmadd.wd", 8, 2),
+}
+
+
+def _all(number: int) -> Any:
+    return constant(_WORDS, number)
+
+
+class _Writer:
+    def __init__(self, context: Any, builder: Any) -> None:
+        self.code = builder
+        features = context.codegen().magic_tuple()[2].split(",")
+        known = (found for name, found in _PAIR_PRODUCTS.items() if name in features)
+        self.instruction, self.lanes, self.at_once = next(known, ("", WIDTH, 2))
+
+    def room(self, vectors: int) -> Any:
+        return cgutils.alloca_once(self.code, _WORDS, vectors)
+
+    def variable(self, value: Any) -> Any:
+        return cgutils.alloca_once_value(self.code, value)
+
+    def at(self, pointer: Any, *steps: Any) -> Any:
+        for step in steps:
+            pointer = self.code.gep(pointer, [I64(step) if isinstance(step, int) else step])
+        return pointer
+
+    @contextmanager
+    def times(self, count: int) -> Iterator[Any]:
+        with cgutils.for_range(self.code, I64(count)) as loop:
+            yield loop.index
+            latch = self.code.block
+        # Unrolled, these loops are no faster, and take seconds to compile.
+        module = self.code.module
+        hint = module.add_metadata([ir.MetaDataString(module, "llvm.loop.unroll.disable")])
+        mark = ir.MDValue(module, [], name=str(len(module.metadata)))
+        mark.operands = (mark, hint)
+        mark.__class__ = _LoopMark
+        latch.terminator.set_metadata("llvm.loop", mark)
+
+    def extreme(self, how: str, a: Any, b: Any) -> Any:
+        return self.code.select(self.code.icmp_signed(how, a, b), a, b)
+
+    def paired(self, low: Any, high: Any) -> Any:
+        return self.code.or_(self.code.and_(low, _all(0xFFFF)), self.code.shl(high, _all(16)))
+
+    def whole(self, feature: Any) -> Any:
+        code = self.code
+        feature = code.fmul(feature, constant(_FLOATS, 2**PLACES))
+        for how, end in (("<", LARGEST_FEATURE), (">", -LARGEST_FEATURE)):
+            limit = constant(_FLOATS, end)
+            feature = code.select(code.fcmp_ordered(how, feature, limit), feature, limit)
+        return code.fptosi(feature, _WORDS)
+
+    def _part(self, a: Any, b: Any, lanes: range) -> Any:
+        return self.code.shuffle_vector(a, b, ir.VectorType(I32, len(lanes))(list(lanes)))
+
+    def pair_products(self, a: Any, b: Any) -> Any:
+        code = self.code
+        if not self.instruction:
+            lows = (code.ashr(code.shl(x, _all(16)), _all(16)) for x in (a, b))
+            return code.add(code.mul(*lows), code.mul(*(code.ashr(x, _all(16)) for x in (a, b))))
+        halves = ir.VectorType(ir.IntType(16), 2 * self.lanes)
+        shape = ir.FunctionType(ir.VectorType(I32, self.lanes), [halves, halves])
+        function = cgutils.get_or_insert_function(code.module, shape, self.instruction)
+        parts = []
+        for first in range(0, WIDTH, self.lanes):
+            lanes = range(first, first + self.lanes)
+            factors = [code.bitcast(self._part(x, x, lanes), halves) for x in (a, b)]
+            parts.append(code.call(function, factors))
+        while len(parts) > 1:
+            both = range(2 * parts[0].type.count)
+            parts = [self._part(parts[k], parts[k + 1], both) for k in range(0, len(parts), 2)]
+        return parts[0]
+
+    def layer(self, weights: Any, pairs: Any, inputs: int, count: int, hidden: bool) -> Any:
+        """Its sums; or if it is hidden, its units in pairs."""
+        code, found = self.code, self.room(count >> hidden)
+        at_once = self.at_once if count % self.at_once == 0 else 4
+        with self.times(count // at_once) as group:
+            first = code.mul(group, I64(at_once))
+            totals = [
+                self.variable(spread(code, code.load(self.at(weights, first, k))))
+                for k in range(at_once)
+            ]
+            with self.times(inputs // 2) as pair:
+                row = self.at(weights, count, code.mul(pair, I64(count)), first)
+                units = code.load(self.at(pairs, pair))
+                for k, total in enumerate(totals):
+                    product = self.pair_products(units, spread(code, code.load(self.at(row, k))))
+                    code.store(code.add(code.load(total), product), total)
+            sums = [code.ashr(code.load(total), _all(WEIGHT_PLACES)) for total in totals]
+            if hidden:
+                sums = [
+                    self.extreme("<", self.extreme(">", x, _all(0)), _all(LARGEST)) for x in sums
+                ]
+                sums = list(map(self.paired, sums[::2], sums[1::2]))
+            for k, each in enumerate(sums):
+                code.store(each, self.at(found, code.mul(group, I64(len(sums))), k))
+        return found
+
+    def _allowed(self, options: Any, option: Any) -> Any:
+        bit = spread(self.code, self.code.shl(I32(1), self.code.trunc(option, I32)))
+        return self.code.icmp_signed("!=", self.code.and_(options, bit), _all(0))
+
+    def choice(self, scores: Any, count: int, options: Any, luck: Any) -> Any:
+        """The scores are written over, with the odds of each option and those before it."""
+        code = self.code
+        best, total, choice = (self.variable(_all(start)) for start in (-(2**30), 0, 0))
+        with self.times(count) as option:
+            better = self.extreme(">", code.load(self.at(scores, option)), code.load(best))
+            code.store(code.select(self._allowed(options, option), better, code.load(best)), best)
+        with self.times(count) as option:
+            shortfall = code.sub(code.load(best), code.load(self.at(scores, option)))
+            halvings = self.extreme("<", code.lshr(shortfall, _all(PLACES)), _all(31))
+            odds = code.sub(_all(2 * 2**PLACES), code.and_(shortfall, _all(2**PLACES - 1)))
+            odds = code.lshr(code.shl(odds, _all(15)), halvings)
+            odds = code.select(self._allowed(options, option), odds, _all(0))
+            code.store(code.add(code.load(total), odds), total)
+            code.store(code.load(total), self.at(scores, option))
+        drawn = high_half(code, luck, code.load(total))
+        with self.times(count - 1) as option:
+            passed = code.icmp_signed("<=", code.load(self.at(scores, option)), drawn)
+            code.store(code.add(code.load(choice), code.zext(passed, _WORDS)), choice)
+        return code.load(choice)
+
+    def note(self, address: Any, words: list[Any], pairs: Any, count: int, wide: bool) -> None:
+        """A block takes a record of its own, and a single choice the next lane."""
+        code = self.code
+        with code.if_then(cgutils.is_not_null(code, address), likely=False):
+            head = code.inttoptr(address, I32.as_pointer())
+            taken = code.load(head)
+            if wide:
+                taken = code.and_(code.add(taken, I32(WIDTH - 1)), I32(-WIDTH))
+            with code.if_then(code.icmp_signed("<", taken, code.load(self.at(head, 1)))):
+                code.store(code.add(taken, I32(WIDTH if wide else 1)), head)
+                first = code.bitcast(self.at(head, NOTES_HEAD), _WORDS.as_pointer())
+                number = code.zext(code.udiv(taken, I32(WIDTH)), I64)
+                record = self.at(first, code.mul(number, I64(FEATURES + count)))
+                lanes, lane = _WORDS(list(range(WIDTH))), spread(code, code.urem(taken, I32(WIDTH)))
+
+                def write(word: Any, place: Any) -> None:
+                    if not wide:
+                        rest = code.select(code.icmp_signed(">", lanes, lane), _all(-1), word)
+                        earlier = code.icmp_signed("<", lanes, lane)
+                        word = code.select(earlier, code.load(place, align=4), rest)
+                    code.store(word, place, align=4)
+
+                for row, each in enumerate(words):
+                    write(each, self.at(record, row))
+                with self.times(count) as pair:
+                    write(code.load(self.at(pairs, pair)), self.at(record, FEATURES, pair))
+
+
+class _LoopMark(ir.MDValue):  # type: ignore[misc]
+    """LLVM wants a loop's hints in a node that names itself, which llvmlite cannot hash."""
+
+    __hash__ = object.__hash__
+
+
+def _define_pick(network: Any, features: Any, *numbers: Any) -> Any:
+    sizes = getattr(network.kind, "_sizes", None) if isinstance(network, CursorType) else None
+    if not (sizes and isinstance(features, types.BaseTuple) and len(features) == sizes[0]):
+        return None
+    if not all(
+        is_wide(kind) or isinstance(kind, types.Number | types.Boolean) for kind in features
+    ):
+        return None
+    wide, (inputs, *_) = is_wide(*features, *numbers), padded(sizes)
+
+    def codegen(context: Any, code: Any, cursor: Any, values: Any, *args: Any) -> Any:
+        write, start = _Writer(context, code), code.extract_value(cursor, 0)
+        options, luck, who, when = (
+            as_words(context, code, *each, True) for each in zip(args, numbers, strict=True)
+        )
+        options = code.and_(options, _all(2 ** sizes[-1] - 1))
+        who = code.select(code.icmp_signed("==", options, _all(0)), _all(-1), who)
+        whole = [
+            write.whole(as_floats(context, code, code.extract_value(values, number), kind, True))
+            for number, kind in enumerate(features)
+        ]
+        pairs = found = write.room(inputs // 2)
+        for number, both in enumerate(map(write.paired, whole[::2], [*whole[1::2], _all(0)])):
+            code.store(both, write.at(pairs, number))
+
+        weights = write.at(start, network.kind._fields["weights"][1])
+        for number, (width, count) in enumerate(pairwise(padded(sizes)), 2):
+            found = write.layer(weights, found, width, count, number < len(sizes))
+            weights = write.at(weights, (1 + width // 2) * count)
+        choice = write.choice(found, sizes[-1], options, luck)
+        notes = code.load(code.bitcast(start, I64.as_pointer()), align=4)
+        write.note(notes, [who, when, options, choice], pairs, inputs // 2, wide)
+        picked = code.and_(code.shl(_all(1), choice), options)
+        return picked if wide else code.extract_element(picked, I32(0))
+
+    return (LANES_TYPE if wide else types.int32), codegen
+
+
+pick = primitive(_define_pick)(networks.pick)

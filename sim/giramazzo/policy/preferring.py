@@ -1,0 +1,23 @@
+"""Asking another policy what it would do in a player's place."""
+
+from typing import Any
+
+from giramazzo.kernel.machine.cursors import lane_of
+from giramazzo.policy.definition import Policy
+from giramazzo.policy.playing_out import deciding, each_move
+from giramazzo.policy.view import View, behind
+
+
+def preferences(view: View, policy: Policy | str) -> list[int]:
+    """A turn's legal moves: the one that `policy` would make, then its choice among the rest, and
+    so on. A function that calls this runs in Python."""
+    real: Any = deciding.table
+    other, lane = real.table_for_playouts(policy), lane_of(behind(view).game)
+    left, ranked = view.legal.all, []
+    while left & left - 1:
+        move = other.move_in(real.batch, lane, left)
+        if move not in each_move(left):
+            raise ValueError("preferences needs a policy that chooses among view.legal's moves")
+        ranked.append(move)
+        left ^= move
+    return ranked + each_move(left)

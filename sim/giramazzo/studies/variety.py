@@ -1,0 +1,72 @@
+"""Rules near those in force, as a designer might try them, for a player to practise on."""
+
+from typing import Any
+
+import numpy as np
+
+from giramazzo.errors import InputError
+from giramazzo.settings import Rules, in_force
+
+# Each of these amounts may become from half to twice what it is.
+_AMOUNTS = (
+    *("actions.three_cost", "actions.sell_pair_gold", "actions.sell_hand_gold", "setup.gold"),
+    *("effects.gain_gold", "effects.pay_gold", "play.last_card_points"),
+    *("events.free_two", "events.free_three", "events.no_pass", "events.auction"),
+)
+# And these from two thirds to one and a half times.
+_SIZES = ("cards.ones", "cards.twos", "cards.threes", "play.laps")
+_TARGETS = {2: "target.two_players", 3: "target.three_players", 4: "target.four_players"}
+# For each setting, that it is changed.
+_CHANCE = 0.3
+
+
+def _scaled(amount: int, most: float, luck: np.random.Generator) -> int:
+    return int(amount * most ** luck.uniform(-1, 1) + luck.random())
+
+
+def _changes(rules: Rules, players: int, luck: np.random.Generator) -> dict[str, Any]:
+    settings = in_force(rules, players).model_dump()
+
+    def now(key: str) -> Any:
+        found: Any = settings
+        for part in key.split("."):
+            found = found[part]
+        return found
+
+    def happens(chance: float = _CHANCE) -> bool:
+        return bool(luck.random() < chance)
+
+    changes: dict[str, Any] = {key: _scaled(now(key), 2, luck) for key in _AMOUNTS if happens()}
+    for key in (*_SIZES, _TARGETS[players]):
+        if happens():
+            changes[key] = _scaled(now(key), 1.5, luck)
+    for group in ("twos", "threes", "deck", "gold", "points"):
+        if happens():
+            stretch, at = 1.5 ** luck.uniform(-1, 1), now(f"scoring.{group}.at")
+            moved = sorted(round(each * stretch + luck.uniform(-1, 1)) for each in at)
+            rising = np.maximum.accumulate(np.maximum(moved, 1) - np.arange(len(at)))
+            changes[f"scoring.{group}.at"] = (rising + np.arange(len(at))).astype(int).tolist()
+    for group in ("twos", "threes"):
+        if happens(2 * _CHANCE):
+            factor, points = 2 ** luck.uniform(-1, 1), now(f"scoring.{group}.points")
+            changes[f"scoring.{group}.points"] = [round(each * factor) for each in points]
+    if happens(_CHANCE / 4):
+        changes["play.pass_every"] = int(luck.choice([0, 1, 2]))
+    if happens(_CHANCE / 3):
+        changes["readings.turn_direction"] = str(luck.choice(["left", "right"]))
+    return changes
+
+
+def varied(rules: Rules, players: int, luck: np.random.Generator) -> Rules:
+    """Some costs, counts, tiers and rewards are moved by luck. If that breaks a limit, none is."""
+    prefix = _TARGETS[players].removeprefix("target.")
+    changes = {
+        key if key.startswith("target") else f"{prefix}.{key}": value
+        for key, value in _changes(rules, players, luck).items()
+    }
+    try:
+        changed = rules.replace(changes)
+        in_force(changed, players)
+    except InputError:
+        return rules
+    return changed
