@@ -7,24 +7,25 @@ decisions that are not turns.
 from giramazzo.policy import Policy, View, playouts, preferences
 
 # A lead of the whole target counts as this much of a win. It tells moves apart with fewer playouts.
-_LEAD_WEIGHT = 0.5
+_LEAD_WEIGHT = 1.0
 # The wins that a move must make up if `trained` prefers one other, two others, or more. Without
 # this, the luck of the playouts would overrule good judgement.
-_HANDICAPS = (0, 8, 14, 18)
+_HANDICAPS = (0, 4, 7, 9)
+_FINALISTS = 3
 
 
 def turn(view: View) -> int:
     moves = preferences(view, "trained")
     merit = {move: -float(_HANDICAPS[: rank + 1][-1]) for rank, move in enumerate(moves)}
-    stages, dealt = min((len(moves) - 1).bit_length(), 2), 0
+    stages, dealt = (len(moves) > 1) + (len(moves) > _FINALISTS), 0
     for _ in range(stages):
         deals = max(int(view.parameters.playouts) // stages // len(moves), 1)
         outcomes = playouts(view, moves, range(dealt, dealt + deals), "trained")
         for move, (wins, lead) in zip(moves, outcomes, strict=True):
             merit[move] += deals * (wins + _LEAD_WEIGHT * lead / max(view.rules.target, 1))
         dealt += deals
-        moves = sorted(moves, key=merit.__getitem__, reverse=True)[: max(len(moves) // 3, 2)]
+        moves = sorted(moves, key=merit.__getitem__, reverse=True)[:_FINALISTS]
     return moves[0]
 
 
-search = Policy(turn=turn, like="trained", parameters={"playouts": 1632}, name="search")
+search = Policy(turn=turn, like="trained", parameters={"playouts": 816}, name="search")

@@ -110,9 +110,9 @@ def test_a_choice_is_credited_with_its_own_players_later_surprises():
     for who in range(5):
         credit, following = 0, rewards[who]
         for at in np.flatnonzero(choices.who == who)[::-1]:
-            credit = expected[at] = following - values[at] + gradients._REACH * credit
+            credit = expected[at] = following - values[at] + 0.8 * credit
             following = values[at]
-    order, credits = gradients._credits(choices, values, rewards)
+    order, credits = gradients._credits(choices, values, rewards, 0.8)
     assert credits == pytest.approx(expected[order], abs=1e-6)
 
 

@@ -17,8 +17,6 @@ from giramazzo.studies.learning.experience import Array, Choices
 
 Layers = Sequence[Array]
 
-# The share of a later surprise that a choice is still credited with, for each choice in between.
-_REACH = 0.8
 # Choices at once: few enough to stay in the processor's cache.
 _CHUNK = 1024
 
@@ -33,6 +31,8 @@ class Lesson(NamedTuple):
     hints: Array
     # The reward for a bit of doubt, which keeps a network trying other options.
     curiosity: float
+    # The share of a later surprise that a choice is still credited with, for each choice between.
+    reach: float
 
 
 def _chunks(choices: Choices, features: int, hints: Array) -> Iterator[tuple[slice, Array]]:
@@ -78,16 +78,16 @@ def _keys(choices: Choices) -> Array:
     return keys
 
 
-def _credits(main: Choices, values: Array, rewards: Array) -> tuple[Array, Array]:
+def _credits(main: Choices, values: Array, rewards: Array, reach: float) -> tuple[Array, Array]:
     """The order of the choices by player and time, and the credit of each in that order."""
     order = np.argsort(_keys(main), kind="stable")
     who, values = main.who[order], values[order]
     last = np.append(who[1:] != who[:-1], True)
     surprises = np.where(last, rewards[who], np.roll(values, -1)) - values
     # One sum runs through all the players, and what it carries over from the next is taken out.
-    running = np.append(lfilter([1], [1, -_REACH], surprises[::-1])[::-1], 0)
+    running = np.append(lfilter([1], [1, -reach], surprises[::-1])[::-1], 0)
     beyond = (np.flatnonzero(last) + 1)[np.cumsum(last) - last]
-    carried = _REACH ** (beyond - np.arange(len(who))) * running[beyond]
+    carried = reach ** (beyond - np.arange(len(who))) * running[beyond]
     return order, (running[:-1] - carried).astype(np.float32)
 
 
@@ -129,7 +129,7 @@ def gradients(lesson: Lesson, made: Mapping[str, Choices], rewards: Array) -> li
     features = lesson.networks[lesson.main][0].shape[1] - 1
     passes = [(part, _forward(critic, x)) for part, x in _chunks(main, features, lesson.hints)]
     values = np.concatenate([each[-1][0] for _, each in passes])
-    order, in_order = _credits(main, values, rewards)
+    order, in_order = _credits(main, values, rewards, lesson.reach)
     credits = np.empty_like(in_order)
     credits[order] = in_order
     for part, each in passes:

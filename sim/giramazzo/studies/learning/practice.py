@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial, reduce
+from typing import NamedTuple
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -21,15 +22,28 @@ from giramazzo.studies.sparring import SELVES_KEPT, SPARRING, Sparring
 # A step's tasks are fixed, so that the number of threads changes nothing.
 _TASKS, _GAMES_A_TASK = 4, 128
 GAMES_A_STEP = _TASKS * _GAMES_A_TASK
-_CRITIC, _CRITIC_PACE = (96, 48), 0.004
-# These two fall as a training goes on, the pace to 0.
-_CURIOSITY, _PACE = 0.008, 0.45
-# A trained policy has more to lose than to gain from long strides.
-_CAREFUL_PACE = 0.003
-# The critic learns alone for this many steps, or a fifth of them.
-_WARM_UP = 30
+_CRITIC = (96, 48)
 # A trained network's scores are this many times those that it practises with: it explores less.
 _SHARPER = 4
+
+
+class _Manner(NamedTuple):
+    # At the start; it falls to 0. A long training takes shorter strides than this.
+    pace: float
+    critic_pace: float
+    # At the start; it falls to `_LAST_CURIOSITY`.
+    curiosity: float
+    reach: float
+    # The steps in which the critic learns alone, if the training has five times as many.
+    warm_up: int
+
+
+_AFRESH = _Manner(0.0225, 0.004, 0.008, 0.8, 30)
+# The critic starts from nothing, and a good player that trusted it would get worse.
+_GOING_ON = _Manner(0.003, 0.015, 0.003, 0.95, 40)
+_LAST_CURIOSITY = 0.0008
+# For a training of one step. It falls with the root of their number.
+_STRIDE = 0.45
 
 
 def _study(
@@ -75,9 +89,8 @@ def practise(crew: Crew, policy: Policy, sparring: Sparring, steps: int, seed: i
     (main,) = crew.each([alone], partial(_busiest, learner), [seed])
     critic_sizes = networks[main].features + len(SPARRING), *_CRITIC, 1
     critic = [Climber(layer) for layer in fresh_layers(critic_sizes, luck)]
-    warm_up, first_pace = min(_WARM_UP, steps // 5), _PACE / max(steps, 400) ** 0.5
-    if climbers[main][-1].weights.any():
-        first_pace = min(first_pace, _CAREFUL_PACE)
+    manner = _GOING_ON if climbers[main][-1].weights.any() else _AFRESH
+    warm_up, first_pace = min(manner.warm_up, steps // 5), min(manner.pace, _STRIDE / steps**0.5)
     earlier: list[Contestant] = []
 
     def player(sharper: float) -> Contestant:
@@ -98,13 +111,14 @@ def practise(crew: Crew, policy: Policy, sparring: Sparring, steps: int, seed: i
                 main,
                 _now(critic),
                 np.arange(len(SPARRING)) == bout.style,
-                _CURIOSITY * (0.1 + 0.9 * left),
+                _LAST_CURIOSITY + (manner.curiosity - _LAST_CURIOSITY) * left,
+                manner.reach,
             )
             seeds = luck.integers(2**63, size=_TASKS).tolist()
             parts = list(crew.each([version], partial(_study, learner, lesson), seeds))
             totals = (reduce(np.add, each) for each in zip(*parts, strict=True))
             for climber in critic:
-                climber.climb(next(totals), _CRITIC_PACE * (0.1 + 0.9 * left))
+                climber.climb(next(totals), manner.critic_pace * (0.1 + 0.9 * left))
             pace = first_pace * left * min(max(step + 1 - warm_up, 0) / (warm_up + 1), 1)
             for layers in climbers.values():
                 for climber in layers:
