@@ -64,6 +64,7 @@ def play_with_redeals(policy, rules, players, seat, games):
 def test_a_policy_is_legal_fast_repeatable_and_blind_to_hidden_cards(policy):
     slow, asked = policy == SEARCH, set()
     short = {"play.max_rounds": 3, "play.laps": 2, "events.auction": 20} if slow else {}
+    short |= {"setup.extra_gold": [0, 9, 9, 9]} if slow else {}  # So that it is asked to open.
     games = 4 if slow else 64
     for number, rules in enumerate([short, *map(generated, range(3 if slow else 8))]):
         players = 4 - number % 3

@@ -14,6 +14,7 @@ from giramazzo.presentation.phrases import share
 from giramazzo.presentation.report import actions, duration, race, seats, skill, strategies
 from giramazzo.presentation.report.cautions import cautions_of
 from giramazzo.presentation.report.found import GRAVE
+from giramazzo.presentation.report.neighbours import neighbour_matters
 from giramazzo.presentation.report.verdict import finding_of
 from giramazzo.runner.crew import Crew
 from giramazzo.stats.figures import Pace
@@ -21,7 +22,7 @@ from giramazzo.studies.course import course_of, courses
 from giramazzo.studies.levels import Level, level_of
 from giramazzo.studies.neighbours import neighbours
 from giramazzo.studies.remedies import Change, try_remedies
-from giramazzo.studies.skill import ladders, rewards
+from giramazzo.studies.skill import contests, ladders, rewards
 from giramazzo.studies.survey import survey
 from giramazzo.studies.verdicts import Verdict
 from giramazzo.studies.worth import CHOSEN, worth
@@ -29,6 +30,14 @@ from giramazzo.studies.worth import CHOSEN, worth
 WORTHLESS = dict(zip(CHOSEN, actions.WORTHLESS, strict=True))
 NOTHING_TO_TAKE = {"cards.ones": 12, "cards.twos": 0, "actions.three_cost": 99}
 NOTHING_TO_TAKE |= {"events.free_three": 0, "events.auction": 0, "play.max_rounds": 5}
+POINTS_WIPED = {
+    "scoring.deck.at": [1],
+    "scoring.deck.pay_points": [500],
+    "scoring.deck.pay_gold": [0],
+}
+# One round, in which nobody scores, so the tie-break decides. No player has practised that.
+ONLY_GOLD_COUNTS = {"target.two_players": 0, "scoring.twos.points": [0] * 5}
+ONLY_GOLD_COUNTS |= {"scoring.threes.points": [0] * 5, "setup.ones": 9}
 
 
 def plan_of(changes, policies, players=2, games=500, seating="all"):
@@ -60,6 +69,8 @@ def text_of(found):
         ({"play.max_rounds": 8}, duration.unfinished_games, [], "After round 8"),
         ({"setup.extra_points.seat2": 30}, race.runaway_leader, [], "leads at half time"),
         ({"setup.extra_points.seat2": 70}, skill.luck_decides, [ladders], "counts for little"),
+        (POINTS_WIPED, race.lead_counts_little, [], "what any player wins"),
+        (ONLY_GOLD_COUNTS, strategies.simple_strategy_wins, [ladders, contests], "lose to"),
         ({"scoring.twos.points": [0] * 5}, strategies.NOT_VIABLE[0], [rewards], "2s bring 0%"),
         (
             NOTHING_TO_TAKE,
@@ -74,6 +85,14 @@ def test_a_planted_fault_is_found_and_goes(fault, test, studies, words):
     planted = test(surveyed(fault, "trained", *studies))
     assert planted.players == [2]
     assert words in text_of(planted)
+
+
+def test_a_neighbour_matters_unless_the_seat_alone_decides():
+    def found(changes):
+        return neighbour_matters(surveyed(changes, "trained", neighbours, players=3, games=30_000))
+
+    assert "on a strong player's left" in text_of(found({}))
+    assert found({"setup.extra_points.seat2": 70}) is None
 
 
 def test_a_head_start_is_found_and_its_remedy_is_what_the_command_shows(capsys):
