@@ -27,7 +27,7 @@ FAR_RULES = {
     "play.hand_size": 4,
     "play.laps": 6,
     "actions.three_cost": 6,
-    "readings.reward_tiers": "cumulative",
+    "readings.gifts": "set_aside",
 }
 
 
@@ -72,7 +72,7 @@ def challengers():
 
 def search():
     rows = []
-    for budget, games in ((408, 500), (816, 500), (1632, 500), (3264, 1500)):
+    for budget, games in ((204, 400), (408, 400), (816, 1500), (1632, 400)):
         cells = []
         for count in (2, 4):
             began = time.perf_counter()

@@ -34,9 +34,9 @@ def _richest_rival(view: View) -> int:
     return richest
 
 
-def _offer(view: View, richest: int) -> tuple[Any, ...]:
+def _offer(view: View, bid: int, richest: int) -> tuple[Any, ...]:
     p, rules, deck, supply = view.parameters, view.rules, view.deck, view.supply
-    card, gold, bid, lead = view.card, view.gold, view.bid, view.lead
+    card, gold, lead = view.card, view.gold, view.lead
     own = guess(view, view.points, deck.twos, deck.threes, deck.size)
     twos, threes, spare = own.twos, own.threes, deck.size - rules.play.min_deck
     passed = view.passed_on
@@ -93,7 +93,7 @@ def _offer(view: View, richest: int) -> tuple[Any, ...]:
 
 @branch_free
 def free_card(view: View) -> bool:
-    features = _offer(view, _richest_rival(view))
+    features = _offer(view, view.bid, _richest_rival(view))
     return choose(view, view.parameters.free_card, features, _NO | _YES) == _YES
 
 
@@ -105,7 +105,7 @@ def opening(view: View) -> Bid:
     cards |= where(supply.threes > 0, _ON_THREE, 0)
     bids = where(more <= unbeatable, _A_COIN_MORE, 0) | where(more < unbeatable, _OUTBIDDING_ALL, 0)
     options = cards & (_LOWEST | bids) | where(view.must_open, 0, _NO)
-    chosen = choose(view, p.opening, _offer(view, richest), options)
+    chosen = choose(view, p.opening, _offer(view, lowest, richest), options)
     card = where(chosen & _ON_ONE, 1, where(chosen & _ON_TWO, 2, where(chosen & _ON_THREE, 3, 0)))
     bid = where(chosen & _A_COIN_MORE, more, where(chosen & _OUTBIDDING_ALL, unbeatable, 0))
     return Bid(card, where(chosen & _LOWEST, lowest, bid))
@@ -117,6 +117,6 @@ def raise_by(view: View) -> int:
     unbeatable = min(richest, view.gold) - view.bid
     options = _NO | _YES | where(2 * p.coin <= unbeatable, _TWO_COINS, 0)
     options |= where(2 * p.coin < unbeatable, _UNBEATABLE, 0)
-    chosen = choose(view, p.raise_by, _offer(view, richest), options)
+    chosen = choose(view, p.raise_by, _offer(view, view.bid, richest), options)
     more = where(chosen == _TWO_COINS, 2 * p.coin, where(chosen == _UNBEATABLE, unbeatable, 0))
     return where(chosen == _YES, min(p.coin, spare), more)

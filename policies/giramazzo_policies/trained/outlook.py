@@ -98,9 +98,11 @@ def outlook(view: View) -> Outlook:
     twos = _shared_out(rules.players, unseen, passed.twos + given.twos, twos_tilt)
     unseen = rules.cards.threes - supply.threes - deck.threes
     threes = _shared_out(rules.players, unseen, passed.threes + given.threes, threes_tilt)
-    own = guess(view, gold_taxed(view), deck.twos, deck.threes, deck.size)
-    on_right = guess(view, right.points, twos[0], threes[0], right.deck_size)
-    on_left = guess(view, left.points, twos[1], threes[1], left.deck_size)
+    own = guess(view, gold_taxed(view, view.points, view.gold), deck.twos, deck.threes, deck.size)
+    points = gold_taxed(view, right.points, right.gold)
+    on_right = guess(view, points, twos[0], threes[0], right.deck_size)
+    points = gold_taxed(view, left.points, left.gold)
+    on_left = guess(view, points, twos[1], threes[1], left.deck_size)
     four = rules.players == 4
     opposite = guess(view, where(four, across.points, 0), twos[2], threes[2], across.deck_size)
     best = max(max(on_left.points, on_right.points), where(four, opposite.points, 0))
@@ -116,9 +118,9 @@ def gold_tax(view: View, gold: int) -> int:
     return standing(view.parameters.gold_tax, view.rules.scoring.gold.tiers, gold).due
 
 
-def gold_taxed(view: View) -> int:
-    """The player's points, less the tax on its gold."""
-    return max(view.points - gold_tax(view, view.gold), 0)
+def gold_taxed(view: View, points: int, gold: int) -> int:
+    """A player's points, less the tax on its gold."""
+    return max(points - gold_tax(view, gold), 0)
 
 
 def gold_due(view: View) -> int:

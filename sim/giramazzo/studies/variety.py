@@ -15,6 +15,13 @@ _AMOUNTS = (
 )
 # And these from two thirds to one and a half times.
 _SIZES = ("cards.ones", "cards.twos", "cards.threes", "play.laps")
+# Those that change what a move is worth in a way that a player can see coming.
+_READINGS = {
+    "turn_direction": ("left", "right"),
+    "reward_tiers": ("highest", "cumulative"),
+    "penalty_tiers": ("highest", "cumulative"),
+    "opening_bid": ("any_amount", "all_gold"),
+}
 _TARGETS = {2: "target.two_players", 3: "target.three_players", 4: "target.four_players"}
 # For each setting, that it is changed.
 _CHANCE = 0.3
@@ -52,13 +59,14 @@ def _changes(rules: Rules, players: int, luck: np.random.Generator) -> dict[str,
             changes[f"scoring.{group}.points"] = [round(each * factor) for each in points]
     if happens(_CHANCE / 4):
         changes["play.pass_every"] = int(luck.choice([0, 1, 2]))
-    if happens(_CHANCE / 3):
-        changes["readings.turn_direction"] = str(luck.choice(["left", "right"]))
+    for name, ways in _READINGS.items():
+        if happens():
+            changes[f"readings.{name}"] = str(luck.choice(ways))
     return changes
 
 
 def varied(rules: Rules, players: int, luck: np.random.Generator) -> Rules:
-    """Some costs, counts, tiers and rewards are moved by luck. If that breaks a limit, none is."""
+    """Some amounts, tiers and readings are changed by luck. If that breaks a limit, none is."""
     prefix = _TARGETS[players].removeprefix("target.")
     changes = {
         key if key.startswith("target") else f"{prefix}.{key}": value
