@@ -37,7 +37,7 @@ POINTS_WIPED = {
 }
 # One round, in which nobody scores, so the tie-break decides. No player has practised that.
 ONLY_GOLD_COUNTS = {"target.two_players": 0, "scoring.twos.points": [0] * 5}
-ONLY_GOLD_COUNTS |= {"scoring.threes.points": [0] * 5, "setup.ones": 9}
+ONLY_GOLD_COUNTS |= {"scoring.threes.points": [0] * 5}
 
 
 def plan_of(changes, policies, players=2, games=500, seating="all"):

@@ -26,7 +26,7 @@ SOUND = {
     "setup.extra_points": (5, 5, 5, 5),
     "scoring.twos.at": (5, 6, 7, 8, 9),
     "scoring.threes.at": (2, 3, 4, 5, 6),
-    "scoring.gold.at": (6, 7, 8),
+    "scoring.gold.at": (4, 5, 6),
     "scoring.deck.at": (10, 12, 14),
     "scoring.deck.pay_gold": (0, 0, 0),
     "scoring.points.at": (10, 15, 20),
@@ -79,10 +79,10 @@ def said(section):
 DEAD = [
     ({"scoring.threes.at.tier5": 31}, dead_tiers.tier_never_reached, "tier_never_reached", "at 31"),
     (
-        {"scoring.threes.at.tier5": 14},
+        {"scoring.twos.at.tier5": 23, "scoring.threes.at.tier5": 21},
         dead_tiers.tier_rarely_reached,
         "tier_rarely_reached",
-        "at 14",
+        "at 21",
     ),
     (NOBODY_DARES_OPEN, auctions.auctions_unsold, "auctions_unsold", "is sold in"),
     ({"play.pass_every": 50}, idle_twist.twist_idle, "twist_changes_nothing", "the decks stay"),
@@ -90,7 +90,7 @@ DEAD = [
 SHORT = [
     ({"scoring.deck.pay_gold": (9, 9, 9)}, taxes.tax_unpaid, "tax_unpaid", "size, in gold”"),
     ({"tokens.points": 75}, box.short_of_points, "box_short_of_points", "point tokens run out"),
-    ({"tokens.gold": 14}, box.short_of_gold, "box_short_of_gold", "runs out of gold"),
+    ({"tokens.gold": 12}, box.short_of_gold, "box_short_of_gold", "runs out of gold"),
     ({"cards.threes": 9}, box.short_of_cards, "box_short_of_cards", "the 3s run out"),
 ]
 
@@ -138,7 +138,7 @@ def test_an_event_that_does_nothing_is_found_and_one_that_does_something_is_not(
         sheets = {sheet.name: sheet for sheet in sections(found)["events"].sheets}
         return sheets["events_rounds"].frame().set_index("event").loc["gain_gold"]
 
-    rules = gm.Rules().replace({"events.free_one": 0})
+    rules = gm.Rules().replace({"events.free_one": 0, "events.gain_gold": 15})
     sound = _surveyed(rules, ("trained",), 2000)
     assert effect(sound).verdict == "matters"
     assert effect(sound).high < 0  # Gold buys 3s, which bring the target nearer.
@@ -170,7 +170,7 @@ def test_the_twin_wins_its_par_among_twins_and_plays_unlike_the_spoiler():
         (NO_EVENTS, 150, {"events": "has no events"}),
         ({"play.pass_every": 0}, 150, {"twist": "nothing to spoil"}),
         (
-            {"play.max_rounds": 2},
+            {"play.max_rounds": 2, "setup.extra_points": (20, 20, 20, 20)},
             150,
             dict.fromkeys(("tiers", "events", "twist"), "No game finish"),
         ),

@@ -190,7 +190,7 @@ class Batch(Layout):
     first_move: Lanes  # of a playout
     listed: Lanes  # a list of lanes
     listed_slot: Lanes
-    replacement: Lanes
+    replacement: Lanes  # for each listed lane
 
 
 class Row(Layout):

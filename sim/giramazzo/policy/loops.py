@@ -6,13 +6,16 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from giramazzo.kernel.listing import list_lanes
 from giramazzo.kernel.machine.calls import LOOP, address_of, promise_apart
 from giramazzo.kernel.machine.compiling import JIT_OFF, compiled, source_digest
-from giramazzo.kernel.machine.cursors import Shape, blocks, laid_over, one
+from giramazzo.kernel.machine.cursors import Shape, blocks, laid_over, lane_of, one, seen_at
 from giramazzo.kernel.machine.facades import AS_IN_PYTHON, first_cause
-from giramazzo.kernel.machine.lanes import lanes_of, word
+from giramazzo.kernel.machine.lanes import first_lane, lanes_of, word
 from giramazzo.kernel.machine.layout import Layout
-from giramazzo.kernel.state import BATCH
+from giramazzo.kernel.machine.networks import has_networks
+from giramazzo.kernel.machine.vectors import WIDTH
+from giramazzo.kernel.state import BATCH, OPENING, RAISE_BY
 from giramazzo.policy.functions import calls, frozen, version_of
 from giramazzo.policy.installed import is_installed
 from giramazzo.policy.playing_out import playouts
@@ -44,6 +47,24 @@ def block_loop(memory: Any, parameters: Any, _: Any, count: int) -> None:
     for games in blocks(laid_over(BATCH, memory), count):
         if lanes_of(games.question.asked != 0):
             games.question.replies.reply = reply_to(decide(view_at(games, given, DECISION)))
+
+
+def packed_loop(memory: Any, parameters: Any, replies: Any, count: int) -> None:
+    """The same for a network at an auction. It costs much, and few lanes of a block are asked, so
+    those are gathered into full blocks first."""
+    batch, given = laid_over(BATCH, memory), laid_over(PARAMETERS, parameters)
+    asked, idle = 0, 0
+    for games in blocks(batch, count):
+        asked = list_lanes(games, games.question.asked != 0, asked)
+        not_asked = lanes_of(games.question.asked == 0)
+        if not_asked:
+            idle = lane_of(games) + first_lane(not_asked)
+    for number in range(asked, asked + -asked % WIDTH):
+        one(batch, number).listed = idle
+    for games in blocks(batch, asked):
+        games.replacement = reply_to(decide(view_at(seen_at(batch, games.listed), given, DECISION)))
+    for number in range(asked):
+        replies[one(batch, number).listed] = one(batch, number).replacement
 
 
 @dataclass(frozen=True)
@@ -84,6 +105,8 @@ def _compile(function: Any, decision: int, parameters: type[Layout], version: st
     engine = source_digest("kernel") + source_digest("policy")
     stored = engine if is_installed(function) else None
     template = block_loop if getattr(function, "branch_free", False) else loop
+    if template is block_loop and decision in (OPENING, RAISE_BY) and has_networks(parameters):
+        template = packed_loop
     try:
         own = types.FunctionType(
             template.__code__, globals() | bound | {"decide": frozen(function)}

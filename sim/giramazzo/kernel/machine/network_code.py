@@ -23,9 +23,11 @@ from giramazzo.kernel.machine.networks import (
 )
 from giramazzo.kernel.machine.vectors import (
     F32,
+    I1,
     I32,
     I64,
     LANES_TYPE,
+    MASK_TYPE,
     WIDTH,
     as_floats,
     as_words,
@@ -66,8 +68,9 @@ class _Writer:
         return pointer
 
     @contextmanager
-    def times(self, count: int) -> Iterator[Any]:
-        with cgutils.for_range(self.code, I64(count)) as loop:
+    def times(self, count: Any, start: Any = None) -> Iterator[Any]:
+        stop = I64(count) if isinstance(count, int) else count
+        with cgutils.for_range(self.code, stop, start=start or I64(0), intp=I64) as loop:
             yield loop.index
             latch = self.code.block
         # Unrolled, these loops are no faster, and take seconds to compile.
@@ -86,6 +89,8 @@ class _Writer:
 
     def whole(self, feature: Any) -> Any:
         code = self.code
+        if feature.type.element == I1:
+            return code.select(feature, _all(2**PLACES), _all(0))
         feature = code.fmul(feature, constant(_FLOATS, 2**PLACES))
         for how, end in (("<", LARGEST_FEATURE), (">", -LARGEST_FEATURE)):
             limit = constant(_FLOATS, end)
@@ -113,17 +118,57 @@ class _Writer:
             parts = [self._part(parts[k], parts[k + 1], both) for k in range(0, len(parts), 2)]
         return parts[0]
 
-    def layer(self, weights: Any, pairs: Any, inputs: int, count: int, hidden: bool) -> Any:
-        """Its sums; or if it is hidden, its units in pairs."""
-        code, found = self.code, self.room(count >> hidden)
-        at_once = self.at_once if count % self.at_once == 0 else 4
-        with self.times(count // at_once) as group:
+    def _folded(self, weights: Any, pairs: Any, inputs: int, count: int) -> tuple[Any, Any, Any]:
+        """Many features are the same in all the games of a block. Those pairs go into the biases,
+        for all the sums at once. With the biases come a list of the other pairs, and its length."""
+        code, vectors = self.code, range(-(-count // WIDTH))
+        same, others = (cgutils.alloca_once(code, I64, inputs // 2) for _ in range(2))
+        length = self.variable(I64(0))
+        with self.times(inputs // 2) as pair:
+            units, so_far = code.load(self.at(pairs, pair)), code.load(length)
+            differ = code.icmp_signed(
+                "!=", units, spread(code, code.extract_element(units, I32(0)))
+            )
+            differ = cgutils.is_not_null(code, code.bitcast(differ, ir.IntType(WIDTH)))
+            code.store(pair, self.at(others, so_far))
+            code.store(pair, self.at(same, code.sub(pair, so_far)))
+            code.store(code.add(so_far, code.zext(differ, I64)), length)
+
+        def row(*steps: Any) -> list[Any]:
+            start = code.bitcast(self.at(weights, *steps), _WORDS.as_pointer())
+            return [code.load(self.at(start, k), align=4) for k in vectors]
+
+        totals, biases = list(map(self.variable, row())), self.room(len(vectors))
+        with self.times(code.sub(I64(inputs // 2), code.load(length))) as number:
+            pair = code.load(self.at(same, number))
+            units = code.load(self.at(pairs, pair))
+            for total, each in zip(totals, row(count, code.mul(pair, I64(count))), strict=True):
+                code.store(code.add(code.load(total), self.pair_products(units, each)), total)
+        for k, total in enumerate(totals):
+            code.store(code.load(total), self.at(biases, k))
+        return code.bitcast(biases, I32.as_pointer()), others, code.load(length)
+
+    def layer(
+        self, weights: Any, pairs: Any, inputs: int, count: int, folds: bool, wanted_from: Any
+    ) -> Any:
+        """A hidden layer's units in pairs; or the last layer's sums, from `wanted_from` on."""
+        code, hidden = self.code, wanted_from is None
+        at_once, found = (
+            self.at_once if count % self.at_once == 0 else 4,
+            self.room(count >> hidden),
+        )
+        biases, listed, length = weights, None, inputs // 2
+        if folds:
+            biases, listed, length = self._folded(weights, pairs, inputs, count)
+        start = None if hidden else code.udiv(wanted_from, I64(at_once))
+        with self.times(count // at_once, start) as group:
             first = code.mul(group, I64(at_once))
             totals = [
-                self.variable(spread(code, code.load(self.at(weights, first, k))))
+                self.variable(spread(code, code.load(self.at(biases, first, k))))
                 for k in range(at_once)
             ]
-            with self.times(inputs // 2) as pair:
+            with self.times(length) as number:
+                pair = code.load(self.at(listed, number)) if folds else number
                 row = self.at(weights, count, code.mul(pair, I64(count)), first)
                 units = code.load(self.at(pairs, pair))
                 for k, total in enumerate(totals):
@@ -143,14 +188,24 @@ class _Writer:
         bit = spread(self.code, self.code.shl(I32(1), self.code.trunc(option, I32)))
         return self.code.icmp_signed("!=", self.code.and_(options, bit), _all(0))
 
-    def choice(self, scores: Any, count: int, options: Any, luck: Any) -> Any:
+    def first_option(self, options: Any, count: int) -> Any:
+        """The lowest that any lane has."""
+        code, shape = self.code, ir.FunctionType(I32, [_WORDS])
+        any_of = cgutils.get_or_insert_function(
+            code.module, shape, f"llvm.vector.reduce.or.v{WIDTH}i32"
+        )
+        every = code.or_(code.call(any_of, [options]), I32(1 << count - 1))
+        return code.zext(code.cttz(every, I1(0)), I64)
+
+    def choice(self, scores: Any, count: int, options: Any, first: Any, luck: Any) -> Any:
         """The scores are written over, with the odds of each option and those before it."""
         code = self.code
-        best, total, choice = (self.variable(_all(start)) for start in (-(2**30), 0, 0))
-        with self.times(count) as option:
+        best, total = self.variable(_all(-(2**30))), self.variable(_all(0))
+        choice = self.variable(spread(code, code.trunc(first, I32)))
+        with self.times(count, first) as option:
             better = self.extreme(">", code.load(self.at(scores, option)), code.load(best))
             code.store(code.select(self._allowed(options, option), better, code.load(best)), best)
-        with self.times(count) as option:
+        with self.times(count, first) as option:
             shortfall = code.sub(code.load(best), code.load(self.at(scores, option)))
             halvings = self.extreme("<", code.lshr(shortfall, _all(PLACES)), _all(31))
             odds = code.sub(_all(2 * 2**PLACES), code.and_(shortfall, _all(2**PLACES - 1)))
@@ -159,7 +214,7 @@ class _Writer:
             code.store(code.add(code.load(total), odds), total)
             code.store(code.load(total), self.at(scores, option))
         drawn = high_half(code, luck, code.load(total))
-        with self.times(count - 1) as option:
+        with self.times(count - 1, first) as option:
             passed = code.icmp_signed("<=", code.load(self.at(scores, option)), drawn)
             code.store(code.add(code.load(choice), code.zext(passed, _WORDS)), choice)
         return code.load(choice)
@@ -215,19 +270,22 @@ def _define_pick(network: Any, features: Any, *numbers: Any) -> Any:
         )
         options = code.and_(options, _all(2 ** sizes[-1] - 1))
         who = code.select(code.icmp_signed("==", options, _all(0)), _all(-1), who)
+        given = (code.extract_value(values, number) for number in range(len(features)))
         whole = [
-            write.whole(as_floats(context, code, code.extract_value(values, number), kind, True))
-            for number, kind in enumerate(features)
+            write.whole(each if kind == MASK_TYPE else as_floats(context, code, each, kind, True))
+            for each, kind in zip(given, features, strict=True)
         ]
         pairs = found = write.room(inputs // 2)
         for number, both in enumerate(map(write.paired, whole[::2], [*whole[1::2], _all(0)])):
             code.store(both, write.at(pairs, number))
 
         weights = write.at(start, network.kind._fields["weights"][1])
-        for number, (width, count) in enumerate(pairwise(padded(sizes)), 2):
-            found = write.layer(weights, found, width, count, number < len(sizes))
+        first = write.first_option(options, sizes[-1])
+        for number, (width, count) in enumerate(pairwise(padded(sizes))):
+            wanted_from = first if number == len(sizes) - 2 else None
+            found = write.layer(weights, found, width, count, number == 0, wanted_from)
             weights = write.at(weights, (1 + width // 2) * count)
-        choice = write.choice(found, sizes[-1], options, luck)
+        choice = write.choice(found, sizes[-1], options, first, luck)
         notes = code.load(code.bitcast(start, I64.as_pointer()), align=4)
         write.note(notes, [who, when, options, choice], pairs, inputs // 2, wide)
         picked = code.and_(code.shl(_all(1), choice), options)

@@ -38,9 +38,14 @@ def padded(sizes: Sequence[int]) -> list[int]:
 def network_layout(sizes: tuple[int, ...]) -> type[Layout]:
     """For each layer, a row of biases and then a row of weights for each pair of inputs."""
     words = sum((1 + inputs // 2) * sums for inputs, sums in pairwise(padded(sizes)))
-    fields = {"notes": Address, "weights": Annotated[Many[int], words]}
+    # A row is read in whole vectors, which may run past the last weight.
+    fields = {"notes": Address, "weights": Annotated[Many[int], words + WIDTH]}
     members = {"__annotations__": fields, "__slots__": (), "_sizes": sizes}
     return type("Network_" + "_".join(map(str, sizes)), (Layout,), members)
+
+
+def has_networks(layout: type[Layout]) -> bool:
+    return any(hasattr(kind, "_sizes") for kind, _ in layout._fields.values())
 
 
 def _weights_of(network: Any) -> Memory:
@@ -57,7 +62,7 @@ def write_network(network: Any, layers: Sequence[Matrix]) -> None:
         biases[: len(layer)] = whole[:, -1] * 2**PLACES
         weights[: len(layer), : layer.shape[1] - 1] = whole[:, :-1]
         words += [biases, weights.view(np.int32).T.ravel()]
-    _weights_of(network)[:] = np.concatenate(words)
+    _weights_of(network)[:-WIDTH] = np.concatenate(words)
 
 
 class Notes:
