@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+from llvmlite.binding import get_host_cpu_features
 
 import giramazzo as gm
 from games import rows_of, trace_of, version_of
@@ -35,7 +36,7 @@ def test_it_beats_a_field_of_greedy(players, least):
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_the_second_training_is_of_about_the_same_strength(players):
-    assert wins("trained2", "trained", players)["mean"] == pytest.approx(1 / players, abs=0.06)
+    assert wins("trained2", "trained", players)["mean"] == pytest.approx(1 / players, abs=0.03)
 
 
 @pytest.mark.parametrize("name", BOTH)
@@ -104,16 +105,17 @@ def test_it_does_not_hand_a_neighbour_the_win():
 
 
 def test_another_processor_plays_the_same_games():
-    """Without vector instructions newer than the first 64-bit processors had."""
+    """Without vector instructions newer than the first 64-bit processors had, and with AVX2."""
     words = ["run", "--policies", "trained,trained2,random", "--games", "3000", "--json"]
     plain = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
     runs = []
-    for changes in ({}, plain):
+    avx2 = {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": "+avx2"}
+    for changes in ({}, plain, *[avx2] * get_host_cpu_features().get("avx2", False)):
         command = [sys.executable, "-m", "giramazzo", *words]
         done = subprocess.run(command, env=os.environ | changes, capture_output=True, check=True)
         assert b"slowly" not in done.stderr
         runs.append(json.loads(done.stdout) | {"timing": None})
-    assert runs[0] == runs[1]
+    assert runs[1:] == runs[:-1]
 
 
 def test_search_plays_well_even_on_a_small_budget():
