@@ -103,7 +103,7 @@ def _scores(network: Any, features: NDArray[np.int16]) -> list[int]:
 
 def _odds(shortfall: int) -> int:
     """Halved by each whole unit by which a score is below the best, and straight in between."""
-    halvings, rest = divmod(shortfall, 2**PLACES)
+    halvings, rest = divmod(shortfall, 1 << PLACES)
     return ((2 << PLACES) - rest << 15) >> halvings
 
 
