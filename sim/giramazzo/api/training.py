@@ -14,10 +14,9 @@ from giramazzo.errors import InputError
 from giramazzo.policy.definition import Policy, own_decisions, parameters_for
 from giramazzo.policy.finding import find_policy, source_of
 from giramazzo.policy.fitted import Fitted, is_fitted, write_fitted
-from giramazzo.policy.functions import calls
 from giramazzo.policy.line_up import Contestant, contestant
 from giramazzo.policy.modifiers import split_modifiers
-from giramazzo.policy.playing_out import playouts
+from giramazzo.policy.playing_out import uses_playouts
 from giramazzo.presentation.blocks import Block
 from giramazzo.presentation.command_line import command_line
 from giramazzo.presentation.language import _
@@ -58,7 +57,7 @@ def _trainable(given: str | Policy) -> Policy:
             f"Policy {given.name} leaves every decision to the policy that it is like, so its "
             "parameters change nothing. Train that one."
         )
-    if calls(given.turn, playouts):
+    if uses_playouts(given):
         raise InputError(
             f"Policy {given.name} uses playouts, so a training would take weeks. "
             "Train the policy that plays them, such as `trained`."

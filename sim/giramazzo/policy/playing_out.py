@@ -13,6 +13,7 @@ from giramazzo.kernel.rows import ROW_COLUMNS, WHOLE_WIN
 from giramazzo.kernel.table import schedule_of
 from giramazzo.kernel.watching import Stopped
 from giramazzo.policy.definition import Policy
+from giramazzo.policy.functions import calls
 from giramazzo.policy.imagining import imagine
 from giramazzo.policy.view import View
 
@@ -70,3 +71,7 @@ def playouts(view: View, moves: Sequence[int], deals: range, policy: Policy | st
         ):
             total += np.bincount(made, column.ravel()[:games], count)
     return [Outcome(wins / WHOLE_WIN, lead) for wins, lead in (totals / len(deals)).T.tolist()]
+
+
+def uses_playouts(policy: Policy) -> bool:
+    return calls(policy.turn, playouts)

@@ -11,6 +11,7 @@ from giramazzo.errors import RunError
 from giramazzo.kernel.machine.calls import Callback, call
 from giramazzo.kernel.machine.cursors import one, read_only
 from giramazzo.kernel.machine.layout import LANES, Layout, Memory
+from giramazzo.kernel.moves import other_than
 from giramazzo.kernel.questions import IllegalAnswer, PolicyRaised
 from giramazzo.kernel.seats import seat_of
 from giramazzo.kernel.state import ALL_DECISIONS, DECISIONS, TURN, Batch
@@ -72,7 +73,7 @@ class SeatedTable(Table):
         decider, player = self._deciders[0][TURN], self.batch.players[0]
         questions, game = batch._at(slice(0, LANES)).question, one(batch, lane)
         kept = questions.replies.reply, game.question.offered
-        game.question.offered = moves & ~player.barred or moves
+        game.question.offered = other_than(moves, player.barred, moves)
         try:
             compiled = all(each.address != player.loops[TURN] for each in self._callbacks)
             words = batch, player.parameters[TURN], questions.replies, lane + 1

@@ -5,9 +5,8 @@ from functools import cached_property
 
 from giramazzo.kernel.state import TURN
 from giramazzo.kernel.table import Muting
-from giramazzo.policy.functions import calls
 from giramazzo.policy.line_up import LineUp
-from giramazzo.policy.playing_out import playouts
+from giramazzo.policy.playing_out import uses_playouts
 from giramazzo.policy.seated import SeatedTable
 from giramazzo.settings import Rules, Settings, in_force
 from giramazzo.stats.estimates import Figures
@@ -41,8 +40,7 @@ class Version:
     @property
     def has_playouts(self) -> bool:
         """Such a game takes as long as tens of thousands of others."""
-        turns = (each.deciders[TURN].turn for each in self.line_up.contestants)
-        return any(calls(turn, playouts) for turn in turns)
+        return any(uses_playouts(each.deciders[TURN]) for each in self.line_up.contestants)
 
     def table(self) -> SeatedTable:
         return SeatedTable(self.settings, self.line_up, self.muting)

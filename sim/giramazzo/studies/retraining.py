@@ -5,9 +5,8 @@ from dataclasses import replace
 from giramazzo.errors import InputError
 from giramazzo.kernel.state import TURN
 from giramazzo.policy.definition import Policy
-from giramazzo.policy.functions import calls
 from giramazzo.policy.line_up import Contestant, LineUp, contestant
-from giramazzo.policy.playing_out import playouts
+from giramazzo.policy.playing_out import uses_playouts
 from giramazzo.runner.crew import Crew
 from giramazzo.runner.version import Version
 from giramazzo.studies.sparring import Sparring
@@ -24,7 +23,7 @@ def _budget(learner: Policy, measured_games: int) -> int:
 
 def _learner(player: Contestant) -> Policy | None:
     """The policy that makes its decisions, if that has parameters, and no slow playouts."""
-    if calls(player.deciders[TURN].turn, playouts):
+    if uses_playouts(player.deciders[TURN]):
         return None
     return next((policy for policy in player.deciders if policy.parameters), None)
 

@@ -31,14 +31,14 @@ def _scaled(amount: int, most: float, luck: np.random.Generator) -> int:
     return int(amount * most ** luck.uniform(-1, 1) + luck.random())
 
 
-def _changes(rules: Rules, players: int, luck: np.random.Generator) -> dict[str, Any]:
-    settings = in_force(rules, players).model_dump()
+def _for_players(key: str, players: int) -> str:
+    target = _TARGETS[players]
+    return key if key == target else f"{target.removeprefix('target.')}.{key}"
 
+
+def _changes(rules: Rules, players: int, luck: np.random.Generator) -> dict[str, Any]:
     def now(key: str) -> Any:
-        found: Any = settings
-        for part in key.split("."):
-            found = found[part]
-        return found
+        return rules[_for_players(key, players)]
 
     def happens(chance: float = _CHANCE) -> bool:
         return bool(luck.random() < chance)
@@ -67,11 +67,8 @@ def _changes(rules: Rules, players: int, luck: np.random.Generator) -> dict[str,
 
 def varied(rules: Rules, players: int, luck: np.random.Generator) -> Rules:
     """Some amounts, tiers and readings are changed by luck. If that breaks a limit, none is."""
-    prefix = _TARGETS[players].removeprefix("target.")
-    changes = {
-        key if key.startswith("target") else f"{prefix}.{key}": value
-        for key, value in _changes(rules, players, luck).items()
-    }
+    drawn = _changes(rules, players, luck)
+    changes = {_for_players(key, players): value for key, value in drawn.items()}
     try:
         changed = rules.replace(changes)
         in_force(changed, players)
