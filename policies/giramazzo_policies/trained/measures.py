@@ -5,28 +5,32 @@ Features are measured in these units, so that no weight holds a number of the ru
 
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import accumulate
 from typing import Any
 
 # Among `rules.events`.
 _NO_PASS = 5
 # The `at` of the tier above the highest.
-_NEVER = 2**30
+NEVER = 2**30
+# The rows of a ladder, which has a column for each number of tiers reached: what is due there, the
+# next tier and what it adds, and the tier that is held and what it added.
+DUE, CEILING, GAIN, FLOOR, LOSS = range(5)
 
 
-def _ladder(ladder: Any, column: str, cumulative: int) -> list[tuple[int, int]]:
-    """Each tier's `at`, and what it adds to the one below. Tiers that nobody reaches follow."""
-    amounts = list(getattr(ladder, column))[: ladder.tiers]
+def _ladder(ladder: Any, column: str, cumulative: int) -> list[list[int]]:
+    amounts, unused = list(getattr(ladder, column))[: ladder.tiers], len(ladder.at) - ladder.tiers
     below = [0] * len(amounts) if cumulative else [0, *amounts]
-    tiers = [(at, now - before) for at, now, before in zip(ladder.at, amounts, below, strict=False)]
-    return tiers + [(_NEVER, 0)] * (len(ladder.at) + 1 - len(tiers))
+    steps = [now - before for now, before in zip(amounts, below, strict=False)] + [0] * unused
+    at = list(ladder.at)[: ladder.tiers] + [NEVER] * unused
+    return [[0, *accumulate(steps)], [*at, NEVER], [*steps, 0], [0, *at], [0, *steps]]
 
 
 def _many(ladder: Any, in_the_box: int) -> int:
     return max(2, min(ladder.at[ladder.tiers - 1] if ladder.tiers else in_the_box, in_the_box))
 
 
-def _paid(tiers: list[tuple[int, int]], held: int) -> int:
-    return sum(step for at, step in tiers if at <= held)
+def _paid(ladder: list[list[int]], held: int) -> int:
+    return ladder[DUE][sum(at <= held for at in ladder[CEILING])]
 
 
 @lru_cache(maxsize=8)

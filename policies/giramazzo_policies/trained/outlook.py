@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from giramazzo.policy import View, where
+from giramazzo_policies.trained.measures import CEILING, DUE, FLOOR, GAIN, LOSS, NEVER
 
 
 class Standing(NamedTuple):
@@ -36,16 +37,15 @@ class Outlook(NamedTuple):
     to_go: int
 
 
-def standing(ladder: Any, tiers: int, held: int) -> Standing:
-    due = floor = loss = held * 0
-    ceiling, gain = due + ladder[0][0], due + ladder[0][1]
-    for tier in range(tiers):
-        reached = held >= ladder[tier][0]
-        due += where(reached, gain, 0)
-        floor, loss = where(reached, ceiling, floor), where(reached, gain, loss)
-        ceiling = where(reached, ladder[tier + 1][0], ceiling)
-        gain = where(reached, ladder[tier + 1][1], gain)
-    return Standing(held, due, ceiling - held, gain, held - floor, loss)
+def standing(ladder: Any, held: int) -> Standing:
+    reached, tier = held * 0, 0
+    # LLVM would unroll a counted loop eightfold, which for two or three tiers only costs time.
+    while ladder[CEILING][tier] != NEVER:
+        reached += held >= ladder[CEILING][tier]
+        tier += 1
+    short, spare = ladder[CEILING][reached] - held, held - ladder[FLOOR][reached]
+    due, gain, loss = ladder[DUE][reached], ladder[GAIN][reached], ladder[LOSS][reached]
+    return Standing(held, due, short, gain, spare, loss)
 
 
 def gained(at: Standing, more: int) -> int:
@@ -58,10 +58,10 @@ def lost(at: Standing, fewer: int) -> int:
 
 
 def guess(view: View, points: int, twos: int, threes: int, size: int) -> Guess:
-    scoring, p = view.rules.scoring, view.parameters
-    by_twos = standing(p.twos, scoring.twos.tiers, twos)
-    by_threes = standing(p.threes, scoring.threes.tiers, threes)
-    tax = standing(p.deck_tax, scoring.deck.tiers, size)
+    p = view.parameters
+    by_twos = standing(p.twos, twos)
+    by_threes = standing(p.threes, threes)
+    tax = standing(p.deck_tax, size)
     return Guess(by_twos, by_threes, tax, points + by_twos.due + by_threes.due - tax.due)
 
 
@@ -115,7 +115,7 @@ def within(value: int, limit: int) -> int:
 
 
 def gold_tax(view: View, gold: int) -> int:
-    return standing(view.parameters.gold_tax, view.rules.scoring.gold.tiers, gold).due
+    return standing(view.parameters.gold_tax, gold).due
 
 
 def gold_taxed(view: View, points: int, gold: int) -> int:
@@ -125,9 +125,9 @@ def gold_taxed(view: View, points: int, gold: int) -> int:
 
 def gold_due(view: View) -> int:
     """The gold that the coming scoring will take."""
-    scoring, p = view.rules.scoring, view.parameters
-    on_points = standing(p.points_gold_tax, scoring.points.tiers, view.points)
-    return on_points.due + standing(p.deck_gold_tax, scoring.deck.tiers, view.deck.size).due
+    p = view.parameters
+    on_points = standing(p.points_gold_tax, view.points)
+    return on_points.due + standing(p.deck_gold_tax, view.deck.size).due
 
 
 def deck_stays(view: View) -> Any:

@@ -75,16 +75,16 @@ def _cards(view: View, size: Standing) -> tuple[Any, ...]:
     )
 
 
-def _gold(view: View) -> tuple[Any, ...]:
+def _gold(view: View, due: int, tax_after_a_pair: int) -> tuple[Any, ...]:
     p, actions, gold = view.parameters, view.rules.actions, view.gold
-    kept = within(gold - gold_due(view), p.purse)
+    kept = within(gold - due, p.purse)
     return (
         min(gold, p.purse) * p.per_coin,
         gold >= actions.three_cost,
         gold >= 2 * actions.three_cost,
         kept * p.per_coin,
         kept >= actions.three_cost,
-        gold_tax(view, gold + actions.sell_pair_gold) * p.per_point,
+        tax_after_a_pair * p.per_point,
     )
 
 
@@ -131,16 +131,19 @@ def _end(view: View, seen: Outlook) -> tuple[Any, ...]:
     )
 
 
-def _selling_the_hand(view: View, seen: Outlook) -> tuple[Any, ...]:
-    p, deck, hand = view.parameters, view.deck, view.hand
-    points = gold_taxed(view, view.points, view.gold)
-    rest = guess(
+def _without_the_hand(view: View) -> Guess:
+    deck, hand, points = view.deck, view.hand, gold_taxed(view, view.points, view.gold)
+    return guess(
         view, points, deck.twos - hand.twos, deck.threes - hand.threes, deck.size - hand.size
     )
+
+
+def _selling_the_hand(view: View, seen: Outlook, rest: Guess, tax: int) -> tuple[Any, ...]:
+    p = view.parameters
     return (
         (rest.points - seen.own.points) * p.per_point,
         (gained(rest.twos, 1) + gained(rest.threes, 1)) * p.per_point,
-        gold_tax(view, view.gold + view.rules.actions.sell_hand_gold) * p.per_point,
+        tax * p.per_point,
     )
 
 
@@ -155,16 +158,20 @@ def _photo_finish(view: View, seen: Outlook) -> tuple[Any, ...]:
 
 
 def situation(view: View, seen: Outlook) -> tuple[Any, ...]:
-    p = view.parameters
+    p, actions = view.parameters, view.rules.actions
+    # Whatever climbs a ladder comes first. A loop among the features would park them in memory.
+    rest, due = _without_the_hand(view), gold_due(view)
+    tax_after_a_pair = gold_tax(view, view.gold + actions.sell_pair_gold)
+    tax_after_the_hand = gold_tax(view, view.gold + actions.sell_hand_gold)
     return (
         _clock(view)
         + _ladder(view, seen.own.twos, p.many_twos, p.per_two)
         + _ladder(view, seen.own.threes, p.many_threes, p.per_three)
         + _cards(view, seen.own.size)
-        + _gold(view)
+        + _gold(view, due, tax_after_a_pair)
         + _neighbour(view, seen.left, view.left.gold, seen.own.points)
         + _neighbour(view, seen.right, view.right.gold, seen.own.points)
         + _end(view, seen)
-        + _selling_the_hand(view, seen)
+        + _selling_the_hand(view, seen, rest, tax_after_the_hand)
         + _photo_finish(view, seen)
     )

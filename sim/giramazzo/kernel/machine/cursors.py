@@ -19,7 +19,7 @@ from numba.extending import (
 )
 
 from giramazzo.kernel.machine.compiling import Definition, primitive, teach
-from giramazzo.kernel.machine.gathering import gather
+from giramazzo.kernel.machine.gathering import gather, look_up
 from giramazzo.kernel.machine.lanes import Lanes
 from giramazzo.kernel.machine.layout import LANES, Address, Layout, Memory, Repeated, size_of
 from giramazzo.kernel.machine.vectors import FLOATS_TYPE, I64, LANES_TYPE, WIDTH, as_words, constant
@@ -146,7 +146,8 @@ def _define_pick(owner: CursorType) -> Any:
         words, lane = (builder.extract_value(cursor, part) for part in range(2))
         index = _held_within(context, builder, owner, index, LANES_TYPE)
         if item in (int, float):
-            return builder.bitcast(gather(builder, words, index), context.get_value_type(result))
+            found = look_up(context, builder, words, owner.kind.length, index)
+            return builder.bitcast(found, context.get_value_type(result))
         start = builder.mul(index, constant(index.type, size_of(item)))
         return _cursor(builder, words, builder.add(lane, start))
 

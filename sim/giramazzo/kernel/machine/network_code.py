@@ -21,6 +21,7 @@ from giramazzo.kernel.machine.networks import (
     WEIGHT_PLACES,
     padded,
 )
+from giramazzo.kernel.machine.registers import instruction, joined, picked, registers_of, split
 from giramazzo.kernel.machine.vectors import (
     F32,
     I1,
@@ -37,12 +38,7 @@ from giramazzo.kernel.machine.vectors import (
 )
 
 _WORDS, _FLOATS = ir.VectorType(I32, WIDTH), ir.VectorType(F32, WIDTH)
-# By the processor's feature: the instruction that multiplies pairs and adds them, its lanes, and
-# the sums to make side by side: enough to keep it busy, and few enough for its registers.
-_PAIR_PRODUCTS = {
-    "+avx512bw": ("llvm.x86.avx512.pmaddw.d.512", 16, 8),
-    "+avx2": ("llvm.x86.avx2.pmadd.wd", 8, 2),
-}
+_I16 = ir.IntType(16)
 
 
 def _all(number: int) -> Any:
@@ -52,9 +48,10 @@ def _all(number: int) -> Any:
 class _Writer:
     def __init__(self, context: Any, builder: Any) -> None:
         self.code = builder
-        features = context.codegen().magic_tuple()[2].split(",")
-        known = (found for name, found in _PAIR_PRODUCTS.items() if name in features)
-        self.instruction, self.lanes, self.at_once = next(known, ("", WIDTH, 2))
+        self.registers = registers_of(context)
+        # The sums to make side by side: enough to keep the processor busy, and few enough for its
+        # registers, of which only AVX-512 has 32.
+        self.at_once = 8 if self.registers and self.registers.lanes == 16 else 2
 
     def room(self, vectors: int) -> Any:
         return cgutils.alloca_once(self.code, _WORDS, vectors)
@@ -97,26 +94,33 @@ class _Writer:
             feature = code.select(code.fcmp_ordered(how, feature, limit), feature, limit)
         return code.fptosi(feature, _WORDS)
 
-    def _part(self, a: Any, b: Any, lanes: range) -> Any:
-        return self.code.shuffle_vector(a, b, ir.VectorType(I32, len(lanes))(list(lanes)))
-
     def pair_products(self, a: Any, b: Any) -> Any:
         code = self.code
-        if not self.instruction:
+        if not self.registers:
             lows = (code.ashr(code.shl(x, _all(16)), _all(16)) for x in (a, b))
             return code.add(code.mul(*lows), code.mul(*(code.ashr(x, _all(16)) for x in (a, b))))
-        halves = ir.VectorType(ir.IntType(16), 2 * self.lanes)
-        shape = ir.FunctionType(ir.VectorType(I32, self.lanes), [halves, halves])
-        function = cgutils.get_or_insert_function(code.module, shape, self.instruction)
-        parts = []
-        for first in range(0, WIDTH, self.lanes):
-            lanes = range(first, first + self.lanes)
-            factors = [code.bitcast(self._part(x, x, lanes), halves) for x in (a, b)]
-            parts.append(code.call(function, factors))
-        while len(parts) > 1:
-            both = range(2 * parts[0].type.count)
-            parts = [self._part(parts[k], parts[k + 1], both) for k in range(0, len(parts), 2)]
-        return parts[0]
+        lanes, name = self.registers.lanes, self.registers.pair_products
+        halves, parts = ir.VectorType(_I16, 2 * lanes), []
+        for x, y in zip(split(code, a, lanes), split(code, b, lanes), strict=True):
+            factors = code.bitcast(x, halves), code.bitcast(y, halves)
+            parts.append(instruction(code, name, x.type, *factors))
+        return joined(code, parts)
+
+    def units(self, low: Any, high: Any) -> Any:
+        """Two sums as a pair of units, each from 0 to `LARGEST`."""
+        code = self.code
+        if not self.registers:
+            held = (self.extreme(">", x, _all(0)) for x in (low, high))
+            return self.paired(*(self.extreme("<", x, _all(LARGEST)) for x in held))
+        lanes, parts = self.registers.lanes, []
+        halves = ir.VectorType(_I16, 2 * lanes)
+        # The instruction takes four words of each vector in turn.
+        order = [lane // 4 * 8 + lane % 4 + side for lane in range(lanes) for side in (0, 4)]
+        for x, y in zip(split(code, low, lanes), split(code, high, lanes), strict=True):
+            both = instruction(code, self.registers.pack, halves, x, y)
+            both = self.extreme(">", both, halves(None))
+            parts.append(code.bitcast(picked(code, both, both, order), x.type))
+        return joined(code, parts)
 
     def _folded(self, weights: Any, pairs: Any, inputs: int, count: int) -> tuple[Any, Any, Any]:
         """Many features are the same in all the games of a block. Those pairs go into the biases,
@@ -176,10 +180,7 @@ class _Writer:
                     code.store(code.add(code.load(total), product), total)
             sums = [code.ashr(code.load(total), _all(WEIGHT_PLACES)) for total in totals]
             if hidden:
-                sums = [
-                    self.extreme("<", self.extreme(">", x, _all(0)), _all(LARGEST)) for x in sums
-                ]
-                sums = list(map(self.paired, sums[::2], sums[1::2]))
+                sums = list(map(self.units, sums[::2], sums[1::2]))
             for k, each in enumerate(sums):
                 code.store(each, self.at(found, code.mul(group, I64(len(sums))), k))
         return found
@@ -288,8 +289,8 @@ def _define_pick(network: Any, features: Any, *numbers: Any) -> Any:
         choice = write.choice(found, sizes[-1], options, first, luck)
         notes = code.load(code.bitcast(start, I64.as_pointer()), align=4)
         write.note(notes, [who, when, options, choice], pairs, inputs // 2, wide)
-        picked = code.and_(code.shl(_all(1), choice), options)
-        return picked if wide else code.extract_element(picked, I32(0))
+        chosen = code.and_(code.shl(_all(1), choice), options)
+        return chosen if wide else code.extract_element(chosen, I32(0))
 
     return (LANES_TYPE if wide else types.int32), codegen
 
