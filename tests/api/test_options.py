@@ -36,3 +36,23 @@ def test_precision_is_met_or_said_to_be_missed(capsys):
 
 def test_every_public_name_exists():
     assert all(getattr(gm, name) for name in gm.__all__)
+
+
+@pytest.mark.parametrize(
+    ("study", "own"),
+    [
+        (gm.sweep, {"vary": "cards.twos=30,31", "policies": "greedy"}),
+        (gm.compare, {"variants": "cards.twos=30", "policies": "greedy"}),
+        (gm.audit, {"policies": "greedy"}),
+        (gm.tournament, {"policies": "greedy,random"}),
+    ],
+)
+def test_a_study_says_once_that_the_precision_was_missed(study, own, capsys):
+    study(rules=gm.Rules().replace({"play.max_rounds": 1}), players=2, precision=0.2, **own)
+    assert capsys.readouterr().err.count("where ±0.2 was asked") == 1
+
+
+@pytest.mark.parametrize("typed", ["50%", "1,000"])
+def test_seconds_are_no_percentage_and_no_unclear_thousand(typed):
+    with pytest.raises(gm.InputError, match="seconds_per_turn must be a number"):
+        gm.run(games=1, seconds_per_turn=typed)

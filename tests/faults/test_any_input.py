@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 import giramazzo as gm
 from giramazzo.api import options
+from giramazzo.api.options import pace_from
 from giramazzo.api.planning import line_ups_from
-from giramazzo.api.running import pace_from
 from giramazzo.policy.line_up import line_up
 from giramazzo.policy.parameters import lay_out
 from giramazzo.runner.saved_games import read_game, write_game

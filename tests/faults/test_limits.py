@@ -7,7 +7,7 @@ import pytest
 
 import giramazzo as gm
 from giramazzo.api import options, planning, tournaments
-from giramazzo.api.running import pace_from
+from giramazzo.api.options import pace_from
 from giramazzo.env import encoding
 from giramazzo.kernel.rulebook import MOST_PLAYERS
 from giramazzo.policy import finding, fitted, line_up, parameters

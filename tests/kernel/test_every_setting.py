@@ -5,7 +5,9 @@ import pytest
 
 from games import check_against_twin, differing, measured, rows_of, version_of
 from giramazzo.kernel.machine.compiling import when_compiling
-from giramazzo.kernel.piles import count
+from giramazzo.kernel.piles import count, pile_of
+from giramazzo.kernel.state import TURN
+from giramazzo.policy.view import view_at_table
 from giramazzo.settings import MEANINGS, Rules
 from twin.generated import READINGS
 from twin.table import EVENTS
@@ -87,6 +89,12 @@ def test_the_count_of_gifts_stops_at_a_thousand_and_never_spills_over():
     steps = np.diff(counts, axis=0)
     assert counts.max() == 1000
     assert (steps.min(), steps.sum(axis=1).max() <= 12) == (0, True)
+
+
+def test_a_view_adds_up_more_gifts_than_a_pile_can_hold():
+    games = version_of({}, 2).table().batch
+    games.seats[0].given_right = pile_of(600, 300, 200)
+    assert view_at_table(games, games, TURN).given_right == (600, 300, 200, 1100)
 
 
 def test_the_richest_games_overflow_neither_the_bank_nor_the_sums():

@@ -45,7 +45,7 @@ def test_impossible_rules_show_their_reason(key, value):
 
 def test_a_slider_moves_the_value_in_force():
     rules = gm.Rules().replace({"four_players.cards.threes": 12})
-    controls = gm.explore("cards.threes", rules, **QUICK).controls
+    controls = gm.explore("cards.threes", rules=rules, **QUICK).controls
     assert {key: each.value for key, each in controls.items()} == {"four_players.cards.threes": 12}
 
 

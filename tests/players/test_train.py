@@ -82,6 +82,8 @@ def test_a_bad_trained_file_is_refused(tmp_path, change, cause):
         ({"policies": "greedy"}, "no parameters"),
         ({"policies": "trained,greedy"}, "one policy"),
         ({"policies": "search"}, "uses playouts"),
+        ({"against": "search"}, "uses playouts"),
+        ({"policies": Policy(raise_by=bool, like="search", parameters={"a": 1})}, "uses playouts"),
         ({"policies": Policy(parameters={"idle": 1})}, "leaves every decision"),
         ({"variety": 2}, "variety must be a number from 0 to 1"),
         ({"out": "notes.txt"}, "not a trained policy"),

@@ -1,6 +1,8 @@
 """A user's own policy: finding it, compiling it, editing it, and its parameters."""
 
 import statistics
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -9,7 +11,7 @@ import giramazzo as gm
 from games import differing, in_python, rows_of, version_of
 from giramazzo.kernel.machine.compiling import when_compiling
 from giramazzo.kernel.moves import MOVES, moves_of
-from giramazzo.policy import Bid, Policy, any_of, giving, highest, lowest
+from giramazzo.policy import Bid, Policy, any_of, branch_free, giving, highest, lowest
 from giramazzo.policy.finding import find_policy
 from giramazzo.policy.functions import version_of as code_version
 
@@ -199,6 +201,7 @@ def test_choosing_among_moves():
         (Policy(name=" "), "name must be"),
         (Policy(free_card=by_weight, parameters=[1, 2]), "parameters must be"),
         (Policy(free_card=by_weight, parameters={"a b": 1}), "cannot name a parameter"),
+        (Policy(free_card=by_weight, parameters={"noise": 1}), "is a modifier of every policy"),
         (Policy(free_card=by_weight, parameters={"bar": "high"}), "bar must be a number"),
         (Policy(free_card=by_weight, parameters={"bar": float("nan")}), "bar must be a number"),
         (Policy(free_card=by_weight, parameters={"bar": [[1], [2, 3]]}), "bar must be a number"),
@@ -234,3 +237,17 @@ def test_a_bad_file_is_refused(tmp_path, text, words):
     with pytest.raises(gm.InputError) as caught:
         gm.run(policies=str(path), games=10)
     assert words in str(caught.value)
+
+
+@pytest.mark.parametrize("length", [1, 3, 9, 16, 17])
+def test_each_game_reads_its_own_item_of_a_table(length):
+    """Short tables are held in registers, and longer ones are not."""
+
+    @branch_free
+    def free_card(view):
+        return view.parameters.table[view.points - 2] > view.gold
+
+    table = [7 * k % 5 + 0.5 for k in range(length)]
+    policy = Policy(free_card=free_card, parameters={"table": table})
+    plain = replace(policy, free_card=partial(free_card))
+    assert not differing(compiled_rows(policy), rows_of(version_of(policies=plain), 60))

@@ -15,6 +15,7 @@ from pathlib import Path
 import giramazzo as gm
 from giramazzo.cli.app import command_group
 from giramazzo.policy.installed import installed
+from giramazzo.policy.playing_out import Outcome
 from giramazzo.settings import READINGS
 
 HERE = Path(__file__).parent
@@ -32,7 +33,7 @@ NAMED = ("win_by_policy", "set", "beats", "matrix", "matrix.NAME", "mix", "again
 @cache
 def results():
     """One of each command that returns something, with the options that add keys."""
-    goal = "rounds=..30"
+    goal, out_of_reach = "rounds=..30", "rounds=..2"
     learner = f"{HERE.parent / 'data' / 'trained-format-1' / 'learner.py'}:learner"
     with tempfile.TemporaryDirectory() as out:
         return {
@@ -41,7 +42,9 @@ def results():
             "report": gm.report(**SMALL, out=Path(out, "report")),
             "compare": gm.compare("target.two_players=20", goal=goal, **SMALL),
             "sweep": gm.sweep(vary="cards.twos=30,31", **SMALL),
-            "tune": gm.tune(vary="cards.twos=30,31", goal=goal, **SMALL, out=Path(out, "tune")),
+            "tune": gm.tune(
+                vary="cards.twos=30,31", goal=out_of_reach, **SMALL, out=Path(out, "tune")
+            ),
             "audit": gm.audit(gm.Rules().replace(FEW_TIERS), **SMALL),
             "tournament": gm.tournament(**SMALL | {"policies": "greedy,random"}),
             "train": gm.train(**SMALL | {"policies": learner, "against": "greedy"}),
@@ -91,7 +94,8 @@ def _hints(kind):
 
 
 def python():
-    examples = {type(each): each for each in results().values()}
+    made = [*results().values(), gm.explore("cards.twos", **SMALL), gm.policy.Network(1)]
+    examples = {type(each): each for each in made}
     for module in map(import_module, ("giramazzo", "giramazzo.policy", "giramazzo.env")):
         for short in sorted(module.__all__):
             name, found = f"{module.__name__}.{short}", getattr(module, short)
@@ -100,10 +104,27 @@ def python():
             elif issubclass(found, Exception):
                 yield f"{name}, a {found.__base__.__name__}"
             else:
-                made_by_users = short in ("Rules", "Run", "Policy", "Bid")
+                made_by_users = short in ("Rules", "Run", "Policy", "Bid", "Network")
                 yield name + (_signature(found) if made_by_users else "")
                 yield from _members(name, found, examples.get(found))
     yield from _parts_of_a_view()
+    yield f"part playouts[]: {', '.join(_names(Outcome))}"
+
+
+def tables():
+    """The columns of each table and of the rows, the plots, and the environment's numbering."""
+    for command, result in results().items():
+        for name, table in getattr(result, "tables", {}).items():
+            yield f"{command} table {name}: {', '.join(table.columns)}"
+        if plots := getattr(result, "plots", None):
+            yield f"{command} plots: {', '.join(plots)}"
+    run = gm.run(**SMALL, rows=("games", "rounds", "auctions"))
+    for name in ("game_rows", "round_rows", "auction_rows"):
+        yield f"run {name}: {', '.join(getattr(run, name).columns)}"
+    game = import_module("giramazzo.env").env(players=2)
+    yield f"env observations: {', '.join(game.observation_names)}"
+    numbered = [f"{n} {name}" for n, name in enumerate(game.action_names)]
+    yield f"env actions: {', '.join(x for x in numbered if 'bid=' not in x or 'bid=0' in x)}"
 
 
 def commands():
@@ -172,7 +193,8 @@ def seeded_replay():
 
 
 PROMISES = {
-    each.__name__: each for each in (python, commands, json_keys, seeded_runs, seeded_replay)
+    each.__name__: each
+    for each in (python, commands, json_keys, tables, seeded_runs, seeded_replay)
 }
 
 

@@ -150,7 +150,7 @@ def test_the_scorecard():
     rounds = gm.run(**QUICK).to_dict()["rounds"]["mean"]
     goals = [f"rounds={rounds}..", f"four_players.turns=..{12 * (rounds + 0.2)}"]
     result = gm.compare({"long": "target.four_players=60"}, goal=goals, **QUICK)
-    outcomes = [(each["name"], each["outcome"]) for each in result.to_dict()["goals"]]
+    outcomes = [(each["variant"], each["outcome"]) for each in result.to_dict()["goals"]]
     assert outcomes == [("base", "too_close"), ("base", "met"), ("long", "met"), ("long", "missed")]
     assert "No version clearly meets every goal" in words(result)
     assert list(result.tables["goals"]["outcome"]) == [outcome for _name, outcome in outcomes]
@@ -201,7 +201,7 @@ def test_a_sheet_gives_a_variant_for_each_of_its_columns(tmp_path):
     sheet = tmp_path / "versions.csv"
     sheet.write_text("key;Few 3s;Cheap 3s\ncards.threes;20;\nactions.three_cost;;1\n")
     base = gm.Rules().replace({"cards.twos": 30})
-    found = gm.compare(str(sheet), base, players=2, policies="greedy", games=200).to_dict()
+    found = gm.compare(str(sheet), rules=base, players=2, policies="greedy", games=200).to_dict()
     few, cheap = found["matchups"][0]["variants"]
     assert (few["name"], cheap["name"]) == ("Few 3s", "Cheap 3s")
     assert few["run"]["rules"]["cards"] == {"ones": 55, "twos": 30, "threes": 20}

@@ -37,7 +37,7 @@ def test_a_planted_head_start_is_found_and_cancelled():
     assert list(best["set"]) == ["setup.extra_points.seat2"]
     assert 7 <= best["set"]["setup.extra_points.seat2"] <= 10
     assert gm.run(best["file"], **options, seed=99).seat_gap["mean"] < 0.08
-    assert gm.Rules.load(best["file"]) == planted.replace(best["set"]) == result.rules[0]
+    assert gm.Rules.load(best["file"]) == planted.replace(best["set"]) == result.suggested_rules[0]
 
 
 def test_the_nearest_is_not_left_to_the_luck_of_few_games():
@@ -77,7 +77,7 @@ def test_a_large_search_is_thrifty_fresh_varied_and_repeatable(monkeypatch):
     assert all(each["meets_goals"] for each in result.suggestions)
     changed = [set(each["set"]) for each in result.suggestions]
     assert {TARGET} in changed and {"cards.threes"} in changed
-    for suggestion, rules in zip(result.suggestions, result.rules, strict=True):
+    for suggestion, rules in zip(result.suggestions, result.suggested_rules, strict=True):
         [run] = suggestion["matchups"]
         assert run["seed"] not in {0, *(seed for *_, seed in played)}
         assert run["rounds"] == gm.run(rules, seed=run["seed"], **QUICK).to_dict()["rounds"]
@@ -95,7 +95,7 @@ def test_a_base_that_meets_the_goals_is_left_alone():
 def test_the_goal_in_the_way_is_named_with_the_nearest():
     result = gm.tune(vary=f"{TARGET}=20..30:5", goal=["rounds=..3", "ties=..0.5"], **QUICK)
     [obstacle] = result.to_dict()["in_the_way"]
-    assert (obstacle["goal"], obstacle["why"]) == ("rounds=..3", "out_of_reach")
+    assert (obstacle["goal"], obstacle["kind"]) == ("rounds=..3", "out_of_reach")
     assert result.suggestions[0]["set"] == {TARGET: 20}
     assert not any(each["meets_goals"] for each in result.suggestions)
     assert f"end of the range for {TARGET}" in flat(result)
@@ -107,7 +107,7 @@ def test_the_goal_in_the_way_is_named_with_the_nearest():
 )
 def test_it_says_why_a_goal_is_in_the_way(goals, players, why):
     result = gm.tune(vary=f"{TARGET}=20..40:10", goal=goals, **QUICK | {"players": players})
-    assert {each["why"] for each in result.to_dict()["in_the_way"]} == why
+    assert {each["kind"] for each in result.to_dict()["in_the_way"]} == why
 
 
 def test_goals_hold_for_every_line_up_named_and_otherwise_for_the_witness():
@@ -126,7 +126,10 @@ def test_finalists_are_checked_by_retrained_players_and_by_search():
     result = gm.tune(**options, policies="trained", retrain=True, search=True)
     [suggestion] = result.suggestions
     [retrained], [searched] = (suggestion["checks"][each] for each in ("retrained", "search"))
-    rules, again = result.rules[0], {"players": 4, "games": 200, "seed": retrained["seed"]}
+    rules, again = (
+        result.suggested_rules[0],
+        {"players": 4, "games": 200, "seed": retrained["seed"]},
+    )
     assert retrained["actions"] != gm.run(rules, **again).to_dict()["actions"]
     assert (searched["policies"][0], searched["rules"]) == ("search", rules.to_dict())
     assert "add --" not in flat(result)

@@ -8,8 +8,6 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import Any
 
-# Among `rules.events`.
-_NO_PASS = 5
 # The `at` of the tier above the highest.
 NEVER = 2**30
 # The rows of a ladder, which has a column for each number of tiers reached: what is due there, the
@@ -72,7 +70,7 @@ def _measures(rules: Any) -> dict[str, Any]:
         "three_cost": actions.three_cost / coin - 2,
         "hand_price": min(actions.sell_hand_gold / coin / 5, 3.0) - 1,
         "length": min(rules.target / best_hand, 6.0) - 3,
-        "no_pass": rules.events[_NO_PASS] / max(rules.event_cards, 1),
+        "no_pass": rules.events.no_pass / max(rules.event_cards, 1),
     }
 
 

@@ -6,7 +6,6 @@ from typing import Any
 from giramazzo.api import options
 from giramazzo.api.languages import in_lang
 from giramazzo.api.planning import LineUps, PlayerCounts
-from giramazzo.api.running import precision_missed
 from giramazzo.api.study_result import StudyResult
 from giramazzo.api.studying import Out, request_for
 from giramazzo.presentation.blocks import Block
@@ -22,7 +21,6 @@ from giramazzo.stats.figures import Pace, typed_name
 from giramazzo.studies.comparison import Compared, Findings, compared, versions_of
 from giramazzo.studies.goals import GoalsGiven, goals_from
 from giramazzo.studies.retraining import check_retrainable
-from giramazzo.studies.verdicts import finished_games
 
 DEFAULT_GAMES = 1_000_000
 
@@ -47,8 +45,8 @@ class Comparison(StudyResult):
 
     def __init__(self, found: Findings, command: str | None) -> None:
         goals = [
-            {"name": version, "goal": str(goal), "players": matchup.players}
-            | {"line_up": matchup.name, "outcome": outcome.value, **estimate._asdict()}
+            {"variant": version, "goal": str(goal), "players": matchup.players}
+            | {"line_up": matchup.name, "outcome": outcome.value, "estimate": estimate._asdict()}
             for version, matchup, (goal, estimate, outcome) in found.scorecard
         ]
         matchups = [_matchup(found, each) for each in found.matchups]
@@ -72,8 +70,8 @@ def _typed(variant: Variant, base: Rules) -> str:
 @in_lang
 def compare(
     variants: VariantsGiven = (),
-    rules: options.RulesGiven = None,
     *,
+    rules: options.RulesGiven = None,
     goal: GoalsGiven = None,
     retrain: bool = False,
     players: PlayerCounts = None,
@@ -120,9 +118,6 @@ def compare(
     with request.holding_folder():
         with request.crew() as crew:
             matchups = compared(crew, plan, versions, bool(retrain))
-            fewest = min((each for m in matchups for each in m.versions), key=finished_games)
-            if line := precision_missed(fewest, precision):
-                crew.progress.say(line)
         own: list[tuple[str, object]] = [("goal", each) for each in goals]
         own += [("retrain", True)] * bool(retrain)
         command = request.command_line(own, [_typed(each, plan.rules) for each in versions])

@@ -9,7 +9,7 @@ from giramazzo.api.languages import in_lang
 from giramazzo.api.sliders import SettingsGiven, controls_for
 from giramazzo.errors import InputError, RunError
 from giramazzo.extras import require
-from giramazzo.kernel.rulebook import GROUPS
+from giramazzo.kernel.rulebook import REWARDS, TAXED
 from giramazzo.policy.line_up import Policies, line_up
 from giramazzo.presentation.blocks import Line, as_html
 from giramazzo.presentation.in_cell import plots_html
@@ -65,8 +65,7 @@ class Explorer:
             played.format(games=number(self._games), players=self._base.players),
             line_up_sentence(self._before["policies"], self._before["seating"]),
         ]
-        rewards = ("twos", "threes")
-        ladders = (tiers_plot(runs, each) for each in (rewards, GROUPS[: -len(rewards)]))
+        ladders = (tiers_plot(runs, each) for each in (REWARDS, TAXED))
         return (
             as_html([Line(" ".join(said))])
             + plots_html([seats_plot(runs), length_plot(runs)])
@@ -95,8 +94,8 @@ class Explorer:
 @in_lang
 def explore(
     settings: SettingsGiven,
-    rules: options.RulesGiven = None,
     *,
+    rules: options.RulesGiven = None,
     players: int | str = 4,
     policies: Policies = options.DEFAULT_POLICY,
     games: int | str = 30_000,

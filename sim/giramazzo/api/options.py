@@ -1,6 +1,5 @@
 """The options that commands share, checked before any work. They take numbers or typed text."""
 
-import math
 import os
 import re
 from collections.abc import Sequence
@@ -10,6 +9,8 @@ from typing import Any
 
 from giramazzo.errors import InputError
 from giramazzo.settings import Rules
+from giramazzo.settings.wording import typed_number
+from giramazzo.stats.figures import Pace
 
 RulesGiven = Rules | str | os.PathLike[str] | None
 MOST_GAMES, MOST_THREADS = 10**12, 1024
@@ -50,13 +51,13 @@ def whole_number(name: str, value: Any, low: int, high: int, example: str = "") 
 
 
 def fraction(name: str, value: Any, low: float, high: float) -> float:
-    """Also with a decimal comma, or as a percentage."""
-    try:
-        text = str(value).strip().replace(",", ".")
-        found = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
-    except ValueError:
-        found = math.nan
-    if not low <= found <= high:
+    """Also with a decimal comma. A share may be a percentage."""
+    huge = isinstance(value, int) and abs(value) > 1e40
+    text = "" if huge else str(value).strip().replace(",", ".")
+    found = typed_number(text)
+    # 1,000 is one to some people, and a thousand to others.
+    unclear = isinstance(value, str) and re.fullmatch(r"[1-9],\d{3}", value.strip())
+    if (high > 1 and ("%" in text or unclear)) or not low <= found <= high:
         limits = f"{low:f}".rstrip("0").rstrip(".") + f" to {high:g}"
         raise InputError(f"{name} must be a number from {limits}, not {_shown(value)}.")
     return found
@@ -96,6 +97,13 @@ def threads_from(threads: int | str | None) -> int | None:
 
 def precision_from(precision: float | str) -> float:
     return fraction("precision", precision, 1e-6, 0.5)
+
+
+def pace_from(seconds_per_turn: float | str, seconds_per_scoring: float | str) -> Pace:
+    return Pace(
+        fraction("seconds_per_turn", seconds_per_turn, 0, 3600),
+        fraction("seconds_per_scoring", seconds_per_scoring, 0, 3600),
+    )
 
 
 def games_from(games: int | str | None, precision: float | str | None, default: int) -> int:

@@ -8,7 +8,6 @@ from giramazzo.api import options
 from giramazzo.api.languages import in_lang
 from giramazzo.api.planning import DEFAULT_LINE_UPS, LineUps, PlayerCounts, plan_from
 from giramazzo.api.report_result import Report
-from giramazzo.api.running import precision_missed
 from giramazzo.api.studying import request_for
 from giramazzo.presentation.folder import folder_name
 from giramazzo.presentation.report.findings import findings_of
@@ -71,9 +70,6 @@ def report(
         with request.crew() as crew:
             crew.progress.expect_about(_WITH_EXPERIMENTS * plan.games * len(plan.matchups))
             found = survey(crew, plan, studies())
-            fewest = min(found.matchups, key=lambda each: each.finished)
-            if line := precision_missed(fewest.measured, precision):
-                crew.progress.say(line)
             findings = [
                 (each, try_remedies(crew, found, each.cure) if each.cure else None)
                 for each in findings_of(found)

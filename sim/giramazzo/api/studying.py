@@ -1,14 +1,14 @@
 """What every study does before its games: check the shared options, and the folder."""
 
 import os
-from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
 from giramazzo.api import options
 from giramazzo.api.planning import LineUps, PlayerCounts, plan_from, typed_options
-from giramazzo.api.running import pace_from
+from giramazzo.api.precision import checking_precision
 from giramazzo.presentation.command_line import command_line
 from giramazzo.presentation.folder import OutputFolder
 from giramazzo.runner.crew import Crew, Scheduler
@@ -33,6 +33,7 @@ class Request:
 
     command: str
     plan: Plan
+    precision: float | str | None
     threads: int | None
     scheduler: Scheduler
     destination: Destination | None
@@ -42,10 +43,13 @@ class Request:
         """Around a study's games and its writing, so that nobody takes the folder in between."""
         return self.destination.folder if self.destination else nullcontext()
 
-    def crew(self, games: int = 0) -> Crew:
+    @contextmanager
+    def crew(self, games: int = 0) -> Iterator[Crew]:
         """With a folder, it keeps what it measures there, so that the study can be resumed."""
         memory = self.destination.folder.memory if self.destination else None
-        return Crew(self.threads, games, scheduler=self.scheduler, memory=memory)
+        crew = Crew(self.threads, games, scheduler=self.scheduler, memory=memory)
+        with crew, checking_precision(crew, self.plan.games, self.precision):
+            yield crew
 
     def command_line(
         self, own: Sequence[tuple[str, object]] = (), arguments: Sequence[str] = ()
@@ -80,12 +84,13 @@ def request_for(
         seating,
         options.games_from(games, precision, default_games),
         options.seed_from(seed),
-        pace_from(seconds_per_turn, seconds_per_scoring),
+        options.pace_from(seconds_per_turn, seconds_per_scoring),
     )
     typed = typed_options(plan, policies, seating)
     return Request(
         command,
         plan,
+        precision,
         options.threads_from(threads),
         scheduler,
         destination_for(out, command),

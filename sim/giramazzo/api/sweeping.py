@@ -25,6 +25,7 @@ def _point(grid: Grid, point: int) -> dict[str, Any]:
     matchups = [
         {
             "players": matchup.players,
+            "line_up": matchup.name,
             "policies": matchup.version.line_up.names,
             "impossible": grid.impossible.get((point, matchup.players)),
             "figures": {

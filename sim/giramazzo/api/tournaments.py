@@ -112,7 +112,7 @@ def tournament(
     games = options.games_from(games, precision, 48_000)
     plan = Plan(rules, matchups, left_out, games, options.seed_from(seed), Pace())
     threads, destination = options.threads_from(threads), destination_for(out, "tournament")
-    request = Request("tournament", plan, threads, scheduler, destination, None)
+    request = Request("tournament", plan, precision, threads, scheduler, destination, None)
     with request.holding_folder():
         with request.crew() as crew:
             found = standings(crew, plan)

@@ -11,6 +11,7 @@ from giramazzo.api.languages import in_lang
 from giramazzo.api.planning import PlayerCounts, playable_counts
 from giramazzo.api.result import Result
 from giramazzo.errors import InputError
+from giramazzo.kernel.state import TURN
 from giramazzo.policy.definition import Policy, own_decisions, parameters_for
 from giramazzo.policy.finding import find_policy, source_of
 from giramazzo.policy.fitted import Fitted, is_fitted, write_fitted
@@ -57,12 +58,15 @@ def _trainable(given: str | Policy) -> Policy:
             f"Policy {given.name} leaves every decision to the policy that it is like, so its "
             "parameters change nothing. Train that one."
         )
-    if uses_playouts(given):
-        raise InputError(
-            f"Policy {given.name} uses playouts, so a training would take weeks. "
-            "Train the policy that plays them, such as `trained`."
-        )
     return given
+
+
+def _check_quick(who: Contestant) -> None:
+    if uses_playouts(who.deciders[TURN]):
+        raise InputError(
+            f"Policy {who.name} uses playouts, so a training with it would take weeks. "
+            "Name the policy that plays them, such as `trained`."
+        )
 
 
 def _file_for(out: str | os.PathLike[str], policies: str | Policy) -> Path:
@@ -116,6 +120,8 @@ def train(
     before = after = _trainable(policies)
     budget = options.games_from(games, None, training.usual_games(before))
     fields = {count: _fields(before, against, count) for count in counts}
+    for who in (contestant(before, counts[0]), fields[counts[0]][0]):
+        _check_quick(who)
     path = None if out is None else _file_for(out, policies)
 
     total = sum(training.training_games(before, count, budget) for count in counts)
@@ -146,4 +152,5 @@ def train(
         write_fitted(path, fitted, {"command": command, **summary})
     name = f"{before.name} retrained" if path is None else path.stem
     file = None if path is None else str(path)
-    return Training({"policy": before.name, "file": file, **summary}, replace(after, name=name))
+    summary = {"trained_from": before.name, "file": file, **summary}
+    return Training(summary, replace(after, name=name))

@@ -9,7 +9,6 @@ from typing import Any
 from giramazzo.api import options
 from giramazzo.api.languages import in_lang
 from giramazzo.api.planning import LineUps, PlayerCounts
-from giramazzo.api.running import precision_missed
 from giramazzo.api.study_result import StudyResult
 from giramazzo.api.studying import Destination, Out, request_for
 from giramazzo.errors import InputError
@@ -32,14 +31,13 @@ from giramazzo.studies.space import Space
 from giramazzo.studies.trials import Trials
 from giramazzo.studies.tuning import Score, Suggestion, Tuned
 from giramazzo.studies.varying import VaryGiven, as_json, axes_from
-from giramazzo.studies.verdicts import finished_games
 
 DEFAULT_GAMES = 100_000
 
 
 def _score(score: Score) -> dict[str, Any]:
     about = {"goal": str(score.goal), "players": score.players, "line_up": score.line_up}
-    return about | {"outcome": score.outcome.value, **score.estimate._asdict()}
+    return about | {"outcome": score.outcome.value, "estimate": score.estimate._asdict()}
 
 
 def _suggestion(found: Tuned, suggestion: Suggestion) -> dict[str, Any]:
@@ -59,7 +57,7 @@ def _suggestion(found: Tuned, suggestion: Suggestion) -> dict[str, Any]:
 
 
 class Tuning(StudyResult):
-    """`rules` has each suggestion's `Rules`, best first. `tables` has `goals`, among others."""
+    """`suggested_rules` has each suggestion's `Rules`, best first. `tables` has `goals`."""
 
     def __init__(self, found: Tuned, command: str | None, to: Destination) -> None:
         files = [file_name(place + 1) for place in range(len(found.suggestions))]
@@ -71,12 +69,14 @@ class Tuning(StudyResult):
             {
                 "suggestions": suggestions,
                 "base": _suggestion(found, found.base),
-                "in_the_way": [_score(each.score) | {"why": each.kind} for each in found.obstacles],
+                "in_the_way": [
+                    _score(each.score) | {"kind": each.kind} for each in found.obstacles
+                ],
                 "candidates": len(found.trials.tried),
                 "games": found.games,
             }
         )
-        self.rules: list[Rules] = [each.rules for each in found.suggestions]
+        self.suggested_rules: list[Rules] = [each.rules for each in found.suggestions]
         self._found, self._command = found, command
         self._files = [to.as_typed / name for name in files]
 
@@ -161,9 +161,6 @@ def tune(
     with request.holding_folder():
         with request.crew() as crew:
             found = tuning.tune(crew, trials, starts)
-            measured = (each for suggestion in found.suggestions for each in suggestion.measured)
-            if line := precision_missed(min(measured, key=finished_games), precision):
-                crew.progress.say(line)
         # These games take far longer, so each check has its own progress bar.
         for asked, check in ((retrain, tuning.check_retrained), (search, tuning.check_with_search)):
             if asked:
@@ -175,5 +172,6 @@ def tune(
         ]
         own += [("retrain", True)] * bool(retrain) + [("search", True)] * bool(search)
         result = Tuning(found, request.command_line(own), to)
-        texts = {file_name(n): rules_text(each).encode() for n, each in enumerate(result.rules, 1)}
+        numbered = enumerate(result.suggested_rules, start=1)
+        texts = {file_name(n): rules_text(each).encode() for n, each in numbered}
         return result._saved(to, texts)

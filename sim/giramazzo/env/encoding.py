@@ -20,6 +20,8 @@ _PLAIN = (
     *(decisions.REFUSE_CARD, decisions.TAKE_CARD, decisions.DO_NOT_OPEN, decisions.DROP_OUT),
 )
 _PILES = ("hand", "deck", "draw_pile", "discards", "passed_on", "given_left", "given_right")
+# Agents know an observation by its places, so a later kind of event needs a new environment.
+_EVENTS = Events._fields[:8]
 _NUMBERS = ("bank", "card", "bid", "round", "lap", "place")
 
 
@@ -73,7 +75,7 @@ class Actions:
 def observation_names(players: int) -> Iterator[str]:
     yield from (f"decision.{kind}" for kind in DECISIONS)
     yield from (f"{pile}.{part}" for pile in (*_PILES, "supply") for part in Cards._fields)
-    yield from (f"{key}.{kind}" for key in ("event", "events_to_come") for kind in Events._fields)
+    yield from (f"{key}.{kind}" for key in ("event", "events_to_come") for kind in _EVENTS)
     yield from _NUMBERS
     yield from (f"after{turns}.{key}" for turns in range(players) for key in Opponent._fields)
 
@@ -81,8 +83,9 @@ def observation_names(players: int) -> Iterator[str]:
 def observation(seen: Seen, decision: Decision | None) -> NDArray[np.float32]:
     """In the order of `observation_names`. `decision` is None for a seat that is not asked."""
     values: list[int] = [decision is not None and decision.kind == kind for kind in DECISIONS]
-    for key in (*_PILES, "supply", "event", "events_to_come"):
+    for key in (*_PILES, "supply"):
         values += getattr(seen, key)
+    values += (*seen.event[: len(_EVENTS)], *seen.events_to_come[: len(_EVENTS)])
     values += (getattr(seen, key) or 0 for key in _NUMBERS)
     for player in seen.players:
         values += player

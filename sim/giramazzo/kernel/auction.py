@@ -11,11 +11,12 @@ from giramazzo.kernel.machine.lanes import Lanes, Mask, lanes_of, least, when, w
 from giramazzo.kernel.piles import card_of, lacks
 from giramazzo.kernel.questions import pose, refuse
 from giramazzo.kernel.rulebook import AUCTION, Rulebook
-from giramazzo.kernel.seats import everybody, lowest_bit, seat_in_place
+from giramazzo.kernel.seats import everybody, next_among, seat_in_place
 from giramazzo.kernel.state import UNLIMITED, Batch
 
 # An opening is answered with `bid * PER_GOLD + card`, or with 0 to pass.
-PER_GOLD = 4
+_CARD_BITS = 2
+PER_GOLD = 1 << _CARD_BITS
 
 
 @inline
@@ -74,7 +75,7 @@ def take_opening(batch: Batch, lots: int) -> None:
     rules = batch.rules
     for games in blocks(batch, lots):
         lot, speaker, answer = games.lot, games.question.speaker, games.question.answer
-        opens, card, bid = answer != 0, answer & PER_GOLD - 1, answer >> 2
+        opens, card, bid = answer != 0, answer & (PER_GOLD - 1), answer >> _CARD_BITS
         unpayable = (bid < lowest_opening(rules, lot.speaker_gold)) | (bid > lot.speaker_gold)
         refuse(
             games,
@@ -92,7 +93,7 @@ def offer_raise(batch: Batch, lots: int) -> bool:
     """Turn to the next player who can raise, in each open lot. Is there any?
 
     Everybody between the high bidder and the last speaker is out, so the search starts from the
-    high bidder. Those that it passes cannot raise, and drop out.
+    high bidder. Those that it skips cannot raise, and drop out.
     """
     waiting = 0
     for games in blocks(batch, lots):
@@ -100,11 +101,8 @@ def offer_raise(batch: Batch, lots: int) -> bool:
         for seat in range(batch.rules.players):
             able |= when(lot.gold[seat] > lot.bid, 1 << seat)
         able &= when(lot.high_bidder != 0, lot.still_in ^ lot.high_bidder)
-        later = 0 - 2 * lot.high_bidder
-        before_wrap = able & later != 0
-        speaker = lowest_bit(where(before_wrap, able & later, able))
-        passed = where(before_wrap, later & speaker - 1, later | speaker - 1)
-        lot.still_in = lot.still_in ^ lot.still_in & passed | lot.high_bidder
+        speaker, skipped = next_among(able, lot.high_bidder)
+        lot.still_in = (lot.still_in ^ (lot.still_in & skipped)) | lot.high_bidder
         gold = 0
         for seat in range(batch.rules.players):
             gold = where(speaker == 1 << seat, lot.gold[seat], gold)
@@ -127,7 +125,7 @@ def take_raise(batch: Batch, lots: int) -> None:
 
 
 @step
-def sell(batch: Batch, lots: int) -> None:
+def close_auctions(batch: Batch, lots: int) -> None:
     """The high bidder pays the bid, and the points of an unraised one, and takes the card."""
     for number in range(lots):
         lot = one(batch, number).lot

@@ -46,13 +46,17 @@ def pay_points(games: Batch, seat: Seat, due: Lanes) -> None:
 
 
 @inline
-def take_from_supply(games: Batch, seat: Seat, card: Lanes) -> Lanes:
-    """The card leaves the supply, with the last card's point if it earns one."""
-    supply = games.supply - card
-    games.supply = supply
+def last_card_points(games: Batch, card: Lanes) -> Lanes:
+    """For a 2 or a 3, just taken, that emptied its pile."""
     if games.rules.readings.last_card_both_piles:
-        emptied = lacks(supply, TWO + THREE)
+        emptied = lacks(games.supply, TWO + THREE)
     else:
-        emptied = lacks(supply, card)
-    earn_points(games, seat, when((card > ONE) & emptied, games.rules.play.last_card_points))
+        emptied = lacks(games.supply, card)
+    return when((card > ONE) & emptied, games.rules.play.last_card_points)
+
+
+@inline
+def take_from_supply(games: Batch, seat: Seat, card: Lanes) -> Lanes:
+    games.supply -= card
+    earn_points(games, seat, last_card_points(games, card))
     return card

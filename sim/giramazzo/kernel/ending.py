@@ -7,6 +7,14 @@ from giramazzo.kernel.piles import THREE, TWO, count, lacks
 from giramazzo.kernel.state import GOES_ON, SUPPLY, TARGET, UNFINISHED, Batch, Row
 
 
+@inline
+def _count_lead_changes(games: Batch, leading: Lanes) -> None:
+    """No rule, but a figure. `leading` is the sole leader as a bit, or 0 in a tie."""
+    games.leading = leading
+    games.tally.lead_changes += (leading != 0) & (games.leader != 0) & (leading != games.leader)
+    games.leader = where(leading != 0, leading, games.leader)
+
+
 @step
 def check_for_end(batch: Batch) -> None:
     """The first ending that holds: the target, the supply, or unfinished at `max_rounds`."""
@@ -24,10 +32,7 @@ def check_for_end(batch: Batch) -> None:
             run_out = lacks(games.supply, TWO + THREE)
         ending = where(run_out, SUPPLY, UNFINISHED if last_round else GOES_ON)
         games.ending = where(best >= rules.target, TARGET, ending)
-
-        games.leading = leading
-        games.tally.lead_changes += (leading != 0) & (games.leader != 0) & (leading != games.leader)
-        games.leader = where(leading != 0, leading, games.leader)
+        _count_lead_changes(games, leading)
 
 
 @inline
@@ -44,7 +49,7 @@ def winners_of(row: Row, players: int) -> Lanes:
     for tie_break in range(3):
         best, ahead = -1, 0
         for seat in range(players):
-            standing = where(winners & 1 << seat != 0, _standing(row, seat, tie_break), -2)
+            standing = where((winners & (1 << seat)) != 0, _standing(row, seat, tie_break), -2)
             ahead = when(standing <= best, ahead) | when(standing >= best, 1 << seat)
             best = most(best, standing)
         winners = ahead

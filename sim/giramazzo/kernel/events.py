@@ -5,7 +5,7 @@ from giramazzo.kernel.luck import EVENT, luck_at, place_in_game
 from giramazzo.kernel.machine.compiling import inline, step
 from giramazzo.kernel.machine.cursors import blocks
 from giramazzo.kernel.machine.lanes import Lanes, below, when, where, word
-from giramazzo.kernel.piles import MOST_REMEMBERED, capped, card_of, has
+from giramazzo.kernel.piles import card_of, has
 from giramazzo.kernel.questions import pose_to_seat, refuse
 from giramazzo.kernel.rulebook import (
     BLANK,
@@ -24,7 +24,7 @@ _KINDS = len(EVENTS)
 
 @inline
 def still_to_come(games: Batch, kind: int) -> Lanes:
-    return word(games.rules.events[kind] * games.shuffles - games.tally.events[kind])
+    return word(games.event_deck[kind] * games.shuffles - games.tally.events[kind])
 
 
 @step
@@ -74,17 +74,6 @@ def pass_decks(batch: Batch) -> None:
         for number in range(rules.players):
             receiver = games.seats[right_of(rules, number)]
             receiver.draw = where(passing, games.seats[number].passed_on, receiver.draw)
-
-
-@step
-def cap_gifts_remembered(batch: Batch) -> None:
-    """Only matters in games of a thousand turns a player, whose decks hardly ever move."""
-    if batch.round * batch.rules.play.laps > MOST_REMEMBERED:
-        for games in blocks(batch, batch.live):
-            for number in range(batch.rules.players):
-                seat = games.seats[number]
-                seat.given_left = capped(seat.given_left)
-                seat.given_right = capped(seat.given_right)
 
 
 @inline

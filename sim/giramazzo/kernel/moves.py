@@ -55,8 +55,8 @@ TAKES = (TAKE_ONE, TAKE_TWO, TAKE_THREE)
 TO_RIGHT = _by_value(lambda move, value: move.right == value)
 TO_LEFT = _by_value(lambda move, value: move.left == value)
 TO_SUPPLY = _by_value(lambda move, value: move.supply == value)
-GIVES_ONE = _by_value(lambda move, value: move[1:].count(value) >= 1)
-GIVES_TWO = _by_value(lambda move, value: move[1:].count(value) == 2)
+GIVES_A_CARD = _by_value(lambda move, value: move[1:].count(value) >= 1)
+GIVES_A_PAIR = _by_value(lambda move, value: move[1:].count(value) == 2)
 
 
 @inline

@@ -10,6 +10,8 @@ from giramazzo.kernel.state import ALL_DECISIONS, TURN, Batch
 
 # A reply that no decision allows.
 NONSENSE = -1
+# A plain policy's loop is given whole 512-bit vectors, so that it needs no slow remainder.
+_VECTOR = 16
 
 
 class PolicyRaised(Exception):
@@ -37,7 +39,7 @@ def pose_to_seat(games: Batch, asked: Mask) -> None:
 def ask(batch: Batch, decision: int, seats: int, count: int) -> None:
     """Fill in the answers of the first `count` lanes, whose speakers are among `seats`."""
     batch.question.decision = decision
-    batch.question.place = place_in_game(batch.round, batch.lap, batch.seat)
+    batch.question.luck_place = place_in_game(batch.round, batch.lap, batch.seat)
     for number in range(batch.player_count):
         player = batch.players[number]
         if not player.seats & seats:
@@ -47,7 +49,9 @@ def ask(batch: Batch, decision: int, seats: int, count: int) -> None:
             question = games.question
             asked = question.speaker & player.seats != 0
             if shares:
-                luck, _ = luck_at(question.key, question.place, NOISE + decision, question.number)
+                luck, _ = luck_at(
+                    question.key, question.luck_place, NOISE + decision, question.number
+                )
                 luck &= ALL_DECISIONS - 1
                 asked &= (luck >= player.share_from) & (luck < player.share_to)
             question.asked = when(asked, 1)
@@ -55,7 +59,7 @@ def ask(batch: Batch, decision: int, seats: int, count: int) -> None:
                 question.offered = other_than(question.legal, player.barred, question.legal)
         batch.question.player = number
         loop, parameters = player.loops[decision], player.parameters[decision]
-        if not call(loop, batch, parameters, batch.question.replies, count + -count % 16):
+        if not call(loop, batch, parameters, batch.question.replies, count + -count % _VECTOR):
             raise PolicyRaised
         for games in blocks(batch, count):
             question = games.question

@@ -1,7 +1,7 @@
 """Playouts: games that start in the middle of a turn, with the unseen cards dealt anew in each."""
 
 from giramazzo.kernel.hands import draw_hand
-from giramazzo.kernel.luck import UNSEEN, luck_at
+from giramazzo.kernel.luck import UNSEEN, luck_at, place_in_game
 from giramazzo.kernel.machine.compiling import step
 from giramazzo.kernel.machine.cursors import blocks
 from giramazzo.kernel.piles import any_card
@@ -21,7 +21,8 @@ def resume(batch: Batch) -> None:
         games.supply, games.bank, games.point_bank = start.supply, start.bank, start.point_bank
         games.event = start.event
         for kind in range(_KINDS):
-            games.tally.events[kind] = rules.events[kind] * batch.shuffles - start.to_come[kind]
+            shuffled = batch.event_deck[kind] * batch.shuffles
+            games.tally.events[kind] = shuffled - start.to_come[kind]
         unseen = start.unseen
         for number in range(rules.players):
             seat, known = games.seats[number], start.seats[number]
@@ -30,8 +31,9 @@ def resume(batch: Batch) -> None:
             seat.gold, seat.points, seat.passed_on = known.gold, known.points, known.passed_on
             seat.given_left, seat.given_right = known.given_left, known.given_right
             seat.declared_twos, seat.declared_threes = known.declared_twos, known.declared_threes
+            place = place_in_game(0, 0, number)
             for dealt in range(known.unseen_cards):
-                card, _ = any_card(unseen, luck_at(games.key, number << 4, UNSEEN, dealt)[0])
+                card, _ = any_card(unseen, luck_at(games.key, place, UNSEEN, dealt)[0])
                 unseen -= card
                 seat.draw += card
     for number in range(rules.players):

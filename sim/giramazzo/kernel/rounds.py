@@ -1,16 +1,15 @@
 """The order of play. All the games of a batch are at the same turn of the same round."""
 
 from giramazzo.kernel.auction import (
+    close_auctions,
     list_lots,
     offer_opening,
     offer_raise,
-    sell,
     take_opening,
     take_raise,
 )
 from giramazzo.kernel.ending import check_for_end
 from giramazzo.kernel.events import (
-    cap_gifts_remembered,
     gain_or_pay_gold,
     offer_free_card,
     pass_decks,
@@ -23,7 +22,7 @@ from giramazzo.kernel.questions import ask
 from giramazzo.kernel.scoring import score
 from giramazzo.kernel.seats import everybody, seat_in_place
 from giramazzo.kernel.state import FREE_CARD, OPENING, RAISE_BY, TURN, Batch
-from giramazzo.kernel.turn import answer_first_move, make_move, offer_moves
+from giramazzo.kernel.turn import answer_first_move, cap_gifts_remembered, make_move, offer_moves
 from giramazzo.kernel.watching import (
     AFTER_DEAL,
     AFTER_EVENT,
@@ -65,7 +64,7 @@ def hold_auctions(batch: Batch) -> None:
         show(batch, AFTER_RAISE)
         question.number += 1
     question.number = 0
-    sell(batch, lots)
+    close_auctions(batch, lots)
     show(batch, AFTER_SALE)
 
 

@@ -9,7 +9,7 @@ from giramazzo.kernel.machine.compiling import step
 from giramazzo.kernel.machine.cursors import blocks, laid_over, one
 from giramazzo.kernel.machine.lanes import bits_set, least, most, when, where
 from giramazzo.kernel.machine.layout import LANES, Memory, columns_of
-from giramazzo.kernel.rulebook import GROUPS, MOST_PLAYERS, Rulebook
+from giramazzo.kernel.rulebook import GROUPS, MOST_PLAYERS, MOST_TIERS, Rulebook
 from giramazzo.kernel.state import BATCH, ENDINGS, GOES_ON, ROW, UNFINISHED, Batch, Row
 
 Offsets = NDArray[np.uint32]
@@ -24,7 +24,7 @@ def _tallied(rules: Rulebook) -> list[str]:
     unused = tuple(
         f"tally.reached.{number}.{tier}"
         for number, group in enumerate(GROUPS)
-        for tier in range(getattr(rules.scoring, group).tiers, len(rules.scoring.gold.at))
+        for tier in range(getattr(rules.scoring, group).tiers, MOST_TIERS)
     )
     return [path for path in _BATCH_COLUMNS if path.startswith("tally.") and path not in unused]
 

@@ -9,7 +9,8 @@ from giramazzo.kernel.machine.layout import Layout, Many
 from giramazzo.settings import Settings
 
 MOST_PLAYERS, MOST_TIERS = 4, 8
-GROUPS = ("gold", "points", "deck", "twos", "threes")
+TAXED, REWARDS = ("gold", "points", "deck"), ("twos", "threes")
+GROUPS = (*TAXED, *REWARDS)
 # A new kind goes last: its place decides which card a game's luck turns.
 EVENTS = (
     *("free_one", "free_two", "free_three", "gain_gold", "pay_gold"),
@@ -57,6 +58,10 @@ class Actions(Layout):
     three_cost: int
     sell_pair_gold: int
     sell_hand_gold: int
+
+
+class Events(Layout):
+    __annotations__ = dict.fromkeys(EVENTS, int)
 
 
 class Effects(Layout):
@@ -108,7 +113,7 @@ class Rulebook(Layout):
     setup: Setup
     play: Play
     actions: Actions
-    events: Annotated[Many[int], len(EVENTS)]
+    events: Events
     effects: Effects
     scoring: Scoring
     readings: Readings
@@ -128,11 +133,10 @@ def write_rules(rules: Rulebook, settings: Settings, players: int) -> None:
     target = settings.target
     rules.players = players
     rules.target = (target.two_players, target.three_players, target.four_players)[players - 2]
-    for table in ("cards", "tokens", "setup", "play", "actions", "effects"):
+    for table in ("cards", "tokens", "setup", "play", "actions", "events", "effects"):
         for name in getattr(rules, table)._fields:
             _write(getattr(rules, table), name, getattr(getattr(settings, table), name))
-    _write(rules, "events", tuple(getattr(settings.events, kind) for kind in EVENTS))
-    rules.event_cards = sum(rules.events)
+    rules.event_cards = sum(getattr(settings.events, kind) for kind in EVENTS)
     for group in GROUPS:
         ladder, given = getattr(rules.scoring, group), getattr(settings.scoring, group)
         ladder.tiers = len(given.at)

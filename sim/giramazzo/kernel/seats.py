@@ -1,7 +1,7 @@
 """Who sits where, and who plays when. A set of seats is one word, a bit for each."""
 
 from giramazzo.kernel.machine.compiling import inline
-from giramazzo.kernel.machine.lanes import Lanes, word
+from giramazzo.kernel.machine.lanes import Lanes, where, word
 from giramazzo.kernel.rulebook import Rulebook
 from giramazzo.kernel.state import Batch
 
@@ -50,3 +50,13 @@ def seat_of(bit: Lanes) -> Lanes:
 @inline
 def lowest_bit(bits: Lanes) -> Lanes:
     return word(bits & 0 - bits)
+
+
+@inline
+def next_among(seats: Lanes, after: Lanes) -> tuple[Lanes, Lanes]:
+    """The first of `seats` to play after the seat `after`, and the seats skipped on the way."""
+    later = 0 - 2 * after
+    before_wrap = (seats & later) != 0
+    found = lowest_bit(where(before_wrap, seats & later, seats))
+    earlier = found - 1
+    return found, where(before_wrap, later & earlier, later | earlier)

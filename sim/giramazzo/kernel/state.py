@@ -68,7 +68,7 @@ class Question(Layout):
     """The decision that is open. In an auction its lanes are the lots', not the games'."""
 
     decision: int
-    place: int  # in the game, for luck
+    luck_place: int  # in the game
     number: int  # how many were asked before it in this auction
     player: int  # the one being asked
     illegal: int  # the lane of an illegal answer
@@ -155,6 +155,7 @@ class Batch(Layout):
     players: Annotated[Many[Player], 2 * MOST_PLAYERS]
     player_count: int
     start: Start
+    event_deck: Annotated[Many[int], len(EVENTS)]  # `rules.events`, by number
     muted_events: int  # kinds, as bits, that are turned and do nothing
     muted_round: int  # the round whose event does nothing; 0 for none
     watcher: Address

@@ -54,6 +54,8 @@ class Table:
         self.batch = batch = Batch(self.memory)
         self.players = len(seatings[0])
         write_rules(batch.rules, settings, self.players)
+        for number, kind in enumerate(EVENTS):
+            batch.event_deck[number] = getattr(settings.events, kind)
         batch.muted_events = sum(1 << EVENTS.index(kind) for kind in muting.kinds)
         batch.muted_round = muting.round
         self.seatings = np.zeros((len(seatings), MOST_PLAYERS), np.int32)

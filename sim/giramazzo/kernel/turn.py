@@ -8,8 +8,8 @@ from giramazzo.kernel.machine.lanes import Lanes, when
 from giramazzo.kernel.moves import (
     ANY_ACTION,
     BY_ACTION,
-    GIVES_ONE,
-    GIVES_TWO,
+    GIVES_A_CARD,
+    GIVES_A_PAIR,
     PASS,
     SELL_HAND,
     SELL_PAIR,
@@ -23,7 +23,7 @@ from giramazzo.kernel.moves import (
     other_than,
     short_of,
 )
-from giramazzo.kernel.piles import card_among, size
+from giramazzo.kernel.piles import MOST_REMEMBERED, capped, card_among, size
 from giramazzo.kernel.questions import pose_to_seat, refuse
 from giramazzo.kernel.seats import left_of, right_of
 from giramazzo.kernel.state import Batch, Seat
@@ -35,8 +35,8 @@ def legal_moves(games: Batch, seat: Seat) -> Lanes:
     rules = games.rules
     spare_cards = size(deck_of(seat)) - rules.play.min_deck
     barred = (
-        short_of(seat.hand, 1, GIVES_ONE)
-        | short_of(seat.hand, 2, GIVES_TWO)
+        short_of(seat.hand, 1, GIVES_A_CARD)
+        | short_of(seat.hand, 2, GIVES_A_PAIR)
         | short_of(games.supply, 1, TAKES)
         | when((spare_cards < 1) | (seat.gold < rules.actions.three_cost), TAKE_THREE)
         | when(spare_cards < 2, SELL_PAIR)
@@ -68,10 +68,21 @@ def give(games: Batch, neighbour: Seat, card: Lanes) -> None:
         neighbour.discards += card
 
 
+@inline
+def gold_for(games: Batch, move: Lanes) -> Lanes:
+    """What a sale earns. A 3's cost goes the other way: the move was legal, so it can be paid."""
+    actions = games.rules.actions
+    return (
+        when(is_a(move, SELL_PAIR), actions.sell_pair_gold)
+        + when(is_a(move, SELL_HAND), actions.sell_hand_gold)
+        - when(is_a(move, TAKE_THREE), actions.three_cost)
+    )
+
+
 @step
 def make_move(batch: Batch) -> None:
     """Carry out the move that was answered, which leaves the hand empty."""
-    actions, actor = batch.rules.actions, batch.seat
+    actor = batch.seat
     left, right = left_of(batch.rules, actor), right_of(batch.rules, actor)
     for games in blocks(batch, batch.live):
         seat, move = games.seats[actor], games.question.answer
@@ -89,13 +100,18 @@ def make_move(batch: Batch) -> None:
         seat.discards += seat.hand - to_right - to_left - to_supply + taken
         seat.hand = 0
 
-        # A 3's cost goes the other way, and the move was legal only if it can be paid.
-        gold = (
-            when(is_a(move, SELL_PAIR), actions.sell_pair_gold)
-            + when(is_a(move, SELL_HAND), actions.sell_hand_gold)
-            - when(is_a(move, TAKE_THREE), actions.three_cost)
-        )
-        earn_gold(games, seat, gold)
+        earn_gold(games, seat, gold_for(games, move))
 
         for action in range(len(BY_ACTION)):
             games.tally.actions[action] += is_a(move, BY_ACTION[action])
+
+
+@step
+def cap_gifts_remembered(batch: Batch) -> None:
+    """Only matters in games of a thousand turns a player, whose decks hardly ever move."""
+    if batch.round * batch.rules.play.laps > MOST_REMEMBERED:
+        for games in blocks(batch, batch.live):
+            for number in range(batch.rules.players):
+                seat = games.seats[number]
+                seat.given_left = capped(seat.given_left)
+                seat.given_right = capped(seat.given_right)

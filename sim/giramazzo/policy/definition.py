@@ -52,6 +52,7 @@ class Policy:
     parameters: Mapping[str, Any] = field(default_factory=dict, repr=False)
     prepare: Callable[[Any, Mapping[str, Any]], Mapping[str, Any]] | None = None
     name: str = "mine"
+    # Internal: by number of players, the parameters that training found.
     _fitted: Mapping[int, Parameters] = field(default_factory=dict, repr=False)
 
     def fitted(self, path: str | os.PathLike[str]) -> "Policy":

@@ -25,7 +25,7 @@ finder: ContextVar[Callable[[str], tuple[str, Policy]] | None] = ContextVar("fin
 
 
 def find_policy(name: str) -> tuple[str, Policy]:
-    """The policy, and its short name for tables."""
+    """Its short name for tables, and the policy."""
     if elsewhere := finder.get():
         return elsewhere(name)
     return find_here(name)

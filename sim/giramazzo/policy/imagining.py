@@ -3,7 +3,7 @@
 from typing import Any
 
 from giramazzo.kernel.piles import pile_of
-from giramazzo.kernel.rulebook import NO_EVENT
+from giramazzo.kernel.rulebook import NEVER, NO_EVENT
 from giramazzo.kernel.state import Start
 from giramazzo.policy.view import Cards, Opponent, View
 
@@ -18,8 +18,8 @@ def _pile(cards: Cards) -> int:
 
 def _about(ladder: Any, declared: int, average: float) -> float:
     """A count that fits the tier declared, as near to the average as that allows."""
-    above = [at for at in ladder.at if at > declared]
-    return min(max(average, declared + 0.5), (above[0] if above else declared + 4) - 0.5)
+    next_tier = min((at for at in ladder.at if at > declared), default=NEVER)
+    return min(max(average, declared + 0.5), next_tier - 0.5)
 
 
 def _first_guess(

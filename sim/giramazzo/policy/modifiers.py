@@ -1,6 +1,5 @@
 """What may follow a policy's name: `+noise=0.2`, `+without=sell_hand`, `+PARAMETER=number`."""
 
-import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -10,7 +9,7 @@ import numpy as np
 from giramazzo.errors import InputError
 from giramazzo.kernel.moves import ACTIONS, moves_of
 from giramazzo.policy.definition import Policy
-from giramazzo.settings.wording import did_you_mean
+from giramazzo.settings.wording import did_you_mean, typed_number
 
 _LAST = re.compile(r"\+\s*(\w+)\s*=([^+/\\:]*)$")
 _BARRABLE = ACTIONS[:-1]
@@ -32,13 +31,6 @@ def split_modifiers(typed: str) -> tuple[str, list[tuple[str, str]]]:
     return typed, found
 
 
-def _number(text: str) -> float:
-    try:
-        return float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
-    except ValueError:
-        return math.nan
-
-
 def _unknown(typed: str, word: str, what: str, known: Iterable[str]) -> InputError:
     near = did_you_mean(word, known)
     return InputError(f"{typed}: {word!r} is not {what}.{near} Use {', '.join(known)}.")
@@ -56,10 +48,10 @@ def read_modifiers(typed: str, given: list[tuple[str, str]], policy: Policy) -> 
             raise _unknown(typed, key, "a modifier of this policy", ["noise", "without", *numbers])
         elif key in values:
             raise InputError(f"{typed}: {key} is given twice. Keep one.")
-        elif key == "noise" and not 0 <= _number(text) <= 1:
+        elif key == "noise" and not 0 <= typed_number(text) <= 1:
             raise InputError(f"{typed}: noise must be a share from 0 to 1, such as 0.2.")
-        elif not abs(_number(text)) < 2**31:
+        elif not abs(typed_number(text)) < 2**31:
             raise InputError(f"{typed}: {key} must be a number of at most two billion.")
         else:
-            values[key] = _number(text)
+            values[key] = typed_number(text)
     return Modifiers(values.pop("noise", 0.0), barred, values)

@@ -46,6 +46,11 @@ def _checked(label: str, given: Mapping[Any, Any]) -> dict[str, NDArray[Any]]:
     for name in arrays:
         if not (isinstance(name, str) and name.isidentifier()) or name.startswith("_"):
             raise InputError(f"Policy {label}: {name!r} cannot name a parameter. Use a plain word.")
+        if name in ("noise", "without"):
+            raise InputError(
+                f"Policy {label}: {name!r} cannot name a parameter, since +{name}= is a modifier "
+                "of every policy. Use another word."
+            )
     # All at once first, since training does this for every candidate.
     plain = all(numbers.dtype.kind in "biuf" and numbers.size for numbers in arrays.values())
     if arrays and not (plain and _fit(np.concatenate(list(arrays.values()), axis=None))):

@@ -19,6 +19,7 @@ from giramazzo.kernel.rulebook import (
     FREE_THREE,
     FREE_TWO,
     GAIN_GOLD,
+    MOST_PLAYERS,
     NO_PASS,
     PAY_GOLD,
     Rulebook,
@@ -98,6 +99,13 @@ def _cards(pile: int) -> Cards:
 
 
 @inline
+def _gifts(pile: int) -> Cards:
+    """There may be more of them than a pile's `size` can hold."""
+    ones, twos, threes = count(pile, 1), count(pile, 2), count(pile, 3)
+    return Cards(ones, twos, threes, word(ones + twos + threes))
+
+
+@inline
 def _own(view: Any) -> Seat:
     return behind(view).game.seats[behind(view).seat]
 
@@ -165,11 +173,11 @@ class View:
     @property
     def given_left(self) -> Cards:
         """The cards given to the left since the decks last moved."""
-        return _cards(_own(self).given_left)
+        return _gifts(_own(self).given_left)
 
     @property
     def given_right(self) -> Cards:
-        return _cards(_own(self).given_right)
+        return _gifts(_own(self).given_right)
 
     @property
     def gold(self) -> int:
@@ -184,7 +192,7 @@ class View:
         """The player's points less those of the best opponent."""
         at = behind(self)
         best = word(0)
-        for seat in range(4):
+        for seat in range(MOST_PLAYERS):
             other = (seat < at.game.rules.players) & (seat != at.seat)
             best = most(best, when(other, at.game.seats[seat].points))
         return word(_own(self).points - best)
@@ -292,7 +300,7 @@ class View:
         """32 random bits for this decision, for `roll` and `any_of`."""
         question = behind(self).question
         purpose = POLICY + behind(self).decision
-        return luck_at(question.key, question.place, purpose, question.number)[0]
+        return luck_at(question.key, question.luck_place, purpose, question.number)[0]
 
 
 @wraps

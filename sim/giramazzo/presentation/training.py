@@ -10,7 +10,7 @@ from giramazzo.presentation.language import _, number, percent
 
 def training_blocks(summary: Mapping[str, Any]) -> Iterator[Block]:
     said = _("The policy {policy} was trained on {games} games.")
-    yield Line(said.format(policy=summary["policy"], games=number(summary["games"])))
+    yield Line(said.format(policy=summary["trained_from"], games=number(summary["games"])))
     rows = [
         (
             str(each["players"]),

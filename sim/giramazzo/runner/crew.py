@@ -40,6 +40,8 @@ class Crew:
         measured or retrained before an interruption is read back.
         """
         self.progress, self.memory = Progress(games), memory
+        # Is shown each measurement as it is finished.
+        self.on_measured: Callable[[Any], None] = lambda _: None
         self._scheduler = scheduler
         self._hands: Hands = Threads(threads, self.progress)
 

@@ -108,7 +108,10 @@ def _totals(
 def measure(
     crew: Crew, versions: Sequence[Version], games: int, seed: int, batch_size: int = LANES
 ) -> list[Measurement]:
-    """Play the same games under each version. They need the same players and number of seatings."""
+    """Play the same games under each version. They need the same players and number of seatings.
+
+    `batch_size` changes no result, and is there so that the tests can show it.
+    """
     base, *variants = versions
     work = _Summing(
         seed,
@@ -123,7 +126,10 @@ def measure(
     for number, variant in enumerate(variants, start=1):
         paired = Paired(sums[0], sums[number], sums[len(variants) + number])
         differences.append(differences_of(base.figures, variant.figures, paired))
-    return [
+    found = [
         Measurement(version, seed, games, estimates_of(version.figures, own), difference, timing)
         for version, own, difference in zip(versions, sums, differences, strict=False)
     ]
+    for each in found:
+        crew.on_measured(each)
+    return found

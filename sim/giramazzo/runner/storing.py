@@ -152,4 +152,5 @@ class Store:
         timing = {"seconds": time.perf_counter() - began, "threads": crew.threads}
         measured = Measurement(version, self._seed, games, estimates, {}, timing)
         claim.put(RECORD, record_bytes(record | {"summary": measured.to_dict()}), durable=True)
+        crew.on_measured(measured)
         return measured

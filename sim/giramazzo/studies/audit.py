@@ -94,12 +94,12 @@ def _picked(levers: Sequence[Lever]) -> Iterator[Nudge]:
 
 
 def audited(crew: Crew, plan: Plan, nudges: Sequence[Nudge] | None = None) -> Audited:
-    """Without `nudges`, all that the rules allow."""
+    """Without `nudges`, all that the rules allow. The tests name a few, to be quick."""
     if nudges is None:
         nudges = [each for n in plan.player_counts for each in nudges_of(plan.rules, n)]
     impossible = {each: why for each in nudges if (why := why_impossible(each, plan.rules))}
     possible = [each for each in nudges if each not in impossible]
-    witnesses = [next(m for m in plan.matchups if m.players == n) for n in plan.player_counts]
+    witnesses = plan.witnesses
     others = [m for m in plan.matchups if all(m is not each for each in witnesses)]
 
     def second_look(picks: Sequence[Nudge], idle: Sequence[Nudge]) -> list[_Round]:

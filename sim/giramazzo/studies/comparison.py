@@ -124,7 +124,7 @@ def _all_retrained(crew: Crew, versions: Sequence[Version], plan: Plan) -> list[
 
 def compared(crew: Crew, plan: Plan, variants: Sequence[Variant], retrain: bool) -> list[Compared]:
     """With `retrain`, the witness learns each version before it plays it."""
-    witnesses = {each.players: each for each in reversed(plan.matchups)}
+    witnesses = {each.players: each for each in plan.witnesses}
     played = [(m, versions_of(m, variants), witnesses[m.players] is m) for m in plan.matchups]
     for matchup, versions, is_witness in played:
         crew.progress.expect(plan.games * len(versions))

@@ -14,13 +14,15 @@ from giramazzo.stats.intervals import Estimate, quantile
 from giramazzo.studies.verdicts import FEWEST_GAMES, Verdict, finished_games, judge
 
 ROUNDS: Path = ("rounds",)
+# The least differences in wins and in length that a designer would care about.
+WINS_THAT_MATTER, ROUNDS_THAT_MATTER = 0.02, 0.25
 # The least change that matters, in the figure's own unit. A judgement, listed in docs/compare.md.
 _ENOUGH = {
-    "rounds": 0.25,
+    "rounds": ROUNDS_THAT_MATTER,
     "rounds_spread": 0.25,
-    "seat_gap": 0.02,
-    "win_by_seat": 0.02,
-    "win_by_policy": 0.02,
+    "seat_gap": WINS_THAT_MATTER,
+    "win_by_seat": WINS_THAT_MATTER,
+    "win_by_policy": WINS_THAT_MATTER,
     "ties": 0.02,
     "comebacks": 0.03,
     "endings": 0.1,

@@ -12,12 +12,12 @@ from giramazzo.runner.version import Version
 from giramazzo.stats.estimates import Figures
 from giramazzo.stats.figures import SEAT_GAP, Path, Ratio, figures_of
 from giramazzo.stats.intervals import Estimate
+from giramazzo.studies.effects import ROUNDS, ROUNDS_THAT_MATTER, WINS_THAT_MATTER
 from giramazzo.studies.verdicts import Verdict, finished_games, judge
 
-ROUNDS: Path = ("rounds",)
 SCORE: Path = ("score",)
 # The least change that a designer would care about.
-ENOUGH = {ROUNDS: 0.25, SCORE: 1.0, SEAT_GAP: 0.02}
+ENOUGH = {ROUNDS: ROUNDS_THAT_MATTER, SCORE: 1.0, SEAT_GAP: WINS_THAT_MATTER}
 
 
 class _Scored(Version):

@@ -8,10 +8,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from giramazzo.stats.intervals import Estimate
+from giramazzo.studies.effects import WINS_THAT_MATTER
 from giramazzo.studies.verdicts import Verdict, judge
-
-# Wins this far from a fair share matter.
-LEAD_THAT_MATTERS = 0.02
 
 
 class Wins(NamedTuple):
@@ -52,7 +50,7 @@ class PeckingOrder:
         lead = over_par(share, self.players)
         # With two players, a cell and its mirror are one comparison.
         comparisons = len(self.wins) // (2 if self.players == 2 else 1)
-        verdict = judge(lead, LEAD_THAT_MATTERS, games, comparisons)
+        verdict = judge(lead, WINS_THAT_MATTER, games, comparisons)
         if verdict is Verdict.MATTERS:
             return 1 if (lead.mean or 0) > 0 else -1
         return 0 if verdict is Verdict.TOO_SMALL else None

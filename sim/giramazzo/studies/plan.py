@@ -46,6 +46,11 @@ class Plan:
         return sorted({matchup.players for matchup in self.matchups})
 
     @property
+    def witnesses(self) -> list[Matchup]:
+        """One for each number of players."""
+        return [next(m for m in self.matchups if m.players == n) for n in self.player_counts]
+
+    @property
     def line_ups(self) -> list[str]:
         return list(dict.fromkeys(matchup.name for matchup in self.matchups))
 

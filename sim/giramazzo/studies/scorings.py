@@ -9,13 +9,14 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from giramazzo.kernel.rulebook import GROUPS, MOST_TIERS, Rulebook
+from giramazzo.kernel.rulebook import GROUPS, MOST_TIERS, TAXED, Rulebook
 from giramazzo.kernel.table import Schedule
 from giramazzo.policy.seated import SeatedTable
 from giramazzo.runner.crew import Crew
 from giramazzo.runner.version import Version
 from giramazzo.stats.distributions import Distribution
 from giramazzo.stats.figures import Path
+from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.logs import PILES, TAXES, Rows, logs
 from giramazzo.stats.tallies import Tally
 
@@ -28,10 +29,15 @@ SOURCES = {
     "gold": "gold_tax_points_paid",
     "deck": "deck_tax_points_paid",
 }
-TAXED = ("gold", "points", "deck")
 # All that the box can run out of.
 STOCKS = (*PILES, "gold", "points")
 STANDINGS = ("leader", "between", "last", "level")
+# A mean round from fewer games than this is noise.
+_FEWEST_SIGHTINGS = 20
+
+
+def usual_round(rounds: Distribution) -> Estimate:
+    return rounds.mean() if rounds.games >= _FEWEST_SIGHTINGS else Estimate()
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from giramazzo.kernel.rulebook import REWARDS
 from giramazzo.runner.crew import Crew
 from giramazzo.runner.version import Version
 from giramazzo.stats.estimates import Figures
@@ -17,7 +18,6 @@ from giramazzo.studies.plan import Matchup
 from giramazzo.studies.survey import Played, Survey, Surveyed, played
 
 STYLES = ("twos", "threes", "miser", "spoiler", "rusher")
-REWARDS = ("twos", "threes")
 _LOWEST_RUNGS = ("greedy", "random")
 
 

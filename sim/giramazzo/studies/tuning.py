@@ -135,7 +135,7 @@ def _under(matchup: Matchup, every: Sequence[Rules]) -> list[Version]:
 
 def tune(crew: Crew, trials: Trials, starts: Sequence[Point]) -> Tuned:
     plan, progress = trials.plan, crew.progress
-    # A guess, for the time left. It is put right once the search is over.
+    # A guess at the candidates on each rung, for the time left. It is put right after the search.
     guess = trials.cost((1.3 * budget(trials.space), 50, 12))
     guess += plan.games * len(plan.matchups) * (MOST_SUGGESTIONS + 1)
     progress.expect(guess)
@@ -159,8 +159,8 @@ def tune(crew: Crew, trials: Trials, starts: Sequence[Point]) -> Tuned:
 
 
 def _witnesses(found: Tuned) -> list[Matchup]:
-    counts = sorted({players for goal in found.trials.goals for players in goal.players})
-    return [next(each for each in found.plan.matchups if each.players == n) for n in counts]
+    counts = {players for goal in found.trials.goals for players in goal.players}
+    return [each for each in found.plan.witnesses if each.players in counts]
 
 
 def check_retrained(crew: Crew, found: Tuned) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from giramazzo.errors import InputError
+from giramazzo.kernel.rulebook import REWARDS
 from giramazzo.settings import Rules, in_force
 
 # Each of these amounts may become from half to twice what it is.
@@ -53,7 +54,7 @@ def _changes(rules: Rules, players: int, luck: np.random.Generator) -> dict[str,
             moved = sorted(round(each * stretch + luck.uniform(-1, 1)) for each in at)
             rising = np.maximum.accumulate(np.maximum(moved, 1) - np.arange(len(at)))
             changes[f"scoring.{group}.at"] = (rising + np.arange(len(at))).astype(int).tolist()
-    for group in ("twos", "threes"):
+    for group in REWARDS:
         if happens(2 * _CHANCE):
             factor, points = 2 ** luck.uniform(-1, 1), now(f"scoring.{group}.points")
             changes[f"scoring.{group}.points"] = [round(each * factor) for each in points]

@@ -6,7 +6,8 @@ from giramazzo.kernel.moves import ACTIONS
 from giramazzo.runner.crew import Crew
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.casting import among, first_of, wins_of
-from giramazzo.studies.pecking_order import LEAD_THAT_MATTERS, over_par
+from giramazzo.studies.effects import WINS_THAT_MATTER
+from giramazzo.studies.pecking_order import over_par
 from giramazzo.studies.survey import Played, Survey, Surveyed, played
 from giramazzo.studies.verdicts import FEWEST_GAMES, Verdict, judge
 
@@ -38,9 +39,9 @@ class Denial:
     def verdict(self) -> Verdict:
         """A player who does better without the action has no use for it either."""
         change, games = over_par(self.wins, self.judge.players), self.games.finished
-        if games >= FEWEST_GAMES and (change.low or 0) > -LEAD_THAT_MATTERS:
+        if games >= FEWEST_GAMES and (change.low or 0) > -WINS_THAT_MATTER:
             return Verdict.TOO_SMALL
-        matters = judge(change, LEAD_THAT_MATTERS, games, len(CHOSEN)) is Verdict.MATTERS
+        matters = judge(change, WINS_THAT_MATTER, games, len(CHOSEN)) is Verdict.MATTERS
         return Verdict.MATTERS if matters else Verdict.TOO_CLOSE
 
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from giramazzo.kernel.rulebook import EVENTS, Rulebook
+from giramazzo.kernel.rulebook import Rulebook
 from giramazzo.policy.written.facts import HUGE
 
 LISTS = ("turn", "give", "free_card", "opening", "raise")
@@ -43,8 +43,6 @@ class Rule(NamedTuple):
 
 
 def _setting(rules: Rulebook, path: tuple[str | int, ...]) -> int:
-    if path[0] == "events":
-        return rules.events[EVENTS.index(path[1])]
     found: Any = rules
     for name in path:
         found = found[name] if isinstance(name, int) else getattr(found, name)

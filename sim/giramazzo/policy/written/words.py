@@ -5,8 +5,8 @@ from typing import NamedTuple
 from giramazzo.kernel.moves import (
     ANY_ACTION,
     BY_ACTION,
-    GIVES_ONE,
-    GIVES_TWO,
+    GIVES_A_CARD,
+    GIVES_A_PAIR,
     TO_LEFT,
     TO_RIGHT,
     TO_SUPPLY,
@@ -132,7 +132,10 @@ GIFTS: dict[str, tuple[int, ...]] = {
         }.items()
     },
     **{
-        f"keep my {_CARDS[item]}": (ANY_ACTION - GIVES_ONE[item], ANY_ACTION - GIVES_TWO[item])
+        f"keep my {_CARDS[item]}": (
+            ANY_ACTION - GIVES_A_CARD[item],
+            ANY_ACTION - GIVES_A_PAIR[item],
+        )
         for item in range(len(VALUES))
     },
 }

@@ -129,7 +129,7 @@ def _differences(found: Findings) -> Sheet:
 
 
 def _figures(found: Findings) -> Sheet:
-    keys = ["version", "players", "line_up", "figure"]
+    keys = ["variant", "players", "line_up", "figure"]
     sheet = Sheet("figures", _("Each version's own figures"), keys)
     for compared in found.matchups:
         players, line_up = compared.matchup.players, compared.matchup.name

@@ -126,7 +126,7 @@ def _plot(
 
 
 def scorecard_section(found: Findings, looks: Mapping[str, Look]) -> Section:
-    sheet = Sheet("goals", _("Goals"), ["version", "goal", "players", "line_up", "outcome"])
+    sheet = Sheet("goals", _("Goals"), ["variant", "goal", "players", "line_up", "outcome"])
     for version, matchup, (goal, estimate, outcome) in found.scorecard:
         sheet.add([version, str(goal), matchup.players, matchup.name, outcome.value], estimate)
         label = version_name(found, version) + f", {matchup.name}" * (len(found.judges) > 1)

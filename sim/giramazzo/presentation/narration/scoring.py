@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator, Mapping
 
+from giramazzo.kernel.rulebook import REWARDS
 from giramazzo.presentation.blocks import Line
 from giramazzo.presentation.language import _
 from giramazzo.presentation.names import group_name, listed, player_name
 from giramazzo.presentation.narration import words
 from giramazzo.presentation.narration.scene import Scene
 
-_REWARDS = ("twos", "threes")
 _AMOUNTS = {"gold": words.gold, "points": words.points}
 
 
 def _adds_up(scene: Scene, group: str) -> bool:
     readings = scene.settings.readings
-    return (readings.reward_tiers if group in _REWARDS else readings.penalty_tiers) == "cumulative"
+    return (readings.reward_tiers if group in REWARDS else readings.penalty_tiers) == "cumulative"
 
 
 def _asked(scene: Scene, group: str, tier: int) -> dict[str, int]:
@@ -30,7 +30,7 @@ def _amounts(amounts: Mapping[str, int]) -> str:
 
 def _held(scene: Scene, seat: int, group: str, line: Mapping[str, int]) -> str:
     """Of their 2s and 3s, the others declare only the tier."""
-    if scene.shows(seat) or group not in _REWARDS:
+    if scene.shows(seat) or group not in REWARDS:
         return str(line["held"])
     return _("{count} or more").format(count=scene.has(seat, f"declared_{group}"))
 
@@ -39,7 +39,7 @@ def _group(scene: Scene, seat: int, group: str, before: Mapping[str, int]) -> Li
     line = scene.moment["sheets"][seat][group]
     asked = _asked(scene, group, line["tier"])
     moved = {what: abs(line[what] - before[what]) for what in asked}
-    if group in _REWARDS:
+    if group in REWARDS:
         whole = _("{group}: {held} held is tier {tier}, and earns {moved}.")
         short = _(
             "{group}: {held} held is tier {tier}, worth {asked}, but the box has only {moved} left."

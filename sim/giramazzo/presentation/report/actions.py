@@ -16,15 +16,15 @@ from giramazzo.presentation.report.who import heading
 from giramazzo.presentation.sheets import Sheet
 from giramazzo.settings import Rules
 from giramazzo.studies.casting import wins_of
+from giramazzo.studies.effects import WINS_THAT_MATTER
 from giramazzo.studies.levels import is_weak
-from giramazzo.studies.pecking_order import LEAD_THAT_MATTERS
 from giramazzo.studies.remedies import Aim, Change, Cure
 from giramazzo.studies.survey import Survey, by_count
 from giramazzo.studies.verdicts import Verdict
 from giramazzo.studies.worth import CHOSEN, Denial, worth
 
 # What a remedy should make an action worth, in games won: clear of the test, and not on its edge.
-_WORTH = 1.5 * LEAD_THAT_MATTERS
+_WORTH = 1.5 * WINS_THAT_MATTER
 
 
 def _tables(survey: Survey) -> dict[int, list[Denial]]:
@@ -95,11 +95,11 @@ def _worthless(action: str, survey: Survey) -> Found | None:
         for each in denials
     ]
     changes = _made_better(survey.plan.rules, action)
-    cure = Cure(aims, changes, LEAD_THAT_MATTERS / 2, _("Wins of a player without it"))
+    cure = Cure(aims, changes, WINS_THAT_MATTER / 2, _("Wins of a player without it"))
     detail = _(
         "A player who is denied it loses less than {loss} games in a hundred. Those who may take "
         "it do so in {use} of their turns."
-    ).format(loss=number(100 * LEAD_THAT_MATTERS), use=span((each.use for each in denials), share))
+    ).format(loss=number(100 * WINS_THAT_MATTER), use=span((each.use for each in denials), share))
     headline = _("“{action}” is hardly worth having.").format(action=action_name(action))
     holds = [each.judge for each in denials]
     severity = SERIOUS if len(holds) == len(survey.all_judges) else MINOR + 0.25
@@ -174,7 +174,7 @@ def actions_section(survey: Survey, looks: Mapping[str, Look]) -> Section:
         _(
             "One player takes the action only when nothing else is legal. The shorter the bar, the "
             "more the action is worth; less than {loss} games in a hundred is next to nothing."
-        ).format(loss=number(100 * LEAD_THAT_MATTERS)),
+        ).format(loss=number(100 * WINS_THAT_MATTER)),
         _("The player has not learnt to do without it, so a person might lose less."),
     ]
     return Section(

@@ -17,14 +17,13 @@ from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.logs import PILES
 from giramazzo.studies.experiments import subjects
 from giramazzo.studies.probing import watched_share
-from giramazzo.studies.scorings import STOCKS
+from giramazzo.studies.scorings import STOCKS, usual_round
 from giramazzo.studies.survey import Survey, Surveyed
 from giramazzo.studies.verdicts import FEWEST_GAMES
 
 # Tokens are short when they run out in this share of the games. The piles are meant to run out in
 # the end, so one is short only when it is empty by half-time in this other share.
 TOKENS_SHORT, CARDS_SHORT = 0.05, 0.5
-_FEWEST_SIGHTINGS = 20
 
 
 def _words(stock: str) -> tuple[str, str, str]:
@@ -73,8 +72,7 @@ def _runs_out(matchup: Surveyed, stock: str, figure: str = "runs_out") -> Estima
 
 
 def _round(matchup: Surveyed, stock: str) -> Estimate:
-    rounds = matchup.scorings.runs_out_in(stock)
-    return rounds.mean() if rounds.games >= _FEWEST_SIGHTINGS else Estimate()
+    return usual_round(matchup.scorings.runs_out_in(stock))
 
 
 def _test(stock: str) -> tuple[str, float]:

@@ -21,7 +21,8 @@ from giramazzo.presentation.tiles import LESS, MORE, Tile, tiles
 from giramazzo.stats.figures import typed_name
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.catching_up import PLACES
-from giramazzo.studies.event_impact import ENOUGH, ROUNDS
+from giramazzo.studies.effects import ROUNDS
+from giramazzo.studies.event_impact import ENOUGH
 from giramazzo.studies.experiments import CARD_SHARE, KIND_SHARE, EventsTried, events_tried
 from giramazzo.studies.probing import event_effect
 from giramazzo.studies.survey import Survey, Surveyed

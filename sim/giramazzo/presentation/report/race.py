@@ -7,7 +7,7 @@ import numpy as np
 from giramazzo.presentation.charts import Row, bars, curves
 from giramazzo.presentation.language import _, number
 from giramazzo.presentation.line_chart import lines
-from giramazzo.presentation.names import figure_name
+from giramazzo.presentation.names import SHARES, figure_name
 from giramazzo.presentation.page import Panels, Section
 from giramazzo.presentation.phrases import players_name, share, span, tenths
 from giramazzo.presentation.plots import FAINT, INK, Look, Plot
@@ -216,7 +216,7 @@ def _sheets(survey: Survey, looks: Mapping[str, Look]) -> list[Sheet]:
                 scores.show((part, label, column), points)
         for figure in ("lead_changes", "comebacks", "margin", "ties"):
             race.add((*row, figure), each.estimate(figure))
-            is_share = figure in ("comebacks", "ties")
+            is_share = figure in SHARES
             race.show((part, figure_name(figure), column), each.estimate(figure), share=is_share)
         for margin, estimate in course.margins.exactly().items():
             margins.add((*row, margin), estimate)

@@ -21,11 +21,11 @@ from giramazzo.presentation.report.who import heading
 from giramazzo.presentation.sheets import Sheet
 from giramazzo.settings.keys import PLAYER_TABLES
 from giramazzo.stats.figures import SEAT_GAP
+from giramazzo.studies.effects import WINS_THAT_MATTER
 from giramazzo.studies.remedies import Aim, Change, Cure
 from giramazzo.studies.survey import SEAT_GAP_THAT_MATTERS, Survey, Surveyed
 from giramazzo.studies.verdicts import Verdict
 
-_LEAD_THAT_MATTERS = 0.02
 # The points or gold of a head start, for a seat that would win every game less than the best.
 _POINTS, _GOLD = (12, 25, 50), (20,)
 
@@ -57,7 +57,7 @@ def _sentence(judges: Sequence[Surveyed]) -> str:
 def _disagree(one: Surveyed, other: Surveyed) -> bool:
     """Both find a favoured seat, and clearly not the same one."""
     theirs, own = (other.estimate("win_by_seat", m.seats_by_wins[0]) for m in (one, other))
-    apart = (own.low or 0) - (theirs.high or 0) >= _LEAD_THAT_MATTERS
+    apart = (own.low or 0) - (theirs.high or 0) >= WINS_THAT_MATTER
     return _uneven(one) and _uneven(other) and apart
 
 
@@ -100,7 +100,7 @@ def seat_favoured(survey: Survey) -> Found | None:
         *(_head_start(judges, "extra_gold", scale, gold) for scale in _GOLD),
     ]
     aims = [Aim(each, SEAT_GAP, high=SEAT_GAP_THAT_MATTERS) for each in judges]
-    cure = Cure(aims, changes, _LEAD_THAT_MATTERS, figure_name("seat_gap"))
+    cure = Cure(aims, changes, WINS_THAT_MATTER, figure_name("seat_gap"))
     said = by_players({each.players: _sentence(survey.judges(each.players)) for each in judges})
     headline, details = _("A seat is favoured."), [*said, *_dissent(survey)]
     return Found("seat_favoured", SERIOUS + 0.5, holds, headline, details, "seats", "seats", cure)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
+from giramazzo.kernel.rulebook import REWARDS
 from giramazzo.presentation.language import _
 from giramazzo.presentation.names import group_name, listed
 from giramazzo.presentation.page import Panels
@@ -16,10 +17,10 @@ from giramazzo.presentation.sheets import Sheet
 from giramazzo.presentation.tournament.pictures import matrix_plot, matrix_sheet
 from giramazzo.presentation.tournament.sentences import outcome_sentence
 from giramazzo.studies.casting import first_of
+from giramazzo.studies.effects import WINS_THAT_MATTER
 from giramazzo.studies.levels import Level, is_weak, level_of
-from giramazzo.studies.pecking_order import LEAD_THAT_MATTERS
 from giramazzo.studies.remedies import Aim, Cure
-from giramazzo.studies.skill import REWARDS, Contest, contests, rewards
+from giramazzo.studies.skill import Contest, contests, rewards
 from giramazzo.studies.survey import Played, Survey, by_count
 from giramazzo.studies.verdicts import FEWEST_GAMES
 
@@ -63,7 +64,7 @@ def simple_strategy_wins(survey: Survey) -> Found | None:
         moved(rules, "actions.three_cost", 1, _("Let a 3 cost {value} gold.")),
         moved(rules, "scoring.twos.at", 1, _("Reward the 2s from {value} cards.")),
     ]
-    cure = Cure(aims, changes, LEAD_THAT_MATTERS, _("Wins of that strategy"))
+    cure = Cure(aims, changes, WINS_THAT_MATTER, _("Wins of that strategy"))
     names = listed(list(dict.fromkeys(name for each in beaten for name in _upstarts(each))))
     details = [
         _best_style(beaten),

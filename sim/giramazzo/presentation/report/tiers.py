@@ -22,19 +22,17 @@ from giramazzo.presentation.report.who import heading
 from giramazzo.presentation.sheets import Sheet
 from giramazzo.presentation.tiles import Rung, ladders
 from giramazzo.stats.intervals import Estimate, of_share
+from giramazzo.studies.scorings import usual_round
 from giramazzo.studies.survey import Survey, Surveyed
 from giramazzo.studies.verdicts import FEWEST_GAMES
 
-# A mean round from fewer games than this is noise.
-_FEWEST_SIGHTINGS = 20
 # Two kinds of player differ on a tier when this share of their scorings lies between them.
 _APART = 0.02
 Who = str | int
 
 
 def _first_round(matchup: Surveyed, tier: Tier) -> Estimate:
-    rounds = matchup.scorings.first_round(*tier)
-    return rounds.mean() if rounds.games >= _FEWEST_SIGHTINGS else Estimate()
+    return usual_round(matchup.scorings.first_round(*tier))
 
 
 def _label(matchup: Surveyed, tier: Tier) -> str:

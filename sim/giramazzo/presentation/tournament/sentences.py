@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from giramazzo.presentation.language import _, number, percent
 from giramazzo.presentation.names import listed
 from giramazzo.presentation.phrases import share
+from giramazzo.studies.effects import WINS_THAT_MATTER
 from giramazzo.studies.equilibrium import Mix
-from giramazzo.studies.pecking_order import LEAD_THAT_MATTERS, Outcome, PeckingOrder
+from giramazzo.studies.pecking_order import Outcome, PeckingOrder
 
 _MOST_PAIRS = 3
 
@@ -81,7 +82,7 @@ def exploitability_sentence(mix: Mix) -> str:
 def mix_details(mix: Mix | None) -> Iterator[str]:
     if mix is not None:
         yield exploitability_sentence(mix)
-        floor = 1 / mix.players - LEAD_THAT_MATTERS
+        floor = 1 / mix.players - WINS_THAT_MATTER
         outside = (name for name in mix.against if name not in mix.shares)
         if near := [name for name in outside if (mix.against[name].low or 0) > floor]:
             sentence = _("A player would do about as well with {policies}.")
@@ -93,4 +94,4 @@ def definition_sentence() -> str:
         "One policy beats another if, alone among copies of the other, it wins at least {lead} "
         "games in 100 more than a fair share, and the other, alone among copies of it, as many "
         "fewer. Both must be beyond luck, allowing for the number of pairs."
-    ).format(lead=number(100 * LEAD_THAT_MATTERS))
+    ).format(lead=number(100 * WINS_THAT_MATTER))
