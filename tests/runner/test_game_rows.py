@@ -20,7 +20,9 @@ def test_pyarrow_reads_back_every_width_and_length(rows):
     columns = {"game": range(10**12 - rows, 10**12)}
     for kind in (np.int16, np.int32):
         top = np.iinfo(kind).max
-        for least, most in [(0, n) for n in (0, 1, 15, 16, 255, 256, 4095, 4096, top)] + [(-3, 3)]:
+        for least, most in [
+            (0, n) for n in (0, 1, 2, 7, 15, 16, 63, 127, 255, 256, 4095, 4096, top)
+        ] + [(-3, 3)]:
             values = luck.integers(least, most, rows, kind, endpoint=True)
             values[-1], values[0] = most, least or most
             columns[f"{kind.__name__} {least} {most}"] = values

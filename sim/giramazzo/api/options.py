@@ -5,12 +5,14 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 from numbers import Integral, Real
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from giramazzo.errors import InputError
 from giramazzo.settings import Rules
 from giramazzo.settings.wording import typed_number
-from giramazzo.stats.figures import Pace
+
+if TYPE_CHECKING:
+    from giramazzo.stats.figures import Pace
 
 RulesGiven = Rules | str | os.PathLike[str] | None
 MOST_GAMES, MOST_THREADS = 10**12, 1024
@@ -99,7 +101,9 @@ def precision_from(precision: float | str) -> float:
     return fraction("precision", precision, 1e-6, 0.5)
 
 
-def pace_from(seconds_per_turn: float | str, seconds_per_scoring: float | str) -> Pace:
+def pace_from(seconds_per_turn: float | str, seconds_per_scoring: float | str) -> "Pace":
+    from giramazzo.stats.figures import Pace
+
     return Pace(
         fraction("seconds_per_turn", seconds_per_turn, 0, 3600),
         fraction("seconds_per_scoring", seconds_per_scoring, 0, 3600),

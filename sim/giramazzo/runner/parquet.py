@@ -2,7 +2,7 @@
 
 pyarrow reads these files, but does not write them: its cheapest encoding that is also compact took
 over a third as long as playing `greedy`. A small number is its own place in the dictionary
-0, 1, 2..., so here a column's bytes are already its page, and encoding is little more than a copy.
+0, 1, 2..., so here encoding a column is little more than dropping its unused bits.
 The field numbers and constants are those of the format's `parquet.thrift`.
 """
 
@@ -15,6 +15,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from giramazzo.runner.bit_packing import bit_packed
 from giramazzo.stats.game_rows import Coded
 
 _MAGIC = b"PAR1"
@@ -82,14 +83,11 @@ def _page_header(is_dictionary: bool, size: int, count: int, encoding: int) -> b
 
 
 def _packed(codes: NDArray[Any], choices: int) -> bytes:
-    """As one bit-packed run, in 4, 8 or 16 bits each."""
-    width, groups = 4 if choices <= 16 else 8 if choices <= 256 else 16, -(-len(codes) // 8)
-    padded: NDArray[Any] = np.empty(8 * groups, "<u2" if width == 16 else "u1")
-    padded[: len(codes)], padded[len(codes) :] = codes, 0
-    if width == 4:
-        pairs = padded.view("<u2")
-        padded = (pairs | pairs >> 4).astype("u1")
-    return bytes([width]) + _varint(groups << 1 | 1) + padded.data
+    """As one run: of the only choice, or bit-packed."""
+    if choices == 1:
+        return b"\1" + _varint(len(codes) << 1) + b"\0"
+    width = (choices - 1).bit_length() if choices <= 256 else 16
+    return bytes([width]) + _varint(-(-len(codes) // 8) << 1 | 1) + bit_packed(codes, width)
 
 
 def _plain(values: Sequence[str] | NDArray[Any]) -> bytes:

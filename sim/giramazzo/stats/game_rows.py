@@ -1,11 +1,15 @@
 """The kernel's rows as the columns that people read: one row a game, in the games' order."""
 
+from collections.abc import Callable
+from functools import cache
+from types import FunctionType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from giramazzo.kernel.entry import FIRST_GAME, GAMES
+from giramazzo.kernel.entry import FIRST_GAME, GAMES, STRIDE
+from giramazzo.kernel.machine.compiling import BARE, compiled, source_digest
 from giramazzo.kernel.machine.layout import Memory
 from giramazzo.kernel.moves import ACTIONS
 from giramazzo.kernel.rows import ROW_COLUMNS, WHOLE_WIN
@@ -32,14 +36,30 @@ class Coded(NamedTuple):
 GameColumns = dict[str, range | Coded | NDArray[Any]]
 
 
+def copy_in_order(rows: Memory, schedule: Schedule, picked: Memory, block: NDArray[Any]) -> None:
+    start = schedule[0, FIRST_GAME]
+    for batch in range(len(schedule)):
+        first, stride = schedule[batch, FIRST_GAME] - start, schedule[batch, STRIDE]
+        for column in range(len(picked)):
+            source, target = rows[batch, picked[column]], block[column, first:]
+            for game in range(schedule[batch, GAMES]):
+                target[np.uint64(game * stride)] = source[game]
+
+
+@cache
+def _compiled_copy(kind: str) -> Callable[..., None]:
+    sig = f"void(int32[:, :, ::1], int64[:, ::1], int32[::1], {kind}[:, ::1])"
+    version = source_digest("kernel") + source_digest("stats")
+    own = FunctionType(copy_in_order.__code__, globals())
+    return compiled(own, sig, version=version, variant=kind, **BARE)
+
+
 def _in_order(
-    rows: Memory, schedule: Schedule, sources: dict[str, str], kind: type[np.integer[Any]]
+    rows: Memory, schedule: Schedule, sources: dict[str, str], kind: str
 ) -> dict[str, NDArray[Any]]:
-    picked = np.array([ROW_COLUMNS[source] for source in sources.values()])
-    start = int(schedule[:, FIRST_GAME].min())
+    picked = np.array([ROW_COLUMNS[source] for source in sources.values()], np.int32)
     block = np.empty((len(picked), schedule[:, GAMES].sum()), kind)
-    for batch, (first, stride, games, _) in zip(rows, schedule.tolist(), strict=True):
-        block[:, first - start :: stride][:, :games] = batch[picked, :games]
+    _compiled_copy(kind)(rows, schedule, picked, block)
     return dict(zip(sources, block, strict=True))
 
 
@@ -57,10 +77,10 @@ def game_columns(
     for number, group in enumerate(GROUPS):
         for tier in range(len(getattr(settings.scoring, group).at)):
             counts[f"reached_{group}_tier{tier + 1}"] = f"tally.reached.{number}.{tier}"
-    wide = _in_order(rows, schedule, amounts, np.int32)
-    narrow = _in_order(rows, schedule, counts, np.int16)
+    wide = _in_order(rows, schedule, amounts, "int32")
+    narrow = _in_order(rows, schedule, counts, "int16")
 
-    start, ending = int(schedule[:, FIRST_GAME].min()), narrow.pop("ending")
+    start, ending = int(schedule[0, FIRST_GAME]), narrow.pop("ending")
     columns: GameColumns = {
         "game": range(start + 1, start + 1 + len(ending)),
         "rounds": narrow.pop("rounds"),
