@@ -2,7 +2,7 @@
 
 python benchmarks/storage.py [GAMES ...]
 
-Without arguments it plays 1, 10 and 100 million games, and needs 5 GB of temporary space.
+Without arguments it plays 1, 10 and 100 million games, and needs 3 GB of temporary space.
 """
 
 import os
@@ -40,24 +40,37 @@ def whole_command(*words):
     child.returncode = os.waitstatus_to_exitcode(status)
     assert child.returncode == 0, command
     peak = used.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return f"{time.perf_counter() - began:.1f}", round(peak / 1e6)
+    return time.perf_counter() - began, round(peak / 1e6)
 
 
 def growth(sizes):
     for games in sizes:
-        with tempfile.TemporaryDirectory() as folder:
-            plain = whole_command("--games", games)
-            stored, again = (whole_command("--games", games, "--out", folder) for _ in range(2))
-            size = sum(path.stat().st_size for path in Path(folder, "games").iterdir())
-        yield f"{games:,}", *plain, *stored, again[0], round(size / games)
+        plains, stores = [], []
+        for _ in range(3):
+            with tempfile.TemporaryDirectory() as folder:
+                plains.append(whole_command("--games", games))
+                stores.append(whole_command("--games", games, "--out", folder))
+                size = sum(path.stat().st_size for path in Path(folder, "games").iterdir())
+        (plain, plain_peak), (stored, peak) = min(plains), min(stores)
+        cells = f"{plain:.2f}", plain_peak, f"{stored:.2f}", peak, f"{plain / stored:.0%}"
+        yield f"{games:,}", *cells, round(size / games)
 
 
 if __name__ == "__main__":
     sizes = [int(float(word)) for word in sys.argv[1:]] or [10**6, 10**7, 10**8]
     print(f"{processor()}, {usable_cores()} cores, four players")
     # First, since a child's peak counts from the size of the process that starts it.
-    whole_command("--games", 1000)
-    header = ["games", "plain, s", "plain, MB", "--out, s", "--out, MB", "again, s", "bytes a game"]
+    with tempfile.TemporaryDirectory() as folder:
+        whole_command("--games", 1000, "--out", folder)
+    header = [
+        "games",
+        "plain, s",
+        "plain, MB",
+        "--out, s",
+        "--out, MB",
+        "share kept",
+        "bytes a game",
+    ]
     print_table(header, list(growth(sizes)))
     warm_up("greedy", "trained")
     header = ["policy", "threads", "plain, games/s", "--out, games/s", "share kept"]

@@ -22,8 +22,11 @@ _scratch = tempfile.TemporaryDirectory()
 def processor():
     info = Path("/proc/cpuinfo")
     text = info.read_text() if info.exists() else ""
-    found = [re.search(rf"^{key}\s*: (.*)", text, re.M) for key in ("model name", "cpu family")]
-    return f"{found[0][1]} (family {found[1][1]})" if all(found) else platform.processor()
+    keys = "model name", "cpu family", "model"
+    found = [re.search(rf"^{key}\s*: (.*)", text, re.M) for key in keys]
+    if not all(found):
+        return platform.processor()
+    return "{} (family {}, model {})".format(*(each[1] for each in found))
 
 
 @cache

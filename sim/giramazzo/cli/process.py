@@ -70,6 +70,8 @@ def run_to_exit(work: Callable[[], None]) -> NoReturn:
         prepare_streams()
         # Importing numba makes many objects and no garbage, so looking for it is time lost.
         gc.set_threshold(100_000)
+        # No command needs the threads of numpy's and scipy's libraries, which spin as they start.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         status, message = _outcome(work)
         _answer_ctrl_c(lambda *_: os._exit(INTERRUPTED))
     except KeyboardInterrupt:

@@ -9,7 +9,6 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from giramazzo.kernel.table import schedule_of
@@ -39,6 +38,8 @@ class Part(NamedTuple):
 
 def footer_of(content: bytes | None) -> dict[str, Any]:
     """Empty for anything but a part."""
+    import pyarrow.parquet as pq
+
     try:
         notes = pq.read_metadata(pa.BufferReader(content)).metadata
         return dict(json.loads(notes[b"giramazzo"]))

@@ -24,6 +24,7 @@ from giramazzo.runner.stored import (
     whole_part,
 )
 from giramazzo.runner.version import Version
+from giramazzo.runner.writing_behind import WritingBehind
 from giramazzo.settings import Rules
 from giramazzo.stats.estimates import estimates_of, products_for
 from giramazzo.stats.sums import Sums
@@ -143,8 +144,10 @@ class Store:
             claim.put(RECORD, record_bytes(record | {"summary": None}), durable=True)
         for name in spoilt:
             (claim.path / GAMES / name).unlink()
+        written = WritingBehind()
         for part in crew.each([version], making, parts(False)):
             claim.put(f"{GAMES}/{part.name}", part.content)
+            written.add(claim.path / GAMES / part.name)
             totals = totals + part.sums
             crew.progress.advance(part.games)
 
