@@ -1,18 +1,23 @@
 """Digests of what decides a version's games, so that kept work is never mixed with other work."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import astuple
 from functools import partial
 from types import FunctionType
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from giramazzo.kernel.entry import GAMES
+from giramazzo.kernel.machine.compiling import digest
 from giramazzo.kernel.rows import ROW_COLUMNS
 from giramazzo.kernel.state import DECISIONS, TURN
 from giramazzo.kernel.table import schedule_of
 from giramazzo.policy.definition import Policy, parameters_for
+from giramazzo.policy.fitted import Parameters
 from giramazzo.policy.functions import version_of
 from giramazzo.policy.line_up import Contestant
+from giramazzo.policy.network import networks_in
 from giramazzo.policy.seated import SeatedTable
 from giramazzo.runner.build import OURS, build
 from giramazzo.runner.crew import Crew
@@ -43,14 +48,25 @@ def _code(function: Any) -> str:
     return ".".join([*function.__module__.split(".")[:2], function.__name__])
 
 
-def _decider(policy: Policy, decision: str, players: int) -> list[Any]:
-    prepare = policy.prepare and _code(policy.prepare)
-    return [_code(getattr(policy, decision)), prepare, parameters_for(policy, players)]
+def _in_brief(policy: Policy, players: int) -> Parameters:
+    """A study describes its players often, and a network's weights are slow to write as text."""
+    found = parameters_for(policy, players)
+    weights = {name: np.asarray(found[name], float) for name in networks_in(policy.parameters)}
+    return {**found, **{name: digest(each.tobytes()) for name, each in weights.items()}}
 
 
-def _described(who: Contestant, players: int) -> list[Any]:
-    deciders = zip(who.deciders, DECISIONS, strict=True)
-    return [who.noise, who.barred, [_decider(*each, players) for each in deciders]]
+def _described(
+    who: Contestant, players: int, parameters: Callable[[Policy, int], Parameters] = parameters_for
+) -> list[Any]:
+    deciders = [
+        [
+            _code(getattr(each, decision)),
+            each.prepare and _code(each.prepare),
+            parameters(each, players),
+        ]
+        for each, decision in zip(who.deciders, DECISIONS, strict=True)
+    ]
+    return [who.noise, who.barred, deciders]
 
 
 def _contestants(table: SeatedTable) -> Iterator[Contestant]:
@@ -101,4 +117,4 @@ def _players(crew: Crew, version: Version, seed: int) -> str:
     # Only by playing can it be seen which policy, in which file, the user's playouts call on.
     if not all(_is_ours(each.deciders[TURN].turn) for each in contestants):
         return probe(crew, version, 1, seed).policies
-    return digest_of([_described(who, version.players) for who in contestants])
+    return digest_of([_described(who, version.players, _in_brief) for who in contestants])

@@ -16,8 +16,7 @@ from giramazzo.runner.fingerprints import key_of
 from giramazzo.runner.version import Version
 from giramazzo.stats.differences import Paired, differences_of, products_across
 from giramazzo.stats.estimates import estimates_of, nested, products_for
-from giramazzo.stats.figures import Path
-from giramazzo.stats.intervals import Estimate
+from giramazzo.stats.on_demand import Estimates
 from giramazzo.stats.sums import Products, Sums
 from giramazzo.version import __version__
 
@@ -44,9 +43,9 @@ class Measurement:
     version: Version
     seed: int
     games: int
-    estimates: dict[Path, Estimate]
+    estimates: Estimates
     # This version less the first one of its experiment; empty for that first one.
-    differences: dict[Path, Estimate]
+    differences: Estimates
     timing: dict[str, float]
 
     def to_dict(self) -> dict[str, Any]:
@@ -122,7 +121,7 @@ def measure(
     totals = _totals(crew, versions, games, work, batch_size)
     timing = {"seconds": time.perf_counter() - began, "threads": crew.threads}
     sums = [Sums(*each) for each in zip(work.own + work.across, totals, strict=True)]
-    differences: list[dict[Path, Estimate]] = [{}]
+    differences = [Estimates({})]
     for number, variant in enumerate(variants, start=1):
         paired = Paired(sums[0], sums[number], sums[len(variants) + number])
         differences.append(differences_of(base.figures, variant.figures, paired))

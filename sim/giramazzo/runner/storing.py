@@ -27,6 +27,7 @@ from giramazzo.runner.version import Version
 from giramazzo.runner.writing_behind import WritingBehind
 from giramazzo.settings import Rules
 from giramazzo.stats.estimates import estimates_of, products_for
+from giramazzo.stats.on_demand import Estimates
 from giramazzo.stats.sums import Sums
 from giramazzo.translation import _, marked
 
@@ -153,7 +154,7 @@ class Store:
 
         estimates = estimates_of(version.figures, Sums(products, totals))
         timing = {"seconds": time.perf_counter() - began, "threads": crew.threads}
-        measured = Measurement(version, self._seed, games, estimates, {}, timing)
+        measured = Measurement(version, self._seed, games, estimates, Estimates({}), timing)
         claim.put(RECORD, record_bytes(record | {"summary": measured.to_dict()}), durable=True)
         crew.on_measured(measured)
         return measured

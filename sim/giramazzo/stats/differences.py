@@ -3,11 +3,12 @@
 import itertools
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
-from giramazzo.stats.estimates import Figures, column_groups, seat_gaps, seats_of
-from giramazzo.stats.figures import SEAT_GAP, Path, Ratio, seat_difference
+from giramazzo.stats.estimates import Figures, column_groups, exact_if_alone, seat_gaps, seats_of
+from giramazzo.stats.figures import SEAT_GAP, Ratio, seat_difference
 from giramazzo.stats.intervals import Estimate, quantile
+from giramazzo.stats.on_demand import Estimates
 from giramazzo.stats.sums import Products, Sums, variance
 
 
@@ -74,11 +75,9 @@ def _could_be_widest(gaps: dict[tuple[int, int], Estimate]) -> list[tuple[int, i
     return sorted(pairs, key=lambda pair: -(gaps[pair].mean or 0.0))
 
 
-def differences_of(base: Figures, variant: Figures, paired: Paired) -> dict[Path, Estimate]:
+def differences_of(base: Figures, variant: Figures, paired: Paired) -> Estimates:
     """For the figures that both have. A change that changes nothing gives exact zeros."""
-    found = {path: paired.difference(base[path], variant[path]) for path in base if path in variant}
-    policies = {path for path in (*base, *variant) if path[0] == "win_by_policy"}
-    if len(policies) == 1:
-        # Alone at the table, a policy wins exactly its par in both.
-        found |= {path: Estimate(*[found[path].mean] * 3) for path in policies}
-    return found | {SEAT_GAP: paired.seat_gap(seats_of(base))}
+    shared = (path for path in base if path in variant)
+    ways = {path: partial(paired.difference, base[path], variant[path]) for path in shared}
+    found = Estimates(ways | {SEAT_GAP: partial(paired.seat_gap, seats_of(base))})
+    return exact_if_alone(found, (*base, *variant))

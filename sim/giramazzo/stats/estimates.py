@@ -3,11 +3,13 @@
 import itertools
 import math
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from typing import Any
 
 from giramazzo.kernel.rulebook import GROUPS
 from giramazzo.stats.figures import SEAT_GAP, Path, Ratio, Spread, seat_difference
 from giramazzo.stats.intervals import Estimate, of_amount, of_share, quantile
+from giramazzo.stats.on_demand import Estimates
 from giramazzo.stats.sums import Combination, Pair, Products, Sums, variance
 
 Figures = Mapping[Path, Ratio]
@@ -77,13 +79,19 @@ def _seat_gap(sums: Sums, seats: range) -> Estimate:
     return Estimate(*(max(0.0, *bounds) for bounds in zip(*gaps, strict=True)))
 
 
-def estimates_of(figures: Figures, sums: Sums) -> dict[Path, Estimate]:
-    found = {path: _estimate(figure, sums) for path, figure in figures.items()}
-    for path in found:
-        if path[0] == "win_by_policy" and sum(other[0] == path[0] for other in found) == 1:
-            # Alone at the table, a policy wins exactly its par.
-            found[path] = Estimate(*[found[path].mean] * 3)
-    return found | {SEAT_GAP: _seat_gap(sums, seats_of(figures))}
+def estimates_of(figures: Figures, sums: Sums) -> Estimates:
+    ways = {path: partial(_estimate, figure, sums) for path, figure in figures.items()}
+    found = Estimates(ways | {SEAT_GAP: partial(_seat_gap, sums, seats_of(figures))})
+    return exact_if_alone(found, figures)
+
+
+def exact_if_alone(found: Estimates, paths: Iterable[Path]) -> Estimates:
+    """Alone at the table, a policy wins exactly its par."""
+    policies = {path for path in paths if path[0] == "win_by_policy"}
+    if len(policies) == 1:
+        (path,) = policies
+        found[path] = Estimate(*[found[path].mean] * 3)
+    return found
 
 
 def nested(estimates: Mapping[Path, Estimate]) -> dict[str, Any]:
