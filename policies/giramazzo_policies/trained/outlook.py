@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from giramazzo.policy import View, where
-from giramazzo_policies.trained.measures import CEILING, DUE, FLOOR, GAIN, LOSS, NEVER
+from giramazzo_policies.trained.measures import CEILING, DUE, FLOOR, GAIN, LOSS
 
 
 class Standing(NamedTuple):
@@ -38,11 +38,12 @@ class Outlook(NamedTuple):
 
 
 def standing(ladder: Any, held: int) -> Standing:
-    reached, tier = held * 0, 0
-    # LLVM would unroll a counted loop eightfold, which for two or three tiers only costs time.
-    while ladder[CEILING][tier] != NEVER:
-        reached += held >= ladder[CEILING][tier]
-        tier += 1
+    # A ladder has room for eight tiers, which four comparisons search with no loop.
+    at = ladder[CEILING]
+    reached = where(held >= at[3], 4, 0)
+    reached += where(held >= at[reached + 1], 2, 0)
+    reached += where(held >= at[reached], 1, 0)
+    reached += where(held >= at[reached], 1, 0)
     short, spare = ladder[CEILING][reached] - held, held - ladder[FLOOR][reached]
     due, gain, loss = ladder[DUE][reached], ladder[GAIN][reached], ladder[LOSS][reached]
     return Standing(held, due, short, gain, spare, loss)
