@@ -46,10 +46,6 @@ def kernel():
     print_table(("players", "policy", "C, games a CPU-second", "giramazzo", "times"), rows)
 
 
-def _best(measure):
-    return min(measure() for _ in range(REPEATS))
-
-
 def _twin_turn():
     sys.path.insert(0, str(HERE.parent / "tests"))
     import twin
@@ -85,18 +81,26 @@ def policies():
         str(HERE.parent / "policies/examples" / n) for n in ("hoarder.py", "twos_first.toml")
     ]
     warm_up("greedy", "trained", *examples)
-    rows = [("C baseline, `random`", _best(lambda: baseline(4, "random", 30_000)["ns_per_turn"]))]
-    for name, games in (
-        ("greedy", 10**6),
-        *((each, 500_000) for each in examples),
-        ("trained", 150_000),
-    ):
-        rows.append((f"`{Path(name).name}`", _best(lambda n=name, g=games: speed(4, n, g)[1])))
-    rows += [
-        ("playouts of `search`", _best(_playout_turn)),
-        ("the twin, `greedy`", _best(_twin_turn)),
+
+    def turn_of(policy, games):
+        return speed(4, policy, games)[1]
+
+    # Each takes about a second, and they take turns, so that all meet the same noise.
+    ways = {
+        "C baseline, `random`": lambda: baseline(4, "random", 140_000)["ns_per_turn"],
+        "`trained`": partial(turn_of, "trained", 90_000),
+        "playouts of `search`": _playout_turn,
+        "`greedy`": partial(turn_of, "greedy", 2_000_000),
+        "`hoarder.py`": partial(turn_of, examples[0], 2_000_000),
+        "`twos_first.toml`": partial(turn_of, examples[1], 1_000_000),
+        "the twin, `greedy`": _twin_turn,
+    }
+    rounds = [[measure() for measure in ways.values()] for _ in range(2 * REPEATS)]
+    rows = [
+        (name, f"{min(times):,.1f}", f"{statistics.median(times):,.1f}")
+        for name, times in zip(ways, zip(*rounds, strict=True), strict=True)
     ]
-    print_table(("player", "nanoseconds a turn"), [(name, f"{ns:,.1f}") for name, ns in rows])
+    print_table(("player", "nanoseconds a turn, best", "median"), rows)
 
 
 def threads():
@@ -111,12 +115,12 @@ def threads():
     def of_ours(policy, games, count):
         return speed(4, policy, games, time.perf_counter, threads=count)[0]
 
-    rows, sizes = [], {"random": 2_000_000, "greedy": 6_000_000, "trained": 500_000}
+    rows, sizes = [], {"random": 2_000_000, "greedy": 6_000_000, "trained": 300_000}
     warm_up(*sizes)
     baseline(4, "greedy", 1)
     ways = {policy: partial(of_ours, policy, games) for policy, games in sizes.items()}
     for policy, measure in (ways | {"copies of the C baseline": of_c}).items():
-        pairs = [[measure(count) for count in (1, 2)] for _ in range(REPEATS)]
+        pairs = [[measure(count) for count in (1, 2)] for _ in range(2 * REPEATS)]
         one, two = map(max, zip(*pairs, strict=True))
         rows.append((policy, f"{one:,.0f}", f"{two:,.0f}", f"{two / one:.2f}"))
     print_table(("policy", "one thread, games a second", "two threads", "times"), rows)

@@ -89,10 +89,14 @@ class _Writer:
         if feature.type.element == I1:
             return code.select(feature, _all(2**PLACES), _all(0))
         feature = code.fmul(feature, constant(_FLOATS, 2**PLACES))
-        for how, end in (("<", LARGEST_FEATURE), (">", -LARGEST_FEATURE)):
-            limit = constant(_FLOATS, end)
-            feature = code.select(code.fcmp_ordered(how, feature, limit), feature, limit)
-        return code.fptosi(feature, _WORDS)
+        most = constant(_FLOATS, LARGEST_FEATURE)
+        bits = code.bitcast(
+            code.select(code.fcmp_ordered("<", feature, most), feature, most), _WORDS
+        )
+        # Read without its sign, a float's bits grow as it goes further below 0.
+        least = code.bitcast(constant(_FLOATS, -LARGEST_FEATURE), _WORDS)
+        bits = code.select(code.icmp_unsigned("<", bits, least), bits, least)
+        return code.fptosi(code.bitcast(bits, _FLOATS), _WORDS)
 
     def pair_products(self, a: Any, b: Any) -> Any:
         code = self.code
