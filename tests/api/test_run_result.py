@@ -140,3 +140,10 @@ def test_a_table_as_text():
         "  a?     5% (4–6)",
         "  b   12.5% (12.1–12.9)",
     ]
+
+
+def test_a_run_from_before_a_figure_existed_still_shows():
+    summary = gm.run(policies="greedy", games=200).to_dict()
+    earlier = gm.Run({key: value for key, value in summary.items() if key != "margin"})
+    assert earlier.margin.isna().tolist() == [True] * 3
+    assert str(earlier).count("\n") == str(gm.Run(summary)).count("\n") - 1

@@ -50,7 +50,8 @@ class Run(PlottedResult):
     def _single(self, figure: str) -> "Series[float]":
         import pandas as pd
 
-        return pd.Series(self._summary[figure], dtype=float, name=figure)
+        # A stored run lacks any figure that is newer than it.
+        return pd.Series(self._summary.get(figure), _ESTIMATE, dtype=float, name=figure)
 
     def _frame(self, figure: str, label: str) -> "DataFrame":
         import pandas as pd

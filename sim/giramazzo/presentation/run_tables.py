@@ -24,7 +24,8 @@ def _cell(run: Summary, figure: str, *path: str | int) -> str:
 
 
 def _singles(run: Summary, *figures: str) -> list[list[str]]:
-    return [[names.figure_name(figure), _cell(run, figure)] for figure in figures]
+    # A stored run lacks any figure that is newer than it.
+    return [[names.figure_name(figure), _cell(run, figure)] for figure in figures if figure in run]
 
 
 def _by_kind(run: Summary, figure: str, name: Callable[[str], str]) -> list[list[str]]:
