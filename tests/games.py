@@ -134,6 +134,8 @@ def check_against_twin(version, games, among, seed=0):
     for game in games:
         names, result = followed(version, game, seed)
         expected = plain_row(version, names, result)
+        used = {name for figure in version.figures.values() for name in figure.columns}
+        assert used <= expected.keys(), "plain_row must work out every column that a figure uses"
         assert {name: rows[name][game] for name in expected} == expected, f"game {game + 1}"
         results.append(result)
     return results

@@ -3,7 +3,6 @@
 import importlib
 import inspect
 import pkgutil
-import re
 from pathlib import Path
 
 import pytest
@@ -21,7 +20,7 @@ from giramazzo.presentation.report.found import Found
 from giramazzo.settings import MEANINGS, model
 from giramazzo.studies import effects
 from giramazzo.studies.figure_names import is_share, paths_of
-from twin import table
+from twin import generated, table
 
 
 def manual(page):
@@ -47,7 +46,14 @@ def test_the_kinds_of_event_are_the_kernels_in_its_order(place):
 def test_a_kind_of_event_has_its_number_its_name_and_its_line_in_the_manual(kind):
     assert getattr(rulebook, kind.upper()) == EVENTS.index(kind)
     assert event_name(kind)
-    assert re.search(rf"\b{kind}\b", manual("rules.md"))
+    assert f"| `events.{kind}` |" in manual("rules.md")
+    for page in ("policies.md", "python-policies.md"):
+        assert f"`{kind}`" in manual(page), page
+
+
+def test_the_twin_varies_every_amount_of_an_event():
+    assert list(generated.RULEBOOK["effects"]) == list(model.Effects.model_fields)
+    assert tuple(generated.RULEBOOK["events"]) == EVENTS
 
 
 @pytest.fixture(scope="module")
@@ -68,6 +74,13 @@ def test_every_figure_is_an_attribute_of_a_run_and_is_defined_in_the_manual(base
     for figure in {path[0] for path in paths_of(base.version)}:
         assert hasattr(gm.Run, figure), figure
         assert f"`{figure}`" in manual("figures.md"), figure
+
+
+def test_a_run_that_was_stored_earlier_shows_and_has_every_attribute(base):
+    run = gm.load(Path(__file__).parent / "data" / "run-format-1")
+    assert str(run) and run._repr_html_()
+    for figure in {path[0] for path in paths_of(base.version)}:
+        assert len(getattr(run, figure)), figure
 
 
 def test_the_report_runs_every_test_that_was_written_for_it():

@@ -18,6 +18,7 @@ TIGHT = {
     **{"play.max_rounds": 14, "play.min_deck": 5, "scoring.deck.at": [7, 10, 13]},
     **{f"scoring.{group}.at": [1, 3, 5, 7, 9] for group in ("twos", "threes")},
     **{f"scoring.{group}.at": [3, 7, 11] for group in ("gold", "points")},
+    **{f"events.{kind}": Rules()[f"events.{kind}"] or 2 for kind in EVENTS},
     **{"target": {"two_players": 40, "three_players": 30, "four_players": 25}},
 }
 # What a setting needs besides, if it is to matter.

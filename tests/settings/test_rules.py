@@ -10,6 +10,7 @@ from typing import get_args
 import numpy as np
 import pytest
 
+import twin.generated
 from giramazzo.errors import InputError
 from giramazzo.settings import MEANINGS, READINGS, Rules, changes, in_force, read_rules
 from giramazzo.settings.keys import RULEBOOK
@@ -25,30 +26,8 @@ VARIANT = {
 
 
 def test_the_default_is_the_rulebook():
-    rules = Rules().to_dict()
-    assert rules.pop("readings") == {key: reading.default for key, reading in READINGS.items()}
-    taxes = [1, 3, 5]
-    assert rules == {
-        "name": "Rulebook",
-        "cards": {"ones": 55, "twos": 35, "threes": 30},
-        "tokens": {"gold": 80, "points": 200},
-        "setup": {"ones": 6, "twos": 0, "threes": 0, "gold": 6}
-        | {"extra_gold": [0, 0, 0, 0], "extra_points": [0, 0, 0, 0]},
-        "play": {"hand_size": 3, "laps": 3, "min_deck": 6}
-        | {"last_card_points": 1, "pass_every": 1, "max_rounds": 100},
-        "actions": {"three_cost": 2, "sell_pair_gold": 3, "sell_hand_gold": 5},
-        "events": {"free_one": 5, "free_two": 5, "free_three": 5, "gain_gold": 5}
-        | {"pay_gold": 5, "no_pass": 5, "auction": 10, "blank": 0},
-        "effects": {"gain_gold": 3, "pay_gold": 2, "unraised_bid_points": 1},
-        "target": {"two_players": 60, "three_players": 50, "four_players": 40},
-        "scoring": {
-            "gold": {"at": [10, 20, 30], "pay_points": taxes},
-            "points": {"at": [10, 20, 30], "pay_gold": taxes},
-            "deck": {"at": [10, 20, 30], "pay_gold": taxes, "pay_points": taxes},
-            "twos": {"at": [5, 7, 10, 12, 15], "points": [2, 3, 4, 5, 7]},
-            "threes": {"at": [5, 7, 10, 12, 15], "points": [5, 6, 7, 8, 10]},
-        },
-    }
+    assert Rules().to_dict()["readings"] == {key: each.default for key, each in READINGS.items()}
+    assert Rules().to_dict() == twin.generated.RULEBOOK
 
 
 def test_every_setting_and_reading_is_explained():

@@ -6,7 +6,11 @@ import pytest
 from distributed import LocalCluster
 
 import giramazzo as gm
+from games import version_of
 from giramazzo.policy.seated import SeatedTable
+from giramazzo.runner.claim import Claim
+from giramazzo.runner.crew import Crew
+from giramazzo.runner.measuring import measure
 from giramazzo.runner.memory import Memory
 from processes import posix_only, snapshot, started, wait_until
 from promises.promised import FEW_TIERS
@@ -112,3 +116,12 @@ def test_on_a_cluster(name, address, uninterrupted, tmp_path, monkeypatch):
     with Counted() as here:
         assert lasting(study(name, scheduler=address).to_dict()) == result
     assert here.games < games / 10
+
+
+def test_a_study_speaks_only_of_results_that_an_earlier_command_kept(tmp_path, capsys):
+    version = version_of(policies="greedy")
+    for said in (False, True):
+        with Crew(1, memory=Memory(Claim(tmp_path), "report")) as crew:
+            first, again = (measure(crew, [version], 50, 0)[0] for _ in range(2))
+        assert first.estimates == again.estimates
+        assert ("Using results" in capsys.readouterr().err) == said

@@ -50,7 +50,8 @@ def turn_event(batch: Batch) -> None:
 
 
 @step
-def gain_or_pay_gold(batch: Batch) -> None:
+def apply_event(batch: Batch) -> None:
+    """The events that act at once, with no decision: gaining gold, and paying it."""
     effects = batch.rules.effects
     for games in blocks(batch, batch.live):
         for place in range(batch.rules.players):

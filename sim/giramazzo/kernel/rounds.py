@@ -10,7 +10,7 @@ from giramazzo.kernel.auction import (
 )
 from giramazzo.kernel.ending import check_for_end
 from giramazzo.kernel.events import (
-    gain_or_pay_gold,
+    apply_event,
     offer_free_card,
     pass_decks,
     take_free_card,
@@ -77,7 +77,7 @@ def begin_round(batch: Batch) -> None:
         if rules.readings.first_player_rotating:
             batch.first = seat_in_place(batch, 1)
         turn_event(batch)
-        gain_or_pay_gold(batch)
+        apply_event(batch)
         pass_decks(batch)
         show(batch, AFTER_EVENT)
         give_free_cards(batch)

@@ -12,6 +12,7 @@ from giramazzo.runner.memory import Memory
 from giramazzo.runner.progress import Progress
 from giramazzo.runner.threads import Threads
 from giramazzo.runner.version import Version
+from giramazzo.translation import _
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -41,7 +42,7 @@ class Crew:
         """
         self.progress, self.memory = Progress(games), memory
         # Is shown each measurement as it is finished.
-        self.on_measured: Callable[[Any], None] = lambda _: None
+        self.on_measured: Callable[[Any], None] = lambda _measured: None
         self._scheduler = scheduler
         self._hands: Hands = Threads(threads, self.progress)
 
@@ -58,7 +59,7 @@ class Crew:
             self._stack = stack.pop_all()
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, *_error: object) -> None:
         self._stack.close()
 
     @property
@@ -70,6 +71,12 @@ class Crew:
         """For games that are played without the crew: it tells the user, and heeds Ctrl-C."""
         with self._hands.job(versions, lambda tables, item: None):
             pass
+
+    def recalled(self, key: str, games: int) -> None:
+        """For games whose results were read back. A study may also need one of its own twice."""
+        if self.memory and key not in self.memory.kept_this_time:
+            self.progress.say(_("Using results that were kept in the output folder."))
+        self.progress.advance(games)
 
     def _in_order(
         self, versions: Sequence[Version], task: Task[A, T], tasks: Iterator[Sequence[A]]

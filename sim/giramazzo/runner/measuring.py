@@ -90,7 +90,7 @@ def _totals(
         key = key_of(crew, versions, work.seed, games, pairs)
         if totals := [np.array(each, object) for each in memory.recall(key) or ()]:
             done = Sums(work.own[0], totals[0]).games
-            crew.progress.resume(done * len(versions))
+            crew.recalled(key, done * len(versions))
     if done == games:
         return totals
     kept_at = time.monotonic()

@@ -25,6 +25,7 @@ class Memory:
 
     def __init__(self, claim: Claim, command: str) -> None:
         self.claim, self.name = claim, f".giramazzo-{command}-so-far"
+        self.kept_this_time: set[str] = set()
 
     def recall(self, key: str) -> Any:
         """None if there is no such result, or if it is damaged."""
@@ -37,6 +38,7 @@ class Memory:
     def keep(self, key: str, result: Any) -> None:
         kept = {"format": FORMAT, "checksum": digest_of([key, result]), "result": result}
         self.claim.put(f"{self.name}/{key}.json", json.dumps(kept).encode())
+        self.kept_this_time.add(key)
 
     def clear(self) -> None:
         folder = self.claim.path / self.name

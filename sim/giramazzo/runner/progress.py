@@ -58,11 +58,6 @@ class Progress:
         if self._bar is not None:
             self._bar.update(games)
 
-    def resume(self, games: int) -> None:
-        """For games whose results were read back."""
-        self.say(_("Using results that were kept in the output folder."))
-        self.advance(games)
-
     def close(self) -> None:
         if self._bar is not None:
             self._bar.close()

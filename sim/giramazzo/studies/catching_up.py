@@ -39,7 +39,8 @@ class CatchingUp:
         return self._tally.signed(kind, place)
 
     def verdict(self, kind: str, place: str) -> Verdict:
-        games, comparisons = self._tally.games(kind, place), (len(EVENTS) - 1) * len(PLACES)
+        tried = sum(self._tally.games(each, place) > 0 for each in EVENTS if each != "blank")
+        games, comparisons = self._tally.games(kind, place), max(tried, 1) * len(PLACES)
         return judge(self.gain(kind, place), HELP_THAT_MATTERS, games, comparisons)
 
 

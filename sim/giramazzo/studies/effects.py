@@ -9,7 +9,7 @@ from giramazzo.runner.measuring import Measurement
 from giramazzo.runner.version import Version
 from giramazzo.settings import Settings
 from giramazzo.settings.keys import PLAYER_TABLES
-from giramazzo.stats.figures import Path
+from giramazzo.stats.figures import SEAT_GAP, Path
 from giramazzo.stats.intervals import Estimate, quantile
 from giramazzo.studies.verdicts import FEWEST_GAMES, Verdict, finished_games, judge
 
@@ -53,7 +53,6 @@ _GROWS_WITH: dict[str | int, Path] = {
     "rounds_spread": ROUNDS,
     "margin": ROUNDS,
 }
-_OF_FINISHED_GAMES = {"seat_gap", "win_by_seat", "win_by_policy", "ties", "comebacks", "margin"}
 
 
 def topic_of(path: Path) -> Path:
@@ -164,7 +163,8 @@ def _beyond_length(path: Path, base: Measurement, variant: Measurement) -> Estim
 
 def _effect(path: Path, base: Measurement, variant: Measurement, comparisons: int) -> Effect:
     difference, least, games = variant.differences[path], enough(path, base), variant.games
-    if path[0] in _OF_FINISHED_GAMES:
+    figure = base.version.figures.get(path)
+    if path == SEAT_GAP or (figure and figure.informed_by != "one"):
         games = min(finished_games(base), finished_games(variant))
     own = _beyond_length(path, base, variant)
     whole, beyond = (judge(each, least, games, comparisons) for each in (difference, own))

@@ -75,7 +75,7 @@ def fit(crew: Crew, policy: Policy, sparring: Sparring, games: int, seed: int) -
         key = key_of(crew, [start], seed, "fit", total, sparring.variety, before)
         found = crew.memory.recall(key)
     if found is not None:
-        crew.progress.resume(total)
+        crew.recalled(key, total)
     else:
         found = {}
         for method in _methods(policy, players, games):

@@ -48,6 +48,9 @@ def report_page(
         subject = words.format(name=subject, count=changed)
     faults = [finding_of(plan, *each, command) for each in found if each[0].severity > HEALTHY]
     healthy = [finding_of(plan, *each, command) for each in found if each[0].severity == HEALTHY]
+    sections = [question.section(survey, looks) for question in QUESTIONS]
+    linked = {each.section for each, _remedy in found}
+    assert linked <= {each.id for each in sections}, f"{linked} names a section that is not there"
     return ReportPage(
         title=_("Is the game balanced?"),
         subject=subject,
@@ -58,8 +61,5 @@ def report_page(
         findings=faults,
         healthy=[f"{each.headline} ({each.scope[0]})" for each in healthy],
         strengths=healthy,
-        sections=[
-            *(question.section(survey, looks) for question in QUESTIONS),
-            appendix(survey, command(plan.rules), [played]),
-        ],
+        sections=[*sections, appendix(survey, command(plan.rules), [played])],
     )
