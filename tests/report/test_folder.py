@@ -28,9 +28,11 @@ def test_checking_leaves_no_trace(tmp_path):
 
 
 def test_its_own_output_is_replaced_and_stale_tables_go(written):
-    (written / ".DS_Store").write_bytes(b"")
+    litter = dict.fromkeys([".DS_Store", ".~lock.box.csv#", "~$box.xlsx"], b"")
+    for name in litter:
+        (written / name).touch()
     OutputFolder(written, "report").write(SECOND)
-    assert contents(written) == SECOND | {".DS_Store": b""}
+    assert contents(written) == SECOND | litter
 
 
 @pytest.mark.parametrize("name", ["notes.txt", "a.csv", "index.html", RECORD])

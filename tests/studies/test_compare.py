@@ -206,3 +206,9 @@ def test_a_sheet_gives_a_variant_for_each_of_its_columns(tmp_path):
     assert (few["name"], cheap["name"]) == ("Few 3s", "Cheap 3s")
     assert few["run"]["rules"]["cards"] == {"ones": 55, "twos": 30, "threes": 20}
     assert cheap["run"]["rules"]["actions"]["three_cost"] == 1
+
+
+def test_one_training_alone_is_told_to_get_a_second_opinion():
+    for policies, told in (("trained", True), (["trained", "trained2"], False), ("greedy", False)):
+        result = gm.compare("cards.twos=30", players=2, policies=policies, games=200)
+        assert ("second opinion" in words(result)) == told

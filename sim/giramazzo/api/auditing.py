@@ -59,7 +59,7 @@ class Audit(StudyResult):
         self._found, self._command = found, command
 
     def _blocks(self) -> Iterator[Block]:
-        return audit_blocks(self._found)
+        return audit_blocks(self._found, saved=self.page is not None)
 
     def _make_page(self) -> Page:
         return audit_page(self._found, self._command)

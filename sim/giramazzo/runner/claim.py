@@ -17,6 +17,8 @@ UNFINISHED = ".giramazzo-unfinished-"
 _LOCK = ".giramazzo.lock"
 # A file manager leaves these in a folder that was only looked at.
 _LITTER = {".DS_Store", "Thumbs.db", "desktop.ini", ".directory"}
+# And a spreadsheet leaves one that starts like this beside a file that it has open.
+_OPEN_IN_A_SPREADSHEET = (".~lock.", "~$")
 
 
 def shown(path: Folder) -> str:
@@ -27,7 +29,8 @@ def entries(folder: Path) -> Iterator[os.DirEntry[str]]:
     """All that could be somebody's work."""
     with suppress(FileNotFoundError), os.scandir(folder) as found:
         for entry in found:
-            if entry.name not in (*_LITTER, _LOCK) and not entry.name.startswith(UNFINISHED):
+            passing = entry.name.startswith((UNFINISHED, *_OPEN_IN_A_SPREADSHEET))
+            if entry.name not in (*_LITTER, _LOCK) and not passing:
                 yield entry
 
 

@@ -2,10 +2,14 @@
 
 import os
 import re
+import tomllib
 from pathlib import Path
 
 from giramazzo.errors import InputError
+from giramazzo.settings.keys import PLAYER_TABLES, tidy
+from giramazzo.settings.model import Settings
 from giramazzo.settings.text_files import read_text
+from giramazzo.settings.toml_reader import MAX_FILE_BYTES
 from giramazzo.settings.wording import shortened
 
 SHEETS = {".csv", ".tsv", ".txt", ".xlsx"}
@@ -43,3 +47,14 @@ def holds_sheet(path: Path) -> bool:
     # Excel gives this ending to its "Unicode text", and Notepad adds it to a TOML file.
     text = read_text(path, "rules file", MAX_TEXT_SHEET_BYTES)
     return not re.search(r"(?im)^(?!sep=)[ \t]*[\w.]+[ \t]*=", text)
+
+
+def check_replaceable(path: Path) -> None:
+    """Policies are TOML too, and somebody's policy must not be lost to a name used twice."""
+    try:
+        text = read_text(path, "rules file", MAX_FILE_BYTES) if path.is_file() else ""
+        tables = set(map(tidy, tomllib.loads(text))) - {"name"}
+    except (OSError, ValueError, RecursionError):
+        return
+    if tables and tables.isdisjoint([*PLAYER_TABLES.values(), *Settings.model_fields]):
+        raise InputError(f"{path} exists, and is not a rules file. Choose another name.")

@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 from giramazzo.errors import InputError
 from giramazzo.settings.checks import checked, shortage
 from giramazzo.settings.draft import Draft, entries, key_in_force
-from giramazzo.settings.formats import SHEETS, holds_sheet, rules_path
+from giramazzo.settings.formats import SHEETS, check_replaceable, holds_sheet, rules_path
 from giramazzo.settings.keys import PLAYER_TABLES, RULEBOOK, Key, Value, nested, parse_key
 from giramazzo.settings.meanings import MEANINGS
 from giramazzo.settings.model import Settings
@@ -59,6 +59,7 @@ class Rules:
             if file.suffix.lower() in SHEETS:
                 write_sheet(file, self._values)
             else:
+                check_replaceable(file)
                 write_text(file, rules_text(self))
 
     def replace(self, settings: Mapping[str, object]) -> "Rules":

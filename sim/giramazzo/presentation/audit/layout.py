@@ -35,7 +35,7 @@ def _cautions(audit: Audited) -> list[str]:
     return cautions + left_out_caution(audit.plan)
 
 
-def audit_blocks(audit: Audited) -> Iterator[Block]:
+def audit_blocks(audit: Audited, saved: bool) -> Iterator[Block]:
     yield Line(_("Which unclear rules, and which numbers, matter?"), "heading")
     yield from (Line(_summary(audit)), Line(_("In short"), "subheading"))
     yield from (Line(sentences.ranking_sentence(audit, kind)) for kind in Kind)
@@ -49,7 +49,8 @@ def audit_blocks(audit: Audited) -> Iterator[Block]:
     yield from (Line(sentences.unit_sentence()), Line(sentences.improvement_test_sentence()))
     yield from map(Line, _cautions(audit))
     yield Line(sentences.impossible_sentence(audit))
-    yield Line(_("With --out, a page gives every setting, disagreement and impossible nudge."))
+    if not saved:
+        yield Line(_("With --out, a page gives every setting, disagreement and impossible nudge."))
 
 
 def _told(lever: Lever) -> tuple[str, str]:

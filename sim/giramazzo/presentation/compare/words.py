@@ -178,6 +178,13 @@ def cautions_of(found: Findings) -> list[str]:
     elif can_learn(line_up):
         sentence = _("{witness} has not practised these changes. To let it, add --retrain.")
         cautions.append(sentence.format(witness=witness.matchup.name))
+    if "trained" in found.plan.policies and "trained2" not in found.plan.policies:
+        cautions.append(
+            _(
+                "A small change can tip trained into another way of playing. For a second opinion, "
+                "add --policies trained --policies trained2."
+            )
+        )
     if ladders := _other_ladders(found):
         sentence = _(
             "The number of tiers differs ({ladders}). Tiers are paired from the lowest up, and one "

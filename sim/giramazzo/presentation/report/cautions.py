@@ -51,7 +51,10 @@ def cautions_of(survey: Survey) -> list[str]:
     if len(plan.line_ups) == 1:
         cautions.append(_("Only one line-up played, so nothing was checked against others."))
     cautions.append(
-        _("The players were not trained again for a remedy. Try it at a table before you print it.")
+        _(
+            "Each remedy was tried alone, and the players were not trained again for it. Try it at "
+            "a table before you print it."
+        )
     )
     if plan.games < _ROUGH_BELOW:
         sentence = _("Few games were played ({games} for each matchup), so faults may be missed.")
