@@ -127,7 +127,8 @@ def test_a_killed_report_keeps_the_earlier_page_and_ends_the_same(tmp_path, play
     OutputFolder(out, "report").write({"index.html": b"earlier"})
     words = [f"--{name}={value}" for name, value in options.items()]
     with started("report", *words, "--out", out) as process:
-        wait_until(lambda: list(out.glob("*/*.json")), process)
+        # On a slow machine a result is kept in parts, so the first is whole once there is a second.
+        wait_until(lambda: len(list(out.glob("*/*.json"))) > 1, process)
         with pytest.raises(gm.InputError, match="Another giramazzo is writing"):
             gm.report(out=out, **options)
     assert (out / "index.html").read_bytes() == b"earlier"
