@@ -8,6 +8,8 @@ from contextlib import contextmanager
 import pytest
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
+# Seconds. It only keeps a broken test from hanging: a first run has to compile.
+PATIENCE = 140
 
 
 @contextmanager
@@ -22,8 +24,7 @@ def started(*words, module="giramazzo", **options):
 
 
 def wait_until(condition, process=None):
-    """The limit only keeps a broken test from hanging: a first run has to compile."""
-    limit = time.monotonic() + 140
+    limit = time.monotonic() + PATIENCE
     while not (found := condition()):
         assert process is None or process.poll() is None, process.communicate()
         assert time.monotonic() < limit

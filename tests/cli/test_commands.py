@@ -159,7 +159,6 @@ def interrupted(words, after, **environment):
         stderr=subprocess.PIPE,
         text=True,
         env=os.environ | environment,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         try:
             assert any(after in line for line in process.stderr)

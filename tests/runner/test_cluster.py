@@ -14,7 +14,7 @@ from distributed import Client
 import giramazzo as gm
 from giramazzo.policy import Policy, highest, lowest
 from giramazzo.policy.definition import parameters_for
-from processes import figures, posix_only, snapshot, started, wait_until
+from processes import PATIENCE, figures, posix_only, snapshot, started, wait_until
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
@@ -117,7 +117,7 @@ def test_the_command_waits_for_a_worker_and_prints_the_same_figures(bare):
     with started("run", *words, "--scheduler", bare.address) as process:
         assert "has no workers. Waiting" in process.stderr.readline()
         bare.add_worker()
-        printed, said = process.communicate()
+        printed, said = process.communicate(timeout=PATIENCE)
     assert (process.returncode, said) == (0, "")
     expected = figures(gm.run(policies="greedy,random", games=100_000))
     assert json.loads(printed) | {"timing": None} == expected
@@ -187,7 +187,7 @@ def test_few_tasks_are_in_flight_and_ctrl_c_stops_even_those_that_run(bare, file
         wait_until(lambda: cluster.tasks() and cluster.busy(), process)
         assert cluster.tasks() <= 3 * len(cluster.client.nthreads())
         process.send_signal(signal.SIGINT)
-        assert process.wait() == 130
+        assert process.wait(PATIENCE) == 130
     # Left alone, a task of this policy would take an hour.
     wait_until(lambda: not cluster.tasks() and not cluster.busy())
 
@@ -217,7 +217,7 @@ def test_a_scheduler_that_is_lost_ends_the_command(tmp_path):
         wait_until(own.tasks, process)
         own.client.close()
         own.scheduler.kill()
-        _, said = process.communicate()
+        _, said = process.communicate(timeout=PATIENCE)
     assert process.returncode == 1
     assert "no longer answers" in said and "Traceback" not in said, said
 

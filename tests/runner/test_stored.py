@@ -15,7 +15,7 @@ from giramazzo.policy import Policy
 from giramazzo.policy.functions import version_of
 from giramazzo.policy.seated import SeatedTable
 from giramazzo.runner import measuring, parts, storing
-from processes import figures, posix_only, snapshot, started, wait_until
+from processes import PATIENCE, figures, posix_only, snapshot, started, wait_until
 
 FIXTURE = Path(__file__).parents[1] / "data" / "run-format-1"
 SMALL = {"policies": "greedy", "games": 3500}
@@ -73,7 +73,7 @@ def test_after_a_kill_ctrl_c_and_a_full_disk_it_ends_as_if_uninterrupted(tmp_pat
                 gm.run(policies="greedy", games=games, out=out)
             process.send_signal(sent)
             process.send_signal(signal.SIGCONT)
-            assert process.wait() == status
+            assert process.wait(PATIENCE) == status
         assert snapshot(out / "games").items() >= kept.items()
         kept = snapshot(out / "games")
         numbers = pd.read_parquet(out / "games", columns=["game"])["game"]
@@ -85,7 +85,7 @@ def test_after_a_kill_ctrl_c_and_a_full_disk_it_ends_as_if_uninterrupted(tmp_pat
         resource.setrlimit(resource.RLIMIT_FSIZE, (500_000, 500_000))
 
     with started(*words, preexec_fn=small_disk) as process:
-        _, said = process.communicate()
+        _, said = process.communicate(timeout=PATIENCE)
     assert process.returncode == 1
     assert "Make room on the disk" in said and "Traceback" not in said
     assert snapshot(out / "games") == kept
