@@ -175,12 +175,13 @@ def test_the_docs_list_every_setting_and_their_example_reads(file):
     assert Rules.load(file)["two_players.cards.twos"] == 25
 
 
-def test_saving_replaces_rules_but_not_a_policy(file):
+@pytest.mark.parametrize("space", [" ", "\N{NO-BREAK SPACE}"])
+def test_saving_replaces_rules_but_not_a_policy(file, space):
     for rules in ('name = "old"', "two_players.cards.twos = 30", "[cards]\ntwos = 30"):
         file.write_text(rules)
         Rules().save(file)
         assert Rules.load(file) == Rules()
-    file.write_text(policy := 'name = "mine"\nturn = ["take a 2"]')
+    file.write_text(policy := f'name = "mine"\nturn ={space}["take a 2"]', encoding="utf-8")
     with pytest.raises(InputError, match="is not a rules file"):
         Rules().save(file)
-    assert file.read_text() == policy
+    assert file.read_text(encoding="utf-8") == policy

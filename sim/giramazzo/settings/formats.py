@@ -9,7 +9,7 @@ from giramazzo.errors import InputError
 from giramazzo.settings.keys import PLAYER_TABLES, tidy
 from giramazzo.settings.model import Settings
 from giramazzo.settings.text_files import read_text
-from giramazzo.settings.toml_reader import MAX_FILE_BYTES
+from giramazzo.settings.toml_reader import read_lines
 from giramazzo.settings.wording import shortened
 
 SHEETS = {".csv", ".tsv", ".txt", ".xlsx"}
@@ -52,8 +52,8 @@ def holds_sheet(path: Path) -> bool:
 def check_replaceable(path: Path) -> None:
     """Policies are TOML too, and somebody's policy must not be lost to a name used twice."""
     try:
-        text = read_text(path, "rules file", MAX_FILE_BYTES) if path.is_file() else ""
-        tables = set(map(tidy, tomllib.loads(text))) - {"name"}
+        lines = read_lines(path, "rules file") if path.is_file() else []
+        tables = set(map(tidy, tomllib.loads("\n".join(lines)))) - {"name"}
     except (OSError, ValueError, RecursionError):
         return
     if tables and tables.isdisjoint([*PLAYER_TABLES.values(), *Settings.model_fields]):
