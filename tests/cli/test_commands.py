@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 import giramazzo as gm
+from processes import posix_only, started
 
 COMMAND = [sys.executable, "-m", "giramazzo"]
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and pipes")
 
 
 def giramazzo(*words, stdout=subprocess.PIPE, **environment):
@@ -153,20 +153,11 @@ def test_a_full_disk_is_a_failure():
 
 def interrupted(words, after, **environment):
     """Send Ctrl-C once standard error says `after`. Only an answer to it can end these runs."""
-    with subprocess.Popen(
-        [*COMMAND, "run", "--games", "1e12", *map(str, words)],
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        text=True,
-        env=os.environ | environment,
-    ) as process:
-        try:
-            assert any(after in line for line in process.stderr)
-            time.sleep(0.3)
-            process.send_signal(signal.SIGINT)
-            out, err = process.communicate(timeout=10)
-        finally:
-            process.kill()
+    with started("run", "--games", "1e12", *words, env=os.environ | environment) as process:
+        assert any(after in line for line in process.stderr)
+        time.sleep(0.3)
+        process.send_signal(signal.SIGINT)
+        out, err = process.communicate(timeout=10)
     assert "Traceback" not in err
     return process.returncode, out
 
