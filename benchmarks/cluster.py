@@ -17,10 +17,10 @@ from timing import print_table, processor, speed
 
 from giramazzo import Rules
 from giramazzo.policy.line_up import line_up
-from giramazzo.runner.cluster import Cluster
-from giramazzo.runner.crew import Crew
-from giramazzo.runner.measuring import measure
-from giramazzo.runner.version import Version
+from giramazzo.runner.execution.cluster import Cluster
+from giramazzo.runner.execution.executor import Executor
+from giramazzo.runner.measure import measure
+from giramazzo.runner.scenario import Scenario
 
 REPEATS = 3
 
@@ -57,15 +57,15 @@ def shares(client, games):
 
 def task_cost(client, tasks):
     """CPU-seconds of the scheduler, and of this process, for a real task of one game."""
-    version = Version(Rules(), line_up("trained", 4))
+    scenario = Scenario(Rules(), line_up("trained", 4))
 
     def clocks():
         return client.run_on_scheduler(lambda: time.process_time()), time.process_time()
 
-    with Crew(scheduler=client) as crew:
-        crew._hands.task_seconds = 0  # Tasks then never grow.
+    with Executor(scheduler=client) as executor:
+        executor._hands.task_seconds = 0  # Tasks then never grow.
         before = clocks()
-        measure(crew, [version], tasks, 0, batch_size=1)
+        measure(executor, [scenario], tasks, 0, batch_size=1)
         return [(now - then) / tasks for then, now in zip(before, clocks(), strict=True)]
 
 

@@ -21,7 +21,7 @@ from timing import HERE, REPEATS, baseline, command_seconds, print_table, proces
 from giramazzo.kernel.entry import GAMES
 from giramazzo.kernel.machine.calls import LOOP
 from giramazzo.kernel.moves import ACTIONS
-from giramazzo.kernel.rows import ROW_COLUMNS
+from giramazzo.kernel.result_rows import ROW_COLUMNS
 from giramazzo.kernel.table import Table
 from giramazzo.policy import loops
 

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from timing import REPEATS, print_table, processor, speed, warm_up
 
-from giramazzo.runner.threads import usable_cores
+from giramazzo.runner.execution.threads import usable_cores
 
 
 def shares(games):

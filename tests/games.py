@@ -7,30 +7,30 @@ import numpy as np
 
 import twin
 from giramazzo.kernel.machine.layout import LANES
-from giramazzo.kernel.rows import ROW_COLUMNS
+from giramazzo.kernel.result_rows import ROW_COLUMNS
 from giramazzo.kernel.state import Row
 from giramazzo.kernel.table import Muting, schedule_of
 from giramazzo.kernel.trace import Trace
 from giramazzo.policy import Policy
 from giramazzo.policy.line_up import line_up
-from giramazzo.runner.crew import Crew
-from giramazzo.runner.measuring import measure
-from giramazzo.runner.version import Version
+from giramazzo.runner.execution.executor import Executor
+from giramazzo.runner.measure import measure
+from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Rules
 from twin.generated import generated_rules
 
 LINE_UPS = ("random", "greedy", "greedy,random", "random,greedy")
 
 
-def version_of(settings=None, players=4, policies="random", seating="all", muting=None):
+def scenario_of(settings=None, players=4, policies="random", seating="all", muting=None):
     rules = Rules().replace(settings or {})
-    return Version(rules, line_up(policies, players, seating), muting or Muting())
+    return Scenario(rules, line_up(policies, players, seating), muting or Muting())
 
 
 def generated_version(number, policies=None):
     """Consecutive numbers go through every number of players with every line-up."""
     rules = generated_rules(random.Random(number))
-    return version_of(rules, 2 + number % 3, policies or LINE_UPS[number % 4])
+    return scenario_of(rules, 2 + number % 3, policies or LINE_UPS[number % 4])
 
 
 def in_python(like="greedy", name="mine", **decisions):
@@ -38,16 +38,16 @@ def in_python(like="greedy", name="mine", **decisions):
     return Policy(like=like, name=name, **{key: partial(each) for key, each in decisions.items()})
 
 
-def measured(versions, games, seed=0, threads=1, batch_size=LANES):
+def measured(scenarios, games, seed=0, threads=1, batch_size=LANES):
     # In Python these games would take an hour, and the test would seem to hang.
-    assert games < 10**5 or not any(version.table().warnings for version in versions)
-    with Crew(threads) as crew:
-        return measure(crew, versions, games, seed, batch_size)
+    assert games < 10**5 or not any(scenario.table().warnings for scenario in scenarios)
+    with Executor(threads) as executor:
+        return measure(executor, scenarios, games, seed, batch_size)
 
 
-def rows_of(version, games, seed=0, first=0, batch_size=LANES, table=None):
+def rows_of(scenario, games, seed=0, first=0, batch_size=LANES, table=None):
     """Each column of the rows by name, in the games' order. `first` counts from 0."""
-    table = table or version.table()
+    table = table or scenario.table()
     schedule = schedule_of(first, first + games, len(table.seatings), batch_size)
     columns = np.zeros((len(ROW_COLUMNS), games), np.int64)
     for batch, (start, stride, count, _) in zip(table.play(seed, schedule), schedule, strict=True):
@@ -60,9 +60,9 @@ def differing(rows, others):
     return [name for name in rows if not np.array_equal(rows[name], others[name])]
 
 
-def trace_of(version, game=0, seed=0, meddle=None):
+def trace_of(scenario, game=0, seed=0, meddle=None):
     """The policies' names by seat, and the trace. `meddle(kind, games)` acts after each moment."""
-    table, trace = version.table(), Trace()
+    table, trace = scenario.table(), Trace()
 
     def watcher(kind, games):
         trace(kind, games)
@@ -71,21 +71,21 @@ def trace_of(version, game=0, seed=0, meddle=None):
 
     table.watch(trace.watched, watcher)
     rows = table.play(seed, schedule_of(game, game + 1, len(table.seatings)))
-    names = [version.line_up.contestants[number].name for number in table.seating()]
+    names = [scenario.line_up.contestants[number].name for number in table.seating()]
     return names, trace.close(Row(rows.reshape(-1)))
 
 
-def followed(version, game=0, seed=0):
+def followed(scenario, game=0, seed=0):
     """The policies' names by seat, and what the twin makes of the game, having checked it."""
-    names, trace = trace_of(version, game, seed)
-    return names, twin.follow(version.rules.to_dict(), version.players, trace, names)
+    names, trace = trace_of(scenario, game, seed)
+    return names, twin.follow(scenario.rules.to_dict(), scenario.players, trace, names)
 
 
 def sole_leader(points):
     return points.index(max(points)) if points.count(max(points)) == 1 else None
 
 
-def plain_row(version, names, result):
+def plain_row(scenario, names, result):
     """A game's row, worked out from the twin's result."""
     finished, winners = result.ending != "unfinished", result.winners
     leaders = [sole_leader(points) for points in result.points_by_round]
@@ -105,7 +105,7 @@ def plain_row(version, names, result):
         "led_at_half_time": led,
         "comeback": led and half_time not in winners,
     }
-    policies = [each.name for each in version.line_up.contestants]
+    policies = [each.name for each in scenario.line_up.contestants]
     actions = ("take_one", "take_two", "take_three", "sell_pair", "sell_hand", "pass")
     lists = {
         "ended": [result.ending == ending for ending in ("target", "supply", "unfinished")],
@@ -128,13 +128,13 @@ def plain_row(version, names, result):
     return {name: int(value) for name, value in row.items()}
 
 
-def check_against_twin(version, games, among, seed=0):
+def check_against_twin(scenario, games, among, seed=0):
     """The twin follows these games, played alone, and gives their rows in an unwatched run."""
-    rows, results = rows_of(version, among, seed), []
+    rows, results = rows_of(scenario, among, seed), []
     for game in games:
-        names, result = followed(version, game, seed)
-        expected = plain_row(version, names, result)
-        used = {name for figure in version.figures.values() for name in figure.columns}
+        names, result = followed(scenario, game, seed)
+        expected = plain_row(scenario, names, result)
+        used = {name for figure in scenario.figures.values() for name in figure.columns}
         assert used <= expected.keys(), "plain_row must work out every column that a figure uses"
         assert {name: rows[name][game] for name in expected} == expected, f"game {game + 1}"
         results.append(result)

@@ -3,7 +3,7 @@
 import hashlib
 import json
 
-from games import generated_version, measured, rows_of, version_of
+from games import generated_version, measured, rows_of, scenario_of
 from giramazzo.kernel.table import Muting
 
 
@@ -14,7 +14,7 @@ def digests():
         found.append([column.tolist() for column in rows.values()])
     # A full batch, so that the last lane is used; and the sums, of one version and across two.
     short = {"target.two_players": 2, "play.laps": 2, "play.max_rounds": 3}
-    versions = [version_of(short, 2, muting=Muting(kinds)) for kinds in [(), ("auction",)]]
-    for each in measured(versions, 550):
+    scenarios = [scenario_of(short, 2, muting=Muting(kinds)) for kinds in [(), ("auction",)]]
+    for each in measured(scenarios, 550):
         found.append([list(each.estimates.values()), list(each.differences.values())])
     return [hashlib.sha256(json.dumps(each).encode()).hexdigest() for each in found]

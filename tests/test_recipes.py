@@ -8,18 +8,18 @@ from pathlib import Path
 import pytest
 
 import giramazzo as gm
-from games import measured, version_of
+from games import measured, scenario_of
 from giramazzo.kernel import rulebook
 from giramazzo.kernel.rulebook import EVENTS
 from giramazzo.policy.view import Events
 from giramazzo.presentation import report
-from giramazzo.presentation.effects import figure_label, topic_name
-from giramazzo.presentation.names import SHARES, event_name, figure_name
 from giramazzo.presentation.report.findings import TESTS
 from giramazzo.presentation.report.found import Found
+from giramazzo.presentation.text.effects import figure_label, topic_name
+from giramazzo.presentation.text.names import SHARES, event_name, figure_name
 from giramazzo.settings import MEANINGS, model
-from giramazzo.studies import effects
-from giramazzo.studies.figure_names import is_share, paths_of
+from giramazzo.studies.common import effects
+from giramazzo.studies.common.figure_names import is_share, paths_of
 from twin import generated, table
 
 
@@ -28,7 +28,7 @@ def manual(page):
 
 
 LISTS_OF_EVENTS = {
-    "settings/model.py": model.Events.model_fields,
+    "settings/model.py": model.EventSettings.model_fields,
     "settings/meanings.py": [
         k.removeprefix("events.") for k in MEANINGS if k.startswith("events.")
     ],
@@ -52,26 +52,26 @@ def test_a_kind_of_event_has_its_number_its_name_and_its_line_in_the_manual(kind
 
 
 def test_the_twin_varies_every_amount_of_an_event():
-    assert list(generated.RULEBOOK["effects"]) == list(model.Effects.model_fields)
+    assert list(generated.RULEBOOK["effects"]) == list(model.EffectSettings.model_fields)
     assert tuple(generated.RULEBOOK["events"]) == EVENTS
 
 
 @pytest.fixture(scope="module")
 def base():
-    return measured([version_of({}, 2, "greedy")], 40)[0]
+    return measured([scenario_of({}, 2, "greedy")], 40)[0]
 
 
 def test_every_figure_has_its_names_and_a_change_that_matters(base):
-    for path in paths_of(base.version):
+    for path in paths_of(base.scenario):
         assert figure_name(path[0]) and figure_label(path)
         # `thresholds` repeats `reached`, so no comparison speaks of it.
         assert path[0] == "thresholds" or topic_name(effects.topic_of(path))
         assert effects.enough(path, base) > 0
-        assert (path[0] in SHARES) == is_share(path, [base.version]), path
+        assert (path[0] in SHARES) == is_share(path, [base.scenario]), path
 
 
 def test_every_figure_is_an_attribute_of_a_run_and_is_defined_in_the_manual(base):
-    for figure in {path[0] for path in paths_of(base.version)}:
+    for figure in {path[0] for path in paths_of(base.scenario)}:
         assert hasattr(gm.Run, figure), figure
         assert f"`{figure}`" in manual("figures.md"), figure
 
@@ -79,7 +79,7 @@ def test_every_figure_is_an_attribute_of_a_run_and_is_defined_in_the_manual(base
 def test_a_run_that_was_stored_earlier_shows_and_has_every_attribute(base):
     run = gm.load(Path(__file__).parent / "data" / "run-format-1")
     assert str(run) and run._repr_html_()
-    for figure in {path[0] for path in paths_of(base.version)}:
+    for figure in {path[0] for path in paths_of(base.scenario)}:
         assert len(getattr(run, figure)), figure
 
 

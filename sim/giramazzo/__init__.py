@@ -9,46 +9,46 @@ from giramazzo.errors import InputError, RunError
 from giramazzo.version import __version__
 
 if TYPE_CHECKING:
-    from giramazzo.api.auditing import Audit, audit
-    from giramazzo.api.comparing import Comparison, compare
-    from giramazzo.api.exploring import Explorer, explore
-    from giramazzo.api.playing import play
-    from giramazzo.api.replaying import Replay, replay
+    from giramazzo.api.audit import Audit, audit
+    from giramazzo.api.compare import Comparison, compare
+    from giramazzo.api.explore import Explorer, explore
+    from giramazzo.api.play import play
+    from giramazzo.api.replay import Replay, replay
+    from giramazzo.api.report import report
     from giramazzo.api.report_result import Report
-    from giramazzo.api.reporting import report
+    from giramazzo.api.run import load, run
     from giramazzo.api.run_result import Run
-    from giramazzo.api.running import load, run
-    from giramazzo.api.sweeping import Sweep, sweep
-    from giramazzo.api.tournaments import Tournament, tournament
-    from giramazzo.api.training import Training, train
-    from giramazzo.api.tuning import Tuning, tune
+    from giramazzo.api.sweep import Sweep, sweep
+    from giramazzo.api.tournament import Tournament, tournament
+    from giramazzo.api.train import Training, train
+    from giramazzo.api.tune import Tuning, tune
     from giramazzo.settings import Rules
 
 # Imported on first use, so that `--help` and `rules` do not wait for numba.
 _HOMES = {
-    "Audit": "api.auditing",
-    "Comparison": "api.comparing",
-    "Explorer": "api.exploring",
-    "Replay": "api.replaying",
+    "Audit": "api.audit",
+    "Comparison": "api.compare",
+    "Explorer": "api.explore",
+    "Replay": "api.replay",
     "Report": "api.report_result",
     "Rules": "settings",
     "Run": "api.run_result",
-    "Tournament": "api.tournaments",
-    "Sweep": "api.sweeping",
-    "Training": "api.training",
-    "Tuning": "api.tuning",
-    "audit": "api.auditing",
-    "compare": "api.comparing",
-    "explore": "api.exploring",
-    "play": "api.playing",
-    "load": "api.running",
-    "replay": "api.replaying",
-    "report": "api.reporting",
-    "run": "api.running",
-    "tournament": "api.tournaments",
-    "sweep": "api.sweeping",
-    "train": "api.training",
-    "tune": "api.tuning",
+    "Tournament": "api.tournament",
+    "Sweep": "api.sweep",
+    "Training": "api.train",
+    "Tuning": "api.tune",
+    "audit": "api.audit",
+    "compare": "api.compare",
+    "explore": "api.explore",
+    "play": "api.play",
+    "load": "api.run",
+    "replay": "api.replay",
+    "report": "api.report",
+    "run": "api.run",
+    "tournament": "api.tournament",
+    "sweep": "api.sweep",
+    "train": "api.train",
+    "tune": "api.tune",
 }
 __all__ = [
     "Audit",
@@ -91,4 +91,4 @@ def __dir__() -> list[str]:
 
 
 if "IPython" in sys.modules:
-    import_module("giramazzo.api.showing").show_policies()
+    import_module("giramazzo.api.common.policy_display").show_policies()

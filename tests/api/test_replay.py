@@ -8,14 +8,14 @@ from xml.etree import ElementTree
 import pytest
 
 import giramazzo as gm
-from games import generated_version, trace_of, version_of
+from games import generated_version, scenario_of, trace_of
 from giramazzo.policy import Policy
 from giramazzo.presentation.narration import narrate
 
 
-def story(version, game=0):
-    names, trace = trace_of(version, game)
-    return [line.text for line in narrate(version.settings, names, trace)], trace
+def story(scenario, game=0):
+    names, trace = trace_of(scenario, game)
+    return [line.text for line in narrate(scenario.settings, names, trace)], trace
 
 
 class Reader:
@@ -94,14 +94,14 @@ class Reader:
 
 
 @pytest.mark.parametrize(
-    "version",
+    "scenario",
     [
         *(pytest.param(lambda n=n: generated_version(n), id=f"rules {n}") for n in range(60)),
-        *(pytest.param(lambda n=n: version_of(players=n), id=f"{n} players") for n in (2, 3, 4)),
+        *(pytest.param(lambda n=n: scenario_of(players=n), id=f"{n} players") for n in (2, 3, 4)),
     ],
 )
-def test_following_the_words_gives_the_table_of_the_trace(version):
-    lines, trace = story(version())
+def test_following_the_words_gives_the_table_of_the_trace(scenario):
+    lines, trace = story(scenario())
     reader = Reader()
     for line in lines:
         reader.read(line)
@@ -138,9 +138,9 @@ def test_replay_k_is_game_k_of_a_run(game):
 
 
 def test_the_ending_names_the_tie_break_that_decided():
-    version, seen = version_of({"target.two_players": 0, "play.laps": 1}, 2), set()
+    scenario, seen = scenario_of({"target.two_players": 0, "play.laps": 1}, 2), set()
     for game in range(60):
-        lines, trace = story(version, game)
+        lines, trace = story(scenario, game)
         one, other = trace[-1]["state"]["seats"]
         if one["points"] != other["points"]:
             expected = "wins with"
@@ -154,8 +154,8 @@ def test_the_ending_names_the_tie_break_that_decided():
         if len(seen) == 3:
             break
     free_threes = {"target.two_players": 0, "actions.three_cost": 0, "setup.threes": 1}
-    version = version_of(free_threes | {"actions.sell_pair_gold": 0, "tokens.gold": 12}, 2)
-    assert any("more 3s" in story(version, game)[0][-1] for game in range(30))
+    scenario = scenario_of(free_threes | {"actions.sell_pair_gold": 0, "tokens.gold": 12}, 2)
+    assert any("more 3s" in story(scenario, game)[0][-1] for game in range(30))
     assert seen >= {"more gold", "share the win"}
 
 
@@ -174,7 +174,7 @@ def test_the_ending_names_the_tie_break_that_decided():
     ],
 )
 def test_what_is_said(settings, says):
-    assert any(says in line for line in story(version_of(settings, policies="greedy"))[0])
+    assert any(says in line for line in story(scenario_of(settings, policies="greedy"))[0])
 
 
 def test_a_replay_as_text_and_html():

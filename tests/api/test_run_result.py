@@ -9,8 +9,8 @@ import pytest
 
 import giramazzo as gm
 from giramazzo.policy import Policy
-from giramazzo.presentation.blocks import Table, as_text
-from giramazzo.presentation.digits import estimate_text
+from giramazzo.presentation.text.blocks import TextTable, as_text
+from giramazzo.presentation.text.estimates import estimate_text
 
 INPUTS = {"version", "rules", "players", "policies", "seating", "games", "seed", "timing"}
 INPUTS |= {"seconds_per_turn", "seconds_per_scoring"}
@@ -131,7 +131,7 @@ def test_digits_follow_the_interval(estimate, share, text):
 
 def test_a_table_as_text():
     rows = [["Group"], ["a\x1b", "5% (4–6)"], ["b", "12.5% (12.1–12.9)"]]
-    assert as_text([Table("Title", "A note.", ["Name", "Share"], rows)]).splitlines() == [
+    assert as_text([TextTable("Title", "A note.", ["Name", "Share"], rows)]).splitlines() == [
         "TITLE",
         "A note.",
         "Name  Share",

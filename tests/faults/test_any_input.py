@@ -11,12 +11,12 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import giramazzo as gm
-from giramazzo.api import options
-from giramazzo.api.options import pace_from
-from giramazzo.api.planning import line_ups_from
+from giramazzo.api.common import options
+from giramazzo.api.common.options import pace_from
+from giramazzo.api.common.study_plan import line_ups_from
 from giramazzo.policy.line_up import line_up
 from giramazzo.policy.parameters import lay_out
-from giramazzo.runner.saved_games import read_game, write_game
+from giramazzo.runner.interactive.saved_games import read_game, write_game
 from giramazzo.settings.variants import variants_from
 
 DATA = Path(__file__).parents[1] / "data"

@@ -6,42 +6,43 @@ from pathlib import Path
 import pytest
 
 import giramazzo as gm
-from giramazzo.api import options, planning, tournaments
-from giramazzo.api.options import pace_from
+from giramazzo.api import tournament
+from giramazzo.api.common import options, study_plan
+from giramazzo.api.common.options import pace_from
 from giramazzo.env import encoding
 from giramazzo.kernel.rulebook import MOST_PLAYERS
-from giramazzo.policy import finding, fitted, line_up, parameters
-from giramazzo.policy.written import conditions, reading, tables
-from giramazzo.runner import saved_games
+from giramazzo.policy import line_up, lookup, parameters, trained_file
+from giramazzo.policy.toml_rules import condition_grammar, reader, rule_tables
+from giramazzo.runner.interactive import saved_games
 from giramazzo.settings import formats, model, toml_reader, values, variants
-from giramazzo.settings.sheets import cells, workbook
-from giramazzo.studies import varying
+from giramazzo.settings.sheets import cells, xlsx_files
+from giramazzo.studies.common import vary
 
 UNITS = {"": 1, " kB": 10**3, " MB": 10**6, " billion": 10**9}
 CONSTANTS = {
     "A rules file in TOML": [toml_reader.MAX_FILE_BYTES, toml_reader.MAX_LINE],
     "A `.csv`, `.tsv` or `.txt` file": [formats.MAX_TEXT_SHEET_BYTES],
     "An `.xlsx` file": [
-        *(workbook.MAX_WORKBOOK_BYTES, workbook.MAX_UNPACKED_BYTES),
-        *(workbook.MAX_TABS, workbook.MAX_PARTS),
+        *(xlsx_files.MAX_WORKBOOK_BYTES, xlsx_files.MAX_UNPACKED_BYTES),
+        *(xlsx_files.MAX_TABS, xlsx_files.MAX_PARTS),
     ],
     "The values in a sheet": [cells.MAX_ROWS, cells.MAX_COLUMNS],
     "Players": [MOST_PLAYERS],
     "`--games`": [options.MOST_GAMES],
     "`--threads`": [options.MOST_THREADS],
-    "Line-ups in a study": [planning.MOST_LINE_UPS],
+    "Line-ups in a study": [study_plan.MOST_LINE_UPS],
     "Variants in `compare`": [variants.MOST_VARIANTS],
-    "`--vary` in `sweep` or `tune`": [varying.MOST_AXES],
-    "Points in a `sweep`": [varying.MOST_SWEEP_POINTS],
-    "Policies in a `tournament`": [tournaments._LARGEST_FIELD],
+    "`--vary` in `sweep` or `tune`": [vary.MOST_AXES],
+    "Points in a `sweep`": [vary.MOST_SWEEP_POINTS],
+    "Policies in a `tournament`": [tournament._LARGEST_FIELD],
     "A policy in TOML": [
-        *(toml_reader.MAX_FILE_BYTES, tables.MOST_RULES, tables.LONGEST_RULE),
-        *(conditions.DEEPEST, conditions.LARGEST_NUMBER),
+        *(toml_reader.MAX_FILE_BYTES, rule_tables.MOST_RULES, rule_tables.LONGEST_RULE),
+        *(condition_grammar.DEEPEST, condition_grammar.LARGEST_NUMBER),
     ],
-    "The name of a policy in TOML": [reading.LONGEST_NAME],
-    "A policy in Python": [finding.LARGEST_POLICY_FILE],
+    "The name of a policy in TOML": [reader.LONGEST_NAME],
+    "A policy in Python": [lookup.LARGEST_POLICY_FILE],
     "A chain of policies, each `like` the next": [line_up._LONGEST_CHAIN],
-    "A trained policy": [fitted.LARGEST_FITTED_FILE],
+    "A trained policy": [trained_file.LARGEST_FITTED_FILE],
     "A saved game": [saved_games._LARGEST],
     "A bid in the [environment](environment.md)": [encoding.MOST_BID],
 }

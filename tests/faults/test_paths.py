@@ -12,7 +12,7 @@ import pytest
 
 import giramazzo as gm
 from giramazzo.cli.app import command_group
-from giramazzo.policy.seated import SeatedTable
+from giramazzo.policy.seated_table import SeatedTable
 from processes import figures, posix_only, started
 
 EXAMPLES = Path(__file__).parents[2] / "policies" / "examples"

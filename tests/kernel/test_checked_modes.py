@@ -22,13 +22,13 @@ sys.exit(pytest.main(["-q", "-p", "no:cacheprovider", *sys.argv[1:]]))
 """
 # Shows that the flag is in force: the first player is put in a seat that does not exist.
 OUT_OF_BOUNDS = """
-from games import trace_of, version_of
+from games import trace_of, scenario_of
 
 def meddle(kind, games):
     if kind == "deal":
         games.first = 8
 
-trace_of(version_of(players=4), meddle=meddle)
+trace_of(scenario_of(players=4), meddle=meddle)
 """
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from games import check_against_twin, differing, measured, rows_of, version_of
+from games import check_against_twin, differing, measured, rows_of, scenario_of
 from giramazzo.kernel.machine.compiling import when_compiling
 from giramazzo.kernel.piles import count, pile_of
 from giramazzo.kernel.state import TURN
@@ -43,19 +43,19 @@ def changed_values(key, value):
 def test_a_setting_changes_the_games_and_compiles_nothing(key):
     base = TIGHT | NEEDS.get(key, {})
     players = {"target.two_players": 2, "target.three_players": 3}.get(key, 4)
-    before, compilations = rows_of(version_of(base, players), 500), []
+    before, compilations = rows_of(scenario_of(base, players), 500), []
     with when_compiling(lambda: compilations.append(key)):
         for value in changed_values(key, Rules().replace(base)[key]):
-            changed = version_of(Rules().replace(base).replace({key: value}).to_dict(), players)
+            changed = scenario_of(Rules().replace(base).replace({key: value}).to_dict(), players)
             assert differing(before, rows_of(changed, 500)), value
     assert not compilations
 
 
 def test_an_override_changes_only_its_own_number_of_players():
     for players in (2, 3, 4):
-        rows = rows_of(version_of({"three_players.cards.twos": 20}, players), 100)
+        rows = rows_of(scenario_of({"three_players.cards.twos": 20}, players), 100)
         plain = {"cards.twos": 20} if players == 3 else {}
-        assert not differing(rows, rows_of(version_of(plain, players), 100))
+        assert not differing(rows, rows_of(scenario_of(plain, players), 100))
 
 
 MOST = 10_000
@@ -74,18 +74,18 @@ LARGEST = {
 def test_a_thousand_rounds_follow_the_rules_to_the_end():
     # With few auctions, gold piles up before it is bid.
     events = dict.fromkeys(EVENTS, 100) | {"auction": 2}
-    version = version_of(LARGEST | {"events": events, "play.laps": 1}, 2)
-    (result,) = check_against_twin(version, [30], among=40)
+    scenario = scenario_of(LARGEST | {"events": events, "play.laps": 1}, 2)
+    (result,) = check_against_twin(scenario, [30], among=40)
     assert (result.rounds, result.ending) == (1000, "unfinished")
     assert result.events["auction"]
     assert max(result.gold) > 100 * MOST
 
 
 def test_the_count_of_gifts_stops_at_a_thousand_and_never_spills_over():
-    version, gifts = version_of(LARGEST, 4), []
-    table = version.table()
+    scenario, gifts = scenario_of(LARGEST, 4), []
+    table = scenario.table()
     table.watch(["scoring"], lambda _, games: gifts.append(games.seats[0].given_right[0]))
-    rows_of(version, 1, table=table)
+    rows_of(scenario, 1, table=table)
     counts = np.array([[count(pile, value) for value in (1, 2, 3)] for pile in gifts])
     steps = np.diff(counts, axis=0)
     assert counts.max() == 1000
@@ -93,21 +93,21 @@ def test_the_count_of_gifts_stops_at_a_thousand_and_never_spills_over():
 
 
 def test_a_view_adds_up_more_gifts_than_a_pile_can_hold():
-    games = version_of({}, 2).table().batch
+    games = scenario_of({}, 2).table().batch
     games.seats[0].given_right = pile_of(600, 300, 200)
     assert view_at_table(games, games, TURN).given_right == (600, 300, 200, 1100)
 
 
 def test_the_richest_games_overflow_neither_the_bank_nor_the_sums():
-    version = version_of(LARGEST | {"events": dict.fromkeys(EVENTS, 0) | {"gain_gold": 1}})
-    rows = rows_of(version, 40)
+    scenario = scenario_of(LARGEST | {"events": dict.fromkeys(EVENTS, 0) | {"gain_gold": 1}})
+    rows = rows_of(scenario, 40)
     sales = rows["tally.actions.3"] + rows["tally.actions.4"]
     earned = MOST * (4 * 2 + 4 * 999 + sales) - 2 * rows["tally.actions.2"]
     taxes = earned - sum(rows[f"gold.{seat}"] for seat in range(4))
     assert (rows["rounds"] == 1000).all()
     assert (rows["gold.0"] > 2**25).all()
     assert ((taxes >= 0) & (taxes <= 4 * 1000 * 5)).all()
-    gold = measured([version], 40)[0].estimates["gold_by_seat", 0]
+    gold = measured([scenario], 40)[0].estimates["gold_by_seat", 0]
     error = rows["gold.0"].std(ddof=1) / np.sqrt(40)
     assert gold.mean == pytest.approx(rows["gold.0"].mean())
     assert gold.high - gold.low == pytest.approx(2 * 2.0227 * error, rel=1e-3)
@@ -126,7 +126,7 @@ def test_the_largest_decks_hands_and_amounts(policies):
         },
         "readings": {"reward_tiers": "cumulative", "penalty_tiers": "cumulative"},
     }
-    version = version_of(settings, 2, policies)
-    results = check_against_twin(version, [0, 1, 2], among=40)
+    scenario = scenario_of(settings, 2, policies)
+    results = check_against_twin(scenario, [0, 1, 2], among=40)
     assert min(results[0].points) >= 5 * MOST
-    assert count(int(rows_of(version, 1)["deck.0"][0]), 1) > 100
+    assert count(int(rows_of(scenario, 1)["deck.0"][0]), 1) > 100

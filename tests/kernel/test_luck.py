@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from games import differing, rows_of, version_of
+from games import differing, rows_of, scenario_of
 from giramazzo.kernel.luck import threefry
 from giramazzo.kernel.piles import count, pile_of
 from giramazzo.kernel.rulebook import BLANK, EVENTS
@@ -20,9 +20,9 @@ ONE_TURN = {"play.max_rounds": 1, "play.laps": 1}
 ENDLESS = {"target.four_players": 10_000, "cards.twos": 300, "cards.threes": 300}
 
 
-def seen(version, games, moment, look, arrange=None):
+def seen(scenario, games, moment, look, arrange=None):
     """What `look` finds in each game (rows) at each such moment (columns). All last as long."""
-    table, found = version.table(), defaultdict(list)
+    table, found = scenario.table(), defaultdict(list)
 
     def watcher(kind, going_on):
         if kind == moment:
@@ -32,7 +32,7 @@ def seen(version, games, moment, look, arrange=None):
             arrange(going_on)
 
     table.watch({"set_up", "deal", moment}, watcher)
-    rows_of(version, games, table=table)
+    rows_of(scenario, games, table=table)
     result = np.full((games, len(found[0])), -1)
     for batch in found.values():
         for column, (numbers, values) in enumerate(batch):
@@ -61,20 +61,20 @@ def test_threefry_gives_the_published_vectors(vector, function):
 
 
 def test_a_games_key_is_threefry_of_the_whole_seed_and_the_whole_game_number():
-    version, keys = version_of(ONE_TURN), []
-    table = version.table()
+    scenario, keys = scenario_of(ONE_TURN), []
+    table = scenario.table()
     table.watch(["set_up"], lambda _, games: keys.extend([games.key.low[0], games.key.high[0]]))
-    rows_of(version, 1, seed=0x03707344_13198A2E, first=0x00000123_243F6A88, table=table)
+    rows_of(scenario, 1, seed=0x03707344_13198A2E, first=0x00000123_243F6A88, table=table)
     assert tuple(keys) == threefry(0x13198A2E, 0x03707344, 0x243F6A88, 0x123)
 
 
 def test_large_seeds_and_game_numbers_give_other_games():
-    version = version_of()
+    scenario = scenario_of()
     starts = [(seed, 0) for seed in (0, 1, 2**31, 2**32, 2**63, 2**63 + 1, 2**64 - 1)]
     starts += [(0, first) for first in (2**31, 2**32 - 20, 2**33, 10**12 - 40)]
     games = set()
     for seed, first in starts:
-        rows = rows_of(version, 40, seed, first)
+        rows = rows_of(scenario, 40, seed, first)
         games |= set(zip(*rows.values(), strict=True))
     assert len(games) == 40 * len(starts)
 
@@ -85,8 +85,8 @@ def test_hands_are_dealt_as_from_a_shuffled_deck(deck, hand_size):
     def arrange(games):
         games.seats[0].draw = pile_of(*deck)
 
-    version, games = version_of(ONE_TURN | {"play.hand_size": hand_size}, 2), 100_000
-    hands = seen(version, games, "deal", lambda games: games.seats[0].hand, arrange)
+    scenario, games = scenario_of(ONE_TURN | {"play.hand_size": hand_size}, 2), 100_000
+    hands = seen(scenario, games, "deal", lambda games: games.seats[0].hand, arrange)
     piles, observed = np.unique(hands, return_counts=True)
     counts = [[count(pile, value) for value in (1, 2, 3)] for pile in piles]
     expected = games * stats.multivariate_hypergeom.pmf(counts, deck, hand_size)
@@ -106,8 +106,8 @@ def test_hands_are_independent_across_seats_laps_rounds_and_games():
         for seat in games.seats:
             seat.draw = pile_of(9, 9, 0)
 
-    version = version_of({"play.max_rounds": 2, "play.laps": 2, "target.two_players": 999}, 2)
-    hands = seen(version, 50_000, "turn", hand_from_the_same_deck, arrange)
+    scenario = scenario_of({"play.max_rounds": 2, "play.laps": 2, "target.two_players": 999}, 2)
+    hands = seen(scenario, 50_000, "turn", hand_from_the_same_deck, arrange)
     # The hand that each turn draws.
     drawn = [hands[:, turn] // 4 ** (turn % 2) % 4 for turn in range(8)]
     pairs = [*itertools.combinations(drawn, 2), (drawn[0][1:], drawn[0][:-1])]
@@ -115,8 +115,8 @@ def test_hands_are_independent_across_seats_laps_rounds_and_games():
 
 
 def events_of(settings, games=500, rounds=9, **others):
-    version = version_of(ENDLESS | {"play.max_rounds": rounds} | settings, **others)
-    return seen(version, games, "event", lambda games: games.event)
+    scenario = scenario_of(ENDLESS | {"play.max_rounds": rounds} | settings, **others)
+    return seen(scenario, games, "event", lambda games: games.event)
 
 
 def test_every_order_of_the_events_is_as_likely_in_each_shuffle():
@@ -141,8 +141,8 @@ def test_neither_the_policies_nor_other_rules_disturb_the_events():
 
 def test_the_policies_do_not_disturb_the_deal():
     def deals(policies):
-        version = version_of(ENDLESS | {"play.max_rounds": 4}, policies=policies)
-        table, hands = version.table(), []
+        scenario = scenario_of(ENDLESS | {"play.max_rounds": 4}, policies=policies)
+        table, hands = scenario.table(), []
 
         def watcher(kind, games):
             if kind == "deal":
@@ -152,7 +152,7 @@ def test_the_policies_do_not_disturb_the_deal():
                     seat.draw = pile_of(4, 4, 4)
 
         table.watch(["set_up", "free_card", "deal"], watcher)
-        return hands, rows_of(version, 500, table=table)
+        return hands, rows_of(scenario, 500, table=table)
 
     (hands, rows), (other_hands, other_rows) = deals("greedy"), deals("random")
     assert differing(rows, other_rows)
@@ -174,6 +174,6 @@ def test_a_muted_round_leaves_the_other_rounds_alone():
 
 
 def test_muting_every_kind_plays_as_a_box_of_blanks():
-    muted = rows_of(version_of(muting=Muting(EVENTS)), 500)
-    blanks = rows_of(version_of({"events": dict.fromkeys(EVENTS, 0) | {"blank": 40}}), 500)
+    muted = rows_of(scenario_of(muting=Muting(EVENTS)), 500)
+    blanks = rows_of(scenario_of({"events": dict.fromkeys(EVENTS, 0) | {"blank": 40}}), 500)
     assert {name.rpartition(".")[0] for name in differing(muted, blanks)} == {"tally.events"}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games import in_python, trace_of, version_of
+from games import in_python, scenario_of, trace_of
 from giramazzo.kernel.piles import pile_of
 from giramazzo.policy import Bid, giving, lowest
 from twin.table import EVENTS
@@ -30,7 +30,7 @@ def played(after, arrange, settings=ONE_ROUND, players=4, policies="greedy", in_
         if (kind, max(games.round, 1)) == (after, in_round):
             arrange(games)
 
-    return trace_of(version_of(settings, players, policies), meddle=meddle)[1]
+    return trace_of(scenario_of(settings, players, policies), meddle=meddle)[1]
 
 
 def moments(trace, kind):
@@ -46,7 +46,7 @@ def of_seats(moment, name):
 
 
 def test_the_first_turn_of_four_players():
-    trace = trace_of(version_of(ONE_ROUND))[1]
+    trace = trace_of(scenario_of(ONE_ROUND))[1]
     assert (trace[0]["state"]["supply"], trace[0]["state"]["bank"]) == ((31, 35, 30), 56)
     assert legal_actions(trace) == {"take_one", "take_two"}
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 import giramazzo as gm
-from games import differing, in_python, rows_of, trace_of, version_of
+from games import differing, in_python, rows_of, scenario_of, trace_of
 from giramazzo.policy import Bid, Policy, lowest
 from giramazzo_policies.greedy import greedy
 
@@ -78,7 +78,7 @@ def test_a_late_fault_is_placed_in_its_own_game(decision, function, words, compi
         return getattr(greedy, decision)(view)
 
     trace_of(
-        version_of({}, 3, ["random", in_python(**{decision: noting}), "random"]), game - 1, SEED
+        scenario_of({}, 3, ["random", in_python(**{decision: noting}), "random"]), game - 1, SEED
     )
     assert faults[0] == (round_, lap, seat, gold, points)
 
@@ -125,7 +125,7 @@ def test_a_wrong_answer_is_named(make, decision, function, words):
 def test_returning_nothing_declines_a_free_card_an_opening_and_a_raise():
     silent = in_python(**dict.fromkeys(["free_card", "opening", "raise_by"], lambda view: None))
     no = in_python(free_card=lambda view: False, opening=lambda view: None, raise_by=lambda view: 0)
-    rows, expected = (rows_of(version_of({}, 3, [each, "greedy"]), 30) for each in (silent, no))
+    rows, expected = (rows_of(scenario_of({}, 3, [each, "greedy"]), 30) for each in (silent, no))
     assert not differing(rows, expected)
 
 

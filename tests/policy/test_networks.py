@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import giramazzo as gm
-from games import rows_of, version_of
+from games import rows_of, scenario_of
 from giramazzo.kernel.state import DECISIONS
 from giramazzo.policy import (
     Network,
@@ -22,9 +22,9 @@ from giramazzo.policy import (
     where,
 )
 from giramazzo.policy.definition import refitted
-from giramazzo.studies.learning.experience import Learner, experience
+from giramazzo.studies.train.policy_gradient.rollouts import Learner, rollouts
 from giramazzo_policies.trained import trained
-from players.seating import generated, table_of
+from seating import generated, table_of
 
 ODD = Network(5, hidden=(7, 3))
 
@@ -45,7 +45,7 @@ def shaken(turn, spread):
 
 
 def ends(policy, games, players=2, **rules):
-    rows = rows_of(version_of({"play.max_rounds": 4, **rules}, players, policy), games)
+    rows = rows_of(scenario_of({"play.max_rounds": 4, **rules}, players, policy), games)
     return {name: column.tolist() for name, column in rows.items()}
 
 
@@ -82,8 +82,8 @@ def test_a_unit_of_score_doubles_the_odds_and_a_barred_option_has_none():
 def test_the_notes_hold_each_of_the_learners_choices_once():
     noted = []
     for turn in (all_at_once, one_by_one, partial(one_by_one)):
-        table = version_of({"play.max_rounds": 2}, 2, [shaken(turn, 0.5), "random"]).table()
-        made, rewards = experience(table, Learner({"odd": ODD}, 0), 20, seed=3)
+        table = scenario_of({"play.max_rounds": 2}, 2, [shaken(turn, 0.5), "random"]).table()
+        made, rewards = rollouts(table, Learner({"odd": ODD}, 0), 20, seed=3)
         choices = made["odd"]
         assert (
             len(choices.who) == len(set(zip(choices.who, choices.when, strict=True))) == 20 * 2 * 3
@@ -116,8 +116,8 @@ def test_a_mistake_in_choosing_is_named(turn, cause):
 
 
 def test_choices_made_one_by_one_are_all_noted_in_long_games():
-    table = version_of(None, 4, shaken(one_by_one, 0)).table()
-    made, _ = experience(table, Learner({"odd": ODD}, 0), 128, seed=0)
+    table = scenario_of(None, 4, shaken(one_by_one, 0)).table()
+    made, _ = rollouts(table, Learner({"odd": ODD}, 0), 128, seed=0)
     assert len(made["odd"].who) == 12 * rows_of(None, 128, 0, table=table)["rounds"].sum() > 10_000
 
 

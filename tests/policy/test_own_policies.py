@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 
 import giramazzo as gm
-from games import differing, in_python, rows_of, version_of
+from games import differing, in_python, rows_of, scenario_of
 from giramazzo.kernel.machine.compiling import when_compiling
 from giramazzo.kernel.moves import MOVES, moves_of
 from giramazzo.policy import Bid, Policy, any_of, branch_free, giving, highest, lowest
-from giramazzo.policy.finding import find_policy
-from giramazzo.policy.functions import version_of as code_version
+from giramazzo.policy.function_snapshots import version_of as code_version
+from giramazzo.policy.lookup import find_policy
 
 HOARDER = Path(__file__).parents[2] / "policies" / "examples" / "hoarder.py"
 FILE = """
@@ -36,19 +36,19 @@ mine = Policy(free_card=free_card)
 
 
 def compiled_rows(policy, games=60):
-    version = version_of(policies=policy)
-    table = version.table()
+    scenario = scenario_of(policies=policy)
+    table = scenario.table()
     assert not table.warnings
-    return rows_of(version, games, table=table)
+    return rows_of(scenario, games, table=table)
 
 
 def takes_from(least):
-    return rows_of(version_of(policies=in_python(free_card=lambda view: view.card >= least)), 60)
+    return rows_of(scenario_of(policies=in_python(free_card=lambda view: view.card >= least)), 60)
 
 
 @pytest.mark.parametrize("name", ["greedy", "random"])
 def test_the_built_in_policies_compile(name):
-    assert version_of(policies=name).table().warnings == {}
+    assert scenario_of(policies=name).table().warnings == {}
 
 
 def test_the_example_is_short_compiles_and_plays_as_in_python():
@@ -56,7 +56,7 @@ def test_the_example_is_short_compiles_and_plays_as_in_python():
     plain = in_python(turn=hoarder.turn, raise_by=hoarder.raise_by)
     rows = compiled_rows(str(HOARDER), 20)
     assert len(HOARDER.read_text().splitlines()) < 30
-    assert not differing(rows, rows_of(version_of(policies=plain), 20))
+    assert not differing(rows, rows_of(scenario_of(policies=plain), 20))
     assert differing(rows, compiled_rows("greedy", 20))
 
 
@@ -87,7 +87,7 @@ def test_bids_of_constants_and_of_the_views_numbers_compile_together():
             return Bid(view.place // view.place, view.lowest_bid)
         return None
 
-    plain = rows_of(version_of(policies=in_python(opening=opening)), 60)
+    plain = rows_of(scenario_of(policies=in_python(opening=opening)), 60)
     assert not differing(compiled_rows(Policy(opening=opening)), plain)
 
 
@@ -125,13 +125,13 @@ def test_a_function_whose_helper_is_defined_anew_plays_the_new_helper():
     ],
 )
 def test_whatever_a_function_reads_is_part_of_its_version(source, tmp_path):
-    def version(number):
+    def scenario(number):
         path = tmp_path / "mine.py"
         policy = "\nfrom giramazzo.policy import Policy\nmine = Policy(free_card=f)"
         path.write_text(source.format(number) + policy)
         return code_version(find_policy(str(path))[1].free_card)
 
-    assert version(1) == version(1) != version(2)
+    assert scenario(1) == scenario(1) != scenario(2)
 
 
 def test_two_policies_of_one_name_stay_apart(tmp_path):
@@ -139,10 +139,10 @@ def test_two_policies_of_one_name_stay_apart(tmp_path):
     for path, least in zip(paths, "21", strict=True):
         path.parent.mkdir()
         path.write_text(FILE.replace("LEAST = 2", f"LEAST = {least}"))
-    version = version_of(players=2, policies=[f"{path}:mine" for path in paths])
+    scenario = scenario_of(players=2, policies=[f"{path}:mine" for path in paths])
     plain = ["greedy", in_python(free_card=lambda view: True)]
-    assert version.line_up.names == ["mine", "mine (2)"]
-    assert not differing(rows_of(version, 60), rows_of(version_of({}, 2, plain), 60))
+    assert scenario.line_up.names == ["mine", "mine (2)"]
+    assert not differing(rows_of(scenario, 60), rows_of(scenario_of({}, 2, plain), 60))
 
 
 def by_weight(view):
@@ -250,4 +250,4 @@ def test_each_game_reads_its_own_item_of_a_table(length):
     table = [7 * k % 5 + 0.5 for k in range(length)]
     policy = Policy(free_card=free_card, parameters={"table": table})
     plain = replace(policy, free_card=partial(free_card))
-    assert not differing(compiled_rows(policy), rows_of(version_of(policies=plain), 60))
+    assert not differing(compiled_rows(policy), rows_of(scenario_of(policies=plain), 60))

@@ -4,7 +4,7 @@ import pytest
 
 import giramazzo as gm
 import twin
-from games import differing, generated_version, in_python, rows_of, trace_of, version_of
+from games import differing, generated_version, in_python, rows_of, scenario_of, trace_of
 from giramazzo.kernel.moves import MOVES
 from giramazzo.kernel.state import DECISIONS
 from giramazzo.policy import Bid, Policy, View, any_of, lowest
@@ -83,10 +83,10 @@ def test_every_field_is_what_the_trace_says():
 
     observer = in_python(**{name: noting(getattr(random, name)) for name in DECISIONS})
     for number in range(45):
-        version = generated_version(number, observer)
-        rules, trace = version.rules.to_dict(), trace_of(version, number)[1]
-        twin.follow(rules, version.players, trace)
-        readings, card, high_bidder = rules_for(rules, version.players)["readings"], 0, None
+        scenario = generated_version(number, observer)
+        rules, trace = scenario.rules.to_dict(), trace_of(scenario, number)[1]
+        twin.follow(rules, scenario.players, trace)
+        readings, card, high_bidder = rules_for(rules, scenario.players)["readings"], 0, None
         for before, moment in zip(trace, trace[1:], strict=False):  # noqa: RUF007
             if moment["kind"] in KINDS:
                 told = {"card": card} | moment
@@ -146,15 +146,15 @@ def test_compiled_code_sees_the_same_view_in_every_lane():
     short = {"play.laps": 2, "play.max_rounds": 5, "scoring.twos.at.tier1": 2, "events.auction": 25}
     for players, readings in [(4, {}), (3, other_readings)]:
         settings = short | {"readings": readings, "target.four_players": 5}
-        version = version_of(settings, players, [compiled, "random"])
-        assert not version.table().warnings
-        slow = version_of(settings, players, [plain, "random"])
-        assert not differing(rows_of(version, 160), rows_of(slow, 160))
+        scenario = scenario_of(settings, players, [compiled, "random"])
+        assert not scenario.table().warnings
+        slow = scenario_of(settings, players, [plain, "random"])
+        assert not differing(rows_of(scenario, 160), rows_of(slow, 160))
 
 
 def test_the_view_offers_nothing_but_what_a_player_knows():
     seen = []
-    trace_of(version_of(policies=in_python(raise_by=lambda view: seen.append(view) or 0)))
+    trace_of(scenario_of(policies=in_python(raise_by=lambda view: seen.append(view) or 0)))
     names = {name for name in dir(seen[0]) if not name.startswith("_")}
     assert names == {
         *("legal", "hand", "deck", "draw_pile", "discards", "passed_on", "given_left"),
@@ -170,7 +170,7 @@ def peeks(view):
 
 
 def test_compiled_code_cannot_look_behind_the_view():
-    warnings = version_of(policies=Policy(free_card=peeks)).table().warnings
+    warnings = scenario_of(policies=Policy(free_card=peeks)).table().warnings
     assert "Unknown attribute '_position'" in warnings["mine"]
 
 

@@ -5,18 +5,18 @@ import tracemalloc
 import pytest
 
 import giramazzo as gm
-from games import differing, measured, rows_of, trace_of, version_of
+from games import differing, measured, rows_of, scenario_of, trace_of
 from giramazzo.kernel.table import schedule_of
-from giramazzo.runner.crew import Crew
-from giramazzo.runner.tracing import trace_game
+from giramazzo.runner.execution.executor import Executor
+from giramazzo.runner.trace_game import trace_game
 
 
 @pytest.mark.parametrize(("players", "policies"), [(2, "random"), (4, "greedy,greedy,random")])
 def test_threads_and_batch_size_change_no_digit(players, policies):
-    versions = [version_of(each, players, policies) for each in ({}, {"cards.threes": 20})]
+    scenarios = [scenario_of(each, players, policies) for each in ({}, {"cards.threes": 20})]
 
     def figures(threads, batch_size):
-        results = measured(versions, 5003, 7, threads, batch_size)
+        results = measured(scenarios, 5003, 7, threads, batch_size)
         return [(each.estimates, each.differences) for each in results]
 
     expected = figures(1, 544)
@@ -34,16 +34,18 @@ def test_run_repeats_itself_and_another_seed_does_not():
 
 @pytest.mark.parametrize(("first", "games"), [(0, 1), (0, 545), (1234, 1), (1001, 1999)])
 def test_a_game_is_the_same_in_a_run_of_any_length(first, games):
-    version = version_of({}, 3, "greedy,random")
-    whole = {name: column[first : first + games] for name, column in rows_of(version, 3000).items()}
-    assert not differing(whole, rows_of(version, games, first=first, batch_size=100))
+    scenario = scenario_of({}, 3, "greedy,random")
+    whole = {
+        name: column[first : first + games] for name, column in rows_of(scenario, 3000).items()
+    }
+    assert not differing(whole, rows_of(scenario, games, first=first, batch_size=100))
 
 
 def test_a_table_keeps_nothing_from_its_earlier_games():
-    version = version_of({"readings.point_bank": "limited", "readings.gifts": "set_aside"})
-    table = version.table()
-    rows_of(version, 1000, seed=1, table=table)
-    assert not differing(rows_of(version, 700, table=table), rows_of(version, 700))
+    scenario = scenario_of({"readings.point_bank": "limited", "readings.gifts": "set_aside"})
+    table = scenario.table()
+    rows_of(scenario, 1000, seed=1, table=table)
+    assert not differing(rows_of(scenario, 700, table=table), rows_of(scenario, 700))
 
 
 @pytest.mark.parametrize("seatings", [1, 2, 6, 24])
@@ -58,18 +60,18 @@ def test_a_schedule_holds_each_game_once_in_its_own_seating(start, stop, seating
 
 
 def test_a_traced_game_is_numbered_from_one():
-    version = version_of({}, 3, "greedy,random")
-    with Crew(2) as crew:
-        assert trace_game(crew, version, 9, 1) == ((0, 1, 1), trace_of(version, 0, 9)[1])
-        assert trace_game(crew, version, 9, 600) == ((1, 1, 0), trace_of(version, 599, 9)[1])
+    scenario = scenario_of({}, 3, "greedy,random")
+    with Executor(2) as executor:
+        assert trace_game(executor, scenario, 9, 1) == ((0, 1, 1), trace_of(scenario, 0, 9)[1])
+        assert trace_game(executor, scenario, 9, 600) == ((1, 1, 0), trace_of(scenario, 599, 9)[1])
 
 
 def test_memory_does_not_grow_with_the_games():
-    version, games = version_of({"play.max_rounds": 1, "play.laps": 1}, 2, "greedy"), 8_000_000
-    measured([version], 1)
+    scenario, games = scenario_of({"play.max_rounds": 1, "play.laps": 1}, 2, "greedy"), 8_000_000
+    measured([scenario], 1)
     tracemalloc.start()
     try:
-        measured([version], games)
+        measured([scenario], games)
         _, peak = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()

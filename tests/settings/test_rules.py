@@ -14,7 +14,7 @@ import twin.generated
 from giramazzo.errors import InputError
 from giramazzo.settings import MEANINGS, READINGS, Rules, changes, in_force, read_rules
 from giramazzo.settings.keys import RULEBOOK
-from giramazzo.settings.model import Readings
+from giramazzo.settings.model import ReadingSettings
 
 VARIANT = {
     "name": "Più <b>corto</b>",
@@ -34,7 +34,7 @@ def test_every_setting_and_reading_is_explained():
     assert list(MEANINGS) == list(RULEBOOK)
     assert len(READINGS) == 15
     assert {key: (reading.default, reading.other) for key, reading in READINGS.items()} == {
-        key: get_args(field.annotation) for key, field in Readings.model_fields.items()
+        key: get_args(field.annotation) for key, field in ReadingSettings.model_fields.items()
     }
 
 

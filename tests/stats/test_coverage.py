@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from games import measured, version_of
+from games import measured, scenario_of
 from giramazzo.kernel.table import Muting
 from giramazzo.policy import Policy, any_of
 from giramazzo.stats.figures import SEAT_GAP
@@ -35,20 +35,20 @@ FAIR = {
 @cache
 def experiment(name):
     players, policies, changes = EXPERIMENTS[name]
-    versions = [version_of(SHORT | each, players, policies) for each in changes]
-    return versions, figures(versions, 400_000, 0)
+    scenarios = [scenario_of(SHORT | each, players, policies) for each in changes]
+    return scenarios, figures(scenarios, 400_000, 0)
 
 
-def figures(versions, games, seed):
-    last = measured(versions, games, seed)[-1]
+def figures(scenarios, games, seed):
+    last = measured(scenarios, games, seed)[-1]
     return last.differences or last.estimates
 
 
 def coverage(name, games, seeds=SEEDS):
     """By figure."""
-    (versions, truth), covered = experiment(name), defaultdict(list)
+    (scenarios, truth), covered = experiment(name), defaultdict(list)
     for seed in seeds:
-        for path, found in figures(versions, games, seed).items():
+        for path, found in figures(scenarios, games, seed).items():
             if found.mean is not None:
                 covered[path].append(found.low <= truth[path].mean <= found.high)
     return {path: fmean(each) for path, each in covered.items()}
@@ -107,28 +107,28 @@ def keeps_to_itself(view):
 
 
 def fair_gap_coverage(players, seeds):
-    version = version_of(FAIR, players, Policy(turn=keeps_to_itself))
-    return fmean(measured([version], 500, seed)[0].estimates[SEAT_GAP].low == 0 for seed in seeds)
+    scenario = scenario_of(FAIR, players, Policy(turn=keeps_to_itself))
+    return fmean(measured([scenario], 500, seed)[0].estimates[SEAT_GAP].low == 0 for seed in seeds)
 
 
 def test_a_change_that_changes_nothing_gives_exact_zeros():
-    base = version_of({}, 3, "greedy,random")
-    same = [version_of({"tokens.points": 999}, 3, "greedy,random")]
-    same += [version_of({}, 3, "greedy,random", muting=Muting(("blank",)))]
+    base = scenario_of({}, 3, "greedy,random")
+    same = [scenario_of({"tokens.points": 999}, 3, "greedy,random")]
+    same += [scenario_of({}, 3, "greedy,random", muting=Muting(("blank",)))]
     for variant in measured([base, *same], 2000)[1:]:
         assert variant.differences.keys() == variant.estimates.keys()
         assert set(variant.differences.values()) == {(0, 0, 0)}
 
 
 def test_a_figure_that_no_game_changed_is_not_called_certain_if_others_did():
-    differences = figures([version_of(), version_of({"setup.gold": 5})], 1000, 0)
+    differences = figures([scenario_of(), scenario_of({"setup.gold": 5})], 1000, 0)
     mean, low, high = differences["endings", "unfinished"]
     assert (mean, low, high) == (0, -high, pytest.approx(2.8 / 1000, rel=0.02))
     assert differences["win_by_policy", "random"] == (0, 0, 0)
 
 
 def test_games_of_one_length_leave_the_same_doubt_in_every_unit():
-    found = figures([version_of({"play.max_rounds": 2})], 100, 0)
+    found = figures([scenario_of({"play.max_rounds": 2})], 100, 0)
     doubt = found["rounds",].high - 2
     assert doubt == pytest.approx(0.0384, rel=0.01)
     assert found["turns",].high == pytest.approx(12 * (2 + doubt))
@@ -138,6 +138,6 @@ def test_games_of_one_length_leave_the_same_doubt_in_every_unit():
 
 @pytest.mark.parametrize("precision", [0.2, 0.05, 0.01])
 def test_the_games_for_a_precision_reach_it_and_no_more(precision):
-    estimates = figures([version_of(SHORT, 2)], games_for(precision), 0)
+    estimates = figures([scenario_of(SHORT, 2)], games_for(precision), 0)
     _, low, high = estimates["win_by_seat", 0]
     assert 0.8 * precision < (high - low) / 2 <= precision

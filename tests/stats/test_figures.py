@@ -5,7 +5,7 @@ from statistics import fmean, pstdev
 import pytest
 
 import giramazzo as gm
-from games import followed, sole_leader, version_of
+from games import followed, scenario_of, sole_leader
 
 GAMES = 48
 # Short games, with every ending and some ties.
@@ -95,10 +95,10 @@ def flat(tree, path=""):
     ("players", "policies"), [(2, "random"), (3, "greedy,random"), (4, "random,random,greedy")]
 )
 def test_every_figure_follows_from_the_twins_results(players, policies):
-    version = version_of(SETTINGS, players, policies)
-    expected = plain_figures([followed(version, game, 3) for game in range(GAMES)], players)
+    scenario = scenario_of(SETTINGS, players, policies)
+    expected = plain_figures([followed(scenario, game, 3) for game in range(GAMES)], players)
     pace = {"seconds_per_turn": 7, "seconds_per_scoring": 30}
-    run = gm.run(version.rules, players=players, policies=policies, games=GAMES, seed=3, **pace)
+    run = gm.run(scenario.rules, players=players, policies=policies, games=GAMES, seed=3, **pace)
     inputs = ("rules", "policies", "timing")
     figures = {
         key: value

@@ -6,12 +6,12 @@ import pytest
 from distributed import LocalCluster
 
 import giramazzo as gm
-from games import version_of
-from giramazzo.policy.seated import SeatedTable
-from giramazzo.runner.claim import Claim
-from giramazzo.runner.crew import Crew
-from giramazzo.runner.measuring import measure
-from giramazzo.runner.memory import Memory
+from games import scenario_of
+from giramazzo.policy.seated_table import SeatedTable
+from giramazzo.runner.execution.executor import Executor
+from giramazzo.runner.measure import measure
+from giramazzo.runner.storage.checkpoints import Checkpoints
+from giramazzo.runner.storage.locked_folder import LockedFolder
 from processes import posix_only, snapshot, started, wait_until
 from promises.promised import FEW_TIERS
 
@@ -80,14 +80,14 @@ def check_resumed(name, out, uninterrupted):
 
 @pytest.mark.parametrize("name", [name for name in STUDIES if name != "audit"])
 def test_after_ctrl_c(name, tmp_path, monkeypatch, uninterrupted):
-    keep = Memory.keep
+    keep = Checkpoints.keep
 
     def keep_and_stop(*arguments):
         keep(*arguments)
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(Memory, "keep", keep_and_stop)
+        patch.setattr(Checkpoints, "keep", keep_and_stop)
         study(name, out=tmp_path)
     check_resumed(name, tmp_path, uninterrupted)
 
@@ -119,9 +119,9 @@ def test_on_a_cluster(name, address, uninterrupted, tmp_path, monkeypatch):
 
 
 def test_a_study_speaks_only_of_results_that_an_earlier_command_kept(tmp_path, capsys):
-    version = version_of(policies="greedy")
+    scenario = scenario_of(policies="greedy")
     for said in (False, True):
-        with Crew(1, memory=Memory(Claim(tmp_path), "report")) as crew:
-            first, again = (measure(crew, [version], 50, 0)[0] for _ in range(2))
+        with Executor(1, checkpoints=Checkpoints(LockedFolder(tmp_path), "report")) as executor:
+            first, again = (measure(executor, [scenario], 50, 0)[0] for _ in range(2))
         assert first.estimates == again.estimates
         assert ("Using results" in capsys.readouterr().err) == said

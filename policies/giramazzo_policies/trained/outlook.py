@@ -6,7 +6,7 @@ from giramazzo.policy import View, where
 from giramazzo_policies.trained.measures import CEILING, DUE, FLOOR, GAIN, LOSS
 
 
-class Standing(NamedTuple):
+class TierPosition(NamedTuple):
     """On a ladder: what it gives or takes now, the next tier, and the tier that is held."""
 
     held: int
@@ -20,9 +20,9 @@ class Standing(NamedTuple):
 class Guess(NamedTuple):
     """A deck, and the points that its holder would have if it were scored now."""
 
-    twos: Standing
-    threes: Standing
-    size: Standing
+    twos: TierPosition
+    threes: TierPosition
+    size: TierPosition
     points: int
 
 
@@ -37,7 +37,7 @@ class Outlook(NamedTuple):
     to_go: int
 
 
-def standing(ladder: Any, held: int) -> Standing:
+def standing(ladder: Any, held: int) -> TierPosition:
     # A ladder has room for eight tiers, which four comparisons search with no loop.
     at = ladder[CEILING]
     reached = where(held >= at[3], 4, 0)
@@ -46,15 +46,15 @@ def standing(ladder: Any, held: int) -> Standing:
     reached += where(held >= at[reached], 1, 0)
     short, spare = ladder[CEILING][reached] - held, held - ladder[FLOOR][reached]
     due, gain, loss = ladder[DUE][reached], ladder[GAIN][reached], ladder[LOSS][reached]
-    return Standing(held, due, short, gain, spare, loss)
+    return TierPosition(held, due, short, gain, spare, loss)
 
 
-def gained(at: Standing, more: int) -> int:
+def gained(at: TierPosition, more: int) -> int:
     """What the next tier adds, if this many more reach it."""
     return where(at.short <= more, at.gain, 0)
 
 
-def lost(at: Standing, fewer: int) -> int:
+def lost(at: TierPosition, fewer: int) -> int:
     return where(at.spare < fewer, at.loss, 0)
 
 

@@ -6,7 +6,7 @@ from giramazzo.policy import View, where
 from giramazzo_policies.trained.outlook import (
     Guess,
     Outlook,
-    Standing,
+    TierPosition,
     deck_stays,
     gained,
     gold_due,
@@ -41,7 +41,7 @@ def _clock(view: View) -> tuple[Any, ...]:
     )
 
 
-def _ladder(view: View, at: Standing, many: int, per_card: Any) -> tuple[Any, ...]:
+def _ladder(view: View, at: TierPosition, many: int, per_card: Any) -> tuple[Any, ...]:
     per_point = view.parameters.per_point
     return (
         min(at.held, many) * per_card,
@@ -54,7 +54,7 @@ def _ladder(view: View, at: Standing, many: int, per_card: Any) -> tuple[Any, ..
     )
 
 
-def _cards(view: View, size: Standing) -> tuple[Any, ...]:
+def _cards(view: View, size: TierPosition) -> tuple[Any, ...]:
     p, hand, draw = view.parameters, view.hand, view.draw_pile
     spare = size.held - view.rules.play.min_deck
     return (

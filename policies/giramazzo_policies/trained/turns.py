@@ -1,7 +1,7 @@
 """A turn: a network reads the situation, and gives each legal move its odds."""
 
 from giramazzo.policy import Network, View, branch_free, choose, giving, where
-from giramazzo_policies.trained.outlook import Guess, Outlook, Standing, gained, outlook
+from giramazzo_policies.trained.outlook import Guess, Outlook, TierPosition, gained, outlook
 from giramazzo_policies.trained.situation import FEATURES, situation
 
 NETWORK = Network(FEATURES, hidden=(48, 32))
@@ -16,7 +16,7 @@ def _hands_the_win(view: View, to: Guess, own: Guess) -> tuple[bool, bool]:
     )
 
 
-def _ends_behind(view: View, seen: Outlook, pile: int, other_pile: int, own: Standing) -> bool:
+def _ends_behind(view: View, seen: Outlook, pile: int, other_pile: int, own: TierPosition) -> bool:
     rules = view.rules
     ends = (pile == 1) & ((other_pile == 0) | (rules.readings.supply_end_either_pile != 0))
     return ends & (seen.lead + gained(own, 1) + rules.play.last_card_points < 0) & (seen.to_go > 0)

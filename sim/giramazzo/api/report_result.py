@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from giramazzo.api.study_result import StudyResult
-from giramazzo.presentation.blocks import Block, Line
-from giramazzo.presentation.language import _
-from giramazzo.presentation.page import Page
+from giramazzo.api.common.study_result import StudyResult
+from giramazzo.presentation.pages.page import Page
+from giramazzo.presentation.text.blocks import Block, Line
+from giramazzo.presentation.text.language import _
 
 
 class Report(StudyResult):

@@ -5,12 +5,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from giramazzo.api.plotted import PlottedResult
+from giramazzo.api.common.plotted_result import PlottedResult
 from giramazzo.errors import InputError
-from giramazzo.presentation.blocks import Block
-from giramazzo.presentation.in_cell import plots_html
-from giramazzo.presentation.plots import Plot
-from giramazzo.presentation.run_tables import run_blocks
+from giramazzo.presentation.plots.notebook_html import plots_html
+from giramazzo.presentation.plots.style import Plot
+from giramazzo.presentation.run.tables import run_blocks
+from giramazzo.presentation.text.blocks import Block
 from giramazzo.settings import Rules, in_force
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ class Run(PlottedResult):
         return run_blocks(self._summary, self.rules)
 
     def _plots(self) -> Mapping[str, Plot]:
-        from giramazzo.presentation.run_plots import run_plots
+        from giramazzo.presentation.run.plots import run_plots
 
         return run_plots(self._summary)
 
@@ -90,7 +90,7 @@ class Run(PlottedResult):
         """One row a game, in order. A stored run's are read when first asked for."""
         if self._folder is None or "games" in self._rows:
             return self._asked_for("games", " or out=FOLDER")
-        from giramazzo.runner.stored import stored_rows
+        from giramazzo.runner.storage.run_reader import stored_rows
 
         return stored_rows(self._folder, self._summary)
 

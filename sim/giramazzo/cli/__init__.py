@@ -2,7 +2,7 @@
 
 from typing import NoReturn
 
-from giramazzo.cli.process import run_to_exit
+from giramazzo.cli.common.exit_status import run_to_exit
 
 
 def _command_line() -> None:

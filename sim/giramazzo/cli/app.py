@@ -8,8 +8,8 @@ from typing import Annotated, Any
 import typer
 
 from giramazzo.cli.audit import audit
+from giramazzo.cli.common.output import print_text
 from giramazzo.cli.compare import compare
-from giramazzo.cli.output import print_text
 from giramazzo.cli.play import play
 from giramazzo.cli.replay import replay
 from giramazzo.cli.report import report

@@ -1,6 +1,6 @@
 """`giramazzo audit`."""
 
-from giramazzo.cli import options
+from giramazzo.cli.common import options
 from giramazzo.cli.relay import relay
 
 

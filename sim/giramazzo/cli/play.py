@@ -3,7 +3,7 @@
 from typing import Annotated
 
 import giramazzo as gm
-from giramazzo.cli import options
+from giramazzo.cli.common import options
 
 _Opponents = Annotated[
     options.Text,

@@ -3,8 +3,8 @@
 from typing import Any
 
 import giramazzo as gm
-from giramazzo.cli.options import given, rules_in_force
-from giramazzo.cli.output import answer
+from giramazzo.cli.common.options import given, rules_in_force
+from giramazzo.cli.common.output import answer
 
 
 def relay(command: str, typed: dict[str, Any]) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from giramazzo.cli import options
+from giramazzo.cli.common import options
 from giramazzo.cli.relay import relay
 
 _Game = Annotated[

@@ -1,6 +1,6 @@
 """`giramazzo report`."""
 
-from giramazzo.cli import options
+from giramazzo.cli.common import options
 from giramazzo.cli.relay import relay
 
 

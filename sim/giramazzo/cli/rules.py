@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from giramazzo.cli import options
-from giramazzo.cli.output import print_json, print_text, tell
+from giramazzo.cli.common import options
+from giramazzo.cli.common.output import print_json, print_text, tell
 
 _Out = Annotated[
     options.Text,
@@ -32,7 +32,7 @@ def rules(
       giramazzo rules --set cards.threes=25 --out my-rules.toml
       giramazzo rules --out my-rules.xlsx
     """
-    from giramazzo.api.options import player_counts_from
+    from giramazzo.api.common.options import player_counts_from
     from giramazzo.settings import in_force, rules_text
     from giramazzo.translation import _, speaking
 

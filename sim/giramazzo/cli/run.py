@@ -1,6 +1,6 @@
 """`giramazzo run`."""
 
-from giramazzo.cli import options
+from giramazzo.cli.common import options
 from giramazzo.cli.relay import relay
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from giramazzo.cli import options
+from giramazzo.cli.common import options
 from giramazzo.cli.relay import relay
 
 Field = Annotated[

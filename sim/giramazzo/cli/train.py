@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from giramazzo.cli import options
-from giramazzo.cli.options import Text, option
+from giramazzo.cli.common import options
+from giramazzo.cli.common.options import Text, option
 from giramazzo.cli.relay import relay
 
 

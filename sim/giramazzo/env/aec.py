@@ -10,15 +10,15 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from giramazzo.api import options as given
+from giramazzo.api.common import options as given
 from giramazzo.env import encoding
 from giramazzo.errors import InputError
 from giramazzo.policy.line_up import line_up
-from giramazzo.presentation.blocks import as_text
-from giramazzo.presentation.playing import story
-from giramazzo.runner.decisions import Answer, Decision
-from giramazzo.runner.stepping import SteppedGame
-from giramazzo.runner.version import Version
+from giramazzo.presentation.play import story
+from giramazzo.presentation.text.blocks import as_text
+from giramazzo.runner.interactive.decisions import Answer, Decision
+from giramazzo.runner.interactive.stepped_game import SteppedGame
+from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Rules
 
 # The mask after the end. An empty one would make a learner's masked softmax undefined.
@@ -39,7 +39,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.render_mode, self._rules = render_mode, rules
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self._game = self._new_game()
-        self._actions = encoding.Actions(self._game.version.settings)
+        self._actions = encoding.ActionNumbering(self._game.scenario.settings)
         self.observation_names = tuple(encoding.observation_names(players))
         self.action_spaces = {a: spaces.Discrete(self._actions.count) for a in self.possible_agents}
         self.observation_spaces = {a: self._new_space() for a in self.possible_agents}
@@ -47,8 +47,8 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def _new_game(self) -> SteppedGame:
         # A table needs policies, though these are never consulted.
-        version = Version(self._rules, line_up("greedy", len(self.possible_agents)))
-        return SteppedGame(version, traced=self.render_mode is not None)
+        scenario = Scenario(self._rules, line_up("greedy", len(self.possible_agents)))
+        return SteppedGame(scenario, traced=self.render_mode is not None)
 
     def _new_space(self) -> spaces.Dict:
         numbers = spaces.Box(0, np.inf, (len(self.observation_names),), np.float32)

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from giramazzo.errors import InputError
 from giramazzo.kernel.state import DECISIONS
 from giramazzo.policy.view import Cards, Events, Opponent
-from giramazzo.runner import decisions
-from giramazzo.runner.decisions import BIDDING, Answer, Decision
-from giramazzo.runner.seeing import Seen
+from giramazzo.runner.interactive import decisions
+from giramazzo.runner.interactive.decisions import BIDDING, Answer, Decision
+from giramazzo.runner.interactive.view_snapshot import ViewSnapshot
 from giramazzo.settings import Settings
 
 # Beyond this, the mask alone would be most of a step's work.
@@ -41,7 +41,7 @@ def _highest_bid(settings: Settings) -> int:
     return most
 
 
-class Actions:
+class ActionNumbering:
     """The answers without a bid come first. Then each one with a bid has a run, from 0 gold up."""
 
     def __init__(self, settings: Settings) -> None:
@@ -80,7 +80,7 @@ def observation_names(players: int) -> Iterator[str]:
     yield from (f"after{turns}.{key}" for turns in range(players) for key in Opponent._fields)
 
 
-def observation(seen: Seen, decision: Decision | None) -> NDArray[np.float32]:
+def observation(seen: ViewSnapshot, decision: Decision | None) -> NDArray[np.float32]:
     """In the order of `observation_names`. `decision` is None for a seat that is not asked."""
     values: list[int] = [decision is not None and decision.kind == kind for kind in DECISIONS]
     for key in (*_PILES, "supply"):

@@ -4,12 +4,12 @@ Each game's auction has its own speaker, so one question goes to different seats
 """
 
 from giramazzo.kernel.bank import pay_gold, pay_points, take_from_supply
-from giramazzo.kernel.listing import list_lanes
+from giramazzo.kernel.lane_lists import list_lanes
 from giramazzo.kernel.machine.compiling import inline, step
 from giramazzo.kernel.machine.cursors import blocks, one
 from giramazzo.kernel.machine.lanes import Lanes, Mask, lanes_of, least, when, where, word
 from giramazzo.kernel.piles import card_of, lacks
-from giramazzo.kernel.questions import pose, refuse
+from giramazzo.kernel.policy_calls import pose, refuse
 from giramazzo.kernel.rulebook import AUCTION, Rulebook
 from giramazzo.kernel.seats import everybody, next_among, seat_in_place
 from giramazzo.kernel.state import UNLIMITED, Batch

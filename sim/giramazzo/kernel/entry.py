@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 from giramazzo.kernel.machine.compiling import BARE, compiled, source_digest
 from giramazzo.kernel.machine.cursors import laid_over
 from giramazzo.kernel.machine.layout import Memory
-from giramazzo.kernel.resuming import resume
+from giramazzo.kernel.playouts import resume
+from giramazzo.kernel.result_rows import History, Offsets, complete_rows, retire
 from giramazzo.kernel.rounds import begin_round, end_round, play_laps
-from giramazzo.kernel.rows import History, Offsets, complete_rows, retire
-from giramazzo.kernel.setting_up import seat_games, set_up
+from giramazzo.kernel.set_up import seat_games, set_up
 from giramazzo.kernel.state import BATCH, ROW, Batch
-from giramazzo.kernel.watching import AFTER_SET_UP, show
+from giramazzo.kernel.watchers import AFTER_SET_UP, show
 
 # The columns of a schedule, which has one line for each batch.
 FIRST_GAME, STRIDE, GAMES, SEATING = range(4)

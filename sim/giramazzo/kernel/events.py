@@ -6,7 +6,7 @@ from giramazzo.kernel.machine.compiling import inline, step
 from giramazzo.kernel.machine.cursors import blocks
 from giramazzo.kernel.machine.lanes import Lanes, below, when, where, word
 from giramazzo.kernel.piles import card_of, has
-from giramazzo.kernel.questions import pose_to_seat, refuse
+from giramazzo.kernel.policy_calls import pose_to_seat, refuse
 from giramazzo.kernel.rulebook import (
     BLANK,
     EVENTS,

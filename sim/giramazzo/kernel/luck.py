@@ -6,7 +6,7 @@ of rules meet the same luck. The function is Threefry-2x32 with 13 rounds (Salmo
 
 from giramazzo.kernel.machine.compiling import inline
 from giramazzo.kernel.machine.lanes import Lanes, rotate, word
-from giramazzo.kernel.state import Key
+from giramazzo.kernel.state import LuckKey
 
 # What the luck is for. A decision's number is added to the last two.
 HAND, EVENT, UNSEEN, POLICY, NOISE = 0, 1, 2, 4, 8
@@ -41,6 +41,6 @@ def place_in_game(round_: int, lap: int, seat: int) -> int:
 
 
 @inline
-def luck_at(key: Key, place: int, purpose: int, number: int) -> tuple[Lanes, Lanes]:
+def luck_at(key: LuckKey, place: int, purpose: int, number: int) -> tuple[Lanes, Lanes]:
     """Two random words: the `number`th pair for this purpose at this place of the key's game."""
     return threefry(key.low, key.high, word(place | purpose), word(number))

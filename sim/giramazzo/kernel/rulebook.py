@@ -25,7 +25,7 @@ ByTier = Annotated[Many[int], MOST_TIERS]
 NEVER = 2**30
 
 
-class Cards(Layout):
+class BoxCards(Layout):
     ones: int
     twos: int
     threes: int
@@ -60,7 +60,7 @@ class Actions(Layout):
     sell_hand_gold: int
 
 
-class Events(Layout):
+class EventCards(Layout):
     __annotations__ = dict.fromkeys(EVENTS, int)
 
 
@@ -108,12 +108,12 @@ class Rulebook(Layout):
     players: int
     target: int
     event_cards: int
-    cards: Cards
+    cards: BoxCards
     tokens: Tokens
     setup: Setup
     play: Play
     actions: Actions
-    events: Events
+    events: EventCards
     effects: Effects
     scoring: Scoring
     readings: Readings

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from giramazzo.kernel.machine.cursors import Shape
+from giramazzo.kernel.machine.cursors import LayoutArgument
 from giramazzo.kernel.machine.lanes import Lanes
 from giramazzo.kernel.machine.layout import Address, Layout, Many
 from giramazzo.kernel.moves import ACTIONS, MOVES
@@ -21,14 +21,14 @@ ByTier = Annotated[Many[Lanes], MOST_TIERS]
 SeatLanes = Annotated[Many[Lanes], MOST_PLAYERS]
 
 
-class Key(Layout):
+class LuckKey(Layout):
     """The 64 bits from which all of a game's luck comes."""
 
     low: Lanes
     high: Lanes
 
 
-class Line(Layout):
+class ScoringLine(Layout):
     """What one group of a scoring did to one player. Written only for a watcher."""
 
     held: Lanes
@@ -51,7 +51,7 @@ class Seat(Layout):
     declared_threes: Lanes
 
 
-class Tally(Layout):
+class Counters(Layout):
     """What a game counts as it goes."""
 
     actions: Annotated[Many[Lanes], len(ACTIONS)]
@@ -72,7 +72,7 @@ class Question(Layout):
     number: int  # how many were asked before it in this auction
     player: int  # the one being asked
     illegal: int  # the lane of an illegal answer
-    key: Key
+    key: LuckKey
     speaker: Lanes  # the seat to answer, as a bit; 0 if nobody is to
     legal: Lanes  # a turn's moves
     offered: Lanes  # those of them that the player may choose
@@ -171,7 +171,7 @@ class Batch(Layout):
     shuffles: int  # of the event cards
     lots: int  # auctions under way
     # Each game's own.
-    key: Key
+    key: LuckKey
     slot: Lanes  # its row
     playing: Lanes
     supply: Lanes
@@ -180,12 +180,12 @@ class Batch(Layout):
     event: Lanes
     leader: Lanes  # the last sole leader, as a bit
     seats: Annotated[Many[Seat], MOST_PLAYERS]
-    tally: Tally
+    tally: Counters
     # Used within a round.
     question: Question
     lot: Lot
     sale: Sale
-    sheets: Annotated[Many[Annotated[Many[Line], len(GROUPS)]], MOST_PLAYERS]
+    sheets: Annotated[Many[Annotated[Many[ScoringLine], len(GROUPS)]], MOST_PLAYERS]
     leading: Lanes  # the sole leader now, as a bit; 0 in a tie
     ending: Lanes
     first_move: Lanes  # of a playout
@@ -214,7 +214,7 @@ class Row(Layout):
     led_at_half_time: Lanes
     comeback: Lanes
     ever_reached: Annotated[Many[ByTier], len(GROUPS)]
-    tally: Tally
+    tally: Counters
 
 
-BATCH, ROW = Shape(Batch), Shape(Row)
+BATCH, ROW = LayoutArgument(Batch), LayoutArgument(Row)

@@ -11,10 +11,10 @@ from giramazzo.kernel.entry import FIRST_GAME, GAMES, SEATING, STRIDE, kernel
 from giramazzo.kernel.machine.calls import Callback
 from giramazzo.kernel.machine.lanes import Lanes
 from giramazzo.kernel.machine.layout import LANES, Memory, new_memory
-from giramazzo.kernel.rows import carried_columns, recorded_columns
+from giramazzo.kernel.result_rows import carried_columns, recorded_columns
 from giramazzo.kernel.rulebook import EVENTS, MOST_PLAYERS, write_rules
 from giramazzo.kernel.state import Batch, Row
-from giramazzo.kernel.watching import MOMENTS, Stopped
+from giramazzo.kernel.watchers import MOMENTS, Stopped
 from giramazzo.settings import Settings
 
 Schedule = NDArray[np.int64]

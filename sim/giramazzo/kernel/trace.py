@@ -13,7 +13,7 @@ from giramazzo.kernel.piles import count
 from giramazzo.kernel.rulebook import EVENTS, GROUPS, NO_EVENT
 from giramazzo.kernel.seats import seat_of
 from giramazzo.kernel.state import ENDINGS, Batch, Row, Seat
-from giramazzo.kernel.watching import MOMENTS
+from giramazzo.kernel.watchers import MOMENTS
 
 Moment = dict[str, Any]
 _PILES = ("draw", "hand", "discards", "set_aside", "passed_on", "given_left", "given_right")

@@ -24,7 +24,7 @@ from giramazzo.kernel.moves import (
     short_of,
 )
 from giramazzo.kernel.piles import MOST_REMEMBERED, capped, card_among, size
-from giramazzo.kernel.questions import pose_to_seat, refuse
+from giramazzo.kernel.policy_calls import pose_to_seat, refuse
 from giramazzo.kernel.seats import left_of, right_of
 from giramazzo.kernel.state import Batch, Seat
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from giramazzo.kernel.state import DECISIONS
-from giramazzo.policy.fitted import Parameters, check_fitted, read_fitted
+from giramazzo.policy.trained_file import Parameters, check_fitted, read_fitted
 from giramazzo.policy.view import View
 
 Decision = TypeVar("Decision", bound=Callable[[View], Any])

@@ -8,10 +8,10 @@ from giramazzo.errors import InputError
 from giramazzo.kernel.state import DECISIONS
 from giramazzo.kernel.table import Seating
 from giramazzo.policy.definition import Policy, refitted
-from giramazzo.policy.finding import find_policy
-from giramazzo.policy.functions import uses_other_luck
+from giramazzo.policy.function_snapshots import uses_other_luck
+from giramazzo.policy.lookup import find_policy
 from giramazzo.policy.modifiers import read_modifiers, split_modifiers
-from giramazzo.settings.wording import unused_name
+from giramazzo.settings.error_wording import unused_name
 
 Policies = str | Policy | Sequence[str | Policy]
 _LONGEST_CHAIN = 20

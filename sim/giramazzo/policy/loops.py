@@ -6,20 +6,27 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from giramazzo.kernel.listing import list_lanes
+from giramazzo.kernel.lane_lists import list_lanes
 from giramazzo.kernel.machine.calls import LOOP, address_of, promise_apart
 from giramazzo.kernel.machine.compiling import JIT_OFF, compiled, source_digest
-from giramazzo.kernel.machine.cursors import Shape, blocks, laid_over, lane_of, one, seen_at
+from giramazzo.kernel.machine.cursors import (
+    LayoutArgument,
+    blocks,
+    laid_over,
+    lane_of,
+    one,
+    seen_at,
+)
 from giramazzo.kernel.machine.facades import AS_IN_PYTHON, first_cause
 from giramazzo.kernel.machine.lanes import first_lane, lanes_of, word
 from giramazzo.kernel.machine.layout import Layout
 from giramazzo.kernel.machine.networks import has_networks
 from giramazzo.kernel.machine.vectors import WIDTH
 from giramazzo.kernel.state import BATCH, OPENING, RAISE_BY
-from giramazzo.policy.functions import calls, frozen, version_of
+from giramazzo.policy.delegation import preferences
+from giramazzo.policy.function_snapshots import calls, frozen, version_of
 from giramazzo.policy.installed import is_installed
 from giramazzo.policy.playing_out import playouts
-from giramazzo.policy.preferring import preferences
 from giramazzo.policy.replies import REPLIES
 from giramazzo.policy.view import VIEW_MAKERS
 
@@ -100,7 +107,7 @@ _installed_loop: Callable[..., Loop] = cache(_loop_now)
 
 
 def _compile(function: Any, decision: int, parameters: type[Layout], version: str) -> Loop:
-    bound = {"DECISION": decision, "PARAMETERS": Shape(parameters)}
+    bound = {"DECISION": decision, "PARAMETERS": LayoutArgument(parameters)}
     bound |= {"view_at": VIEW_MAKERS[decision], "reply_to": REPLIES[decision]}
     engine = source_digest("kernel") + source_digest("policy")
     stored = engine if is_installed(function) else None

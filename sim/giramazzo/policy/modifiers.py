@@ -9,7 +9,7 @@ import numpy as np
 from giramazzo.errors import InputError
 from giramazzo.kernel.moves import ACTIONS, moves_of
 from giramazzo.policy.definition import Policy
-from giramazzo.settings.wording import did_you_mean, typed_number
+from giramazzo.settings.error_wording import did_you_mean, typed_number
 
 _LAST = re.compile(r"\+\s*(\w+)\s*=([^+/\\:]*)$")
 _BARRABLE = ACTIONS[:-1]

@@ -11,7 +11,7 @@ from giramazzo.errors import InputError
 from giramazzo.kernel.machine.compiling import inline
 from giramazzo.kernel.machine.lanes import where, word
 from giramazzo.kernel.machine.layout import LANES
-from giramazzo.kernel.machine.network_code import pick
+from giramazzo.kernel.machine.network_codegen import pick
 from giramazzo.kernel.moves import MOVES
 from giramazzo.kernel.rulebook import MOST_PLAYERS
 from giramazzo.kernel.state import TURN

@@ -9,12 +9,12 @@ import numpy as np
 from giramazzo.kernel.entry import FIRST_GAME, GAMES
 from giramazzo.kernel.machine.layout import LANES
 from giramazzo.kernel.moves import MOVES
-from giramazzo.kernel.rows import ROW_COLUMNS, WHOLE_WIN
+from giramazzo.kernel.result_rows import ROW_COLUMNS, WHOLE_WIN
 from giramazzo.kernel.table import schedule_of
-from giramazzo.kernel.watching import Stopped
+from giramazzo.kernel.watchers import Stopped
 from giramazzo.policy.definition import Policy
-from giramazzo.policy.functions import calls
-from giramazzo.policy.imagining import imagine
+from giramazzo.policy.determinisation import imagine
+from giramazzo.policy.function_snapshots import calls
 from giramazzo.policy.view import View
 
 # `table` is the one whose policy this thread is now running in Python. `imagined` spares a policy

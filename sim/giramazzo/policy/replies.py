@@ -12,7 +12,7 @@ from giramazzo.kernel.auction import PER_GOLD
 from giramazzo.kernel.machine.compiling import inline
 from giramazzo.kernel.machine.facades import by_type, present
 from giramazzo.kernel.machine.lanes import where, word
-from giramazzo.kernel.questions import NONSENSE
+from giramazzo.kernel.policy_calls import NONSENSE
 from giramazzo.policy.definition import Bid
 
 _TOO_LARGE = 2**29

@@ -8,9 +8,9 @@ import numpy as np
 
 from giramazzo.kernel.state import DECISIONS
 from giramazzo.policy.definition import Policy
-from giramazzo.presentation.blocks import Block, Line, Table
-from giramazzo.presentation.digits import plain_number
-from giramazzo.presentation.language import _, number
+from giramazzo.presentation.text.blocks import Block, Line, TextTable
+from giramazzo.presentation.text.estimates import plain_number
+from giramazzo.presentation.text.language import _, number
 
 
 def _made_by(policy: Policy, decision: str) -> str:
@@ -35,10 +35,10 @@ def _value(value: Any) -> str:
 def policy_blocks(policy: Policy) -> Iterator[Block]:
     rows = [[decision, _made_by(policy, decision)] for decision in DECISIONS]
     title = _("Policy {name}").format(name=policy.name)
-    yield Table(title, "", [_("Decision"), _("How it is made")], rows, labels=2)
+    yield TextTable(title, "", [_("Decision"), _("How it is made")], rows, labels=2)
     if policy.parameters:
         rows = [[str(name), _value(value)] for name, value in policy.parameters.items()]
-        yield Table(_("Parameters as declared"), "", [_("Name"), _("Value")], rows)
+        yield TextTable(_("Parameters as declared"), "", [_("Name"), _("Value")], rows)
     if policy._fitted:
         counts = ", ".join(map(number, sorted(policy._fitted)))
         yield Line(

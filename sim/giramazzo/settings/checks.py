@@ -6,9 +6,9 @@ from itertools import pairwise
 from pydantic import ValidationError
 
 from giramazzo.settings.draft import Draft, key_in_force
+from giramazzo.settings.error_wording import listed, placed
 from giramazzo.settings.keys import PLAYER_TABLES, RULEBOOK, Key, Value, nested
-from giramazzo.settings.model import Scoring, Settings
-from giramazzo.settings.wording import listed, placed
+from giramazzo.settings.model import ScoringSettings, Settings
 
 _CARDS = {"ones": "1s", "twos": "2s", "threes": "3s"}
 
@@ -72,7 +72,7 @@ def _check_tiers_rise(values: Mapping[Key, Value]) -> None:
 
 
 def _check_tiers_match(values: Mapping[Key, Value], settings: Settings, players: int) -> None:
-    for group in Scoring.model_fields:
+    for group in ScoringSettings.model_fields:
         lists = {
             key_in_force(values, f"scoring.{group}.{name}", players): numbers
             for name, numbers in getattr(settings.scoring, group)

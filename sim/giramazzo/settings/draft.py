@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from giramazzo.errors import InputError
+from giramazzo.settings.error_wording import at_place, one_line
 from giramazzo.settings.keys import Key, Value, is_table, item_word, parse_key
 from giramazzo.settings.model import SEATS
 from giramazzo.settings.values import parse_value, whole_number
-from giramazzo.settings.wording import at_place, one_line
 
 # four_players.scoring.twos.at.tier1
 _DEEPEST = 5

@@ -6,11 +6,11 @@ import tomllib
 from pathlib import Path
 
 from giramazzo.errors import InputError
+from giramazzo.settings.error_wording import shortened
 from giramazzo.settings.keys import PLAYER_TABLES, tidy
 from giramazzo.settings.model import Settings
 from giramazzo.settings.text_files import read_text
 from giramazzo.settings.toml_reader import read_lines
-from giramazzo.settings.wording import shortened
 
 SHEETS = {".csv", ".tsv", ".txt", ".xlsx"}
 MAX_TEXT_SHEET_BYTES = 2_000_000

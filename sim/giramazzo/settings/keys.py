@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from giramazzo.errors import InputError
-from giramazzo.settings.model import MAX_TIERS, SEATS, Settings, Table
-from giramazzo.settings.wording import listed, shortened
+from giramazzo.settings.error_wording import listed, shortened
+from giramazzo.settings.model import MAX_TIERS, SEATS, Settings, SettingsGroup
 
 Value = int | str | tuple[int, ...]
 
@@ -16,10 +16,10 @@ _PLAYERS_OF = {table: players for players, table in PLAYER_TABLES.items()}
 _LONGEST_KEY = 100
 
 
-def _flattened(table: Table, prefix: str = "") -> Iterator[tuple[str, Value]]:
+def _flattened(table: SettingsGroup, prefix: str = "") -> Iterator[tuple[str, Value]]:
     for name in type(table).model_fields:
         value = getattr(table, name)
-        if isinstance(value, Table):
+        if isinstance(value, SettingsGroup):
             yield from _flattened(value, f"{prefix}{name}.")
         else:
             yield prefix + name, value

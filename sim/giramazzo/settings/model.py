@@ -19,23 +19,23 @@ ByTier = tuple[Amount, ...]
 Thresholds = tuple[Annotated[int, Field(ge=1, le=MAX_AMOUNT)], ...]
 
 
-class Table(BaseModel):
+class SettingsGroup(BaseModel):
     # Only `Settings` is ever validated, so start-up need not build a validator for each table.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
-class Cards(Table):
+class CardSettings(SettingsGroup):
     ones: CardCount = 55
     twos: CardCount = 35
     threes: CardCount = 30
 
 
-class Tokens(Table):
+class TokenSettings(SettingsGroup):
     gold: Amount = 80
     points: Amount = 200
 
 
-class Setup(Table):
+class SetupSettings(SettingsGroup):
     ones: CardCount = 6
     twos: CardCount = 0
     threes: CardCount = 0
@@ -44,7 +44,7 @@ class Setup(Table):
     extra_points: BySeat = (0, 0, 0, 0)
 
 
-class Play(Table):
+class PlaySettings(SettingsGroup):
     hand_size: Annotated[int, Field(ge=2, le=6)] = 3
     laps: Annotated[int, Field(ge=1, le=12)] = 3
     min_deck: Annotated[int, Field(ge=2, le=3 * MAX_CARDS)] = 6
@@ -53,13 +53,13 @@ class Play(Table):
     max_rounds: Annotated[int, Field(ge=1, le=MAX_ROUNDS)] = 100
 
 
-class Actions(Table):
+class ActionSettings(SettingsGroup):
     three_cost: Amount = 2
     sell_pair_gold: Amount = 3
     sell_hand_gold: Amount = 5
 
 
-class Events(Table):
+class EventSettings(SettingsGroup):
     free_one: EventCount = 5
     free_two: EventCount = 5
     free_three: EventCount = 5
@@ -70,40 +70,40 @@ class Events(Table):
     blank: EventCount = 0
 
 
-class Effects(Table):
+class EffectSettings(SettingsGroup):
     gain_gold: Amount = 3
     pay_gold: Amount = 2
     unraised_bid_points: Amount = 1
 
 
-class Target(Table):
+class TargetSettings(SettingsGroup):
     two_players: Amount = 60
     three_players: Amount = 50
     four_players: Amount = 40
 
 
-class GoldTax(Table):
+class GoldTax(SettingsGroup):
     at: Thresholds = (10, 20, 30)
     pay_points: ByTier = (1, 3, 5)
 
 
-class PointsTax(Table):
+class PointsTax(SettingsGroup):
     at: Thresholds = (10, 20, 30)
     pay_gold: ByTier = (1, 3, 5)
 
 
-class DeckTax(Table):
+class DeckTax(SettingsGroup):
     at: Thresholds = (10, 20, 30)
     pay_gold: ByTier = (1, 3, 5)
     pay_points: ByTier = (1, 3, 5)
 
 
-class Reward(Table):
+class Reward(SettingsGroup):
     at: Thresholds = (5, 7, 10, 12, 15)
     points: ByTier
 
 
-class Scoring(Table):
+class ScoringSettings(SettingsGroup):
     gold: GoldTax = GoldTax.model_construct()
     points: PointsTax = PointsTax.model_construct()
     deck: DeckTax = DeckTax.model_construct()
@@ -111,7 +111,7 @@ class Scoring(Table):
     threes: Reward = Reward.model_construct(points=(5, 6, 7, 8, 10))
 
 
-class Readings(Table):
+class ReadingSettings(SettingsGroup):
     reward_tiers: Literal["highest", "cumulative"] = "highest"
     penalty_tiers: Literal["highest", "cumulative"] = "highest"
     short_payment: Literal["what_you_have", "nothing"] = "what_you_have"
@@ -129,17 +129,17 @@ class Readings(Table):
     gifts: Literal["discards", "set_aside"] = "discards"
 
 
-class Settings(Table):
+class Settings(SettingsGroup):
     """The settings in force for one number of players."""
 
     name: str = "Rulebook"
-    cards: Cards = Cards.model_construct()
-    tokens: Tokens = Tokens.model_construct()
-    setup: Setup = Setup.model_construct()
-    play: Play = Play.model_construct()
-    actions: Actions = Actions.model_construct()
-    events: Events = Events.model_construct()
-    effects: Effects = Effects.model_construct()
-    target: Target = Target.model_construct()
-    scoring: Scoring = Scoring.model_construct()
-    readings: Readings = Readings.model_construct()
+    cards: CardSettings = CardSettings.model_construct()
+    tokens: TokenSettings = TokenSettings.model_construct()
+    setup: SetupSettings = SetupSettings.model_construct()
+    play: PlaySettings = PlaySettings.model_construct()
+    actions: ActionSettings = ActionSettings.model_construct()
+    events: EventSettings = EventSettings.model_construct()
+    effects: EffectSettings = EffectSettings.model_construct()
+    target: TargetSettings = TargetSettings.model_construct()
+    scoring: ScoringSettings = ScoringSettings.model_construct()
+    readings: ReadingSettings = ReadingSettings.model_construct()

@@ -11,13 +11,13 @@ from typing import Any, NoReturn
 from giramazzo.errors import InputError
 from giramazzo.settings.checks import checked, shortage
 from giramazzo.settings.draft import Draft, entries, key_in_force
+from giramazzo.settings.error_wording import shortened
 from giramazzo.settings.formats import SHEETS, check_replaceable, holds_sheet, rules_path
 from giramazzo.settings.keys import PLAYER_TABLES, RULEBOOK, Key, Value, nested, parse_key
 from giramazzo.settings.meanings import MEANINGS
 from giramazzo.settings.model import Settings
 from giramazzo.settings.text_files import write_text
 from giramazzo.settings.values import MAX_NAME
-from giramazzo.settings.wording import shortened
 from giramazzo.translation import speaking
 
 _RULEBOOK = {Key(setting): value for setting, value in RULEBOOK.items()}
@@ -52,7 +52,7 @@ class Rules:
 
     def save(self, path: str | os.PathLike[str], *, lang: str = "en") -> None:
         """Write every setting and its meaning to a .toml, .csv or .xlsx file, all or nothing."""
-        from giramazzo.settings.sheets.writing import write_sheet
+        from giramazzo.settings.sheets.writer import write_sheet
 
         file = rules_path(path, saving=True)
         with speaking(lang):
@@ -163,7 +163,7 @@ def _from_draft(draft: Draft) -> Rules:
 
 def read_rules(file: str | Path | None, sets: Sequence[str]) -> Rules:
     """The rulebook, then a rules file, then each KEY=VALUE, checked after the last."""
-    from giramazzo.settings.sheets.reading import read_sheet
+    from giramazzo.settings.sheets.reader import read_sheet
     from giramazzo.settings.toml_reader import read_toml
 
     draft = Draft(_RULEBOOK)
@@ -180,7 +180,7 @@ def read_versions(path: str | os.PathLike[str], base: Rules) -> list[Rules]:
 
     A version takes its column's header as its name, or else its `name`, or else the file's.
     """
-    from giramazzo.settings.sheets.reading import sheet_drafts
+    from giramazzo.settings.sheets.reader import sheet_drafts
     from giramazzo.settings.toml_reader import read_toml
 
     file = rules_path(path)

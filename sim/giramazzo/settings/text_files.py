@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from giramazzo.errors import InputError
-from giramazzo.settings.wording import cause_of
+from giramazzo.settings.error_wording import cause_of
 
 # UTF-32's marks come first, since one of them starts like UTF-16's.
 _MARKS = (

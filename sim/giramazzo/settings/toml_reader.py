@@ -8,10 +8,10 @@ from typing import Any
 
 from giramazzo.errors import InputError
 from giramazzo.settings.draft import Draft, entries
+from giramazzo.settings.error_wording import at_place, one_line, placed
 from giramazzo.settings.keys import Key, parse_key, tidy
 from giramazzo.settings.text_files import read_text
 from giramazzo.settings.values import parse_value
-from giramazzo.settings.wording import at_place, one_line, placed
 
 MAX_FILE_BYTES = 100_000
 # This also keeps the parser from very long keys and numbers, which are slow or fatal to it.

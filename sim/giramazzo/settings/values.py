@@ -5,10 +5,10 @@ import unicodedata
 from numbers import Real
 
 from giramazzo.errors import InputError
+from giramazzo.settings.error_wording import did_you_mean, shortened
 from giramazzo.settings.keys import Key, Value, item_word, tidy
 from giramazzo.settings.meanings import READINGS
 from giramazzo.settings.model import MAX_AMOUNT, MAX_TIERS, SEATS
-from giramazzo.settings.wording import did_you_mean, shortened
 
 MAX_NAME = 100
 _MAX_DIGITS = 18

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from giramazzo.errors import InputError
+from giramazzo.settings.error_wording import at_place, one_line, shortened, unused_name
 from giramazzo.settings.keys import PLAYER_TABLES, Value, is_table, tidy
 from giramazzo.settings.rules import Rules, changes, read_versions
-from giramazzo.settings.wording import at_place, one_line, shortened, unused_name
 
 OneVariant = Rules | str | os.PathLike[str] | Mapping[str, Any]
 VariantsGiven = OneVariant | Sequence[OneVariant]

@@ -12,7 +12,7 @@ from giramazzo.kernel.entry import FIRST_GAME, GAMES, STRIDE
 from giramazzo.kernel.machine.compiling import BARE, compiled, source_digest
 from giramazzo.kernel.machine.layout import Memory
 from giramazzo.kernel.moves import ACTIONS
-from giramazzo.kernel.rows import ROW_COLUMNS, WHOLE_WIN
+from giramazzo.kernel.result_rows import ROW_COLUMNS, WHOLE_WIN
 from giramazzo.kernel.rulebook import EVENTS, GROUPS
 from giramazzo.kernel.state import ENDINGS, UNFINISHED
 from giramazzo.kernel.table import Schedule

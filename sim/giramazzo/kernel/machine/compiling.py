@@ -13,9 +13,9 @@ from numba.core.imputils import lower_builtin
 from numba.core.typing.templates import AbstractTemplate, infer_global, signature
 from numba.extending import register_jitable
 
-from giramazzo.kernel.machine.caching import DiskCache
-from giramazzo.kernel.machine.caching import digest as digest
-from giramazzo.kernel.machine.parts import Part
+from giramazzo.kernel.machine.disk_cache import DiskCache
+from giramazzo.kernel.machine.disk_cache import digest as digest
+from giramazzo.kernel.machine.internal_functions import InternalCompiler
 
 F = TypeVar("F", bound=Callable[..., Any])
 # Given the types of the arguments: the result's type, and what writes its code.
@@ -24,7 +24,7 @@ Definition = Callable[..., tuple[Any, Callable[..., Any]] | None]
 JIT_OFF: bool = bool(numba.config.DISABLE_JIT)
 # Without numba's runtime nothing counts references, and nothing can allocate.
 BARE: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
-BARE_PART: dict[str, Any] = {**BARE, "pipeline_class": Part}
+BARE_PART: dict[str, Any] = {**BARE, "pipeline_class": InternalCompiler}
 
 
 def step(function: F) -> F:

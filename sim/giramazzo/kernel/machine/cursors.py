@@ -19,7 +19,7 @@ from numba.extending import (
 )
 
 from giramazzo.kernel.machine.compiling import Definition, primitive, teach
-from giramazzo.kernel.machine.gathering import gather, look_up
+from giramazzo.kernel.machine.gather import gather, look_up
 from giramazzo.kernel.machine.lanes import Lanes
 from giramazzo.kernel.machine.layout import LANES, Address, Layout, Memory, Repeated, size_of
 from giramazzo.kernel.machine.vectors import FLOATS_TYPE, I64, LANES_TYPE, WIDTH, as_words, constant
@@ -198,14 +198,14 @@ class _LayoutClass(types.Dummy):  # type: ignore[misc]
 register_model(_LayoutClass)(models.OpaqueModel)
 
 
-class Shape:
+class LayoutArgument:
     """Carries a layout into compiled code, where a class cannot be an argument."""
 
     def __init__(self, layout: type[Layout]) -> None:
         self.layout = layout
 
 
-typeof_impl.register(Shape)(lambda shape, _: _LayoutClass(shape.layout))
+typeof_impl.register(LayoutArgument)(lambda shape, _: _LayoutClass(shape.layout))
 
 
 def _define_laid_over(shape: Any, memory: Any) -> Any:
@@ -218,7 +218,7 @@ def _define_laid_over(shape: Any, memory: Any) -> Any:
 
 
 @primitive(_define_laid_over)
-def laid_over(shape: Shape, memory: Memory) -> Any:
+def laid_over(shape: LayoutArgument, memory: Memory) -> Any:
     return shape.layout(memory)
 
 

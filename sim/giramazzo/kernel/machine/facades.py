@@ -14,7 +14,7 @@ from numba.extending import (
 )
 
 from giramazzo.kernel.machine.compiling import BARE_PART, primitive
-from giramazzo.kernel.machine.parts import Part
+from giramazzo.kernel.machine.internal_functions import InternalCompiler
 from giramazzo.kernel.machine.vectors import LANES_TYPE, MASK_TYPE
 
 C = TypeVar("C")
@@ -110,7 +110,7 @@ def present(optional: Any) -> Any:
 
 def callable_when_compiled(function: F) -> F:
     prints = "print" in function.__code__.co_names
-    options = AS_IN_PYTHON if prints else {**AS_IN_PYTHON, "pipeline_class": Part}
+    options = AS_IN_PYTHON if prints else {**AS_IN_PYTHON, "pipeline_class": InternalCompiler}
     register_jitable(forceinline=True, **options)(function)
     return function
 

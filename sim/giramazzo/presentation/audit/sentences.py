@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
-from giramazzo.presentation.effects import figure_label, value_text
-from giramazzo.presentation.language import _, ngettext, number, percent
-from giramazzo.presentation.names import listed
-from giramazzo.presentation.phrases import players_name
+from giramazzo.presentation.text.effects import figure_label, value_text
+from giramazzo.presentation.text.language import _, ngettext, number, percent
+from giramazzo.presentation.text.names import listed
+from giramazzo.presentation.text.phrases import players_name
 from giramazzo.settings import MEANINGS, READINGS
-from giramazzo.studies.audit import Audited
-from giramazzo.studies.levers import Lever, Move
-from giramazzo.studies.nudges import STEP, Kind, Nudge
-from giramazzo.studies.verdicts import FEWEST_GAMES, Verdict
+from giramazzo.studies.audit.nudges import STEP, Kind, Nudge
+from giramazzo.studies.audit.screening import AuditResults
+from giramazzo.studies.audit.sensitivity import Sensitivity, TrialEffect
+from giramazzo.studies.common.verdicts import FEWEST_GAMES, Verdict
 
 _NAMED = 3
 
 
-def picks(audit: Audited, kind: Kind) -> list[Lever]:
+def picks(audit: AuditResults, kind: Kind) -> list[Sensitivity]:
     """Those that were measured again, and changed something."""
     return [each for each in audit.of_kind(kind) if each.fresh and not each.does_nothing]
 
@@ -35,7 +35,7 @@ def meaning(nudge: Nudge) -> str:
     return _(MEANINGS[nudge.key.setting])
 
 
-def move_text(move: Move) -> str:
+def move_text(move: TrialEffect) -> str:
     trial, effect = move
     return _("{figure}: {before} to {after} ({players})").format(
         figure=figure_label(effect.path),
@@ -45,11 +45,11 @@ def move_text(move: Move) -> str:
     )
 
 
-def _moves_text(moves: Sequence[Move]) -> str:
+def _moves_text(moves: Sequence[TrialEffect]) -> str:
     return "; ".join(map(move_text, moves))
 
 
-def ranking_sentence(audit: Audited, kind: Kind) -> str:
+def ranking_sentence(audit: AuditResults, kind: Kind) -> str:
     shown = picks(audit, kind)
     names = [each.setting for each in shown if each.verdict is Verdict.MATTERS][:_NAMED]
     if names:
@@ -68,8 +68,8 @@ def ranking_sentence(audit: Audited, kind: Kind) -> str:
     return sentence + (" " + _("Some are too close to call: play more games.") if unsure else "")
 
 
-def improvement_sentence(audit: Audited) -> str:
-    better = [nudge_text(each.move.trial.nudge) for each in audit.levers if each.improves]
+def improvement_sentence(audit: AuditResults) -> str:
+    better = [nudge_text(each.move.trial.nudge) for each in audit.sensitivities if each.improves]
     if not better:
         return _("No other reading is a clear improvement.")
     return ngettext(
@@ -79,26 +79,26 @@ def improvement_sentence(audit: Audited) -> str:
     ).format(names=listed(better))
 
 
-def improvement_details(audit: Audited) -> Iterator[str]:
+def improvement_details(audit: AuditResults) -> Iterator[str]:
     helping = [each for each in audit.of_kind(Kind.READING) if each.helps]
-    for lever in sorted(helping, key=lambda each: not each.improves):
+    for sensitivity in sorted(helping, key=lambda each: not each.improves):
         sentence = _("{reading} helps, but more games are needed to rule out harm. {helps}.")
-        if lever.improves:
+        if sensitivity.improves:
             sentence = _("{reading} improves it. {helps}.")
-        elif lever.hurts:
+        elif sensitivity.hurts:
             sentence = _("{reading} cuts both ways. Better – {helps}. Worse – {hurts}.")
-        if lever.disputes:
+        if sensitivity.disputes:
             sentence += " " + _("Its effect is different with {line_ups}.")
         yield sentence.format(
-            line_ups=listed([move.trial.line_up for move in lever.disputes]),
-            reading=nudge_text(lever.move.trial.nudge),
-            helps=_moves_text(lever.helps),
-            hurts=_moves_text(lever.hurts),
+            line_ups=listed([move.trial.line_up for move in sensitivity.disputes]),
+            reading=nudge_text(sensitivity.move.trial.nudge),
+            helps=_moves_text(sensitivity.helps),
+            hurts=_moves_text(sensitivity.hurts),
         )
 
 
-def idle_sentence(audit: Audited) -> str:
-    count = sum(each.does_nothing for each in audit.levers)
+def idle_sentence(audit: AuditResults) -> str:
+    count = sum(each.does_nothing for each in audit.sensitivities)
     if not count:
         return _("Every setting changed something.")
     return ngettext(
@@ -108,11 +108,13 @@ def idle_sentence(audit: Audited) -> str:
     ).format(count=number(count), witness=audit.plan.line_ups[0])
 
 
-def idle_details(audit: Audited) -> Iterator[str]:
+def idle_details(audit: AuditResults) -> Iterator[str]:
     dead: list[str] = []
     alive: list[str] = []
-    for lever in (each for each in audit.levers if each.does_nothing):
-        (dead if all(each.identical for each in lever.checks) else alive).append(lever.setting)
+    for sensitivity in (each for each in audit.sensitivities if each.does_nothing):
+        (dead if all(each.identical for each in sensitivity.checks) else alive).append(
+            sensitivity.setting
+        )
     if dead:
         yield _("Nothing changed for any line-up: {names}.").format(names=listed(dead))
     if alive:
@@ -121,21 +123,21 @@ def idle_details(audit: Audited) -> Iterator[str]:
         )
 
 
-def dispute_text(move: Move) -> str:
+def dispute_text(move: TrialEffect) -> str:
     sentence = _("With {line_up}, {nudge} gives {move}.")
     return sentence.format(
         line_up=move.trial.line_up, nudge=nudge_text(move.trial.nudge), move=move_text(move)
     )
 
 
-def checks_sentence(audit: Audited) -> str:
+def checks_sentence(audit: AuditResults) -> str:
     witness, *others = audit.plan.line_ups
     if not others:
         return _("Only {witness} played, so nothing was checked against other players.").format(
             witness=witness
         )
     sentence = _("The figures are those of {witness}, checked against {checks}.") + " "
-    if count := sum(bool(each.disputes) for each in audit.levers):
+    if count := sum(bool(each.disputes) for each in audit.sensitivities):
         sentence += ngettext(
             "They disagree on {count} setting, marked “!”, whose effect depends on who plays.",
             "They disagree on {count} settings, marked “!”, whose effect depends on who plays.",
@@ -162,7 +164,7 @@ def improvement_test_sentence() -> str:
     )
 
 
-def impossible_sentence(audit: Audited) -> str:
+def impossible_sentence(audit: AuditResults) -> str:
     count = len({(each.setting, each.direction) for each in audit.impossible})
     return ngettext(
         "{count} nudge would make the rules impossible, and was not played.",

@@ -2,44 +2,44 @@
 
 from collections.abc import Iterator
 
-from giramazzo.presentation.blocks import Block, Line
-from giramazzo.presentation.compare import words
+from giramazzo.presentation.compare import sentences
 from giramazzo.presentation.compare.scorecard import scorecard_blocks
-from giramazzo.presentation.digits import plain_number
-from giramazzo.presentation.effects import moves_blocks
-from giramazzo.presentation.language import _
-from giramazzo.presentation.phrases import players_name
-from giramazzo.studies.comparison import Findings
+from giramazzo.presentation.text.blocks import Block, Line
+from giramazzo.presentation.text.effects import moves_blocks
+from giramazzo.presentation.text.estimates import plain_number
+from giramazzo.presentation.text.language import _
+from giramazzo.presentation.text.phrases import players_name
+from giramazzo.studies.compare.paired_comparison import CompareResults
 
 
-def _variant_blocks(found: Findings, variant: int) -> Iterator[Block]:
-    yield Line(words.variant_heading(found, variant), "heading")
-    yield Line(words.changes_sentence(found, variant))
-    yield from map(Line, words.in_short(found, variant))
+def _variant_blocks(found: CompareResults, variant: int) -> Iterator[Block]:
+    yield Line(sentences.variant_heading(found, variant), "heading")
+    yield Line(sentences.changes_sentence(found, variant))
+    yield from map(Line, sentences.in_short(found, variant))
     # The more variants, the less of each, so that the answer stays short.
     most = 6 if len(found.variants) == 1 else 3
     for compared in found.witnesses:
         players, moves = compared.matchup.players, compared.moves[variant]
-        disputes = words.disputes_sentences(found, variant, players)
+        disputes = sentences.disputes_sentences(found, variant, players)
         if disputes or not moves.identical:
             title = _("What moved with {players}").format(players=players_name(players))
             yield from moves_blocks(moves, title, most)
             yield from map(Line, disputes)
 
 
-def _shows_minutes(found: Findings) -> bool:
+def _shows_minutes(found: CompareResults) -> bool:
     moved = (e.path for each in found.witnesses for moves in each.moves for e in moves.moved)
     return ("minutes",) in (*moved, *(goal.figure for goal in found.goals))
 
 
-def answer_blocks(found: Findings) -> Iterator[Block]:
-    yield Line(words.summary_of(found))
+def answer_blocks(found: CompareResults) -> Iterator[Block]:
+    yield Line(sentences.summary_of(found))
     for variant in range(len(found.variants)):
         yield from _variant_blocks(found, variant)
     if found.goals:
         yield from scorecard_blocks(found)
     yield Line(_("How far to trust it"), "subheading")
-    yield from map(Line, words.cautions_of(found))
+    yield from map(Line, sentences.cautions_of(found))
     if _shows_minutes(found):
         pace = found.plan.pace
         sentence = _("Minutes assume {turn} seconds for a turn and {scoring} for a scoring.")

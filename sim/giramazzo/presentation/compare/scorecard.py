@@ -3,46 +3,50 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from giramazzo.presentation.blocks import Block, Line, Table
-from giramazzo.presentation.chart_parts import Band
-from giramazzo.presentation.charts import Mark, Row, dots
-from giramazzo.presentation.compare.words import version_name
-from giramazzo.presentation.digits import estimate_text
-from giramazzo.presentation.effects import figure_label, value_text
-from giramazzo.presentation.goals import goal_name, outcome_name
-from giramazzo.presentation.language import _, number, percent
-from giramazzo.presentation.names import listed
-from giramazzo.presentation.page import Panels, Section
-from giramazzo.presentation.phrases import players_name
-from giramazzo.presentation.plots import Look, Plot
-from giramazzo.presentation.sheets import Sheet
+from giramazzo.presentation.compare.sentences import version_name
+from giramazzo.presentation.pages.estimate_tables import Sheet
+from giramazzo.presentation.pages.page import Panels, Section
+from giramazzo.presentation.plots.chart_parts import Band
+from giramazzo.presentation.plots.charts import ChartRow, Mark, dots
+from giramazzo.presentation.plots.style import Look, Plot
+from giramazzo.presentation.text.blocks import Block, Line, TextTable
+from giramazzo.presentation.text.effects import figure_label, value_text
+from giramazzo.presentation.text.estimates import estimate_text
+from giramazzo.presentation.text.goals import goal_name, outcome_name
+from giramazzo.presentation.text.language import _, number, percent
+from giramazzo.presentation.text.names import listed
+from giramazzo.presentation.text.phrases import players_name
 from giramazzo.stats.intervals import Estimate
-from giramazzo.studies.comparison import Findings, Score
-from giramazzo.studies.goals import Goal, Outcome
+from giramazzo.studies.common.goals import Goal, GoalStatus
+from giramazzo.studies.compare.paired_comparison import CompareResults, ScorecardEntry
 
 
-def _worst(scores: Sequence[Score]) -> Outcome:
+def _worst(scores: Sequence[ScorecardEntry]) -> GoalStatus:
     outcomes = {each.judged.outcome for each in scores}
-    return next(o for o in (Outcome.MISSED, Outcome.TOO_CLOSE, Outcome.MET) if o in outcomes)
+    return next(
+        o for o in (GoalStatus.MISSED, GoalStatus.TOO_CLOSE, GoalStatus.MET) if o in outcomes
+    )
 
 
-def _by_goal(found: Findings) -> dict[Goal, dict[str, list[Score]]]:
+def _by_goal(found: CompareResults) -> dict[Goal, dict[str, list[ScorecardEntry]]]:
     """And then by version."""
-    scores: dict[Goal, dict[str, list[Score]]] = {goal: defaultdict(list) for goal in found.goals}
+    scores: dict[Goal, dict[str, list[ScorecardEntry]]] = {
+        goal: defaultdict(list) for goal in found.goals
+    }
     for score in found.scorecard:
         scores[score.judged.goal][score.version].append(score)
     return scores
 
 
-def tally_sentences(found: Findings) -> list[str]:
+def tally_sentences(found: CompareResults) -> list[str]:
     """A goal is met only if it is met in every matchup that it holds for."""
     said, by_goal = [], _by_goal(found)
     for name in found.names:
         tally = Counter(_worst(versions[name]) for versions in by_goal.values())
         sentence = _("{version}: {met} of {goals} goals met.")
-        if tally[Outcome.TOO_CLOSE]:
+        if tally[GoalStatus.TOO_CLOSE]:
             sentence = _("{version}: {met} of {goals} goals met, and {close} too close to call.")
-        met, close = (number(tally[each]) for each in (Outcome.MET, Outcome.TOO_CLOSE))
+        met, close = (number(tally[each]) for each in (GoalStatus.MET, GoalStatus.TOO_CLOSE))
         said.append(
             sentence.format(
                 version=version_name(found, name), met=met, close=close, goals=number(len(by_goal))
@@ -51,14 +55,14 @@ def tally_sentences(found: Findings) -> list[str]:
     return said
 
 
-def _meeting(found: Findings, versions: Sequence[str], none: str, some: str) -> str:
+def _meeting(found: CompareResults, versions: Sequence[str], none: str, some: str) -> str:
     names = [version_name(found, each) for each in versions]
     return some.format(versions=listed(names)) if names else none
 
 
-def winners_sentence(found: Findings) -> str:
+def winners_sentence(found: CompareResults) -> str:
     by_goal = _by_goal(found).values()
-    winners = [n for n in found.names if all(_worst(each[n]) is Outcome.MET for each in by_goal)]
+    winners = [n for n in found.names if all(_worst(each[n]) is GoalStatus.MET for each in by_goal)]
     return _meeting(
         found,
         winners,
@@ -67,17 +71,17 @@ def winners_sentence(found: Findings) -> str:
     )
 
 
-def _cell(score: Score) -> str:
+def _cell(score: ScorecardEntry) -> str:
     goal, estimate, outcome = score.judged
     value = value_text(goal.figure, estimate.mean)
     ends = [value_text(goal.figure, end) for end in (goal.low, goal.high) if end is not None]
     if estimate.mean is not None and value in ends:  # "10.0 (missed)" would puzzle under 8 to 10
         value = (percent if goal.is_share else number)(estimate.mean, 2)
-    said = _("too close") if outcome is Outcome.TOO_CLOSE else outcome_name(outcome)
+    said = _("too close") if outcome is GoalStatus.TOO_CLOSE else outcome_name(outcome)
     return f"{value} ({said})"
 
 
-def scorecard_blocks(found: Findings) -> Iterator[Block]:
+def scorecard_blocks(found: CompareResults) -> Iterator[Block]:
     counts, rows = found.plan.player_counts, []
     for goal, versions in _by_goal(found).items():
         rows.append([goal_name(goal)])
@@ -87,15 +91,15 @@ def scorecard_blocks(found: Findings) -> Iterator[Block]:
                 label = version_name(found, version) + f", {judge}" * (len(found.judges) > 1)
                 rows.append([label, *(cells.get(count, "") for count in counts)])
     columns = [_("Goal and version"), *map(players_name, counts)]
-    yield Table(_("Goals"), winners_sentence(found), columns, rows)
+    yield TextTable(_("Goals"), winners_sentence(found), columns, rows)
     yield from map(Line, tally_sentences(found))
 
 
 def _plot(
-    found: Findings,
+    found: CompareResults,
     name: str,
     goal: Goal,
-    scores: Sequence[Score],
+    scores: Sequence[ScorecardEntry],
     players: int,
     looks: Mapping[str, Look],
 ) -> Plot:
@@ -116,16 +120,16 @@ def _plot(
             )
             for _version, matchup, result in own
         ]
-        rows += [Row(version_name(found, version)), Row("", marks)]
+        rows += [ChartRow(version_name(found, version)), ChartRow("", marks)]
     high = 2 * most if goal.high is None else scale * goal.high
     band = Band(scale * (goal.low or 0), high, _("the goal"))
-    meeting = [version for version, own in here.items() if _worst(own) is Outcome.MET]
+    meeting = [version for version, own in here.items() if _worst(own) is GoalStatus.MET]
     finding = _meeting(found, meeting, _("No version clearly meets it."), _("Met by {versions}."))
     axis = _("in 100") if goal.is_share else figure_label(goal.figure)
     return Plot(name, players_name(players), finding, dots(rows, axis, (0, most), band))
 
 
-def scorecard_section(found: Findings, looks: Mapping[str, Look]) -> Section:
+def scorecard_section(found: CompareResults, looks: Mapping[str, Look]) -> Section:
     sheet = Sheet("goals", _("Goals"), ["variant", "goal", "players", "line_up", "outcome"])
     for version, matchup, (goal, estimate, outcome) in found.scorecard:
         sheet.add([version, str(goal), matchup.players, matchup.name, outcome.value], estimate)

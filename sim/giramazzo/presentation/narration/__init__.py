@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from giramazzo.kernel.trace import Moment
-from giramazzo.presentation.blocks import Line
-from giramazzo.presentation.language import _
 from giramazzo.presentation.narration import auctions, rounds, scoring, turns
 from giramazzo.presentation.narration.scene import Scene
+from giramazzo.presentation.text.blocks import Line
+from giramazzo.presentation.text.language import _
 from giramazzo.settings import Settings
 
 _TELLERS: dict[str, Callable[[Scene], Iterator[Line]]] = {

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 
 from giramazzo.kernel.rulebook import REWARDS
-from giramazzo.presentation.blocks import Line
-from giramazzo.presentation.language import _
-from giramazzo.presentation.names import group_name, listed, player_name
 from giramazzo.presentation.narration import words
 from giramazzo.presentation.narration.scene import Scene
+from giramazzo.presentation.text.blocks import Line
+from giramazzo.presentation.text.language import _
+from giramazzo.presentation.text.names import group_name, listed, player_name
 
 _AMOUNTS = {"gold": words.gold, "points": words.points}
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from giramazzo.presentation.blocks import Line
-from giramazzo.presentation.language import _
-from giramazzo.presentation.names import player_name
 from giramazzo.presentation.narration import words
 from giramazzo.presentation.narration.scene import Scene
+from giramazzo.presentation.text.blocks import Line
+from giramazzo.presentation.text.language import _
+from giramazzo.presentation.text.names import player_name
 
 _TAKEN = {"take_one": 1, "take_two": 2, "take_three": 3}
 

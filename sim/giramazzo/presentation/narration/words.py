@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from giramazzo.presentation.blocks import Line
-from giramazzo.presentation.language import _, ngettext, number
-from giramazzo.presentation.names import listed, player_name
 from giramazzo.presentation.narration.scene import Pile, Scene
+from giramazzo.presentation.text.blocks import Line
+from giramazzo.presentation.text.language import _, ngettext, number
+from giramazzo.presentation.text.names import listed, player_name
 
 
 def detail(text: str) -> Line:

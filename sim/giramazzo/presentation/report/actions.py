@@ -3,35 +3,35 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from giramazzo.presentation.charts import Row, bars
-from giramazzo.presentation.language import _, number
-from giramazzo.presentation.names import action_name, listed
-from giramazzo.presentation.page import Panels, Section
-from giramazzo.presentation.phrases import by_players, players_name, share, span
-from giramazzo.presentation.plots import Look, Plot
+from giramazzo.presentation.pages.estimate_tables import Sheet
+from giramazzo.presentation.pages.page import Panels, Section
+from giramazzo.presentation.plots.charts import ChartRow, bars
+from giramazzo.presentation.plots.style import Look, Plot
 from giramazzo.presentation.report.changes import moved, other_reading, rewards_raised
 from giramazzo.presentation.report.found import HEALTHY, MINOR, SERIOUS, Found, Test
 from giramazzo.presentation.report.marks import highest, not_known, par, share_mark
 from giramazzo.presentation.report.who import heading
-from giramazzo.presentation.sheets import Sheet
+from giramazzo.presentation.text.language import _, number
+from giramazzo.presentation.text.names import action_name, listed
+from giramazzo.presentation.text.phrases import by_players, players_name, share, span
 from giramazzo.settings import Rules
-from giramazzo.studies.casting import wins_of
-from giramazzo.studies.effects import WINS_THAT_MATTER
-from giramazzo.studies.levels import is_weak
-from giramazzo.studies.remedies import Aim, Change, Cure
-from giramazzo.studies.survey import Survey, by_count
-from giramazzo.studies.verdicts import Verdict
-from giramazzo.studies.worth import CHOSEN, Denial, worth
+from giramazzo.studies.common.effects import WINS_THAT_MATTER
+from giramazzo.studies.common.skill_levels import is_weak
+from giramazzo.studies.common.verdicts import Verdict
+from giramazzo.studies.report.experiments.action_value import CHOSEN, ActionValue, action_values
+from giramazzo.studies.report.line_ups import wins_of
+from giramazzo.studies.report.remedies import Aim, Change, Cure
+from giramazzo.studies.report.survey import Survey, by_count
 
 # What a remedy should make an action worth, in games won: clear of the test, and not on its edge.
 _WORTH = 1.5 * WINS_THAT_MATTER
 
 
-def _tables(survey: Survey) -> dict[int, list[Denial]]:
-    return by_count(survey.of(worth), lambda denial: denial.judge)
+def _tables(survey: Survey) -> dict[int, list[ActionValue]]:
+    return by_count(survey.of(action_values), lambda denial: denial.judge)
 
 
-def _agreed(denials: Sequence[Denial], verdict: Verdict) -> list[str]:
+def _agreed(denials: Sequence[ActionValue], verdict: Verdict) -> list[str]:
     """The actions that have this verdict from every judge."""
     return [a for a in CHOSEN if all(d.verdict is verdict for d in denials if d.action == a)]
 
@@ -40,7 +40,7 @@ def _named(actions: Sequence[str]) -> str:
     return listed([_("“{action}”").format(action=action_name(each)) for each in actions])
 
 
-def _sentence(denials: Sequence[Denial]) -> str:
+def _sentence(denials: Sequence[ActionValue]) -> str:
     if idle := _agreed(denials, Verdict.TOO_SMALL):
         sentence = _("A player loses next to nothing without {actions}.")
         return sentence.format(actions=_named(idle))
@@ -125,7 +125,7 @@ def _sheets(survey: Survey, looks: Mapping[str, Look]) -> list[Sheet]:
     keys = "players", "line_up", "action"
     denied = Sheet("denied", _("Wins without an action"), (*keys, "verdict"))
     taken = Sheet("actions", _("Times a game that each action is taken"), keys)
-    for each in survey.of(worth):
+    for each in survey.of(action_values):
         players, name = each.judge.players, each.judge.name
         denied.add((players, name, each.action, each.verdict.value), each.wins)
         cell = players_name(players), action_name(each.action), looks[name].name
@@ -139,7 +139,7 @@ def _sheets(survey: Survey, looks: Mapping[str, Look]) -> list[Sheet]:
     return [denied, taken]
 
 
-def _most_missed(denials: Sequence[Denial]) -> list[tuple[str, str]]:
+def _most_missed(denials: Sequence[ActionValue]) -> list[tuple[str, str]]:
     if not (needed := _agreed(denials, Verdict.MATTERS)):
         return []
     most = max(needed, key=lambda action: sum(d.loss for d in denials if d.action == action))
@@ -152,10 +152,10 @@ def _most_missed(denials: Sequence[Denial]) -> list[tuple[str, str]]:
 
 def actions_section(survey: Survey, looks: Mapping[str, Look]) -> Section:
     tables, plots = _tables(survey), []
-    most = highest((each.wins for each in survey.of(worth)), 1 / min(tables))
+    most = highest((each.wins for each in survey.of(action_values)), 1 / min(tables))
     for players, denials in tables.items():
         rows = [
-            Row(
+            ChartRow(
                 action_name(action),
                 [share_mark(looks[d.judge.name], d.wins) for d in denials if d.action == action],
             )
@@ -167,7 +167,7 @@ def actions_section(survey: Survey, looks: Mapping[str, Look]) -> Section:
         )
     idle = {n: table for n, table in tables.items() if _agreed(table, Verdict.TOO_SMALL)}
     answer = by_players({players: _sentence(denials) for players, denials in idle.items()})
-    answer = [_("Not always."), *answer] if idle else [_sentence(survey.of(worth))]
+    answer = [_("Not always."), *answer] if idle else [_sentence(survey.of(action_values))]
     if is_weak(survey.witnesses[0]):
         answer.append(_("These are no good players, so that says little about the rules."))
     notes = [
@@ -184,5 +184,5 @@ def actions_section(survey: Survey, looks: Mapping[str, Look]) -> Section:
         notes,
         [Panels(plots)],
         _sheets(survey, looks),
-        also=_most_missed(survey.of(worth)),
+        also=_most_missed(survey.of(action_values)),
     )

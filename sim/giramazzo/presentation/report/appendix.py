@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from giramazzo.presentation.assumed import assumed_section
-from giramazzo.presentation.command_line import command_line
-from giramazzo.presentation.language import _
 from giramazzo.presentation.narration import narrate
-from giramazzo.presentation.page import Facts, Section
-from giramazzo.presentation.phrases import players_name
-from giramazzo.studies.experiments import sample_game
-from giramazzo.studies.survey import Survey
+from giramazzo.presentation.pages.assumptions import assumed_section
+from giramazzo.presentation.pages.page import Facts, Section
+from giramazzo.presentation.text.command_line import command_line
+from giramazzo.presentation.text.language import _
+from giramazzo.presentation.text.phrases import players_name
+from giramazzo.studies.report.experiments.events import sample_game
+from giramazzo.studies.report.survey import Survey
 
 # A game that stalls would fill the page.
 _MOST_LINES = 500
@@ -44,7 +44,7 @@ def _glossary() -> Facts:
 def _sample_game(survey: Survey) -> Facts:
     game, plan = survey.of(sample_game), survey.plan
     matchup, items, headings = game.matchup, list[tuple[str, str]](), []
-    for line in narrate(matchup.version.settings, game.policies, game.moments):
+    for line in narrate(matchup.scenario.settings, game.policies, game.moments):
         if line.kind in ("heading", "subheading"):
             headings.append(line.text)
         elif line.kind == "detail" and items and not headings:
@@ -56,7 +56,7 @@ def _sample_game(survey: Survey) -> Facts:
     if len(items) > _MOST_LINES:
         items[_MOST_LINES:] = [("", _("The game goes on for too long to be told here."))]
     options: list[tuple[str, object]] = [("players", matchup.players), ("policies", matchup.typed)]
-    options += [("seating", "fixed")] * (matchup.version.line_up.seating != "all")
+    options += [("seating", "fixed")] * (matchup.scenario.line_up.seating != "all")
     command = command_line("replay", plan.rules, [*options, ("game", 1), ("seed", plan.seed)])
     title = _("One game of {players}, turn by turn").format(players=players_name(matchup.players))
     return Facts(title, items, folded=True, code=command if matchup.typed else "")

@@ -3,9 +3,8 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from giramazzo.presentation.language import _, number
-from giramazzo.presentation.phrases import players_name, share, span, tenths
-from giramazzo.presentation.plots import Look
+from giramazzo.presentation.pages.estimate_tables import Sheet
+from giramazzo.presentation.plots.style import Look
 from giramazzo.presentation.report.cures import (
     credible,
     judges_among,
@@ -13,11 +12,12 @@ from giramazzo.presentation.report.cures import (
     setting,
 )
 from giramazzo.presentation.report.found import HEALTHY, MINOR, Found, holding
-from giramazzo.presentation.sheets import Sheet
+from giramazzo.presentation.text.language import _, number
+from giramazzo.presentation.text.phrases import players_name, share, span, tenths
 from giramazzo.stats.figures import Path
-from giramazzo.studies.probing import watched_share
-from giramazzo.studies.survey import Survey, Surveyed
-from giramazzo.studies.verdicts import FEWEST_GAMES
+from giramazzo.studies.common.verdicts import FEWEST_GAMES
+from giramazzo.studies.report.probes import watched_share
+from giramazzo.studies.report.survey import Survey, Surveyed
 
 # Auctions do not sell when less than this share of them do.
 MOST = 0.5
@@ -33,7 +33,7 @@ def _shares(matchups: Sequence[Surveyed], *figure: str | int) -> str:
 
 def answers(survey: Survey) -> list[tuple[str, str]]:
     question, judges = _("Do the auctions sell?"), survey.all_judges
-    if not any(each.version.settings.events.auction for each in judges):
+    if not any(each.scenario.settings.events.auction for each in judges):
         return [(question, _("The box has no auctions."))]
     if not (held := _informed(judges, "sold")):
         return [(question, _("Too few games had an auction to tell."))]
@@ -79,7 +79,7 @@ def _key(figure: Path) -> str:
 
 def sheet(survey: Survey, looks: Mapping[str, Look]) -> Sheet:
     found = Sheet("auctions", _("Auctions"), ("players", "line_up", "figure"))
-    for each in (m for m in survey.matchups if m.version.settings.events.auction):
+    for each in (m for m in survey.matchups if m.scenario.settings.events.auction):
         tally = each.scorings.tally
         for figure, name in _figures(each.players).items():
             is_share = figure[0] not in ("auctions", "price")

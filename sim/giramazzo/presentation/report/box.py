@@ -3,23 +3,23 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from giramazzo.presentation.chart_parts import Band
-from giramazzo.presentation.charts import Mark, Row, bars, curves
-from giramazzo.presentation.language import _, number
-from giramazzo.presentation.page import Panels, Section
-from giramazzo.presentation.phrases import players_name, share, span
-from giramazzo.presentation.plots import Look, Plot
+from giramazzo.presentation.pages.estimate_tables import Sheet
+from giramazzo.presentation.pages.page import Panels, Section
+from giramazzo.presentation.plots.chart_parts import Band
+from giramazzo.presentation.plots.charts import ChartRow, Mark, bars, curves
+from giramazzo.presentation.plots.style import Look, Plot
 from giramazzo.presentation.report.cures import judges_among, probed_cure, setting
 from giramazzo.presentation.report.found import HEALTHY, MINOR, Found, holding
 from giramazzo.presentation.report.who import heading
-from giramazzo.presentation.sheets import Sheet
+from giramazzo.presentation.text.language import _, number
+from giramazzo.presentation.text.phrases import players_name, share, span
 from giramazzo.stats.intervals import Estimate
-from giramazzo.stats.logs import PILES
-from giramazzo.studies.experiments import subjects
-from giramazzo.studies.probing import watched_share
-from giramazzo.studies.scorings import STOCKS, usual_round
-from giramazzo.studies.survey import Survey, Surveyed
-from giramazzo.studies.verdicts import FEWEST_GAMES
+from giramazzo.stats.round_and_auction_rows import PILES
+from giramazzo.studies.common.verdicts import FEWEST_GAMES
+from giramazzo.studies.report.experiments.events import subjects
+from giramazzo.studies.report.probes import watched_share
+from giramazzo.studies.report.scoring_sample import STOCKS, usual_round
+from giramazzo.studies.report.survey import Survey, Surveyed
 
 # Tokens are short when they run out in this share of the games. The piles are meant to run out in
 # the end, so one is short only when it is empty by half-time in this other share.
@@ -62,7 +62,7 @@ def _key(stock: str) -> str:
 
 
 def _boxed(matchup: Surveyed, stock: str) -> int:
-    settings = matchup.version.settings
+    settings = matchup.scenario.settings
     count: int = getattr(settings.cards if stock in PILES else settings.tokens, stock)
     return count
 
@@ -137,7 +137,7 @@ def _plot(survey: Survey, witness: Surveyed, look: Look) -> Plot:
             text = _("{share}, round {round}").format(share=text, round=number(first))
         return Mark(look, found, text)
 
-    rows = [Row(f"{_words(s)[0]} ({number(_boxed(witness, s))})", [mark(s)]) for s in STOCKS]
+    rows = [ChartRow(f"{_words(s)[0]} ({number(_boxed(witness, s))})", [mark(s)]) for s in STOCKS]
     chart = bars(rows, _("Games in which it runs out"), 1.6, keyed=False)
     return Plot(f"box_{witness.players}", heading(witness), _answer(survey, [witness]), chart)
 

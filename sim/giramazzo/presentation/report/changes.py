@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 
-from giramazzo.presentation.assumed import settings_changed
-from giramazzo.presentation.language import _, number
-from giramazzo.presentation.phrases import players_name
+from giramazzo.presentation.pages.assumptions import settings_changed
+from giramazzo.presentation.text.language import _, number
+from giramazzo.presentation.text.phrases import players_name
 from giramazzo.settings import READINGS, Rules
 from giramazzo.settings.keys import PLAYER_TABLES, RULEBOOK, parse_key
 from giramazzo.settings.variants import typed_value
-from giramazzo.studies.remedies import Change
+from giramazzo.studies.report.remedies import Change
 
 _MOST_UNDONE = 4
 

@@ -5,11 +5,11 @@ from typing import Any
 
 from giramazzo.settings import changes
 from giramazzo.settings.keys import PLAYER_TABLES
-from giramazzo.studies.levels import is_weak
-from giramazzo.studies.plan import Matchup
-from giramazzo.studies.probing import PROBED, Probe, Probed
-from giramazzo.studies.remedies import Aim, Change, Cure
-from giramazzo.studies.survey import Survey, Surveyed
+from giramazzo.studies.common.plan import Matchup
+from giramazzo.studies.common.skill_levels import is_weak
+from giramazzo.studies.report.probes import PROBED, Probe, ProbedScenario
+from giramazzo.studies.report.remedies import Aim, Change, Cure
+from giramazzo.studies.report.survey import Survey, Surveyed
 
 
 def credible(matchups: Iterable[Matchup]) -> bool:
@@ -25,7 +25,7 @@ def setting(matchups: Iterable[Matchup], key: str, new: Callable[[Any], Any]) ->
     """One setting's new value, from its old one. A number of players that has its own keeps so."""
     found = {}
     for each in matchups:
-        rules, own = each.version.rules, f"{PLAYER_TABLES[each.players]}.{key}"
+        rules, own = each.scenario.rules, f"{PLAYER_TABLES[each.players]}.{key}"
         found[own if own in changes(rules) else key] = new(rules[own])
     return found
 
@@ -46,8 +46,8 @@ def probed_cure(
     """
     aims: dict[int, Aim] = {}
     for each in matchups:
-        plain = each.version
-        version = Probed(plain.rules, plain.line_up, pace=plain.pace, probe=probe)
-        aims.setdefault(each.players, Aim(Matchup(each.name, version), PROBED, *goal))
+        plain = each.scenario
+        scenario = ProbedScenario(plain.rules, plain.line_up, pace=plain.pace, probe=probe)
+        aims.setdefault(each.players, Aim(Matchup(each.name, scenario), PROBED, *goal))
     worded = [Change(*each) for each in tried]
     return Cure(list(aims.values()), worded, enough, label, is_share)

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 
 from giramazzo.kernel.rulebook import GROUPS, TAXED
-from giramazzo.presentation.language import _, number
-from giramazzo.presentation.names import group_name, listed
-from giramazzo.presentation.phrases import by_players, share
 from giramazzo.presentation.report.cures import credible, setting
 from giramazzo.presentation.report.found import HEALTHY, MINOR, Found
-from giramazzo.studies.remedies import Aim, Change, Cure
-from giramazzo.studies.survey import Survey, Surveyed
+from giramazzo.presentation.text.language import _, number
+from giramazzo.presentation.text.names import group_name, listed
+from giramazzo.presentation.text.phrases import by_players, share
+from giramazzo.studies.report.remedies import Aim, Change, Cure
+from giramazzo.studies.report.survey import Survey, Surveyed
 
 Tier = tuple[str, int]
 # A tier is rare when it comes up in less than this share of the games.

@@ -3,8 +3,6 @@
 import math
 from collections.abc import Callable, Sequence
 
-from giramazzo.presentation.language import _, number
-from giramazzo.presentation.phrases import by_players, share, span, tenths
 from giramazzo.presentation.report.changes import (
     for_each_count,
     moved,
@@ -20,10 +18,12 @@ from giramazzo.presentation.report.found import (
     holding,
     judging,
 )
-from giramazzo.studies.levels import is_weak
-from giramazzo.studies.remedies import Aim, Change, Cure
-from giramazzo.studies.survey import Survey, Surveyed, by_count
-from giramazzo.studies.verdicts import FEWEST_GAMES
+from giramazzo.presentation.text.language import _, number
+from giramazzo.presentation.text.phrases import by_players, share, span, tenths
+from giramazzo.studies.common.skill_levels import is_weak
+from giramazzo.studies.common.verdicts import FEWEST_GAMES
+from giramazzo.studies.report.remedies import Aim, Change, Cure
+from giramazzo.studies.report.survey import Survey, Surveyed, by_count
 
 # What the game's box promises.
 SHORTEST_MINUTES, LONGEST_MINUTES = 15, 30
@@ -59,7 +59,7 @@ def average_sentence(judges: Sequence[Surveyed]) -> str:
 
 def _stalled(matchups: Sequence[Surveyed]) -> str:
     return _("After round {rounds}, {share} of the games were still going.").format(
-        rounds=span(each.version.settings.play.max_rounds for each in matchups),
+        rounds=span(each.scenario.settings.play.max_rounds for each in matchups),
         share=span((each.mean(*_UNFINISHED) for each in matchups), share),
     )
 

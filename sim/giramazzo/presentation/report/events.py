@@ -4,29 +4,34 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from giramazzo.presentation.chart_parts import Band
-from giramazzo.presentation.charts import Mark, Row, dots
-from giramazzo.presentation.language import _, ngettext, number
-from giramazzo.presentation.names import event_name, listed
-from giramazzo.presentation.page import Panels, Section
-from giramazzo.presentation.phrases import players_name, span, tenths
-from giramazzo.presentation.plots import Look, Plot
+from giramazzo.presentation.pages.estimate_tables import Sheet
+from giramazzo.presentation.pages.page import Panels, Section
+from giramazzo.presentation.plots.chart_parts import Band
+from giramazzo.presentation.plots.charts import ChartRow, Mark, dots
+from giramazzo.presentation.plots.style import Look, Plot
+from giramazzo.presentation.plots.tile_chart import LESS, MORE, Tile, tiles
 from giramazzo.presentation.report import auctions
 from giramazzo.presentation.report.cures import credible, probed_cure, setting
 from giramazzo.presentation.report.duration import stalls
 from giramazzo.presentation.report.found import MINOR, Found
 from giramazzo.presentation.report.who import heading
-from giramazzo.presentation.sheets import Sheet
-from giramazzo.presentation.tiles import LESS, MORE, Tile, tiles
+from giramazzo.presentation.text.language import _, ngettext, number
+from giramazzo.presentation.text.names import event_name, listed
+from giramazzo.presentation.text.phrases import players_name, span, tenths
 from giramazzo.stats.figures import typed_name
 from giramazzo.stats.intervals import Estimate
-from giramazzo.studies.catching_up import PLACES
-from giramazzo.studies.effects import ROUNDS
-from giramazzo.studies.event_impact import ENOUGH
-from giramazzo.studies.experiments import CARD_SHARE, KIND_SHARE, EventsTried, events_tried
-from giramazzo.studies.probing import event_effect
-from giramazzo.studies.survey import Survey, Surveyed
-from giramazzo.studies.verdicts import Verdict
+from giramazzo.studies.common.effects import ROUNDS
+from giramazzo.studies.common.verdicts import Verdict
+from giramazzo.studies.report.experiments.catch_up import PLACES
+from giramazzo.studies.report.experiments.event_impact import ENOUGH
+from giramazzo.studies.report.experiments.events import (
+    CARD_SHARE,
+    KIND_SHARE,
+    EventsTried,
+    events_tried,
+)
+from giramazzo.studies.report.probes import event_effect
+from giramazzo.studies.report.survey import Survey, Surveyed
 
 _EFFECTS = (*(str(figure[0]) for figure in ENOUGH), *PLACES)
 # These are shown in wins out of a hundred.
@@ -136,7 +141,7 @@ def _length_panels(found: Sequence[Sequence[EventsTried]], looks: Mapping[str, L
     ends = [-least, least, *(end or 0 for each in marks for end in each.estimate)]
     for every in found:
         witness = every[0].matchup
-        rows = [Row(event_name(k), [mark(each, k) for each in every]) for k in every[0].kinds]
+        rows = [ChartRow(event_name(k), [mark(each, k) for each in every]) for k in every[0].kinds]
         chart = dots(rows, _("Rounds that it adds"), (min(ends), max(ends)), band)
         finding = _length_sentence(every[:1])
         plots.append(Plot(f"events_rounds_{witness.players}", heading(witness), finding, chart))

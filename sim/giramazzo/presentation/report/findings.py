@@ -19,7 +19,7 @@ from giramazzo.presentation.report import (
 )
 from giramazzo.presentation.report.changes import undone
 from giramazzo.presentation.report.found import Found, Test
-from giramazzo.studies.survey import Survey
+from giramazzo.studies.report.survey import Survey
 
 # Among findings of one severity, the page keeps this order.
 TESTS: tuple[Test, ...] = (

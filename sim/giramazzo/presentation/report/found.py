@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from giramazzo.studies.plan import Matchup
-from giramazzo.studies.remedies import Cure
-from giramazzo.studies.survey import Survey, Surveyed
+from giramazzo.studies.common.plan import Matchup
+from giramazzo.studies.report.remedies import Cure
+from giramazzo.studies.report.survey import Survey, Surveyed
 
 # The game does not work; a player would notice; a designer would want to know; it passed.
 GRAVE, SERIOUS, MINOR, HEALTHY = 3.0, 2.0, 1.0, 0.0

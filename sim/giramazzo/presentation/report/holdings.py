@@ -2,17 +2,17 @@
 
 from collections.abc import Mapping
 
-from giramazzo.presentation.charts import curves
-from giramazzo.presentation.language import _, number
-from giramazzo.presentation.names import held_name
-from giramazzo.presentation.page import Panels
-from giramazzo.presentation.phrases import players_name
-from giramazzo.presentation.plots import Look, Plot
+from giramazzo.presentation.pages.estimate_tables import Sheet
+from giramazzo.presentation.pages.page import Panels
+from giramazzo.presentation.plots.charts import curves
+from giramazzo.presentation.plots.style import Look, Plot
 from giramazzo.presentation.report.dead_tiers import REWARDS_FIRST
 from giramazzo.presentation.report.who import heading
-from giramazzo.presentation.sheets import Sheet
-from giramazzo.studies.experiments import subjects
-from giramazzo.studies.survey import Survey, Surveyed
+from giramazzo.presentation.text.language import _, number
+from giramazzo.presentation.text.names import held_name
+from giramazzo.presentation.text.phrases import players_name
+from giramazzo.studies.report.experiments.events import subjects
+from giramazzo.studies.report.survey import Survey, Surveyed
 
 
 def _held_sentence(witness: Surveyed, group: str, right: int) -> str:

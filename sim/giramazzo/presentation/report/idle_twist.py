@@ -2,30 +2,36 @@
 
 import math
 
-from giramazzo.presentation.language import _
 from giramazzo.presentation.report.cures import credible, probed_cure, setting
 from giramazzo.presentation.report.found import HEALTHY, SERIOUS, Found
-from giramazzo.runner.crew import Crew
-from giramazzo.runner.version import Version
+from giramazzo.presentation.text.language import _
+from giramazzo.runner.execution.executor import Executor
+from giramazzo.runner.scenario import Scenario
 from giramazzo.stats.intervals import Estimate
-from giramazzo.studies.effects import enough
-from giramazzo.studies.probing import size_of
-from giramazzo.studies.survey import Survey
-from giramazzo.studies.twist import FIGURES, LEAD_CHANGES, Passing, passed_and_kept, twist
-from giramazzo.studies.verdicts import Verdict
+from giramazzo.studies.common.effects import enough
+from giramazzo.studies.common.verdicts import Verdict
+from giramazzo.studies.report.experiments.twist import (
+    FIGURES,
+    LEAD_CHANGES,
+    Passing,
+    passed_and_kept,
+    twist,
+)
+from giramazzo.studies.report.probes import size_of
+from giramazzo.studies.report.survey import Survey
 
 
 def _in_the_rules(survey: Survey) -> list[list[Passing]]:
     found = survey.of(twist).passing.values()
-    return [every for every in found if every[0].matchup.version.settings.play.pass_every]
+    return [every for every in found if every[0].matchup.scenario.settings.play.pass_every]
 
 
 def _is_idle(tried: Passing) -> bool:
     return len(tried.figures(Verdict.TOO_SMALL)) == len(FIGURES)
 
 
-def _effect_on_the_lead(crew: Crew, version: Version, games: int, seed: int) -> Estimate:
-    return size_of(passed_and_kept(crew, version, games, seed)[1].differences[LEAD_CHANGES])
+def _effect_on_the_lead(executor: Executor, scenario: Scenario, games: int, seed: int) -> Estimate:
+    return size_of(passed_and_kept(executor, scenario, games, seed)[1].differences[LEAD_CHANGES])
 
 
 def twist_idle(survey: Survey) -> Found | None:

@@ -4,14 +4,11 @@ import math
 from collections.abc import Mapping, Sequence
 
 from giramazzo.kernel.state import ENDINGS
-from giramazzo.presentation.chart_parts import Band
-from giramazzo.presentation.charts import Row, bars, curves
-from giramazzo.presentation.digits import plain_number
-from giramazzo.presentation.language import _, number
-from giramazzo.presentation.names import ending_name, figure_name
-from giramazzo.presentation.page import Panels, Section
-from giramazzo.presentation.phrases import players_name, share, span
-from giramazzo.presentation.plots import Look, Plot
+from giramazzo.presentation.pages.estimate_tables import Sheet
+from giramazzo.presentation.pages.page import Panels, Section
+from giramazzo.presentation.plots.chart_parts import Band
+from giramazzo.presentation.plots.charts import ChartRow, bars, curves
+from giramazzo.presentation.plots.style import Look, Plot
 from giramazzo.presentation.report.changes import (
     for_each_count,
 )
@@ -31,10 +28,13 @@ from giramazzo.presentation.report.duration import (
 )
 from giramazzo.presentation.report.marks import share_mark
 from giramazzo.presentation.report.who import heading
-from giramazzo.presentation.sheets import Sheet
+from giramazzo.presentation.text.estimates import plain_number
+from giramazzo.presentation.text.language import _, number
+from giramazzo.presentation.text.names import ending_name, figure_name
+from giramazzo.presentation.text.phrases import players_name, share, span
 from giramazzo.settings.keys import PLAYER_TABLES
-from giramazzo.studies.course import course_of
-from giramazzo.studies.survey import Survey, Surveyed
+from giramazzo.studies.report.experiments.game_course import course_of
+from giramazzo.studies.report.survey import Survey, Surveyed
 
 
 def _targets_answer(survey: Survey) -> str:
@@ -114,7 +114,7 @@ def _panels(survey: Survey, looks: Mapping[str, Look]) -> list[Panels]:
         finding = _spread_sentence(survey, witness)
         lengths.append(Plot(f"length_{players}", heading(witness), finding, chart))
         rows = [
-            Row(
+            ChartRow(
                 ending_name(e), [share_mark(looks[m.name], m.estimate("endings", e)) for m in shown]
             )
             for e in ENDINGS

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from giramazzo.presentation.chart_parts import Band
-from giramazzo.presentation.charts import Mark
-from giramazzo.presentation.language import _, percent
-from giramazzo.presentation.phrases import share
-from giramazzo.presentation.plots import Look
+from giramazzo.presentation.plots.chart_parts import Band
+from giramazzo.presentation.plots.charts import Mark
+from giramazzo.presentation.plots.style import Look
+from giramazzo.presentation.text.language import _, percent
+from giramazzo.presentation.text.phrases import share
 from giramazzo.stats.intervals import Estimate
-from giramazzo.studies.survey import Played
+from giramazzo.studies.report.survey import Played
 
 
 def par(players: int) -> Band:

@@ -2,20 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 
-from giramazzo.presentation.charts import Row, bars
-from giramazzo.presentation.language import _
-from giramazzo.presentation.page import Panels
-from giramazzo.presentation.phrases import by_players, players_name, share, span
-from giramazzo.presentation.plots import Look, Plot
+from giramazzo.presentation.pages.estimate_tables import Sheet
+from giramazzo.presentation.pages.page import Panels
+from giramazzo.presentation.plots.charts import ChartRow, bars
+from giramazzo.presentation.plots.style import Look, Plot
 from giramazzo.presentation.report.changes import moved, other_reading
 from giramazzo.presentation.report.found import HEALTHY, MINOR, Found
 from giramazzo.presentation.report.marks import highest, not_known, share_mark
 from giramazzo.presentation.report.who import heading
-from giramazzo.presentation.sheets import Sheet
-from giramazzo.studies.neighbours import GAP_THAT_MATTERS, Ring, neighbours
-from giramazzo.studies.remedies import Aim, Cure
-from giramazzo.studies.survey import Survey, by_count
-from giramazzo.studies.verdicts import Verdict
+from giramazzo.presentation.text.language import _
+from giramazzo.presentation.text.phrases import by_players, players_name, share, span
+from giramazzo.studies.common.verdicts import Verdict
+from giramazzo.studies.report.experiments.neighbours import GAP_THAT_MATTERS, Ring, neighbours
+from giramazzo.studies.report.remedies import Aim, Cure
+from giramazzo.studies.report.survey import Survey, by_count
 
 
 def _place_name(place: str) -> str:
@@ -89,7 +89,9 @@ def neighbours_panels(survey: Survey, looks: Mapping[str, Look]) -> Panels:
     plots = []
     for players, rings in _tables(survey).items():
         rows = [
-            Row(_place_name(place), [share_mark(looks[r.judge.name], r.wins(place)) for r in rings])
+            ChartRow(
+                _place_name(place), [share_mark(looks[r.judge.name], r.wins(place)) for r in rings]
+            )
             for place in rings[0].places
         ]
         chart = bars(rows, _("A careless player's wins"), most)

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from giramazzo.presentation.page import Section
-from giramazzo.presentation.plots import Look
+from giramazzo.presentation.pages.page import Section
+from giramazzo.presentation.plots.style import Look
 from giramazzo.presentation.report import (
     actions,
     box,
@@ -16,16 +16,16 @@ from giramazzo.presentation.report import (
     tiers,
 )
 from giramazzo.presentation.report.twist import twist_section
-from giramazzo.studies.course import courses
-from giramazzo.studies.experiments import events_tried, sample_game
-from giramazzo.studies.neighbours import neighbours
-from giramazzo.studies.skill import contests, ladders, rewards
-from giramazzo.studies.survey import Study, Survey
-from giramazzo.studies.twist import twist
-from giramazzo.studies.worth import worth
+from giramazzo.studies.report.experiments.action_value import action_values
+from giramazzo.studies.report.experiments.events import events_tried, sample_game
+from giramazzo.studies.report.experiments.game_course import courses
+from giramazzo.studies.report.experiments.neighbours import neighbours
+from giramazzo.studies.report.experiments.skill import contests, ladders, rewards
+from giramazzo.studies.report.experiments.twist import twist
+from giramazzo.studies.report.survey import Study, Survey
 
 
-class Question(NamedTuple):
+class ReportQuestion(NamedTuple):
     # The page shows its answer, `also`, first panels and first note, and folds all else.
     section: Callable[[Survey, Mapping[str, Look]], Section]
     # The section and the tests read what these found with `survey.of(study)`.
@@ -33,15 +33,15 @@ class Question(NamedTuple):
 
 
 QUESTIONS = (
-    Question(seats.seats_section, [neighbours]),
-    Question(length.length_section, [courses]),
-    Question(skill.skill_section, [ladders, courses, contests, rewards]),
-    Question(actions.actions_section, [worth]),
-    Question(race.race_section, [courses]),
-    Question(tiers.tiers_section),
-    Question(events.events_section, [events_tried]),
-    Question(twist_section, [twist]),
-    Question(box.box_section),
+    ReportQuestion(seats.seats_section, [neighbours]),
+    ReportQuestion(length.length_section, [courses]),
+    ReportQuestion(skill.skill_section, [ladders, courses, contests, rewards]),
+    ReportQuestion(actions.actions_section, [action_values]),
+    ReportQuestion(race.race_section, [courses]),
+    ReportQuestion(tiers.tiers_section),
+    ReportQuestion(events.events_section, [events_tried]),
+    ReportQuestion(twist_section, [twist]),
+    ReportQuestion(box.box_section),
 )
 
 

@@ -4,23 +4,23 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from giramazzo.presentation.charts import Row, bars, curves
-from giramazzo.presentation.language import _, number
-from giramazzo.presentation.line_chart import lines
-from giramazzo.presentation.names import SHARES, figure_name
-from giramazzo.presentation.page import Panels, Section
-from giramazzo.presentation.phrases import players_name, share, span, tenths
-from giramazzo.presentation.plots import FAINT, INK, Look, Plot
+from giramazzo.presentation.pages.estimate_tables import Sheet
+from giramazzo.presentation.pages.page import Panels, Section
+from giramazzo.presentation.plots.charts import ChartRow, bars, curves
+from giramazzo.presentation.plots.line_chart import lines
+from giramazzo.presentation.plots.style import FAINT, INK, Look, Plot
 from giramazzo.presentation.report.changes import moved, other_reading
 from giramazzo.presentation.report.found import HEALTHY, MINOR, SERIOUS, Found, holding, judging
 from giramazzo.presentation.report.marks import not_known, par, share_mark
 from giramazzo.presentation.report.who import heading
-from giramazzo.presentation.sheets import Sheet
+from giramazzo.presentation.text.language import _, number
+from giramazzo.presentation.text.names import SHARES, figure_name
+from giramazzo.presentation.text.phrases import players_name, share, span, tenths
 from giramazzo.stats.intervals import Estimate
-from giramazzo.studies.course import STAGES, course_of
-from giramazzo.studies.remedies import Aim, Change, Cure
-from giramazzo.studies.survey import Survey, Surveyed
-from giramazzo.studies.verdicts import FEWEST_GAMES
+from giramazzo.studies.common.verdicts import FEWEST_GAMES
+from giramazzo.studies.report.experiments.game_course import STAGES, course_of
+from giramazzo.studies.report.remedies import Aim, Change, Cure
+from giramazzo.studies.report.survey import Survey, Surveyed
 
 _COMEBACKS = ("comebacks",)
 # How far the half-time leader's chance has come, from a fair share (0) to certainty (1).
@@ -176,7 +176,7 @@ def _panels(survey: Survey, looks: Mapping[str, Look]) -> list[Panels]:
     for witness in survey.witnesses:
         players, judges = witness.players, survey.judges(witness.players)
         rows = [
-            Row(
+            ChartRow(
                 _stage_name(stage),
                 [share_mark(looks[m.name], _leader_wins(survey, m, stage)) for m in judges],
             )

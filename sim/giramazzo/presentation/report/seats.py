@@ -3,12 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from giramazzo.kernel.rulebook import MOST_PLAYERS
-from giramazzo.presentation.charts import Row, bars
-from giramazzo.presentation.language import _, number
-from giramazzo.presentation.names import figure_name, seat_name
-from giramazzo.presentation.page import Panels, Section
-from giramazzo.presentation.phrases import by_players, players_name, share, span
-from giramazzo.presentation.plots import Look, Plot
+from giramazzo.presentation.pages.estimate_tables import Sheet
+from giramazzo.presentation.pages.page import Panels, Section
+from giramazzo.presentation.plots.charts import ChartRow, bars
+from giramazzo.presentation.plots.style import Look, Plot
 from giramazzo.presentation.report.changes import for_each_count, other_reading
 from giramazzo.presentation.report.found import HEALTHY, SERIOUS, Found, holding, judging
 from giramazzo.presentation.report.marks import highest, not_known, par, share_mark
@@ -18,13 +16,15 @@ from giramazzo.presentation.report.neighbours import (
     neighbours_sheet,
 )
 from giramazzo.presentation.report.who import heading
-from giramazzo.presentation.sheets import Sheet
+from giramazzo.presentation.text.language import _, number
+from giramazzo.presentation.text.names import figure_name, seat_name
+from giramazzo.presentation.text.phrases import by_players, players_name, share, span
 from giramazzo.settings.keys import PLAYER_TABLES
 from giramazzo.stats.figures import SEAT_GAP
-from giramazzo.studies.effects import WINS_THAT_MATTER
-from giramazzo.studies.remedies import Aim, Change, Cure
-from giramazzo.studies.survey import SEAT_GAP_THAT_MATTERS, Survey, Surveyed
-from giramazzo.studies.verdicts import Verdict
+from giramazzo.studies.common.effects import WINS_THAT_MATTER
+from giramazzo.studies.common.verdicts import Verdict
+from giramazzo.studies.report.remedies import Aim, Change, Cure
+from giramazzo.studies.report.survey import SEAT_GAP_THAT_MATTERS, Survey, Surveyed
 
 # The points or gold of a head start, for a seat that would win every game less than the best.
 _POINTS, _GOLD = (12, 25, 50), (20,)
@@ -73,7 +73,7 @@ def _head_start(judges: Sequence[Surveyed], setting: str, scale: int, words: str
     starts = {}
     for players in sorted({each.players for each in judges}):
         own = [each for each in judges if each.players == players]
-        now = getattr(own[0].version.settings.setup, setting)
+        now = getattr(own[0].scenario.settings.setup, setting)
         wanted = [
             now[seat] - scale * sum(each.mean("win_by_seat", seat) for each in own) / len(own)
             for seat in range(players)
@@ -151,7 +151,7 @@ def _plots(
     for table in tables:
         players, alike = table[0].players, [m for m in table if heading(m) == heading(table[0])]
         rows = [
-            Row(
+            ChartRow(
                 seat_name(seat),
                 [share_mark(looks[m.name], m.estimate("win_by_seat", seat)) for m in table],
             )

@@ -2,52 +2,52 @@
 
 from collections.abc import Mapping, Sequence
 
-from giramazzo.presentation.charts import Row, bars
-from giramazzo.presentation.language import _
-from giramazzo.presentation.names import figure_name
-from giramazzo.presentation.page import Panels, Section
-from giramazzo.presentation.phrases import by_players, players_name, share, span
-from giramazzo.presentation.plots import Look, Plot
+from giramazzo.presentation.pages.estimate_tables import Sheet
+from giramazzo.presentation.pages.page import Panels, Section
+from giramazzo.presentation.plots.charts import ChartRow, bars
+from giramazzo.presentation.plots.style import Look, Plot
 from giramazzo.presentation.report import strategies
 from giramazzo.presentation.report.changes import moved, other_reading, targets_times
 from giramazzo.presentation.report.found import HEALTHY, SERIOUS, Found, holding, judging
 from giramazzo.presentation.report.marks import not_known, par, share_mark
 from giramazzo.presentation.report.who import heading, player_label
-from giramazzo.presentation.sheets import Sheet
+from giramazzo.presentation.text.language import _
+from giramazzo.presentation.text.names import figure_name
+from giramazzo.presentation.text.phrases import by_players, players_name, share, span
 from giramazzo.stats.intervals import Estimate
-from giramazzo.studies.casting import wins_of
-from giramazzo.studies.course import CHOICES, course_of
-from giramazzo.studies.levels import Level, level_of
-from giramazzo.studies.remedies import Aim, Cure
-from giramazzo.studies.skill import Ladder, ladders
-from giramazzo.studies.survey import Survey, Surveyed, by_count
-from giramazzo.studies.verdicts import FEWEST_GAMES
+from giramazzo.studies.common.skill_levels import Level, level_of
+from giramazzo.studies.common.verdicts import FEWEST_GAMES
+from giramazzo.studies.report.experiments.game_course import CHOICES, course_of
+from giramazzo.studies.report.experiments.skill import SkillLadder, ladders
+from giramazzo.studies.report.line_ups import wins_of
+from giramazzo.studies.report.remedies import Aim, Cure
+from giramazzo.studies.report.survey import Survey, Surveyed, by_count
 
 # Skill matters when, among the weakest, a player comes this far from a fair share to every game.
 _SKILL = 0.3
 _FEWEST_CHOICES = 0.5
 
 
-def _bar(ladder: Ladder) -> float:
+def _bar(ladder: SkillLadder) -> float:
     fair = 1 / ladder.judge.players
     return fair + _SKILL * (1 - fair)
 
 
-def _counts(ladder: Ladder) -> bool:
+def _counts(ladder: SkillLadder) -> bool:
     last = ladder.rungs[-1]
     return last.games.finished >= FEWEST_GAMES and (last.wins.low or 0) >= _bar(ladder)
 
 
-def _counts_little(ladder: Ladder) -> bool:
+def _counts_little(ladder: SkillLadder) -> bool:
     last = ladder.rungs[-1]
     return last.games.finished >= FEWEST_GAMES and (last.wins.high or 1) < _bar(ladder)
 
 
-def _tables(survey: Survey) -> dict[int, list[Ladder]]:
+def _tables(survey: Survey) -> dict[int, list[SkillLadder]]:
     return by_count(survey.of(ladders), lambda ladder: ladder.judge)
 
 
-def _sentence(found: Sequence[Ladder]) -> str:
+def _sentence(found: Sequence[SkillLadder]) -> str:
     if any(rung.games.finished < FEWEST_GAMES for each in found for rung in each.rungs):
         return not_known([rung.games for each in found for rung in each.rungs])
     sentence = _(
@@ -152,7 +152,7 @@ def _sheets(survey: Survey, looks: Mapping[str, Look]) -> list[Sheet]:
             turns = _choice(survey, each, kind)
             choices.add((each.players, each.name, kind), turns)
             choices.show((part, _choice_name(kind), column), turns, share=True)
-        for name in dict.fromkeys(each.version.line_up.names) if each.is_mixed else ():
+        for name in dict.fromkeys(each.scenario.line_up.names) if each.is_mixed else ():
             mixed.add((each.players, each.name, name), each.estimate("win_by_policy", name))
             mixed.show((part, name, column), each.estimate("win_by_policy", name), share=True)
     return [ladder, choices, mixed]
@@ -164,7 +164,7 @@ def _mixed(survey: Survey) -> list[tuple[str, str]]:
     for name in dict.fromkeys(each.name for each in survey.matchups if each.is_mixed):
         tables = [each for each in survey.matchups if each.name == name and each.is_mixed]
         answer = _("One {name} player wins {wins} of the games, where {fair} is fair.").format(
-            name=tables[0].version.line_up.names[0],
+            name=tables[0].scenario.line_up.names[0],
             wins=span((each.mean(*wins_of(each)) for each in tables), share),
             fair=span((1 / each.players for each in tables), share),
         )
@@ -185,7 +185,7 @@ def skill_section(survey: Survey, looks: Mapping[str, Look]) -> Section:
     plots = []
     for players, table in _tables(survey).items():
         rows = [
-            Row(
+            ChartRow(
                 player_label(rung.field),
                 [share_mark(looks[each.judge.name], each.rungs[place].wins) for each in table],
             )

@@ -5,24 +5,24 @@ from dataclasses import replace
 from functools import partial
 
 from giramazzo.kernel.rulebook import REWARDS
-from giramazzo.presentation.language import _
-from giramazzo.presentation.names import group_name, listed
-from giramazzo.presentation.page import Panels
-from giramazzo.presentation.phrases import by_players, players_name, share, span
-from giramazzo.presentation.plots import Look
+from giramazzo.presentation.pages.estimate_tables import Sheet
+from giramazzo.presentation.pages.page import Panels
+from giramazzo.presentation.plots.style import Look
 from giramazzo.presentation.report.changes import moved, other_reading, rewards_raised
 from giramazzo.presentation.report.found import HEALTHY, SERIOUS, Found, Test
 from giramazzo.presentation.report.marks import not_known
-from giramazzo.presentation.sheets import Sheet
-from giramazzo.presentation.tournament.pictures import matrix_plot, matrix_sheet
+from giramazzo.presentation.text.language import _
+from giramazzo.presentation.text.names import group_name, listed
+from giramazzo.presentation.text.phrases import by_players, players_name, share, span
+from giramazzo.presentation.tournament.plots_and_tables import matrix_plot, matrix_sheet
 from giramazzo.presentation.tournament.sentences import outcome_sentence
-from giramazzo.studies.casting import first_of
-from giramazzo.studies.effects import WINS_THAT_MATTER
-from giramazzo.studies.levels import Level, is_weak, level_of
-from giramazzo.studies.remedies import Aim, Cure
-from giramazzo.studies.skill import Contest, contests, rewards
-from giramazzo.studies.survey import Played, Survey, by_count
-from giramazzo.studies.verdicts import FEWEST_GAMES
+from giramazzo.studies.common.effects import WINS_THAT_MATTER
+from giramazzo.studies.common.skill_levels import Level, is_weak, level_of
+from giramazzo.studies.common.verdicts import FEWEST_GAMES
+from giramazzo.studies.report.experiments.skill import Contest, contests, rewards
+from giramazzo.studies.report.line_ups import first_of
+from giramazzo.studies.report.remedies import Aim, Cure
+from giramazzo.studies.report.survey import Played, Survey, by_count
 
 # A kind of card is hardly worth collecting when it brings less of all the rewards than this.
 _LEAST_PART = 0.15

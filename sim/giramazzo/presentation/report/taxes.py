@@ -4,22 +4,22 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from giramazzo.presentation.charts import Mark, Row, dots
-from giramazzo.presentation.language import _, ngettext
-from giramazzo.presentation.names import group_name
-from giramazzo.presentation.page import Panels
-from giramazzo.presentation.phrases import players_name, share, span, tenths
-from giramazzo.presentation.plots import FAINT, Look, Plot
+from giramazzo.presentation.pages.estimate_tables import Sheet
+from giramazzo.presentation.pages.page import Panels
+from giramazzo.presentation.plots.charts import ChartRow, Mark, dots
+from giramazzo.presentation.plots.style import FAINT, Look, Plot
 from giramazzo.presentation.report.cures import probed_cure, setting
 from giramazzo.presentation.report.found import MINOR, Found, holding
 from giramazzo.presentation.report.who import heading
-from giramazzo.presentation.sheets import Sheet
+from giramazzo.presentation.text.language import _, ngettext
+from giramazzo.presentation.text.names import group_name
+from giramazzo.presentation.text.phrases import players_name, share, span, tenths
 from giramazzo.stats.intervals import Estimate
-from giramazzo.stats.logs import TAXES
-from giramazzo.studies.probing import watched_share
-from giramazzo.studies.scorings import SOURCES
-from giramazzo.studies.survey import Survey, Surveyed
-from giramazzo.studies.verdicts import FEWEST_GAMES
+from giramazzo.stats.round_and_auction_rows import TAXES
+from giramazzo.studies.common.verdicts import FEWEST_GAMES
+from giramazzo.studies.report.probes import watched_share
+from giramazzo.studies.report.scoring_sample import SOURCES
+from giramazzo.studies.report.survey import Survey, Surveyed
 
 Tax = tuple[str, str]
 # A tax is mostly unpaid below this share, if a player owes at least so much of it in a game.
@@ -86,7 +86,7 @@ def sources_panels(survey: Survey, looks: Mapping[str, Look]) -> Panels:
 
     rows = {
         each.players: [
-            Row(_source_name(source), [mark(each, source, who) for who in ("all", "winners")])
+            ChartRow(_source_name(source), [mark(each, source, who) for who in ("all", "winners")])
             for source in SOURCES
         ]
         for each in survey.witnesses

@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from giramazzo.presentation.language import _, ngettext, number
-from giramazzo.presentation.names import figure_name, group_name, seat_name
-from giramazzo.presentation.page import Panels, Section
-from giramazzo.presentation.phrases import players_name, share, span
-from giramazzo.presentation.plots import Look, Plot
+from giramazzo.presentation.pages.estimate_tables import Sheet
+from giramazzo.presentation.pages.page import Panels, Section
+from giramazzo.presentation.plots.style import Look, Plot
+from giramazzo.presentation.plots.tile_chart import TierMark, ladders
 from giramazzo.presentation.report import holdings, taxes
 from giramazzo.presentation.report.cures import credible
 from giramazzo.presentation.report.dead_tiers import (
@@ -19,12 +18,13 @@ from giramazzo.presentation.report.dead_tiers import (
     unreached_tiers,
 )
 from giramazzo.presentation.report.who import heading
-from giramazzo.presentation.sheets import Sheet
-from giramazzo.presentation.tiles import Rung, ladders
+from giramazzo.presentation.text.language import _, ngettext, number
+from giramazzo.presentation.text.names import figure_name, group_name, seat_name
+from giramazzo.presentation.text.phrases import players_name, share, span
 from giramazzo.stats.intervals import Estimate, of_share
-from giramazzo.studies.scorings import usual_round
-from giramazzo.studies.survey import Survey, Surveyed
-from giramazzo.studies.verdicts import FEWEST_GAMES
+from giramazzo.studies.common.verdicts import FEWEST_GAMES
+from giramazzo.studies.report.scoring_sample import usual_round
+from giramazzo.studies.report.survey import Survey, Surveyed
 
 # Two kinds of player differ on a tier when this share of their scorings lies between them.
 _APART = 0.02
@@ -134,12 +134,12 @@ def _for_whom(survey: Survey) -> str:
 def _plot(survey: Survey, witness: Surveyed, look: Look) -> Plot:
     rare = rare_tiers([witness])
 
-    def rung(tier: Tier) -> Rung:
+    def rung(tier: Tier) -> TierMark:
         reached, first = witness.estimate("reached", *tier), _first_round(witness, tier).mean
         unseen = _("never") if tier in rare else _("not seen")
         when = _("round {round}").format(round=number(first)) if first else ""
         text = share(reached.mean) if reached.mean else unseen
-        return Rung(_label(witness, tier), reached, text, when, tier not in rare)
+        return TierMark(_label(witness, tier), reached, text, when, tier not in rare)
 
     rows = [
         (group_name(group), [rung(tier) for tier in tiers_of(witness) if tier[0] == group])

@@ -4,20 +4,27 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from giramazzo.presentation.charts import Mark, Row, bars
-from giramazzo.presentation.language import _, number
-from giramazzo.presentation.names import SHARES
-from giramazzo.presentation.page import Panels, Section
-from giramazzo.presentation.phrases import players_name, share, span, tenths
-from giramazzo.presentation.plots import FAINT, Look, Plot
+from giramazzo.presentation.pages.estimate_tables import Sheet
+from giramazzo.presentation.pages.page import Panels, Section
+from giramazzo.presentation.plots.charts import ChartRow, Mark, bars
+from giramazzo.presentation.plots.style import FAINT, Look, Plot
 from giramazzo.presentation.report.who import heading, who
-from giramazzo.presentation.sheets import Sheet
+from giramazzo.presentation.text.language import _, number
+from giramazzo.presentation.text.names import SHARES
+from giramazzo.presentation.text.phrases import players_name, share, span, tenths
 from giramazzo.stats.figures import Path
 from giramazzo.stats.intervals import Estimate
-from giramazzo.studies.levels import Level, level_of
-from giramazzo.studies.survey import Survey
-from giramazzo.studies.twist import FIGURES, PASSING_SHARE, Passing, Spoiling, Twist, twist
-from giramazzo.studies.verdicts import Verdict
+from giramazzo.studies.common.skill_levels import Level, level_of
+from giramazzo.studies.common.verdicts import Verdict
+from giramazzo.studies.report.experiments.twist import (
+    FIGURES,
+    PASSING_SHARE,
+    Passing,
+    Spoiling,
+    Twist,
+    twist,
+)
+from giramazzo.studies.report.survey import Survey
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -72,7 +79,7 @@ def _change_sentence(every: Sequence[Passing]) -> str:
 
 def _answer(every: Sequence[Passing]) -> str:
     said = [_change_sentence(every)]
-    if not any(each.matchup.version.settings.play.pass_every for each in every):
+    if not any(each.matchup.scenario.settings.play.pass_every for each in every):
         said.insert(0, _("These rules never pass the decks, so passing every round was tried."))
     elif moved := [each.matchup.players for each in every if each.figures(Verdict.MATTERS)]:
         yes = _("It matters with {players}.").format(players=players_name(moved))
@@ -94,7 +101,7 @@ def _plot(own: Passing, every: Sequence[Passing], look: Look) -> Plot:
             found = measured.estimates[figure]
             scaled = Estimate(*(None if value is None else value / most for value in found))
             marks.append(Mark(side, scaled, _text(figure, [found])))
-        rows.append(Row(_words(figure)[0], marks))
+        rows.append(ChartRow(_words(figure)[0], marks))
     chart = bars(rows, "", 1.05)
 
     def draw(axes: "Axes") -> None:
@@ -145,7 +152,7 @@ def _spoiling_panels(survey: Survey, found: Twist, look: Look) -> Panels:
         ("spoiling_witness", who(survey.witnesses[0]), found.among_witnesses, _among_witnesses),
     ):
         rows = [
-            Row(
+            ChartRow(
                 players_name(players),
                 [
                     Mark(side, wins, _("not known") if wins.mean is None else share(wins.mean))

@@ -2,23 +2,23 @@
 
 from collections.abc import Callable, Sequence
 
-from giramazzo.presentation.command_line import command_line
-from giramazzo.presentation.language import _, ngettext, number
-from giramazzo.presentation.page import Finding
-from giramazzo.presentation.phrases import players_name, share, span, tenths
+from giramazzo.presentation.pages.page import Finding
 from giramazzo.presentation.report.found import GRAVE, HEALTHY, Found
 from giramazzo.presentation.report.who import everyone
-from giramazzo.runner.measuring import Measurement
-from giramazzo.runner.version import Version
+from giramazzo.presentation.text.command_line import command_line
+from giramazzo.presentation.text.language import _, ngettext, number
+from giramazzo.presentation.text.phrases import players_name, share, span, tenths
+from giramazzo.runner.measure import Measurement
+from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Rules
 from giramazzo.settings.variants import typed_changes
 from giramazzo.stats.figures import SEAT_GAP, Pace
-from giramazzo.studies.effects import ROUNDS
-from giramazzo.studies.figure_names import paths_of
-from giramazzo.studies.levels import is_weak
-from giramazzo.studies.plan import Plan
-from giramazzo.studies.remedies import Aim, Remedy
-from giramazzo.studies.verdicts import Verdict, judge
+from giramazzo.studies.common.effects import ROUNDS
+from giramazzo.studies.common.figure_names import paths_of
+from giramazzo.studies.common.plan import Plan
+from giramazzo.studies.common.skill_levels import is_weak
+from giramazzo.studies.common.verdicts import Verdict, judge
+from giramazzo.studies.report.remedies import Aim, Remedy
 
 # The command that makes this report for some rules. None if a policy exists only in Python.
 ReportCommand = Callable[[Rules], str | None]
@@ -78,7 +78,7 @@ def _remedy_text(remedy: Remedy | None) -> str:
 
 
 def _can_be_compared(aim: Aim) -> bool:
-    plain = Version(aim.matchup.version.rules, aim.matchup.version.line_up)
+    plain = Scenario(aim.matchup.scenario.rules, aim.matchup.scenario.line_up)
     return aim.matchup.typed is not None and aim.figure in paths_of(plain)
 
 
@@ -93,7 +93,7 @@ def _command(plan: Plan, remedy: Remedy, report_command: ReportCommand) -> str:
     counts = sorted({each.players for each in matchups})
     options: list[tuple[str, object]] = [("players", ",".join(map(str, counts)))]
     options += [("policies", typed) for typed in dict.fromkeys(each.typed for each in matchups)]
-    if any(each.version.line_up.seating != "all" for each in matchups):
+    if any(each.scenario.line_up.seating != "all" for each in matchups):
         options.append(("seating", "fixed"))
     if (pace := plan.pace) != Pace():
         options += [("seconds-per-turn", pace.turn), ("seconds-per-scoring", pace.scoring)]

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from giramazzo.presentation.language import _
-from giramazzo.presentation.phrases import players_name
-from giramazzo.presentation.plots import Look, looks_for
-from giramazzo.studies.casting import Player
-from giramazzo.studies.levels import Level, level_of, level_typed
-from giramazzo.studies.plan import Matchup, Plan
+from giramazzo.presentation.plots.style import Look, looks_for
+from giramazzo.presentation.text.language import _
+from giramazzo.presentation.text.phrases import players_name
+from giramazzo.studies.common.plan import Matchup, Plan
+from giramazzo.studies.common.skill_levels import Level, level_of, level_typed
+from giramazzo.studies.report.line_ups import Entrant
 
 
 def _level_name(level: Level) -> str:
@@ -25,7 +25,7 @@ def who(matchup: Matchup) -> str:
     return matchup.name if level is Level.UNKNOWN else _level_name(level)
 
 
-def player_label(player: Player) -> str:
+def player_label(player: Entrant) -> str:
     level = level_typed(player.typed, player.contestant.noise)
     return player.name if level is Level.UNKNOWN else _level_name(level)
 

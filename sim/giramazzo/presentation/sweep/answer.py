@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from giramazzo.presentation.blocks import Block, Line, Table
-from giramazzo.presentation.effects import figure_label, is_share, value_text
-from giramazzo.presentation.language import _, number, percent
-from giramazzo.presentation.phrases import players_name
-from giramazzo.presentation.sweep import words
+from giramazzo.presentation.sweep import sentences
+from giramazzo.presentation.text.blocks import Block, Line, TextTable
+from giramazzo.presentation.text.effects import figure_label, is_share, value_text
+from giramazzo.presentation.text.language import _, number, percent
+from giramazzo.presentation.text.phrases import players_name
 from giramazzo.stats.figures import Path, typed_name
-from giramazzo.studies.sweeping import Grid
+from giramazzo.studies.sweep.grid import Grid
 
 _MOST_COLUMNS, _MOST_ROWS, _MOST_REASONS = 6, 50, 3
 
@@ -31,21 +31,23 @@ def _widest(grid: Grid, matchup: int, figure: Path) -> str:
     return "±" + (percent(half, 1) if is_share(figure) else number(half, 2))
 
 
-def _table(grid: Grid, players: int, figures: Sequence[Path], points: Sequence[int]) -> Table:
+def _table(grid: Grid, players: int, figures: Sequence[Path], points: Sequence[int]) -> TextTable:
     matchup, rows = grid.matchups_with(players)[0], []
     for point in points:
         cells = [value_text(f, grid.estimate(point, matchup, f).mean) for f in figures]
         if (point, players) in grid.impossible:
             cells = [_("impossible"), *[""] * (len(figures) - 1)]
-        rows.append([words.point_name(grid, point), *cells])
+        rows.append([sentences.point_name(grid, point), *cells])
     rows.append([_("error"), *(_widest(grid, matchup, figure) for figure in figures)])
-    columns = [words.varied(grid).replace(",", ", "), *map(typed_name, figures)]
-    return Table(f"{players_name(players)}, {grid.plan.matchups[matchup].name}", "", columns, rows)
+    columns = [sentences.varied(grid).replace(",", ", "), *map(typed_name, figures)]
+    return TextTable(
+        f"{players_name(players)}, {grid.plan.matchups[matchup].name}", "", columns, rows
+    )
 
 
 def _tables(grid: Grid, saved: bool) -> Iterator[Block]:
     points = thinned(grid, _MOST_ROWS if saved else len(grid.points))
-    untouched = words.untouched_counts(grid)
+    untouched = sentences.untouched_counts(grid)
     for players in grid.plan.player_counts:
         matchup = grid.matchups_with(players)[0]
         figures = [figure for figure in grid.figures if (matchup, figure) in grid.enough]
@@ -59,25 +61,27 @@ def _tables(grid: Grid, saved: bool) -> Iterator[Block]:
 
 def answer_blocks(grid: Grid, saved: bool) -> Iterator[Block]:
     """The tables come first, so that the sentences are what stays on the screen."""
-    yield Line(_("Sweep of {settings}").format(settings=words.varied(grid)), "heading")
-    yield Line(words.summary(grid))
+    yield Line(_("Sweep of {settings}").format(settings=sentences.varied(grid)), "heading")
+    yield Line(sentences.summary(grid))
     yield from _tables(grid, saved)
-    if impossible := words.impossible_points(grid):
+    if impossible := sentences.impossible_points(grid):
         yield Line(_("Impossible rules"), "subheading")
         shown = impossible[: _MOST_REASONS if saved else None]
         yield from (Line(f"{point}: {reason}") for point, reason in shown)
         if more := len(impossible) - len(shown):
             yield Line(_("The page lists {count} more.").format(count=number(more)))
     yield Line(_("How the game responds"), "subheading")
-    still = [figure for figure in grid.figures if words.stands_still(grid, figure)]
+    still = [figure for figure in grid.figures if sentences.stands_still(grid, figure)]
     for figure in (each for each in grid.figures if each not in still):
-        said = words.figure_sentences(grid, figure, without=words.untouched_counts(grid))
+        said = sentences.figure_sentences(grid, figure, without=sentences.untouched_counts(grid))
         yield Line(_named(figure))
-        yield from (Line(each, "detail") for each in said + words.dissent_sentences(grid, figure))
+        yield from (
+            Line(each, "detail") for each in said + sentences.dissent_sentences(grid, figure)
+        )
     if still:
         names = "; ".join(map(_named, still))
         yield Line(_("No change that matters: {figures}.").format(figures=names))
     yield Line(_("How far to trust it"), "subheading")
-    yield from map(Line, words.cautions(grid))
+    yield from map(Line, sentences.cautions(grid))
     if not saved:
         yield Line(_("For the plots, and every line-up's figures, add --out FOLDER."))

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from giramazzo.presentation.language import _, number, percent
-from giramazzo.presentation.names import listed
-from giramazzo.presentation.phrases import share
-from giramazzo.studies.effects import WINS_THAT_MATTER
-from giramazzo.studies.equilibrium import Mix
-from giramazzo.studies.pecking_order import Outcome, PeckingOrder
+from giramazzo.presentation.text.language import _, number, percent
+from giramazzo.presentation.text.names import listed
+from giramazzo.presentation.text.phrases import share
+from giramazzo.studies.common.effects import WINS_THAT_MATTER
+from giramazzo.studies.common.payoffs import Dominance, PayoffMatrix
+from giramazzo.studies.tournament.equilibrium import Mix
 
 _MOST_PAIRS = 3
 
@@ -17,12 +17,12 @@ def _round_the_circle(circle: Sequence[str]) -> str:
     return listed([_("{one} beats {other}").format(one=a, other=b) for a, b in steps])
 
 
-def outcome_sentence(order: PeckingOrder) -> str:
+def outcome_sentence(order: PayoffMatrix) -> str:
     return {
-        Outcome.ONE_BEATS_ALL: _("One strategy beats all the others: {champion}."),
-        Outcome.CIRCLE: _("The best strategies beat each other in a circle: {circle}."),
-        Outcome.NO_SINGLE_BEST: _("No strategy beats all the others. Nothing beats {unbeaten}."),
-        Outcome.TOO_CLOSE: _(
+        Dominance.ONE_BEATS_ALL: _("One strategy beats all the others: {champion}."),
+        Dominance.CIRCLE: _("The best strategies beat each other in a circle: {circle}."),
+        Dominance.NO_SINGLE_BEST: _("No strategy beats all the others. Nothing beats {unbeaten}."),
+        Dominance.TOO_CLOSE: _(
             "It is too close to call whether one strategy beats all the others. More finished "
             "games would tell."
         ),
@@ -33,7 +33,7 @@ def outcome_sentence(order: PeckingOrder) -> str:
     )
 
 
-def order_details(order: PeckingOrder) -> Iterator[str]:
+def order_details(order: PayoffMatrix) -> Iterator[str]:
     if (champion := order.champion) is not None:
         wins = {
             name: order.wins[champion, name].share.mean or 0 for name in order.victims(champion)
@@ -48,7 +48,7 @@ def order_details(order: PeckingOrder) -> Iterator[str]:
             wins=share(wins[hardest]),
             par=percent(1 / order.players),
         )
-    if order.circle and order.outcome is not Outcome.CIRCLE:
+    if order.circle and order.outcome is not Dominance.CIRCLE:
         yield _("There is a circle among the others: {circle}.").format(
             circle=_round_the_circle(order.circle)
         )

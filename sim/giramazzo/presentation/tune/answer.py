@@ -2,25 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 
-from giramazzo.presentation.blocks import Block, Line, Table
-from giramazzo.presentation.digits import estimate_text
-from giramazzo.presentation.effects import value_text
-from giramazzo.presentation.goals import goal_name, outcome_name
-from giramazzo.presentation.language import _
-from giramazzo.presentation.phrases import players_name
-from giramazzo.presentation.tune import words
-from giramazzo.studies.tuning import Score, Suggestion, Tuned
+from giramazzo.presentation.text.blocks import Block, Line, TextTable
+from giramazzo.presentation.text.effects import value_text
+from giramazzo.presentation.text.estimates import estimate_text
+from giramazzo.presentation.text.goals import goal_name, outcome_name
+from giramazzo.presentation.text.language import _
+from giramazzo.presentation.text.phrases import players_name
+from giramazzo.presentation.tune import sentences
+from giramazzo.studies.tune.suggestions import GoalScore, Suggestion, TuneResults
 
 
-def score_text(score: Score) -> str:
+def score_text(score: GoalScore) -> str:
     share = score.goal.is_share
     return estimate_text(score.estimate._asdict(), share=share, most_decimals=1 if share else 2)
 
 
-def _rows(found: Tuned, suggestion: Suggestion) -> Iterator[Sequence[str]]:
+def _rows(found: TuneResults, suggestion: Suggestion) -> Iterator[Sequence[str]]:
     before = {each[:3]: each.estimate.mean for each in found.base.scores}
     checked = [
-        s for check in suggestion.checks for s in words.check_scores(found, suggestion, check)
+        s for check in suggestion.checks for s in sentences.check_scores(found, suggestion, check)
     ]
     scores = sorted([*suggestion.scores, *checked], key=lambda each: each.players)
     named = len({each.line_up for each in scores}) > 1
@@ -32,21 +32,21 @@ def _rows(found: Tuned, suggestion: Suggestion) -> Iterator[Sequence[str]]:
             yield [label, old, score_text(each), outcome_name(each.outcome)]
 
 
-def _suggestion(found: Tuned, place: int, suggestion: Suggestion) -> Iterator[Block]:
+def _suggestion(found: TuneResults, place: int, suggestion: Suggestion) -> Iterator[Block]:
     columns = [_("Goal"), _("Before"), _("After (95% interval)"), _("Outcome")]
-    yield Line(words.title(place, suggestion), "subheading")
-    yield from map(Line, words.change_sentences(found, suggestion))
-    yield Table("", "", columns, [*_rows(found, suggestion)])
-    yield from map(Line, words.doubt_sentences(found, suggestion))
-    if moved := words.what_else(found, suggestion):
+    yield Line(sentences.title(place, suggestion), "subheading")
+    yield from map(Line, sentences.change_sentences(found, suggestion))
+    yield TextTable("", "", columns, [*_rows(found, suggestion)])
+    yield from map(Line, sentences.doubt_sentences(found, suggestion))
+    if moved := sentences.what_else(found, suggestion):
         yield Line(_("What else it moves:"))
         yield from (Line(each, "detail") for each in moved)
 
 
-def answer_blocks(found: Tuned) -> Iterator[Block]:
-    yield Line(words.headline(found), "heading")
-    yield from map(Line, [*words.obstacle_sentences(found), words.summary(found)])
+def answer_blocks(found: TuneResults) -> Iterator[Block]:
+    yield Line(sentences.headline(found), "heading")
+    yield from map(Line, [*sentences.obstacle_sentences(found), sentences.summary(found)])
     for place, suggestion in enumerate(found.suggestions, start=1):
         yield from _suggestion(found, place, suggestion)
     yield Line(_("How far to trust it"), "subheading")
-    yield from map(Line, words.cautions(found))
+    yield from map(Line, sentences.cautions(found))

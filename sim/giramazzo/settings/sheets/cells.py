@@ -5,9 +5,9 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from giramazzo.errors import InputError
+from giramazzo.settings.error_wording import shortened
 from giramazzo.settings.keys import Key, Value, item_word
 from giramazzo.settings.values import parse_value
-from giramazzo.settings.wording import shortened
 
 MAX_ROWS = 2_000
 MAX_COLUMNS = 100

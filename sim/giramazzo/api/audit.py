@@ -1,0 +1,108 @@
+"""`audit`: which unclear rules, and which numbers, matter?"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from giramazzo.api.common import options
+from giramazzo.api.common.lang_option import in_lang
+from giramazzo.api.common.study_plan import LineUps, PlayerCounts
+from giramazzo.api.common.study_request import Out, request_for
+from giramazzo.api.common.study_result import StudyResult
+from giramazzo.presentation.audit.page import audit_blocks, audit_page
+from giramazzo.presentation.audit.plots_and_tables import verdict_key
+from giramazzo.presentation.pages.page import Page
+from giramazzo.presentation.text.blocks import Block
+from giramazzo.runner.execution.executor import Scheduler
+from giramazzo.stats.figures import Pace, typed_name
+from giramazzo.studies.audit.nudges import Nudge
+from giramazzo.studies.audit.screening import AuditResults, audited
+from giramazzo.studies.audit.sensitivity import Sensitivity
+from giramazzo.version import __version__
+
+
+def _tried(nudge: Nudge) -> dict[str, Any]:
+    before, after = nudge.before, nudge.after
+    return {"setting": nudge.setting, "players": nudge.players, "from": before, "to": after}
+
+
+def _as_data(sensitivity: Sensitivity) -> dict[str, Any]:
+    trial, effect = sensitivity.move
+    return _tried(trial.nudge) | {
+        "kind": sensitivity.kind.value,
+        "effect": sensitivity.size,
+        "verdict": verdict_key(sensitivity),
+        "figure": None if sensitivity.does_nothing else typed_name(effect.path),
+        "difference": effect.difference._asdict(),
+        "games": trial.games,
+        "fresh": trial.fresh,
+        "improves": sensitivity.improves,
+        "disputed_by": [move.trial.line_up for move in sensitivity.disputes],
+    }
+
+
+class Audit(StudyResult):
+    """`tables` has "ranking" and "nudges", and `plot` takes "readings", "numbers" or "tiers"."""
+
+    def __init__(self, found: AuditResults, command: str | None) -> None:
+        impossible = found.impossible.items()
+        super().__init__(
+            {
+                "version": __version__,
+                "rules": found.plan.rules.to_dict(),
+                "line_ups": found.plan.line_ups,
+                "games": found.games,
+                "seed": found.plan.seed,
+                "ranking": [_as_data(each) for each in found.sensitivities],
+                "impossible": [_tried(nudge) | {"reason": why} for nudge, why in impossible],
+            }
+        )
+        self._found, self._command = found, command
+
+    def _blocks(self) -> Iterator[Block]:
+        return audit_blocks(self._found, saved=self.page is not None)
+
+    def _make_page(self) -> Page:
+        return audit_page(self._found, self._command)
+
+
+@in_lang
+def audit(
+    rules: options.RulesGiven = None,
+    *,
+    players: PlayerCounts = None,
+    policies: LineUps = None,
+    seating: str = "all",
+    games: int | str | None = None,
+    precision: float | str | None = None,
+    seed: int | str = 0,
+    threads: int | str | None = None,
+    scheduler: Scheduler = None,
+    seconds_per_turn: float | str = Pace.turn,
+    seconds_per_scoring: float | str = Pace.scoring,
+    out: Out = None,
+    lang: str = "en",
+) -> Audit:
+    """Switch each reading, nudge each number and tier up and down, and rank them by effect.
+
+    `games` is for the first look at each nudge. Those that stand out then play more.
+    """
+    request = request_for(
+        "audit",
+        rules,
+        players=players,
+        policies=policies,
+        seating=seating,
+        games=games,
+        precision=precision,
+        default_games=30_000,
+        seed=seed,
+        threads=threads,
+        scheduler=scheduler,
+        seconds_per_turn=seconds_per_turn,
+        seconds_per_scoring=seconds_per_scoring,
+        out=out,
+    )
+    with request.holding_folder():
+        with request.executor() as executor:
+            found = audited(executor, request.plan)
+        return Audit(found, request.command_line())._saved(request.destination)

@@ -1,0 +1,1 @@
+"""What the commands' functions share: their options, and their results' base classes."""

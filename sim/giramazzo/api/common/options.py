@@ -1,0 +1,121 @@
+"""The options that commands share, checked before any work. They take numbers or typed text."""
+
+import os
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from numbers import Integral, Real
+from typing import TYPE_CHECKING, Any
+
+from giramazzo.errors import InputError
+from giramazzo.settings import Rules
+from giramazzo.settings.error_wording import typed_number
+
+if TYPE_CHECKING:
+    from giramazzo.stats.figures import Pace
+
+RulesGiven = Rules | str | os.PathLike[str] | None
+MOST_GAMES, MOST_THREADS = 10**12, 1024
+DEFAULT_POLICY = "trained"
+
+_COUNT = re.compile(r"(\d{1,25}(?:\.\d{1,15})?(?:e\+?\d{1,2})?) ?([kmg]?)", re.ASCII)
+_GROUPED = re.compile(r"[1-9]\d{0,2}(?:([,_ '])\d{3}(?:\1\d{3})*|\.\d{3}(?:\.\d{3})+)", re.ASCII)
+_SUFFIXES = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9}
+
+
+def _shown(value: Any) -> str:
+    return "so large a number" if isinstance(value, int) and abs(value) > 1e40 else repr(value)[:60]
+
+
+def _as_whole(value: Any) -> int | None:
+    if isinstance(value, str):
+        text = value.strip().lower()
+        if len(text) < 40 and _GROUPED.fullmatch(text):
+            return int(re.sub(r"\D", "", text))
+        # 1.000 is one to some people, and a thousand to others.
+        if not (match := _COUNT.fullmatch(text)) or re.fullmatch(r"\d+\.\d{3}", text):
+            return None
+        exact = Decimal(match[1]) * _SUFFIXES[match[2]]
+        return int(exact) if exact == int(exact) else None
+    if isinstance(value, bool) or not isinstance(value, Real):
+        return None
+    whole = isinstance(value, Integral) or float(value).is_integer()
+    return int(value) if whole else None  # type: ignore[call-overload]
+
+
+def whole_number(name: str, value: Any, low: int, high: int, example: str = "") -> int:
+    found = _as_whole(value)
+    if found is None or not low <= found <= high:
+        raise InputError(
+            f"{name} must be a whole number from {low:,} to {high:,}{example}, not {_shown(value)}."
+        )
+    return found
+
+
+def fraction(name: str, value: Any, low: float, high: float) -> float:
+    """Also with a decimal comma. A share may be a percentage."""
+    huge = isinstance(value, int) and abs(value) > 1e40
+    text = "" if huge else str(value).strip().replace(",", ".")
+    found = typed_number(text)
+    # 1,000 is one to some people, and a thousand to others.
+    unclear = isinstance(value, str) and re.fullmatch(r"[1-9],\d{3}", value.strip())
+    if (high > 1 and ("%" in text or unclear)) or not low <= found <= high:
+        limits = f"{low:f}".rstrip("0").rstrip(".") + f" to {high:g}"
+        raise InputError(f"{name} must be a number from {limits}, not {_shown(value)}.")
+    return found
+
+
+def rules_from(rules: RulesGiven) -> Rules:
+    if rules is None or isinstance(rules, Rules):
+        return rules or Rules()
+    if isinstance(rules, str | os.PathLike):
+        return Rules.load(rules)
+    raise InputError(
+        f"rules must be Rules or the path of a rules file, not {_shown(rules)}. "
+        'To change a setting, pass Rules().replace({"cards.twos": 30}).'
+    )
+
+
+def players_from(players: int | str) -> int:
+    if _as_whole(players) not in (2, 3, 4):
+        raise InputError(f"players must be one of 2, 3 or 4, not {_shown(players)}.")
+    return whole_number("players", players, 2, 4)
+
+
+def player_counts_from(players: int | str | Sequence[int] | None) -> list[int]:
+    """For a study, which covers every number of players unless told otherwise."""
+    given: Any = players.split(",") if isinstance(players, str) else players
+    counts = [2, 3, 4] if given is None else given if hasattr(given, "__iter__") else [given]
+    return sorted({players_from(count) for count in counts}) or [players_from("")]
+
+
+def seed_from(seed: int | str) -> int:
+    return whole_number("seed", seed, 0, 2**64 - 1)
+
+
+def threads_from(threads: int | str | None) -> int | None:
+    return None if threads is None else whole_number("threads", threads, 1, MOST_THREADS)
+
+
+def precision_from(precision: float | str) -> float:
+    return fraction("precision", precision, 1e-6, 0.5)
+
+
+def pace_from(seconds_per_turn: float | str, seconds_per_scoring: float | str) -> "Pace":
+    from giramazzo.stats.figures import Pace
+
+    return Pace(
+        fraction("seconds_per_turn", seconds_per_turn, 0, 3600),
+        fraction("seconds_per_scoring", seconds_per_scoring, 0, 3600),
+    )
+
+
+def games_from(games: int | str | None, precision: float | str | None, default: int) -> int:
+    from giramazzo.stats.intervals import games_for
+
+    if games is not None and precision is not None:
+        raise InputError("Give games or precision, not both: precision decides the games.")
+    if precision is not None:
+        return games_for(precision_from(precision))
+    given = default if games is None else games
+    return whole_number("games", given, 1, MOST_GAMES, ", such as 1000000, 1e6, 1M or 250k")

@@ -1,0 +1,94 @@
+"""The options that studies share, made into a plan before any work."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from giramazzo.api.common import options
+from giramazzo.errors import InputError
+from giramazzo.policy.definition import Policy
+from giramazzo.policy.line_up import LineUp, Policies, line_up
+from giramazzo.runner.scenario import Scenario
+from giramazzo.settings import Rules, in_force
+from giramazzo.settings.error_wording import unused_name
+from giramazzo.stats.figures import Pace
+from giramazzo.studies.common.plan import Matchup, Plan
+
+# The witness, whose games the sentences describe, then those that it is checked against.
+DEFAULT_LINE_UPS = ("trained", "trained+noise=0.2", "greedy")
+# As many as a plot can tell apart.
+MOST_LINE_UPS = 6
+
+LineUps = str | Policy | Sequence[Policies] | None
+PlayerCounts = int | str | Sequence[int] | None
+
+
+def line_ups_from(policies: LineUps) -> list[Policies]:
+    """Each item of a list is a line-up, like each --policies."""
+    if policies is None:
+        return list(DEFAULT_LINE_UPS)
+    given: list[Any] = list(policies) if isinstance(policies, list | tuple) else [policies]
+    distinct = [each for place, each in enumerate(given) if each not in given[:place]]
+    if not 0 < len(distinct) <= MOST_LINE_UPS:
+        raise InputError(f"policies has {len(distinct)} line-ups. Give 1 to {MOST_LINE_UPS}.")
+    return distinct
+
+
+def playable_counts(rules: Rules, players: PlayerCounts) -> tuple[list[int], dict[int, str]]:
+    """Those to play, and those left out. A number that was asked for is never left out."""
+    counts, left_out = options.player_counts_from(players), {}
+    for count in counts:
+        try:
+            in_force(rules, count)
+        except InputError as error:
+            if players is not None:
+                raise
+            left_out[count] = str(error)
+    return [count for count in counts if count not in left_out], left_out
+
+
+def _name(seated: LineUp, taken: Sequence[str]) -> str:
+    names = seated.names
+    while len(names) > 1 and names[-1] == names[-2]:
+        names.pop()
+    return unused_name(",".join(names), taken)
+
+
+def _typed(given: Policies) -> str | None:
+    entries = [given] if isinstance(given, str | Policy) else given
+    in_words = all(isinstance(entry, str) for entry in entries)
+    return ",".join(map(str, entries)) if in_words else None
+
+
+def plan_from(
+    rules: Rules,
+    players: PlayerCounts,
+    policies: LineUps,
+    seating: str,
+    games: int,
+    seed: int,
+    pace: Pace,
+) -> Plan:
+    counts, left_out = playable_counts(rules, players)
+    line_ups, found = line_ups_from(policies), list[Matchup]()
+    for count in counts:
+        for given in line_ups:
+            seated = line_up(given, count, seating)
+            name = _name(seated, [each.name for each in found if each.players == count])
+            found.append(Matchup(name, Scenario(rules, seated, pace=pace), typed=_typed(given)))
+    return Plan(rules, tuple(found), left_out, games, seed, pace)
+
+
+def typed_options(plan: Plan, policies: LineUps, seating: str) -> list[tuple[str, object]] | None:
+    """The command line's options for this plan. None if a policy exists only in Python."""
+    typed: list[tuple[str, object]] = []
+    if len(plan.player_counts) + len(plan.left_out) < len(options.player_counts_from(None)):
+        typed.append(("players", ",".join(map(str, plan.player_counts))))
+    for given in [] if policies is None else line_ups_from(policies):
+        if _typed(given) is None:
+            return None
+        typed.append(("policies", _typed(given)))
+    if seating != "all":
+        typed.append(("seating", seating))
+    if plan.pace != Pace():
+        typed += [("seconds-per-turn", plan.pace.turn), ("seconds-per-scoring", plan.pace.scoring)]
+    return [*typed, ("games", plan.games), ("seed", plan.seed)]

@@ -1,0 +1,130 @@
+"""`compare`: was my change an improvement?"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from giramazzo.api.common import options
+from giramazzo.api.common.lang_option import in_lang
+from giramazzo.api.common.study_plan import LineUps, PlayerCounts
+from giramazzo.api.common.study_request import Out, request_for
+from giramazzo.api.common.study_result import StudyResult
+from giramazzo.presentation.compare.answer import answer_blocks
+from giramazzo.presentation.compare.page import comparison_page
+from giramazzo.presentation.pages.page import Page
+from giramazzo.presentation.text.blocks import Block
+from giramazzo.runner.execution.executor import Scheduler
+from giramazzo.settings import Rules
+from giramazzo.settings.values import MAX_NAME
+from giramazzo.settings.variants import Variant, VariantsGiven, typed_changes, variants_from
+from giramazzo.stats.estimates import nested
+from giramazzo.stats.figures import Pace, typed_name
+from giramazzo.studies.common.goals import GoalsGiven, goals_from
+from giramazzo.studies.compare.paired_comparison import (
+    Compared,
+    CompareResults,
+    compared,
+    scenarios_of,
+)
+from giramazzo.studies.train.retrain import check_retrainable
+
+DEFAULT_GAMES = 1_000_000
+
+
+def _matchup(found: CompareResults, each: Compared) -> dict[str, Any]:
+    variants = [
+        {
+            "name": variant.name,
+            "run": measured.to_dict(),
+            "difference": nested(measured.differences),
+            "moved": [typed_name(effect.path) for effect in moves.moved],
+            "too_close": [typed_name(effect.path) for effect in moves.too_close],
+            "games_to_know": moves.games_to_know,
+        }
+        for variant, measured, moves in zip(found.variants, each.variants, each.moves, strict=True)
+    ]
+    return {"base": each.base.to_dict(), "variants": variants, "retrained": each.retrained}
+
+
+class Comparison(StudyResult):
+    """Variants against a base. `tables` has `differences`, `figures`, and with goals `goals`."""
+
+    def __init__(self, found: CompareResults, command: str | None) -> None:
+        goals = [
+            {"variant": scenario, "goal": str(goal), "players": matchup.players}
+            | {"line_up": matchup.name, "outcome": outcome.value, "estimate": estimate._asdict()}
+            for scenario, matchup, (goal, estimate, outcome) in found.scorecard
+        ]
+        matchups = [_matchup(found, each) for each in found.matchups]
+        super().__init__({"matchups": matchups, "goals": goals})
+        self._found, self._command = found, command
+
+    def _blocks(self) -> Iterator[Block]:
+        return answer_blocks(self._found)
+
+    def _make_page(self) -> Page:
+        return comparison_page(self._found, self._command)
+
+
+def _typed(variant: Variant, base: Rules) -> str:
+    """Spelt out, so that it needs no file."""
+    changed = typed_changes(variant.rules, base)
+    name = variant.name.replace("=", " ")[:MAX_NAME]
+    return changed if changed == variant.name else f"{changed} name={name}".strip()
+
+
+@in_lang
+def compare(
+    variants: VariantsGiven = (),
+    *,
+    rules: options.RulesGiven = None,
+    goal: GoalsGiven = None,
+    retrain: bool = False,
+    players: PlayerCounts = None,
+    policies: LineUps = None,
+    seating: str = "all",
+    games: int | str | None = None,
+    precision: float | str | None = None,
+    seed: int | str = 0,
+    threads: int | str | None = None,
+    scheduler: Scheduler = None,
+    seconds_per_turn: float | str = Pace.turn,
+    seconds_per_scoring: float | str = Pace.scoring,
+    out: Out = None,
+    lang: str = "en",
+) -> Comparison:
+    """Play `rules` and each variant on the same luck, and say what moved.
+
+    A variant is a rules file, settings as text or as a dict, or `Rules`. Give one, a list, or a
+    dict of them by name. With `retrain`, the witness first learns each version.
+    """
+    request = request_for(
+        "compare",
+        rules,
+        players=players,
+        policies=policies,
+        seating=seating,
+        games=games,
+        precision=precision,
+        default_games=DEFAULT_GAMES,
+        seed=seed,
+        threads=threads,
+        scheduler=scheduler,
+        seconds_per_turn=seconds_per_turn,
+        seconds_per_scoring=seconds_per_scoring,
+        out=out,
+    )
+    plan = request.plan
+    scenarios = variants_from(variants, plan.rules)
+    judges = plan.line_ups[:1] if policies is None else plan.line_ups
+    judged = [each for each in plan.matchups if each.name in judges]
+    goals = goals_from(goal, [each for m in judged for each in scenarios_of(m, scenarios)])
+    if retrain:
+        check_retrainable(plan.matchups[0].scenario.line_up)
+    with request.holding_folder():
+        with request.executor() as executor:
+            matchups = compared(executor, plan, scenarios, bool(retrain))
+        own: list[tuple[str, object]] = [("goal", each) for each in goals]
+        own += [("retrain", True)] * bool(retrain)
+        command = request.command_line(own, [_typed(each, plan.rules) for each in scenarios])
+        found = CompareResults(plan, scenarios, matchups, goals, judges)
+        return Comparison(found, command)._saved(request.destination)

@@ -1,0 +1,115 @@
+"""`explore`: sliders for some settings, and what they do to the game beside the base."""
+
+from dataclasses import replace
+from types import ModuleType
+from typing import Any
+
+from giramazzo.api.common import options
+from giramazzo.api.common.lang_option import in_lang
+from giramazzo.api.explore_sliders import SettingsGiven, controls_for
+from giramazzo.errors import InputError, RunError
+from giramazzo.extras import require
+from giramazzo.kernel.rulebook import REWARDS, TAXED
+from giramazzo.policy.line_up import Policies, line_up
+from giramazzo.presentation.plots.notebook_html import plots_html
+from giramazzo.presentation.run.plots import length_plot, named, seats_plot, tiers_plot
+from giramazzo.presentation.text.blocks import Line, as_html
+from giramazzo.presentation.text.language import _, language, number, speaking
+from giramazzo.presentation.text.matchup import line_up_sentence
+from giramazzo.runner.execution.executor import Executor
+from giramazzo.runner.measure import measure
+from giramazzo.runner.scenario import Scenario
+from giramazzo.settings import Rules
+
+
+class Explorer:
+    """Leave it last in a notebook's cell. `controls` has each setting's widget, by its key."""
+
+    def __init__(
+        self, widgets: ModuleType, controls: dict[str, Any], base: Scenario, games: int, seed: int
+    ) -> None:
+        self.controls, self._base, self._games, self._seed = controls, base, games, seed
+        self._lang, self._before = language(), self._played(base)
+        self._status, self._picture = widgets.Label(), widgets.HTML(self._drawn())
+        self._box = widgets.VBox([*controls.values(), self._status, self._picture])
+        for control in controls.values():
+            control.observe(self._redraw, "value")
+
+    def _moved(self) -> dict[str, Any]:
+        values = {key: control.value for key, control in self.controls.items()}
+        return {key: value for key, value in values.items() if value != self._base.rules[key]}
+
+    @property
+    def rules(self) -> Rules:
+        """As the controls stand. Raises InputError if they are impossible."""
+        return self._base.rules.replace(self._moved())
+
+    def _played(self, scenario: Scenario) -> dict[str, Any]:
+        with Executor(games=self._games) as executor:
+            return measure(executor, [scenario], self._games, self._seed)[0].to_dict()
+
+    def _drawn(self) -> str:
+        summaries = {_("base"): self._before}
+        if moved := self._moved():
+            try:
+                summaries[_("changed")] = self._played(replace(self._base, rules=self.rules))
+            except (InputError, RunError) as error:
+                refusal = Line(_("These rules cannot be played"), "subheading")
+                return as_html([refusal, Line(str(error))])
+        runs, changes = named(summaries), ", ".join(f"{k}={v}" for k, v in moved.items())
+        played = _("Each version plays the same {games} games of {players} players.")
+        said = [
+            _("Changed: {settings}.").format(settings=changes)
+            if moved
+            else _("Move a control to see the change beside the base."),
+            played.format(games=number(self._games), players=self._base.players),
+            line_up_sentence(self._before["policies"], self._before["seating"]),
+        ]
+        ladders = (tiers_plot(runs, each) for each in (REWARDS, TAXED))
+        return (
+            as_html([Line(" ".join(said))])
+            + plots_html([seats_plot(runs), length_plot(runs)])
+            + plots_html(filter(None, ladders))
+        )
+
+    def _redraw(self, _change: object) -> None:
+        with speaking(self._lang):
+            self._status.value = _("Playing…")
+            # Plots of the values before must not stay as if they were of these.
+            drawn = as_html([Line(_("The games were stopped. Move a control to play again."))])
+            try:
+                drawn = self._drawn()
+            finally:
+                self._status.value, self._picture.value = "", drawn
+
+    def __repr__(self) -> str:
+        return "\n".join(f"{key} = {control.value}" for key, control in self.controls.items())
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        """Where widgets cannot run, as in a stored notebook, the plots still show."""
+        still = {"text/plain": repr(self), "text/html": self._picture.value}
+        return {**self._box._repr_mimebundle_(**options), **still}
+
+
+@in_lang
+def explore(
+    settings: SettingsGiven,
+    *,
+    rules: options.RulesGiven = None,
+    players: int | str = 4,
+    policies: Policies = options.DEFAULT_POLICY,
+    games: int | str = 30_000,
+    seed: int | str = 0,
+    lang: str = "en",
+) -> Explorer:
+    """Sliders for a notebook. Each move redraws seats, length and tiers beside those of `rules`.
+
+    `settings` is a list of keys, or a dict of keys and the values to offer. A reading gets a
+    dropdown, and a list such as "scoring.threes.at" a slider for each tier.
+    """
+    widgets = require("ipywidgets", "notebooks")
+    count, seed = options.games_from(games, None, 0), options.seed_from(seed)
+    seated = line_up(policies, options.players_from(players), "all")
+    base = Scenario(options.rules_from(rules), seated)
+    controls = controls_for(widgets, settings, base.rules, base.players)
+    return Explorer(widgets, controls, base, count, seed)

@@ -1,0 +1,75 @@
+"""The settings that `explore` was given, each as a control."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from types import ModuleType
+from typing import Any
+
+from giramazzo.errors import InputError
+from giramazzo.settings import MEANINGS, READINGS, Rules
+from giramazzo.settings.error_wording import shortened
+from giramazzo.settings.keys import PLAYER_TABLES, RULEBOOK, Key, parse_key
+from giramazzo.settings.values import parse_value
+
+SettingsGiven = str | Sequence[str] | Mapping[str, Iterable[int | str] | None]
+_EXAMPLE = '["cards.threes", "readings.gifts"] or {"cards.threes": range(20, 41, 5)}'
+
+
+def _keys(typed: str, rules: Rules, players: int) -> Iterator[Key]:
+    """One for each tier or seat of a list."""
+    key, table = parse_key(typed), PLAYER_TABLES[players]
+    if key.setting == "name":
+        raise InputError("The name changes no game. Choose a setting such as cards.threes.")
+    target = key.setting.startswith("target.")
+    if key.players not in (None, players) or (target and key.setting != f"target.{table}"):
+        raise InputError(
+            f"{key} changes no game of {players} players. Give players= the number that it is for."
+        )
+    # Where these players have a value of their own, the general one would move nothing.
+    own = rules.to_dict().get(table)
+    for part in key.setting.split("."):
+        own = own.get(part) if own else None
+    if own is not None:
+        key = key._replace(players=players)
+    value = rules[str(key)]
+    if not isinstance(value, tuple):
+        yield key
+        return
+    if not value:
+        raise InputError(f"{key} has no tiers in these rules. Give it some, or choose another.")
+    places = len(value) if key.setting.startswith("scoring.") else min(len(value), players)
+    yield from (key._replace(item=item) for item in range(places))
+
+
+def _control(widgets: ModuleType, key: Key, base: Any, given: Any) -> Any:
+    look = {
+        "description": str(key),
+        "tooltip": MEANINGS.get(key.setting, ""),
+        "value": base,
+        "style": {"description_width": "19em"},
+        "layout": {"width": "42em", "max_width": "100%"},
+    }
+    if given is not None:
+        if isinstance(given, str) or not isinstance(given, Iterable):
+            raise InputError(f"{key} needs a list of values, not {shortened(given)}: {_EXAMPLE}.")
+        given = sorted({base, *(parse_value(key, value) for value in given)})
+    if isinstance(RULEBOOK[key.setting], str):
+        reading = READINGS[key.setting.removeprefix("readings.")]
+        return widgets.Dropdown(options=given or [reading.default, reading.other], **look)
+    # Games are played when the slider is let go, not at every step on the way.
+    if given:
+        return widgets.SelectionSlider(options=given, continuous_update=False, **look)
+    return widgets.IntSlider(max=max(2 * base, base + 5), continuous_update=False, **look)
+
+
+def controls_for(
+    widgets: ModuleType, settings: SettingsGiven, rules: Rules, players: int
+) -> dict[str, Any]:
+    given: Any = settings.split(",") if isinstance(settings, str) else settings
+    if not given or not isinstance(given, Iterable):
+        raise InputError(f"explore needs the settings to move, such as {_EXAMPLE}.")
+    values = given.items() if isinstance(given, Mapping) else [(each, None) for each in given]
+    return {
+        str(key): _control(widgets, key, rules[str(key)], own)
+        for typed, own in values
+        for key in _keys(typed, rules, players)
+    }

@@ -1,0 +1,138 @@
+"""`play`: a new game or a saved one, from the options."""
+
+import itertools
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from giramazzo.api.common import options
+from giramazzo.api.common.lang_option import in_lang
+from giramazzo.api.play_dialogue import Dialogue
+from giramazzo.errors import InputError
+from giramazzo.policy.definition import Policy
+from giramazzo.policy.installed import installed
+from giramazzo.policy.line_up import LineUp, Policies, line_up
+from giramazzo.policy.modifiers import split_modifiers
+from giramazzo.runner.interactive.saved_games import SavedGame, damaged, read_game, write_game
+from giramazzo.runner.interactive.stepped_game import NotAllowed, SteppedGame
+from giramazzo.runner.scenario import Scenario
+from giramazzo.settings.text_files import check_writable, typed_path
+
+_FOLDER = Path("saved-games")
+
+
+def _path_from(save: str | os.PathLike[str] | None) -> Path:
+    if save is None:
+        paths = (_FOLDER / f"game-{number}.json" for number in itertools.count(1))
+        return next(path for path in paths if not os.path.lexists(path))
+    if not isinstance(save, str | os.PathLike) or not str(save).strip():
+        raise InputError(f"save must be a file's name, such as my-game.json, not {save!r}.")
+    return typed_path(save)
+
+
+def _opponents(policies: Policies, players: int) -> list[str | Policy]:
+    given = policies.split(",") if isinstance(policies, str) else policies
+    entries: list[str | Policy] = [*given] if isinstance(given, Sequence) else [given]
+    entries = entries or [""]
+    if len(entries) >= players:
+        raise InputError(
+            f"policies names {len(entries)} opponents, but a game of {players} players has room "
+            f"for {players - 1} beside you. Name fewer, or raise players."
+        )
+    return entries + entries[-1:] * (players - 1 - len(entries))
+
+
+def _seated(opponents: Sequence[str | Policy], seat: int) -> LineUp:
+    # The policy in the player's own seat is never consulted.
+    everybody = [*opponents[:seat], opponents[0], *opponents[seat:]]
+    return line_up(everybody, len(everybody), "fixed")
+
+
+def _as_stored(policy: str | Policy) -> str | None:
+    """A file goes by its whole path, so that the game can be resumed from another folder."""
+    if isinstance(policy, Policy):
+        return None
+    typed = policy.strip()
+    name = split_modifiers(typed)[0]
+    is_file = name not in installed() and any(
+        Path(file).is_file() for file in (name, name.rpartition(":")[0])
+    )
+    return str(Path.cwd() / typed) if is_file else typed
+
+
+def _saved_opponents(path: Path, saved: SavedGame) -> LineUp:
+    fix = "To go on with the game, name its opponents with policies."
+    names = [name for name in saved.policies if name is not None]
+    if len(names) < len(saved.policies):
+        raise InputError(f"{path}: An opponent in this game was a Policy object in Python. {fix}")
+    try:
+        return _seated(names, saved.seat)
+    except InputError as error:
+        raise InputError(f"{path}: An opponent cannot be seated. {error} {fix}") from None
+
+
+def _with_options(
+    base: SavedGame,
+    rules: options.RulesGiven,
+    players: int | str | None,
+    seat: int | str | None,
+    seed: int | str | None,
+) -> SavedGame:
+    count = base.players if players is None else options.players_from(players)
+    return replace(
+        base,
+        rules=base.rules if rules is None else options.rules_from(rules),
+        players=count,
+        seat=base.seat if seat is None else options.whole_number("seat", seat, 1, count) - 1,
+        seed=base.seed if seed is None else options.seed_from(seed),
+    )
+
+
+@in_lang
+def play(
+    rules: options.RulesGiven = None,
+    *,
+    players: int | str | None = None,
+    policies: Policies | None = None,
+    seat: int | str | None = None,
+    seed: int | str | None = None,
+    save: str | os.PathLike[str] | None = None,
+    lang: str = "en",
+) -> None:
+    """Play a game yourself, by typing, against `policies`. It is saved after every decision.
+
+    If the file `save` holds a game, that one goes on. Otherwise what is left out is 4 players,
+    `trained` opponents, seat 1, seed 0 and a new file in the folder saved-games.
+    """
+    path = _path_from(save)
+    check_writable(path)
+    stored = read_game(path) if path.exists() else None
+    new = SavedGame(options.rules_from(None), players=4, seat=0, seed=0, policies=())
+    saved = _with_options(stored or new, rules, players, seat, seed)
+    for option in ("rules", "players", "seat", "seed") if stored else ():
+        if getattr(saved, option) != getattr(stored, option):
+            raise InputError(
+                f"{path}: The game that is saved here differs in its {option}. To go on with it, "
+                "give only save. To start a new game, give save another name."
+            )
+    if stored and policies is None:
+        seated = _saved_opponents(path, stored)
+    else:
+        given = options.DEFAULT_POLICY if policies is None else policies
+        opponents = _opponents(given, saved.players)
+        seated = _seated(opponents, saved.seat)
+        saved = replace(saved, policies=tuple(map(_as_stored, opponents)))
+
+    game = SteppedGame(Scenario(saved.rules, seated), traced=True)
+    try:
+        try:
+            game.start(saved.seed, made=saved.made)
+        except NotAllowed:
+            raise damaged(path, f"decision {len(game.made) + 1} is not legal") from None
+        # Compiling takes a while, and another game may have taken the name since.
+        path = _path_from(save)
+        write_game(path, saved)
+        Dialogue(game, saved, path).play()
+    finally:
+        game.close()

@@ -1,0 +1,204 @@
+"""A person's sitting at a game: what is told, what is asked, and what they type."""
+
+import sys
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from giramazzo.errors import InputError, RunError
+from giramazzo.extras import as_command
+from giramazzo.policy.line_up import line_up
+from giramazzo.presentation import play
+from giramazzo.presentation.text.blocks import Block, Line, as_text
+from giramazzo.presentation.text.language import _
+from giramazzo.presentation.text.matchup import rules_blocks
+from giramazzo.presentation.text.names import player_name
+from giramazzo.runner.execution.progress import in_notebook
+from giramazzo.runner.interactive.decisions import BIDDING, Answer, Decision
+from giramazzo.runner.interactive.saved_games import SavedGame, write_game
+from giramazzo.runner.interactive.stepped_game import SteppedGame
+
+
+class _Leaving(Exception):
+    pass
+
+
+def _commands() -> dict[str, str]:
+    # Translators: these are typed, so give each a different first letter.
+    return {
+        "hint": _("hint"),
+        "undo": _("undo"),
+        "table": _("table"),
+        "rules": _("rules"),
+        "quit": _("quit"),
+    }
+
+
+def _command_in(typed: str) -> str | None:
+    """Any beginning of its word will do."""
+    found = [key for key, word in _commands().items() if word.casefold().startswith(typed)]
+    return found[0] if len(found) == 1 else None
+
+
+def _show(blocks: Iterable[Block]) -> None:
+    if text := as_text(blocks):
+        print(f"\n{text}", flush=True)
+
+
+def _say(*sentences: str) -> None:
+    _show(map(Line, sentences))
+
+
+def _how_to_type() -> str:
+    return _(
+        "Type a number and press Enter. Or type a word, or its first letter: {hint} for advice, "
+        "{undo} to take back your last move, {table} to see the position again, {rules} for the "
+        "scoring and the cards seen, {quit} to stop. The game is saved after every move."
+    ).format(**_commands())
+
+
+class Dialogue:
+    def __init__(self, game: SteppedGame, saved: SavedGame, path: Path) -> None:
+        self._game, self._saved, self._path = game, saved, path
+        self._seat, self._settings = saved.seat, game.scenario.settings
+        self._names = game.scenario.line_up.names
+        self._names[self._seat] = _("you")
+        self._told = 0  # moments
+
+    def play(self) -> None:
+        try:
+            self._welcome()
+            while decision := self._own_decision():
+                self._show_position(decision)
+                if answer := self._ask(decision):
+                    self._game.take(answer)
+                    self._save()
+            _say(_("This game is over. Another seed deals other cards."))
+        except (_Leaving, EOFError):
+            self._say_how_to_resume()
+        except KeyboardInterrupt:
+            self._say_how_to_resume()
+            raise
+        except RunError as error:
+            raise RunError(f"{error}\n{self._how_to_resume()}") from error
+
+    def _welcome(self) -> None:
+        saved = self._saved
+        title = _("You are {seat} of {players} players, seed {seed}").format(
+            seat=player_name(self._seat), players=saved.players, seed=saved.seed
+        )
+        _show([Line(title, "heading"), *rules_blocks(saved.rules, saved.players)])
+        _say(_how_to_type())
+        if saved.made:
+            _say(_("The saved game goes on."))
+            self._recall()
+
+    def _recall(self) -> None:
+        """Tell again what has happened since the player's last decision."""
+        decided = ("turn", "free_card", "opening", "raise")
+        moments = enumerate(self._game.moments())
+        own = [place for place, m in moments if m["kind"] in decided and m["seat"] == self._seat]
+        self._told = max(own, default=0)
+
+    def _own_decision(self) -> Decision | None:
+        """The others play until the player is asked, or the game ends."""
+        game = self._game
+        while game.decision and game.decision.seat != self._seat:
+            game.take(game.policy_answer())
+            self._save()
+        _show(play.story(game, self._names, self._seat, self._told))
+        self._told = len(game.moments())
+        return game.decision
+
+    def _save(self) -> None:
+        try:
+            write_game(self._path, replace(self._saved, made=tuple(self._game.made)))
+        except InputError as error:
+            raise RunError(_("The last move was not saved. {cause}").format(cause=error)) from None
+
+    def _how_to_resume(self) -> str:
+        command = as_command(["giramazzo", "play", "--save", str(self._path)])
+        if in_notebook() or hasattr(sys, "ps1"):
+            command = f"gm.play(save={str(self._path)!r})"
+        return _("To go on with the saved game:") + f"\n  {command}"
+
+    def _say_how_to_resume(self) -> None:
+        print(f"\n{self._how_to_resume()}", flush=True)
+
+    def _show_position(self, decision: Decision) -> None:
+        seen = self._game.seen_by(self._seat)
+        _show(play.position(decision, seen, self._settings, self._names))
+
+    def _ask(self, decision: Decision) -> Answer | None:
+        """None if the player went back instead."""
+        prompt = _("Your choice ({low}-{high}, or ? for help):")
+        number = self._number(decision, prompt, range(1, len(decision.choices) + 1))
+        if number is None:
+            return None
+        choice = decision.choices[number - 1]
+        if choice not in BIDDING:
+            return choice
+        if len(decision.bids) == 1:
+            return choice._replace(bid=decision.bids[0])
+        prompt = _("Your whole bid, in gold ({low}-{high}, or {undo}):")
+        bid = self._number(decision, prompt, decision.bids, halfway=True)
+        return None if bid is None else choice._replace(bid=bid)
+
+    def _number(
+        self, decision: Decision, prompt: str, allowed: range, *, halfway: bool = False
+    ) -> int | None:
+        """Asks until it gets one, or an undo. `halfway` through an answer, that only drops it."""
+        limits = {"low": allowed[0], "high": allowed[-1], **_commands()}
+        while True:
+            try:
+                typed = input(prompt.format(**limits) + " ").strip().rstrip(".").casefold()
+            except UnicodeDecodeError:
+                typed = ""
+            if typed.isdecimal() and len(typed) < 20 and int(typed) in allowed:
+                return int(typed)
+            match _command_in(typed):
+                case "undo":
+                    if halfway or self._undo():
+                        return None
+                case "quit":
+                    raise _Leaving
+                case "hint":
+                    self._hint(decision)
+                case "table":
+                    self._show_position(decision)
+                case "rules":
+                    _show(rules_blocks(self._saved.rules, self._saved.players))
+                    _show(play.reminders(self._game.seen_by(self._seat), self._settings))
+                case _ if typed in ("?", _("help"), _("save")):
+                    _say(_how_to_type())
+                case _:
+                    sentence = _("Please type a number from {low} to {high}, or ? for help.")
+                    _say(sentence.format(**limits))
+
+    def _undo(self) -> bool:
+        game = self._game
+        own = [place for place, made in enumerate(game.made) if made.seat == self._seat]
+        if not own:
+            _say(_("You have made no move yet, so there is nothing to take back."))
+            return False
+        game.start(game.seed, game.game, game.made[: own[-1]])
+        self._save()
+        self._told = len(game.moments())
+        _say(_("Your last move is taken back, with all that followed it."))
+        return True
+
+    @cached_property
+    def _adviser(self) -> SteppedGame:
+        """The same game, with `search` in every seat."""
+        scenario = self._game.scenario
+        return SteppedGame(replace(scenario, line_up=line_up("search", scenario.players)))
+
+    def _hint(self, decision: Decision) -> None:
+        game = self._game
+        self._adviser.start(game.seed, game.game, game.made)
+        try:
+            answer = self._adviser.policy_answer()
+        finally:
+            self._adviser.close()
+        _show([play.hint(answer, decision, game.seen_by(self._seat), self._settings)])

@@ -1,0 +1,71 @@
+"""`replay`: what happened in one game."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+
+from giramazzo.api.common import options
+from giramazzo.api.common.lang_option import in_lang
+from giramazzo.api.common.result import Result
+from giramazzo.policy.line_up import Policies, line_up
+from giramazzo.presentation.narration import narrate
+from giramazzo.presentation.text.blocks import Block, Line
+from giramazzo.presentation.text.language import _, number
+from giramazzo.presentation.text.matchup import rules_blocks
+from giramazzo.runner.execution.executor import Executor
+from giramazzo.runner.scenario import Scenario
+from giramazzo.runner.trace_game import trace_game
+from giramazzo.settings import Rules
+from giramazzo.version import __version__
+
+
+class Replay(Result):
+    """One game, told turn by turn. Print it, or leave it last in a notebook's cell."""
+
+    def _blocks(self) -> Iterator[Block]:
+        told = self._summary
+        title = _("Game {game} of {players} players, seed {seed}").format(
+            game=number(told["game"]), players=told["players"], seed=told["seed"]
+        )
+        yield Line(title, "heading")
+        yield from rules_blocks(Rules().replace(told["rules"]), told["players"])
+        yield from (Line(**line) for line in told["lines"])
+
+
+@in_lang
+def replay(
+    rules: options.RulesGiven = None,
+    *,
+    game: int | str = 1,
+    players: int | str = 4,
+    policies: Policies = options.DEFAULT_POLICY,
+    seating: str = "all",
+    seed: int | str = 0,
+    lang: str = "en",
+) -> Replay:
+    """Tell game number `game`, counted from 1, of the run that has the same options."""
+    game, seed = options.whole_number("game", game, 1, options.MOST_GAMES), options.seed_from(seed)
+    scenario = Scenario(
+        options.rules_from(rules), line_up(policies, options.players_from(players), seating)
+    )
+    with Executor(threads=1, games=1) as executor:
+        seated, moments = trace_game(executor, scenario, seed, game)
+    names = [scenario.line_up.contestants[contestant].name for contestant in seated]
+    end = moments[-1]
+    return Replay(
+        {
+            "version": __version__,
+            "rules": scenario.rules.to_dict(),
+            "players": scenario.players,
+            "policies": scenario.line_up.names,
+            "seating": seating,
+            "seed": seed,
+            "game": game,
+            "policy_by_seat": names,
+            "rounds": end["round"],
+            "ending": end["ending"],
+            "winners": [seat + 1 for seat in end["winners"]],
+            "points_by_seat": [seat["points"] for seat in end["state"]["seats"]],
+            "gold_by_seat": [seat["gold"] for seat in end["state"]["seats"]],
+            "lines": [asdict(line) for line in narrate(scenario.settings, names, moments)],
+        }
+    )

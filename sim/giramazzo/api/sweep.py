@@ -1,0 +1,109 @@
+"""`sweep`: how does the game respond to this number?"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from giramazzo.api.common import options
+from giramazzo.api.common.lang_option import in_lang
+from giramazzo.api.common.study_plan import LineUps, PlayerCounts
+from giramazzo.api.common.study_request import Out, request_for
+from giramazzo.api.common.study_result import StudyResult
+from giramazzo.presentation.pages.page import Page
+from giramazzo.presentation.sweep.answer import answer_blocks
+from giramazzo.presentation.sweep.page import sweep_page
+from giramazzo.presentation.text.blocks import Block
+from giramazzo.runner.execution.executor import Scheduler
+from giramazzo.stats.figures import Pace, typed_name
+from giramazzo.studies.common.vary import VaryGiven, as_json, axes_from, settings_at
+from giramazzo.studies.sweep.grid import Grid, figures_from, play_grid
+from giramazzo.version import __version__
+
+DEFAULT_GAMES = 50_000
+
+
+def _point(grid: Grid, point: int) -> dict[str, Any]:
+    matchups = [
+        {
+            "players": matchup.players,
+            "line_up": matchup.name,
+            "policies": matchup.scenario.line_up.names,
+            "impossible": grid.impossible.get((point, matchup.players)),
+            "figures": {
+                typed_name(figure): grid.estimate(point, number, figure)._asdict()
+                for figure in grid.kept
+                if (number, figure) in grid.enough
+            },
+        }
+        for number, matchup in enumerate(grid.plan.matchups)
+    ]
+    return {"set": as_json(settings_at(grid.axes, grid.points[point])), "matchups": matchups}
+
+
+class Sweep(StudyResult):
+    """A grid of rules, measured. `tables` has one table for each figure, such as `rounds`."""
+
+    def __init__(self, grid: Grid, command: str | None) -> None:
+        summary = {"version": __version__, "rules": grid.plan.rules.to_dict()}
+        super().__init__(summary | {"games": grid.games, "seed": grid.plan.seed})
+        self._grid, self._command = grid, command
+
+    def to_dict(self) -> dict[str, Any]:
+        # Made on request, since it is many times larger than the grid.
+        points = [_point(self._grid, point) for point in range(len(self._grid.points))]
+        return super().to_dict() | {"points": points}
+
+    def _blocks(self) -> Iterator[Block]:
+        return answer_blocks(self._grid, saved=self.page is not None)
+
+    def _make_page(self) -> Page:
+        return sweep_page(self._grid, self._command)
+
+
+@in_lang
+def sweep(
+    rules: options.RulesGiven = None,
+    *,
+    vary: VaryGiven = None,
+    figure: str | Sequence[str] | None = None,
+    players: PlayerCounts = None,
+    policies: LineUps = None,
+    seating: str = "all",
+    games: int | str | None = None,
+    precision: float | str | None = None,
+    seed: int | str = 0,
+    threads: int | str | None = None,
+    scheduler: Scheduler = None,
+    seconds_per_turn: float | str = Pace.turn,
+    seconds_per_scoring: float | str = Pace.scoring,
+    out: Out = None,
+    lang: str = "en",
+) -> Sweep:
+    """Play every combination of the values in `vary` on the same luck.
+
+    `vary` is text such as "cards.threes=20..40:5", a list of such texts, or a dict such as
+    {"cards.threes": [20, 25, 40]}. `figure` names the figures to show in place of the main ones.
+    """
+    request = request_for(
+        "sweep",
+        rules,
+        players=players,
+        policies=policies,
+        seating=seating,
+        games=games,
+        precision=precision,
+        default_games=DEFAULT_GAMES,
+        seed=seed,
+        threads=threads,
+        scheduler=scheduler,
+        seconds_per_turn=seconds_per_turn,
+        seconds_per_scoring=seconds_per_scoring,
+        out=out,
+    )
+    plan = request.plan
+    grid = Grid(plan, axes_from(vary, plan.rules), figures_from(figure, plan))
+    with request.holding_folder():
+        with request.executor(grid.games) as executor:
+            play_grid(executor, grid)
+        own: list[tuple[str, object]] = [("vary", axis) for axis in grid.axes]
+        own += [("figure", typed_name(each)) for each in grid.figures if figure]
+        return Sweep(grid, request.command_line(own))._saved(request.destination)

@@ -1,0 +1,158 @@
+"""`train`: how would a good player play these rules?"""
+
+import os
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from giramazzo.api.common import options
+from giramazzo.api.common.lang_option import in_lang
+from giramazzo.api.common.result import Result
+from giramazzo.api.common.study_plan import PlayerCounts, playable_counts
+from giramazzo.errors import InputError
+from giramazzo.kernel.state import TURN
+from giramazzo.policy.definition import Policy, own_decisions, parameters_for
+from giramazzo.policy.line_up import Contestant, contestant
+from giramazzo.policy.lookup import find_policy, source_of
+from giramazzo.policy.modifiers import split_modifiers
+from giramazzo.policy.playing_out import uses_playouts
+from giramazzo.policy.trained_file import Fitted, is_fitted, write_fitted
+from giramazzo.presentation.text.blocks import Block
+from giramazzo.presentation.text.command_line import command_line
+from giramazzo.presentation.text.language import _
+from giramazzo.presentation.train import training_blocks
+from giramazzo.runner.execution.executor import Executor, Scheduler
+from giramazzo.settings.text_files import check_writable, typed_path
+from giramazzo.studies.train import fit
+from giramazzo.studies.train.opponents import OpponentPool
+from giramazzo.version import __version__
+
+
+class Training(Result):
+    """`policy` is the trained policy, ready for any command's `policies`."""
+
+    def __init__(self, summary: dict[str, Any], policy: Policy) -> None:
+        super().__init__(summary)
+        self.policy = policy
+
+    def _blocks(self) -> Iterator[Block]:
+        return training_blocks(self._summary)
+
+
+def _trainable(given: str | Policy) -> Policy:
+    if isinstance(given, str):
+        if "," in given or split_modifiers(given)[1]:
+            raise InputError(f"policies: train fits one policy, without modifiers, not {given!r}.")
+        name, policy = find_policy(given.strip())
+        given = replace(policy, name=name)
+    if not isinstance(given, Policy):
+        raise InputError("policies: train fits one policy. Give its name, or a Policy.")
+    if not given.parameters:
+        raise InputError(
+            f"Policy {given.name} declares no parameters, so there is nothing to train. "
+            "Train `trained`, or give yours some with Policy(parameters={...})."
+        )
+    if not own_decisions(given):
+        raise InputError(
+            f"Policy {given.name} leaves every decision to the policy that it is like, so its "
+            "parameters change nothing. Train that one."
+        )
+    return given
+
+
+def _check_quick(who: Contestant) -> None:
+    if uses_playouts(who.deciders[TURN]):
+        raise InputError(
+            f"Policy {who.name} uses playouts, so a training with it would take weeks. "
+            "Name the policy that plays them, such as `trained`."
+        )
+
+
+def _file_for(out: str | os.PathLike[str], policies: str | Policy) -> Path:
+    path = typed_path(out)
+    if not isinstance(policies, str):
+        raise InputError(
+            "out needs the policy's name, such as FILE.py:NAME, so that the file can find it "
+            "again. Without out, the result's `policy` is the trained one."
+        )
+    if path.suffix.lower() == ".py" or any(mark in path.name for mark in ",+"):
+        raise InputError(f"{path}: policies could not read that name. Use one like mine.json.")
+    check_writable(path)
+    if path.exists() and path.stat().st_size and not is_fitted(path):
+        raise InputError(f"{path} exists, and is not a trained policy. Choose another name.")
+    return path
+
+
+def _fields(policy: Policy, against: str | Policy | None, players: int) -> list[Contestant]:
+    """Those that the result is checked against, the one that it trains against first."""
+    if against is not None:
+        return [contestant(against, players)]
+    name = _("{policy} as it was").format(policy=policy.name)
+    earlier = replace(contestant(policy, players), name=name)
+    return [earlier, contestant("greedy", players)]
+
+
+@in_lang
+def train(
+    rules: options.RulesGiven = None,
+    *,
+    players: PlayerCounts = None,
+    policies: str | Policy = "trained",
+    against: str | Policy | None = None,
+    variety: float | str = 0,
+    games: int | str | None = None,
+    seed: int | str = 0,
+    threads: int | str | None = None,
+    scheduler: Scheduler = None,
+    out: str | os.PathLike[str] | None = None,
+    lang: str = "en",
+) -> Training:
+    """Fit a policy's parameters to these rules, with `games` for each number of players.
+
+    It learns against its own earlier selves and the styles, or `against` one policy alone.
+    `variety` is the share of the games that are played under rules changed by luck, so that it
+    learns to read the rules.
+    """
+    in_force, seed = options.rules_from(rules), options.seed_from(seed)
+    share, threads = options.fraction("variety", variety, 0, 1), options.threads_from(threads)
+    counts, _left_out = playable_counts(in_force, players)
+    before = after = _trainable(policies)
+    budget = options.games_from(games, None, fit.usual_games(before))
+    fields = {count: _fields(before, against, count) for count in counts}
+    for who in (contestant(before, counts[0]), fields[counts[0]][0]):
+        _check_quick(who)
+    path = None if out is None else _file_for(out, policies)
+
+    total = sum(fit.training_games(before, count, budget) for count in counts)
+    checking = fit.check_games(budget) * sum(map(len, fields.values()))
+    checks = []
+    with Executor(threads, total + checking, scheduler=scheduler) as executor:
+        for count in counts:
+            rival = None if against is None else fields[count][0]
+            after = fit.fit(
+                executor, after, OpponentPool(in_force, count, rival, share), budget, seed
+            )
+            checks += [
+                fit.check(executor, in_force, count, (before, after), field, budget, seed)
+                for field in fields[count]
+            ]
+
+    summary: dict[str, Any] = {"version": __version__, "rules": in_force.to_dict()}
+    summary |= {"variety": share, "games": total, "seed": seed}
+    summary["checks"] = [
+        vars(each) | {"before": each.before._asdict(), "after": each.after._asdict()}
+        for each in checks
+    ]
+    if path is not None:
+        typed: list[tuple[str, object]] = [("players", ",".join(map(str, counts)))]
+        typed += [("policies", policies), *[("against", against)] * isinstance(against, str)]
+        typed += [("variety", share)] * bool(share)
+        command = command_line("train", in_force, [*typed, ("games", budget), ("seed", seed)])
+        by_players = {count: parameters_for(after, count) for count in after._fitted}
+        fitted = Fitted(source_of(str(policies).strip(), path.parent), by_players)
+        write_fitted(path, fitted, {"command": command, **summary})
+    name = f"{before.name} retrained" if path is None else path.stem
+    file = None if path is None else str(path)
+    summary = {"trained_from": before.name, "file": file, **summary}
+    return Training(summary, replace(after, name=name))

@@ -1,0 +1,302 @@
+"""`networks.pick` in compiled code, for a block of lanes at once."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import pairwise
+from typing import Any
+
+from llvmlite import ir
+from numba.core import cgutils, types
+
+from giramazzo.kernel.machine import networks
+from giramazzo.kernel.machine.compiling import primitive
+from giramazzo.kernel.machine.cursors import CursorType
+from giramazzo.kernel.machine.lanes import high_half
+from giramazzo.kernel.machine.networks import (
+    FEATURES,
+    LARGEST,
+    LARGEST_FEATURE,
+    NOTES_HEAD,
+    PLACES,
+    WEIGHT_PLACES,
+    padded,
+)
+from giramazzo.kernel.machine.vectors import (
+    F32,
+    I1,
+    I32,
+    I64,
+    LANES_TYPE,
+    MASK_TYPE,
+    WIDTH,
+    as_floats,
+    as_words,
+    constant,
+    is_wide,
+    spread,
+)
+from giramazzo.kernel.machine.x86_intrinsics import instruction, joined, picked, registers_of, split
+
+_WORDS, _FLOATS = ir.VectorType(I32, WIDTH), ir.VectorType(F32, WIDTH)
+_I16 = ir.IntType(16)
+
+
+def _all(number: int) -> Any:
+    return constant(_WORDS, number)
+
+
+class _Writer:
+    def __init__(self, context: Any, builder: Any) -> None:
+        self.code = builder
+        self.registers = registers_of(context)
+        # The sums to make side by side: enough to keep the processor busy, and few enough for its
+        # registers, of which only AVX-512 has 32.
+        self.at_once = 8 if self.registers and self.registers.lanes == 16 else 2
+
+    def room(self, vectors: int) -> Any:
+        return cgutils.alloca_once(self.code, _WORDS, vectors)
+
+    def variable(self, value: Any) -> Any:
+        return cgutils.alloca_once_value(self.code, value)
+
+    def at(self, pointer: Any, *steps: Any) -> Any:
+        for step in steps:
+            pointer = self.code.gep(pointer, [I64(step) if isinstance(step, int) else step])
+        return pointer
+
+    @contextmanager
+    def times(self, count: Any, start: Any = None) -> Iterator[Any]:
+        stop = I64(count) if isinstance(count, int) else count
+        with cgutils.for_range(self.code, stop, start=start or I64(0), intp=I64) as loop:
+            yield loop.index
+            latch = self.code.block
+        # Unrolled, these loops are no faster, and take seconds to compile.
+        module = self.code.module
+        hint = module.add_metadata([ir.MetaDataString(module, "llvm.loop.unroll.disable")])
+        mark = ir.MDValue(module, [], name=str(len(module.metadata)))
+        mark.operands = (mark, hint)
+        mark.__class__ = _LoopMark
+        latch.terminator.set_metadata("llvm.loop", mark)
+
+    def extreme(self, how: str, a: Any, b: Any) -> Any:
+        return self.code.select(self.code.icmp_signed(how, a, b), a, b)
+
+    def paired(self, low: Any, high: Any) -> Any:
+        return self.code.or_(self.code.and_(low, _all(0xFFFF)), self.code.shl(high, _all(16)))
+
+    def whole(self, feature: Any) -> Any:
+        code = self.code
+        if feature.type.element == I1:
+            return code.select(feature, _all(2**PLACES), _all(0))
+        feature = code.fmul(feature, constant(_FLOATS, 2**PLACES))
+        most = constant(_FLOATS, LARGEST_FEATURE)
+        bits = code.bitcast(
+            code.select(code.fcmp_ordered("<", feature, most), feature, most), _WORDS
+        )
+        # Read without its sign, a float's bits grow as it goes further below 0.
+        least = code.bitcast(constant(_FLOATS, -LARGEST_FEATURE), _WORDS)
+        bits = code.select(code.icmp_unsigned("<", bits, least), bits, least)
+        return code.fptosi(code.bitcast(bits, _FLOATS), _WORDS)
+
+    def pair_products(self, a: Any, b: Any) -> Any:
+        code = self.code
+        if not self.registers:
+            lows = (code.ashr(code.shl(x, _all(16)), _all(16)) for x in (a, b))
+            return code.add(code.mul(*lows), code.mul(*(code.ashr(x, _all(16)) for x in (a, b))))
+        lanes, name = self.registers.lanes, self.registers.pair_products
+        halves, parts = ir.VectorType(_I16, 2 * lanes), []
+        for x, y in zip(split(code, a, lanes), split(code, b, lanes), strict=True):
+            factors = code.bitcast(x, halves), code.bitcast(y, halves)
+            parts.append(instruction(code, name, x.type, *factors))
+        return joined(code, parts)
+
+    def units(self, low: Any, high: Any) -> Any:
+        """Two sums as a pair of units, each from 0 to `LARGEST`."""
+        code = self.code
+        if not self.registers:
+            held = (self.extreme(">", x, _all(0)) for x in (low, high))
+            return self.paired(*(self.extreme("<", x, _all(LARGEST)) for x in held))
+        lanes, parts = self.registers.lanes, []
+        halves = ir.VectorType(_I16, 2 * lanes)
+        # The instruction takes four words of each vector in turn.
+        order = [lane // 4 * 8 + lane % 4 + side for lane in range(lanes) for side in (0, 4)]
+        for x, y in zip(split(code, low, lanes), split(code, high, lanes), strict=True):
+            both = instruction(code, self.registers.pack, halves, x, y)
+            both = self.extreme(">", both, halves(None))
+            parts.append(code.bitcast(picked(code, both, both, order), x.type))
+        return joined(code, parts)
+
+    def _folded(self, weights: Any, pairs: Any, inputs: int, count: int) -> tuple[Any, Any, Any]:
+        """Many features are the same in all the games of a block. Those pairs go into the biases,
+        for all the sums at once. With the biases come a list of the other pairs, and its length."""
+        code, vectors = self.code, range(-(-count // WIDTH))
+        same, others = (cgutils.alloca_once(code, I64, inputs // 2) for _ in range(2))
+        length = self.variable(I64(0))
+        with self.times(inputs // 2) as pair:
+            units, so_far = code.load(self.at(pairs, pair)), code.load(length)
+            differ = code.icmp_signed(
+                "!=", units, spread(code, code.extract_element(units, I32(0)))
+            )
+            differ = cgutils.is_not_null(code, code.bitcast(differ, ir.IntType(WIDTH)))
+            code.store(pair, self.at(others, so_far))
+            code.store(pair, self.at(same, code.sub(pair, so_far)))
+            code.store(code.add(so_far, code.zext(differ, I64)), length)
+
+        def row(*steps: Any) -> list[Any]:
+            start = code.bitcast(self.at(weights, *steps), _WORDS.as_pointer())
+            return [code.load(self.at(start, k), align=4) for k in vectors]
+
+        totals, biases = list(map(self.variable, row())), self.room(len(vectors))
+        with self.times(code.sub(I64(inputs // 2), code.load(length))) as number:
+            pair = code.load(self.at(same, number))
+            units = code.load(self.at(pairs, pair))
+            for total, each in zip(totals, row(count, code.mul(pair, I64(count))), strict=True):
+                code.store(code.add(code.load(total), self.pair_products(units, each)), total)
+        for k, total in enumerate(totals):
+            code.store(code.load(total), self.at(biases, k))
+        return code.bitcast(biases, I32.as_pointer()), others, code.load(length)
+
+    def layer(
+        self, weights: Any, pairs: Any, inputs: int, count: int, folds: bool, wanted_from: Any
+    ) -> Any:
+        """A hidden layer's units in pairs; or the last layer's sums, from `wanted_from` on."""
+        code, hidden = self.code, wanted_from is None
+        at_once, found = (
+            self.at_once if count % self.at_once == 0 else 4,
+            self.room(count >> hidden),
+        )
+        biases, listed, length = weights, None, inputs // 2
+        if folds:
+            biases, listed, length = self._folded(weights, pairs, inputs, count)
+        start = None if hidden else code.udiv(wanted_from, I64(at_once))
+        with self.times(count // at_once, start) as group:
+            first = code.mul(group, I64(at_once))
+            totals = [
+                self.variable(spread(code, code.load(self.at(biases, first, k))))
+                for k in range(at_once)
+            ]
+            with self.times(length) as number:
+                pair = code.load(self.at(listed, number)) if folds else number
+                row = self.at(weights, count, code.mul(pair, I64(count)), first)
+                units = code.load(self.at(pairs, pair))
+                for k, total in enumerate(totals):
+                    product = self.pair_products(units, spread(code, code.load(self.at(row, k))))
+                    code.store(code.add(code.load(total), product), total)
+            sums = [code.ashr(code.load(total), _all(WEIGHT_PLACES)) for total in totals]
+            if hidden:
+                sums = list(map(self.units, sums[::2], sums[1::2]))
+            for k, each in enumerate(sums):
+                code.store(each, self.at(found, code.mul(group, I64(len(sums))), k))
+        return found
+
+    def _allowed(self, options: Any, option: Any) -> Any:
+        bit = spread(self.code, self.code.shl(I32(1), self.code.trunc(option, I32)))
+        return self.code.icmp_signed("!=", self.code.and_(options, bit), _all(0))
+
+    def first_option(self, options: Any, count: int) -> Any:
+        """The lowest that any lane has."""
+        code, shape = self.code, ir.FunctionType(I32, [_WORDS])
+        any_of = cgutils.get_or_insert_function(
+            code.module, shape, f"llvm.vector.reduce.or.v{WIDTH}i32"
+        )
+        every = code.or_(code.call(any_of, [options]), I32(1 << count - 1))
+        return code.zext(code.cttz(every, I1(0)), I64)
+
+    def choice(self, scores: Any, count: int, options: Any, first: Any, luck: Any) -> Any:
+        """The scores are written over, with the odds of each option and those before it."""
+        code = self.code
+        best, total = self.variable(_all(-(2**30))), self.variable(_all(0))
+        choice = self.variable(spread(code, code.trunc(first, I32)))
+        with self.times(count, first) as option:
+            better = self.extreme(">", code.load(self.at(scores, option)), code.load(best))
+            code.store(code.select(self._allowed(options, option), better, code.load(best)), best)
+        with self.times(count, first) as option:
+            shortfall = code.sub(code.load(best), code.load(self.at(scores, option)))
+            halvings = self.extreme("<", code.lshr(shortfall, _all(PLACES)), _all(31))
+            odds = code.sub(_all(2 * 2**PLACES), code.and_(shortfall, _all(2**PLACES - 1)))
+            odds = code.lshr(code.shl(odds, _all(15)), halvings)
+            odds = code.select(self._allowed(options, option), odds, _all(0))
+            code.store(code.add(code.load(total), odds), total)
+            code.store(code.load(total), self.at(scores, option))
+        drawn = high_half(code, luck, code.load(total))
+        with self.times(count - 1, first) as option:
+            passed = code.icmp_signed("<=", code.load(self.at(scores, option)), drawn)
+            code.store(code.add(code.load(choice), code.zext(passed, _WORDS)), choice)
+        return code.load(choice)
+
+    def note(self, address: Any, words: list[Any], pairs: Any, count: int, wide: bool) -> None:
+        """A block takes a record of its own, and a single choice the next lane."""
+        code = self.code
+        with code.if_then(cgutils.is_not_null(code, address), likely=False):
+            head = code.inttoptr(address, I32.as_pointer())
+            taken = code.load(head)
+            if wide:
+                taken = code.and_(code.add(taken, I32(WIDTH - 1)), I32(-WIDTH))
+            with code.if_then(code.icmp_signed("<", taken, code.load(self.at(head, 1)))):
+                code.store(code.add(taken, I32(WIDTH if wide else 1)), head)
+                first = code.bitcast(self.at(head, NOTES_HEAD), _WORDS.as_pointer())
+                number = code.zext(code.udiv(taken, I32(WIDTH)), I64)
+                record = self.at(first, code.mul(number, I64(FEATURES + count)))
+                lanes, lane = _WORDS(list(range(WIDTH))), spread(code, code.urem(taken, I32(WIDTH)))
+
+                def write(word: Any, place: Any) -> None:
+                    if not wide:
+                        rest = code.select(code.icmp_signed(">", lanes, lane), _all(-1), word)
+                        earlier = code.icmp_signed("<", lanes, lane)
+                        word = code.select(earlier, code.load(place, align=4), rest)
+                    code.store(word, place, align=4)
+
+                for row, each in enumerate(words):
+                    write(each, self.at(record, row))
+                with self.times(count) as pair:
+                    write(code.load(self.at(pairs, pair)), self.at(record, FEATURES, pair))
+
+
+class _LoopMark(ir.MDValue):  # type: ignore[misc]
+    """LLVM wants a loop's hints in a node that names itself, which llvmlite cannot hash."""
+
+    __hash__ = object.__hash__
+
+
+def _define_pick(network: Any, features: Any, *numbers: Any) -> Any:
+    sizes = getattr(network.kind, "_sizes", None) if isinstance(network, CursorType) else None
+    if not (sizes and isinstance(features, types.BaseTuple) and len(features) == sizes[0]):
+        return None
+    if not all(
+        is_wide(kind) or isinstance(kind, types.Number | types.Boolean) for kind in features
+    ):
+        return None
+    wide, (inputs, *_) = is_wide(*features, *numbers), padded(sizes)
+
+    def codegen(context: Any, code: Any, cursor: Any, values: Any, *args: Any) -> Any:
+        write, start = _Writer(context, code), code.extract_value(cursor, 0)
+        options, luck, who, when = (
+            as_words(context, code, *each, True) for each in zip(args, numbers, strict=True)
+        )
+        options = code.and_(options, _all(2 ** sizes[-1] - 1))
+        who = code.select(code.icmp_signed("==", options, _all(0)), _all(-1), who)
+        given = (code.extract_value(values, number) for number in range(len(features)))
+        whole = [
+            write.whole(each if kind == MASK_TYPE else as_floats(context, code, each, kind, True))
+            for each, kind in zip(given, features, strict=True)
+        ]
+        pairs = found = write.room(inputs // 2)
+        for number, both in enumerate(map(write.paired, whole[::2], [*whole[1::2], _all(0)])):
+            code.store(both, write.at(pairs, number))
+
+        weights = write.at(start, network.kind._fields["weights"][1])
+        first = write.first_option(options, sizes[-1])
+        for number, (width, count) in enumerate(pairwise(padded(sizes))):
+            wanted_from = first if number == len(sizes) - 2 else None
+            found = write.layer(weights, found, width, count, number == 0, wanted_from)
+            weights = write.at(weights, (1 + width // 2) * count)
+        choice = write.choice(found, sizes[-1], options, first, luck)
+        notes = code.load(code.bitcast(start, I64.as_pointer()), align=4)
+        write.note(notes, [who, when, options, choice], pairs, inputs // 2, wide)
+        chosen = code.and_(code.shl(_all(1), choice), options)
+        return chosen if wide else code.extract_element(chosen, I32(0))
+
+    return (LANES_TYPE if wide else types.int32), codegen
+
+
+pick = primitive(_define_pick)(networks.pick)

@@ -1,0 +1,124 @@
+"""A game that is over leaves its lane to one that goes on, and becomes a row."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from giramazzo.kernel.ending import winners_of
+from giramazzo.kernel.lane_lists import list_lanes
+from giramazzo.kernel.machine.compiling import step
+from giramazzo.kernel.machine.cursors import blocks, laid_over, one
+from giramazzo.kernel.machine.lanes import bits_set, least, most, when, where
+from giramazzo.kernel.machine.layout import LANES, Memory, columns_of
+from giramazzo.kernel.rulebook import GROUPS, MOST_PLAYERS, MOST_TIERS, Rulebook
+from giramazzo.kernel.state import BATCH, ENDINGS, GOES_ON, ROW, UNFINISHED, Batch, Row
+
+Offsets = NDArray[np.uint32]
+History = NDArray[np.int8]
+ROW_COLUMNS = {path: offset // LANES for path, offset in columns_of(Row).items()}
+_BATCH_COLUMNS = columns_of(Batch)
+_ENDINGS, _GROUPS = len(ENDINGS), len(GROUPS)
+WHOLE_WIN = 12
+
+
+def _tallied(rules: Rulebook) -> list[str]:
+    unused = tuple(
+        f"tally.reached.{number}.{tier}"
+        for number, group in enumerate(GROUPS)
+        for tier in range(getattr(rules.scoring, group).tiers, MOST_TIERS)
+    )
+    return [path for path in _BATCH_COLUMNS if path.startswith("tally.") and path not in unused]
+
+
+def carried_columns(rules: Rulebook) -> Offsets:
+    """What a game takes along to another lane after a scoring, when only draw piles hold cards."""
+    table = ["key.low", "key.high", "slot", "supply", "bank", "leader"]
+    table += ["point_bank"] * rules.readings.point_bank_limited
+    seats = [
+        path
+        for path in _BATCH_COLUMNS
+        if path.startswith(tuple(f"seats.{seat}." for seat in range(rules.players)))
+        and not path.endswith(("hand", "discards", "set_aside"))
+    ]
+    return np.array([_BATCH_COLUMNS[path] for path in table + seats + _tallied(rules)], np.uint32)
+
+
+def recorded_columns(rules: Rulebook) -> Offsets:
+    """Pairs of a batch's column and the row's column that it is copied to."""
+    pairs = [(path, path) for path in ["ending", *_tallied(rules)]]
+    for seat in range(rules.players):
+        for held, kept in (("points", "points"), ("gold", "gold"), ("draw", "deck")):
+            pairs.append((f"seats.{seat}.{held}", f"{kept}.{seat}"))
+    offsets = [(_BATCH_COLUMNS[held], ROW_COLUMNS[kept] * LANES) for held, kept in pairs]
+    return np.array(offsets, np.uint32)
+
+
+@step
+def retire(
+    memory: Memory, rows: Memory, carried: Offsets, recorded: Offsets, leaders: History
+) -> None:
+    """Copy each game that ended to its row, and close the gaps with the last games that go on."""
+    batch: Batch = laid_over(BATCH, memory)
+    for lane in range(batch.live):
+        game = one(batch, lane)
+        leaders[np.uint32(batch.round), np.uint32(game.slot)] = game.leading
+    over = 0
+    for games in blocks(batch, batch.live):
+        over = list_lanes(games, games.ending != GOES_ON, over)
+
+    live = batch.live - over
+    gaps, last = 0, batch.live
+    for number in range(over):
+        entry = one(batch, number)
+        slot = one(batch, entry.listed).slot
+        row = one(laid_over(ROW, rows), slot)
+        row.rounds, row.half_time_leader = batch.round, leaders[batch.round // 2, slot]
+        entry.listed_slot = slot
+        if entry.listed < live:
+            last -= 1
+            while one(batch, last).ending != GOES_ON:
+                last -= 1
+            entry.replacement = last
+            gaps += 1
+    for column in range(len(recorded)):
+        source, target = recorded[column, 0], recorded[column, 1]
+        for number in range(over):
+            entry = one(batch, number)
+            rows[target + np.uint32(entry.listed_slot)] = memory[source + np.uint32(entry.listed)]
+    for column in range(len(carried)):
+        start = carried[column]
+        for number in range(gaps):
+            entry = one(batch, number)
+            memory[start + np.uint32(entry.listed)] = memory[start + np.uint32(entry.replacement)]
+    for lane in range(live, batch.live):
+        one(batch, lane).playing = 0
+    batch.live = live
+
+
+@step
+def complete_rows(rows: Row, count: int, rules: Rulebook, seating: Memory) -> None:
+    """Work out who won each game, and by how much."""
+    players, of = rules.players, rules.scoring
+    tiers = of.gold.tiers, of.points.tiers, of.deck.tiers, of.twos.tiers, of.threes.tiers
+    for row in blocks(rows, count):
+        row.one, row.finished = 1, when(row.ending != UNFINISHED, 1)
+        for ending in range(_ENDINGS):
+            row.ended[ending] = when(row.ending == ending + 1, 1)
+        winners = winners_of(row, players)
+        sharing = bits_set(winners)
+        share = where(sharing == 1, WHOLE_WIN, where(sharing == 2, 6, where(sharing == 3, 4, 3)))
+        for policy in range(MOST_PLAYERS):
+            row.policy_wins[policy] = 0
+        best, second = 0, 0
+        for seat in range(players):
+            row.wins[seat] = when(winners & 1 << seat != 0, share)
+            row.policy_wins[seating[seat]] += row.wins[seat]
+            second = most(second, least(best, row.points[seat]))
+            best = most(best, row.points[seat])
+        row.rounds_squared = row.rounds * row.rounds
+        for group in range(_GROUPS):
+            for tier in range(tiers[group]):
+                row.ever_reached[group][tier] = least(row.tally.reached[group][tier], 1)
+        row.tie = when(sharing > 1, 1)
+        row.margin = row.finished * (best - second)
+        row.led_at_half_time = when(row.half_time_leader != 0, row.finished)
+        row.comeback = when(row.half_time_leader & winners == 0, row.led_at_half_time)

@@ -1,0 +1,129 @@
+"""Finding a policy as the user names it: `greedy`, `FILE.toml`, `FILE.py:NAME`, `module:NAME`."""
+
+import importlib
+import os
+import sys
+import traceback
+import types
+from collections.abc import Callable
+from contextvars import ContextVar
+from pathlib import Path
+from typing import Any
+
+from giramazzo.errors import InputError
+from giramazzo.kernel.machine.compiling import digest
+from giramazzo.policy.definition import Policy
+from giramazzo.policy.installed import installed
+from giramazzo.policy.toml_rules.reader import read_policy
+from giramazzo.policy.trained_file import is_fitted, read_fitted
+from giramazzo.settings.error_wording import did_you_mean
+from giramazzo.settings.text_files import read_text, typed_path
+
+LARGEST_POLICY_FILE = 1_000_000
+# Finds policies in this thread, on a machine that does not have the user's files.
+finder: ContextVar[Callable[[str], tuple[str, Policy]] | None] = ContextVar("finder", default=None)
+
+
+def find_policy(name: str) -> tuple[str, Policy]:
+    """Its short name for tables, and the policy."""
+    if elsewhere := finder.get():
+        return elsewhere(name)
+    return find_here(name)
+
+
+def find_here(name: str) -> tuple[str, Policy]:
+    if name in installed():
+        return name, _checked(name, _imported(name, installed()[name].load))
+    if _is_trained_file(name):
+        path = typed_path(name)
+        return path.stem, find_policy(_trained_from(path))[1].fitted(path)
+    if name.lower().endswith(".toml"):
+        written = read_policy(typed_path(name))
+        return written.name, written
+    source, _, member = name.rpartition(":")
+    if name.lower().endswith(".py"):
+        source, member = name, ""
+    if source.lower().endswith(".py"):
+        module = _run_file(typed_path(source))
+    elif source and all(part.isidentifier() for part in source.split(".")):
+        module = _imported(name, lambda: importlib.import_module(source))
+    else:
+        raise InputError(
+            f"There is no policy {name!r}.{did_you_mean(name.lower(), installed())} "
+            f"The names are {', '.join(sorted(installed()))}; "
+            "your own is FILE.toml or FILE.py:NAME."
+        )
+    offered = [key for key, value in vars(module).items() if isinstance(value, Policy)]
+    if not member and len(offered) == 1:
+        member = offered[0]
+    if not member and offered:
+        raise InputError(
+            f"{source} holds several policies: {', '.join(offered)}. "
+            f"Name one, as in {source}:{offered[-1]}."
+        )
+    if not hasattr(module, member):
+        fix = f"Write {source}:{offered[-1]}." if offered else "Add a line NAME = Policy(...)."
+        named = f" named {member!r}" if member else ""
+        raise InputError(f"{source} has no policy{named}. {fix}")
+    return member, _checked(name, getattr(module, member))
+
+
+def _is_trained_file(name: str) -> bool:
+    return name.lower().endswith(".json") or is_fitted(typed_path(name))
+
+
+def _names_a_file(name: str) -> bool:
+    return name.lower().endswith(".py") or ".py:" in name.lower()
+
+
+def _trained_from(path: Path) -> str:
+    """The policy whose parameters a trained file holds."""
+    name = read_fitted(path).policy
+    if _is_trained_file(name):
+        raise InputError(f"{path} is damaged: it names another trained file. Train it again.")
+    return str(path.parent / name) if _names_a_file(name) else name
+
+
+def source_of(name: str, folder: Path) -> str:
+    """What a trained file in `folder` calls this policy, so that the two can move together."""
+    if name not in installed() and _is_trained_file(name):
+        name = _trained_from(typed_path(name))
+    if not _names_a_file(name):
+        return name
+    try:
+        return Path(os.path.relpath(typed_path(name), folder)).as_posix()
+    except ValueError:  # On another drive.
+        return str(typed_path(name).absolute())
+
+
+def _checked(name: str, found: Any) -> Policy:
+    if not isinstance(found, Policy):
+        raise InputError(
+            f"{name} is a {type(found).__name__}, not a policy. Make one with Policy(turn=...)."
+        )
+    return found
+
+
+def _imported(name: str, load: Any) -> Any:
+    try:
+        return load()
+    except Exception as error:
+        cause = f"{type(error).__name__}: {error}"
+        raise InputError(f"The policy {name} cannot be imported: {cause}") from error
+
+
+def _run_file(path: Path) -> types.ModuleType:
+    """Read afresh each time, so that an edit counts at once."""
+    text = read_text(path, "policy file", LARGEST_POLICY_FILE)
+    module = types.ModuleType(f"policy_file_{digest(str(path.resolve()).encode(errors='replace'))}")
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module
+    try:
+        exec(compile(text, str(path), "exec"), vars(module))
+    except SyntaxError as error:
+        raise InputError(f"{path}, line {error.lineno}: {error.msg}.") from error
+    except (Exception, SystemExit) as error:
+        frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == str(path)]
+        line = f", line {frames[-1].lineno}" if frames else ""
+        raise InputError(f"{path}{line}: {type(error).__name__}: {error}") from error
+    return module

@@ -1,0 +1,173 @@
+"""A table with its players seated: the kernel's addresses point at their loops."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from giramazzo.errors import RunError
+from giramazzo.kernel.machine.calls import Callback, call
+from giramazzo.kernel.machine.cursors import one, read_only
+from giramazzo.kernel.machine.layout import LANES, Layout, Memory
+from giramazzo.kernel.moves import other_than
+from giramazzo.kernel.policy_calls import IllegalAnswer, PolicyRaised
+from giramazzo.kernel.seats import seat_of
+from giramazzo.kernel.state import ALL_DECISIONS, DECISIONS, TURN, Batch
+from giramazzo.kernel.table import Muting, Schedule, Table
+from giramazzo.policy.definition import Policy, own_decisions
+from giramazzo.policy.fault_messages import describe_answer, describe_error, describe_position
+from giramazzo.policy.line_up import LineUp, contestant, seated
+from giramazzo.policy.loops import loop_for
+from giramazzo.policy.parameters import lay_out
+from giramazzo.policy.playing_out import deciding
+from giramazzo.policy.replies import REPLIES
+from giramazzo.policy.view import VIEW_MAKERS, View, behind
+from giramazzo.settings import Settings
+
+
+@dataclass(frozen=True)
+class _Decider:
+    function: Callable[[View], Any]
+    parameters: Layout
+
+
+class SeatedTable(Table):
+    def __init__(self, settings: Settings, line_up: LineUp, muting: Muting) -> None:
+        super().__init__(settings, line_up.seatings, muting)
+        self.line_up, self._settings = line_up, settings
+        self._for_playouts: dict[Policy | str, SeatedTable] = {}
+        # One line for each policy that runs in Python, slowly.
+        self.warnings: dict[str, str] = {}
+        self._deciders: list[list[_Decider]] = []
+        self._callbacks: list[Callback] = []
+        self._lane_in_python = 0
+        for number, each in enumerate(line_up.contestants):
+            noisy = round(each.noise * ALL_DECISIONS)
+            self._seat(number, each.deciders, range(noisy, ALL_DECISIONS))
+        for number, each in enumerate(line_up.contestants):
+            if each.noise:
+                self._seat(number, each.stand_in, range(self.batch.players[number].share_from))
+
+    def refit(self, number: int, policy: Policy) -> None:
+        """Give a contestant the parameters of `policy`, in the decisions that it defines."""
+        fresh = lay_out(policy.name, policy, read_only(self.batch).rules)
+        for decision in own_decisions(policy):
+            if type(fresh) is not type(present := self.parameters_of(number, decision)):
+                raise RunError(f"Policy {policy.name}: what its prepare returns changed shape.")
+            present._memory[:] = fresh._memory
+
+    def parameters_of(self, number: int, decision: int) -> Any:
+        """The memory that a contestant's view shows as `parameters` in this decision."""
+        return self._deciders[number][decision].parameters
+
+    def table_for_playouts(self, policy: Policy | str) -> "SeatedTable":
+        if policy not in self._for_playouts:
+            alone = seated([contestant(policy, self.players)], (0,) * self.players)
+            self._for_playouts[policy] = SeatedTable(self._settings, alone, Muting())
+        return self._for_playouts[policy]
+
+    def move_in(self, batch: Batch, lane: int, moves: int) -> int:
+        """Which of the moves contestant 0 would make, in a game of another table's open turn."""
+        decider, player = self._deciders[0][TURN], self.batch.players[0]
+        questions, game = batch._at(slice(0, LANES)).question, one(batch, lane)
+        kept = questions.replies.reply, game.question.offered
+        game.question.offered = other_than(moves, player.barred, moves)
+        try:
+            compiled = all(each.address != player.loops[TURN] for each in self._callbacks)
+            words = batch, player.parameters[TURN], questions.replies, lane + 1
+            if compiled and call(player.loops[TURN], *words):
+                return game.question.replies.reply
+            view = VIEW_MAKERS[TURN](game, decider.parameters, TURN)
+            return REPLIES[TURN](decider.function(view))
+        finally:
+            questions.replies.reply, game.question.offered = kept
+
+    def _seat(self, number: int, deciders: Sequence[Policy], share: range) -> None:
+        who = self.line_up.contestants[number]
+        player = self.batch.players[self.batch.player_count]
+        self.batch.player_count += 1
+        player.policy, player.barred = number, who.barred
+        player.share_from, player.share_to = share.start, share.stop
+        rules = read_only(self.batch).rules
+        laid_out = {each: lay_out(who.name, each, rules) for each in set(deciders)}
+        self._deciders.append([])
+        for decision, policy in enumerate(deciders):
+            decider = _Decider(getattr(policy, DECISIONS[decision]), laid_out[policy])
+            self._deciders[-1].append(decider)
+            loop = loop_for(decider.function, decision, type(decider.parameters))
+            player.loops[decision] = loop.address or self._in_python(decider, decision)
+            player.parameters[decision] = decider.parameters._memory.ctypes.data
+            if loop.why_not:
+                self.warnings.setdefault(
+                    who.name,
+                    f"Policy {who.name} runs slowly, in Python, because its "
+                    f"{DECISIONS[decision]} cannot be compiled ({loop.why_not}). To make it fast, "
+                    "use only numbers, tuples, if, for and plain functions of its own file.",
+                )
+
+    def _view(self, decider: _Decider, decision: int, lane: int) -> View:
+        return VIEW_MAKERS[decision](one(self.batch, lane), decider.parameters, decision)
+
+    def _asked(self, count: int = LANES) -> list[int]:
+        lanes: list[int] = np.flatnonzero(self.batch._at(slice(0, count)).question.asked).tolist()
+        return lanes
+
+    def _in_python(self, decider: _Decider, decision: int) -> int:
+        self._callbacks.append(Callback(partial(self._reply_in_python, decider, decision)))
+        return self._callbacks[-1].address
+
+    def _reply_in_python(self, decider: _Decider, decision: int, count: int) -> None:
+        # In a playout, another table's policy is waiting to go on.
+        outer = getattr(deciding, "table", None)
+        for lane in self._asked(count):
+            if self.batch.stop:
+                raise KeyboardInterrupt
+            self._lane_in_python, deciding.table = lane, self
+            answer = decider.function(self._view(decider, decision, lane))
+            one(self.batch, lane).question.replies.reply = REPLIES[decision](answer)
+        deciding.table = outer
+
+    def play(self, seed: int, schedule: Schedule) -> Memory:
+        try:
+            return super().play(seed, schedule)
+        except IllegalAnswer:
+            raise self._fault(seed, self.batch.question.illegal, None) from None
+        except PolicyRaised:
+            error = next((each.error for each in self._callbacks if each.error), None)
+            lane = self._lane_in_python if error else self._lane_that_raises()
+            raise self._fault(seed, lane, error or RuntimeError("it failed")) from error
+
+    def _lane_that_raises(self) -> int:
+        """A compiled loop does not say where it failed, so it is asked for one lane at a time."""
+        question = self.batch._at(slice(0, LANES)).question
+        player = self.batch.players[question.player]
+        loop, parameters = player.loops[question.decision], player.parameters[question.decision]
+        for lane in self._asked():
+            question.asked = np.arange(LANES) == lane
+            if not call(loop, self.batch, parameters, question.replies, lane + 1):
+                return lane
+        raise AssertionError("a loop failed, and then did not")
+
+    def _fault(self, seed: int, lane: int, error: BaseException | None) -> RunError:
+        question = one(self.batch, lane).question
+        decision, seat = question.decision, seat_of(question.speaker)
+        policy = self.seating()[seat]
+        number = next(k for k, player in enumerate(self.batch.players) if player.policy == policy)
+        decider = self._deciders[number][decision]
+        if decision == TURN and error is None:
+            question.offered = question.legal
+        view = self._view(decider, decision, lane)
+        # Compiled code keeps neither the value returned nor the exception, so Python runs it again.
+        try:
+            answer = decider.function(view)
+            what = describe_error(error) if error else describe_answer(decision, answer, view)
+        except (Exception, SystemExit) as raised:
+            what = describe_error(raised)
+        game = self.game_number(behind(view).game.slot)
+        return RunError(
+            f"Policy {self.line_up.contestants[policy].name} {what}\n"
+            f"This was in game {game} of seed {seed}, with {self.players} players: "
+            f"{describe_position(decision, seat, view)}"
+        )

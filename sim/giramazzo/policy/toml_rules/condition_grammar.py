@@ -1,0 +1,190 @@
+"""The grammar of conditions and amounts. From the loosest: or, and, not, comparisons, + and -."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from giramazzo.errors import InputError
+from giramazzo.policy.toml_rules.rule_tables import (
+    ABOVE,
+    AND,
+    BELOW,
+    COMPARE,
+    EQUAL,
+    NOT,
+    NUMBER,
+    OR,
+    Step,
+    Steps,
+)
+from giramazzo.policy.toml_rules.scanner import Phrases
+from giramazzo.policy.toml_rules.vocabulary import COMPARISONS, HOLDINGS, VALUES, WORDS
+from giramazzo.settings.error_wording import listed, shortened
+from giramazzo.settings.keys import RULEBOOK, Key, item_word, parse_key
+
+# Each level can leave two truths waiting on a stack of 31.
+DEEPEST = 8
+LARGEST_NUMBER = 1_000_000
+_ANY_SIGN = BELOW | EQUAL | ABOVE
+_SIGNS = {
+    **COMPARISONS,
+    **{f"is {words}": sign for words, sign in COMPARISONS.items() if words[0].isalpha()},
+    **{f"is not {words}": _ANY_SIGN - s for words, s in COMPARISONS.items() if words[0].isalpha()},
+    "is": EQUAL,
+    "is not": BELOW | ABOVE,
+}
+_COMPARING = '"is", "is not", "is less than", "is at most", "is at least", "is more than", < or >'
+
+
+class _Parsed(NamedTuple):
+    steps: Steps
+    is_statement: bool
+
+
+def negated(amount: Steps) -> Steps:
+    return tuple(step._replace(times=-step.times) for step in amount)
+
+
+def compared(left: Steps, sign: int, right: Steps) -> Steps:
+    return (*left, *negated(right), Step(COMPARE, sign))
+
+
+def _allowed(list_name: str) -> str:
+    """The phrases, with those that differ only in the cards or the side named once."""
+    alike = ("ones", "threes", "cards", "right", "readings.")
+    shown = [
+        f'"{phrase}"'
+        for phrase, word in WORDS.items()
+        if list_name in word.lists
+        and not any(part in phrase for part in alike)
+        and ("event" not in phrase or "auction" in phrase)
+    ]
+    return (
+        f'a whole number, a setting such as play.laps, "I hold", {", ".join(shown)}; and the '
+        "same for ones, threes and cards, for the right, and for other events"
+    )
+
+
+class Conditions:
+    """`held` counts the card that the rule is about, if it is about one."""
+
+    def __init__(self, phrases: Phrases, list_name: str, held: Step | None = None) -> None:
+        self._phrases, self._list, self._held = phrases, list_name, held
+        self._depth = 0
+
+    def condition(self) -> Steps:
+        return self._statement(self._either())
+
+    def amount(self) -> Steps:
+        return self._number(self._sum())
+
+    def _statement(self, parsed: _Parsed) -> Steps:
+        if not parsed.is_statement:
+            raise self._phrases.unknown(_SIGNS, f"+, -, or a comparison: {_COMPARING}")
+        return parsed.steps
+
+    def _number(self, parsed: _Parsed) -> Steps:
+        if parsed.is_statement:
+            raise InputError(
+                "Something that is true or false stands where a number is needed. Join statements "
+                'with "and" or "or", and put "not" before one to deny it.'
+            )
+        return parsed.steps
+
+    def _joined(self, word: str, kind: int, part: Callable[[], _Parsed]) -> _Parsed:
+        parsed = part()
+        while self._phrases.next() == word:
+            before = self._statement(parsed)
+            self._phrases.skip()
+            parsed = _Parsed((*before, *self._statement(part()), Step(kind)), True)
+        return parsed
+
+    def _either(self) -> _Parsed:
+        return self._joined("or", OR, lambda: self._joined("and", AND, self._denial))
+
+    def _denial(self) -> _Parsed:
+        if self._phrases.take(["not"]):
+            return _Parsed((*self._statement(self._denial()), Step(NOT)), True)
+        return self._holding() if self._phrases.take(["I hold"]) else self._comparison()
+
+    def _holding(self) -> _Parsed:
+        sign, amount = COMPARISONS[self._phrases.need(COMPARISONS)], self.amount()
+        named = self._phrases.take(HOLDINGS)
+        held = HOLDINGS[named] if named else self._held
+        if held is None:
+            raise self._phrases.unknown(HOLDINGS)
+        return _Parsed(compared((held,), sign, amount), True)
+
+    def _comparison(self) -> _Parsed:
+        left = self._sum()
+        words = self._phrases.take(_SIGNS)
+        if words is None:
+            return left
+        return _Parsed(compared(self._number(left), _SIGNS[words], self.amount()), True)
+
+    def _sum(self) -> _Parsed:
+        parsed = _Parsed((), False) if self._phrases.next() == "-" else self._term()
+        while sign := self._phrases.take(["+", "-", "plus", "minus"]):
+            term = self._number(self._term())
+            added = term if sign in ("+", "plus") else negated(term)
+            parsed = _Parsed(self._number(parsed) + added, False)
+        return parsed
+
+    def _term(self) -> _Parsed:
+        phrases, token = self._phrases, self._phrases.next()
+        if phrase := phrases.take(WORDS):
+            return self._word(phrase)
+        if phrases.take(["("]):
+            return self._bracketed()
+        if card := phrases.take(f"a {value}" for value in VALUES):
+            return _Parsed((Step(NUMBER, int(card[-1])),), False)
+        if token.isascii() and token[:1].isdigit() and token.replace(".", "").isdigit():
+            if not token.isdigit() or int(token) > LARGEST_NUMBER:
+                raise InputError(
+                    f"{shortened(token)} is not a whole number from 0 to {LARGEST_NUMBER}. "
+                    "Write one in digits alone."
+                )
+            step = Step(NUMBER, int(token))
+        elif token.startswith("readings."):
+            readings = [phrase for phrase in WORDS if phrase.startswith("readings.")]
+            own = [phrase for phrase in readings if phrase.startswith(f"{token} ")]
+            raise phrases.unknown(own or readings)
+        elif "." in token[1:]:
+            step = Step(NUMBER, setting=_path(parse_key(token)))
+        else:
+            known = [phrase for phrase, word in WORDS.items() if self._list in word.lists]
+            raise phrases.unknown([*known, "I hold"], _allowed(self._list))
+        phrases.skip()
+        return _Parsed((step,), False)
+
+    def _word(self, phrase: str) -> _Parsed:
+        word = WORDS[phrase]
+        if self._list not in word.lists:
+            raise InputError(
+                f'"{phrase}" means nothing under {self._list}. '
+                f"It can stand under {listed(word.lists, 'or')}."
+            )
+        if word.is_statement:
+            return _Parsed(compared((word.step,), EQUAL if word.denies else ABOVE, ()), True)
+        return _Parsed((word.step,), False)
+
+    def _bracketed(self) -> _Parsed:
+        self._depth += 1
+        if self._depth > DEEPEST:
+            raise InputError(f"Brackets go more than {DEEPEST} deep. Split this rule in two.")
+        inside = self._either()
+        self._phrases.need([")"], '")", "and", "or", + or -')
+        self._depth -= 1
+        return inside
+
+
+def _path(key: Key) -> tuple[str | int, ...]:
+    """Where a setting is in the rules that a policy sees."""
+    if key.setting.startswith("target."):
+        raise InputError(f'Write "the target" for {key}: it is that of the game being played.')
+    if key.players is not None:
+        raise InputError(
+            f"Write {key._replace(players=None)}: it is that of the game being played."
+        )
+    if isinstance(RULEBOOK[key.setting], tuple) and key.item is None:
+        raise InputError(f"{key} is a list. Name one of it, as in {key}.{item_word(key.setting)}1.")
+    return (*key.setting.split("."), *([] if key.item is None else [key.item]))

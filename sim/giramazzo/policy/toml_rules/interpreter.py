@@ -1,0 +1,112 @@
+"""The four decisions of every written policy: the first rule that holds, and is legal, decides.
+
+All games follow the same rules, so the loops and branches over them leave this vector code.
+"""
+
+from typing import Any
+
+from giramazzo.kernel.machine.compiling import inline
+from giramazzo.kernel.machine.lanes import when, where, word
+from giramazzo.policy.definition import Bid, branch_free
+from giramazzo.policy.move_choice import lowest
+from giramazzo.policy.toml_rules.facts import fact
+from giramazzo.policy.toml_rules.rule_tables import (
+    ABOVE,
+    AND,
+    BELOW,
+    COMPARE,
+    EQUAL,
+    FACT,
+    FREE_CARDS,
+    GIFTS,
+    NUMBER,
+    OPENINGS,
+    OR,
+    RAISES,
+    TURNS,
+)
+from giramazzo.policy.view import View
+
+_UNDECIDED = -1
+
+
+@inline
+def _worked_out(view: View, rule: int, chosen: int) -> tuple[Any, int]:
+    """Whether the rule's condition holds, and the gold that it names."""
+    tables, zero = view.parameters, word(view.gold & 0)
+    # The truths are a stack of bits. The lowest is for a rule with no condition.
+    total, truths = zero, word(zero + 1)
+    for at in range(tables.first_step[rule], tables.first_step[rule + 1]):
+        step = tables.steps[at]
+        kind, times = step[0], step[1]
+        if kind == NUMBER:
+            total = word(total + times)
+        elif kind == FACT:
+            total = word(total + times * fact(view, step[2], step[3], chosen))
+        elif kind == COMPARE:
+            sign = where(total < 0, BELOW, where(total == 0, EQUAL, ABOVE))
+            total, truths = zero, word(truths << 1 | word(sign & times != 0))
+        elif kind == AND:
+            truths = word(truths >> 1 & (truths | -2))
+        elif kind == OR:
+            truths = word(truths >> 1 | truths & 1)
+        else:
+            truths = word(truths ^ 1)
+    return truths & 1 != 0, total
+
+
+@branch_free
+@inline
+def turn(view: View) -> int:
+    tables, chosen = view.parameters, word(view.gold & 0)
+    for rule in range(tables.first_rule[TURNS], tables.first_rule[GIFTS + 1]):
+        holds, _ = _worked_out(view, rule, chosen)
+        choices = tables.choices[rule]
+        if rule < tables.first_rule[GIFTS]:
+            chosen = where(holds & (chosen == 0), view.legal.all & choices[0], chosen)
+        else:
+            for preference in range(len(choices)):
+                narrowed = word(chosen & choices[preference])
+                chosen = where(holds & (narrowed != 0), narrowed, chosen)
+    return lowest(chosen)
+
+
+@branch_free
+@inline
+def free_card(view: View) -> Any:
+    tables, zero = view.parameters, word(view.gold & 0)
+    takes = word(zero + _UNDECIDED)
+    for rule in range(tables.first_rule[FREE_CARDS], tables.first_rule[FREE_CARDS + 1]):
+        holds, _ = _worked_out(view, rule, zero)
+        takes = where(holds & (takes == _UNDECIDED), tables.choices[rule][0], takes)
+    return takes == 1
+
+
+@branch_free
+@inline
+def opening(view: View) -> Bid:
+    tables, zero = view.parameters, word(view.gold & 0)
+    card, bid = word(zero + _UNDECIDED), zero
+    for rule in range(tables.first_rule[OPENINGS], tables.first_rule[OPENINGS + 1]):
+        holds, gold = _worked_out(view, rule, zero)
+        named = tables.choices[rule][0]
+        if named:
+            holds &= (view.supply[named - 1] > 0) & (gold >= view.lowest_bid) & (gold <= view.gold)
+        else:
+            holds &= word(view.must_open) == 0
+        holds &= card == _UNDECIDED
+        card, bid = where(holds, named, card), where(holds, gold, bid)
+    return Bid(card, bid)
+
+
+@branch_free
+@inline
+def raise_by(view: View) -> int:
+    tables, zero = view.parameters, word(view.gold & 0)
+    added = word(zero + _UNDECIDED)
+    for rule in range(tables.first_rule[RAISES], tables.first_rule[RAISES + 1]):
+        holds, gold = _worked_out(view, rule, zero)
+        if tables.choices[rule][0]:
+            holds &= (gold > 0) & (gold <= view.gold - view.bid)
+        added = where(holds & (added == _UNDECIDED), gold, added)
+    return when(added > 0, added)

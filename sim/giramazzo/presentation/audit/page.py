@@ -1,0 +1,161 @@
+"""An audit's short answer, and its page."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from giramazzo.presentation.audit import plots_and_tables, sentences
+from giramazzo.presentation.pages.assumptions import assumed_section
+from giramazzo.presentation.pages.page import Facts, Finding, Page, Panels, Section
+from giramazzo.presentation.text.blocks import Block, Line
+from giramazzo.presentation.text.language import _, number
+from giramazzo.presentation.text.names import rules_name
+from giramazzo.presentation.text.phrases import left_out_caution, players_name
+from giramazzo.studies.audit.nudges import Kind
+from giramazzo.studies.audit.screening import CHECK_GAMES, FRESH_GAMES, PICKS, AuditResults
+from giramazzo.studies.audit.sensitivity import Sensitivity
+from giramazzo.studies.common.verdicts import Verdict
+
+
+def _summary(audit: AuditResults) -> str:
+    return _("From {games} simulated games with {players}, changing {count} settings.").format(
+        games=number(audit.games),
+        players=players_name(audit.plan.player_counts),
+        count=number(len(audit.sensitivities)),
+    )
+
+
+def _cautions(audit: AuditResults) -> list[str]:
+    cautions = [
+        sentences.checks_sentence(audit),
+        _(
+            "Settings were changed one at a time, and the players were not retrained. Before you "
+            "adopt a change, try it with “giramazzo compare”."
+        ),
+    ]
+    return cautions + left_out_caution(audit.plan)
+
+
+def audit_blocks(audit: AuditResults, saved: bool) -> Iterator[Block]:
+    yield Line(_("Which unclear rules, and which numbers, matter?"), "heading")
+    yield from (Line(_summary(audit)), Line(_("In short"), "subheading"))
+    yield from (Line(sentences.ranking_sentence(audit, kind)) for kind in Kind)
+    yield Line(sentences.improvement_sentence(audit))
+    yield from (Line(each, "detail") for each in sentences.improvement_details(audit))
+    yield Line(sentences.idle_sentence(audit))
+    yield from (Line(each, "detail") for each in sentences.idle_details(audit))
+    tables = (plots_and_tables.ranking_table(audit, kind) for kind in Kind)
+    yield from (table for table in tables if table.rows)
+    yield Line(_("How to read it"), "subheading")
+    yield from (Line(sentences.unit_sentence()), Line(sentences.improvement_test_sentence()))
+    yield from map(Line, _cautions(audit))
+    yield Line(sentences.impossible_sentence(audit))
+    if not saved:
+        yield Line(_("With --out, a page gives every setting, disagreement and impossible nudge."))
+
+
+def _told(sensitivity: Sensitivity) -> tuple[str, str]:
+    nudge = sensitivity.move.trial.nudge
+    text = _("{meaning} {move}. Effect: {size}").format(
+        meaning=sentences.meaning(nudge),
+        move=sentences.move_text(sensitivity.move),
+        size=plots_and_tables.size_text(sensitivity),
+    )
+    return sentences.nudge_text(nudge), text
+
+
+def _findings(audit: AuditResults) -> Iterator[Finding]:
+    counts = audit.plan.player_counts
+    for kind in Kind:
+        top = [each for each in sentences.picks(audit, kind) if each.verdict is Verdict.MATTERS][:3]
+        details = [" – ".join(_told(each)) for each in top]
+        headline = sentences.ranking_sentence(audit, kind)
+        yield Finding(f"{kind.value}s", counts, headline, details, "ranking")
+    better = sentences.improvement_sentence(audit)
+    yield Finding("better", counts, better, list(sentences.improvement_details(audit)), "better")
+
+
+def _impossible(audit: AuditResults) -> Facts:
+    counts = defaultdict(list)
+    for nudge, why in audit.impossible.items():
+        counts[sentences.nudge_text(nudge), why].append(nudge.players)
+    items = [(f"{text} ({players_name(each)})", why) for (text, why), each in counts.items()]
+    return Facts(sentences.impossible_sentence(audit), items, folded=True)
+
+
+def _sections(audit: AuditResults) -> Iterator[Section]:
+    told = (
+        Facts(
+            plots_and_tables.kind_title(kind),
+            [_told(each) for each in sentences.picks(audit, kind)],
+        )
+        for kind in Kind
+    )
+    yield Section(
+        "ranking",
+        _("Which settings matter most?"),
+        " ".join(sentences.ranking_sentence(audit, kind) for kind in Kind),
+        [sentences.unit_sentence()],
+        [Panels(plots_and_tables.ranking_plots(audit))],
+        [plots_and_tables.ranking_sheet(audit), plots_and_tables.nudges_sheet(audit)],
+        [each for each in (*told, _impossible(audit)) if each.items],
+    )
+    helps = [("", each) for each in sentences.improvement_details(audit)]
+    yield Section(
+        "better",
+        _("Would another reading improve the game?"),
+        sentences.improvement_sentence(audit),
+        [sentences.improvement_test_sentence()],
+        facts=[Facts(_("Readings that lessen a flaw"), helps)] if helps else [],
+    )
+    yield Section(
+        "idle",
+        _("Which settings do nothing?"),
+        " ".join([sentences.idle_sentence(audit), *sentences.idle_details(audit)]),
+        [_("A larger change than these nudges may still matter.")],
+    )
+    disputes = [
+        (
+            sensitivity.setting,
+            " ".join([_witnessed(sensitivity), *map(sentences.dispute_text, sensitivity.disputes)]),
+        )
+        for sensitivity in audit.sensitivities
+        if sensitivity.disputes
+    ]
+    yield Section(
+        "checks",
+        _("Do other players agree?"),
+        sentences.checks_sentence(audit),
+        [_("They played the settings in the plots, and those that did nothing.")],
+        facts=[Facts(_("Where they disagree"), disputes)] if disputes else [],
+    )
+
+
+def _witnessed(sensitivity: Sensitivity) -> str:
+    if sensitivity.does_nothing:
+        return _("With {line_up}, nothing changes.").format(line_up=sensitivity.move.trial.line_up)
+    claimed = {(move.trial.nudge, move.effect.path) for move in sensitivity.disputes}
+    helped = [move for move in sensitivity.helps if (move.trial.nudge, move.effect.path) in claimed]
+    return " ".join(dict.fromkeys(map(sentences.dispute_text, [sensitivity.move, *helped])))
+
+
+def audit_page(audit: AuditResults, command: str | None) -> Page:
+    plan = audit.plan
+    games = _(
+        "Each nudge played {first} games, on the same luck as the unchanged rules. Every reading, "
+        "and the top {picks} numbers and tiers, then played {fresh} fresh games, and {checks} with "
+        "each other line-up."
+    ).format(
+        first=number(plan.games),
+        picks=number(PICKS),
+        fresh=number(FRESH_GAMES * plan.games),
+        checks=number(CHECK_GAMES * plan.games),
+    )
+    return Page(
+        title=_("Which unclear rules, and which numbers, matter?"),
+        subject=rules_name(plan.rules.name),
+        summary=_summary(audit),
+        cautions=_cautions(audit),
+        findings=list(_findings(audit)),
+        healthy=[],
+        sections=[*_sections(audit), assumed_section(plan, command, [games])],
+    )

@@ -1,0 +1,182 @@
+"""A comparison's page."""
+
+from collections.abc import Mapping
+
+from giramazzo.presentation.compare import sentences
+from giramazzo.presentation.compare.scorecard import (
+    scorecard_section,
+    tally_sentences,
+    winners_sentence,
+)
+from giramazzo.presentation.pages.assumptions import assumed_section
+from giramazzo.presentation.pages.estimate_tables import Sheet
+from giramazzo.presentation.pages.page import Facts, Finding, Page, Panels, Section
+from giramazzo.presentation.plots.chart_parts import Band
+from giramazzo.presentation.plots.charts import ChartRow, Mark, bars, dots
+from giramazzo.presentation.plots.style import Look, Plot, looks_for
+from giramazzo.presentation.text.effects import (
+    effect_row,
+    figure_label,
+    is_share,
+    rest_sentences,
+    value_text,
+)
+from giramazzo.presentation.text.language import _, number
+from giramazzo.presentation.text.names import seat_name
+from giramazzo.presentation.text.phrases import heading_for, players_name, share
+from giramazzo.stats.figures import typed_name
+from giramazzo.stats.intervals import Estimate
+from giramazzo.studies.common.effects import ROUNDS, Effect
+from giramazzo.studies.compare.paired_comparison import Compared, CompareResults
+
+_MOST_DRAWN = 6
+
+
+def _mark(look: Look, effect: Effect, unit: float) -> Mark:
+    scaled = Estimate(*(None if end is None else end / unit for end in effect.difference))
+    return Mark(look, scaled, value_text(effect.path, effect.difference.mean, signed=True))
+
+
+def _moved_plot(
+    found: CompareResults, variant: int, players: int, looks: Mapping[str, Look]
+) -> Plot:
+    matchups = found.at(players)
+    moves, rows = matchups[0].moves[variant], []
+    # The length stands in where nothing moved, since an empty plot says nothing.
+    length = [each for each in moves.effects if each.path == ROUNDS]
+    for lead in [*moves.moved, *moves.too_close][:_MOST_DRAWN] or length:
+        effects = {each.matchup.name: each.moves[variant].of(lead.path) for each in matchups}
+        marks = [_mark(looks[name], each, lead.enough) for name, each in effects.items() if each]
+        rows += [ChartRow(figure_label(lead.path)), ChartRow("", marks)]
+    ends = [end or 0 for row in rows for mark in row.marks for end in mark.estimate]
+    limits = min(-2.0, *ends), max(2.0, *ends)
+    band = Band(-1, 1, _("too small to matter"))
+    chart = dots(rows, _("Change, where 1 is the least that matters"), limits, band)
+    heading, finding = heading_for(matchups[0].matchup), sentences.largest_sentence(moves)
+    return Plot(f"moved_{variant + 1}_{players}", heading, finding, chart)
+
+
+def _seats_plot(compared: Compared, variant: int, most: float) -> Plot:
+    players, pair = compared.matchup.players, (compared.base, compared.variants[variant])
+    looks = [
+        Look(_("Base"), "#9aa4b1", "o", "solid", ""),
+        Look(_("Variant"), "#0072b2", "s", "solid", ""),
+    ]
+    rows = []
+    for seat in range(players):
+        wins = [each.estimates["win_by_seat", seat] for each in pair]
+        texts = [_("not known") if each.mean is None else share(each.mean) for each in wins]
+        rows.append(ChartRow(seat_name(seat), list(map(Mark, looks, wins, texts))))
+    chart = bars(rows, _("Share of the wins"), most, Band(1 / players, 1 / players, _("fair")))
+    heading, finding = heading_for(compared.matchup), sentences.seats_sentence(compared, variant)
+    return Plot(f"seats_{variant + 1}_{players}", heading, finding, chart)
+
+
+def _variant_section(found: CompareResults, variant: int, looks: Mapping[str, Look]) -> Section:
+    counts, facts = found.plan.player_counts, []
+    for compared in found.witnesses:
+        players, moves = compared.matchup.players, compared.moves[variant]
+        items = [
+            (figure_label(each.path), _before_and_after(each))
+            for lead in moves.moved
+            for each in (lead, *moves.along_with(lead))
+            if each is lead or each.path == ("seat_gap",)
+        ]
+        rest = [*rest_sentences(moves), *sentences.disputes_sentences(found, variant, players)]
+        title = _("What moved with {players}").format(players=players_name(players))
+        facts.append(Facts(title, items + [("", line) for line in rest]))
+    most = max(
+        estimate.high or 0.5
+        for compared in found.witnesses
+        for measured in compared.measurements
+        for path, estimate in measured.estimates.items()
+        if path[0] == "win_by_seat"
+    )
+    panels = [
+        Panels([_moved_plot(found, variant, n, looks) for n in counts], _("The largest changes")),
+        Panels([_seats_plot(each, variant, most) for each in found.witnesses], _("Wins by seat")),
+    ]
+    return Section(
+        f"variant-{variant + 1}",
+        _("What does “{variant}” do?").format(
+            variant=sentences.version_name(found, found.variants[variant].name)
+        ),
+        sentences.changes_sentence(found, variant),
+        sentences.in_short(found, variant),
+        panels,
+        facts=facts,
+    )
+
+
+def _before_and_after(effect: Effect) -> str:
+    _label, before, after, change = effect_row(effect)
+    return f"{before} → {after}: {change}"
+
+
+def _differences(found: CompareResults) -> Sheet:
+    keys = ["variant", "players", "line_up", "figure", "verdict"]
+    sheet = Sheet("differences", _("Each variant less the base"), keys)
+    for compared in found.matchups:
+        players, line_up = compared.matchup.players, compared.matchup.name
+        for place, (name, _rules) in enumerate(found.variants):
+            effects = {each.path: each for each in compared.moves[place].effects}
+            differences = compared.variants[place].differences
+            part = f"{sentences.version_name(found, name)}, {players_name(players)}"
+            for path in dict.fromkeys([*effects, *differences]):
+                verdict = effects[path].verdict.value if path in effects else ""
+                sheet.add([name, players, line_up, typed_name(path), verdict], differences[path])
+                where = part, figure_label(path), line_up
+                sheet.show(where, differences[path], share=is_share(path))
+    return sheet
+
+
+def _figures(found: CompareResults) -> Sheet:
+    keys = ["variant", "players", "line_up", "figure"]
+    sheet = Sheet("figures", _("Each version's own figures"), keys)
+    for compared in found.matchups:
+        players, line_up = compared.matchup.players, compared.matchup.name
+        for name, measured in zip(found.names, compared.measurements, strict=True):
+            part = f"{sentences.version_name(found, name)}, {players_name(players)}"
+            for path, estimate in measured.estimates.items():
+                sheet.add([name, players, line_up, typed_name(path)], estimate)
+                sheet.show((part, figure_label(path), line_up), estimate, share=is_share(path))
+    return sheet
+
+
+def _tables_section(found: CompareResults) -> Section:
+    note = _(
+        "A figure has moved when its change is both large enough to matter and more than luck "
+        "explains, given how many figures were looked at. The change of a share is in games of "
+        "100: from 20% to 25% is +5%. In brackets is its 95% interval."
+    )
+    answer = _("Every figure of every version, and every difference, for each line-up.")
+    sheets = [_differences(found), _figures(found)]
+    return Section("figures", _("What are the numbers?"), answer, [note], sheets=sheets)
+
+
+def comparison_page(found: CompareResults, command: str | None) -> Page:
+    plan, looks, findings, sections = found.plan, looks_for(found.plan.line_ups), [], []
+    if found.goals:
+        sections.append(scorecard_section(found, looks))
+        headline, details = winners_sentence(found), tally_sentences(found)
+        findings.append(Finding("goals", plan.player_counts, headline, details, "goals"))
+    for place in range(len(found.variants)):
+        sections.append(section := _variant_section(found, place, looks))
+        headline, details = (
+            sentences.variant_heading(found, place),
+            sentences.in_short(found, place),
+        )
+        findings.append(Finding("variant", plan.player_counts, headline, details, section.id))
+    games = _(
+        "Each version played the same {games} games in each matchup, which is one line-up at one "
+        "number of players."
+    ).format(games=number(plan.games))
+    return Page(
+        title=_("Was my change an improvement?"),
+        subject=sentences.subject_of(found),
+        summary=sentences.summary_of(found),
+        cautions=sentences.cautions_of(found),
+        findings=findings,
+        healthy=[],
+        sections=[*sections, _tables_section(found), assumed_section(plan, command, [games])],
+    )

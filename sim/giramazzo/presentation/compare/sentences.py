@@ -1,0 +1,196 @@
+"""The sentences that a comparison's answer and its page share."""
+
+from collections import defaultdict
+
+from giramazzo.presentation.pages.assumptions import weak_policies
+from giramazzo.presentation.text.effects import effect_sentence, topics_listed
+from giramazzo.presentation.text.language import _, ngettext, number
+from giramazzo.presentation.text.names import group_name, listed, rules_name
+from giramazzo.presentation.text.phrases import by_players, left_out_caution, players_name
+from giramazzo.settings import changes
+from giramazzo.settings.keys import parse_key
+from giramazzo.settings.variants import BASE, typed_value
+from giramazzo.stats.figures import SEAT_GAP
+from giramazzo.studies.common.effects import ROUNDS, Effect, EffectSummary
+from giramazzo.studies.common.verdicts import Verdict
+from giramazzo.studies.compare.paired_comparison import Compared, CompareResults
+from giramazzo.studies.train.retrain import can_learn
+
+_ROUGH_BELOW, _LONGEST_NAME = 10_000, 20
+
+
+def version_name(found: CompareResults, name: str) -> str:
+    """Short enough for a table. A longer name gives way to the variant's number."""
+    if name == BASE:
+        return _("Base")
+    if len(name) <= _LONGEST_NAME:
+        return name
+    return _("Variant {place}").format(place=number(found.names.index(name)))
+
+
+def variant_heading(found: CompareResults, variant: int) -> str:
+    name = found.variants[variant].name
+    short = version_name(found, name)
+    return name if short == name else f"{short}: {name}"
+
+
+def subject_of(found: CompareResults) -> str:
+    rules = found.plan.rules
+    changed = len(changes(rules).keys() - {"name"})
+    words = ngettext("{name}, with {count} change", "{name}, with {count} changes", changed)
+    return (
+        words.format(name=rules_name(rules.name), count=number(changed))
+        if changed
+        else rules_name(rules.name)
+    )
+
+
+def summary_of(found: CompareResults) -> str:
+    return _(
+        "The base is “{base}”. Each version played the same {games} games with {players}."
+    ).format(
+        base=subject_of(found),
+        games=number(found.plan.games),
+        players=players_name(found.plan.player_counts),
+    )
+
+
+def changes_sentence(found: CompareResults, variant: int) -> str:
+    """A whole rules file may also undo a change of the base, which this brings to light."""
+    base = found.plan.rules
+    changed = [
+        _("{key} from {before} to {after}").format(
+            key=key, before=typed_value(base[key]), after=typed_value(value)
+        )
+        for key, value in changes(found.variants[variant].rules, base).items()
+        if parse_key(key).setting != "name"
+    ]
+    if not changed:
+        return _("It has the same settings as the base.")
+    return _("It changes {settings}.").format(settings=listed(changed))
+
+
+def _one_of(effect: Effect | None, rose: str, fell: str, still: str, open_: str) -> str:
+    if effect is None or effect.verdict is Verdict.TOO_CLOSE:
+        return open_
+    return still if effect.verdict is Verdict.TOO_SMALL else rose if effect.rose else fell
+
+
+def _length_sentence(moves: EffectSummary) -> str:
+    return _one_of(
+        moves.of(("minutes",)) or moves.of(ROUNDS),
+        _("Games get longer."),
+        _("Games get shorter."),
+        _("The length hardly changes."),
+        _("The length is too close to call."),
+    )
+
+
+def seats_sentence(compared: Compared, variant: int) -> str:
+    if not compared.matchup.seats_are_comparable:
+        return _("The seats cannot be judged, since different players keep them.")
+    return _one_of(
+        compared.moves[variant].of(SEAT_GAP),
+        _("The seats get less fair."),
+        _("The seats get fairer."),
+        _("The seats are about as fair as before."),
+        _("The fairness of the seats is too close to call."),
+    )
+
+
+def largest_sentence(moves: EffectSummary) -> str:
+    if moves.moved:
+        return effect_sentence(moves.moved[0])
+    if moves.too_close:
+        return _("Nothing clearly moved, but some figures are too close to call.")
+    return _("Nothing changed.") if moves.identical else _("Nothing moved enough to matter.")
+
+
+def _is_identical(found: CompareResults, variant: int) -> bool:
+    return all(each.moves[variant].identical for each in found.witnesses)
+
+
+def in_short(found: CompareResults, variant: int) -> list[str]:
+    """The two things that every designer asks: the seats, and the length."""
+    if _is_identical(found, variant):
+        return [_("Nothing changed: every figure is exactly the same.")]
+    sentences = {}
+    for each in found.witnesses:
+        players, moves = each.matchup.players, each.moves[variant]
+        said = [seats_sentence(each, variant), _length_sentence(moves)]
+        disputed = {dispute.witness.topic for dispute in found.disputes(variant, players)}
+        if disputed & {SEAT_GAP, ROUNDS}:
+            said.append(_("This depends on who is playing."))
+        sentences[players] = _("Nothing changed.") if moves.identical else " ".join(said)
+    return by_players(sentences)
+
+
+def disputes_sentences(found: CompareResults, variant: int, players: int) -> list[str]:
+    by_line_up = defaultdict(list)
+    for dispute in found.disputes(variant, players):
+        by_line_up[dispute.line_up].append(dispute.witness)
+    return [
+        _("Take care: {line_up} disagrees about {topics}.").format(
+            line_up=name, topics=topics_listed(effects)
+        )
+        for name, effects in by_line_up.items()
+    ]
+
+
+def _who_played(found: CompareResults) -> str:
+    witness, *others = found.plan.line_ups
+    if not others:
+        sentence = _("Only {witness} played, so nothing was checked against other players.")
+    elif any(
+        found.disputes(variant, players)
+        for variant in range(len(found.variants))
+        for players in found.plan.player_counts
+    ):
+        sentence = _(
+            "This describes {witness}, checked against {others}. Where they disagree, the answer "
+            "depends on who is playing."
+        )
+    else:
+        sentence = _("This describes {witness}. There is no clear disagreement with {others}.")
+    return sentence.format(witness=witness, others=listed(others))
+
+
+def _other_ladders(found: CompareResults) -> list[str]:
+    tiers = (
+        path
+        for compared in found.witnesses
+        for variant in compared.variants
+        for path in sorted(compared.base.estimates.keys() ^ variant.estimates.keys())
+    )
+    return list(dict.fromkeys(group_name(str(path[1])) for path in tiers))
+
+
+def cautions_of(found: CompareResults) -> list[str]:
+    plan, witness = found.plan, found.witnesses[0]
+    cautions, line_up = [_who_played(found)], witness.matchup.scenario.line_up
+    cautions += [weak_policies()[name] for name in weak_policies() if name in line_up.names]
+    if witness.retrained:
+        sentence = _(
+            "{witness} was retrained on the base and on each variant. Retraining adds noise of its "
+            "own, which the intervals do not cover: trust a change that another --seed finds too."
+        )
+        cautions.append(sentence.format(witness=witness.matchup.name))
+    elif can_learn(line_up):
+        sentence = _("{witness} has not practised these changes. To let it, add --retrain.")
+        cautions.append(sentence.format(witness=witness.matchup.name))
+    if "trained" in found.plan.policies and "trained2" not in found.plan.policies:
+        cautions.append(
+            _(
+                "A small change can tip trained into another way of playing. For a second opinion, "
+                "add --policies trained --policies trained2."
+            )
+        )
+    if ladders := _other_ladders(found):
+        sentence = _(
+            "The number of tiers differs ({ladders}). Tiers are paired from the lowest up, and one "
+            "that a version lacks is not compared."
+        )
+        cautions.append(sentence.format(ladders=listed(ladders)))
+    if plan.games < _ROUGH_BELOW:
+        cautions.append(_("Few games were played, so changes may be missed."))
+    return cautions + left_out_caution(plan)

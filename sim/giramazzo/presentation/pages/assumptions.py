@@ -1,0 +1,99 @@
+"""A page's last section: all that its figures rest on, and the command that makes it again."""
+
+from collections.abc import Sequence
+
+from giramazzo.policy.modifiers import split_modifiers
+from giramazzo.presentation.pages.page import Facts, Section
+from giramazzo.presentation.text.language import _, number
+from giramazzo.presentation.text.phrases import pace_sentence, players_name
+from giramazzo.settings import ASSUMPTIONS, MEANINGS, READINGS, Rules, changes
+from giramazzo.settings.keys import RULEBOOK, Value, parse_key
+from giramazzo.settings.variants import typed_value
+from giramazzo.studies.common.plan import Plan
+from giramazzo.version import __version__
+
+
+def weak_policies() -> dict[str, str]:
+    """The built-in policies that are known to play badly, and how they play."""
+    return {
+        "greedy": _("The greedy player takes the highest card that it can, and never plans."),
+        "random": _("The random player picks its moves by chance."),
+    }
+
+
+def _how_it_plays(plan: Plan, name: str) -> str | None:
+    """It goes by what was typed, since a user's own policy may have any name."""
+    if not any(name in map(str.strip, (each.typed or "").split(",")) for each in plan.matchups):
+        return weak_policies().get(name)
+    known = weak_policies() | {
+        "trained": _(
+            "It weighs every legal choice, and learnt how by playing the rulebook's game and "
+            "others like it."
+        ),
+        "trained2": _("The same player, trained again from other luck."),
+        "search": _("It plays each move out many times before it chooses."),
+    }
+    plain, modifiers = split_modifiers(name)
+    if plain in known and [key for key, _value in modifiers] == ["noise"]:
+        return _("Like {name}, but it makes some of its choices by chance.").format(name=plain)
+    return known.get(name)
+
+
+def settings_changed(rules: Rules) -> dict[str, Value]:
+    return {key: value for key, value in changes(rules).items() if key != "name"}
+
+
+def _setting(rules: Rules, key: str) -> tuple[str, str]:
+    setting, value = parse_key(key).setting, rules[key]
+    text = _(MEANINGS[setting])
+    if reading := READINGS.get(setting.removeprefix("readings.")):
+        text = _(reading.default_means if value == reading.default else reading.other_means)
+    if value != RULEBOOK[setting]:
+        text += " " + _("Changed: the rulebook has {value}.").format(
+            value=typed_value(RULEBOOK[setting])
+        )
+    return f"{key} = {typed_value(value)}", text
+
+
+def assumed_section(plan: Plan, command: str | None, games: Sequence[str]) -> Section:
+    """`games` says what was played. There is no `command` for a policy made in Python."""
+    rules, changed = plan.rules, settings_changed(plan.rules)
+    readings = [key for key in RULEBOOK if key.startswith("readings.")]
+    numbers = [key for key in RULEBOOK if key not in (*readings, "name")]
+    numbers += [key for key in changed if key not in RULEBOOK]
+    own = _("This page does not know how well it plays.")
+    players = [(name, _how_it_plays(plan, name) or own) for name in plan.policies]
+    method = [
+        *games,
+        pace_sentence(plan.pace),
+        _(
+            "A 95% interval is the range that the luck of the deal leaves open. It is drawn as a "
+            "line or a pale band, often too thin to see. It does not cover how people play."
+        ),
+        _("Seed {seed}, giramazzo {version}.").format(seed=plan.seed, version=__version__),
+    ]
+    method += [
+        _("No games of {players} were played. {reason}").format(players=players_name(n), reason=why)
+        for n, why in plan.left_out.items()
+    ]
+    in_python = _("A policy was made in Python, so run the same Python code again.")
+    answer = _("The rules are the rulebook's, with its unclear passages read as listed.")
+    if changed:
+        answer = _("The rules differ from the rulebook in {count} of their settings.").format(
+            count=number(len(changed))
+        )
+    facts = [
+        Facts(_("Changes from the rulebook"), [_setting(rules, key) for key in changed]),
+        Facts(_("The players"), players),
+        Facts(_("The games"), [("", line) for line in method]),
+        Facts(
+            _("To make this page again"), [] if command else [("", in_python)], code=command or ""
+        ),
+        Facts(_("Every setting"), [_setting(rules, key) for key in numbers], folded=True),
+        Facts(
+            _("How unclear rules were read"), [_setting(rules, k) for k in readings], folded=True
+        ),
+        Facts(_("Smaller assumptions"), [("", _(line)) for line in ASSUMPTIONS], folded=True),
+    ]
+    shown = [each for each in facts if each.items or each.code]
+    return Section("assumed", _("What was assumed?"), answer, facts=shown)

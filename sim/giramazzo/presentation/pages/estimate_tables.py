@@ -1,0 +1,75 @@
+"""A study's table of estimates: tidy in CSV and pandas, and one column a line-up on a page."""
+
+import csv
+import io
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from giramazzo.presentation.text.estimates import estimate_text
+from giramazzo.presentation.text.language import _, number
+from giramazzo.stats.distributions import Distribution
+from giramazzo.stats.intervals import Estimate
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Key = str | int
+_MOST_TAILS = 80
+# A spreadsheet runs a cell that starts so. It may also cut a line at a semicolon or a tab.
+_FORMULA = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[-=+@＝＋－＠])""")
+
+
+def _cell(value: Key | float | None) -> Key | None:
+    if isinstance(value, str):
+        return _FORMULA.sub(r"\1'", value)
+    return f"{value:z.8g}" if isinstance(value, float) else value
+
+
+@dataclass
+class Sheet:
+    name: str
+    title: str
+    # The columns before mean, low and high.
+    keys: Sequence[str]
+    rows: list[tuple[Key | float | None, ...]] = field(default_factory=list)
+    # For people: by part, row and column, a value and its interval.
+    shown: dict[str, dict[str, dict[str, tuple[str, str]]]] = field(default_factory=dict)
+
+    def add(self, keys: Sequence[Key], estimate: Estimate) -> None:
+        self.rows.append((*keys, *estimate))
+
+    def show(self, place: tuple[str, str, str], estimate: Estimate, *, share: bool = False) -> None:
+        part, row, column = place
+        text = estimate_text(estimate._asdict(), share=share, most_decimals=4)
+        value, _bracket, interval = text.removesuffix(")").partition(" (")
+        self.shown.setdefault(part, {}).setdefault(row, {})[column] = value, interval
+
+    def show_tails(self, part: str, columns: Mapping[str, Distribution]) -> None:
+        """A row for each value or more, thinned out where there are too many to read."""
+        low = min(min(each.counts) for each in columns.values()) + 1
+        high = max(low, *(each.quantile(0.9999) for each in columns.values()))
+        values = list(range(low, high + 1, 1 + (high - low) // _MOST_TAILS))
+        for column, distribution in columns.items():
+            for value, estimate in distribution.at_least(values).items():
+                row = _("{value} or more").format(value=number(value))
+                self.show((part, row, column), estimate, share=True)
+
+    @property
+    def shown_columns(self) -> list[str]:
+        rows = (row for part in self.shown.values() for row in part.values())
+        return list(dict.fromkeys(column for row in rows for column in row))
+
+    def frame(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        frame = pd.DataFrame(self.rows, columns=[*self.keys, *Estimate._fields])
+        return frame.astype(dict.fromkeys(Estimate._fields, float))
+
+    def csv(self) -> bytes:
+        text = io.StringIO()
+        lines = [(*self.keys, *Estimate._fields), *self.rows]
+        csv.writer(text).writerows(map(_cell, line) for line in lines)
+        # Without the mark, Excel garbles accents.
+        return text.getvalue().encode("utf-8-sig", "replace")

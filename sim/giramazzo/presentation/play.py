@@ -1,0 +1,151 @@
+"""What a player is shown at a decision. It is made from their view, so it holds no hidden card."""
+
+from collections.abc import Iterator, Sequence
+
+from giramazzo.kernel.rulebook import EVENTS, GROUPS
+from giramazzo.kernel.trace import Moment
+from giramazzo.policy.view import Cards
+from giramazzo.presentation.narration import news, words
+from giramazzo.presentation.narration.scene import Scene
+from giramazzo.presentation.text.blocks import Block, Line, TextTable
+from giramazzo.presentation.text.language import _, number
+from giramazzo.presentation.text.names import event_name, group_name, held_name, listed, player_name
+from giramazzo.runner.interactive.decisions import Answer, Decision
+from giramazzo.runner.interactive.stepped_game import SteppedGame
+from giramazzo.runner.interactive.view_snapshot import ViewSnapshot
+from giramazzo.settings import Settings
+from giramazzo.settings.keys import PLAYER_TABLES
+
+
+def story(game: SteppedGame, names: Sequence[str], listener: int | None, told: int) -> list[Line]:
+    """What has happened since the first `told` moments, as far as the listener may know it."""
+    coming: Moment | None = None
+    if game.decision:
+        seen = game.seen_by(game.decision.seat)
+        coming = {"kind": game.decision.kind, "round": seen.round, "lap": seen.lap}
+    return list(news(Scene(game.scenario.settings, names, game.moments(), told, listener), coming))
+
+
+def _players(seen: ViewSnapshot, settings: Settings, names: Sequence[str]) -> TextTable:
+    count, rows = len(names), []
+    for seat, name in enumerate(names):
+        player = seen.players[(seat - seen.seat) % count]
+        side = {seen.left_seat: _("left"), seen.right_seat: _("right")}.get(seat, "")
+        tiers = [f"{at}+" if at else "-" for at in (player.declared_twos, player.declared_threes)]
+        amounts = map(number, (player.points, player.gold, player.deck_size))
+        rows.append([player_name(seat), name, side if count > 2 else "", *amounts, *tiers])
+    title = _("Round {round}, lap {lap} of {laps}: the target is {target}").format(
+        round=seen.round,
+        lap=seen.lap,
+        laps=settings.play.laps,
+        target=words.points(getattr(settings.target, PLAYER_TABLES[count])),
+    )
+    columns = ["", _("Player"), "", _("Points"), _("Gold"), _("Cards")]
+    return TextTable(title, "", [*columns, _("2s declared"), _("3s declared")], rows, labels=3)
+
+
+def _counted(cards: Cards) -> str:
+    return words.pile((cards.ones, cards.twos, cards.threes))
+
+
+def _question(decision: Decision, seen: ViewSnapshot) -> str:
+    if decision.kind == "free_card":
+        return _("You are offered a free {card}.").format(card=seen.card)
+    if decision.kind == "opening":
+        return _("You may open an auction, for a card of your choice.")
+    if decision.kind == "turn":
+        return _("It is your turn.")
+    players = {(seen.seat + turns) % len(seen.players): p for turns, p in enumerate(seen.players)}
+    return _("{seat} bids {bid} for a {card}. Still in: {bidders}.").format(
+        seat=words.seats(seat for seat, player in players.items() if player.high_bidder),
+        bid=words.gold(seen.bid),
+        card=seen.card,
+        bidders=words.seats(sorted(seat for seat, player in players.items() if player.still_in)),
+    )
+
+
+def _own_cards(seen: ViewSnapshot) -> Iterator[str]:
+    yield _("Your deck has {cards}.").format(cards=_counted(seen.deck))
+    if seen.hand.size:
+        yield _("Your draw pile has {cards}.").format(cards=_counted(seen.draw_pile))
+        yield _("Your hand is {hand}.").format(hand=words.hand(seen.hand[:3]))
+
+
+def _answer_name(answer: Answer, seen: ViewSnapshot, settings: Settings) -> str:
+    prices = settings.actions
+    gold = {"take_three": prices.three_cost, "sell_pair": prices.sell_pair_gold}
+    return {
+        "take_one": _("Take a 1"),
+        "take_two": _("Take a 2: give a {right} to {on_right}"),
+        "take_three": _(
+            "Take a 3: give a {right} to {on_right} and a {left} to {on_left}, and pay {gold}"
+        ),
+        "sell_pair": _(
+            "Sell two cards for {gold}: a {left} to {on_left} and a {supply} to the supply"
+        ),
+        "sell_hand": _("Sell the hand for {gold}"),
+        "pass": _("Pass"),
+        "take_card": _("Take the card"),
+        "refuse_card": _("Turn it down"),
+        "open": _("Open for a {card}"),
+        "do_not_open": _("Do not open"),
+        "raise": _("Raise"),
+        "drop_out": _("Drop out"),
+    }[answer.action].format(
+        on_right=player_name(seen.right_seat),
+        on_left=player_name(seen.left_seat),
+        gold=words.gold(gold.get(answer.action, prices.sell_hand_gold)),
+        **answer._asdict(),
+    )
+
+
+def position(
+    decision: Decision, seen: ViewSnapshot, settings: Settings, names: Sequence[str]
+) -> Iterator[Block]:
+    """The table, the player's cards, and the choices by number."""
+    yield _players(seen, settings, names)
+    if any(seen.event):
+        event = event_name(EVENTS[seen.event.index(1)])
+        yield Line(_("This round's event is “{event}”.").format(event=event))
+    yield words.supply_and_bank(seen.supply[:3], seen.bank)
+    yield from map(Line, _own_cards(seen))
+    yield Line(_question(decision, seen))
+    for place, choice in enumerate(decision.choices, start=1):
+        yield words.detail(f"{place}. {_answer_name(choice, seen, settings)}")
+
+
+def hint(answer: Answer, decision: Decision, seen: ViewSnapshot, settings: Settings) -> Line:
+    choice = answer._replace(bid=0)
+    sentence = _("Hint: {number}. {move}.")
+    if answer.bid:
+        sentence = _("Hint: {number}. {move}, with a bid of {bid}.")
+    place, move = decision.choices.index(choice) + 1, _answer_name(choice, seen, settings)
+    return Line(sentence.format(number=place, move=move, bid=answer.bid))
+
+
+def _tiers(settings: Settings) -> Iterator[list[str]]:
+    amounts = {"pay_gold": words.gold, "pay_points": words.points, "points": words.points}
+    for group in GROUPS:
+        ladder = dict(getattr(settings.scoring, group))
+        for tier, at in enumerate(ladder.pop("at")):
+            worth = listed([amounts[key](values[tier]) for key, values in ladder.items()])
+            names = ["", ""] if tier else [group_name(group), held_name(group)]
+            yield [*names, f"{at}+", worth]
+
+
+def reminders(seen: ViewSnapshot, settings: Settings) -> Iterator[Block]:
+    """What a player could look up or remember, and does not need at every turn."""
+    columns = [_("Group"), _("Counts"), _("From"), _("Costs or earns")]
+    yield TextTable(_("Scoring"), "", columns, list(_tiers(settings)), labels=4)
+    to_come = zip(EVENTS, seen.events_to_come, strict=True)
+    rows = [[event_name(kind), number(left)] for kind, left in to_come if left]
+    if rows:
+        yield TextTable(_("Event cards still to come"), "", [_("Event"), _("Cards")], rows)
+    piles = {
+        _("Your discards"): seen.discards,
+        _("The deck that you last passed on, or began with"): seen.passed_on,
+        _("Given to your left since then"): seen.given_left,
+        _("Given to your right since then"): seen.given_right,
+    }
+    rows = [[name, *map(number, cards[:3])] for name, cards in piles.items()]
+    yield TextTable(_("Cards that you have seen"), "", ["", _("1s"), _("2s"), _("3s")], rows)

@@ -1,0 +1,1 @@
+"""The plot style, and the kinds of chart."""

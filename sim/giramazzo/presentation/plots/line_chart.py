@@ -1,0 +1,79 @@
+"""Figures along one setting: a line with its band for each line-up or seat."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from giramazzo.presentation.plots.chart_parts import Band, add_legend, height_for, set_scale, shade
+from giramazzo.presentation.plots.style import FAINT, Chart, Look, literal
+from giramazzo.presentation.text.language import _, number, percent
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_MOST_MARKERS, _MOST_LABELS = 25, 12
+
+
+def lines(
+    along: Sequence[int] | Sequence[str],
+    series: Mapping[Look, NDArray[np.float64]],
+    axis: str,
+    limits: tuple[float, float],
+    *,
+    share: bool,
+    base: Band | None = None,
+    impossible: Sequence[int] = (),
+) -> Chart:
+    """Each series has a mean, low and high for each value `along`. Words are not joined by lines.
+
+    `impossible` lists places in `along`.
+    """
+    words = [each for each in along if isinstance(each, str)]
+    places = np.arange(len(along)) if words else np.array(along)
+    slanted = sum(len(each) + 2 for each in words) > 36
+    no_game = _("impossible rules")
+
+    def draw(axes: "Axes") -> None:
+        from matplotlib.ticker import MaxNLocator
+
+        keys: list[tuple[str, Any]] = []
+        for order, (look, values) in enumerate(series.items()):
+            mean, low, high = values.T
+            style: dict[str, Any] = {"color": look.colour, "marker": look.marker, "ms": 3.5}
+            if words:
+                beside = places + 0.12 * (order - (len(series) - 1) / 2)
+                axes.vlines(beside, low, high, color=look.colour, lw=1.4)
+                style["ms"] = 5.5
+                drawn = axes.plot(beside, mean, ls="", **style)
+            else:
+                axes.fill_between(places, low, high, color=look.colour, alpha=0.25, lw=0)
+                every = 1 + len(places) // _MOST_MARKERS
+                drawn = axes.plot(places, mean, ls=look.dashes, lw=1.4, markevery=every, **style)
+            keys.append((look.name, drawn[0]))
+        if impossible:
+            floor: dict[str, Any] = {"transform": axes.get_xaxis_transform(), "color": FAINT}
+            crosses = axes.plot(places[[*impossible]], [0.04] * len(impossible), "x", **floor)
+            keys.append((no_game, crosses[0]))
+        set_scale(axes.yaxis, percent if share else number, 100 if share else 1)
+        if words:
+            step, slant = 1 + len(words) // _MOST_LABELS, {"rotation": 30, "ha": "right"}
+            labels = [literal(each, 22) for each in words[::step]]
+            axes.set_xticks(places[::step], labels, **dict[str, Any](slant if slanted else {}))
+            axes.set_xlim(-0.5, len(words) - 0.5)
+        else:
+            axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10], integer=True))
+        axes.set(xlabel=literal(axis, 44), ylim=limits)
+        axes.grid(axis="y")
+        add_legend(axes, keys + shade(axes, base))
+
+    def told(look: Look, means: NDArray[np.float64]) -> str:
+        pairs = [(at, mean) for at, mean in zip(along, means, strict=True) if not np.isnan(mean)]
+        kept = pairs[:: 1 + len(pairs) // _MOST_LABELS]
+        values = (f"{at}: {(percent if share else number)(mean, 1)}" for at, mean in kept)
+        return f"{look.name}. {'; '.join(values)}."
+
+    keyed = [*series, *([Look(no_game, "", "", "", "")] if impossible else [])]
+    in_words = " ".join(told(look, values[:, 0]) for look, values in series.items())
+    return Chart(draw, height_for(1.7 + 0.5 * slanted, keyed, base), in_words)

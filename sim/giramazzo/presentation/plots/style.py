@@ -1,0 +1,158 @@
+"""The one plot style. A plot is as wide as a phone, and a wider page sets several side by side."""
+
+import io
+import textwrap
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from giramazzo.presentation.text.language import language, number, speaking
+
+# matplotlib is slow to import, so that waits until something is drawn.
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+INK, FAINT, GRID, BAND = "#1d2733", "#55606e", "#e3e6ea", "#eceef1"
+WIDTH = 3.5  # inches
+_STYLE: dict[Any, Any] = {
+    "font.family": "sans-serif",
+    # Text stays text in the page. No fallback is wider than the font that it was measured in.
+    "font.sans-serif": ["DejaVu Sans", "Arial", "Helvetica"],
+    "font.size": 9,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "giramazzo",
+    "text.color": INK,
+    "axes.labelcolor": FAINT,
+    "axes.edgecolor": FAINT,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.spines.left": False,
+    "axes.axisbelow": True,
+    "xtick.color": FAINT,
+    "ytick.color": INK,
+    "ytick.major.size": 0,
+    "grid.color": GRID,
+    "hatch.linewidth": 0.6,
+    "legend.frameon": False,
+    "legend.handlelength": 1.5,
+    "legend.handletextpad": 0.5,
+    "legend.columnspacing": 1.2,
+    "legend.borderpad": 0,
+}
+
+
+class Look(NamedTuple):
+    """How one line-up or policy is drawn everywhere. Colour is never the only difference."""
+
+    name: str
+    colour: str
+    marker: str
+    dashes: Any
+    hatch: str
+
+
+# Okabe and Ito's colours. The first two need no pattern: one is dark and one is light.
+_LOOKS = (
+    ("#0072b2", "o", "solid", ""),
+    ("#e69f00", "s", "solid", ""),
+    ("#009e73", "^", (0, (1, 1)), "////"),
+    ("#cc79a7", "D", (0, (4, 1, 1, 1)), "\\\\\\\\"),
+    ("#56b4e9", "v", (0, (6, 2)), "xxxx"),
+    ("#d55e00", "P", (0, (3, 1, 1, 1, 1, 1)), "...."),
+)
+
+
+def looks_for(names: Iterable[str]) -> dict[str, Look]:
+    distinct = enumerate(dict.fromkeys(names))
+    return {name: Look(name, *_LOOKS[place % len(_LOOKS)]) for place, name in distinct}
+
+
+def literal(text: str, longest: int = 200) -> str:
+    """Any text, so that matplotlib draws it as it stands and never as mathematics."""
+    cut = text if len(text) <= longest else text[: longest - 1] + "…"
+    return "".join(each if each.isprintable() else " " for each in cut).replace("$", r"\$")
+
+
+@contextmanager
+def _styled() -> Iterator[None]:
+    """Whatever the user's own settings are, and leaving them as they were."""
+    import matplotlib.style
+
+    with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # The browser has more fonts.
+        yield
+
+
+@cache
+def _figure_class() -> type["Figure"]:
+    from matplotlib.figure import Figure
+
+    class _Figure(Figure):
+        def _repr_png_(self) -> bytes:
+            """A notebook shows a plain figure only once pyplot has been used."""
+            picture = io.BytesIO()
+            self.savefig(picture, format="png", dpi=110)
+            return picture.getvalue()
+
+    return _Figure
+
+
+def _plain_tick(value: float, _place: int) -> str:
+    return number(value, len(f"{value:.6f}".rstrip("0").partition(".")[2]))
+
+
+def _keep_language(figure: "Figure") -> None:
+    """Ticks are worded anew whenever a figure is shown, which may be long after it was made."""
+    from matplotlib.ticker import FuncFormatter, ScalarFormatter
+
+    for axis in (axis for axes in figure.axes for axis in (axes.xaxis, axes.yaxis)):
+        ticks = axis.get_major_formatter()
+        if isinstance(ticks, FuncFormatter | ScalarFormatter):
+            word: Any = ticks.func if isinstance(ticks, FuncFormatter) else _plain_tick
+            axis.set_major_formatter(speaking(language())(word))
+
+
+@dataclass(frozen=True)
+class Chart:
+    draw: Callable[["Axes"], None]
+    height: float  # inches
+    # All that the picture says, for someone who cannot see it.
+    in_words: str
+
+
+@dataclass(frozen=True)
+class Plot:
+    name: str
+    # What is shown, and what it shows.
+    heading: str
+    finding: str
+    chart: Chart
+
+    def _drawn(self, title: list[str]) -> "Figure":
+        figure = _figure_class()(
+            (WIDTH, self.chart.height + 0.17 * len(title)), layout="constrained"
+        )
+        self.chart.draw(figure.add_subplot())
+        _keep_language(figure)
+        if title:
+            text = "\n".join(map(literal, title))
+            figure.suptitle(text, x=0.01, ha="left", size=9, weight="bold")
+        return figure
+
+    def figure(self) -> "Figure":
+        """A new figure, with its title, that pyplot knows nothing of."""
+        with _styled():
+            return self._drawn([*textwrap.wrap(self.heading, 42), *textwrap.wrap(self.finding, 42)])
+
+    def svg(self) -> bytes:
+        """Without the title, which a page sets as text."""
+        picture = io.BytesIO()
+        with _styled():
+            nothing = dict.fromkeys(("Date", "Creator", "Format", "Type"))
+            self._drawn([]).savefig(picture, format="svg", metadata=nothing)
+        text = picture.getvalue()
+        return b" ".join(text[text.index(b"<svg") :].split())

@@ -1,0 +1,106 @@
+"""The plots of a run, or of a few runs side by side. They are made from `run --json`'s object."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from giramazzo.kernel.rulebook import GROUPS
+from giramazzo.presentation.plots.chart_parts import Band
+from giramazzo.presentation.plots.charts import ChartRow, Mark, bars, dots
+from giramazzo.presentation.plots.style import Look, Plot, looks_for
+from giramazzo.presentation.run.tables import Summary
+from giramazzo.presentation.text import names
+from giramazzo.presentation.text.language import _, number, percent
+from giramazzo.settings import Rules, in_force
+from giramazzo.stats.intervals import Estimate
+
+# All have the same number of players, and of tiers.
+Runs = Mapping[Look, Summary]
+
+
+def named(runs: Mapping[str, Summary]) -> Runs:
+    return {look: runs[name] for name, look in looks_for(runs).items()}
+
+
+def _estimate(found: Mapping[str, Any]) -> Estimate:
+    return Estimate(found["mean"], found["low"], found["high"])
+
+
+def _share_text(share: float | None) -> str:
+    if share is None:
+        return _("not known")
+    if 0 < share < 0.001:  # Rare must not read as never.
+        return "<" + percent(0.001, 1)
+    return percent(share, 1 if share else 0)
+
+
+def _shares(label: str, runs: Runs, figure: str, *path: str | int) -> ChartRow:
+    marks = []
+    for look, run in runs.items():
+        found = run[figure]
+        for part in path:
+            found = found[part]
+        marks.append(Mark(look, _estimate(found), _share_text(found["mean"])))
+    return ChartRow(label, marks)
+
+
+def _most(rows: Sequence[ChartRow]) -> float:
+    return max((mark.estimate.high or 0 for row in rows for mark in row.marks), default=0) or 1
+
+
+def _wins(name: str, figure: str, rows: Sequence[ChartRow], runs: Runs) -> Plot:
+    par = 1 / next(iter(runs.values()))["players"]
+    band = Band(par, par, _("equal chances"))
+    chart = bars(rows, _("Share of wins"), max(_most(rows), par), band, keyed=len(runs) > 1)
+    note = _("The short line at the end of each bar is its 95% interval.")
+    return Plot(name, names.figure_name(figure), note, chart)
+
+
+def seats_plot(runs: Runs) -> Plot:
+    seats = range(next(iter(runs.values()))["players"])
+    rows = [_shares(names.seat_name(seat), runs, "win_by_seat", seat) for seat in seats]
+    return _wins("seats", "win_by_seat", rows, runs)
+
+
+def length_plot(runs: Runs) -> Plot:
+    marks = [
+        Mark(look, _estimate(run["rounds"]), number(run["rounds"]["mean"], 1))
+        for look, run in runs.items()
+    ]
+    longest = max(mark.estimate.high or 0 for mark in marks)
+    minutes = (
+        _("About {minutes} minutes ({name}).").format(
+            name=look.name, minutes=number(run["minutes"]["mean"])
+        )
+        for look, run in runs.items()
+    )
+    chart = dots([ChartRow(_("Average"), marks)], names.figure_name("rounds"), (0, longest))
+    return Plot("length", _("Length of a game"), " ".join(minutes), chart)
+
+
+def tiers_plot(runs: Runs, groups: Sequence[str] = GROUPS) -> Plot | None:
+    """None if the groups have no tiers."""
+    scorings = [in_force(Rules().replace(r["rules"]), r["players"]).scoring for r in runs.values()]
+    rows: list[ChartRow] = []
+    for group in groups:
+        ladders = [getattr(scoring, group).at for scoring in scorings]
+        rows += [ChartRow(names.group_name(group))] * bool(ladders[0])
+        for tier, amounts in enumerate(zip(*ladders, strict=True)):
+            label = " → ".join(f"{number(at)}+" for at in dict.fromkeys(amounts))
+            rows.append(_shares(label, runs, "reached", group, tier))
+    if not rows:
+        return None
+    chart = bars(rows, _("Share of a player's scorings"), _most(rows), keyed=len(runs) > 1)
+    note = _("Beside each bar is the amount that a player must hold to reach the tier.")
+    return Plot("tiers", _("How often each tier is reached"), note, chart)
+
+
+def run_plots(run: Summary) -> dict[str, Plot]:
+    runs = named({"": run})
+    plots = [seats_plot(runs), tiers_plot(runs)]
+    if len(run["win_by_policy"]) > 1:
+        rows = [_shares(name, runs, "win_by_policy", name) for name in run["win_by_policy"]]
+        plots.append(_wins("policies", "win_by_policy", rows, runs))
+    rows = [_shares(names.ending_name(each), runs, "endings", each) for each in run["endings"]]
+    chart = bars(rows, _("Share of games"), _most(rows), keyed=False)
+    plots.append(Plot("endings", names.figure_name("endings"), "", chart))
+    return {plot.name: plot for plot in plots if plot}

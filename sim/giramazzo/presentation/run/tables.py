@@ -1,0 +1,146 @@
+"""A run's figures as tables for people. They are made from the object that `run --json` prints."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from giramazzo.presentation.text import names
+from giramazzo.presentation.text.blocks import Block, Line, TextTable
+from giramazzo.presentation.text.estimates import estimate_text, plain_number
+from giramazzo.presentation.text.language import _, ngettext, number, percent
+from giramazzo.presentation.text.matchup import line_up_sentence, rules_blocks
+from giramazzo.settings import Rules, Settings, in_force
+
+Summary = Mapping[str, Any]
+_FEW_GAMES = 100
+
+
+def _cell(run: Summary, figure: str, *path: str | int) -> str:
+    estimate = run[figure]
+    for part in path:
+        estimate = estimate[part]
+    # Minutes rest on a guess, which no number of games makes more exact.
+    most = 1 if figure == "minutes" else 12
+    return estimate_text(estimate, share=figure in names.SHARES, most_decimals=most)
+
+
+def _singles(run: Summary, *figures: str) -> list[list[str]]:
+    # A stored run lacks any figure that is newer than it.
+    return [[names.figure_name(figure), _cell(run, figure)] for figure in figures if figure in run]
+
+
+def _by_kind(run: Summary, figure: str, name: Callable[[str], str]) -> list[list[str]]:
+    return [[name(kind), _cell(run, figure, kind)] for kind in run[figure]]
+
+
+def _introduction(run: Summary) -> Iterator[Line]:
+    games = run["games"]
+    title = ngettext(
+        "{games} game of {players} players, seed {seed}",
+        "{games} games of {players} players, seed {seed}",
+        games,
+    )
+    yield Line(
+        title.format(games=number(games), players=run["players"], seed=run["seed"]), "heading"
+    )
+    yield Line(line_up_sentence(run["policies"], run["seating"]))
+    yield Line(
+        _(
+            "In brackets is each figure's 95% interval: where it would likely settle after "
+            "endless games. It holds for these players; better ones may play quite differently."
+        )
+    )
+    if games < _FEW_GAMES:
+        yield Line(_("So few games say little, and even the intervals are rough. Play more."))
+
+
+def _seats(run: Summary, any_finished: bool) -> TextTable:
+    figures, columns = ["points_by_seat", "gold_by_seat"], [_("Seat")]
+    note = _("No game finished, so nobody won. Raise play.max_rounds, or lower the target.")
+    if any_finished:
+        columns.append(_("Wins"))
+        note = _("With equal chances each seat would win {par}.").format(
+            par=percent(1 / run["players"], run["players"] % 2)
+        )
+        if run["endings"]["unfinished"]["mean"]:
+            note += " " + _("Wins are shares of the games that finished.")
+    columns += map(names.figure_name, figures)
+    figures = ["win_by_seat"] * any_finished + figures
+    rows = [
+        [number(seat + 1), *(_cell(run, figure, seat) for figure in figures)]
+        for seat in range(run["players"])
+    ]
+    return TextTable(_("Seats"), note, columns, rows)
+
+
+def _policies(run: Summary) -> TextTable:
+    rows = [
+        [name, number(run["policies"].count(name)), _cell(run, "win_by_policy", name)]
+        for name in run["win_by_policy"]
+    ]
+    columns = [_("Policy"), _("Seats played"), _("Wins for each seat")]
+    return TextTable(names.figure_name("win_by_policy"), "", columns, rows)
+
+
+def _length(run: Summary) -> TextTable:
+    note = _(
+        "Minutes are not measured: they assume {turn} seconds a turn and {scoring} a scoring."
+    ).format(
+        turn=plain_number(run["seconds_per_turn"]), scoring=plain_number(run["seconds_per_scoring"])
+    )
+    rows = _singles(run, "rounds", "rounds_spread", "turns", "minutes")
+    return TextTable(_("Length of a game"), note, ["", _("Average")], rows)
+
+
+def _tier_table(
+    run: Summary, settings: Settings, title: str, note: str, *figures: str
+) -> TextTable:
+    rows: list[list[str]] = []
+    for group, tiers in run["reached"].items():
+        rows += [[names.group_name(group)]] * bool(tiers)
+        for tier, at in enumerate(getattr(settings.scoring, group).at):
+            label = _("{tier}: {at}+").format(tier=number(tier + 1), at=number(at))
+            rows.append([label, *(_cell(run, figure, group, tier) for figure in figures)])
+    return TextTable(title, note, [_("Tier"), *map(names.figure_name, figures)], rows)
+
+
+def _tiers(run: Summary, settings: Settings) -> Iterator[TextTable]:
+    title = _("How often each tier is reached")
+    if not any(run["reached"].values()):
+        yield TextTable(title, _("These rules have no tiers."), [], [])
+        return
+    note = _("Beside each tier's number is the amount that a player must hold to reach it.")
+    yield _tier_table(run, settings, title, note, "reached", "reached_in_game")
+    note = _("Here a scoring counts only for the highest tier reached. All seats are added up.")
+    yield _tier_table(run, settings, _("Where players stop"), note, "thresholds")
+
+
+def _events(run: Summary, settings: Settings) -> TextTable:
+    rows = [
+        [names.event_name(kind), number(cards), _cell(run, "events", kind)]
+        for kind, cards in settings.events
+        if cards
+    ]
+    note = "" if rows else _("These rules have no event cards.")
+    columns = [_("Event"), _("Cards in the box"), _("Times turned in a game")]
+    return TextTable(names.figure_name("events"), note, columns, rows)
+
+
+def run_blocks(run: Summary, rules: Rules) -> Iterator[Block]:
+    settings = in_force(rules, run["players"])
+    any_finished = run["seat_gap"]["mean"] is not None
+    yield from _introduction(run)
+    yield from rules_blocks(rules, run["players"])
+    if any_finished and len(run["win_by_policy"]) > 1:
+        yield _policies(run)
+    yield _seats(run, any_finished)
+    race = ("seat_gap", "margin", "ties", "comebacks") * any_finished + ("lead_changes",)
+    yield TextTable(_("How close the race is"), "", ["", _("Value")], _singles(run, *race))
+    yield _length(run)
+    endings = _by_kind(run, "endings", names.ending_name)
+    yield TextTable(names.figure_name("endings"), "", [_("Ending"), _("Share of games")], endings)
+    yield from _tiers(run, settings)
+    columns = [_("Action"), _("Times in a game, all seats together")]
+    yield TextTable(
+        names.figure_name("actions"), "", columns, _by_kind(run, "actions", names.action_name)
+    )
+    yield _events(run, settings)

@@ -1,0 +1,207 @@
+"""A sweep's page: a section for each figure, with curves, heat maps or tables."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from giramazzo.presentation.pages.assumptions import assumed_section
+from giramazzo.presentation.pages.estimate_tables import Sheet
+from giramazzo.presentation.pages.page import Facts, Finding, Page, Panels, Section
+from giramazzo.presentation.plots.chart_parts import Band
+from giramazzo.presentation.plots.heat_map import Cell, heat_map
+from giramazzo.presentation.plots.line_chart import lines
+from giramazzo.presentation.plots.style import Chart, Look, Plot, looks_for
+from giramazzo.presentation.sweep import sentences
+from giramazzo.presentation.sweep.answer import thinned
+from giramazzo.presentation.text.effects import figure_label, is_share, value_text
+from giramazzo.presentation.text.language import _
+from giramazzo.presentation.text.names import rules_name, seat_name
+from giramazzo.presentation.text.phrases import by_players, heading_for, players_name
+from giramazzo.settings.variants import typed_value
+from giramazzo.stats.figures import SEAT_GAP, Path, typed_name
+from giramazzo.studies.common.vary import Axis
+from giramazzo.studies.sweep.grid import Grid
+from giramazzo.studies.sweep.trends import Trend, response_of
+
+_MOST_ROWS, _MOST_FINDINGS = 125, 3
+
+
+def _id(grid: Grid, figure: Path) -> str:
+    """Also a file's name, so never a policy's own."""
+    if figure[0] == "win_by_policy":
+        return f"win_by_policy_{grid.figures.index(figure) + 1}"
+    return re.sub(r"\W", "_", typed_name(figure))
+
+
+def _axis_title(axis: Axis) -> str:
+    return _("shift of {settings}").format(settings=axis.name) if axis.is_shift else axis.name
+
+
+def _base_place(axis: Axis) -> int | None:
+    return next((at for at in range(len(axis.values)) if not axis.changes(at)), None)
+
+
+def _curves(grid: Grid, players: int, series: dict[Look, tuple[int, Path]]) -> Chart:
+    """Each line is a matchup's figure. The plots of one figure share their scale."""
+    [axis], figures = grid.axes, [figure for _matchup, figure in series.values()]
+    kin = [at for at, path in enumerate(grid.kept) if path in figures]
+    known = grid.values[:, :, kin][~np.isnan(grid.values[:, :, kin])]
+    low, high = (known.min(), known.max()) if known.size else (0, 0)
+    # Never so close that a change too small to matter fills the plot.
+    least = max((each for (_m, path), each in grid.enough.items() if path in figures), default=1)
+    pad = max((high - low) * 0.08, 2 * least - (high - low) / 2)
+    along: Sequence[int] | Sequence[str] = [each for each in axis.values if isinstance(each, int)]
+    base = 0 if axis.is_shift else axis.base[0] if len(set(axis.base)) == 1 else None
+    if not axis.is_numeric:
+        along, base = [typed_value(each) for each in axis.values], _base_place(axis)
+    elif not (isinstance(base, int) and int(along[0]) <= base <= int(along[-1])):
+        base = None
+    return lines(
+        along,
+        {look: grid.values[:, m, grid.kept.index(f)] for look, (m, f) in series.items()},
+        _axis_title(axis),
+        (max(low - pad, -pad / 4), high + pad),
+        share=is_share(figures[0]),
+        base=Band(base, base, _("the base")) if isinstance(base, int) else None,
+        impossible=[point for point, count in grid.impossible if count == players],
+    )
+
+
+def _map(grid: Grid, matchup: int, figure: Path) -> Chart:
+    across, down = grid.axes
+    players, base = grid.plan.matchups[matchup].players, tuple(map(_base_place, grid.axes))
+
+    # Colours would make much of differences that do not matter.
+    plain = response_of(grid, matchup, figure).trend in (Trend.TOO_SMALL, Trend.UNTOUCHED)
+
+    def cell(column: int, row: int) -> Cell:
+        point = column * len(down.values) + row
+        mean = grid.estimate(point, matchup, figure).mean
+        text = "" if mean is None else value_text(figure, mean).removesuffix("%")
+        value = None if plain else mean
+        return Cell(value, text, (point, players) in grid.impossible, (column, row) == base)
+
+    rows, columns = range(len(down.values))[::-1], range(len(across.values))
+    cells = [[cell(column, row) for column in columns] for row in rows]
+    # Around the base where the grid holds it, so that the colours say more or less than now.
+    centre = next((each.value for row in cells for each in row if each.bold), None)
+    labels = [down.label(row) for row in rows], [across.label(column) for column in columns]
+    titles = _axis_title(across), _axis_title(down)
+    scale = figure_label(figure)
+    return heat_map(*labels, cells, titles, scale, centre=centre, share=is_share(figure))
+
+
+def _panels(grid: Grid, figure: Path) -> list[Panels]:
+    plan, name = grid.plan, _id(grid, figure)
+    plots: dict[str, list[Plot]] = {}
+    for number, matchup in enumerate(plan.matchups):
+        players, place = matchup.players, plan.line_ups.index(matchup.name)
+        if (number, figure) not in grid.enough:
+            continue
+        finding = sentences.response_sentence(
+            grid, replace(response_of(grid, number, figure), main_axis=None)
+        )
+        if len(grid.axes) == 2:
+            own = f"{name}_{players}" + f"_{place + 1}" * (place > 0)
+            plot = Plot(own, heading_for(matchup), finding, _map(grid, number, figure))
+            plots.setdefault(matchup.name * (len(plan.player_counts) > 1), []).append(plot)
+        elif len(grid.axes) == 1 and not any(
+            p.name == f"{name}_{players}" for p in plots.get("", [])
+        ):
+            looks, here = looks_for(plan.line_ups), grid.matchups_with(players)
+            series = {looks[plan.matchups[m].name]: (m, figure) for m in here}
+            chart = _curves(grid, players, series)
+            plots.setdefault("", []).append(
+                Plot(f"{name}_{players}", heading_for(matchup), finding, chart)
+            )
+            if figure == SEAT_GAP:
+                plots.setdefault(_("Wins by seat"), []).append(_seats(grid, number))
+    return [Panels(each, title) for title, each in plots.items()]
+
+
+def _seats(grid: Grid, number: int) -> Plot:
+    matchup = grid.plan.matchups[number]
+    looks = looks_for(map(seat_name, range(matchup.players))).values()
+    series: dict[Look, tuple[int, Path]] = {
+        look: (number, ("win_by_seat", seat)) for seat, look in enumerate(looks)
+    }
+    chart, finding = _curves(grid, matchup.players, series), _("Fair where the lines meet.")
+    return Plot(f"win_by_seat_{matchup.players}", heading_for(matchup), finding, chart)
+
+
+def _sheet(grid: Grid, figure: Path) -> Sheet:
+    """The wins of each seat stand beside the gap between them."""
+    columns = [axis.name + "+=" * axis.is_shift for axis in grid.axes]
+    keys = [*columns, "players", "line_up", "figure", "impossible"]
+    sheet, shown = Sheet(_id(grid, figure), figure_label(figure), keys), thinned(grid, _MOST_ROWS)
+    seats = [path for path in grid.kept if path[0] == "win_by_seat" and figure == SEAT_GAP]
+    for point, places in enumerate(grid.points):
+        values = [axis.values[at] for axis, at in zip(grid.axes, places, strict=True)]
+        typed = [each if isinstance(each, int) else typed_value(each) for each in values]
+        for number, matchup in enumerate(grid.plan.matchups):
+            reason = grid.impossible.get((point, matchup.players), "")
+            for path in (each for each in (figure, *seats) if (number, each) in grid.enough):
+                row = [*typed, matchup.players, matchup.name, typed_name(path), reason]
+                sheet.add(row, grid.estimate(point, number, path))
+            if point in shown and (number, figure) in grid.enough:
+                place = (
+                    players_name(matchup.players),
+                    sentences.point_name(grid, point),
+                    matchup.name,
+                )
+                sheet.show(place, grid.estimate(point, number, figure), share=is_share(figure))
+                if reason:
+                    sheet.shown[place[0]][place[1]][place[2]] = _("impossible"), ""
+    return sheet
+
+
+def _section(grid: Grid, figure: Path) -> Section:
+    notes = sentences.dissent_sentences(grid, figure)
+    if len(grid.axes) == 2 and figure == grid.figures[0]:
+        notes.append(_("Each map has its own colours. Where it holds the base, that is in bold."))
+    if len(grid.points) > _MOST_ROWS:
+        notes.append(_("The table shows some of the versions. Its CSV file holds them all."))
+    answer = " ".join(sentences.figure_sentences(grid, figure))
+    panels, sheets = _panels(grid, figure), [_sheet(grid, figure)]
+    return Section(_id(grid, figure), figure_label(figure), answer, notes, panels, sheets)
+
+
+def _findings(grid: Grid) -> list[Finding]:
+    """The figures that respond most, each where it does, and then where the players disagree."""
+    counts, largest = grid.plan.player_counts, []
+    for figure in grid.figures:
+        moving = [each for each in sentences.responses(grid, figure).values() if each.trend.moves]
+        if moving:
+            largest.append(max(moving, key=lambda each: each.size))
+    found = []
+    for each in sorted(largest, key=lambda each: -each.size)[:_MOST_FINDINGS]:
+        players, label = grid.plan.matchups[each.matchup].players, figure_label(each.figure)
+        details = by_players({players: sentences.response_sentence(grid, each)})
+        found.append(Finding("responds", [players], label, details, _id(grid, each.figure)))
+    if not found:
+        headline = _("No figure clearly responds.")
+        found.append(Finding("no_response", counts, headline, [], _id(grid, grid.figures[0])))
+    if disputed := [each for each in grid.figures if sentences.dissent_sentences(grid, each)]:
+        headline = _("The answer depends on who is playing")
+        details = [_("See: {figures}.").format(figures="; ".join(map(figure_label, disputed)))]
+        found.append(Finding("players_disagree", counts, headline, details, _id(grid, disputed[0])))
+    return found
+
+
+def sweep_page(grid: Grid, command: str | None) -> Page:
+    sections = [_section(grid, figure) for figure in grid.figures]
+    if impossible := sentences.impossible_points(grid):
+        question, answer = _("Which rules are impossible?"), _("These versions were not played.")
+        facts = [Facts(sentences.varied(grid), impossible, folded=len(impossible) > 10)]
+        sections.append(Section("impossible", question, answer, facts=facts))
+    return Page(
+        title=_("How does the game respond to {settings}?").format(settings=sentences.varied(grid)),
+        subject=rules_name(grid.plan.rules.name),
+        summary=sentences.summary(grid),
+        cautions=list(sentences.cautions(grid)),
+        findings=_findings(grid),
+        healthy=[],
+        sections=[*sections, assumed_section(grid.plan, command, [sentences.summary(grid)])],
+    )

@@ -1,0 +1,1 @@
+"""Names, numbers and sentences that several commands share, in the language in force."""

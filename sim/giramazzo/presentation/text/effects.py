@@ -1,0 +1,152 @@
+"""What moved between two versions, in words and as a table."""
+
+from collections.abc import Iterator, Sequence
+
+from giramazzo.presentation.text.blocks import Block, Line, TextTable
+from giramazzo.presentation.text.language import _, number, percent
+from giramazzo.presentation.text.names import (
+    SHARES,
+    action_name,
+    ending_name,
+    event_name,
+    figure_name,
+    group_name,
+    listed,
+    seat_name,
+)
+from giramazzo.stats.figures import Path
+from giramazzo.stats.intervals import Estimate
+from giramazzo.studies.common.effects import Effect, EffectSummary
+
+
+def is_share(path: Path) -> bool:
+    return path[0] in SHARES
+
+
+def figure_label(path: Path) -> str:
+    """Any figure of a run, as a row of a table calls it."""
+    match path:
+        case ("win_by_seat", int(seat)):
+            return _("{seat} wins").format(seat=seat_name(seat))
+        case ("points_by_seat", int(seat)):
+            return _("{seat}'s final points").format(seat=seat_name(seat))
+        case ("gold_by_seat", int(seat)):
+            return _("{seat}'s final gold").format(seat=seat_name(seat))
+        case ("win_by_policy", name):
+            return _("Wins of {policy}").format(policy=name)
+        case ("endings", str(ending)):
+            return _("Ending: {ending}").format(ending=ending_name(ending).lower())
+        case ("actions", str(action)):
+            return _("{action}, times a game").format(action=action_name(action))
+        case ("events", str(event)):
+            return _("{event}, cards a game").format(event=event_name(event))
+        case (str(kind), str(group), int(tier)):
+            form = {
+                "reached": _("{group}: scorings at tier {tier}+"),
+                "reached_in_game": _("{group}: games with tier {tier}+"),
+                "thresholds": _("{group}: times at tier {tier}"),
+            }[kind]
+            return form.format(group=group_name(group), tier=number(tier + 1))
+    return figure_name(str(path[0]))
+
+
+def topic_name(topic: Path) -> str:
+    """For the middle of a sentence."""
+    if topic[0] == "reached":
+        name = group_name(str(topic[1]))
+        return _("the {ladder}").format(ladder=name[:1].lower() + name[1:])
+    return {
+        "rounds": _("the length"),
+        "rounds_spread": _("the spread of the length"),
+        "seat_gap": _("the seats"),
+        "win_by_policy": _("the policies' wins"),
+        "ties": _("shared wins"),
+        "comebacks": _("comebacks"),
+        "endings": _("how games end"),
+        "margin": _("the winning margin"),
+        "lead_changes": _("changes of lead"),
+        "points_by_seat": _("final points"),
+        "gold_by_seat": _("final gold"),
+        "events": _("the events turned"),
+        "actions": _("the actions taken"),
+    }[str(topic[0])]
+
+
+def value_text(path: Path, value: float | None, *, signed: bool = False) -> str:
+    """With one decimal, which shows any change that matters."""
+    if value is None:
+        return _("not known")
+    return (percent if is_share(path) else number)(value, 1, signed=signed)
+
+
+def change_text(path: Path, difference: Estimate) -> str:
+    """Such as "+1.25 (+1.21 to +1.29)". A share's change is after less before, and no ratio."""
+    if difference.mean is None:
+        return _("not known")
+    scale, places, unit = (100, 1, "%") if is_share(path) else (1, 2, "")
+    mean, low, high = (number(scale * (end or 0), places, signed=True) for end in difference)
+    if low == high:
+        return mean + unit
+    return _("{mean} ({low} to {high})").format(mean=mean + unit, low=low, high=high)
+
+
+def effect_sentence(effect: Effect) -> str:
+    form = _("{figure}: up from {before} to {after}.")
+    if not effect.rose:
+        form = _("{figure}: down from {before} to {after}.")
+    return form.format(
+        figure=figure_label(effect.path),
+        before=value_text(effect.path, effect.before.mean),
+        after=value_text(effect.path, effect.after.mean),
+    )
+
+
+def effect_row(effect: Effect) -> list[str]:
+    """Under `effect_columns`."""
+    values = (value_text(effect.path, each.mean) for each in (effect.before, effect.after))
+    return [figure_label(effect.path), *values, change_text(effect.path, effect.difference)]
+
+
+def effect_columns() -> list[str]:
+    return [_("Figure"), _("Before"), _("After"), _("Change (95% interval)")]
+
+
+def topics_listed(effects: Sequence[Effect]) -> str:
+    return listed([topic_name(topic) for topic in dict.fromkeys(each.topic for each in effects)])
+
+
+def rest_sentences(moves: EffectSummary, most: int | None = None) -> list[str]:
+    """All that a table of the `most` largest moves leaves unsaid."""
+    if moves.identical:
+        return [_("Nothing changed: every figure is exactly the same.")]
+    said = []
+    if most is not None and moves.moved[most:]:
+        said.append(_("Also moved: {topics}.").format(topics=topics_listed(moves.moved[most:])))
+    followers = {each.topic for each in moves.effects if each.follows_length}
+    if following := [each for each in moves.too_small if each.topic in followers]:
+        sentence = _("Changed only in step with the length: {topics}.")
+        said.append(sentence.format(topics=topics_listed(following)))
+    if moves.too_close:
+        sentence = _("Too close to call: {topics}.")
+        if games := moves.games_to_know:
+            sentence += " " + _("It would take about {games} games to know.")
+        said.append(
+            sentence.format(topics=topics_listed(moves.too_close), games=number(games or 0))
+        )
+    if len(following) < len(moves.too_small):
+        only = not moves.moved and not said
+        said.append(
+            _("Every change is too small to matter.")
+            if only
+            else _("The rest is too small to matter.")
+        )
+    return said
+
+
+def moves_blocks(moves: EffectSummary, title: str, most: int | None = None) -> Iterator[Block]:
+    """A table of what moved, largest first, and a word on the rest."""
+    if moves.moved:
+        yield TextTable(title, "", effect_columns(), [effect_row(e) for e in moves.moved[:most]])
+    else:
+        yield Line(title, "subheading")
+    yield from map(Line, rest_sentences(moves, most))

@@ -1,0 +1,22 @@
+"""Goals and their outcomes, in words."""
+
+from giramazzo.presentation.text.effects import figure_label
+from giramazzo.presentation.text.estimates import plain_number
+from giramazzo.presentation.text.language import _
+from giramazzo.studies.common.goals import Goal, GoalStatus
+
+
+def outcome_name(outcome: GoalStatus) -> str:
+    return {
+        GoalStatus.MET: _("met"),
+        GoalStatus.MISSED: _("missed"),
+        GoalStatus.TOO_CLOSE: _("too close to call"),
+    }[outcome]
+
+
+def goal_name(goal: Goal) -> str:
+    scale, unit = (100, "%") if goal.is_share else (1, "")
+    low, high = (plain_number(scale * (end or 0)) + unit for end in (goal.low, goal.high))
+    form = _("{figure}: at most {high}") if goal.low is None else _("{figure}: {low} to {high}")
+    form = _("{figure}: at least {low}") if goal.high is None else form
+    return form.format(figure=figure_label(goal.figure), low=low, high=high)

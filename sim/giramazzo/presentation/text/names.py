@@ -1,0 +1,110 @@
+"""What people call things, in the language in force. Each takes the key that JSON uses."""
+
+from collections.abc import Sequence
+
+from giramazzo.presentation.text.language import _, number, pgettext
+from giramazzo.settings.keys import RULEBOOK
+
+# The figures that people read as percentages.
+SHARES = {
+    *("win_by_seat", "win_by_policy", "seat_gap", "ties", "comebacks", "endings"),
+    *("reached", "reached_in_game"),
+}
+
+
+def action_name(action: str) -> str:
+    return {
+        "take_one": _("Take a 1"),
+        "take_two": _("Take a 2"),
+        "take_three": _("Take a 3"),
+        "sell_pair": _("Sell two cards"),
+        "sell_hand": _("Sell the hand"),
+        "pass": _("Pass"),
+    }[action]
+
+
+def event_name(event: str) -> str:
+    return {
+        "free_one": _("Free 1"),
+        "free_two": _("Free 2"),
+        "free_three": _("Free 3"),
+        "gain_gold": _("Gain gold"),
+        "pay_gold": _("Pay gold"),
+        "no_pass": _("Decks stay"),
+        "auction": _("Auction"),
+        "blank": _("Blank"),
+    }[event]
+
+
+def ending_name(ending: str) -> str:
+    return {
+        "target": _("Target reached"),
+        "supply": _("Supply ran out"),
+        "unfinished": _("Unfinished"),
+    }[ending]
+
+
+def group_name(group: str) -> str:
+    return {
+        "gold": _("Tax on gold"),
+        "points": _("Tax on points"),
+        "deck": _("Tax on deck size"),
+        "twos": _("Reward for 2s"),
+        "threes": _("Reward for 3s"),
+    }[group]
+
+
+def held_name(group: str) -> str:
+    """What a scoring group counts."""
+    return {
+        "gold": _("Gold held"),
+        "points": _("Points held"),
+        "deck": _("Cards in the deck"),
+        "twos": _("2s in the deck"),
+        "threes": _("3s in the deck"),
+    }[group]
+
+
+def figure_name(figure: str) -> str:
+    return {
+        "win_by_seat": _("Wins by seat"),
+        "win_by_policy": _("Wins by policy"),
+        "seat_gap": _("Gap between the best and worst seat"),
+        "points_by_seat": _("Points at the end"),
+        "gold_by_seat": _("Gold at the end"),
+        "rounds": _("Rounds"),
+        "turns": _("Turns"),
+        "minutes": _("Minutes"),
+        "rounds_spread": _("Spread of the rounds"),
+        "margin": _("Winning margin, in points"),
+        "ties": _("Shared wins"),
+        "lead_changes": _("Changes of lead"),
+        "comebacks": _("The half-time leader loses"),
+        "endings": _("How games end"),
+        "actions": _("Actions"),
+        "events": _("Events"),
+        "reached": _("Scorings at this tier or higher"),
+        "reached_in_game": _("Games in which anyone reaches it"),
+        "thresholds": _("Times a game as the highest tier"),
+    }[figure]
+
+
+def seat_name(seat: int) -> str:
+    """`seat` counts from 0."""
+    return _("Seat {seat}").format(seat=number(seat + 1))
+
+
+def player_name(seat: int) -> str:
+    """Whoever sits there, in the story of a game. `seat` counts from 0."""
+    return pgettext("a person", "Seat {seat}").format(seat=number(seat + 1))
+
+
+def rules_name(name: str) -> str:
+    return _("Rulebook") if name == RULEBOOK["name"] else name
+
+
+def listed(words: Sequence[str]) -> str:
+    """As in "a, b and c"."""
+    if len(words) < 2:
+        return "".join(words)
+    return _("{first} and {last}").format(first=", ".join(words[:-1]), last=words[-1])

@@ -1,0 +1,68 @@
+"""Pieces of wording that the studies' pages share."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+
+from giramazzo.presentation.text.estimates import plain_number
+from giramazzo.presentation.text.language import _, number, percent
+from giramazzo.presentation.text.names import listed
+from giramazzo.stats.figures import Pace
+from giramazzo.studies.common.plan import Matchup, Plan
+
+
+def players_name(counts: int | Iterable[int]) -> str:
+    """As in "2 and 4 players"."""
+    each = [counts] if isinstance(counts, int) else counts
+    return _("{counts} players").format(counts=listed([number(count) for count in each]))
+
+
+def share(value: float) -> str:
+    """Never rounded to nothing or to everything, which would be another claim."""
+    if 0 < value <= 0.005:
+        return "<" + percent(0.01)
+    return ">" + percent(0.99) if 0.995 <= value < 1 else percent(value)
+
+
+def tenths(value: float) -> str:
+    return number(value, 1)
+
+
+def span(values: Iterable[float], text: Callable[[float], str] = number) -> str:
+    """As in "8 to 11", or "8" where they all read alike."""
+    rising = sorted(values)
+    low, high = text(rising[0]), text(rising[-1])
+    # ">99% to 100%" and "0% to <1%" say no more than one of their ends.
+    if low.startswith(">") or high.startswith("<"):
+        return low if low.startswith(">") else high
+    return low if low == high else _("{low} to {high}").format(low=low, high=high)
+
+
+def heading_for(matchup: Matchup) -> str:
+    """Says whom a plot's title speaks of, since the plot shows the other line-ups too."""
+    return _("{players}, going by {name}").format(
+        players=players_name(matchup.players), name=matchup.name
+    )
+
+
+def by_players(sentences: Mapping[int, str]) -> list[str]:
+    """One sentence for each number of players, those that agree said once."""
+    counts = defaultdict(list)
+    for players, sentence in sentences.items():
+        counts[sentence].append(players)
+    return [
+        _("With {players}: {sentence}").format(
+            players=players_name(each), sentence=sentence[:1].lower() + sentence[1:]
+        )
+        for sentence, each in counts.items()
+    ]
+
+
+def pace_sentence(pace: Pace) -> str:
+    sentence = _("Minutes assume {turn} seconds for a turn and {scoring} for a scoring.")
+    return sentence.format(turn=plain_number(pace.turn), scoring=plain_number(pace.scoring))
+
+
+def left_out_caution(plan: Plan) -> list[str]:
+    """Empty if every number of players was played."""
+    sentence = _("The box cannot hold the set-up for {players}, so those games are left out.")
+    return [sentence.format(players=players_name(plan.left_out))] if plan.left_out else []

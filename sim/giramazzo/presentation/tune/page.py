@@ -1,0 +1,140 @@
+"""Tuning's page: the suggestions against the goals, then each one with all that it moves."""
+
+from collections.abc import Iterator, Sequence
+
+from giramazzo.presentation.pages.assumptions import assumed_section
+from giramazzo.presentation.pages.estimate_tables import Sheet
+from giramazzo.presentation.pages.page import Facts, Finding, Page, Panels, Section
+from giramazzo.presentation.plots.chart_parts import Band
+from giramazzo.presentation.plots.charts import ChartRow, Mark, dots
+from giramazzo.presentation.plots.style import Plot, looks_for
+from giramazzo.presentation.text.effects import (
+    change_text,
+    effect_columns,
+    figure_label,
+    rest_sentences,
+    value_text,
+)
+from giramazzo.presentation.text.goals import goal_name, outcome_name
+from giramazzo.presentation.text.language import _, number
+from giramazzo.presentation.text.names import listed, rules_name
+from giramazzo.presentation.text.phrases import by_players, players_name
+from giramazzo.presentation.tune import sentences
+from giramazzo.presentation.tune.answer import score_text
+from giramazzo.stats.figures import typed_name
+from giramazzo.stats.intervals import Estimate
+from giramazzo.studies.common.goals import Goal, GoalStatus
+from giramazzo.studies.tune.suggestions import GoalScore, Suggestion, TuneResults
+
+
+def _version_name(place: int) -> str:
+    return _("Suggestion {place}").format(place=number(place)) if place else _("The base")
+
+
+def _all_scores(found: TuneResults) -> Iterator[tuple[int, GoalScore]]:
+    """With the suggestion's number, which is 0 for the base."""
+    for place, each in enumerate([found.base, *found.suggestions]):
+        checked = [s for check in each.checks for s in sentences.check_scores(found, each, check)]
+        yield from ((place, score) for score in (*each.scores, *each.other_scores, *checked))
+
+
+def _plot(
+    found: TuneResults, goal: Goal, players: int, scores: Sequence[tuple[int, GoalScore]]
+) -> Plot:
+    """`scores` are all of this goal's, so that its plots share one scale."""
+    scale, looks = (100 if goal.is_share else 1), looks_for(s.line_up for _place, s in scores)
+    ends = [goal.low, goal.high, *(each.estimate.high for _place, each in scores)]
+    most, rows, meeting = scale * max(end or 0 for end in ends), [], []
+    for place, suggestion in enumerate([found.base, *found.suggestions]):
+        marks = [
+            Mark(
+                looks[each.line_up],
+                Estimate(*(end and scale * end for end in each.estimate)),
+                value_text(goal.figure, each.estimate.mean),
+            )
+            for at, each in scores
+            if (at, each.players) == (place, players)
+        ]
+        rows.append(ChartRow(_version_name(place), marks))
+        own = {s.outcome for s in suggestion.scores if s[:2] == (goal, players)}
+        meeting += [_version_name(place).lower()] * (own == {GoalStatus.MET})
+    finding = _("Met by {versions}.") if meeting else _("No version clearly meets it.")
+    high = 2 * most if goal.high is None else scale * goal.high
+    band = Band(scale * (goal.low or 0), high, _("the goal"))
+    chart = dots(rows, _("in 100") if goal.is_share else figure_label(goal.figure), (0, most), band)
+    name = f"goal_{found.trials.goals.index(goal) + 1}_{players}"
+    return Plot(name, players_name(players), finding.format(versions=listed(meeting)), chart)
+
+
+def _goals_section(found: TuneResults) -> Section:
+    keys, scores = ["suggestion", "goal", "players", "line_up", "outcome"], [*_all_scores(found)]
+    sheet, panels = Sheet("goals", _("Goals"), keys), []
+    for place, each in scores:
+        sheet.add(
+            [place, str(each.goal), each.players, each.line_up, each.outcome.value], each.estimate
+        )
+        part, label = goal_name(each.goal), f"{_version_name(place)}, {each.line_up}"
+        cells = sheet.shown.setdefault(part, {}).setdefault(label, {})
+        cells[players_name(each.players)] = outcome_name(each.outcome), score_text(each)
+    for goal in found.trials.goals:
+        own = [(place, each) for place, each in scores if each.goal == goal]
+        panels.append(Panels([_plot(found, goal, n, own) for n in goal.players], goal_name(goal)))
+    note = _("A goal is met when its whole 95% interval, on fresh games, lies in the range.")
+    answer = sentences.headline(found)
+    return Section("goals", _("Are the goals met?"), answer, [note], panels, [sheet])
+
+
+def _suggestion_section(found: TuneResults, place: int, suggestion: Suggestion) -> Section:
+    name, moves = f"suggestion_{place}", sentences.moves_of(found, suggestion)
+    sheet = Sheet(name, _("What it moves"), ["players", "figure", "verdict", "before", "after"])
+    for players, own in moves.items():
+        for each in own.effects:
+            keys = players, typed_name(each.path), each.verdict.value
+            sheet.rows.append((*keys, each.before.mean, each.after.mean, *each.difference))
+        for each in own.moved:
+            values = [(value_text(each.path, v.mean), "") for v in (each.before, each.after)]
+            change, _bracket, interval = change_text(each.path, each.difference).partition(" (")
+            cells = zip(effect_columns()[1:], [*values, (change, interval[:-1])], strict=True)
+            sheet.shown.setdefault(players_name(players), {})[figure_label(each.path)] = dict(cells)
+    saved = _("Its rules are in {file}, beside this page.").format(file=sentences.file_name(place))
+    rest = by_players({n: " ".join(said) for n, m in moves.items() if (said := rest_sentences(m))})
+    facts = [
+        Facts(
+            _("What else it moves"), [("", each) for each in sentences.what_else(found, suggestion)]
+        ),
+        Facts(_("What did not clearly move"), [("", each) for each in rest], folded=True),
+    ]
+    return Section(
+        name,
+        sentences.title(place, suggestion),
+        " ".join(sentences.change_sentences(found, suggestion)),
+        [*sentences.doubt_sentences(found, suggestion), saved],
+        sheets=[sheet] if moves else [],
+        facts=[each for each in facts if each.items],
+    )
+
+
+def tuning_page(found: TuneResults, command: str | None) -> Page:
+    plan, numbered = found.plan, enumerate(found.suggestions, start=1)
+    sections = [_suggestion_section(found, place, each) for place, each in numbered]
+    counts = plan.player_counts
+    findings = [
+        Finding("suggestion", counts, each.question, [each.answer, *each.notes[:-1]], each.id)
+        for each in sections
+    ]
+    if found.obstacles or found.base.meets_goals:
+        said = sentences.headline(found), sentences.obstacle_sentences(found)
+        findings.insert(0, Finding("goals", counts, *said, "goals"))
+    ranges = _("The ranges were {ranges}.").format(
+        ranges=listed([*map(str, found.trials.space.axes)])
+    )
+    assumed = assumed_section(plan, command, [ranges, sentences.summary(found)])
+    return Page(
+        title=_("Which small change meets the goals?"),
+        subject=rules_name(plan.rules.name),
+        summary=sentences.summary(found),
+        cautions=list(sentences.cautions(found)),
+        findings=findings,
+        healthy=[],
+        sections=[_goals_section(found), *sections, assumed],
+    )

@@ -1,0 +1,233 @@
+"""The workers of a Dask cluster, in place of this machine's threads."""
+
+import logging
+import pickle
+import threading
+import time
+import uuid
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import CancelledError, Future
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Any
+
+from giramazzo.errors import InputError, RunError
+from giramazzo.extras import require
+from giramazzo.policy.lookup import find_policy
+from giramazzo.runner.execution.build_id import build_id
+from giramazzo.runner.execution.cluster_worker import Job, Reply
+from giramazzo.runner.execution.progress import Progress
+from giramazzo.runner.execution.tasks import Pending, Submit, Task
+from giramazzo.runner.scenario import Scenario
+from giramazzo.settings.error_wording import shortened
+
+_CONNECT_SECONDS, _COUNT_SECONDS = 4, 1.0
+_DASK_LOG = logging.getLogger("distributed.client")
+_EXAMPLE = "such as tcp://192.168.1.5:8786"
+
+
+def _distributed() -> Any:
+    return require("distributed", "cluster")
+
+
+def _remote_call() -> Callable[..., str | bytes]:
+    """All that Dask is given to run. It is local so that it travels by value, and takes only text
+    and bytes, so that a machine with another giramazzo, or none, can still say what it has."""
+
+    def remote_call(wanted: str | None, *payloads: bytes) -> str | bytes:
+        try:
+            from giramazzo.runner.execution.build_id import build_id
+        except ImportError:
+            return "no giramazzo"
+        if build_id() != wanted:
+            return build_id()
+        from giramazzo.runner.execution.cluster_worker import serve
+
+        return serve(*payloads)
+
+    return remote_call
+
+
+def _mismatch(worker: str, found: str) -> str:
+    return (
+        f"{worker} has {found}, and this computer has {build_id()}. "
+        "Install the same on every machine, and start the workers again."
+    )
+
+
+def _connected(address: str) -> Any:
+    """In a thread, since Dask waits for ever on a port that is open and says nothing."""
+    make, made = _distributed().Client, Future[Any]()
+
+    def connect() -> None:
+        try:
+            made.set_result(make(address, timeout=_CONNECT_SECONDS, set_as_default=False))
+        except Exception as error:
+            made.set_exception(error)
+
+    try:
+        # A Client that chokes on its address holds up the process later, when it is collected.
+        _distributed().comm.get_address_host_port(address)
+    except ValueError:
+        raise InputError(
+            f"scheduler: {shortened(address)} is not an address. "
+            f"Give the one that `dask scheduler` prints, {_EXAMPLE}."
+        ) from None
+    threading.Thread(target=connect, daemon=True).start()
+    try:
+        return made.result(_CONNECT_SECONDS + 1)
+    except Exception:
+        raise InputError(
+            f"No Dask scheduler answers at {shortened(address)}. Start one with `dask scheduler`, "
+            f"and give the address that it prints, {_EXAMPLE}."
+        ) from None
+
+
+class Cluster:
+    """Making one raises InputError unless a scheduler answers, and its workers are like us."""
+
+    # A task costs the scheduler and this process some milliseconds.
+    task_seconds, least_seconds = 1.0, 0.1
+
+    def __init__(self, scheduler: Any, progress: Progress) -> None:
+        self._dask, self._progress = _distributed(), progress
+        self._is_own = isinstance(scheduler, str) and bool(scheduler.strip())
+        if not (self._is_own or isinstance(scheduler, self._dask.Client)):
+            raise InputError(
+                f"scheduler must be an address, {_EXAMPLE}, or a dask.distributed.Client, "
+                f"not {shortened(scheduler)}."
+            )
+        self._client = _connected(scheduler.strip()) if self._is_own else scheduler
+        if self._client.asynchronous or self._client.status != "running":
+            raise InputError("scheduler: This Client is closed, or asynchronous. Make a new one.")
+        self._address = self._client.scheduler.address
+        # A lost scheduler gets our one message, and not Dask's traceback as well.
+        self._quiet: Callable[[logging.LogRecord], bool] = lambda record: not record.exc_info
+        if self._is_own:
+            _DASK_LOG.addFilter(self._quiet)
+        self._threads, self._counted = 0, -_COUNT_SECONDS
+        try:
+            self._check()
+        except BaseException:
+            self.close()
+            raise
+
+    def _check(self) -> None:
+        # Code that travels by value needs the same Python, so that is asked first.
+        with self._in_touch():
+            scenarios = self._client.get_versions()
+            machines = {f"The worker at {at}": each for at, each in scenarios["workers"].items()}
+            machines["The scheduler"] = scenarios["scheduler"]
+            for machine, found in machines.items():
+                python = ".".join(found["host"]["python"].split(".")[:2])
+                if not build_id().endswith(f" {python}"):
+                    raise InputError(_mismatch(machine, f"Python {python}"))
+            for at, found in self._client.run(_remote_call(), None, on_error="ignore").items():
+                if found != build_id():
+                    raise InputError(_mismatch(f"The worker at {at}", found))
+
+    @contextmanager
+    def _in_touch(self) -> Iterator[None]:
+        try:
+            yield
+        except self._dask.KilledWorker:
+            raise RunError(
+                "One task was running on several workers when they died. Look in their logs: "
+                "they may be short of memory, or a policy may be ending their process."
+            ) from None
+        except (InputError, RunError):
+            raise
+        except Exception as error:
+            if isinstance(error, OSError | CancelledError) or self._client.status != "running":
+                raise RunError(
+                    f"The scheduler at {self._address} no longer answers, or it cancelled the "
+                    "work. See that it is running, and give the same command again."
+                ) from error
+            raise
+
+    @property
+    def threads(self) -> int:
+        if time.monotonic() - self._counted >= _COUNT_SECONDS:
+            with self._in_touch():
+                self._threads = sum(self._client.nthreads().values())
+            self._counted = time.monotonic()
+            if not self._threads:
+                self._progress.say(
+                    f"The scheduler at {self._address} has no workers. Waiting for one: "
+                    f"start it with `dask worker {self._address}`."
+                )
+        return max(self._threads, 1)
+
+    def _answer(self, future: Any) -> Reply:
+        done = threading.Event()
+        future.add_done_callback(lambda _: done.set())
+        while not (future.done() or done.wait(0.1)):
+            _ = self.threads  # Says so, if the last worker has gone.
+        answer = future.result()
+        if isinstance(answer, str):
+            raise RunError(_mismatch("A worker that joined", answer))
+        reply: Reply = pickle.loads(answer)
+        return reply
+
+    @contextmanager
+    def job(self, scenarios: Sequence[Scenario], task: Task[Any, Any]) -> Iterator[Submit]:
+        from giramazzo.runner.execution.pickling import pickled
+
+        named: dict[str, Any] = {}
+        job, in_flight = Job(uuid.uuid4().hex, scenarios, task, named), set[Any]()
+
+        def dump_job() -> bytes:
+            try:
+                return pickled(job)
+            except (TypeError, AttributeError, ValueError, pickle.PicklingError) as error:
+                raise InputError(
+                    f"A policy cannot be sent to the workers ({error}). "
+                    "Let its functions use only plain data, and no open file or lock."
+                ) from None
+
+        payload = dump_job()
+
+        def send(items: bytes) -> Any:
+            key = f"giramazzo-{uuid.uuid4().hex}"
+            with self._in_touch():
+                in_flight.add(
+                    sent := self._client.submit(_remote_call(), build_id(), payload, items, key=key)
+                )
+            return sent
+
+        def receive(future: Any, items: bytes) -> tuple[list[Any], float]:
+            nonlocal payload
+            while True:
+                with self._in_touch():
+                    reply = self._answer(future)
+                in_flight.remove(future)
+                future.release()
+                if reply.error:
+                    raise reply.error
+                for warning in reply.warnings:
+                    self._progress.say(warning)
+                if reply.results is not None:
+                    return reply.results, reply.seconds
+                for name in set(reply.wanted) - set(named):
+                    try:
+                        named[name] = find_policy(name)
+                    except InputError as error:
+                        named[name] = error
+                    payload = dump_job()
+                future = send(items)
+
+        def submit(items: Sequence[Any]) -> Pending:
+            return partial(receive, send(sent := pickled(items)), sent)
+
+        try:
+            yield submit
+        finally:
+            # The scheduler cancels a task that nobody wants any more.
+            for future in in_flight:
+                future.release()
+
+    def close(self) -> None:
+        if self._is_own:
+            with suppress(OSError):
+                self._client.close(timeout=_CONNECT_SECONDS)
+            _DASK_LOG.removeFilter(self._quiet)

@@ -1,0 +1,46 @@
+"""One version of the game, with its players: all that decides its games but the seed."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from giramazzo.kernel.state import TURN
+from giramazzo.kernel.table import Muting
+from giramazzo.policy.line_up import LineUp
+from giramazzo.policy.playing_out import uses_playouts
+from giramazzo.policy.seated_table import SeatedTable
+from giramazzo.settings import Rules, Settings, in_force
+from giramazzo.stats.estimates import Figures
+from giramazzo.stats.figures import Pace, figures_of
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """Raises InputError if the box cannot hold the set-up."""
+
+    rules: Rules
+    line_up: LineUp
+    muting: Muting = field(default_factory=Muting)
+    pace: Pace = field(default_factory=Pace)
+
+    def __post_init__(self) -> None:
+        _ = self.settings
+
+    @property
+    def players(self) -> int:
+        return len(self.line_up.typed)
+
+    @cached_property
+    def settings(self) -> Settings:
+        return in_force(self.rules, self.players)
+
+    @cached_property
+    def figures(self) -> Figures:
+        return figures_of(self.settings, self.line_up.names, self.pace)
+
+    @property
+    def has_playouts(self) -> bool:
+        """Such a game takes as long as tens of thousands of others."""
+        return any(uses_playouts(each.deciders[TURN]) for each in self.line_up.contestants)
+
+    def table(self) -> SeatedTable:
+        return SeatedTable(self.settings, self.line_up, self.muting)

@@ -1,0 +1,50 @@
+"""What a study has finished so far, kept in its folder until its page is complete."""
+
+import hashlib
+import json
+import re
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from giramazzo.runner.storage.locked_folder import LockedFolder, entries
+
+FORMAT = 1
+_KEPT = re.compile(r"[0-9a-f]{32}\.json")
+
+
+def digest_of(data: Any) -> str:
+    """Of anything that JSON can hold, and of numpy's arrays."""
+    text = json.dumps(data, sort_keys=True, default=lambda array: np.asarray(array).tolist())
+    return hashlib.sha256(text.encode()).hexdigest()[:32]
+
+
+class Checkpoints:
+    """One file a result, named by a digest of all that decides it. Use it under its `locked`."""
+
+    def __init__(self, locked: LockedFolder, command: str) -> None:
+        self.locked, self.name = locked, f".giramazzo-{command}-so-far"
+        self.kept_this_time: set[str] = set()
+
+    def recall(self, key: str) -> Any:
+        """None if there is no such result, or if it is damaged."""
+        with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
+            kept = json.loads((self.locked.path / self.name / f"{key}.json").read_bytes())
+            if kept["format"] == FORMAT and kept["checksum"] == digest_of([key, kept["result"]]):
+                return kept["result"]
+        return None
+
+    def keep(self, key: str, result: Any) -> None:
+        kept = {"format": FORMAT, "checksum": digest_of([key, result]), "result": result}
+        self.locked.put(f"{self.name}/{key}.json", json.dumps(kept).encode())
+        self.kept_this_time.add(key)
+
+    def clear(self) -> None:
+        folder = self.locked.path / self.name
+        with suppress(OSError):
+            self.locked.unfinished.unlink(missing_ok=True)
+            for entry in entries(folder):
+                if _KEPT.fullmatch(entry.name):
+                    (folder / entry.name).unlink()
+            folder.rmdir()

@@ -1,0 +1,160 @@
+"""Playing a run into a folder, or finishing the one that is there."""
+
+import time
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from giramazzo.errors import InputError
+from giramazzo.runner.execution.executor import Executor
+from giramazzo.runner.measure import Measurement, inputs_of
+from giramazzo.runner.scenario import Scenario
+from giramazzo.runner.storage.checkpoints import digest_of
+from giramazzo.runner.storage.fingerprints import PlayFingerprint, play_fingerprint
+from giramazzo.runner.storage.locked_folder import ELSEWHERE, Folder, LockedFolder, entries
+from giramazzo.runner.storage.run_parts import PartTask, footer_of
+from giramazzo.runner.storage.run_reader import (
+    FORMAT,
+    GAMES,
+    RECORD,
+    files_of,
+    read_record,
+    record_bytes,
+    starts_of,
+    whole_part,
+)
+from giramazzo.runner.storage.write_behind import WriteBehind
+from giramazzo.settings import Rules
+from giramazzo.stats.estimates import estimates_of, products_for
+from giramazzo.stats.lazy_estimates import Estimates
+from giramazzo.stats.sums_of_products import Sums
+from giramazzo.translation import _, marked
+
+# Large enough that a file's fixed costs are small, and small enough to keep every core busy.
+GAMES_PER_PART = 50_000
+# A policy that runs in Python is so much slower that such a part could take an hour.
+_PARTS_IN_PYTHON, _MOST_GAMES_IN_PYTHON = 50, 1000
+_IN_WORDS = {
+    "rules": "other rules",
+    "players": "another number of players",
+    "policies": "other policies",
+    "seating": "another seating",
+    "games": "another number of games",
+    "seed": "another seed",
+    "seconds_per_turn": "another --seconds-per-turn",
+    "seconds_per_scoring": "another --seconds-per-scoring",
+}
+
+
+def _brought_up_to_date(rules: Any) -> Any:
+    """A setting that is newer than the run had its default in it."""
+    try:
+        return Rules().replace(rules).to_dict()
+    except InputError:
+        return None
+
+
+class RunWriter:
+    """Making one raises InputError if the folder holds anything but this run, and changes nothing.
+
+    `finish` is to be called under its `locked`.
+    """
+
+    def __init__(self, path: Folder, scenario: Scenario, games: int, seed: int) -> None:
+        self.locked, self._inputs = LockedFolder(path), inputs_of(scenario, games, seed)
+        self._scenario, self._games, self._seed = scenario, games, seed
+        with self.locked.checking():
+            self._earlier()
+
+    def _another_run(self, why: str) -> InputError:
+        return InputError(f"{self.locked.shown}: This folder holds another run, {why}. {ELSEWHERE}")
+
+    def _earlier(self) -> dict[str, Any] | None:
+        locked = self.locked
+        found = sorted(entry.name for entry in entries(locked.path))
+        record = read_record(locked.path, locked.shown) if RECORD in found else None
+        own = () if record is None else (RECORD, GAMES)
+        for name in sorted(found, key=lambda each: each == GAMES):
+            if name not in own or (name == GAMES and not (locked.path / name).is_dir()):
+                raise locked.foreign(name, "run")
+        if record is None:
+            return None
+        stored = record["inputs"] | {"rules": _brought_up_to_date(record["inputs"].get("rules"))}
+        for key, words in _IN_WORDS.items():
+            if stored.get(key) != self._inputs[key]:
+                raise self._another_run(f"with {words}")
+        for name, number in files_of(locked.path, starts_of(record)):
+            if number is None:
+                raise locked.foreign(f"{GAMES}/{name}", "run")
+        return record
+
+    def _record(self, found: PlayFingerprint) -> dict[str, Any]:
+        fingerprint = {"policies": found.policies, "games": found.games}
+        if earlier := self._earlier():
+            if earlier["fingerprint"].get("policies") != found.policies:
+                raise self._another_run("played before a policy or its parameters were changed")
+            if earlier["fingerprint"].get("games") != found.games:
+                raise self._another_run("whose games giramazzo and its policies now play otherwise")
+            return earlier
+        small = min(-(-self._games // _PARTS_IN_PYTHON), _MOST_GAMES_IN_PYTHON)
+        return {
+            "format": FORMAT,
+            "inputs": self._inputs,
+            "fingerprint": fingerprint | {"run": digest_of([self._inputs, fingerprint])},
+            "games_per_part": small if found.in_python else GAMES_PER_PART,
+            "summary": None,
+        }
+
+    def _kept(self, starts: range, making: PartTask) -> tuple[bytearray, Any, list[str]]:
+        """Which parts are finished, their sums, and the files that are of no use."""
+        done, totals, spoilt = bytearray(len(starts)), 0, []
+        for name, number in files_of(self.locked.path, starts):
+            footer = footer_of(whole_part(self.locked.path, name))
+            if number is None or (footer and footer["run"] != making.run):
+                raise self._another_run(f"or a part of one ({GAMES}/{name})")
+            if footer and footer["layout"] == making.layout and not done[number]:
+                done[number], totals = 1, totals + np.array(footer["sums"], object)
+            else:
+                spoilt.append(name)
+        return done, totals, spoilt
+
+    def finish(self, executor: Executor) -> Measurement:
+        scenario, games, locked = self._scenario, self._games, self.locked
+        began, found = time.perf_counter(), play_fingerprint(executor, scenario, games, self._seed)
+        products = products_for(scenario.figures)
+        with locked.checking():
+            record = self._record(found)
+            starts, run = starts_of(record), str(record["fingerprint"].get("run"))
+            making = PartTask(run, self._seed, scenario.settings, products)
+            done, totals, spoilt = self._kept(starts, making)
+
+        def parts(finished: bool) -> Iterator[range]:
+            chosen = (start for start, kept in zip(starts, done, strict=True) if kept == finished)
+            return (range(start, min(start + starts.step, games)) for start in chosen)
+
+        if kept := sum(map(len, parts(True))):
+            counts = {"kept": marked(f"{kept:,}"), "games": marked(f"{games:,}")}
+            note = _("{folder} already holds {kept} of the {games} games.")
+            executor.progress.say(note.format(folder=locked.shown, **counts))
+            executor.progress.expect(-kept)
+        if spoilt:
+            note = _("Damaged or outdated parts, to be played again: {count}.")
+            executor.progress.say(note.format(count=marked(f"{len(spoilt):,}")))
+        if kept < games:
+            locked.put(RECORD, record_bytes(record | {"summary": None}), durable=True)
+        for name in spoilt:
+            (locked.path / GAMES / name).unlink()
+        written = WriteBehind()
+        for part in executor.each([scenario], making, parts(False)):
+            locked.put(f"{GAMES}/{part.name}", part.content)
+            written.add(locked.path / GAMES / part.name)
+            totals = totals + part.sums
+            executor.progress.advance(part.games)
+
+        estimates = estimates_of(scenario.figures, Sums(products, totals))
+        timing = {"seconds": time.perf_counter() - began, "threads": executor.threads}
+        measured = Measurement(scenario, self._seed, games, estimates, Estimates({}), timing)
+        locked.put(RECORD, record_bytes(record | {"summary": measured.to_dict()}), durable=True)
+        executor.on_measured(measured)
+        return measured

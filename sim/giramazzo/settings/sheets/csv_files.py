@@ -1,0 +1,93 @@
+"""Sheets as text, with commas, semicolons or tabs between the cells."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from pathlib import Path
+
+from giramazzo.settings.error_wording import placed
+from giramazzo.settings.formats import MAX_TEXT_SHEET_BYTES
+from giramazzo.settings.sheets.cells import MAX_ROWS, Grid, Row, is_number
+from giramazzo.settings.sheets.labels import is_key, is_landmark
+from giramazzo.settings.text_files import read_text
+from giramazzo.settings.values import cleaned
+
+_SEPARATORS = ",;\t|"
+_SAMPLE = 50_000
+
+
+def read_delimited(path: Path) -> Grid:
+    text = read_text(path, "rules file", MAX_TEXT_SHEET_BYTES)
+    declared = re.match(r'"?sep=([^\w\n"])"?[,;\t ]*\n', text, re.IGNORECASE)
+    body = "\n" + text[declared.end() :] if declared else text
+    # A sep= line can outlive a save with another separator, so it only settles a tie.
+    separators = (declared[1] if declared else "") + _SEPARATORS
+    sample = re.sub(r"(?m)^[,;\t ]*\n", "", body)[:_SAMPLE]
+    separator = max(separators, key=lambda each: _landmarks(sample, each))
+    grid: Grid = {}
+    number = 0
+    try:
+        for number, cells in enumerate(_records(body, separator), start=1):
+            if row := _row(cells):
+                grid[number] = row
+                if _swallows_rows(cells, separator):
+                    raise _unclosed(path, number)
+                if number > MAX_ROWS:  # enough for the refusal
+                    break
+    except csv.Error:
+        raise _unclosed(path, number + 1) from None
+    return grid
+
+
+def _unclosed(path: Path, row: int) -> Exception:
+    return placed(
+        f"{path}, row {row}",
+        "A cell here is far too long, or opens a quotation mark and does not close it. "
+        "Shorten the cell, or close the quotation.",
+    )
+
+
+def _records(text: str, separator: str) -> Iterable[list[str]]:
+    return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+
+
+def _row(cells: Sequence[str]) -> Row:
+    return {at: text for at, cell in enumerate(cells, start=1) if cell and (text := cleaned(cell))}
+
+
+def _landmarks(text: str, separator: str) -> int:
+    rows = islice(_records(text, separator), MAX_ROWS)
+    return sum(len(row) > 1 and any(map(is_landmark, _row(row).values())) for row in rows)
+
+
+def _swallows_rows(cells: list[str], separator: str) -> bool:
+    lines = (line for cell in cells for line in cell.split("\n")[1:] if separator in line)
+    return any(is_key(cleaned(part).strip('"')) for line in lines for part in line.split(separator))
+
+
+def unstacked(grid: Grid) -> Grid:
+    """The table again, if a spreadsheet that expects semicolons put each line in one cell."""
+    if any(is_landmark(cell) for row in grid.values() for cell in row.values()):
+        return grid
+    split: Grid = {}
+    for number, row in grid.items():
+        # What it cut off at a semicolon is put back. A number typed beside the line is kept apart.
+        text = "; ".join(c for c in row.values() if isinstance(c, str) and not is_number(c))
+        text = text.replace("; '", ";'")  # our own mark, which keeps text from being a formula
+        cells = next(iter(_records(text[:_SAMPLE].replace("\r", " "), ",")), [])
+        beside = {len(cells) + at: cell for at, cell in row.items() if is_number(cell)}
+        if whole := _row(cells) | beside:
+            split[number] = whole
+    return split
+
+
+def delimited_bytes(rows: Iterable[Sequence[int | str]], suffix: str) -> bytes:
+    out = io.StringIO()
+    csv.writer(out, delimiter="," if suffix == ".csv" else "\t").writerows(rows)
+    text = out.getvalue()
+    if suffix == ".txt":  # as Excel's "Unicode text"
+        return text.encode("utf-16")
+    # Without a mark, Excel takes accents for Windows-1252.
+    return text.encode("utf-8" if text.isascii() else "utf-8-sig")

@@ -1,0 +1,234 @@
+"""Finding the table in a sheet: its column of keys, its header, and a column for each version."""
+
+import difflib
+import re
+from collections import Counter
+from pathlib import Path
+from typing import NamedTuple
+
+from giramazzo.errors import InputError
+from giramazzo.settings.error_wording import placed, shortened
+from giramazzo.settings.keys import PLAYER_TABLES, tidy
+from giramazzo.settings.meanings import READINGS
+from giramazzo.settings.sheets.cells import (
+    MAX_COLUMNS,
+    MAX_ROWS,
+    Cell,
+    Grid,
+    Row,
+    column_name,
+    is_number,
+)
+from giramazzo.settings.sheets.labels import (
+    LISTED,
+    heads_keys,
+    heads_notes,
+    heads_values,
+    is_key,
+    is_landmark,
+)
+
+_START = "`giramazzo rules --out rules.xlsx` writes a sheet to start from."
+_WORDS = {LISTED, *(word for each in READINGS.values() for word in (each.default, each.other))}
+
+
+class Entry(NamedTuple):
+    row: int
+    key: str
+    cell: Cell
+
+
+class Column(NamedTuple):
+    """One version. It has no header of its own if it is just headed "value"."""
+
+    letter: str
+    header: Cell | None
+    entries: list[Entry]
+
+
+def check_size(path: Path, grid: Grid) -> None:
+    for number, row in grid.items():
+        if number > MAX_ROWS or max(row) > MAX_COLUMNS:
+            raise placed(
+                f"{path}, row {number}",
+                f"A sheet of rules may fill {MAX_ROWS} rows and {MAX_COLUMNS} columns, and there "
+                "is something beyond them here. Delete it, or move it to another file.",
+            )
+
+
+def version_columns(path: Path, grid: Grid) -> list[Column]:
+    _check_cells_apart(path, grid)
+    keys = _key_column(path, grid)
+    headers = _header_rows(grid, keys)
+    for number in headers[1:]:
+        if _lowered(grid[number]) != _lowered(grid[headers[0]]):
+            raise placed(
+                f"{path}, row {number}",
+                f"This header differs from the one in row {headers[0]}. Keep only one of the two.",
+            )
+    header = grid[headers[0]] if headers else {}
+    top = min([*headers, *(n for n, row in grid.items() if is_key(row.get(keys)))], default=0)
+    body = {
+        number: row
+        for number, row in grid.items()
+        if number not in headers
+        and not re.match(r"#(?![A-Z/0]+[!?]?$)", str(row.get(keys)))  # a comment, but not #REF!
+        # Anything else above the table is a title.
+        and (number >= top or _is_misspelt(row, keys) or (not header and _is_pair(row, keys)))
+    }
+    versions = _versions(header, body, keys)
+    for number, row in body.items():
+        if problem := _stray(row, header, keys, versions):
+            raise placed(f"{path}, row {number}", problem)
+    if not versions:
+        raise InputError(f'{path}: This sheet has no column of values. Add one headed "value".')
+    keyed = [(n, key, row) for n, row in body.items() if isinstance(key := row.get(keys), str)]
+    return [
+        Column(
+            column_name(at),
+            None if heads_values(header.get(at)) else header.get(at),
+            [Entry(number, key, row[at]) for number, key, row in keyed if at in row],
+        )
+        for at in versions
+    ]
+
+
+def _check_cells_apart(path: Path, grid: Grid) -> None:
+    """A line typed with another separator than the rest would pass for a heading."""
+    for number, row in grid.items():
+        first = str(row[min(row)])
+        joined = re.match(r"([\w.]{1,100})(?: *[,;\t|=:]| +\d)", first)
+        if joined and is_key(joined[1]) and "." in joined[1] and not any(map(is_key, row.values())):
+            raise placed(
+                f"{path}, row {number}",
+                f"{shortened(first)} is all in one cell. Put the key and its value in two cells, "
+                "with the same separator in every row. If this is a note, start it with #.",
+            )
+
+
+def _lowered(row: Row) -> dict[int, str]:
+    return {at: str(cell).lower() for at, cell in row.items()}
+
+
+def _key_column(path: Path, grid: Grid) -> int:
+    found = Counter(at for row in grid.values() for at, cell in row.items() if is_landmark(cell))
+    if not found:
+        # With no header and no right key, a near miss still gets its own message.
+        found.update(min(row) for row in grid.values() if _is_misspelt(row, min(row)))
+    if not found:
+        raise InputError(
+            f"{path}: This sheet holds no setting. Each row needs a key, such as cards.twos, "
+            f"and its value in the next cell. {_START}"
+        )
+    column, count = found.most_common(1)[0]
+    for number, row in grid.items():
+        if sum(map(is_key, row.values())) > count:
+            raise placed(
+                f"{path}, row {number}",
+                f"The settings run across this row. Give each one a row of its own. {_START}",
+            )
+    return column
+
+
+def _is_misspelt(row: Row, keys: int) -> bool:
+    dotted = re.fullmatch(r"[a-z]\w*(\.\w+)+", str(row.get(keys))[:100], re.IGNORECASE)
+    return bool(dotted) and any(_is_value(row, keys, at) for at in row if at != keys)
+
+
+def _header_rows(grid: Grid, keys: int) -> list[int]:
+    """A header can be repeated, or be sorted in among the settings."""
+    first = next((n for n, row in grid.items() if is_key(row.get(keys))), MAX_ROWS + 1)
+    wide = {n: row for n, row in grid.items() if row.keys() - {keys}}
+    named = [
+        number
+        for number, row in wide.items()
+        if (heads_keys(row.get(keys)) and (number < first or _has_header_word(row)))
+        or (str(row.get(keys)).lower() == "name" and _heads_names(grid, number, keys))
+    ]
+    above = [n for n, row in wide.items() if n < first and not _is_misspelt(row, keys)]
+    if named:  # of several above the settings, all but the last are titles
+        titles = [number for number in named if number < first][:-1]
+        return [number for number in named if number not in titles]
+    if known := [number for number in above if _has_header_word(wide[number])]:
+        return known[-1:]
+    # In words that we do not know, it is the row over the first setting, unless that holds a value.
+    return [number for number in above[-1:] if not _is_pair(wide[number], keys)]
+
+
+def _is_pair(row: Row, keys: int) -> bool:
+    return keys in row and keys + 1 in row and _is_value(row, keys, keys + 1)
+
+
+def _has_header_word(row: Row) -> bool:
+    return any(heads_values(cell) or heads_notes(cell) for cell in row.values())
+
+
+def _heads_names(grid: Grid, number: int, keys: int) -> bool:
+    """Whether "name" is the header over the keys, and not the setting."""
+    is_first = not any(is_landmark(row.get(keys, "")) for n, row in grid.items() if n < number)
+    return is_first and any(map(heads_values, grid[number].values()))
+
+
+def _is_value(row: Row, keys: int, at: int) -> bool:
+    """Whether the cell looks meant as a value, and not as a note."""
+    cell = row[at]
+    if not isinstance(cell, str) or is_number(cell):
+        return True
+    reading = READINGS.get(tidy(str(row.get(keys))[:100]).partition("readings.")[2])
+    choices = [reading.default, reading.other] if reading else []
+    word = tidy(cell[:100])
+    return word in _WORDS or bool(choices and difflib.get_close_matches(word, choices, 1, 0.8))
+
+
+def _versions(header: Row, body: Grid, keys: int) -> list[int]:
+    settings = [row for row in body.values() if is_key(row.get(keys))]
+    if not header:
+        return [min((at for row in settings for at in row if at > keys), default=keys + 1)]
+    headed = [at for at, cell in header.items() if at != keys and not heads_notes(cell)]
+    versions = []
+    for at in headed:
+        filled = [row for row in settings if at in row]
+        # A lone word is more likely a mistyped value than a note, and must not go unnoticed.
+        is_prose = len(filled) > 2 or any(" " in row[at] for row in filled)
+        is_notes = is_prose and not any(_is_value(row, keys, at) for row in filled)
+        if heads_values(header[at]) or not is_notes or (len(headed) == 1 and at > keys):
+            versions.append(at)
+    return versions
+
+
+def _stray(row: Row, header: Row, keys: int, versions: list[int]) -> str | None:
+    """Why a row cannot be read without dropping or misplacing something."""
+    key = row.get(keys)
+    if tidy(str(key).strip("[]")).partition(".")[0] in PLAYER_TABLES.values() and not (
+        is_key(key) or any(at in row for at in versions)
+    ):
+        return (
+            f"{shortened(key)} does not apply to the rows below it. Delete this row, and "
+            "write each key in full, such as two_players.cards.twos."
+        )
+    for at, cell in row.items():
+        letter = column_name(at)
+        if not is_key(key) and at != keys and is_key(cell) and at + 1 in row:
+            return f"{cell} is in column {letter}. Move it to column {column_name(keys)}."
+        if at in versions and not isinstance(key, str):
+            if _is_value(row, keys, at):
+                return (
+                    f"Column {letter} holds a value, but column {column_name(keys)} names no "
+                    "setting. Add the key, or delete the value."
+                )
+        elif is_key(key) and at > keys and at not in versions and _is_value(row, keys, at):
+            if at not in header:
+                return (
+                    f"Column {letter} holds a value but has no header. Head it with a version's "
+                    'name, or with "notes". In a file with commas, put a list between quotes.'
+                )
+            if at - 1 in versions and _has_slipped(row, header, at):
+                return (
+                    f"A value seems to have slipped into column {letter}. Move it back. In a file "
+                    "with commas, put a list or a number with a comma between quotes."
+                )
+    return None
+
+
+def _has_slipped(row: Row, header: Row, at: int) -> bool:
+    return isinstance(row[at], str) and (at - 1 not in row or max(row) > max(header))

@@ -1,0 +1,1 @@
+"""`audit`: a one-at-a-time sensitivity analysis of every setting."""

@@ -1,0 +1,1 @@
+"""What the studies share: plans, effects and verdicts, goals, and varied settings."""

@@ -1,0 +1,228 @@
+"""What moved between two versions that met the same luck, and how much it takes to matter."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from giramazzo.runner.measure import Measurement
+from giramazzo.runner.scenario import Scenario
+from giramazzo.settings import Settings
+from giramazzo.settings.keys import PLAYER_TABLES
+from giramazzo.stats.figures import SEAT_GAP, Path
+from giramazzo.stats.intervals import Estimate, quantile
+from giramazzo.studies.common.verdicts import FEWEST_GAMES, Verdict, finished_games, judge
+
+ROUNDS: Path = ("rounds",)
+# The least differences in wins and in length that a designer would care about.
+WINS_THAT_MATTER, ROUNDS_THAT_MATTER = 0.02, 0.25
+# The least change that matters, in the figure's own unit. A judgement, listed in docs/compare.md.
+_ENOUGH = {
+    "rounds": ROUNDS_THAT_MATTER,
+    "rounds_spread": 0.25,
+    "seat_gap": WINS_THAT_MATTER,
+    "win_by_seat": WINS_THAT_MATTER,
+    "win_by_policy": WINS_THAT_MATTER,
+    "ties": 0.02,
+    "comebacks": 0.03,
+    "endings": 0.1,
+    "margin": 1.0,
+    "lead_changes": 0.25,
+    "points_by_seat": 2.0,
+    "gold_by_seat": 2.0,
+    "events": 0.5,
+    "reached": 0.05,
+    "reached_in_game": 0.1,
+}
+_ENOUGH_UNFINISHED = 0.01
+# For an action, a share of all turns; for a tier as the highest, of all players' scorings.
+_ENOUGH_OF_ALL = 0.05
+# Figures that tell one story are listed once. Any other figure is a topic of its own.
+_TOPICS = {
+    "minutes": "rounds",
+    "turns": "rounds",
+    "win_by_seat": "seat_gap",
+    "reached_in_game": "reached",
+}
+# Totals that grow as a game goes on, each with the length that it grows with.
+_GROWS_WITH: dict[str | int, Path] = {
+    "actions": ("turns",),
+    "events": ROUNDS,
+    "lead_changes": ROUNDS,
+    "points_by_seat": ROUNDS,
+    "rounds_spread": ROUNDS,
+    "margin": ROUNDS,
+}
+
+
+def topic_of(path: Path) -> Path:
+    kind = _TOPICS.get(str(path[0]), path[0])
+    return (kind, path[1]) if kind == "reached" else (kind,)
+
+
+def enough(path: Path, base: Measurement) -> float:
+    """The least change of this figure that matters."""
+    kind, rounds = str(path[0]), base.estimates[ROUNDS].mean or 1.0
+    if path == ("endings", "unfinished"):
+        return _ENOUGH_UNFINISHED
+    if kind in ("turns", "minutes"):
+        return _ENOUGH["rounds"] * (base.estimates[path].mean or 1.0) / rounds
+    if kind == "actions":
+        return _ENOUGH_OF_ALL * (base.estimates["turns",].mean or 1.0)
+    if kind == "thresholds":
+        return _ENOUGH_OF_ALL * rounds * base.scenario.players
+    return _ENOUGH[kind]
+
+
+@dataclass(frozen=True)
+class Effect:
+    path: Path
+    before: Estimate
+    after: Estimate
+    # After less before, with its own 95% interval.
+    difference: Estimate
+    enough: float
+    verdict: Verdict
+    # How many times over it is large enough to matter, leaving out what only follows the length.
+    size: float
+    # For a verdict of too close: about how many games would decide it. None if no game informs it.
+    games_to_know: int | None = None
+    # It changed, but no more than a longer or a shorter game explains.
+    follows_length: bool = False
+
+    @property
+    def topic(self) -> Path:
+        return topic_of(self.path)
+
+    @property
+    def rose(self) -> bool:
+        return (self.difference.mean or 0) > 0
+
+
+@dataclass(frozen=True)
+class EffectSummary:
+    """`moved`, `too_close` and `too_small` name each topic once, by its largest effect."""
+
+    # Every figure that was looked at, largest first.
+    effects: Sequence[Effect]
+    moved: Sequence[Effect]
+    too_close: Sequence[Effect]
+    too_small: Sequence[Effect]
+    # No figure differs at all.
+    identical: bool
+
+    def of(self, path: Path) -> Effect | None:
+        return next((each for each in self.effects if each.path == path), None)
+
+    def along_with(self, lead: Effect) -> list[Effect]:
+        """The other figures of its topic that moved too."""
+        same = (each for each in self.effects if each.topic == lead.topic and each is not lead)
+        return [each for each in same if each.verdict is Verdict.MATTERS]
+
+    @property
+    def games_to_know(self) -> int | None:
+        """About how many games would decide all that is too close to call."""
+        topics = {each.topic for each in self.too_close}
+        needs = [each.games_to_know or 0 for each in self.effects if each.topic in topics]
+        return max(needs, default=0) or None
+
+
+def _half(estimate: Estimate) -> float:
+    return ((estimate.high or 0) - (estimate.low or 0)) / 2
+
+
+def _round_up(games: float) -> int:
+    unit = 10 ** math.floor(math.log10(games))
+    return next(int(step * unit) for step in (1, 2, 5, 10) if step * unit >= games)
+
+
+def _games_to_know(difference: Estimate, least: float, games: int, comparisons: int) -> int | None:
+    """Enough to tell it from `least`. A rough estimate may be mere luck, so it is not relied on
+    for more than half of `least`; one at the very limit could take for ever, and gets a tenth."""
+    if difference.mean is None:
+        return None
+    wanted = min(max(abs(abs(difference.mean) - least), least / 10), least / 2)
+    half = _half(difference) * quantile(10**9, comparisons) / quantile(max(games, 2))
+    return _round_up(max(games * (half / wanted) ** 2, 2 * games, 10 * FEWEST_GAMES))
+
+
+def _beyond_length(path: Path, base: Measurement, variant: Measurement) -> Estimate:
+    """A total's difference, less the part that the change of length accounts for."""
+    difference, length = variant.differences[path], _GROWS_WITH.get(path[0])
+    if length is None or not difference.mean:
+        return difference
+    rate = (base.estimates[path].mean or 0) / (base.estimates[length].mean or 1)
+    explained = rate * (variant.differences[length].mean or 0)
+    if explained * difference.mean <= 0:
+        return difference
+    own = math.copysign(max(abs(difference.mean) - abs(explained), 0), difference.mean)
+    # The sum of two errors is never too narrow, however they go together.
+    half = _half(difference) + rate * _half(variant.differences[length])
+    return Estimate(own, own - half, own + half)
+
+
+def _effect(path: Path, base: Measurement, variant: Measurement, comparisons: int) -> Effect:
+    difference, least, games = variant.differences[path], enough(path, base), variant.games
+    figure = base.scenario.figures.get(path)
+    if path == SEAT_GAP or (figure and figure.informed_by != "one"):
+        games = min(finished_games(base), finished_games(variant))
+    own = _beyond_length(path, base, variant)
+    whole, beyond = (judge(each, least, games, comparisons) for each in (difference, own))
+    verdict = whole if whole is Verdict.TOO_SMALL else beyond
+    needed = None
+    if verdict is Verdict.TOO_CLOSE:
+        needed = _games_to_know(own, least, variant.games, comparisons)
+    return Effect(
+        path,
+        base.estimates[path],
+        variant.estimates[path],
+        difference,
+        least,
+        verdict,
+        abs(own.mean or 0) / least,
+        needed,
+        follows_length=whole is Verdict.MATTERS and verdict is Verdict.TOO_SMALL,
+    )
+
+
+def _looked_at(base: Measurement, variant: Measurement) -> list[Path]:
+    """The figures that both have, without those that repeat another or cannot move."""
+    skipped = {"thresholds", "turns"}
+    if base.scenario.settings.play.laps == variant.scenario.settings.play.laps:
+        skipped.add("minutes")
+    line_up = base.scenario.line_up
+    if len(line_up.contestants) == 1:
+        skipped.add("win_by_policy")
+    return [path for path in variant.differences if path[0] not in skipped]
+
+
+def in_play(scenario: Scenario) -> tuple[Settings, int]:
+    """The settings without the name and the other targets, to tell which versions are one game."""
+    target = getattr(scenario.settings.target, PLAYER_TABLES[scenario.players])
+    return scenario.settings.model_copy(update={"name": "", "target": None}), target
+
+
+def what_moved(base: Measurement, variant: Measurement, among: int = 1) -> EffectSummary:
+    """`variant` was measured against `base`, as one `among` so many comparisons that are read
+    together. A verdict allows for all of their figures, and each interval stays at 95%."""
+    paths = _looked_at(base, variant)
+    effects = [_effect(path, base, variant, among * len(paths)) for path in paths]
+    identical = all(not any(each) for each in variant.differences.values())
+    if identical and in_play(base.scenario) == in_play(variant.scenario):
+        # However few the games, the same rules cannot differ.
+        effects = [replace(each, verdict=Verdict.TOO_SMALL, games_to_know=None) for each in effects]
+    effects.sort(key=lambda each: -round(each.size, 9))
+    leads: dict[Verdict, list[Effect]] = defaultdict(list)
+    told: set[Path] = set()
+    for verdict in (Verdict.MATTERS, Verdict.TOO_CLOSE, Verdict.TOO_SMALL):
+        for effect in effects:
+            if effect.verdict is verdict and effect.topic not in told:
+                told.add(effect.topic)
+                leads[verdict].append(effect)
+    return EffectSummary(
+        effects,
+        leads[Verdict.MATTERS],
+        leads[Verdict.TOO_CLOSE],
+        leads[Verdict.TOO_SMALL],
+        identical,
+    )

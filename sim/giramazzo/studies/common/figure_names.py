@@ -1,0 +1,49 @@
+"""The figures that a user can name, found by the name that is typed."""
+
+import difflib
+from collections.abc import Iterable, Sequence
+
+from giramazzo.errors import InputError
+from giramazzo.runner.scenario import Scenario
+from giramazzo.settings.error_wording import listed, shortened
+from giramazzo.settings.keys import tidy
+from giramazzo.stats.figures import SEAT_GAP, Path, typed_name
+
+_LONGEST = 100
+
+
+def paths_of(scenario: Scenario) -> list[Path]:
+    return [SEAT_GAP, *scenario.figures]
+
+
+def is_share(path: Path, scenarios: Iterable[Scenario]) -> bool:
+    """Whether it runs from 0 to 1, and is shown as a percentage."""
+    found = (each.figures[path].is_share for each in scenarios if path in each.figures)
+    return path == SEAT_GAP or any(found)
+
+
+def figure_named(typed: object, scenarios: Sequence[Scenario]) -> Path:
+    """One that at least one of the versions has. Otherwise the message lists those that work."""
+    known = {typed_name(path): path for scenario in scenarios for path in paths_of(scenario)}
+    tidied = {tidy(name): path for name, path in known.items()}
+    word = tidy(typed) if isinstance(typed, str) else ""
+    if word in tidied:
+        return known.get(str(typed).strip(), tidied[word])
+    raise InputError(f"There is no figure {shortened(typed)}. {_advice(word[:_LONGEST], [*known])}")
+
+
+def _advice(word: str, known: list[str]) -> str:
+    group = word
+    while group and not any(name.startswith(group + ".") for name in known):
+        group = group.rpartition(".")[0]
+    inside = [name for name in known if name.startswith(group + ".")]
+    if group and len(inside) <= 8:
+        return f"Choose {listed(inside, 'or')}."
+    near = [name for name in known if name.endswith("." + word)][:3]
+    near = near or difflib.get_close_matches(word, known, 1) or inside[:1]
+    examples = {name.partition(".")[0]: name for name in reversed(known)}
+    single = [name for name in known if "." not in name]
+    grouped = [name for name in reversed(examples.values()) if "." in name]
+    return (
+        f"Did you mean {listed(near, 'or')}? " if near else ""
+    ) + f"The figures are {listed(single)}, and others such as {listed(grouped)}."

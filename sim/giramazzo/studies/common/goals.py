@@ -1,0 +1,165 @@
+"""Goals, such as `rounds=8..10`: reading them, and judging a measurement by them."""
+
+import math
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum
+from typing import Any, NamedTuple
+
+from giramazzo.errors import InputError
+from giramazzo.runner.measure import Measurement
+from giramazzo.runner.scenario import Scenario
+from giramazzo.settings.error_wording import at_place, one_line, shortened
+from giramazzo.settings.keys import PLAYER_TABLES, tidy
+from giramazzo.stats.figures import Path, typed_name
+from giramazzo.stats.intervals import Estimate
+from giramazzo.studies.common.figure_names import figure_named, is_share, paths_of
+
+GoalsGiven = str | Sequence[str] | Mapping[str, Any] | None
+
+_NUMBER = re.compile(r"(-?(?:\d{1,12}(?:[.,]\d{1,20})?|\.\d{1,20})(?:e-?\d\d?)?) *(%?)", re.ASCII)
+_EXAMPLES = "rounds=8..10, seat_gap=..5% or endings.supply=0.1.."
+
+
+class GoalStatus(Enum):
+    MET = "met"
+    MISSED = "missed"
+    TOO_CLOSE = "too_close"
+
+
+@dataclass(frozen=True)
+class Goal:
+    # As typed but tidied, with any number of players: `four_players.rounds`.
+    name: str
+    figure: Path
+    # None is an open end.
+    low: float | None
+    high: float | None
+    # The numbers of players that it holds for.
+    players: tuple[int, ...]
+    is_share: bool
+
+    def __str__(self) -> str:
+        """As it can be typed again."""
+        low, high = ("" if end is None else f"{end:.12g}" for end in (self.low, self.high))
+        return f"{self.name}={low}..{high}"
+
+    def outside(self, value: float) -> float:
+        """How far above the range a value is; negative below it, and 0 within."""
+        if self.high is not None and value > self.high:
+            return value - self.high
+        return value - self.low if self.low is not None and value < self.low else 0.0
+
+    def outcome(self, estimate: Estimate) -> GoalStatus:
+        """Met if the whole interval is in the range, and missed if none of it is."""
+        if estimate.low is None or estimate.high is None:
+            return GoalStatus.MISSED
+        low, high = self.outside(estimate.low), self.outside(estimate.high)
+        if low == high == 0:
+            return GoalStatus.MET
+        return GoalStatus.MISSED if low > 0 or high < 0 else GoalStatus.TOO_CLOSE
+
+
+class Judged(NamedTuple):
+    goal: Goal
+    estimate: Estimate
+    outcome: GoalStatus
+
+
+def judged(goals: Sequence[Goal], measured: Measurement) -> list[Judged]:
+    """The goals that hold for this matchup. One on a tier that these rules lack is missed."""
+    found = []
+    for goal in goals:
+        absent = goal.figure[0] == "win_by_policy" and goal.figure not in measured.estimates
+        if measured.scenario.players in goal.players and not absent:
+            estimate = measured.estimates.get(goal.figure, Estimate())
+            found.append(Judged(goal, estimate, goal.outcome(estimate)))
+    return found
+
+
+def goals_from(given: GoalsGiven, scenarios: Sequence[Scenario]) -> list[Goal]:
+    """`scenarios` are those to be played. As with a setting, a goal for one number of players
+    takes the place of the general goal on the same figure."""
+    goals: dict[str, Goal] = {}
+    for typed in _texts(given):
+        with at_place(f"--goal {one_line(typed)}"):
+            goal = _goal(typed, scenarios)
+            if goals.setdefault(goal.name, goal) != goal:
+                raise InputError(f"{goal.name} has two goals. Give it one range, such as 8..10.")
+
+    def without_exceptions(goal: Goal) -> Goal:
+        left = (n for n in goal.players if f"{PLAYER_TABLES[n]}.{goal.name}" not in goals)
+        return replace(goal, players=tuple(left))
+
+    return [goal for goal in map(without_exceptions, goals.values()) if goal.players]
+
+
+def _texts(given: Any) -> Iterator[str]:
+    if isinstance(given, Mapping):
+        for name, ends in given.items():
+            if isinstance(ends, list | tuple) and len(ends) == 2:
+                open_ends = (None, math.inf, -math.inf)
+                ends = "..".join("" if end in open_ends else str(end) for end in ends)
+            yield f"{name}={ends}"
+        return
+    for each in given if isinstance(given, list | tuple) else [] if given is None else [given]:
+        if not isinstance(each, str):
+            raise InputError(
+                f'{shortened(each)} is not a goal. Write "rounds=8..10", or {{"rounds": (8, 10)}}.'
+            )
+        yield each
+
+
+def _goal(typed: str, scenarios: Sequence[Scenario]) -> Goal:
+    # A policy's name may hold an = of its own.
+    name, equals, ends = typed.rpartition("=")
+    if not equals or name.rstrip().endswith(("<", ">")):
+        raise InputError(f"Write a figure, an = sign and a range, such as {_EXAMPLES}")
+    table, _, rest = name.partition(".")
+    only = next((n for n, each in PLAYER_TABLES.items() if each == tidy(table)), None)
+    if only is not None:
+        name, scenarios = rest, [each for each in scenarios if each.players == only]
+        if not scenarios:
+            raise InputError(
+                f"No games of {only} players are to be played. Add {only} to --players, "
+                "or leave this goal out."
+            )
+    figure = figure_named(name, scenarios)
+    share = is_share(figure, scenarios)
+    players = sorted({each.players for each in scenarios if figure in paths_of(each)})
+    prefix = "" if only is None else PLAYER_TABLES[only] + "."
+    return Goal(prefix + typed_name(figure), figure, *_range(ends, share), tuple(players), share)
+
+
+def _range(typed: str, share: bool) -> tuple[float | None, float | None]:
+    ends = [end.strip() for end in typed.split("..")]
+    if len(ends) != 2 or not any(ends) or "..." in typed:
+        raise InputError(
+            "A goal is a range with two dots in it, and one end may be left open, "
+            f"as in {_EXAMPLES}"
+        )
+    # In 20..30%, the one sign serves both ends.
+    if ends[1].endswith("%") and re.fullmatch(r"[1-9][\d.,]*", ends[0]):
+        ends[0] += "%"
+    low, high = (_number(end, share) if end else None for end in ends)
+    if low is not None and high is not None and low > high:
+        raise InputError(f"The range runs backwards. Write {ends[1]}..{ends[0]} instead.")
+    if low == high:
+        raise InputError("No measurement is that exact. Leave some room between the two ends.")
+    return low, high
+
+
+def _number(typed: str, share: bool) -> float:
+    match = _NUMBER.fullmatch(typed.lower())
+    if not match:
+        raise InputError(f"{shortened(typed)} is not a number. Write one such as 8, 0.05 or 5%.")
+    if match[2] and not share:
+        raise InputError("This figure is no share of anything. Write it without the % sign.")
+    value = float(match[1].replace(",", "."))
+    value = float(f"{value / 100:.12g}") if match[2] else value
+    if value < 0:
+        raise InputError("No figure goes below 0. To leave the lower end open, write as in ..10.")
+    if share and value > 1:
+        raise InputError("This figure is a share, from 0 to 1. Write 5 in 100 as 0.05 or as 5%.")
+    return value

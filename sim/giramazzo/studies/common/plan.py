@@ -1,0 +1,60 @@
+"""What a study is to play, checked before any work."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from giramazzo.runner.scenario import Scenario
+from giramazzo.settings import Rules
+from giramazzo.stats.figures import Pace
+
+
+@dataclass(frozen=True)
+class Matchup:
+    # The line-up's name, which is the same for every number of players.
+    name: str
+    scenario: Scenario
+    # As after --policies. None if a policy exists only in Python.
+    typed: str | None = field(default=None, kw_only=True)
+
+    @property
+    def players(self) -> int:
+        return self.scenario.players
+
+    @property
+    def is_mixed(self) -> bool:
+        return len(self.scenario.line_up.contestants) > 1
+
+    @property
+    def seats_are_comparable(self) -> bool:
+        """Not when different policies keep their seats: skill would pass for a seat's luck."""
+        return not self.is_mixed or self.scenario.line_up.seating == "all"
+
+
+@dataclass(frozen=True)
+class Plan:
+    rules: Rules
+    # By number of players, and within it the witness first.
+    matchups: tuple[Matchup, ...]
+    # The numbers of players that the box cannot hold, each with the reason.
+    left_out: Mapping[int, str]
+    games: int
+    seed: int
+    pace: Pace
+
+    @property
+    def player_counts(self) -> list[int]:
+        return sorted({matchup.players for matchup in self.matchups})
+
+    @property
+    def witnesses(self) -> list[Matchup]:
+        """One for each number of players."""
+        return [next(m for m in self.matchups if m.players == n) for n in self.player_counts]
+
+    @property
+    def line_ups(self) -> list[str]:
+        return list(dict.fromkeys(matchup.name for matchup in self.matchups))
+
+    @property
+    def policies(self) -> list[str]:
+        seated = (each.scenario.line_up for each in self.matchups)
+        return list(dict.fromkeys(name for each in seated for name in each.names))

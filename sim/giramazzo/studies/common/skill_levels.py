@@ -1,0 +1,47 @@
+"""How well a line-up is known to play."""
+
+from enum import Enum
+
+from giramazzo.policy.modifiers import split_modifiers
+from giramazzo.studies.common.plan import Matchup
+
+
+class Level(Enum):
+    """The best first."""
+
+    GOOD = "good"
+    CARELESS = "careless"
+    SIMPLE = "simple"
+    WEAK = "weak"
+    UNKNOWN = "unknown"
+
+
+_BUILT_IN = {
+    **dict.fromkeys(("trained", "trained2", "search"), Level.GOOD),
+    **dict.fromkeys(("greedy", "twos", "threes", "miser", "spoiler", "rusher"), Level.SIMPLE),
+    "random": Level.WEAK,
+}
+
+
+def level_typed(typed: str | None, noise: float) -> Level:
+    """It goes by what was typed, since a user's own policy may have any name."""
+    name, modifiers = split_modifiers((typed or "").strip())
+    level = _BUILT_IN.get(name, Level.UNKNOWN)
+    if level is Level.UNKNOWN or any(key != "noise" for key, _value in modifiers):
+        return Level.UNKNOWN
+    if noise > 0.5:
+        return Level.WEAK
+    return Level.CARELESS if noise and level is Level.GOOD else level
+
+
+def level_of(matchup: Matchup) -> Level:
+    if matchup.typed is None or matchup.is_mixed:
+        return Level.UNKNOWN
+    return level_typed(
+        matchup.typed.partition(",")[0], matchup.scenario.line_up.contestants[0].noise
+    )
+
+
+def is_weak(matchup: Matchup) -> bool:
+    """Nothing is called dead or broken on the word of such players alone."""
+    return level_of(matchup) in (Level.SIMPLE, Level.WEAK)

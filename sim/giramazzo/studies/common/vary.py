@@ -1,0 +1,250 @@
+"""What `--vary` says: the settings that move, their values, and the rules that result."""
+
+import hashlib
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from giramazzo.errors import InputError
+from giramazzo.runner.scenario import Scenario
+from giramazzo.settings import READINGS, Rules
+from giramazzo.settings.error_wording import at_place, one_line, shortened
+from giramazzo.settings.keys import PLAYER_TABLES, Key, Value, item_word, parse_key
+from giramazzo.settings.model import MAX_AMOUNT, SEATS
+from giramazzo.settings.values import parse_value, whole_number
+from giramazzo.settings.variants import typed_value
+
+VaryGiven = str | Sequence[str] | Mapping[str, Any] | None
+# For each axis, the place of its value.
+Point = tuple[int, ...]
+
+MOST_AXES, MOST_SWEEP_POINTS = 12, 2_000
+_EXAMPLES = "cards.threes=20..40, cards.threes=20,25,40 or scoring.threes.at+=-2..2"
+_LADDER = r"\[[^][]*\]"
+
+
+def as_json(settings: Mapping[str, Value]) -> dict[str, Any]:
+    return {key: list(each) if isinstance(each, tuple) else each for key, each in settings.items()}
+
+
+@dataclass(frozen=True)
+class Axis:
+    """One `--vary`: settings that move together, to each value or, if `is_shift`, by it."""
+
+    keys: tuple[Key, ...]
+    values: Sequence[Value]
+    is_shift: bool
+    # Each key's value in the base. None for a tier that the base does not have.
+    base: tuple[Value | None, ...]
+
+    @property
+    def name(self) -> str:
+        return ",".join(map(str, self.keys))
+
+    @property
+    def is_numeric(self) -> bool:
+        return isinstance(self.values[0], int)
+
+    def __str__(self) -> str:
+        """As it can be typed again."""
+        if isinstance(values := self.values, range):
+            typed = f"{values[0]}..{values[-1]}" + f":{values.step}" * (values.step > 1)
+        else:
+            typed = ",".join(map(typed_value, values))
+        return f"{self.name}{'+=' if self.is_shift else '='}{typed}"
+
+    def label(self, place: int) -> str:
+        value = self.values[place]
+        return f"{value:+}" if self.is_shift and value else typed_value(value)
+
+    def settings(self, place: int) -> dict[str, Value]:
+        value, pairs = self.values[place], zip(self.keys, self.base, strict=True)
+        return {
+            str(key): _shifted(key, old, value) if self.is_shift else value for key, old in pairs
+        }
+
+    def changes(self, place: int) -> dict[str, Value]:
+        """Those of its settings that differ from the base."""
+        pairs = zip(self.settings(place).items(), self.base, strict=True)
+        return {key: new for (key, new), old in pairs if new != old}
+
+
+def _shifted(key: Key, old: Any, by: Any) -> Value:
+    if not isinstance(old, tuple):
+        return int(old + by)
+    # Seats that a game of so many players lacks stay at 0.
+    used = (key.players or SEATS) if item_word(key.setting) == "seat" else len(old)
+    return tuple(number + by if place < used else 0 for place, number in enumerate(old))
+
+
+def settings_at(axes: Sequence[Axis], point: Point) -> dict[str, Value]:
+    pairs = zip(axes, point, strict=True)
+    return {key: value for axis, place in pairs for key, value in axis.settings(place).items()}
+
+
+def changes_at(axes: Sequence[Axis], point: Point) -> dict[str, Value]:
+    pairs = zip(axes, point, strict=True)
+    found = {key: value for axis, place in pairs for key, value in axis.changes(place).items()}
+    # A setting for one number of players has to stay, or it would follow the general one.
+    moved = {parse_key(key).setting for key in found if parse_key(key).players is None}
+    every = settings_at(axes, point)
+    kept = [key for key in every if key in found or _overrides(parse_key(key), moved)]
+    # The general ones first, since a tier for one number of players starts from their ladder.
+    return {key: every[key] for key in sorted(kept, key=lambda k: parse_key(k).players or 0)}
+
+
+def _overrides(key: Key, settings: set[str]) -> bool:
+    return key.players is not None and key.setting in settings
+
+
+def rules_at(base: Rules, axes: Sequence[Axis], point: Point) -> Rules:
+    """Raises InputError, with the reason, if there can be no such rules."""
+    return base.replace(changes_at(axes, point))
+
+
+def settings_digest(scenario: Scenario) -> bytes:
+    """The same for rules that differ only in what this number of players never meets."""
+    settings, players = scenario.settings.model_dump(exclude={"name"}), scenario.players
+    settings["target"] = settings["target"][PLAYER_TABLES[players]]
+    for head_start in ("extra_gold", "extra_points"):
+        settings["setup"][head_start] = settings["setup"][head_start][:players]
+    return hashlib.sha256(repr(settings).encode()).digest()[:16]
+
+
+def axes_from(given: VaryGiven, base: Rules) -> list[Axis]:
+    axes: list[Axis] = []
+    for typed in _texts(given):
+        with at_place(f"--vary {one_line(typed)}"):
+            axes.append(_axis(typed, base))
+            _check_overlap([key for axis in axes for key in axis.keys])
+            if len(axes) > MOST_AXES:
+                raise InputError(f"At most {MOST_AXES} ranges can vary at once. Leave some out.")
+    if not axes:
+        raise InputError(
+            f"Nothing is varied. Add --vary with a setting and its values: {_EXAMPLES}"
+        )
+    return axes
+
+
+def _texts(given: Any) -> Iterator[str]:
+    if isinstance(given, Mapping):
+        yield from (f"{name}={_as_typed(values)}" for name, values in given.items())
+        return
+    for each in given if isinstance(given, list | tuple) else [] if given is None else [given]:
+        if not isinstance(each, str):
+            raise InputError(
+                f'{shortened(each)} cannot be varied. Write "cards.threes=20..40", '
+                'or {"cards.threes": [20, 25, 40]}.'
+            )
+        yield each
+
+
+def _as_typed(values: Any) -> str:
+    values = values.tolist() if hasattr(values, "tolist") else values
+    if isinstance(values, range) and values:
+        return f"{values[0]}..{values[-1]}:{abs(values.step)}"
+    if isinstance(values, tuple) and [type(each) for each in values] == [int, int]:
+        return "{}..{}".format(*values)  # as in a goal
+    if not isinstance(values, list | tuple | range):
+        return str(values)
+    return ",".join(
+        typed_value(tuple(v)) if isinstance(v, list | tuple) else str(v) for v in values
+    )
+
+
+def _check_overlap(keys: Sequence[Key]) -> None:
+    for place, key in enumerate(keys):
+        for other in keys[:place]:
+            if key == other or key.whole() == other or key == other.whole():
+                raise InputError(f"{key} is varied twice. Give all of its values in one --vary.")
+
+
+def _kind(key: Key) -> str:
+    if key.setting == "name":
+        raise InputError("The name changes no game. Vary a number or a reading instead.")
+    if key.setting.startswith("readings."):
+        return "reading"
+    return "list" if key.item is None and item_word(key.setting) else "number"
+
+
+def _axis(typed: str, base: Rules) -> Axis:
+    names, _equals, text = (part.strip() for part in typed.partition("="))
+    is_shift = names.endswith("+")
+    if names.endswith(("-", "*")):
+        raise InputError("A shift is written with +=, also downwards, as in cards.threes+=-5..0.")
+    keys = tuple(parse_key(name) for name in names.removesuffix("+").split(","))
+    kinds = {_kind(key) for key in keys}
+    if is_shift and "reading" in kinds:
+        raise InputError("A reading is no number, so it cannot be shifted. Write = for +=.")
+    if len(kinds) > 1 and not is_shift:
+        raise InputError(
+            "These settings take different kinds of value. Give each its own --vary, "
+            "or shift them together with +=."
+        )
+    values: Sequence[Value]
+    if kinds == {"reading"}:
+        reading = READINGS[keys[0].setting.removeprefix("readings.")]
+        words = re.split(r",|\.\.", text) if text else [reading.default, reading.other]
+        values = [_for_all(keys, word) for word in words]
+    elif not text:
+        raise InputError(f"It has no values. Write them as in {_EXAMPLES}")
+    else:
+        values = _numbers(keys[0], text) if is_shift or kinds == {"number"} else _lists(keys, text)
+    distinct = values if isinstance(values, range) else list(dict.fromkeys(values))
+    return Axis(keys, distinct, is_shift, tuple(_in_base(key, base, is_shift) for key in keys))
+
+
+def _in_base(key: Key, base: Rules, needed: bool) -> Value | None:
+    try:
+        return base[str(key)]  # type: ignore[no-any-return]
+    except InputError:
+        if needed:
+            raise
+        return None
+
+
+def _for_all(keys: Sequence[Key], typed: str) -> Value:
+    first, *others = (parse_value(key, typed) for key in keys)
+    if any(other != first for other in others):
+        raise InputError(f"{shortened(typed)} does not suit them all. Give each its own --vary.")
+    return first
+
+
+def _lists(keys: Sequence[Key], text: str) -> list[Value]:
+    if not re.fullmatch(rf"{_LADDER}(\s*,\s*{_LADDER})*", text):
+        key, word = keys[0], item_word(keys[0].setting)
+        raise InputError(
+            f"{key} is a list. Put each list in brackets, as in [1,2,3],[2,3,4]; or vary one "
+            f"{word}, {key}.{word}1; or shift all of it, {key}+=-2..2."
+        )
+    return [_for_all(keys, each) for each in re.findall(_LADDER, text)]
+
+
+def _numbers(key: Key, text: str) -> Sequence[int]:
+    def number(typed: str) -> int:
+        return whole_number(key, typed.strip().removeprefix("+"))
+
+    if ".." not in text:
+        listed = text[1:-1] if re.fullmatch(_LADDER, text) else text
+        return _within_reach(sorted(map(number, listed.removesuffix(",").split(","))))
+    match = re.fullmatch(r"([^.:,]+)\.\.([^.:,]+)(?::([^.:,]+))?", text)
+    if not match:
+        raise InputError(
+            "A range has whole numbers at both ends, and may have a step: 20..40 or 20..40:5."
+        )
+    low, high = sorted((number(match[1]), number(match[2])))
+    if number(match[1]) > low:
+        raise InputError(f"The range runs backwards. Write {low}..{high} instead.")
+    if (step := number(match[3] or "1")) < 1:
+        raise InputError(f"The step must be 1 or more, as in {low}..{high}:2.")
+    return _within_reach(range(low, high + 1, step))
+
+
+def _within_reach(rising: Sequence[int]) -> Sequence[int]:
+    if max(-rising[0], rising[-1]) > MAX_AMOUNT:
+        raise InputError(
+            f"No setting goes below 0 or above {MAX_AMOUNT:,}, and a sweep takes at most "
+            f"{MOST_SWEEP_POINTS:,} points. Give a narrower range."
+        )
+    return rising

@@ -1,0 +1,1 @@
+"""`compare`: variants against a base, on paired games."""

@@ -1,0 +1,1 @@
+"""`report`: the survey, its experiments, a test for each finding, and remedies."""

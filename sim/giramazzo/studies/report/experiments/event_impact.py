@@ -1,0 +1,64 @@
+"""What each kind of event does, by experiment: the same games again, with that kind muted."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from giramazzo.kernel.rulebook import EVENTS
+from giramazzo.kernel.table import Muting
+from giramazzo.runner.execution.executor import Executor
+from giramazzo.runner.measure import Measurement, measure
+from giramazzo.runner.scenario import Scenario
+from giramazzo.stats.estimates import Figures
+from giramazzo.stats.figures import SEAT_GAP, Path, Ratio, figures_of
+from giramazzo.stats.intervals import Estimate
+from giramazzo.studies.common.effects import ROUNDS, ROUNDS_THAT_MATTER, WINS_THAT_MATTER
+from giramazzo.studies.common.verdicts import Verdict, finished_games, judge
+
+SCORE: Path = ("score",)
+# The least change that a designer would care about.
+ENOUGH = {ROUNDS: ROUNDS_THAT_MATTER, SCORE: 1.0, SEAT_GAP: WINS_THAT_MATTER}
+
+
+class _Scored(Scenario):
+    """With one more figure: the points that the average player ends on."""
+
+    @cached_property
+    def figures(self) -> Figures:
+        score = Ratio({f"points.{seat}": Fraction(1, self.players) for seat in range(self.players)})
+        return figures_of(self.settings, self.line_up.names, self.pace) | {SCORE: score}
+
+
+@dataclass(frozen=True)
+class EventImpact:
+    # By kind. Its `differences` are the games without that event, less the games with it.
+    muted: dict[str, Measurement]
+
+    def effect(self, kind: str, figure: Path) -> Estimate:
+        """What the event adds: the games with it, less the games without."""
+        mean, low, high = self.muted[kind].differences[figure]
+        return Estimate(*(None if each is None else 0.0 - each for each in (mean, high, low)))
+
+    def verdict(self, kind: str, figure: Path) -> Verdict:
+        muted = self.muted[kind]
+        games = finished_games(muted) if figure == SEAT_GAP else muted.games
+        comparisons = len(self.muted) * len(ENOUGH)
+        return judge(muted.differences[figure], ENOUGH[figure], games, comparisons)
+
+
+def _kinds_in_box(scenario: Scenario) -> list[str]:
+    return [kind for kind in EVENTS if kind != "blank" and getattr(scenario.settings.events, kind)]
+
+
+def games_to_play(scenario: Scenario, games: int) -> int:
+    kinds = len(_kinds_in_box(scenario))
+    return games * (kinds + 1) if kinds else 0
+
+
+def event_impact(executor: Executor, scenario: Scenario, games: int, seed: int) -> EventImpact:
+    kinds = _kinds_in_box(scenario)
+    if not kinds:
+        return EventImpact({})
+    mutings = [Muting(), *(Muting((kind,)) for kind in kinds)]
+    scenarios = [_Scored(scenario.rules, scenario.line_up, each, scenario.pace) for each in mutings]
+    return EventImpact(dict(zip(kinds, measure(executor, scenarios, games, seed)[1:], strict=True)))

@@ -1,0 +1,74 @@
+"""The report's experiments on the events, and the one game that it tells."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from giramazzo.kernel.trace import Moment
+from giramazzo.runner.execution.executor import Executor
+from giramazzo.runner.trace_game import trace_game
+from giramazzo.studies.common.verdicts import Verdict
+from giramazzo.studies.report.experiments.catch_up import PLACES, CatchingUp, catching_up
+from giramazzo.studies.report.experiments.event_impact import (
+    ENOUGH,
+    EventImpact,
+    event_impact,
+    games_to_play,
+)
+from giramazzo.studies.report.survey import Survey, Surveyed
+
+# Shares of a matchup's games: for each kind that is muted, and for the single cards.
+KIND_SHARE, CARD_SHARE = 0.12, 0.32
+
+
+def subjects(survey: Survey, players: int) -> list[Surveyed]:
+    """Experiments are costly, so only the witness and the last of its checks undergo them."""
+    return [survey.by_players()[players][0], *survey.others(players)[-1:]]
+
+
+@dataclass(frozen=True)
+class EventsTried:
+    matchup: Surveyed
+    impact: EventImpact
+    catching_up: CatchingUp
+
+    @property
+    def kinds(self) -> list[str]:
+        return list(self.impact.muted)
+
+    def is_idle(self, kind: str) -> bool:
+        small = all(self.impact.verdict(kind, figure) is Verdict.TOO_SMALL for figure in ENOUGH)
+        return small and Verdict.MATTERS not in [self.catching_up.verdict(kind, p) for p in PLACES]
+
+
+def events_tried(executor: Executor, survey: Survey) -> dict[int, list[EventsTried]]:
+    """By number of players, the witness first."""
+    seed, by_kind, by_card = survey.plan.seed, survey.sample(KIND_SHARE), survey.sample(CARD_SHARE)
+
+    def tried(matchup: Surveyed) -> EventsTried:
+        scenario = matchup.scenario
+        if not (games := games_to_play(scenario, by_kind)):
+            return EventsTried(matchup, EventImpact({}), CatchingUp())
+        executor.progress.expect(games + 2 * by_card)
+        return EventsTried(
+            matchup,
+            event_impact(executor, scenario, by_kind, seed),
+            catching_up(executor, scenario, by_card, seed, matchup.mean("rounds")),
+        )
+
+    return {n: list(map(tried, subjects(survey, n))) for n in survey.plan.player_counts}
+
+
+@dataclass(frozen=True)
+class SampleGame:
+    matchup: Surveyed
+    policies: Sequence[str]  # by seat
+    moments: Sequence[Moment]
+
+
+def sample_game(executor: Executor, survey: Survey) -> SampleGame:
+    """The witness's first game, at the smallest table, where a game is shortest to read."""
+    matchup = survey.witnesses[0]
+    executor.progress.expect(1)
+    seated, moments = trace_game(executor, matchup.scenario, survey.plan.seed, 1)
+    contestants = matchup.scenario.line_up.contestants
+    return SampleGame(matchup, [contestants[number].name for number in seated], moments)

@@ -1,0 +1,118 @@
+"""The course of a game, watched in a sample: the choice at each turn, and the race for points."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from giramazzo.kernel.moves import BY_ACTION
+from giramazzo.kernel.state import Batch
+from giramazzo.kernel.table import Schedule, array
+from giramazzo.policy.seated_table import SeatedTable
+from giramazzo.runner.execution.executor import Executor
+from giramazzo.stats.distributions import Distribution
+from giramazzo.stats.round_and_auction_rows import wins_in
+from giramazzo.stats.tallies import Tally
+from giramazzo.studies.report.survey import Survey, Surveyed
+
+Array = NDArray[Any]
+# After a quarter, a half and three quarters of a game's rounds, and before its last round.
+STAGES = ("quarter", "half", "three_quarters", "last_round")
+# One move; one action, with a choice of cards; two actions; three or more.
+CHOICES = ("forced", "cards_only", "two", "more")
+
+
+@dataclass(frozen=True)
+class Course:
+    """The figures of `tally`:
+
+    ("choice", kind), ("choice", "real")    shares of the turns; a real one has two actions or more
+    ("leader_wins", stage)                  over the finished games with one leader at that stage
+    ("points", round, "first" | "last")     over the games that played that round
+    """
+
+    tally: Tally = field(default_factory=Tally)
+    rounds: Distribution = field(default_factory=Distribution)
+    margins: Distribution = field(default_factory=Distribution)
+
+    def add(self, other: "Course") -> None:
+        self.tally.add(other.tally)
+        self.rounds.add(other.rounds)
+        self.margins.add(other.margins)
+
+
+class _CourseWatcher:
+    """It only copies, since it holds up every thread while it runs."""
+
+    def __init__(self, players: int) -> None:
+        self.players = players
+        self.turns: list[Array] = []
+        self.scorings: list[Array] = []
+
+    def __call__(self, moment: str, games: Batch) -> None:
+        if moment == "turn":
+            self.turns.append(np.array([games.slot, games.question.legal]))
+        else:
+            points = (array(games.seats[seat].points) for seat in range(self.players))
+            self.scorings.append(np.array([games.slot, *points]))
+
+
+def _count_choices(tally: Tally, slots: Array, legal: Array) -> None:
+    actions = np.sum([legal & moves != 0 for moves in BY_ACTION], axis=0)
+    kinds = np.where(legal & legal - 1 == 0, 0, np.minimum(actions, len(CHOICES) - 1))
+    cells = (slots.max() + 1) * len(CHOICES)
+    counts = np.bincount(slots * len(CHOICES) + kinds, minlength=cells).reshape(-1, len(CHOICES))
+    turns = counts.sum(axis=1)
+    for kind, times in zip(CHOICES, counts.T, strict=True):
+        tally.count(("choice", kind), times, turns)
+    tally.count(("choice", "real"), counts[:, CHOICES.index("two") :].sum(axis=1), turns)
+
+
+def _race(scorings: Sequence[Array], wins: Array) -> Course:
+    found, games = Course(), scorings[0].shape[1]
+    won, every = wins[:games] > 0, np.arange(games)
+    # Round 0 stays level, so a game too short to have a stage has no leader there.
+    points, rounds = np.zeros((len(scorings) + 1, *won.shape), np.int64), np.zeros(games, np.int64)
+    for number, (slots, *seats) in enumerate(scorings, start=1):
+        points[number, slots], rounds[slots] = np.transpose(seats), number
+        found.tally.count(("points", number, "first"), np.max(seats, axis=0))
+        found.tally.count(("points", number, "last"), np.min(seats, axis=0))
+    finished = won.any(axis=1)
+    moments = rounds // 4, rounds // 2, 3 * rounds // 4, rounds - 1
+    for stage, moment in zip(STAGES, moments, strict=True):
+        then = points[moment, every]
+        leads = then == then.max(axis=1, keepdims=True)
+        counted = finished & (leads.sum(axis=1) == 1)
+        found.tally.count(("leader_wins", stage), (leads & won).any(axis=1) & counted, counted)
+    final = np.sort(points[rounds, every][finished], axis=1)
+    found.margins.add(Distribution.of(final[:, -1] - final[:, -2]))
+    found.rounds.add(Distribution.of(rounds))
+    return found
+
+
+def _watch(seed: int, tables: Sequence[SeatedTable], schedule: Schedule) -> Course:
+    found, table = Course(), tables[0]
+    for batch in range(len(schedule)):
+        watcher = _CourseWatcher(table.players)
+        table.watch(["turn", "scoring"], watcher)
+        rows = table.play(seed, schedule[batch : batch + 1])[0]
+        found.add(_race(watcher.scorings, wins_in(rows, table.players)))
+        _count_choices(found.tally, *np.concatenate(watcher.turns, axis=1))
+    return found
+
+
+def courses(executor: Executor, survey: Survey) -> dict[tuple[int, str], Course]:
+    found, games = {}, survey.sample(0.04)
+    for each in survey.matchups:
+        executor.progress.expect(games)
+        found[each.players, each.name] = whole = Course()
+        for part in executor.play([each.scenario], range(games), partial(_watch, survey.plan.seed)):
+            whole.add(part)
+    return found
+
+
+def course_of(survey: Survey, matchup: Surveyed) -> Course:
+    return survey.of(courses)[matchup.players, matchup.name]

@@ -1,0 +1,55 @@
+"""Does it matter whom I sit next to? One strong player among careless copies of itself."""
+
+from dataclasses import dataclass
+
+from giramazzo.runner.execution.executor import Executor
+from giramazzo.stats.figures import Path
+from giramazzo.stats.intervals import Estimate
+from giramazzo.studies.common.verdicts import Verdict, judge
+from giramazzo.studies.report.line_ups import first_of, in_a_ring, wins_of
+from giramazzo.studies.report.survey import Played, Survey, Surveyed, played
+
+# Between two equal players, in games won.
+GAP_THAT_MATTERS = 0.03
+
+
+@dataclass(frozen=True)
+class Ring:
+    judge: Surveyed
+    games: Played
+
+    @property
+    def places(self) -> dict[str, Path]:
+        """The wins of each careless player, by where it sits as the strong one sees it."""
+        sides = ["left", *["opposite"] * (self.judge.players == 4), "right"]
+        if self.judge.scenario.settings.readings.turn_direction == "right":
+            sides.reverse()
+        return {side: wins_of(self.games, place) for place, side in enumerate(sides, start=1)}
+
+    def wins(self, place: str) -> Estimate:
+        return self.games.estimate(*self.places[place])
+
+    @property
+    def best_first(self) -> list[str]:
+        return sorted(self.places, key=lambda place: -(self.wins(place).mean or 0))
+
+    @property
+    def verdict(self) -> Verdict:
+        best, *_between, worst = map(self.wins, self.best_first)
+        if best.mean is None or worst.mean is None:
+            return Verdict.TOO_CLOSE
+        # From the far ends of both intervals, which is never too narrow.
+        low, high = (best.low or 0) - (worst.high or 0), (best.high or 0) - (worst.low or 0)
+        gap = Estimate(best.mean - worst.mean, low, high)
+        return judge(gap, GAP_THAT_MATTERS, self.games.finished)
+
+
+def neighbours(executor: Executor, survey: Survey) -> list[Ring]:
+    """With two players, both neighbours are the opponent."""
+    rings = []
+    for each in survey.all_judges:
+        if each.players > 2:
+            strong = first_of(each)
+            ring = in_a_ring(each, [strong, *[strong.careless(each.players)] * (each.players - 1)])
+            rings.append(Ring(each, played(executor, ring, survey.sample(0.12), survey.plan.seed)))
+    return rings

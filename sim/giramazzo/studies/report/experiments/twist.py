@@ -1,0 +1,108 @@
+"""Whether the twist matters: the same games with the decks never passed, and without spoiling."""
+
+from dataclasses import dataclass, replace
+
+from giramazzo.policy.line_up import Contestant, contestant, seated
+from giramazzo.runner.execution.executor import Executor
+from giramazzo.runner.measure import Measurement, measure
+from giramazzo.runner.scenario import Scenario
+from giramazzo.settings.keys import PLAYER_TABLES
+from giramazzo.stats.figures import SEAT_GAP, Path
+from giramazzo.stats.intervals import Estimate
+from giramazzo.studies.common.effects import ROUNDS, enough
+from giramazzo.studies.common.verdicts import Verdict, finished_games, judge
+from giramazzo.studies.report.experiments.events import subjects
+from giramazzo.studies.report.survey import Survey, Surveyed
+
+LEAD_CHANGES: Path = ("lead_changes",)
+FIGURES: tuple[Path, ...] = (LEAD_CHANGES, ("margin",), ("comebacks",), SEAT_GAP, ROUNDS)
+# Shares of a matchup's games.
+PASSING_SHARE, SPOILING_SHARE = 0.16, 0.08
+# The least gain in a player's wins that counts as paying.
+GAIN_THAT_MATTERS = 0.02
+_SPOILER, _TWIN = "spoiler", "giramazzo_policies.unspoiling:unspoiling"
+_GUEST: Path = ("win_by_policy", "guest")
+
+
+@dataclass(frozen=True)
+class Passing:
+    matchup: Surveyed
+    passed: Measurement
+    # Its `differences` are the games in which decks stay, less those in which they move.
+    kept: Measurement
+
+    def verdict(self, figure: Path) -> Verdict:
+        games = min(finished_games(self.passed), finished_games(self.kept))
+        if figure in (ROUNDS, LEAD_CHANGES):
+            games = self.kept.games
+        least = enough(figure, self.passed)
+        return judge(self.kept.differences[figure], least, games, len(FIGURES))
+
+    def figures(self, verdict: Verdict) -> list[Path]:
+        return [figure for figure in FIGURES if self.verdict(figure) is verdict]
+
+
+@dataclass(frozen=True)
+class Spoiling:
+    """One guest at a table of others: on the same deals, once as a spoiler and once as its twin."""
+
+    refraining: Measurement
+    spoiling: Measurement
+
+    @property
+    def wins(self) -> tuple[Estimate, Estimate]:
+        """With spoiling, and without."""
+        return self.spoiling.estimates[_GUEST], self.refraining.estimates[_GUEST]
+
+    @property
+    def gain(self) -> Estimate:
+        return self.spoiling.differences[_GUEST]
+
+    @property
+    def verdict(self) -> Verdict:
+        games = min(finished_games(self.spoiling), finished_games(self.refraining))
+        return judge(self.gain, GAIN_THAT_MATTERS, games)
+
+
+@dataclass(frozen=True)
+class Twist:
+    """All by number of players. The witness comes first in `passing`."""
+
+    passing: dict[int, list[Passing]]
+    among_twins: dict[int, Spoiling]
+    among_witnesses: dict[int, Spoiling]
+
+
+def passed_and_kept(
+    executor: Executor, scenario: Scenario, games: int, seed: int
+) -> list[Measurement]:
+    """Rules under which the decks never move are set against moving them every round."""
+    key = f"{PLAYER_TABLES[scenario.players]}.play.pass_every"
+    both = scenario.settings.play.pass_every or 1, 0
+    scenarios = [replace(scenario, rules=scenario.rules.replace({key: every})) for every in both]
+    executor.progress.expect(2 * games)
+    return measure(executor, scenarios, games, seed)
+
+
+def _spoiling(executor: Executor, survey: Survey, scenario: Scenario, host: Contestant) -> Spoiling:
+    players, games = scenario.players, survey.sample(SPOILING_SHARE)
+    guests = [replace(contestant(each, players), name=str(_GUEST[1])) for each in (_TWIN, _SPOILER)]
+    seats = (0, *[1] * (players - 1))
+    scenarios = [replace(scenario, line_up=seated([guest, host], seats)) for guest in guests]
+    executor.progress.expect(2 * games)
+    return Spoiling(*measure(executor, scenarios, games, survey.plan.seed))
+
+
+def twist(executor: Executor, survey: Survey) -> Twist:
+    found, games, seed = Twist({}, {}, {}), survey.sample(PASSING_SHARE), survey.plan.seed
+    for witness in survey.witnesses:
+        players, scenario = witness.players, witness.scenario
+        found.passing[players] = [
+            Passing(each, *passed_and_kept(executor, each.scenario, games, seed))
+            for each in subjects(survey, players)
+        ]
+        if scenario.settings.play.pass_every:
+            twin, host = contestant(_TWIN, players), scenario.line_up.contestants[-1]
+            found.among_twins[players] = _spoiling(executor, survey, scenario, twin)
+            found.among_witnesses[players] = _spoiling(executor, survey, scenario, host)
+    return found

@@ -1,0 +1,85 @@
+"""A figure that takes a study of its own, made to pass for one of a run's, so that remedies can
+aim at it: the share of a tax that is paid, say, or an event's effect."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from giramazzo.kernel.table import Muting
+from giramazzo.runner.execution.executor import Executor
+from giramazzo.runner.measure import Measurement, measure
+from giramazzo.runner.scenario import Scenario
+from giramazzo.stats.estimates import Figures
+from giramazzo.stats.figures import Path, Ratio, figures_of
+from giramazzo.stats.intervals import Estimate
+from giramazzo.studies.report.scoring_sample import watch_scorings
+
+# Is given the games and the seed.
+Probe = Callable[[Executor, Scenario, int, int], Estimate]
+PROBED: Path = ("probed",)
+# A watched game costs about this many plain ones.
+_WATCHING_COST, _FEWEST_WATCHED = 10, 1000
+
+
+@dataclass(frozen=True)
+class ProbedScenario(Scenario):
+    """Has one more figure, `PROBED`, which `measure_probed` fills in."""
+
+    probe: Probe = field(kw_only=True)
+
+    @cached_property
+    def figures(self) -> Figures:
+        return figures_of(self.settings, self.line_up.names, self.pace) | {
+            PROBED: Ratio({"one": 1})
+        }
+
+
+def watched_share(*figure: str | int) -> Probe:
+    """One of the shares in `Scorings.tally`."""
+
+    def probe(executor: Executor, scenario: Scenario, games: int, seed: int) -> Estimate:
+        games = min(games, max(games // _WATCHING_COST, _FEWEST_WATCHED))
+        executor.progress.expect(games)
+        return watch_scorings(executor, scenario, games, seed).tally.share(*figure)
+
+    return probe
+
+
+def size_of(difference: Estimate) -> Estimate:
+    """Whichever way it goes."""
+    mean, low, high = difference
+    if mean is None or low is None or high is None or mean >= 0:
+        return difference
+    return Estimate(-mean, -high, -low)
+
+
+def event_effect(kind: str, figure: Path) -> Probe:
+    def probe(executor: Executor, scenario: Scenario, games: int, seed: int) -> Estimate:
+        executor.progress.expect(2 * games)
+        both = [scenario, replace(scenario, muting=Muting((kind,)))]
+        return size_of(measure(executor, both, games, seed)[1].differences[figure])
+
+    return probe
+
+
+def _less(after: Estimate, before: Estimate) -> Estimate:
+    """As if the games were unpaired, which errs on the wide side."""
+    if after.mean is None or before.mean is None:
+        return Estimate()
+    half = math.hypot(*((each.high or 0) - (each.low or 0) for each in (after, before))) / 2
+    mean = after.mean - before.mean
+    return Estimate(mean, mean - half, mean + half)
+
+
+def measure_probed(
+    executor: Executor, scenarios: Sequence[Scenario], games: int, seed: int
+) -> list[Measurement]:
+    """As the runner's, with the figure of each version that is `ProbedScenario`."""
+    found = measure(executor, scenarios, games, seed)
+    for each in found:
+        if isinstance(each.scenario, ProbedScenario):
+            each.estimates[PROBED] = own = each.scenario.probe(executor, each.scenario, games, seed)
+            if each.differences:
+                each.differences[PROBED] = _less(own, found[0].estimates[PROBED])
+    return found

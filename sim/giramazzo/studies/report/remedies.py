@@ -1,0 +1,175 @@
+"""Trying a few small changes against a fault: the best on paired games, then on fresh seeds."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from giramazzo.errors import InputError
+from giramazzo.runner.execution.executor import Executor
+from giramazzo.runner.measure import Measurement
+from giramazzo.runner.scenario import Scenario
+from giramazzo.settings import Rules
+from giramazzo.stats.figures import SEAT_GAP, Path
+from giramazzo.stats.intervals import Estimate
+from giramazzo.studies.common.plan import Matchup
+from giramazzo.studies.common.verdicts import FEWEST_GAMES, Verdict, fresh_seed, judge
+from giramazzo.studies.report.probes import measure_probed
+from giramazzo.studies.report.survey import Survey
+
+# Shares of a matchup's games: to pick the best change, to measure it again, and if that is too
+# close to call, once more.
+_PICKING, _CONFIRMING = 0.025, (0.08, 0.25)
+_UNFINISHED: Path = ("endings", "unfinished")
+_MORE_UNFINISHED = 0.01
+
+
+class Change(NamedTuple):
+    # A whole sentence that says what to do.
+    words: str
+    # As for `Rules.replace`. One that the rules refuse, or that changes nothing, is left out.
+    settings: Mapping[str, object]
+
+
+class Aim(NamedTuple):
+    """A figure of one matchup, and the range in which it should lie."""
+
+    matchup: Matchup
+    figure: Path
+    low: float = -math.inf
+    high: float = math.inf
+
+    def miss(self, measured: Measurement) -> float:
+        value = measured.estimates[self.figure].mean
+        return math.inf if value is None else max(self.low - value, value - self.high, 0)
+
+
+@dataclass(frozen=True)
+class Cure:
+    """One change has to serve all the aims: usually one for each number of players."""
+
+    aims: Sequence[Aim]
+    # The smallest first, since it wins among equals.
+    changes: Sequence[Change]
+    # The least gain that counts as help, in the figure's unit.
+    enough: float
+    # What people call the figure, and whether it is shown as a percentage.
+    label: str
+    is_share: bool = True
+
+
+class AimResult(NamedTuple):
+    aim: Aim
+    before: Measurement
+    after: Measurement
+
+    @property
+    def gain(self) -> float:
+        before, after = self.aim.miss(self.before), self.aim.miss(self.after)
+        if 0 < before < math.inf and not after:
+            # All of a move into the range counts, however near its edge the figure began.
+            return abs(self.after.differences[self.aim.figure].mean or 0)
+        return 0 if before == after else before - after
+
+    @property
+    def stalls(self) -> bool:
+        return (self.after.differences[_UNFINISHED].mean or 0) >= _MORE_UNFINISHED
+
+    def verdict(self, enough: float) -> Verdict:
+        """Of the gain, which is as uncertain as the paired difference."""
+        mean, low, high = self.after.differences[self.aim.figure]
+        if mean is None or low is None or high is None or math.isinf(self.gain):
+            return Verdict.TOO_CLOSE
+        half = (high - low) / 2
+        gain = Estimate(self.gain, self.gain - half, self.gain + half)
+        # For a figure that was only just outside its range, less than `enough` is a help.
+        least = min(enough, self.aim.miss(self.before) / 2) or enough
+        verdict = judge(gain, least, self.after.games)
+        falls_short = self.after.games >= FEWEST_GAMES and self.gain + half < enough
+        return Verdict.TOO_SMALL if verdict is Verdict.TOO_CLOSE and falls_short else verdict
+
+
+@dataclass(frozen=True)
+class Remedy:
+    """The best of the changes that were tried, as it did on fresh seeds."""
+
+    cure: Cure
+    tried: int
+    change: Change
+    rules: Rules
+    outcomes: Sequence[AimResult]
+
+    @property
+    def verdict(self) -> Verdict:
+        """It MATTERS if it clearly helps some aim, and clearly harms none."""
+        judged = [(each.gain > 0, each.verdict(self.cure.enough)) for each in self.outcomes]
+        if (False, Verdict.MATTERS) in judged or any(each.stalls for each in self.outcomes):
+            return Verdict.TOO_SMALL
+        if (True, Verdict.MATTERS) in judged:
+            return Verdict.MATTERS
+        undecided = any(verdict is Verdict.TOO_CLOSE for _helps, verdict in judged)
+        return Verdict.TOO_CLOSE if undecided else Verdict.TOO_SMALL
+
+    @property
+    def cures(self) -> bool:
+        return not any(each.aim.miss(each.after) for each in self.outcomes)
+
+
+def _under(rules: Rules, aim: Aim) -> Scenario:
+    return replace(aim.matchup.scenario, rules=rules)
+
+
+def _playable(base: Rules, cure: Cure) -> dict[Rules, Change]:
+    found: dict[Rules, Change] = {}
+    for change in cure.changes:
+        try:
+            rules = base.replace(change.settings)
+            scenarios = [(aim, _under(rules, aim)) for aim in cure.aims]
+        except InputError:
+            continue
+        differs = any(each.settings != aim.matchup.scenario.settings for aim, each in scenarios)
+        if differs and all(aim.figure in (SEAT_GAP, *each.figures) for aim, each in scenarios):
+            found.setdefault(rules, change)
+    return found
+
+
+def _outcomes(
+    executor: Executor, aims: Sequence[Aim], candidates: Sequence[Rules], games: int, seed: int
+) -> list[list[AimResult]]:
+    """For each candidate, one for each aim."""
+    found: list[list[AimResult]] = [[] for _each in candidates]
+    measured: dict[int, list[Measurement]] = {}
+    for aim in aims:
+        if (key := id(aim.matchup)) not in measured:
+            scenarios = [aim.matchup.scenario, *(_under(rules, aim) for rules in candidates)]
+            executor.progress.expect(games * len(scenarios))
+            measured[key] = measure_probed(executor, scenarios, games, seed)
+        before, *variants = measured[key]
+        for own, after in zip(found, variants, strict=True):
+            own.append(AimResult(aim, before, after))
+    return found
+
+
+def try_remedies(executor: Executor, survey: Survey, cure: Cure) -> Remedy | None:
+    """None if the rules allow none of the changes."""
+    changes, seed = _playable(survey.plan.rules, cure), survey.plan.seed
+    if not changes:
+        return None
+    best = next(iter(changes))
+    if len(changes) > 1:
+        tried = _outcomes(executor, cure.aims, list(changes), survey.sample(_PICKING), seed)
+        faults = [
+            (
+                any(each.stalls for each in outcomes),
+                any(each.gain <= -cure.enough for each in outcomes),
+                sum(each.aim.miss(each.after) for each in outcomes),
+            )
+            for outcomes in tried
+        ]
+        best = list(changes)[faults.index(min(faults))]
+    for games in dict.fromkeys(map(survey.sample, _CONFIRMING)):
+        (fresh,) = _outcomes(executor, cure.aims, [best], games, fresh_seed(seed))
+        remedy = Remedy(cure, len(changes), changes[best], best, fresh)
+        if remedy.verdict is not Verdict.TOO_CLOSE:
+            break
+    return remedy

@@ -1,0 +1,207 @@
+"""A close look at a sample of games: what is held and scored, the auctions, and the box."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from giramazzo.kernel.rulebook import GROUPS, MOST_TIERS, TAXED, Rulebook
+from giramazzo.kernel.table import Schedule
+from giramazzo.policy.seated_table import SeatedTable
+from giramazzo.runner.execution.executor import Executor
+from giramazzo.runner.scenario import Scenario
+from giramazzo.stats.distributions import Distribution
+from giramazzo.stats.figures import Path
+from giramazzo.stats.intervals import Estimate
+from giramazzo.stats.round_and_auction_rows import PILES, TAXES, Rows, logs
+from giramazzo.stats.tallies import Tally
+
+Array = NDArray[Any]
+# What gives and takes a player's points, each with its column.
+SOURCES = {
+    "twos": "twos_reward",
+    "threes": "threes_reward",
+    "play": "points_in_play",
+    "gold": "gold_tax_points_paid",
+    "deck": "deck_tax_points_paid",
+}
+# All that the box can run out of.
+STOCKS = (*PILES, "gold", "points")
+STANDINGS = ("leader", "between", "last", "level")
+# A mean round from fewer games than this is noise.
+_FEWEST_SIGHTINGS = 20
+
+
+def usual_round(rounds: Distribution) -> Estimate:
+    return rounds.mean() if rounds.games >= _FEWEST_SIGHTINGS else Estimate()
+
+
+@dataclass(frozen=True)
+class Scorings:
+    """The figures of `tally`, where `who` is "all", "winners", "losers" or a seat, from 0:
+
+    ("reached", group, tier, who)   a share of their scorings
+    ("points", source, who)         points a game, for one player; a tax is negative
+    ("due" | "paid", group, coin)   for one player in a game
+    ("paid_share", group, coin)     of all that was due
+    ("runs_out" | "runs_out_early", stock)      a share of the games
+    ("auctions",)                   held in a game
+    ("sold",)                       a share of the auctions
+    ("raised",), ("buyer_won",), ("card", value), ("buyer", seat | standing)   shares of the sales
+    ("price",), ("price", value)    gold, for one sale
+    """
+
+    tally: Tally = field(default_factory=Tally)
+    _found: defaultdict[Path, Distribution] = field(
+        default_factory=partial(defaultdict, Distribution)
+    )
+
+    @property
+    def rounds(self) -> Distribution:
+        return self._found["rounds",]
+
+    def held(self, group: str) -> Distribution:
+        """Over every player's every scoring."""
+        return self._found["held", group]
+
+    def first_round(self, group: str, tier: int) -> Distribution:
+        """When anyone first reached this tier (from 0), over the games in which someone did."""
+        return self._found["first", group, tier]
+
+    def runs_out_in(self, stock: str) -> Distribution:
+        """The round in which it first ran out, over the games in which it did."""
+        return self._found["runs_out", stock]
+
+    def most_in_use(self, stock: str) -> Distribution:
+        """The most that the players had between them in a game. Points count after a scoring."""
+        return self._found["in_use", stock]
+
+    def add(self, other: Self) -> None:
+        self.tally.add(other.tally)
+        for key, distribution in other._found.items():
+            self._found[key].add(distribution)
+
+
+class _RoundsByGame:
+    """One batch's rounds, a column for each seat, and how to sum them up by game."""
+
+    def __init__(self, rows: Rows, players: int) -> None:
+        self.rows, self.players = rows, players
+        self.round = rows["round"][::players]
+        self.starts = np.flatnonzero(self.round == 1)
+        self.rounds = np.diff(self.starts, append=len(self.round))
+        self.numbers = rows["game"][::players][self.starts]
+        won = self["won"][self.starts]
+        finished = won.any(axis=1, keepdims=True)
+        self.who = {"all": np.ones_like(won), "winners": won, "losers": finished - won}
+
+    def __getitem__(self, column: str) -> Array:
+        return self.rows[column].reshape(-1, self.players)
+
+    def total(self, column: str) -> Array:
+        """By game and seat."""
+        return np.add.reduceat(self[column], self.starts)
+
+    def first_round(self, holds: Array) -> Array:
+        """For each game; 0 where it never holds."""
+        never = self.round.max() + 1
+        first: Array = np.minimum.reduceat(np.where(holds, self.round, never), self.starts) % never
+        return first
+
+
+def _count_tiers(found: Scorings, games: _RoundsByGame, rules: Rulebook) -> None:
+    players, rungs = games.players, MOST_TIERS + 1
+    places = np.arange(len(games.starts) * players).reshape(-1, players)
+    cells = (places.repeat(games.rounds, axis=0) * rungs).ravel()
+    for group in GROUPS:
+        tiers = games.rows[f"{group}_tier"]
+        found.held(group).add(Distribution.of(games.rows[f"{group}_held"], games.rows["game"]))
+        exactly = np.bincount(cells + tiers, minlength=places.size * rungs)
+        below = exactly.reshape(-1, players, rungs).cumsum(axis=2)
+        highest = np.maximum.reduce([*games[f"{group}_tier"].T])
+        for tier in range(getattr(rules.scoring, group).tiers):
+            first = games.first_round(highest > tier)
+            found.first_round(group, tier).add(Distribution.of(first[first > 0]))
+            times, figure = games.rounds[:, None] - below[..., tier], ("reached", group, tier)
+            for seat in range(players):
+                found.tally.count((*figure, seat), times[:, seat], games.rounds)
+            for who, seats in games.who.items():
+                scorings = seats.sum(1) * games.rounds
+                found.tally.count((*figure, who), (times * seats).sum(1), scorings)
+
+
+def _count_points(tally: Tally, games: _RoundsByGame) -> None:
+    for source, column in SOURCES.items():
+        points = games.total(column) * (-1 if source in TAXED else 1)
+        for who, seats in games.who.items():
+            tally.count(("points", source, who), (points * seats).sum(1), seats.sum(1))
+    for group, coin in TAXES:
+        paid, due = (games.total(f"{group}_tax_{coin}_{what}").sum(1) for what in ("paid", "due"))
+        tally.count(("due", group, coin), due, np.full_like(due, games.players))
+        tally.count(("paid", group, coin), paid, np.full_like(due, games.players))
+        tally.count(("paid_share", group, coin), paid, due)
+
+
+def _count_box(found: Scorings, games: _RoundsByGame, rules: Rulebook) -> None:
+    boxed = {pile: getattr(rules.cards, pile) for pile in PILES}
+    boxed |= {"gold": rules.tokens.gold, "points": rules.tokens.points}
+    left = {pile: games[f"lowest_{pile}"][:, 0] for pile in PILES}
+    left |= {"gold": games["lowest_bank"][:, 0], "points": boxed["points"] - games["points"].sum(1)}
+    # A bank without a limit is short only once the players have more than the box does.
+    endless = {"gold": rules.readings.gold_bank_unlimited}
+    endless["points"] = not rules.readings.point_bank_limited
+    for stock in STOCKS:
+        first = games.first_round(left[stock] < (0 if endless.get(stock) else 1))
+        found.runs_out_in(stock).add(Distribution.of(first[first > 0]))
+        found.tally.count(("runs_out", stock), first > 0)
+        found.tally.count(("runs_out_early", stock), (first > 0) & (2 * first <= games.rounds))
+        most = boxed[stock] - np.minimum.reduceat(left[stock], games.starts)
+        found.most_in_use(stock).add(Distribution.of(most))
+
+
+def _count_auctions(tally: Tally, games: _RoundsByGame, rows: Rows) -> None:
+    game = np.searchsorted(games.numbers, rows["game"])
+
+    def total(values: Array) -> Array:
+        return np.bincount(game, values, len(games.numbers)).astype(np.int64)
+
+    sold = rows["buyer"] > 0
+    held, sales = total(np.ones_like(sold)), total(sold)
+    tally.count(("auctions",), held)
+    tally.count(("sold",), sales, held)
+    tally.count(("price",), total(rows["price"]), sales)
+    tally.count(("raised",), total(rows["raised"]), sales)
+    tally.count(("buyer_won",), total(rows["buyer_won"]), sales * games.who["winners"].any(1))
+    for value in (1, 2, 3):
+        card = rows["card"] == value
+        tally.count(("card", value), total(card), sales)
+        tally.count(("price", value), total(rows["price"] * card), total(card))
+    for seat in range(games.players):
+        tally.count(("buyer", seat), total(rows["buyer"] == seat + 1), sales)
+    ahead, behind = rows["players_ahead"] > 0, rows["players_behind"] > 0
+    standings = ~ahead & behind, ahead & behind, ahead & ~behind, ~ahead & ~behind
+    for standing, holds in zip(STANDINGS, standings, strict=True):
+        tally.count(("buyer", standing), total(holds & sold), sales)
+
+
+def _watch(seed: int, tables: Sequence[SeatedTable], schedule: Schedule) -> Scorings:
+    found, table = Scorings(), tables[0]
+    for log in logs(table, seed, schedule):
+        games = _RoundsByGame(log.rounds, table.players)
+        found.rounds.add(Distribution.of(games.rounds))
+        _count_tiers(found, games, table.batch.rules)
+        _count_points(found.tally, games)
+        _count_box(found, games, table.batch.rules)
+        _count_auctions(found.tally, games, log.auctions)
+    return found
+
+
+def watch_scorings(executor: Executor, scenario: Scenario, games: int, seed: int) -> Scorings:
+    found = Scorings()
+    for part in executor.play([scenario], range(games), partial(_watch, seed)):
+        found.add(part)
+    return found

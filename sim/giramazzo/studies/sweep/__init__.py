@@ -1,0 +1,1 @@
+"""`sweep`: a grid of rules, and how each figure responds across it."""

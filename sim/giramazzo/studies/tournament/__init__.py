@@ -1,0 +1,1 @@
+"""`tournament`: a round robin of policies, and its equilibrium."""

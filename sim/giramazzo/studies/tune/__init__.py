@@ -1,0 +1,1 @@
+"""`tune`: a search for small changes that meet the goals."""

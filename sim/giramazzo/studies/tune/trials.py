@@ -1,0 +1,170 @@
+"""Trying candidates against the goals: on few games first, and on more only while in doubt."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from giramazzo.errors import InputError
+from giramazzo.runner.execution.executor import Executor
+from giramazzo.runner.measure import measure
+from giramazzo.runner.scenario import Scenario
+from giramazzo.settings import Rules
+from giramazzo.stats.intervals import Estimate
+from giramazzo.studies.common.effects import enough
+from giramazzo.studies.common.goals import Goal, judged
+from giramazzo.studies.common.plan import Matchup, Plan
+from giramazzo.studies.common.vary import Point, rules_at, settings_digest
+from giramazzo.studies.tune.search_space import SearchSpace
+
+# Each rung plays this share of the games that a finalist gets, but no fewer than make sense.
+_RUNGS, _FEWEST = (1 / 40, 1 / 6, 1), 500
+# How many candidates may reach each rung. Past that, the rung below decides.
+_ROOM = (math.inf, 120, 24)
+# A figure that no game informs counts as missing its goal by this much.
+_UNKNOWN = 1_000.0
+
+
+def seed_for(plan: Plan, stage: int) -> int:
+    """Each rung, and each check after them, has luck of its own."""
+    return (plan.seed + 1_000_003 * (stage + 1)) % 2**64
+
+
+class GoalEstimate(NamedTuple):
+    """One goal's figure, for one candidate and matchup."""
+
+    goal: Goal
+    players: int
+    estimate: Estimate
+    # The least change of it that matters, which makes the misses of different goals comparable.
+    unit: float
+
+    def miss(self, room: float = 0.0, doubt: float = 0.0) -> float:
+        """How far it is from lying inside by `room` half-intervals, moved outwards by `doubt`."""
+        mean, low, high = self.estimate
+        if mean is None or low is None or high is None:
+            return _UNKNOWN
+        goal, half = self.goal, max(high - mean, mean - low)
+        # No figure can pass 0, and no share 1, so those ends need no room.
+        floor = goal.low or -math.inf
+        ceiling = math.inf if goal.high is None or (goal.is_share and goal.high >= 1) else goal.high
+        margin = min(room * half, (ceiling - floor) / 2.5) + doubt * half
+        return max(floor + margin - mean, mean - ceiling + margin, 0.0) / self.unit
+
+
+class Trials:
+    """No rules are played twice on one rung, even where two candidates come to the same."""
+
+    def __init__(
+        self, plan: Plan, judges: Sequence[Matchup], space: SearchSpace, goals: Sequence[Goal]
+    ):
+        self.plan, self.judges, self.space, self.goals = plan, judges, space, goals
+        rungs = (min(max(round(plan.games * part), _FEWEST), plan.games) for part in _RUNGS)
+        self.rungs = sorted(set(rungs))
+        # Only the matchups that a goal speaks of are played.
+        self._played = [each for each in judges if any(each.players in g.players for g in goals)]
+        self._seen: dict[tuple[int, int, bytes], list[GoalEstimate]] = {}
+        self._prints: dict[Point, list[bytes] | str] = {}
+        self._reached: list[set[Point]] = [set() for _ in self.rungs]
+        self._units: dict[Goal, float] = {}
+        self.games = 0
+
+    def rules(self, point: Point) -> Rules:
+        return rules_at(self.plan.rules, self.space.axes, point)
+
+    def _scenarios(self, point: Point, matchups: Sequence[Matchup]) -> list[Scenario]:
+        rules = self.rules(point)
+        return [replace(each.scenario, rules=rules) for each in matchups]
+
+    def fault(self, point: Point) -> str | None:
+        """Why these rules cannot be played by every number of players, if they cannot."""
+        if point not in self._prints:
+            try:
+                scenarios = zip(self.judges, self._scenarios(point, self.judges), strict=True)
+                self._prints[point] = [
+                    settings_digest(v) for m, v in scenarios if m in self._played
+                ]
+            except InputError as error:
+                self._prints[point] = str(error)
+        return found if isinstance(found := self._prints[point], str) else None
+
+    @property
+    def tried(self) -> list[Point]:
+        return sorted(set().union(*self._reached))
+
+    def cost(self, candidates: Sequence[float]) -> int:
+        """The games of so many candidates on each rung."""
+        games = sum(count * each for count, each in zip(candidates, self.rungs, strict=False))
+        return round(len(self._played) * games)
+
+    def sightings(self, executor: Executor, point: Point, rung: int) -> Iterator[GoalEstimate]:
+        """Of a possible candidate. Each matchup is played only when it is reached."""
+        self._reached[rung].add(point)
+        prints = self._prints[point]
+        assert isinstance(prints, list)
+        for number, (matchup, mark) in enumerate(zip(self._played, prints, strict=True)):
+            if (rung, number, mark) not in self._seen:
+                self._seen[rung, number, mark] = self._play(executor, point, matchup, rung)
+            yield from self._seen[rung, number, mark]
+
+    def _play(
+        self, executor: Executor, point: Point, matchup: Matchup, rung: int
+    ) -> list[GoalEstimate]:
+        games, scenarios = self.rungs[rung], self._scenarios(point, [matchup])
+        self.games += games
+        [measured] = measure(executor, scenarios, games, seed_for(self.plan, rung))
+        found = []
+        for goal, estimate, _outcome in judged(self.goals, measured):
+            if goal not in self._units and goal.figure in measured.estimates:
+                self._units[goal] = enough(goal.figure, measured)
+            found.append(GoalEstimate(goal, matchup.players, estimate, self.unit(goal)))
+        return found
+
+    def unit(self, goal: Goal) -> float:
+        return self._units.get(goal, 1.0)
+
+    def _room(self, rung: int, safety: float) -> float:
+        """In this rung's half-intervals: `safety` of those that a finalist will have."""
+        return safety * math.sqrt(self.rungs[rung] / self.plan.games)
+
+    def shortfall(self, executor: Executor, point: Point, rung: int, safety: float) -> float:
+        """0 if every mean is safely in its range."""
+        if self.fault(point):
+            return math.inf
+        rung = min(rung, len(self.rungs) - 1)
+        return sum(
+            each.miss(self._room(rung, safety)) for each in self.sightings(executor, point, rung)
+        )
+
+    def passes(self, executor: Executor, point: Point, safety: float) -> bool:
+        """Whether it is likely to meet the goals on fresh games."""
+        if self.fault(point):
+            return False
+        for rung in range(len(self.rungs)):
+            room, seen = self._room(rung, safety), []
+            for each in self.sightings(executor, point, rung):
+                if each.miss(room, doubt=-1):
+                    return False
+                seen.append(each)
+            if rung and not any(each.miss(room, doubt=1) for each in seen):
+                return True
+            if not self._may_climb(point, rung + 1):
+                break
+        return not any(each.miss(room) for each in seen)
+
+    def _may_climb(self, point: Point, rung: int) -> bool:
+        reached = self._reached[rung : rung + 1]
+        return any(point in each or len(each) < _ROOM[rung] for each in reached)
+
+    def ever_within(self, goal: Goal, players: int) -> bool:
+        """Whether any candidate had this goal's figure in range, whatever became of the others."""
+        every = (each for found in self._seen.values() for each in found)
+        return any(each[:2] == (goal, players) and not each.miss() for each in every)
+
+    def is_untouched(self, players: int) -> bool:
+        """Whether every candidate is the same game for this number of players."""
+        places = [n for n, each in enumerate(self._played) if each.players == players][:1]
+        prints = {
+            each[n] for each in self._prints.values() if isinstance(each, list) for n in places
+        }
+        return len(self.tried) > 1 and len(prints) == 1

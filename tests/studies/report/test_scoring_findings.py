@@ -1,0 +1,198 @@
+"""Faults planted in tiers, taxes, events, twist and box are found, and go when the fault does."""
+
+from functools import cache
+
+import pytest
+
+import giramazzo as gm
+from giramazzo.api.common.study_plan import plan_from
+from giramazzo.presentation.report import auctions, box, dead_tiers, events, idle_twist, taxes
+from giramazzo.presentation.report.appendix import appendix
+from giramazzo.presentation.report.findings import TESTS
+from giramazzo.presentation.report.tiers import tiers_section
+from giramazzo.presentation.report.twist import twist_section
+from giramazzo.presentation.report.who import looks_of
+from giramazzo.runner.execution.executor import Executor
+from giramazzo.stats.figures import Pace
+from giramazzo.studies.common.verdicts import Verdict
+from giramazzo.studies.report.experiments.events import events_tried, sample_game
+from giramazzo.studies.report.experiments.twist import twist
+from giramazzo.studies.report.remedies import try_remedies
+from giramazzo.studies.report.survey import survey
+
+# Rules with none of the faults, whose games are short.
+SOUND = {
+    "target.two_players": 45,
+    "setup.extra_points": (5, 5, 5, 5),
+    "scoring.twos.at": (5, 6, 7, 8, 9),
+    "scoring.threes.at": (2, 3, 4, 5, 6),
+    "scoring.gold.at": (4, 5, 6),
+    "scoring.deck.at": (10, 12, 14),
+    "scoring.deck.pay_gold": (0, 0, 0),
+    "scoring.points.at": (10, 15, 20),
+    "scoring.points.pay_gold": (1, 1, 1),
+}
+NO_EVENTS = {f"events.{kind}": 0 for kind in gm.Rules().to_dict()["events"]}
+NO_TIERS = {
+    f"scoring.{group}.{column}": ()
+    for group, ladder in gm.Rules().to_dict()["scoring"].items()
+    for column in ladder
+}
+NOBODY_DARES_OPEN = {
+    "readings.opening_bid": "all_gold",
+    "readings.auction_point": "any_unraised",
+    "setup.gold": 30,
+    "scoring.gold.pay_points": (0, 0, 0),
+}
+
+
+@cache
+def _surveyed(rules, policies, games, studies=(events_tried, twist, sample_game)):
+    plan = plan_from(rules, 2, list(policies), "all", games, 0, Pace())
+    with Executor(1) as executor:
+        return survey(executor, plan, studies)
+
+
+def surveyed(changes, policies=("trained",), games=2000):
+    return _surveyed(gm.Rules().replace(SOUND | changes), policies, games)
+
+
+def put_to(test, changes):
+    """The survey with only what this test reads, and what it finds."""
+    studies = (twist,) if test.__module__ == idle_twist.__name__ else ()
+    found = _surveyed(gm.Rules().replace(SOUND | changes), ("trained",), 1500, studies)
+    return found, test(found)
+
+
+def sections(found):
+    looks = looks_of(found.plan)
+    makers = tiers_section, events.events_section, twist_section, box.box_section
+    every = [*(make(found, looks) for make in makers), appendix(found, "", [])]
+    return {section.id: section for section in every}
+
+
+def said(section):
+    return " ".join([section.answer, *(answer for _question, answer in section.also)])
+
+
+# Each with a test, its id, and words that it has to use.
+DEAD = [
+    ({"scoring.threes.at.tier5": 31}, dead_tiers.tier_never_reached, "tier_never_reached", "at 31"),
+    (
+        {"scoring.twos.at.tier5": 23, "scoring.threes.at.tier5": 21},
+        dead_tiers.tier_rarely_reached,
+        "tier_rarely_reached",
+        "at 21",
+    ),
+    (NOBODY_DARES_OPEN, auctions.auctions_unsold, "auctions_unsold", "is sold in"),
+    ({"play.pass_every": 50}, idle_twist.twist_idle, "twist_changes_nothing", "the decks stay"),
+]
+SHORT = [
+    ({"scoring.deck.pay_gold": (9, 9, 9)}, taxes.tax_unpaid, "tax_unpaid", "size, in gold”"),
+    ({"tokens.points": 75}, box.short_of_points, "box_short_of_points", "point tokens run out"),
+    ({"tokens.gold": 12}, box.short_of_gold, "box_short_of_gold", "runs out of gold"),
+    ({"cards.threes": 9}, box.short_of_cards, "box_short_of_cards", "the 3s run out"),
+]
+
+
+@pytest.mark.parametrize(("fault", "test", "name", "words"), DEAD + SHORT)
+def test_a_planted_fault_is_found_and_a_remedy_helps(fault, test, name, words):
+    assert test in TESTS
+    assert put_to(test, {})[1] is None
+    planted, found = put_to(test, fault)
+    assert (found.id, found.players) == (name, [2])
+    assert words in " ".join(found.details)
+    with Executor(1) as executor:
+        remedy = try_remedies(executor, planted, found.cure)
+    assert remedy.verdict is Verdict.MATTERS
+
+
+def test_nothing_is_called_dead_on_a_weak_players_word_alone():
+    dead = {"scoring.threes.at.tier5": 31, "effects.pay_gold": 0, "play.pass_every": 50}
+    weak = surveyed(dead, ("greedy",))
+    assert [test(weak) for _fault, test, _name, _words in DEAD] == [None] * len(DEAD)
+    assert events.event_idle(weak) is None
+    assert "better ones may get there" in said(sections(weak)["tiers"])
+
+
+def test_a_tier_that_any_line_up_reaches_is_not_called_unreached():
+    hoarding = gm.Rules().replace(SOUND | {"scoring.gold.at.tier3": 30})
+    assert dead_tiers.tier_never_reached(_surveyed(hoarding, ("trained",), 500, ()))
+    assert not dead_tiers.tier_never_reached(_surveyed(hoarding, ("trained", "random"), 500, ()))
+
+
+def test_what_is_healthy_is_said_only_while_it_is():
+    for test, fault in [
+        (dead_tiers.tiers_in_use, {"scoring.threes.at.tier5": 31}),
+        (idle_twist.twist_matters, {"play.pass_every": 50}),
+        (auctions.auctions_sell, NOBODY_DARES_OPEN),
+        (box.points_suffice, {"tokens.points": 75}),
+    ]:
+        assert test in TESTS
+        assert put_to(test, {})[1]
+        assert put_to(test, fault)[1] is None
+
+
+def test_an_event_that_does_nothing_is_found_and_one_that_does_something_is_not():
+    def effect(found):
+        sheets = {sheet.name: sheet for sheet in sections(found)["events"].sheets}
+        return sheets["events_rounds"].frame().set_index("event").loc["gain_gold"]
+
+    rules = gm.Rules().replace({"events.free_one": 0, "events.gain_gold": 15})
+    sound = _surveyed(rules, ("trained",), 2000)
+    assert effect(sound).verdict == "matters"
+    assert effect(sound).high < 0  # Gold buys 3s, which bring the target nearer.
+    assert events.event_idle(sound) is None
+    planted = _surveyed(rules.replace({"effects.gain_gold": 0}), ("trained",), 2000)
+    assert list(effect(planted)[["verdict", "low", "high"]]) == ["too_small", 0, 0]
+    found = events.event_idle(planted)
+    assert events.event_idle in TESTS
+    assert found.id == "event_changes_nothing"
+    assert "“Gain gold”" in found.details[0]
+    with Executor(1) as executor:
+        remedy = try_remedies(executor, planted, found.cure)
+    assert remedy.verdict is Verdict.MATTERS
+    assert remedy.rules["effects.gain_gold"] == 3
+
+
+def test_the_twin_wins_its_par_among_twins_and_plays_unlike_the_spoiler():
+    among = surveyed({}).of(twist).among_twins[2]
+    spoiling, refraining = among.wins
+    assert refraining.low < 0.5 < refraining.high
+    assert among.gain.mean == pytest.approx(spoiling.mean - refraining.mean) != 0
+
+
+@pytest.mark.parametrize(
+    ("changes", "games", "expected"),
+    [
+        ({}, 1, {"tiers": "too few games", "events": "more games", "box": "too few games"}),
+        ({}, 20, {"twist": "more games", "events": "Too few games had an auction"}),
+        (NO_EVENTS, 150, {"events": "has no events"}),
+        ({"play.pass_every": 0}, 150, {"twist": "nothing to spoil"}),
+        (
+            {"play.max_rounds": 2, "setup.extra_points": (20, 20, 20, 20)},
+            150,
+            dict.fromkeys(("tiers", "events", "twist"), "No game finish"),
+        ),
+        (NO_TIERS | {"play.max_rounds": 5}, 150, {"tiers": "have no tiers"}),
+    ],
+)
+def test_each_section_says_what_it_cannot_know(changes, games, expected):
+    found = surveyed(changes, games=games)
+    written = sections(found)
+    for name, words in expected.items():
+        assert words in said(written[name])
+    for section in written.values():
+        for plot in section.panels[0].plots if section.panels else ():
+            assert plot.svg().startswith(b"<svg")
+    assert [name for _fault, test, name, _words in DEAD + SHORT if test(found)] == []
+
+
+def test_the_sample_game_is_the_one_that_its_command_tells():
+    found = surveyed({})
+    *_others, glossary, game = appendix(found, "", []).facts
+    assert "Tier" in dict(glossary.items)
+    assert game.code.endswith("--players 2 --policies trained --game 1 --seed 0")
+    told = gm.replay(found.plan.rules, players=2, policies="trained").to_dict()["lines"]
+    sentences = [line["text"] for line in told if line["kind"] in ("sentence", "detail")]
+    assert " ".join(text for _heading, text in game.items) == " ".join(sentences)
