@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from giramazzo.presentation.audit import plots_and_tables, sentences
 from giramazzo.presentation.pages.assumptions import assumed_section
-from giramazzo.presentation.pages.page import Facts, Finding, Page, Panels, Section
+from giramazzo.presentation.pages.page import Facts, Page, Panels, Section, WordedFinding
 from giramazzo.presentation.text.blocks import Block, Line
 from giramazzo.presentation.text.language import _, number
 from giramazzo.presentation.text.names import rules_name
@@ -63,15 +63,17 @@ def _told(sensitivity: Sensitivity) -> tuple[str, str]:
     return sentences.nudge_text(nudge), text
 
 
-def _findings(audit: AuditResults) -> Iterator[Finding]:
+def _findings(audit: AuditResults) -> Iterator[WordedFinding]:
     counts = audit.plan.player_counts
     for kind in Kind:
         top = [each for each in sentences.picks(audit, kind) if each.verdict is Verdict.MATTERS][:3]
         details = [" – ".join(_told(each)) for each in top]
         headline = sentences.ranking_sentence(audit, kind)
-        yield Finding(f"{kind.value}s", counts, headline, details, "ranking")
+        yield WordedFinding(f"{kind.value}s", counts, headline, details, "ranking")
     better = sentences.improvement_sentence(audit)
-    yield Finding("better", counts, better, list(sentences.improvement_details(audit)), "better")
+    yield WordedFinding(
+        "better", counts, better, list(sentences.improvement_details(audit)), "better"
+    )
 
 
 def _impossible(audit: AuditResults) -> Facts:

@@ -10,7 +10,7 @@ from giramazzo.presentation.compare.scorecard import (
 )
 from giramazzo.presentation.pages.assumptions import assumed_section
 from giramazzo.presentation.pages.estimate_tables import Sheet
-from giramazzo.presentation.pages.page import Facts, Finding, Page, Panels, Section
+from giramazzo.presentation.pages.page import Facts, Page, Panels, Section, WordedFinding
 from giramazzo.presentation.plots.chart_parts import Band
 from giramazzo.presentation.plots.charts import ChartRow, Mark, bars, dots
 from giramazzo.presentation.plots.style import Look, Plot, looks_for
@@ -159,14 +159,14 @@ def comparison_page(found: CompareResults, command: str | None) -> Page:
     if found.goals:
         sections.append(scorecard_section(found, looks))
         headline, details = winners_sentence(found), tally_sentences(found)
-        findings.append(Finding("goals", plan.player_counts, headline, details, "goals"))
+        findings.append(WordedFinding("goals", plan.player_counts, headline, details, "goals"))
     for place in range(len(found.variants)):
         sections.append(section := _variant_section(found, place, looks))
         headline, details = (
             sentences.variant_heading(found, place),
             sentences.in_short(found, place),
         )
-        findings.append(Finding("variant", plan.player_counts, headline, details, section.id))
+        findings.append(WordedFinding("variant", plan.player_counts, headline, details, section.id))
     games = _(
         "Each version played the same {games} games in each matchup, which is one line-up at one "
         "number of players."

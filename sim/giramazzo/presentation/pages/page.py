@@ -16,7 +16,7 @@ PAGE = "index.html"
 
 
 @dataclass(frozen=True)
-class Finding:
+class WordedFinding:
     # Its kind and direction, the same in every language.
     id: str
     players: Sequence[int]
@@ -93,7 +93,7 @@ class Page:
     summary: str
     # How far to trust it.
     cautions: Sequence[str]
-    findings: Sequence[Finding]
+    findings: Sequence[WordedFinding]
     # What was tested, and passed.
     healthy: Sequence[str]
     sections: Sequence[Section]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from giramazzo.presentation.pages.assumptions import settings_changed
-from giramazzo.presentation.pages.page import Finding, Page
+from giramazzo.presentation.pages.page import Page, WordedFinding
 from giramazzo.presentation.report.appendix import appendix
 from giramazzo.presentation.report.cautions import cautions_of
 from giramazzo.presentation.report.found import HEALTHY, Found
@@ -25,10 +25,10 @@ _FIRST_SCREEN, _FEWEST_HEALTHY = 8, 2
 class ReportPage(Page):
     template: ClassVar[str] = "report.html"
     # `healthy`, with all that a finding has.
-    strengths: Sequence[Finding]
+    strengths: Sequence[WordedFinding]
 
     @property
-    def foremost(self) -> tuple[Sequence[Finding], Sequence[Finding]]:
+    def foremost(self) -> tuple[Sequence[WordedFinding], Sequence[WordedFinding]]:
         """The faults and the healthy signs of the first screen. The rest is folded."""
         faults = self.findings[: _FIRST_SCREEN - min(len(self.strengths), _FEWEST_HEALTHY)]
         return faults, self.strengths[: _FIRST_SCREEN - len(faults)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from giramazzo.presentation.pages.page import Finding
+from giramazzo.presentation.pages.page import WordedFinding
 from giramazzo.presentation.report.found import GRAVE, HEALTHY, Found
 from giramazzo.presentation.report.who import everyone
 from giramazzo.presentation.text.command_line import command_line
@@ -101,11 +101,13 @@ def _command(plan: Plan, remedy: Remedy, report_command: ReportCommand) -> str:
     return command_line("compare", plan.rules, options, [typed_changes(remedy.rules, plan.rules)])
 
 
-def finding_of(plan: Plan, found: Found, remedy: Remedy | None, command: ReportCommand) -> Finding:
+def finding_of(
+    plan: Plan, found: Found, remedy: Remedy | None, command: ReportCommand
+) -> WordedFinding:
     details, is_fault = list(found.details), found.severity > HEALTHY
     if is_fault and found.severity < GRAVE and all(map(is_weak, found.holds)):
         details.append(_("No good player showed this, so it may be the players and not the rules."))
-    return Finding(
+    return WordedFinding(
         found.id,
         found.players,
         found.headline,

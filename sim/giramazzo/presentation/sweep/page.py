@@ -8,7 +8,7 @@ import numpy as np
 
 from giramazzo.presentation.pages.assumptions import assumed_section
 from giramazzo.presentation.pages.estimate_tables import Sheet
-from giramazzo.presentation.pages.page import Facts, Finding, Page, Panels, Section
+from giramazzo.presentation.pages.page import Facts, Page, Panels, Section, WordedFinding
 from giramazzo.presentation.plots.chart_parts import Band
 from giramazzo.presentation.plots.heat_map import Cell, heat_map
 from giramazzo.presentation.plots.line_chart import lines
@@ -168,7 +168,7 @@ def _section(grid: Grid, figure: Path) -> Section:
     return Section(_id(grid, figure), figure_label(figure), answer, notes, panels, sheets)
 
 
-def _findings(grid: Grid) -> list[Finding]:
+def _findings(grid: Grid) -> list[WordedFinding]:
     """The figures that respond most, each where it does, and then where the players disagree."""
     counts, largest = grid.plan.player_counts, []
     for figure in grid.figures:
@@ -179,14 +179,16 @@ def _findings(grid: Grid) -> list[Finding]:
     for each in sorted(largest, key=lambda each: -each.size)[:_MOST_FINDINGS]:
         players, label = grid.plan.matchups[each.matchup].players, figure_label(each.figure)
         details = by_players({players: sentences.response_sentence(grid, each)})
-        found.append(Finding("responds", [players], label, details, _id(grid, each.figure)))
+        found.append(WordedFinding("responds", [players], label, details, _id(grid, each.figure)))
     if not found:
         headline = _("No figure clearly responds.")
-        found.append(Finding("no_response", counts, headline, [], _id(grid, grid.figures[0])))
+        found.append(WordedFinding("no_response", counts, headline, [], _id(grid, grid.figures[0])))
     if disputed := [each for each in grid.figures if sentences.dissent_sentences(grid, each)]:
         headline = _("The answer depends on who is playing")
         details = [_("See: {figures}.").format(figures="; ".join(map(figure_label, disputed)))]
-        found.append(Finding("players_disagree", counts, headline, details, _id(grid, disputed[0])))
+        found.append(
+            WordedFinding("players_disagree", counts, headline, details, _id(grid, disputed[0]))
+        )
     return found
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from giramazzo.presentation.pages.assumptions import assumed_section
-from giramazzo.presentation.pages.page import Finding, Page, Panels, Section
+from giramazzo.presentation.pages.page import Page, Panels, Section, WordedFinding
 from giramazzo.presentation.text.blocks import Block, Line
 from giramazzo.presentation.text.language import _, number
 from giramazzo.presentation.text.names import rules_name
@@ -89,12 +89,12 @@ def _mix_section(standings: Sequence[Standing]) -> Section:
     )
 
 
-def _finding(standing: Standing) -> Finding:
+def _finding(standing: Standing) -> WordedFinding:
     order, mix = standing.order, standing.mix
     settled = " ".join([sentences.mix_sentence(mix), *sentences.mix_details(mix)])
     details = [*sentences.order_details(order), settled]
     (headline,) = _outcomes([standing])
-    return Finding(order.outcome.value, [order.players], headline, details, "matrix")
+    return WordedFinding(order.outcome.value, [order.players], headline, details, "matrix")
 
 
 def tournament_page(plan: Plan, standings: Sequence[Standing], command: str | None) -> Page:

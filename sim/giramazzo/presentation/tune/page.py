@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from giramazzo.presentation.pages.assumptions import assumed_section
 from giramazzo.presentation.pages.estimate_tables import Sheet
-from giramazzo.presentation.pages.page import Facts, Finding, Page, Panels, Section
+from giramazzo.presentation.pages.page import Facts, Page, Panels, Section, WordedFinding
 from giramazzo.presentation.plots.chart_parts import Band
 from giramazzo.presentation.plots.charts import ChartRow, Mark, dots
 from giramazzo.presentation.plots.style import Plot, looks_for
@@ -119,12 +119,12 @@ def tuning_page(found: TuneResults, command: str | None) -> Page:
     sections = [_suggestion_section(found, place, each) for place, each in numbered]
     counts = plan.player_counts
     findings = [
-        Finding("suggestion", counts, each.question, [each.answer, *each.notes[:-1]], each.id)
+        WordedFinding("suggestion", counts, each.question, [each.answer, *each.notes[:-1]], each.id)
         for each in sections
     ]
     if found.obstacles or found.base.meets_goals:
         said = sentences.headline(found), sentences.obstacle_sentences(found)
-        findings.insert(0, Finding("goals", counts, *said, "goals"))
+        findings.insert(0, WordedFinding("goals", counts, *said, "goals"))
     ranges = _("The ranges were {ranges}.").format(
         ranges=listed([*map(str, found.trials.space.axes)])
     )
