@@ -3,10 +3,10 @@
 import codecs
 import os
 import re
-import shutil
 import tempfile
 from pathlib import Path
 
+from giramazzo.atomic_write import write_atomically
 from giramazzo.errors import InputError
 from giramazzo.settings.error_wording import cause_of
 
@@ -94,21 +94,11 @@ def write_text(path: Path, text: str) -> None:
 
 
 def write_bytes(path: Path, data: bytes) -> None:
-    """Write the whole file or, if anything goes wrong, leave the old one as it was."""
+    """A file that the user named. If anything goes wrong, the old one is left as it was."""
     try:
         target = Path(os.path.realpath(path))  # a link keeps pointing at the file
         target.parent.mkdir(parents=True, exist_ok=True)
-        unfinished = target.parent / f".giramazzo-{os.urandom(6).hex()}.tmp"
-        try:
-            with unfinished.open("xb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            if target.is_file():
-                shutil.copymode(target, unfinished)
-            unfinished.replace(target)
-        finally:
-            unfinished.unlink(missing_ok=True)
+        write_atomically(target.parent, {target.name: data})
     except (OSError, ValueError) as error:
         raise _unwritable(path, cause_of(error)) from None
 

@@ -75,7 +75,7 @@ def test_a_replacement_that_was_cut_off_is_mended_by_the_next(written, monkeypat
     replace = Path.replace
 
     def interrupted(source, target):
-        if source.name == "index.html":
+        if target.name == "index.html":
             raise KeyboardInterrupt
         return replace(source, target)
 

@@ -17,8 +17,7 @@ import numba
 from numba.core.caching import FunctionCache
 from numba.core.serialize import dumps
 
-from giramazzo.errors import InputError
-from giramazzo.settings.text_files import write_bytes
+from giramazzo.atomic_write import write_atomically
 from giramazzo.version import __version__
 
 _SEAL = hashlib.sha256().digest_size
@@ -49,7 +48,8 @@ class _Files:
 
     def save(self, key: Any, data: Any) -> None:
         path, code = self._path(key), dumps(data)
-        write_bytes(path, _seal(path, code) + code)
+        self._folder.mkdir(parents=True, exist_ok=True)
+        write_atomically(self._folder, {path.name: _seal(path, code) + code})
         for other in self._folder.glob(f"{self._family}*.code"):
             if not other.name.startswith(self._current):
                 other.unlink(missing_ok=True)
@@ -72,5 +72,5 @@ class DiskCache(FunctionCache):  # type: ignore[misc]
         return None
 
     def save_overload(self, sig: Any, data: Any) -> None:
-        with suppress(OSError, InputError):  # A full disk costs only the next run's time.
+        with suppress(OSError):  # A full disk costs only the next run's time.
             super().save_overload(sig, data)

@@ -43,7 +43,6 @@ class Checkpoints:
     def clear(self) -> None:
         folder = self.locked.path / self.name
         with suppress(OSError):
-            self.locked.unfinished.unlink(missing_ok=True)
             for entry in entries(folder):
                 if _KEPT.fullmatch(entry.name):
                     (folder / entry.name).unlink()

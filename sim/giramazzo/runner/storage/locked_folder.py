@@ -6,14 +6,13 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
+from giramazzo.atomic_write import TEMPORARY_PREFIX, write_atomically
 from giramazzo.errors import InputError, RunError
 from giramazzo.settings.error_wording import cause_of, one_line, shortened
 from giramazzo.settings.text_files import typed_path
 
 Folder = str | os.PathLike[str]
 ELSEWHERE = "Choose another folder with --out."
-# How the name of anything half-written starts.
-UNFINISHED = ".giramazzo-unfinished-"
 _LOCK = ".giramazzo.lock"
 # A file manager leaves these in a folder that was only looked at.
 _LITTER = {".DS_Store", "Thumbs.db", "desktop.ini", ".directory"}
@@ -29,7 +28,7 @@ def entries(folder: Path) -> Iterator[os.DirEntry[str]]:
     """All that could be somebody's work."""
     with suppress(FileNotFoundError), os.scandir(folder) as found:
         for entry in found:
-            passing = entry.name.startswith((UNFINISHED, *_OPEN_IN_A_SPREADSHEET))
+            passing = entry.name.startswith((TEMPORARY_PREFIX, *_OPEN_IN_A_SPREADSHEET))
             if entry.name not in (*_LITTER, _LOCK) and not passing:
                 yield entry
 
@@ -51,7 +50,6 @@ class LockedFolder:
         self.shown, self._depth = shown(path), 0
         with self.checking():
             self.path = typed_path(path).resolve()
-            self.unfinished = self.path / f"{UNFINISHED}file"
             if self.path.exists() and not self.path.is_dir():
                 raise InputError(f"{self.shown}: This is a file, not a folder. {ELSEWHERE}")
 
@@ -121,19 +119,8 @@ class LockedFolder:
                     file.unlink()
 
     def put(self, name: str, content: bytes, durable: bool = False) -> None:
-        """Whole or not at all. A file with a checksum need not be `durable` through a power cut."""
-        unfinished, target = self.unfinished, self.path / name
         try:
-            try:
-                with unfinished.open("wb") as file:
-                    file.write(content)
-                    if durable:
-                        file.flush()
-                        os.fsync(file.fileno())
-                target.parent.mkdir(exist_ok=True)
-                unfinished.replace(target)
-            finally:
-                unfinished.unlink(missing_ok=True)
+            write_atomically(self.path, {name: content}, durable=durable)
         except OSError as error:
             raise RunError(
                 f"{self.shown}: The results could not be written ({cause_of(error)}). What was "

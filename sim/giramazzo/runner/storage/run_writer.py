@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from giramazzo.atomic_write import remove_leftovers
 from giramazzo.errors import InputError
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.measure import Measurement, inputs_of
@@ -141,6 +142,7 @@ class RunWriter:
         if spoilt:
             note = _("Damaged or outdated parts, to be played again: {count}.")
             executor.progress.say(note.format(count=marked(f"{len(spoilt):,}")))
+        remove_leftovers(locked.path)
         if kept < games:
             locked.put(RECORD, record_bytes(record | {"summary": None}), durable=True)
         for name in spoilt:

@@ -3,22 +3,14 @@
 import hashlib
 import json
 import re
-import shutil
-import tempfile
 import unicodedata
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Self
 
+from giramazzo.atomic_write import remove_leftovers, write_atomically
 from giramazzo.errors import InputError, RunError
 from giramazzo.runner.storage.checkpoints import Checkpoints
-from giramazzo.runner.storage.locked_folder import (
-    ELSEWHERE,
-    UNFINISHED,
-    Folder,
-    LockedFolder,
-    entries,
-)
+from giramazzo.runner.storage.locked_folder import ELSEWHERE, Folder, LockedFolder, entries
 from giramazzo.settings import Rules, changes
 from giramazzo.settings.error_wording import cause_of, shortened
 
@@ -96,15 +88,14 @@ class OutputFolder:
                 others.append(name)
         return own, others
 
-    def _record(self, staging: Path, *versions: Mapping[str, str]) -> None:
-        names = sorted({name for version in versions for name in version})
-        files = {name: [each[name] for each in versions if name in each] for name in names}
+    def _record(self, *outputs: Mapping[str, str]) -> dict[str, bytes]:
+        names = sorted({name for output in outputs for name in output})
+        files = {name: [each[name] for each in outputs if name in each] for name in names}
         record = {"format": FORMAT, "command": self._command, "files": files}
-        (staging / RECORD).write_text(json.dumps(record, indent=1), encoding="utf-8")
-        (staging / RECORD).replace(self.path / RECORD)
+        return {RECORD: json.dumps(record, indent=1).encode()}
 
     def write(self, files: Mapping[str, bytes]) -> None:
-        """The earlier output stays until every new file is on the disk. Then the memory goes."""
+        """The earlier output stays until every new file is on the disk. Then the checkpoints go."""
         with self:
             self._write(files)
             self.checkpoints.clear()
@@ -117,23 +108,14 @@ class OutputFolder:
                     f"{self._shown}: {shortened(in_the_way[0])} was put or changed there while the "
                     f"games were played, so nothing was written. {ELSEWHERE}"
                 )
-            for left_over in self.path.glob(UNFINISHED + "*"):
-                shutil.rmtree(left_over, ignore_errors=True)
-            with tempfile.TemporaryDirectory(prefix=UNFINISHED, dir=self.path) as staging:
-                self._replace(Path(staging), old, files)
+            remove_leftovers(self.path)
+            new = {name: _digest(content) for name, content in files.items()}
+            # Owning both outputs for a moment lets the next run mend one that is cut off here.
+            write_atomically(self.path, {**self._record(old, new), **files}, durable=False)
+            for name in old.keys() - new.keys():
+                (self.path / name).unlink()
+            write_atomically(self.path, self._record(new), durable=False)
         except OSError as error:
             raise RunError(
                 f"{self._shown}: The results could not be written ({cause_of(error)}). {ELSEWHERE}"
             ) from error
-
-    def _replace(self, staging: Path, old: Mapping[str, str], files: Mapping[str, bytes]) -> None:
-        for name, content in files.items():
-            (staging / name).write_bytes(content)
-        new = {name: _digest(content) for name, content in files.items()}
-        # Owning both versions for a moment lets the next run mend one that is cut off here.
-        self._record(staging, old, new)
-        for name in files:
-            (staging / name).replace(self.path / name)
-        for name in old.keys() - new.keys():
-            (self.path / name).unlink()
-        self._record(staging, new)
