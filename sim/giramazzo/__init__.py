@@ -14,8 +14,7 @@ if TYPE_CHECKING:
     from giramazzo.api.explore import Explorer, explore
     from giramazzo.api.play import play
     from giramazzo.api.replay import Replay, replay
-    from giramazzo.api.report import report
-    from giramazzo.api.report_result import Report
+    from giramazzo.api.report import Report, report
     from giramazzo.api.run import load, run
     from giramazzo.api.run_result import Run
     from giramazzo.api.sweep import Sweep, sweep
@@ -30,7 +29,7 @@ _HOMES = {
     "Comparison": "api.compare",
     "Explorer": "api.explore",
     "Replay": "api.replay",
-    "Report": "api.report_result",
+    "Report": "api.report",
     "Rules": "settings",
     "Run": "api.run_result",
     "Tournament": "api.tournament",

@@ -11,8 +11,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import giramazzo as gm
-from giramazzo.api.common import options
-from giramazzo.api.common.options import pace_from
+from giramazzo.api.common import option_checks
+from giramazzo.api.common.option_checks import pace_from
 from giramazzo.api.common.study_plan import line_ups_from
 from giramazzo.policy.line_up import line_up
 from giramazzo.policy.parameters import lay_out
@@ -52,15 +52,15 @@ def folder(tmp_path_factory):
 @example(10**5000)
 def test_the_numbers_of_options(typed):
     with suppress(gm.InputError):
-        assert 1 <= options.games_from(typed, None, 5) <= options.MOST_GAMES
+        assert 1 <= option_checks.games_from(typed, None, 5) <= option_checks.MOST_GAMES
     with suppress(gm.InputError):
-        assert 1 <= options.games_from(None, typed, 5) <= options.MOST_GAMES
+        assert 1 <= option_checks.games_from(None, typed, 5) <= option_checks.MOST_GAMES
     with suppress(gm.InputError):
-        assert 0 <= options.seed_from(typed) < 2**64
+        assert 0 <= option_checks.seed_from(typed) < 2**64
     with suppress(gm.InputError):
-        assert typed is None or 1 <= options.threads_from(typed) <= options.MOST_THREADS
+        assert typed is None or 1 <= option_checks.threads_from(typed) <= option_checks.MOST_THREADS
     with suppress(gm.InputError):
-        assert {2, 3, 4} >= set(options.player_counts_from(typed)) != set()
+        assert {2, 3, 4} >= set(option_checks.player_counts_from(typed)) != set()
     with suppress(gm.InputError):
         assert 0 <= pace_from(typed, 1).turn <= 3600
 

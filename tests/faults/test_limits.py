@@ -7,8 +7,8 @@ import pytest
 
 import giramazzo as gm
 from giramazzo.api import tournament
-from giramazzo.api.common import options, study_plan
-from giramazzo.api.common.options import pace_from
+from giramazzo.api.common import option_checks, study_plan
+from giramazzo.api.common.option_checks import pace_from
 from giramazzo.env import encoding
 from giramazzo.kernel.rulebook import MOST_PLAYERS
 from giramazzo.policy import line_up, lookup, parameters, trained_file
@@ -28,8 +28,8 @@ CONSTANTS = {
     ],
     "The values in a sheet": [cells.MAX_ROWS, cells.MAX_COLUMNS],
     "Players": [MOST_PLAYERS],
-    "`--games`": [options.MOST_GAMES],
-    "`--threads`": [options.MOST_THREADS],
+    "`--games`": [option_checks.MOST_GAMES],
+    "`--threads`": [option_checks.MOST_THREADS],
     "Line-ups in a study": [study_plan.MOST_LINE_UPS],
     "Variants in `compare`": [variants.MOST_VARIANTS],
     "`--vary` in `sweep` or `tune`": [vary.MOST_AXES],
@@ -50,8 +50,8 @@ CONSTANTS = {
 
 # Those without a name in the code are tried: what takes the limit, and a step past each end.
 TRIED = {
-    "`--precision`": (options.precision_from, [-1e-9, 1e-9]),
-    "`--seed`": (options.seed_from, [1]),
+    "`--precision`": (option_checks.precision_from, [-1e-9, 1e-9]),
+    "`--seed`": (option_checks.seed_from, [1]),
     "`--seconds-per-turn`, `--seconds-per-scoring`": (lambda each: pace_from(each, each), [1]),
     "A policy's parameter": (lambda each: parameters._checked("mine", {"x": each}), [2 * 10**8]),
 }

@@ -1,19 +1,17 @@
 """`audit`: which unclear rules, and which numbers, matter?"""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Unpack
 
-from giramazzo.api.common import options
-from giramazzo.api.common.lang_option import in_lang
-from giramazzo.api.common.study_plan import LineUps, PlayerCounts
-from giramazzo.api.common.study_request import Out, request_for
+from giramazzo.api.common.option_lists import RulesGiven, StudyOptions
+from giramazzo.api.common.signatures import public
+from giramazzo.api.common.study_request import request_for
 from giramazzo.api.common.study_result import StudyResult
 from giramazzo.presentation.audit.page import audit_blocks, audit_page
 from giramazzo.presentation.audit.plots_and_tables import verdict_key
 from giramazzo.presentation.pages.page import Page
 from giramazzo.presentation.text.blocks import Block
-from giramazzo.runner.execution.executor import Scheduler
-from giramazzo.stats.figures import Pace, typed_name
+from giramazzo.stats.figures import typed_name
 from giramazzo.studies.audit.nudges import Nudge
 from giramazzo.studies.audit.screening import AuditResults, audited
 from giramazzo.studies.audit.sensitivity import Sensitivity
@@ -65,43 +63,13 @@ class Audit(StudyResult):
         return audit_page(self._found, self._command)
 
 
-@in_lang
-def audit(
-    rules: options.RulesGiven = None,
-    *,
-    players: PlayerCounts = None,
-    policies: LineUps = None,
-    seating: str = "all",
-    games: int | str | None = None,
-    precision: float | str | None = None,
-    seed: int | str = 0,
-    threads: int | str | None = None,
-    scheduler: Scheduler = None,
-    seconds_per_turn: float | str = Pace.turn,
-    seconds_per_scoring: float | str = Pace.scoring,
-    out: Out = None,
-    lang: str = "en",
-) -> Audit:
+@public
+def audit(rules: RulesGiven = None, **options: Unpack[StudyOptions]) -> Audit:
     """Switch each reading, nudge each number and tier up and down, and rank them by effect.
 
     `games` is for the first look at each nudge. Those that stand out then play more.
     """
-    request = request_for(
-        "audit",
-        rules,
-        players=players,
-        policies=policies,
-        seating=seating,
-        games=games,
-        precision=precision,
-        default_games=30_000,
-        seed=seed,
-        threads=threads,
-        scheduler=scheduler,
-        seconds_per_turn=seconds_per_turn,
-        seconds_per_scoring=seconds_per_scoring,
-        out=out,
-    )
+    request = request_for("audit", rules, options, default_games=30_000)
     with request.holding_folder():
         with request.executor() as executor:
             found = audited(executor, request.plan)

@@ -1,23 +1,21 @@
 """`compare`: was my change an improvement?"""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Unpack
 
-from giramazzo.api.common import options
-from giramazzo.api.common.lang_option import in_lang
-from giramazzo.api.common.study_plan import LineUps, PlayerCounts
-from giramazzo.api.common.study_request import Out, request_for
+from giramazzo.api.common.option_lists import RulesGiven, StudyOptions
+from giramazzo.api.common.signatures import public
+from giramazzo.api.common.study_request import request_for
 from giramazzo.api.common.study_result import StudyResult
 from giramazzo.presentation.compare.answer import answer_blocks
 from giramazzo.presentation.compare.page import comparison_page
 from giramazzo.presentation.pages.page import Page
 from giramazzo.presentation.text.blocks import Block
-from giramazzo.runner.execution.executor import Scheduler
 from giramazzo.settings import Rules
 from giramazzo.settings.values import MAX_NAME
 from giramazzo.settings.variants import Variant, VariantsGiven, typed_changes, variants_from
 from giramazzo.stats.estimates import nested
-from giramazzo.stats.figures import Pace, typed_name
+from giramazzo.stats.figures import typed_name
 from giramazzo.studies.common.goals import GoalsGiven, goals_from
 from giramazzo.studies.compare.paired_comparison import (
     Compared,
@@ -72,50 +70,24 @@ def _typed(variant: Variant, base: Rules) -> str:
     return changed if changed == variant.name else f"{changed} name={name}".strip()
 
 
-@in_lang
+@public
 def compare(
     variants: VariantsGiven = (),
     *,
-    rules: options.RulesGiven = None,
+    rules: RulesGiven = None,
     goal: GoalsGiven = None,
     retrain: bool = False,
-    players: PlayerCounts = None,
-    policies: LineUps = None,
-    seating: str = "all",
-    games: int | str | None = None,
-    precision: float | str | None = None,
-    seed: int | str = 0,
-    threads: int | str | None = None,
-    scheduler: Scheduler = None,
-    seconds_per_turn: float | str = Pace.turn,
-    seconds_per_scoring: float | str = Pace.scoring,
-    out: Out = None,
-    lang: str = "en",
+    **options: Unpack[StudyOptions],
 ) -> Comparison:
     """Play `rules` and each variant on the same luck, and say what moved.
 
     A variant is a rules file, settings as text or as a dict, or `Rules`. Give one, a list, or a
     dict of them by name. With `retrain`, the witness first learns each version.
     """
-    request = request_for(
-        "compare",
-        rules,
-        players=players,
-        policies=policies,
-        seating=seating,
-        games=games,
-        precision=precision,
-        default_games=DEFAULT_GAMES,
-        seed=seed,
-        threads=threads,
-        scheduler=scheduler,
-        seconds_per_turn=seconds_per_turn,
-        seconds_per_scoring=seconds_per_scoring,
-        out=out,
-    )
+    request = request_for("compare", rules, options, default_games=DEFAULT_GAMES)
     plan = request.plan
     scenarios = variants_from(variants, plan.rules)
-    judges = plan.line_ups[:1] if policies is None else plan.line_ups
+    judges = plan.line_ups[:1] if options["policies"] is None else plan.line_ups
     judged = [each for each in plan.matchups if each.name in judges]
     goals = goals_from(goal, [each for m in judged for each in scenarios_of(m, scenarios)])
     if retrain:

@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 from types import ModuleType
-from typing import Any
+from typing import Any, Unpack
 
-from giramazzo.api.common import options
-from giramazzo.api.common.lang_option import in_lang
+from giramazzo.api.common.option_checks import games_from, players_from, rules_from, seed_from
+from giramazzo.api.common.option_lists import ExploreOptions, RulesGiven
+from giramazzo.api.common.signatures import public
 from giramazzo.api.explore_sliders import SettingsGiven, controls_for
 from giramazzo.errors import InputError, RunError
 from giramazzo.extras import require
 from giramazzo.kernel.rulebook import REWARDS, TAXED
-from giramazzo.policy.line_up import Policies, line_up
+from giramazzo.policy.line_up import line_up
 from giramazzo.presentation.plots.notebook_html import plots_html
 from giramazzo.presentation.run.plots import length_plot, named, seats_plot, tiers_plot
 from giramazzo.presentation.text.blocks import Line, as_html
@@ -91,16 +92,9 @@ class Explorer:
         return {**self._box._repr_mimebundle_(**options), **still}
 
 
-@in_lang
+@public
 def explore(
-    settings: SettingsGiven,
-    *,
-    rules: options.RulesGiven = None,
-    players: int | str = 4,
-    policies: Policies = options.DEFAULT_POLICY,
-    games: int | str = 30_000,
-    seed: int | str = 0,
-    lang: str = "en",
+    settings: SettingsGiven, *, rules: RulesGiven = None, **options: Unpack[ExploreOptions]
 ) -> Explorer:
     """Sliders for a notebook. Each move redraws seats, length and tiers beside those of `rules`.
 
@@ -108,8 +102,8 @@ def explore(
     dropdown, and a list such as "scoring.threes.at" a slider for each tier.
     """
     widgets = require("ipywidgets", "notebooks")
-    count, seed = options.games_from(games, None, 0), options.seed_from(seed)
-    seated = line_up(policies, options.players_from(players), "all")
-    base = Scenario(options.rules_from(rules), seated)
+    count, seed = games_from(options["games"], None, 0), seed_from(options["seed"])
+    seated = line_up(options["policies"], players_from(options["players"]), "all")
+    base = Scenario(rules_from(rules), seated)
     controls = controls_for(widgets, settings, base.rules, base.players)
     return Explorer(widgets, controls, base, count, seed)

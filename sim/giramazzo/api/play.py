@@ -5,9 +5,11 @@ import os
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Unpack
 
-from giramazzo.api.common import options
-from giramazzo.api.common.lang_option import in_lang
+from giramazzo.api.common.option_checks import players_from, rules_from, seed_from, whole_number
+from giramazzo.api.common.option_lists import DEFAULT_POLICY, PlayOptions, RulesGiven
+from giramazzo.api.common.signatures import public
 from giramazzo.api.play_dialogue import Dialogue
 from giramazzo.errors import InputError
 from giramazzo.policy.definition import Policy
@@ -72,44 +74,31 @@ def _saved_opponents(path: Path, saved: SavedGame) -> LineUp:
         raise InputError(f"{path}: An opponent cannot be seated. {error} {fix}") from None
 
 
-def _with_options(
-    base: SavedGame,
-    rules: options.RulesGiven,
-    players: int | str | None,
-    seat: int | str | None,
-    seed: int | str | None,
-) -> SavedGame:
-    count = base.players if players is None else options.players_from(players)
+def _with_options(base: SavedGame, rules: RulesGiven, options: PlayOptions) -> SavedGame:
+    players, seat, seed = options["players"], options["seat"], options["seed"]
+    count = base.players if players is None else players_from(players)
     return replace(
         base,
-        rules=base.rules if rules is None else options.rules_from(rules),
+        rules=base.rules if rules is None else rules_from(rules),
         players=count,
-        seat=base.seat if seat is None else options.whole_number("seat", seat, 1, count) - 1,
-        seed=base.seed if seed is None else options.seed_from(seed),
+        seat=base.seat if seat is None else whole_number("seat", seat, 1, count) - 1,
+        seed=base.seed if seed is None else seed_from(seed),
     )
 
 
-@in_lang
-def play(
-    rules: options.RulesGiven = None,
-    *,
-    players: int | str | None = None,
-    policies: Policies | None = None,
-    seat: int | str | None = None,
-    seed: int | str | None = None,
-    save: str | os.PathLike[str] | None = None,
-    lang: str = "en",
-) -> None:
+@public
+def play(rules: RulesGiven = None, **options: Unpack[PlayOptions]) -> None:
     """Play a game yourself, by typing, against `policies`. It is saved after every decision.
 
     If the file `save` holds a game, that one goes on. Otherwise what is left out is 4 players,
     `trained` opponents, seat 1, seed 0 and a new file in the folder saved-games.
     """
+    save, policies = options["save"], options["policies"]
     path = _path_from(save)
     check_writable(path)
     stored = read_game(path) if path.exists() else None
-    new = SavedGame(options.rules_from(None), players=4, seat=0, seed=0, policies=())
-    saved = _with_options(stored or new, rules, players, seat, seed)
+    new = SavedGame(rules_from(None), players=4, seat=0, seed=0, policies=())
+    saved = _with_options(stored or new, rules, options)
     for option in ("rules", "players", "seat", "seed") if stored else ():
         if getattr(saved, option) != getattr(stored, option):
             raise InputError(
@@ -119,7 +108,7 @@ def play(
     if stored and policies is None:
         seated = _saved_opponents(path, stored)
     else:
-        given = options.DEFAULT_POLICY if policies is None else policies
+        given = DEFAULT_POLICY if policies is None else policies
         opponents = _opponents(given, saved.players)
         seated = _seated(opponents, saved.seat)
         saved = replace(saved, policies=tuple(map(_as_stored, opponents)))

@@ -2,11 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict
+from typing import Unpack
 
-from giramazzo.api.common import options
-from giramazzo.api.common.lang_option import in_lang
+from giramazzo.api.common.option_checks import (
+    MOST_GAMES,
+    players_from,
+    rules_from,
+    seed_from,
+    whole_number,
+)
+from giramazzo.api.common.option_lists import ReplayOptions, RulesGiven
 from giramazzo.api.common.result import Result
-from giramazzo.policy.line_up import Policies, line_up
+from giramazzo.api.common.signatures import public
+from giramazzo.policy.line_up import line_up
 from giramazzo.presentation.narration import narrate
 from giramazzo.presentation.text.blocks import Block, Line
 from giramazzo.presentation.text.language import _, number
@@ -31,21 +39,15 @@ class Replay(Result):
         yield from (Line(**line) for line in told["lines"])
 
 
-@in_lang
+@public
 def replay(
-    rules: options.RulesGiven = None,
-    *,
-    game: int | str = 1,
-    players: int | str = 4,
-    policies: Policies = options.DEFAULT_POLICY,
-    seating: str = "all",
-    seed: int | str = 0,
-    lang: str = "en",
+    rules: RulesGiven = None, *, game: int | str = 1, **options: Unpack[ReplayOptions]
 ) -> Replay:
     """Tell game number `game`, counted from 1, of the run that has the same options."""
-    game, seed = options.whole_number("game", game, 1, options.MOST_GAMES), options.seed_from(seed)
+    game, seed = whole_number("game", game, 1, MOST_GAMES), seed_from(options["seed"])
     scenario = Scenario(
-        options.rules_from(rules), line_up(policies, options.players_from(players), seating)
+        rules_from(rules),
+        line_up(options["policies"], players_from(options["players"]), options["seating"]),
     )
     with Executor(threads=1, games=1) as executor:
         seated, moments = trace_game(executor, scenario, seed, game)
@@ -57,7 +59,7 @@ def replay(
             "rules": scenario.rules.to_dict(),
             "players": scenario.players,
             "policies": scenario.line_up.names,
-            "seating": seating,
+            "seating": options["seating"],
             "seed": seed,
             "game": game,
             "policy_by_seat": names,

@@ -1,21 +1,24 @@
 """`report`: is the game balanced?"""
 
-import os
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import Any, Unpack
 
-from giramazzo.api.common import options
-from giramazzo.api.common.lang_option import in_lang
-from giramazzo.api.common.study_plan import DEFAULT_LINE_UPS, LineUps, PlayerCounts, plan_from
+from giramazzo.api.common.option_checks import rules_from
+from giramazzo.api.common.option_lists import RulesGiven, StudyOptions
+from giramazzo.api.common.signatures import public
+from giramazzo.api.common.study_plan import DEFAULT_LINE_UPS
 from giramazzo.api.common.study_request import request_for
-from giramazzo.api.report_result import Report
+from giramazzo.api.common.study_result import StudyResult
+from giramazzo.presentation.pages.page import Page
 from giramazzo.presentation.report.findings import findings_of
 from giramazzo.presentation.report.page import report_page
 from giramazzo.presentation.report.questions import studies
-from giramazzo.runner.execution.executor import Scheduler
+from giramazzo.presentation.text.blocks import Block, Line
+from giramazzo.presentation.text.language import _
 from giramazzo.runner.storage.study_folder import folder_name
 from giramazzo.settings import Rules
-from giramazzo.stats.figures import Pace
 from giramazzo.studies.report.remedies import try_remedies
 from giramazzo.studies.report.survey import survey
 
@@ -25,47 +28,62 @@ _LINE_UPS = (DEFAULT_LINE_UPS[0], "trained2", *DEFAULT_LINE_UPS[1:])
 _WITH_EXPERIMENTS = 4
 
 
-@in_lang
-def report(
-    rules: options.RulesGiven = None,
-    *,
-    players: PlayerCounts = None,
-    policies: LineUps = None,
-    seating: str = "all",
-    games: int | str | None = None,
-    precision: float | str | None = None,
-    seed: int | str = 0,
-    threads: int | str | None = None,
-    scheduler: Scheduler = None,
-    seconds_per_turn: float | str = Pace.turn,
-    seconds_per_scoring: float | str = Pace.scoring,
-    out: str | os.PathLike[str] | None = None,
-    lang: str = "en",
-) -> Report:
+class Report(StudyResult):
+    """`page` is the file that was written, and `games` counts every game that was played."""
+
+    page: Path
+
+    def __init__(self, content: Page, games: int) -> None:
+        findings = [
+            {"id": each.id, "players": list(each.players), "text": each.text}
+            for each in content.findings
+        ]
+        super().__init__({"games": games, "findings": findings})
+        self.games, self._made = games, content
+
+    @property
+    def findings(self) -> list[dict[str, Any]]:
+        """Worst first, each with its `id`, its numbers of `players`, and its `text`."""
+        return list(self.to_dict()["findings"])
+
+    def _make_page(self) -> Page:
+        return self._made
+
+    def _where(self) -> str:
+        return _("The whole report is in {page}").format(page=self._as_typed)
+
+    def _blocks(self) -> Iterator[Block]:
+        content = self._content
+        yield from (Line(content.subject, "heading"), Line(content.summary))
+        yield Line(_("What stands out"), "subheading")
+        for finding in content.findings:
+            yield Line(finding.headline)
+            yield from (Line(each, "detail") for each in finding.details)
+            yield Line(" · ".join(finding.scope), "detail")
+            yield Line(_("Remedy: {text}").format(text=finding.remedy), "detail")
+        if not content.findings:
+            yield Line(_("None of this page's tests found a fault."))
+        if content.healthy:
+            yield Line(_("What looks healthy"), "subheading")
+            yield from map(Line, content.healthy)
+        yield Line(_("How far to trust it"), "subheading")
+        yield from map(Line, content.cautions)
+
+    def _html(self) -> str:
+        return self._content.digest_html(self._where())
+
+
+@public
+def report(rules: RulesGiven = None, **options: Unpack[StudyOptions]) -> Report:
     """Play every matchup, 100,000 times unless told otherwise, and write the balance report.
 
     `policies` is one line-up, or a list of line-ups of which the first is the witness.
     """
-    in_force = options.rules_from(rules)
-    request = request_for(
-        "report",
-        in_force,
-        players=players,
-        policies=policies,
-        seating=seating,
-        games=games,
-        precision=precision,
-        default_games=100_000,
-        seed=seed,
-        threads=threads,
-        scheduler=scheduler,
-        seconds_per_turn=seconds_per_turn,
-        seconds_per_scoring=seconds_per_scoring,
-        out=Path("reports", folder_name(in_force)) if out is None else out,
-    )
+    in_force = rules_from(rules)
+    if options["out"] is None:
+        options["out"] = Path("reports", folder_name(in_force))
+    request = request_for("report", in_force, options, 100_000, _LINE_UPS)
     plan = request.plan
-    if policies is None:
-        plan = plan_from(in_force, players, _LINE_UPS, seating, plan.games, plan.seed, plan.pace)
     with request.holding_folder():
         with request.executor() as executor:
             executor.progress.expect_about(_WITH_EXPERIMENTS * plan.games * len(plan.matchups))

@@ -3,18 +3,26 @@
 import os
 from collections.abc import Sequence
 from contextlib import nullcontext
+from typing import Unpack
 
-from giramazzo.api.common import options
-from giramazzo.api.common.lang_option import in_lang
+from giramazzo.api.common.option_checks import (
+    games_from,
+    pace_from,
+    players_from,
+    rules_from,
+    seed_from,
+    threads_from,
+)
+from giramazzo.api.common.option_lists import RulesGiven, RunOptions
 from giramazzo.api.common.precision_warning import checking_precision
+from giramazzo.api.common.signatures import public
 from giramazzo.api.run_result import Run
 from giramazzo.errors import InputError
-from giramazzo.policy.line_up import Policies, line_up
-from giramazzo.runner.execution.executor import Executor, Scheduler
+from giramazzo.policy.line_up import line_up
+from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.measure import measure
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings.error_wording import shortened
-from giramazzo.stats.figures import Pace
 
 _ROWS = ("games", "rounds", "auctions")
 
@@ -31,50 +39,34 @@ def _kinds_from(rows: str | Sequence[str] | None) -> list[str]:
     return [kind for kind in _ROWS if kind in given]
 
 
-@in_lang
-def run(
-    rules: options.RulesGiven = None,
-    *,
-    players: int | str = 4,
-    policies: Policies = options.DEFAULT_POLICY,
-    seating: str = "all",
-    games: int | str | None = None,
-    precision: float | str | None = None,
-    seed: int | str = 0,
-    threads: int | str | None = None,
-    scheduler: Scheduler = None,
-    seconds_per_turn: float | str = Pace.turn,
-    seconds_per_scoring: float | str = Pace.scoring,
-    lang: str = "en",
-    out: str | os.PathLike[str] | None = None,
-    rows: str | Sequence[str] | None = None,
-) -> Run:
+@public
+def run(rules: RulesGiven = None, **options: Unpack[RunOptions]) -> Run:
     """Play one matchup, a million times unless told otherwise, and estimate every figure.
 
     With `out`, every game is stored in that folder, and the same call finishes an interrupted run.
     `rows` is any of "games", "rounds" and "auctions": the result then has them as DataFrames.
     """
-    count = options.games_from(games, precision, 1_000_000)
-    seed, threads = options.seed_from(seed), options.threads_from(threads)
+    count = games_from(options["games"], options["precision"], 1_000_000)
+    seed, threads = seed_from(options["seed"]), threads_from(options["threads"])
     scenario = Scenario(
-        options.rules_from(rules),
-        line_up(policies, options.players_from(players), seating),
-        pace=options.pace_from(seconds_per_turn, seconds_per_scoring),
+        rules_from(rules),
+        line_up(options["policies"], players_from(options["players"]), options["seating"]),
+        pace=pace_from(options["seconds_per_turn"], options["seconds_per_scoring"]),
     )
     store, frames = None, {}
-    if kinds := _kinds_from(rows):
+    if kinds := _kinds_from(options["rows"]):
         from giramazzo.runner.row_frames import check_room, rows_of
 
-        check_room(scenario, count, seed, kinds, scheduler)
-    if out is not None:
+        check_room(scenario, count, seed, kinds, options["scheduler"])
+    if options["out"] is not None:
         from giramazzo.runner.storage.run_writer import RunWriter
 
-        store = RunWriter(out, scenario, count, seed)
+        store = RunWriter(options["out"], scenario, count, seed)
     with (
         store.locked if store else nullcontext(),
-        Executor(threads, count, scheduler=scheduler) as executor,
+        Executor(threads, count, scheduler=options["scheduler"]) as executor,
     ):
-        with checking_precision(executor, count, precision):
+        with checking_precision(executor, count, options["precision"]):
             measured = (
                 store.finish(executor) if store else measure(executor, [scenario], count, seed)[0]
             )

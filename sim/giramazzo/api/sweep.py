@@ -1,19 +1,17 @@
 """`sweep`: how does the game respond to this number?"""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, Unpack
 
-from giramazzo.api.common import options
-from giramazzo.api.common.lang_option import in_lang
-from giramazzo.api.common.study_plan import LineUps, PlayerCounts
-from giramazzo.api.common.study_request import Out, request_for
+from giramazzo.api.common.option_lists import RulesGiven, StudyOptions
+from giramazzo.api.common.signatures import public
+from giramazzo.api.common.study_request import request_for
 from giramazzo.api.common.study_result import StudyResult
 from giramazzo.presentation.pages.page import Page
 from giramazzo.presentation.sweep.answer import answer_blocks
 from giramazzo.presentation.sweep.page import sweep_page
 from giramazzo.presentation.text.blocks import Block
-from giramazzo.runner.execution.executor import Scheduler
-from giramazzo.stats.figures import Pace, typed_name
+from giramazzo.stats.figures import typed_name
 from giramazzo.studies.common.vary import VaryGiven, as_json, axes_from, settings_at
 from giramazzo.studies.sweep.grid import Grid, figures_from, play_grid
 from giramazzo.version import __version__
@@ -59,46 +57,20 @@ class Sweep(StudyResult):
         return sweep_page(self._grid, self._command)
 
 
-@in_lang
+@public
 def sweep(
-    rules: options.RulesGiven = None,
+    rules: RulesGiven = None,
     *,
     vary: VaryGiven = None,
     figure: str | Sequence[str] | None = None,
-    players: PlayerCounts = None,
-    policies: LineUps = None,
-    seating: str = "all",
-    games: int | str | None = None,
-    precision: float | str | None = None,
-    seed: int | str = 0,
-    threads: int | str | None = None,
-    scheduler: Scheduler = None,
-    seconds_per_turn: float | str = Pace.turn,
-    seconds_per_scoring: float | str = Pace.scoring,
-    out: Out = None,
-    lang: str = "en",
+    **options: Unpack[StudyOptions],
 ) -> Sweep:
     """Play every combination of the values in `vary` on the same luck.
 
     `vary` is text such as "cards.threes=20..40:5", a list of such texts, or a dict such as
     {"cards.threes": [20, 25, 40]}. `figure` names the figures to show in place of the main ones.
     """
-    request = request_for(
-        "sweep",
-        rules,
-        players=players,
-        policies=policies,
-        seating=seating,
-        games=games,
-        precision=precision,
-        default_games=DEFAULT_GAMES,
-        seed=seed,
-        threads=threads,
-        scheduler=scheduler,
-        seconds_per_turn=seconds_per_turn,
-        seconds_per_scoring=seconds_per_scoring,
-        out=out,
-    )
+    request = request_for("sweep", rules, options, default_games=DEFAULT_GAMES)
     plan = request.plan
     grid = Grid(plan, axes_from(vary, plan.rules), figures_from(figure, plan))
     with request.holding_folder():

@@ -1,12 +1,13 @@
 """`tournament`: which strategy beats which?"""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, Unpack
 
-from giramazzo.api.common import options
-from giramazzo.api.common.lang_option import in_lang
-from giramazzo.api.common.study_plan import PlayerCounts, playable_counts, typed_options
-from giramazzo.api.common.study_request import Out, Request, destination_for
+from giramazzo.api.common.option_checks import games_from, rules_from, seed_from, threads_from
+from giramazzo.api.common.option_lists import RulesGiven, TournamentOptions
+from giramazzo.api.common.signatures import public
+from giramazzo.api.common.study_plan import playable_counts, typed_options
+from giramazzo.api.common.study_request import Request, destination_for
 from giramazzo.api.common.study_result import StudyResult
 from giramazzo.errors import InputError
 from giramazzo.policy.definition import Policy
@@ -15,10 +16,9 @@ from giramazzo.presentation.pages.page import Page
 from giramazzo.presentation.text.blocks import Block
 from giramazzo.presentation.text.command_line import command_line
 from giramazzo.presentation.tournament.page import tournament_blocks, tournament_page
-from giramazzo.runner.execution.executor import Scheduler
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Rules
-from giramazzo.stats.figures import Pace
+from giramazzo.stats.pace import Pace
 from giramazzo.studies.common.plan import Matchup, Plan
 from giramazzo.studies.tournament.round_robin import DEFAULT_FIELD, Standing, standings
 from giramazzo.version import __version__
@@ -88,30 +88,25 @@ def _each_alone(rules: Rules, field: Sequence[str | Policy], players: int) -> It
         yield Matchup(each.name, Scenario(rules, seated([each], (0,) * players)))
 
 
-@in_lang
+@public
 def tournament(
-    rules: options.RulesGiven = None,
+    rules: RulesGiven = None,
     *,
     policies: Policies | None = None,
-    players: PlayerCounts = None,
-    games: int | str | None = None,
-    precision: float | str | None = None,
-    seed: int | str = 0,
-    threads: int | str | None = None,
-    scheduler: Scheduler = None,
-    out: Out = None,
-    lang: str = "en",
+    **options: Unpack[TournamentOptions],
 ) -> Tournament:
     """Play each policy alone among copies of each other, and find the mix that a table settles on.
 
     `policies` is the field. One policy alone joins the default field. `games` is for each line-up.
     """
-    rules, field = options.rules_from(rules), _field(policies)
-    counts, left_out = playable_counts(rules, players)
+    rules, field = rules_from(rules), _field(policies)
+    counts, left_out = playable_counts(rules, options["players"])
     matchups = tuple(each for count in counts for each in _each_alone(rules, field, count))
-    games = options.games_from(games, precision, 48_000)
-    plan = Plan(rules, matchups, left_out, games, options.seed_from(seed), Pace())
-    threads, destination = options.threads_from(threads), destination_for(out, "tournament")
+    precision, scheduler = options["precision"], options["scheduler"]
+    games = games_from(options["games"], precision, 48_000)
+    plan = Plan(rules, matchups, left_out, games, seed_from(options["seed"]), Pace())
+    threads = threads_from(options["threads"])
+    destination = destination_for(options["out"], "tournament")
     request = Request("tournament", plan, precision, threads, scheduler, destination, None)
     with request.holding_folder():
         with request.executor() as executor:

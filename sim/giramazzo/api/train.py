@@ -4,12 +4,19 @@ import os
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
-from giramazzo.api.common import options
-from giramazzo.api.common.lang_option import in_lang
+from giramazzo.api.common.option_checks import (
+    fraction,
+    games_from,
+    rules_from,
+    seed_from,
+    threads_from,
+)
+from giramazzo.api.common.option_lists import RulesGiven, TrainOptions
 from giramazzo.api.common.result import Result
-from giramazzo.api.common.study_plan import PlayerCounts, playable_counts
+from giramazzo.api.common.signatures import public
+from giramazzo.api.common.study_plan import playable_counts
 from giramazzo.errors import InputError
 from giramazzo.kernel.state import TURN
 from giramazzo.policy.definition import Policy, own_decisions, parameters_for
@@ -22,7 +29,7 @@ from giramazzo.presentation.text.blocks import Block
 from giramazzo.presentation.text.command_line import command_line
 from giramazzo.presentation.text.language import _
 from giramazzo.presentation.train import training_blocks
-from giramazzo.runner.execution.executor import Executor, Scheduler
+from giramazzo.runner.execution.executor import Executor
 from giramazzo.settings.text_files import check_writable, typed_path
 from giramazzo.studies.train import fit
 from giramazzo.studies.train.opponents import OpponentPool
@@ -93,32 +100,21 @@ def _fields(policy: Policy, against: str | Policy | None, players: int) -> list[
     return [earlier, contestant("greedy", players)]
 
 
-@in_lang
-def train(
-    rules: options.RulesGiven = None,
-    *,
-    players: PlayerCounts = None,
-    policies: str | Policy = "trained",
-    against: str | Policy | None = None,
-    variety: float | str = 0,
-    games: int | str | None = None,
-    seed: int | str = 0,
-    threads: int | str | None = None,
-    scheduler: Scheduler = None,
-    out: str | os.PathLike[str] | None = None,
-    lang: str = "en",
-) -> Training:
+@public
+def train(rules: RulesGiven = None, **options: Unpack[TrainOptions]) -> Training:
     """Fit a policy's parameters to these rules, with `games` for each number of players.
 
     It learns against its own earlier selves and the styles, or `against` one policy alone.
     `variety` is the share of the games that are played under rules changed by luck, so that it
     learns to read the rules.
     """
-    in_force, seed = options.rules_from(rules), options.seed_from(seed)
-    share, threads = options.fraction("variety", variety, 0, 1), options.threads_from(threads)
-    counts, _left_out = playable_counts(in_force, players)
+    in_force, seed = rules_from(rules), seed_from(options["seed"])
+    share = fraction("variety", options["variety"], 0, 1)
+    threads = threads_from(options["threads"])
+    policies, against, out = options["policies"], options["against"], options["out"]
+    counts, _left_out = playable_counts(in_force, options["players"])
     before = after = _trainable(policies)
-    budget = options.games_from(games, None, fit.usual_games(before))
+    budget = games_from(options["games"], None, fit.usual_games(before))
     fields = {count: _fields(before, against, count) for count in counts}
     for who in (contestant(before, counts[0]), fields[counts[0]][0]):
         _check_quick(who)
@@ -127,7 +123,7 @@ def train(
     total = sum(fit.training_games(before, count, budget) for count in counts)
     checking = fit.check_games(budget) * sum(map(len, fields.values()))
     checks = []
-    with Executor(threads, total + checking, scheduler=scheduler) as executor:
+    with Executor(threads, total + checking, scheduler=options["scheduler"]) as executor:
         for count in counts:
             rival = None if against is None else fields[count][0]
             after = fit.fit(

@@ -4,12 +4,11 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
-from giramazzo.api.common import options
-from giramazzo.api.common.lang_option import in_lang
-from giramazzo.api.common.study_plan import LineUps, PlayerCounts
-from giramazzo.api.common.study_request import Destination, Out, request_for
+from giramazzo.api.common.option_lists import RulesGiven, StudyOptions
+from giramazzo.api.common.signatures import public
+from giramazzo.api.common.study_request import Destination, request_for
 from giramazzo.api.common.study_result import StudyResult
 from giramazzo.errors import InputError
 from giramazzo.presentation.pages.page import Page
@@ -18,10 +17,9 @@ from giramazzo.presentation.text.language import _
 from giramazzo.presentation.tune.answer import answer_blocks
 from giramazzo.presentation.tune.page import tuning_page
 from giramazzo.presentation.tune.sentences import file_name, moves_of
-from giramazzo.runner.execution.executor import Scheduler
 from giramazzo.runner.storage.study_folder import OutputFolder, folder_name
 from giramazzo.settings import Rules, rules_text
-from giramazzo.stats.figures import Pace, typed_name
+from giramazzo.stats.figures import typed_name
 from giramazzo.studies.common.goals import GoalsGiven, goals_from
 from giramazzo.studies.common.plan import Plan
 from giramazzo.studies.common.vary import VaryGiven, as_json, axes_from
@@ -105,50 +103,25 @@ def _own_folder(plan: Plan, question: Sequence[object]) -> Destination:
     return Destination(OutputFolder(place, "tune"), place)
 
 
-@in_lang
+@public
 def tune(
-    rules: options.RulesGiven = None,
+    rules: RulesGiven = None,
     *,
     vary: VaryGiven = None,
     goal: GoalsGiven = None,
     retrain: bool = False,
     search: bool = False,
-    players: PlayerCounts = None,
-    policies: LineUps = None,
-    seating: str = "all",
-    games: int | str | None = None,
-    precision: float | str | None = None,
-    seed: int | str = 0,
-    threads: int | str | None = None,
-    scheduler: Scheduler = None,
-    seconds_per_turn: float | str = Pace.turn,
-    seconds_per_scoring: float | str = Pace.scoring,
-    out: Out = None,
-    lang: str = "en",
+    **options: Unpack[StudyOptions],
 ) -> Tuning:
     """Search the ranges in `vary` for up to three small changes that meet every `goal`.
 
     Each is text as on the command line, a list of texts, or a dict: {"cards.threes": (20, 40)} and
     {"rounds": (8, 10)}. `retrain` and `search` check the suggestions with better players.
     """
-    request = request_for(
-        "tune",
-        rules,
-        players=players,
-        policies=policies,
-        seating=seating,
-        games=games,
-        precision=precision,
-        default_games=DEFAULT_GAMES,
-        seed=seed,
-        threads=threads,
-        scheduler=scheduler,
-        seconds_per_turn=seconds_per_turn,
-        seconds_per_scoring=seconds_per_scoring,
-        out=out,
-    )
+    request = request_for("tune", rules, options, default_games=DEFAULT_GAMES)
     plan = request.plan
-    axes, names = axes_from(vary, plan.rules), plan.line_ups[: 1 if policies is None else None]
+    axes = axes_from(vary, plan.rules)
+    names = plan.line_ups[:1] if options["policies"] is None else plan.line_ups
     judges = [each for each in plan.matchups if each.name in names]
     if not (goals := goals_from(goal, [each.scenario for each in judges])):
         raise InputError("There is no goal. Add --goal with a figure and a range: rounds=8..10.")

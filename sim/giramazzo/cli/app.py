@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from giramazzo.cli.audit import audit
+from giramazzo.cli.common.options import for_typer
 from giramazzo.cli.common.output import print_text
 from giramazzo.cli.compare import compare
 from giramazzo.cli.play import play
@@ -52,7 +53,7 @@ def command_group() -> Any:
         epilog="For a command's options: giramazzo COMMAND --help",
     )
     for command in COMMANDS:
-        app.command()(command)
+        app.command()(for_typer(command))
     return typer.main.get_command(app)
 
 

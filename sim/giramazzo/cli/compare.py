@@ -1,11 +1,13 @@
 """`giramazzo compare`."""
 
-from typing import Annotated
+from typing import Annotated, Unpack
 
 import typer
 
-from giramazzo.cli.common import options
-from giramazzo.cli.relay import relay
+import giramazzo as gm
+from giramazzo.api.common.option_lists import StudyOptions
+from giramazzo.cli.common.options import Json, RulesFile, Sets, option, rules_in_force
+from giramazzo.cli.common.output import answer
 
 _Variants = Annotated[
     list[str] | None,
@@ -17,7 +19,7 @@ _Variants = Annotated[
 ]
 _Goals = Annotated[
     list[str] | None,
-    options.option(
+    option(
         "--goal", "FIGURE=RANGE", "Score each version on a goal, such as rounds=8..10. Repeatable."
     ),
 ]
@@ -28,23 +30,12 @@ _Retrain = Annotated[
 
 def compare(
     variants: _Variants = None,
-    rules: options.RulesFile = None,
-    sets: options.Sets = None,
+    rules: RulesFile = None,
+    sets: Sets = None,
     goal: _Goals = None,
     retrain: _Retrain = False,
-    players: options.PlayerCounts = None,
-    policies: options.LineUps = None,
-    seating: options.Seating = None,
-    games: options.Games = None,
-    precision: options.Precision = None,
-    seed: options.Seed = None,
-    threads: options.Threads = None,
-    scheduler: options.Scheduler = None,
-    seconds_per_turn: options.SecondsPerTurn = None,
-    seconds_per_scoring: options.SecondsPerScoring = None,
-    out: options.OutFolder = None,
-    lang: options.Lang = "en",
-    as_json: options.Json = False,
+    as_json: Json = False,
+    **options: Unpack[StudyOptions],
 ) -> None:
     """Was my change an improvement?
 
@@ -55,4 +46,8 @@ def compare(
       giramazzo compare "cards.twos=30 cards.threes=25"
       giramazzo compare v2.toml v3.toml --rules v1.toml --goal rounds=8..10
     """
-    relay("compare", locals())
+    in_force = rules_in_force(rules, sets)
+    answer(
+        lambda: gm.compare(variants or (), rules=in_force, goal=goal, retrain=retrain, **options),
+        as_json,
+    )

@@ -1,25 +1,21 @@
 """`giramazzo replay`."""
 
-from typing import Annotated
+from typing import Annotated, Unpack
 
-from giramazzo.cli.common import options
-from giramazzo.cli.relay import relay
+import giramazzo as gm
+from giramazzo.api.common.option_lists import ReplayOptions
+from giramazzo.cli.common.options import Json, RulesFile, Sets, option, rules_in_force
+from giramazzo.cli.common.output import answer
 
-_Game = Annotated[
-    options.Text, options.option("--game", "K", "Which game, counting from 1. Default: 1.")
-]
+_Game = Annotated[str, option("--game", "K", "Which game, counting from 1. Default: 1.")]
 
 
 def replay(
-    game: _Game = None,
-    rules: options.RulesFile = None,
-    sets: options.Sets = None,
-    players: options.Players = None,
-    policies: options.Policies = None,
-    seating: options.Seating = None,
-    seed: options.Seed = None,
-    lang: options.Lang = "en",
-    as_json: options.Json = False,
+    game: _Game = "1",
+    rules: RulesFile = None,
+    sets: Sets = None,
+    as_json: Json = False,
+    **options: Unpack[ReplayOptions],
 ) -> None:
     """What happened in one game, turn by turn?
 
@@ -29,4 +25,5 @@ def replay(
     Example:
       giramazzo replay --game 7 --players 2
     """
-    relay("replay", locals())
+    in_force = rules_in_force(rules, sets)
+    answer(lambda: gm.replay(in_force, game=game, **options), as_json)

@@ -1,25 +1,18 @@
 """`giramazzo report`."""
 
-from giramazzo.cli.common import options
-from giramazzo.cli.relay import relay
+from typing import Unpack
+
+import giramazzo as gm
+from giramazzo.api.common.option_lists import StudyOptions
+from giramazzo.cli.common.options import Json, RulesFile, Sets, rules_in_force
+from giramazzo.cli.common.output import answer
 
 
 def report(
-    rules: options.RulesFile = None,
-    sets: options.Sets = None,
-    players: options.PlayerCounts = None,
-    policies: options.LineUps = None,
-    seating: options.Seating = None,
-    games: options.Games = None,
-    precision: options.Precision = None,
-    seed: options.Seed = None,
-    threads: options.Threads = None,
-    scheduler: options.Scheduler = None,
-    seconds_per_turn: options.SecondsPerTurn = None,
-    seconds_per_scoring: options.SecondsPerScoring = None,
-    out: options.OutFolder = None,
-    lang: options.Lang = "en",
-    as_json: options.Json = False,
+    rules: RulesFile = None,
+    sets: Sets = None,
+    as_json: Json = False,
+    **options: Unpack[StudyOptions],
 ) -> None:
     """Is my game balanced?
 
@@ -30,4 +23,5 @@ def report(
     Example, for a quick look:
       giramazzo report --set cards.threes=25 --games 5000
     """
-    relay("report", locals())
+    in_force = rules_in_force(rules, sets)
+    answer(lambda: gm.report(in_force, **options), as_json)

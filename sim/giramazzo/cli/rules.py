@@ -1,27 +1,26 @@
 """`giramazzo rules`."""
 
-from typing import Annotated
+from typing import Annotated, Unpack
 
-from giramazzo.cli.common import options
+from giramazzo.api.common.option_lists import LangOption
+from giramazzo.cli.common.options import Json, RulesFile, Sets, option, rules_in_force
 from giramazzo.cli.common.output import print_json, print_text, tell
 
 _Out = Annotated[
-    options.Text,
-    options.option("--out", "FILE", "Write the rules to this .toml, .csv or .xlsx file."),
+    str | None, option("--out", "FILE", "Write the rules to this .toml, .csv or .xlsx file.")
 ]
 _Players = Annotated[
-    options.Text,
-    options.option("--players", "N", "Also check that the box holds the set-up for N players."),
+    str | None, option("--players", "N", "Also check that the box holds the set-up for N players.")
 ]
 
 
 def rules(
-    rules: options.RulesFile = None,
-    sets: options.Sets = None,
+    rules: RulesFile = None,
+    sets: Sets = None,
     players: _Players = None,
     out: _Out = None,
-    lang: options.Lang = "en",
-    as_json: options.Json = False,
+    as_json: Json = False,
+    **options: Unpack[LangOption],
 ) -> None:
     """Which rules are in force?
 
@@ -32,11 +31,12 @@ def rules(
       giramazzo rules --set cards.threes=25 --out my-rules.toml
       giramazzo rules --out my-rules.xlsx
     """
-    from giramazzo.api.common.options import player_counts_from
+    from giramazzo.api.common.option_checks import player_counts_from
     from giramazzo.settings import in_force, rules_text
     from giramazzo.translation import _, speaking
 
-    chosen = options.rules_in_force(rules, sets)
+    lang = options.get("lang", "en")
+    chosen = rules_in_force(rules, sets)
     for count in [] if players is None else player_counts_from(players):
         in_force(chosen, count)
     with speaking(lang):

@@ -1,25 +1,15 @@
 """`giramazzo run`."""
 
-from giramazzo.cli.common import options
-from giramazzo.cli.relay import relay
+from typing import Unpack
+
+import giramazzo as gm
+from giramazzo.api.common.option_lists import RunOptions
+from giramazzo.cli.common.options import Json, RulesFile, Sets, rules_in_force
+from giramazzo.cli.common.output import answer
 
 
 def run(
-    rules: options.RulesFile = None,
-    sets: options.Sets = None,
-    players: options.Players = None,
-    policies: options.Policies = None,
-    seating: options.Seating = None,
-    games: options.Games = None,
-    precision: options.Precision = None,
-    seed: options.Seed = None,
-    threads: options.Threads = None,
-    scheduler: options.Scheduler = None,
-    seconds_per_turn: options.SecondsPerTurn = None,
-    seconds_per_scoring: options.SecondsPerScoring = None,
-    lang: options.Lang = "en",
-    out: options.OutFolder = None,
-    as_json: options.Json = False,
+    rules: RulesFile = None, sets: Sets = None, as_json: Json = False, **options: Unpack[RunOptions]
 ) -> None:
     """What happens in a million games of one matchup?
 
@@ -30,4 +20,5 @@ def run(
     Example:
       giramazzo run --players 3 --set cards.threes=25 --games 100k
     """
-    relay("run", locals())
+    in_force = rules_in_force(rules, sets)
+    answer(lambda: gm.run(in_force, **options), as_json)

@@ -1,13 +1,15 @@
 """`giramazzo sweep`."""
 
-from typing import Annotated
+from typing import Annotated, Unpack
 
-from giramazzo.cli.common import options
-from giramazzo.cli.relay import relay
+import giramazzo as gm
+from giramazzo.api.common.option_lists import StudyOptions
+from giramazzo.cli.common.options import Json, RulesFile, Sets, option, rules_in_force
+from giramazzo.cli.common.output import answer
 
 Vary = Annotated[
     list[str] | None,
-    options.option(
+    option(
         "--vary",
         "KEY=VALUES",
         "A setting and its values: cards.threes=20..40, 20..40:5 or 20,25,40. With += they are "
@@ -16,30 +18,17 @@ Vary = Annotated[
 ]
 _Figures = Annotated[
     list[str] | None,
-    options.option(
-        "--figure", "NAME", "Show this figure, such as minutes, not the main ones. Repeatable."
-    ),
+    option("--figure", "NAME", "Show this figure, such as minutes, not the main ones. Repeatable."),
 ]
 
 
 def sweep(
     vary: Vary = None,
     figure: _Figures = None,
-    rules: options.RulesFile = None,
-    sets: options.Sets = None,
-    players: options.PlayerCounts = None,
-    policies: options.LineUps = None,
-    seating: options.Seating = None,
-    games: options.Games = None,
-    precision: options.Precision = None,
-    seed: options.Seed = None,
-    threads: options.Threads = None,
-    scheduler: options.Scheduler = None,
-    seconds_per_turn: options.SecondsPerTurn = None,
-    seconds_per_scoring: options.SecondsPerScoring = None,
-    out: options.OutFolder = None,
-    lang: options.Lang = "en",
-    as_json: options.Json = False,
+    rules: RulesFile = None,
+    sets: Sets = None,
+    as_json: Json = False,
+    **options: Unpack[StudyOptions],
 ) -> None:
     """How does the game respond to this number?
 
@@ -51,4 +40,5 @@ def sweep(
       giramazzo sweep --vary cards.threes=20..40:5 --out threes
       giramazzo sweep --vary scoring.threes.at+=-2..2 --vary readings.gifts
     """
-    relay("sweep", locals())
+    in_force = rules_in_force(rules, sets)
+    answer(lambda: gm.sweep(in_force, vary=vary, figure=figure, **options), as_json)

@@ -1,11 +1,13 @@
 """`giramazzo tournament`."""
 
-from typing import Annotated
+from typing import Annotated, Unpack
 
 import typer
 
-from giramazzo.cli.common import options
-from giramazzo.cli.relay import relay
+import giramazzo as gm
+from giramazzo.api.common.option_lists import TournamentOptions
+from giramazzo.cli.common.options import Json, RulesFile, Sets, rules_in_force
+from giramazzo.cli.common.output import answer
 
 Field = Annotated[
     list[str] | None,
@@ -15,17 +17,10 @@ Field = Annotated[
 
 def tournament(
     policies: Field = None,
-    rules: options.RulesFile = None,
-    sets: options.Sets = None,
-    players: options.PlayerCounts = None,
-    games: options.Games = None,
-    precision: options.Precision = None,
-    seed: options.Seed = None,
-    threads: options.Threads = None,
-    scheduler: options.Scheduler = None,
-    out: options.OutFolder = None,
-    lang: options.Lang = "en",
-    as_json: options.Json = False,
+    rules: RulesFile = None,
+    sets: Sets = None,
+    as_json: Json = False,
+    **options: Unpack[TournamentOptions],
 ) -> None:
     """Which strategy beats which?
 
@@ -39,4 +34,5 @@ def tournament(
       giramazzo tournament mine.toml --out mine
       giramazzo tournament search trained --players 2 --games 1000
     """
-    relay("tournament", locals())
+    in_force = rules_in_force(rules, sets)
+    answer(lambda: gm.tournament(in_force, policies=policies, **options), as_json)

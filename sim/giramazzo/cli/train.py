@@ -1,43 +1,18 @@
 """`giramazzo train`."""
 
-from typing import Annotated
+from typing import Unpack
 
-from giramazzo.cli.common import options
-from giramazzo.cli.common.options import Text, option
-from giramazzo.cli.relay import relay
+import giramazzo as gm
+from giramazzo.api.common.option_lists import TrainOptions
+from giramazzo.cli.common.options import Json, RulesFile, Sets, rules_in_force
+from giramazzo.cli.common.output import answer
 
 
 def train(
-    rules: options.RulesFile = None,
-    sets: options.Sets = None,
-    players: options.PlayerCounts = None,
-    policies: Annotated[
-        Text, option("--policies", "NAME", "The policy to train. Default: trained.")
-    ] = None,
-    against: Annotated[
-        Text,
-        option("--against", "NAME", "Learn against this policy alone, to find its weak spots."),
-    ] = None,
-    variety: Annotated[
-        Text,
-        option("--variety", "SHARE", "Play this share of the games under rules changed by luck."),
-    ] = None,
-    games: Annotated[
-        Text,
-        option(
-            "--games",
-            "N",
-            "Games for each number of players. Default: 400k, or 20M for a policy with no network.",
-        ),
-    ] = None,
-    seed: options.Seed = None,
-    threads: options.Threads = None,
-    scheduler: options.Scheduler = None,
-    out: Annotated[
-        str, option("--out", "FILE", "The file to write. Default: retrained.json.")
-    ] = "retrained.json",
-    lang: options.Lang = "en",
-    as_json: options.Json = False,
+    rules: RulesFile = None,
+    sets: Sets = None,
+    as_json: Json = False,
+    **options: Unpack[TrainOptions],
 ) -> None:
     """How would a good player play these rules?
 
@@ -47,4 +22,6 @@ def train(
     Example:
       giramazzo train --set actions.three_cost=4 --players 4 --out dear.json
     """
-    relay("train", locals())
+    in_force = rules_in_force(rules, sets)
+    options.setdefault("out", "retrained.json")
+    answer(lambda: gm.train(in_force, **options), as_json)

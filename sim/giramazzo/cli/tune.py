@@ -1,16 +1,18 @@
 """`giramazzo tune`."""
 
-from typing import Annotated
+from typing import Annotated, Unpack
 
 import typer
 
-from giramazzo.cli.common import options
-from giramazzo.cli.relay import relay
+import giramazzo as gm
+from giramazzo.api.common.option_lists import StudyOptions
+from giramazzo.cli.common.options import Json, RulesFile, Sets, option, rules_in_force
+from giramazzo.cli.common.output import answer
 from giramazzo.cli.sweep import Vary
 
 _Goals = Annotated[
     list[str] | None,
-    options.option(
+    option(
         "--goal",
         "FIGURE=RANGE",
         "A range for a figure: rounds=8..10, seat_gap=..5% or four_players.rounds=..9. Repeatable.",
@@ -29,21 +31,10 @@ def tune(
     goal: _Goals = None,
     retrain: _Retrain = False,
     search: _Search = False,
-    rules: options.RulesFile = None,
-    sets: options.Sets = None,
-    players: options.PlayerCounts = None,
-    policies: options.LineUps = None,
-    seating: options.Seating = None,
-    games: options.Games = None,
-    precision: options.Precision = None,
-    seed: options.Seed = None,
-    threads: options.Threads = None,
-    scheduler: options.Scheduler = None,
-    seconds_per_turn: options.SecondsPerTurn = None,
-    seconds_per_scoring: options.SecondsPerScoring = None,
-    out: options.OutFolder = None,
-    lang: options.Lang = "en",
-    as_json: options.Json = False,
+    rules: RulesFile = None,
+    sets: Sets = None,
+    as_json: Json = False,
+    **options: Unpack[StudyOptions],
 ) -> None:
     """Which small change gives me the game that I want?
 
@@ -54,4 +45,8 @@ def tune(
     Example:
       giramazzo tune --vary target.four_players=15..40 --goal four_players.rounds=8..10
     """
-    relay("tune", locals())
+    in_force = rules_in_force(rules, sets)
+    answer(
+        lambda: gm.tune(in_force, vary=vary, goal=goal, retrain=retrain, search=search, **options),
+        as_json,
+    )

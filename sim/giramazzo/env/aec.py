@@ -10,7 +10,8 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from giramazzo.api.common import options as given
+from giramazzo.api.common.option_checks import players_from, rules_from, seed_from
+from giramazzo.api.common.option_lists import RulesGiven
 from giramazzo.env import encoding
 from giramazzo.errors import InputError
 from giramazzo.policy.line_up import line_up
@@ -70,7 +71,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         if seed is None and self._started:
             self._game.start(self._game.seed, self._game.game + 1)
         else:
-            self._game.start(secrets.randbits(64) if seed is None else given.seed_from(seed))
+            self._game.start(secrets.randbits(64) if seed is None else seed_from(seed))
         self._started, self._told = True, 0
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -148,9 +149,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             self._game.start(*state["_game"])
 
 
-def env(
-    players: int | str = 4, rules: given.RulesGiven = None, render_mode: str | None = None
-) -> Any:
+def env(players: int | str = 4, rules: RulesGiven = None, render_mode: str | None = None) -> Any:
     """An AEC environment of one game at a time, with an action mask in each observation."""
-    bare = Environment(given.players_from(players), given.rules_from(rules), render_mode)
+    bare = Environment(players_from(players), rules_from(rules), render_mode)
     return OrderEnforcingWrapper(bare)

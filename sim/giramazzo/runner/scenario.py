@@ -10,7 +10,8 @@ from giramazzo.policy.playing_out import uses_playouts
 from giramazzo.policy.seated_table import SeatedTable
 from giramazzo.settings import Rules, Settings, in_force
 from giramazzo.stats.estimates import Figures
-from giramazzo.stats.figures import Pace, figures_of
+from giramazzo.stats.figures import figures_of
+from giramazzo.stats.pace import Pace
 
 
 @dataclass(frozen=True)

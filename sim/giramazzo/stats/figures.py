@@ -10,19 +10,12 @@ from giramazzo.kernel.result_rows import WHOLE_WIN
 from giramazzo.kernel.rulebook import EVENTS, GROUPS
 from giramazzo.kernel.state import ENDINGS
 from giramazzo.settings import Settings
+from giramazzo.stats.pace import Pace
 from giramazzo.stats.sums_of_products import Combination, Sums
 
 # A figure's place in a run's JSON. A number is a place in a list: a seat or a tier, from 0.
 Path = tuple[str | int, ...]
 SEAT_GAP: Path = ("seat_gap",)
-
-
-@dataclass(frozen=True)
-class Pace:
-    """An assumption, not a measurement: the seconds that people take at the table."""
-
-    turn: float = 10
-    scoring: float = 45
 
 
 @dataclass(frozen=True)

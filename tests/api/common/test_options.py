@@ -3,12 +3,12 @@
 import pytest
 
 import giramazzo as gm
-from giramazzo.api.common import options
+from giramazzo.api.common import option_checks
 
 
 @pytest.mark.parametrize("typed", [10**6, 1e6, "1000000", "1e6", "1M", "1000k", "1.000.000"])
 def test_ways_to_write_a_million(typed):
-    assert options.games_from(typed, None, 5) == 10**6
+    assert option_checks.games_from(typed, None, 5) == 10**6
 
 
 @pytest.mark.parametrize(

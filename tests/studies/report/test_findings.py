@@ -17,7 +17,7 @@ from giramazzo.presentation.report.neighbours import neighbour_matters
 from giramazzo.presentation.report.verdict import finding_of
 from giramazzo.presentation.text.phrases import share
 from giramazzo.runner.execution.executor import Executor
-from giramazzo.stats.figures import Pace
+from giramazzo.stats.pace import Pace
 from giramazzo.studies.common.skill_levels import Level, level_of
 from giramazzo.studies.common.verdicts import Verdict
 from giramazzo.studies.report.experiments.action_value import CHOSEN, action_values

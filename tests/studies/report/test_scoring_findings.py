@@ -13,7 +13,7 @@ from giramazzo.presentation.report.tiers import tiers_section
 from giramazzo.presentation.report.twist import twist_section
 from giramazzo.presentation.report.who import looks_of
 from giramazzo.runner.execution.executor import Executor
-from giramazzo.stats.figures import Pace
+from giramazzo.stats.pace import Pace
 from giramazzo.studies.common.verdicts import Verdict
 from giramazzo.studies.report.experiments.events import events_tried, sample_game
 from giramazzo.studies.report.experiments.twist import twist

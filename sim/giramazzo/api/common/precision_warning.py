@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from giramazzo.api.common import options
+from giramazzo.api.common import option_checks
 from giramazzo.presentation.text.language import _, marked, percent
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.measure import Measurement
@@ -45,6 +45,6 @@ def checking_precision(
     executor.on_measured = heed
     yield
     if precision is not None and worst:
-        line = _missed(worst[0], options.precision_from(precision))
+        line = _missed(worst[0], option_checks.precision_from(precision))
         if line:
             executor.progress.say(line)

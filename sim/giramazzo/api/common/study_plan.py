@@ -3,23 +3,21 @@
 from collections.abc import Sequence
 from typing import Any
 
-from giramazzo.api.common import options
+from giramazzo.api.common.option_checks import player_counts_from
+from giramazzo.api.common.option_lists import LineUps, PlayerCounts
 from giramazzo.errors import InputError
 from giramazzo.policy.definition import Policy
 from giramazzo.policy.line_up import LineUp, Policies, line_up
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Rules, in_force
 from giramazzo.settings.error_wording import unused_name
-from giramazzo.stats.figures import Pace
+from giramazzo.stats.pace import Pace
 from giramazzo.studies.common.plan import Matchup, Plan
 
 # The witness, whose games the sentences describe, then those that it is checked against.
 DEFAULT_LINE_UPS = ("trained", "trained+noise=0.2", "greedy")
 # As many as a plot can tell apart.
 MOST_LINE_UPS = 6
-
-LineUps = str | Policy | Sequence[Policies] | None
-PlayerCounts = int | str | Sequence[int] | None
 
 
 def line_ups_from(policies: LineUps) -> list[Policies]:
@@ -35,7 +33,7 @@ def line_ups_from(policies: LineUps) -> list[Policies]:
 
 def playable_counts(rules: Rules, players: PlayerCounts) -> tuple[list[int], dict[int, str]]:
     """Those to play, and those left out. A number that was asked for is never left out."""
-    counts, left_out = options.player_counts_from(players), {}
+    counts, left_out = player_counts_from(players), {}
     for count in counts:
         try:
             in_force(rules, count)
@@ -81,7 +79,7 @@ def plan_from(
 def typed_options(plan: Plan, policies: LineUps, seating: str) -> list[tuple[str, object]] | None:
     """The command line's options for this plan. None if a policy exists only in Python."""
     typed: list[tuple[str, object]] = []
-    if len(plan.player_counts) + len(plan.left_out) < len(options.player_counts_from(None)):
+    if len(plan.player_counts) + len(plan.left_out) < len(player_counts_from(None)):
         typed.append(("players", ",".join(map(str, plan.player_counts))))
     for given in [] if policies is None else line_ups_from(policies):
         if _typed(given) is None:

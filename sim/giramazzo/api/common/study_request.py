@@ -1,20 +1,24 @@
 """What every study does before its games: check the shared options, and the folder."""
 
-import os
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
-from giramazzo.api.common import options
+from giramazzo.api.common.option_checks import (
+    games_from,
+    pace_from,
+    rules_from,
+    seed_from,
+    threads_from,
+)
+from giramazzo.api.common.option_lists import Out, RulesGiven, StudyOptions
 from giramazzo.api.common.precision_warning import checking_precision
-from giramazzo.api.common.study_plan import LineUps, PlayerCounts, plan_from, typed_options
+from giramazzo.api.common.study_plan import DEFAULT_LINE_UPS, plan_from, typed_options
 from giramazzo.presentation.text.command_line import command_line
 from giramazzo.runner.execution.executor import Executor, Scheduler
 from giramazzo.runner.storage.study_folder import OutputFolder
 from giramazzo.studies.common.plan import Plan
-
-Out = str | os.PathLike[str] | None
 
 
 @dataclass(frozen=True)
@@ -62,37 +66,26 @@ class Request:
 
 def request_for(
     command: str,
-    rules: options.RulesGiven,
-    *,
-    players: PlayerCounts,
-    policies: LineUps,
-    seating: str,
-    games: int | str | None,
-    precision: float | str | None,
+    rules: RulesGiven,
+    options: StudyOptions,
     default_games: int,
-    seed: int | str,
-    threads: int | str | None,
-    scheduler: Scheduler,
-    seconds_per_turn: float | str,
-    seconds_per_scoring: float | str,
-    out: Out,
+    default_line_ups: Sequence[str] = DEFAULT_LINE_UPS,
 ) -> Request:
     plan = plan_from(
-        options.rules_from(rules),
-        players,
-        policies,
-        seating,
-        options.games_from(games, precision, default_games),
-        options.seed_from(seed),
-        options.pace_from(seconds_per_turn, seconds_per_scoring),
+        rules_from(rules),
+        options["players"],
+        default_line_ups if options["policies"] is None else options["policies"],
+        options["seating"],
+        games_from(options["games"], options["precision"], default_games),
+        seed_from(options["seed"]),
+        pace_from(options["seconds_per_turn"], options["seconds_per_scoring"]),
     )
-    typed = typed_options(plan, policies, seating)
     return Request(
         command,
         plan,
-        precision,
-        options.threads_from(threads),
-        scheduler,
-        destination_for(out, command),
-        typed,
+        options["precision"],
+        threads_from(options["threads"]),
+        options["scheduler"],
+        destination_for(options["out"], command),
+        typed_options(plan, options["policies"], options["seating"]),
     )

@@ -1,84 +1,52 @@
-"""The options that commands share. Each stays text, which the Python function checks."""
+"""Options as Typer takes them. Each stays text, which the Python function checks."""
 
+from collections.abc import Callable
+from functools import wraps
+from inspect import Parameter, Signature
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+
+from giramazzo.api.common.signatures import options_of, own_parameters
 
 if TYPE_CHECKING:
     from giramazzo.settings import Rules
 
 
-def option(flag: str, value: str, meaning: str) -> Any:
-    return typer.Option(flag, metavar=value, help=meaning, show_default=False)
+def option(flag: str, metavar: str, meaning: str) -> Any:
+    return typer.Option(flag, metavar=metavar, help=meaning, show_default=False)
 
 
-Text = str | None
+# Python has `Rules` and `to_dict` in place of these three.
 RulesFile = Annotated[
-    Text, option("--rules", "FILE", "A rules file. Without one, the rulebook's rules.")
+    str | None, option("--rules", "FILE", "A rules file. Without one, the rulebook's rules.")
 ]
 Sets = Annotated[
     list[str] | None,
     option("--set", "KEY=VALUE", "Change one setting, such as cards.twos=30. Can be repeated."),
 ]
-Players = Annotated[Text, option("--players", "N", "2, 3 or 4 players. Default: 4.")]
-Policies = Annotated[
-    Text,
-    option(
-        "--policies",
-        "A,B",
-        "Who plays: a built-in name, or your own FILE.toml or FILE.py:NAME. The last name fills "
-        "the remaining seats. Default: trained.",
-    ),
-]
-Seating = Annotated[
-    Text,
-    option(
-        "--seating",
-        "all|fixed",
-        "Seat the policies in every order in turn, or always as typed. Default: all.",
-    ),
-]
-Games = Annotated[Text, option("--games", "N", "How many games, such as 5000, 250k or 1M.")]
-Precision = Annotated[
-    Text,
-    option(
-        "--precision",
-        "P",
-        "In place of --games: enough games to know win shares within P, such as 0.01 or 1%.",
-    ),
-]
-Seed = Annotated[Text, option("--seed", "S", "The same seed gives the same games. Default: 0.")]
-Threads = Annotated[Text, option("--threads", "N", "How many cores to use. Default: all.")]
-Scheduler = Annotated[
-    Text,
-    option("--scheduler", "ADDRESS", "Play on this Dask cluster. Default: on this computer."),
-]
-SecondsPerTurn = Annotated[
-    Text, option("--seconds-per-turn", "S", "The time assumed for a turn. Default: 10.")
-]
-SecondsPerScoring = Annotated[
-    Text, option("--seconds-per-scoring", "S", "The time assumed for a scoring. Default: 45.")
-]
-Lang = Annotated[str, option("--lang", "en|it", "English, or italiano. Default: en.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object, for other programs.")]
 
-# For a study, which runs several matchups.
-PlayerCounts = Annotated[
-    Text, option("--players", "N,N", "The numbers of players, such as 3,4. Default: 2,3,4.")
-]
-LineUps = Annotated[
-    list[str] | None,
-    option("--policies", "A,B", "Who plays, as in `run`. Repeat it for several line-ups."),
-]
-OutFolder = Annotated[Text, option("--out", "FOLDER", "The folder for the results.")]
 
-
-def rules_in_force(file: Text, sets: list[str] | None) -> "Rules":
+def rules_in_force(file: str | None, sets: list[str] | None) -> "Rules":
     from giramazzo.settings import read_rules
 
     return read_rules(file, sets or ())
 
 
-def given(**options: Any) -> dict[str, Any]:
-    """The options that were typed. The others keep the Python function's defaults."""
-    return {name: value for name, value in options.items() if value not in (None, [])}
+def for_typer(command: Callable[..., None]) -> Callable[..., None]:
+    """The command with a flag for each of its `**options`. It is given those that were typed."""
+    flags = [each.replace(kind=Parameter.KEYWORD_ONLY) for each in own_parameters(command)]
+    for name, _kind, (metavar, meaning, _default, repeatable) in options_of(command):
+        if meaning:
+            flag = option(f"--{name.replace('_', '-')}", metavar, meaning)
+            text: Any = Annotated[list[str] if repeatable else str, flag]
+            flags.append(Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=text))
+
+    @wraps(command)
+    def called(**typed: Any) -> None:
+        command(**{name: value for name, value in typed.items() if value not in (None, [])})
+
+    vars(called)["__signature__"] = Signature(sorted(flags, key=lambda x: x.name == "as_json"))
+    called.__annotations__ = {each.name: each.annotation for each in flags}
+    return called

@@ -12,7 +12,8 @@ from giramazzo.runner.measure import Measurement
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Rules
 from giramazzo.settings.variants import typed_changes
-from giramazzo.stats.figures import SEAT_GAP, Pace
+from giramazzo.stats.figures import SEAT_GAP
+from giramazzo.stats.pace import Pace
 from giramazzo.studies.common.effects import ROUNDS
 from giramazzo.studies.common.figure_names import paths_of
 from giramazzo.studies.common.plan import Plan

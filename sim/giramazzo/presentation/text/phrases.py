@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from giramazzo.presentation.text.estimates import plain_number
 from giramazzo.presentation.text.language import _, number, percent
 from giramazzo.presentation.text.names import listed
-from giramazzo.stats.figures import Pace
+from giramazzo.stats.pace import Pace
 from giramazzo.studies.common.plan import Matchup, Plan
 
 

@@ -1,22 +1,19 @@
-"""The options that commands share, checked before any work. They take numbers or typed text."""
+"""The checks of the shared options, made before any work. Each takes a number or typed text."""
 
 import os
 import re
 from collections.abc import Sequence
 from decimal import Decimal
 from numbers import Integral, Real
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from giramazzo.api.common.option_lists import RulesGiven
 from giramazzo.errors import InputError
 from giramazzo.settings import Rules
 from giramazzo.settings.error_wording import typed_number
+from giramazzo.stats.pace import Pace
 
-if TYPE_CHECKING:
-    from giramazzo.stats.figures import Pace
-
-RulesGiven = Rules | str | os.PathLike[str] | None
 MOST_GAMES, MOST_THREADS = 10**12, 1024
-DEFAULT_POLICY = "trained"
 
 _COUNT = re.compile(r"(\d{1,25}(?:\.\d{1,15})?(?:e\+?\d{1,2})?) ?([kmg]?)", re.ASCII)
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([,_ '])\d{3}(?:\1\d{3})*|\.\d{3}(?:\.\d{3})+)", re.ASCII)
@@ -101,9 +98,7 @@ def precision_from(precision: float | str) -> float:
     return fraction("precision", precision, 1e-6, 0.5)
 
 
-def pace_from(seconds_per_turn: float | str, seconds_per_scoring: float | str) -> "Pace":
-    from giramazzo.stats.figures import Pace
-
+def pace_from(seconds_per_turn: float | str, seconds_per_scoring: float | str) -> Pace:
     return Pace(
         fraction("seconds_per_turn", seconds_per_turn, 0, 3600),
         fraction("seconds_per_scoring", seconds_per_scoring, 0, 3600),

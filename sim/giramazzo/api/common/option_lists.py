@@ -1,0 +1,166 @@
+"""Every shared option, declared once: its type and default in Python, and its line in `--help`.
+
+A function takes a list of them as `**options: Unpack[StudyOptions]`, which type checkers follow.
+`--help` reads this file, so it imports nothing heavy.
+"""
+
+import os
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypeAlias, TypedDict
+
+from giramazzo.stats.pace import Pace
+
+if TYPE_CHECKING:
+    from giramazzo.policy.definition import Policy
+    from giramazzo.policy.line_up import Policies
+    from giramazzo.runner.execution.executor import Scheduler
+    from giramazzo.settings import Rules
+
+DEFAULT_POLICY = "trained"
+
+RulesGiven: TypeAlias = "Rules | str | os.PathLike[str] | None"
+LineUps: TypeAlias = "str | Policy | Sequence[Policies] | None"
+PlayerCounts = int | str | Sequence[int] | None
+Out = str | os.PathLike[str] | None
+
+
+class Option(NamedTuple):
+    """`seconds_per_turn` is typed `--seconds-per-turn`. Without a `help`, it is Python's alone."""
+
+    metavar: str = ""
+    help: str = ""
+    default: Any = None
+    repeatable: bool = False
+
+
+_PLAYERS = Option("N", "2, 3 or 4 players. Default: 4.", 4)
+_PLAYER_COUNTS = Option("N,N", "The numbers of players, such as 3,4. Default: 2,3,4.")
+_POLICIES = Option(
+    "A,B",
+    "Who plays: a built-in name, or your own FILE.toml or FILE.py:NAME. The last name fills "
+    "the remaining seats. Default: trained.",
+    DEFAULT_POLICY,
+)
+_LINE_UPS = Option(
+    "A,B", "Who plays, as in `run`. Repeat it for several line-ups.", repeatable=True
+)
+_SEATING = Option(
+    "all|fixed",
+    "Seat the policies in every order in turn, or always as typed. Default: all.",
+    "all",
+)
+_GAMES = Option("N", "How many games, such as 5000, 250k or 1M.")
+_PRECISION = Option(
+    "P", "In place of --games: enough games to know win shares within P, such as 0.01 or 1%."
+)
+_SEED = Option("S", "The same seed gives the same games. Default: 0.", 0)
+_THREADS = Option("N", "How many cores to use. Default: all.")
+_SCHEDULER = Option("ADDRESS", "Play on this Dask cluster. Default: on this computer.")
+_TURN = Option("S", "The time assumed for a turn. Default: 10.", Pace.turn)
+_SCORING = Option("S", "The time assumed for a scoring. Default: 45.", Pace.scoring)
+_OUT = Option("FOLDER", "The folder for the results.")
+_LANG = Option("en|it", "English, or italiano. Default: en.", "en")
+
+
+class LangOption(TypedDict, total=False):
+    lang: Annotated[str, _LANG]
+
+
+class MatchupOptions(TypedDict, total=False):
+    players: Annotated[int | str, _PLAYERS]
+    policies: Annotated["Policies", _POLICIES]
+    seating: Annotated[str, _SEATING]
+
+
+class _PlayerCountsOption(TypedDict, total=False):
+    players: Annotated[PlayerCounts, _PLAYER_COUNTS]
+
+
+class _LineUpOptions(_PlayerCountsOption, total=False):
+    policies: Annotated[LineUps, _LINE_UPS]
+    seating: Annotated[str, _SEATING]
+
+
+class _SampleOptions(TypedDict, total=False):
+    games: Annotated[int | str | None, _GAMES]
+    precision: Annotated[float | str | None, _PRECISION]
+    seed: Annotated[int | str, _SEED]
+    threads: Annotated[int | str | None, _THREADS]
+    scheduler: Annotated["Scheduler", _SCHEDULER]
+
+
+class _PaceOptions(TypedDict, total=False):
+    seconds_per_turn: Annotated[float | str, _TURN]
+    seconds_per_scoring: Annotated[float | str, _SCORING]
+
+
+class _OutOption(TypedDict, total=False):
+    out: Annotated[Out, _OUT]
+
+
+class StudyOptions(_LineUpOptions, _SampleOptions, _PaceOptions, _OutOption, LangOption):
+    """Of `report`, `compare`, `sweep`, `tune` and `audit`."""
+
+
+class TournamentOptions(_PlayerCountsOption, _SampleOptions, _OutOption, LangOption):
+    pass
+
+
+class RunOptions(MatchupOptions, _SampleOptions, _PaceOptions, LangOption, _OutOption, total=False):
+    rows: Annotated[str | Sequence[str] | None, Option()]
+
+
+class ReplayOptions(MatchupOptions, total=False):
+    seed: Annotated[int | str, _SEED]
+    lang: Annotated[str, _LANG]
+
+
+class ExploreOptions(TypedDict, total=False):
+    players: Annotated[int | str, _PLAYERS]
+    policies: Annotated["Policies", _POLICIES]
+    games: Annotated[int | str, _GAMES._replace(default=30_000)]
+    seed: Annotated[int | str, _SEED]
+    lang: Annotated[str, _LANG]
+
+
+_LEARNER = Option("NAME", "The policy to train. Default: trained.", DEFAULT_POLICY)
+_AGAINST = Option("NAME", "Learn against this policy alone, to find its weak spots.")
+_VARIETY = Option("SHARE", "Play this share of the games under rules changed by luck.", 0)
+_TRAINING_GAMES = Option(
+    "N", "Games for each number of players. Default: 400k, or 20M for a policy with no network."
+)
+
+
+class TrainOptions(_PlayerCountsOption, total=False):
+    policies: Annotated["str | Policy", _LEARNER]
+    against: Annotated["str | Policy | None", _AGAINST]
+    variety: Annotated[float | str, _VARIETY]
+    games: Annotated[int | str | None, _TRAINING_GAMES]
+    seed: Annotated[int | str, _SEED]
+    threads: Annotated[int | str | None, _THREADS]
+    scheduler: Annotated["Scheduler", _SCHEDULER]
+    out: Annotated[Out, Option("FILE", "The file to write. Default: retrained.json.")]
+    lang: Annotated[str, _LANG]
+
+
+_OPPONENTS = Option(
+    "A,B",
+    "Your opponents, by seat: a built-in name, or your own FILE.toml or FILE.py:NAME. "
+    "The last name fills the remaining seats. Default: trained.",
+)
+_SAVE = Option(
+    "FILE",
+    "Where the game is kept. If the file holds one already, that game goes on. "
+    "Default: a new file in the folder saved-games.",
+)
+
+
+class PlayOptions(TypedDict, total=False):
+    """What is None is taken from the saved game, if there is one."""
+
+    players: Annotated[int | str | None, _PLAYERS._replace(default=None)]
+    policies: Annotated["Policies | None", _OPPONENTS]
+    seat: Annotated[int | str | None, Option("N", "Your seat. Default: 1, the first.")]
+    seed: Annotated[int | str | None, _SEED._replace(default=None)]
+    save: Annotated[Out, _SAVE]
+    lang: Annotated[str, _LANG]
