@@ -16,9 +16,10 @@ from giramazzo.kernel.rulebook import EVENTS
 from giramazzo.kernel.table import Schedule, schedule_of
 from giramazzo.policy.seated_table import SeatedTable
 from giramazzo.runner.execution.executor import Executor, Scheduler
+from giramazzo.runner.execution.tasks import Work
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Settings
-from giramazzo.stats.game_rows import game_columns, game_frame
+from giramazzo.stats.game_rows import game_table
 from giramazzo.stats.round_and_auction_rows import AUCTION_COLUMNS, ROUND_COLUMNS, Rows, logs
 
 _PILOT_GAMES = 100
@@ -38,7 +39,7 @@ class _GameRowsTask:
 
     def __call__(self, tables: Sequence[SeatedTable], schedule: Schedule) -> Frames:
         rows = tables[0].play(self.seed, schedule)
-        return {"games": game_frame(game_columns(rows, schedule, self.settings, tables[0].line_up))}
+        return {"games": game_table(rows, schedule, self.settings, tables[0].line_up).to_pandas()}
 
 
 def _narrowed(rows: Rows) -> dict[str, NDArray[Any]]:
@@ -83,9 +84,9 @@ def rows_of(
     executor: Executor, scenario: Scenario, games: int, seed: int, kinds: Collection[str]
 ) -> Frames:
     """The games are played again for their rows, so that asking cannot change a figure."""
-    works: list[_GameRowsTask | _RoundRowsTask] = [_GameRowsTask(seed, scenario.settings)] * (
-        "games" in kinds
-    )
+    works: list[Work[Frames]] = []
+    if "games" in kinds:
+        works.append(_GameRowsTask(seed, scenario.settings))
     if watched := _watched(kinds):
         works.append(_RoundRowsTask(seed, watched))
     executor.progress.expect(games * len(works))

@@ -1,11 +1,12 @@
-"""The kernel's rows as the columns that people read: one row a game, in the games' order."""
+"""The kernel's rows as the Arrow table that people read: one row a game, in the games' order."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from types import FunctionType
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 import numpy as np
+import pyarrow as pa
 from numpy.typing import NDArray
 
 from giramazzo.kernel.entry import FIRST_GAME, GAMES, STRIDE
@@ -19,21 +20,7 @@ from giramazzo.kernel.table import Schedule
 from giramazzo.policy.line_up import LineUp
 from giramazzo.settings import Settings
 
-if TYPE_CHECKING:
-    from pandas import DataFrame
-
-# By twelfths won, and then for a game that is unfinished.
-_SHARES = np.append(np.arange(WHOLE_WIN + 1) / WHOLE_WIN, np.nan)
-
-
-class Coded(NamedTuple):
-    """A column of a few different values, and for each game the place of its own among them."""
-
-    codes: NDArray[Any]
-    values: list[str] | NDArray[Any]
-
-
-GameColumns = dict[str, range | Coded | NDArray[Any]]
+WINS = "win_seat"
 
 
 def copy_in_order(rows: Memory, schedule: Schedule, picked: Memory, block: NDArray[Any]) -> None:
@@ -63,16 +50,35 @@ def _in_order(
     return dict(zip(sources, block, strict=True))
 
 
-def game_columns(
-    rows: Memory, schedule: Schedule, settings: Settings, line_up: LineUp
-) -> GameColumns:
+def _array(values: NDArray[Any], valid: NDArray[np.bool_] | None = None) -> pa.Array:
+    """Null where it is not `valid`. `pa.array` would import pandas, which is slow to start."""
+    bitmap = None if valid is None else pa.py_buffer(np.packbits(valid, bitorder="little"))
+    kind = pa.from_numpy_dtype(values.dtype)
+    return pa.Array.from_buffers(kind, len(values), [bitmap, pa.py_buffer(values)])
+
+
+def _categorical(codes: NDArray[Any], names: Sequence[str]) -> pa.Array:
+    words = [name.encode(errors="replace") for name in names]
+    offsets = np.cumsum([0, *map(len, words)], dtype=np.int32)
+    buffers = [None, pa.py_buffer(offsets), pa.py_buffer(b"".join(words))]
+    categories = pa.Array.from_buffers(pa.string(), len(words), buffers)
+    return pa.DictionaryArray.from_arrays(_array(codes.astype(np.int8)), categories)
+
+
+def table_of(columns: Mapping[str, pa.Array]) -> pa.Table:
+    """Only the wins can be null, as they are in an unfinished game."""
+    fields = [pa.field(name, each.type, name.startswith(WINS)) for name, each in columns.items()]
+    return pa.Table.from_arrays(list(columns.values()), schema=pa.schema(fields))
+
+
+def game_table(rows: Memory, schedule: Schedule, settings: Settings, line_up: LineUp) -> pa.Table:
     """For the consecutive games of a schedule. `docs/stored-runs.md` says what each column is."""
     seats = range(len(line_up.typed))
     amounts = {f"{x}_seat{seat + 1}": f"{x}.{seat}" for x in ("points", "gold") for seat in seats}
     amounts |= {f"actions_{name}": f"tally.actions.{n}" for n, name in enumerate(ACTIONS)}
     # Each of these is at most the players times the rounds, so 16 bits hold it.
     counts = {"rounds": "rounds", "ending": "ending", "lead_changes": "tally.lead_changes"}
-    counts |= {f"win_seat{seat + 1}": f"wins.{seat}" for seat in seats}
+    counts |= {f"{WINS}{seat + 1}": f"wins.{seat}" for seat in seats}
     counts |= {f"events_{name}": f"tally.events.{n}" for n, name in enumerate(EVENTS)}
     for number, group in enumerate(GROUPS):
         for tier in range(len(getattr(settings.scoring, group).at)):
@@ -81,31 +87,16 @@ def game_columns(
     narrow = _in_order(rows, schedule, counts, "int16")
 
     start, ending = int(schedule[0, FIRST_GAME]), narrow.pop("ending")
-    columns: GameColumns = {
-        "game": range(start + 1, start + 1 + len(ending)),
-        "rounds": narrow.pop("rounds"),
-        "ending": Coded(ending - 1, list(ENDINGS)),
+    columns = {
+        "game": _array(np.arange(start + 1, start + 1 + len(ending), dtype=np.int64)),
+        "rounds": _array(narrow.pop("rounds")),
+        "ending": _categorical(ending - 1, ENDINGS),
     }
     names = [each.name for each in line_up.contestants]
     in_turn = np.roll(np.array(line_up.seatings, np.int8), -(start % len(line_up.seatings)), 0)
     for seat in seats:
         seated = np.tile(in_turn[:, seat], -(-len(ending) // len(in_turn)))
-        columns[f"policy_seat{seat + 1}"] = Coded(seated[: len(ending)], names)
-    unfinished = np.flatnonzero(ending == UNFINISHED)
-    for seat in seats:
-        twelfths = narrow.pop(f"win_seat{seat + 1}")
-        twelfths[unfinished] = WHOLE_WIN + 1
-        columns[f"win_seat{seat + 1}"] = Coded(twelfths, _SHARES)
-    return columns | wide | narrow
-
-
-def game_frame(columns: GameColumns) -> "DataFrame":
-    """As pandas reads the same games from a stored run."""
-    import pandas as pd
-
-    def decoded(column: Coded) -> Any:
-        if isinstance(column.values, list):
-            return pd.Categorical.from_codes(column.codes, pd.Index(column.values))
-        return column.values[column.codes]
-
-    return pd.DataFrame({k: decoded(v) if isinstance(v, Coded) else v for k, v in columns.items()})
+        columns[f"policy_seat{seat + 1}"] = _categorical(seated[: len(ending)], names)
+    for name in (f"{WINS}{seat + 1}" for seat in seats):
+        columns[name] = _array(narrow.pop(name) / WHOLE_WIN, ending != UNFINISHED)
+    return table_of(columns | {name: _array(each) for name, each in (wide | narrow).items()})

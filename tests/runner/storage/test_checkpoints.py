@@ -37,12 +37,12 @@ def played(monkeypatch):
     return counts
 
 
-def crew_in(folder):
+def executor_in(folder):
     return Executor(1, checkpoints=OutputFolder(folder, "report").checkpoints)
 
 
 def measure_in(folder, scenarios, games=3000, seed=0):
-    with crew_in(folder) as executor:
+    with executor_in(folder) as executor:
         return results(measure.measure(executor, scenarios, games, seed))
 
 
@@ -83,7 +83,7 @@ def test_a_long_measurement_goes_on_from_where_it_was(tmp_path, monkeypatch, pla
         patch.setattr(measure, "KEEP_EVERY_SECONDS", 0)
         patch.setattr(Checkpoints, "keep", keep_and_stop)
         measure_in(tmp_path, scenarios, 20_000)
-    with crew_in(tmp_path) as executor:
+    with executor_in(tmp_path) as executor:
         starts, play = [], executor.play
         executor.play = lambda *given: starts.append(given[1].start) or play(*given)
         assert results(measure.measure(executor, scenarios, 20_000, 0)) == expected
@@ -111,7 +111,7 @@ def test_a_retraining_is_read_back(tmp_path, played):
 
     def trained(against, seed=0):
         played.clear()
-        with crew_in(tmp_path) as executor:
+        with executor_in(tmp_path) as executor:
             found = fit(executor, policy, OpponentPool(gm.Rules(), 2, against), 1, seed)
         return parameters_for(found, 2), sum(played) > 100
 

@@ -1,35 +1,56 @@
 """The rows of a stored run, and their Parquet as pyarrow reads it."""
 
-import io
+import subprocess
+import sys
 
-import numpy as np
 import pandas as pd
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
 import pytest
 
 import giramazzo as gm
 from games import scenario_of
 from giramazzo.kernel.table import schedule_of
 from giramazzo.runner.storage import run_writer
-from giramazzo.runner.storage.parquet import parquet_of
-from giramazzo.stats.game_rows import Coded, game_columns, game_frame
+from giramazzo.stats.game_rows import game_table
+
+UNFINISHING = gm.Rules().replace({"play.max_rounds": 9})
 
 
-@pytest.mark.parametrize("rows", [1, 2, 7, 8, 9, 128, 129, 130, 1025, 70_001])
-def test_pyarrow_reads_back_every_width_and_length(rows):
-    luck = np.random.default_rng(rows)
-    columns = {"game": range(10**12 - rows, 10**12)}
-    for kind in (np.int16, np.int32):
-        top = np.iinfo(kind).max
-        for least, most in [
-            (0, n) for n in (0, 1, 2, 7, 15, 16, 63, 127, 255, 256, 4095, 4096, top)
-        ] + [(-3, 3)]:
-            values = luck.integers(least, most, rows, kind, endpoint=True)
-            values[-1], values[0] = most, least or most
-            columns[f"{kind.__name__} {least} {most}"] = values
-    columns["words"] = Coded(luck.integers(3, size=rows), ["<b>", "città, 桜", "=1+1"])
-    columns["shares"] = Coded(luck.integers(3, size=rows), np.array([1 / 3, 1, np.nan]))
-    read = pd.read_parquet(io.BytesIO(parquet_of(columns, rows, {"note": "è"})))
-    pd.testing.assert_frame_equal(read, game_frame(columns), check_exact=True)
+@pytest.mark.parametrize("games", [1, 2, 9, 129, 1025])
+def test_stored_rows_are_those_in_memory_with_the_documented_types(tmp_path, games):
+    policy = tmp_path / "città 桜.toml"
+    policy.write_text('turn = ["take a 3"]')
+    options = {"players": 2, "policies": ["greedy", str(policy)], "games": games}
+    stored = gm.run(UNFINISHING, out=tmp_path / "out", **options).game_rows
+    in_memory = gm.run(UNFINISHING, rows="games", **options).game_rows
+    pd.testing.assert_frame_equal(stored, in_memory, check_exact=True)
+    types = dict.fromkeys(("points", "gold", "actions"), "int32")
+    types |= dict.fromkeys(("rounds", "lead", "events", "reached"), "int16")
+    types |= {"game": "int64", "win": "float64", "ending": "category", "policy": "category"}
+    assert {name: types[name.partition("_")[0]] for name in stored} == dict(stored.dtypes.map(str))
+
+
+def test_the_wins_of_an_unfinished_game_are_null_so_any_reader_finds_our_mean(tmp_path):
+    run = gm.run(UNFINISHING, policies="greedy", games=2000, out=tmp_path)
+    table = pq.read_table(tmp_path / "games")
+    wins, unfinished = table["win_seat1"], pc.equal(table["ending"], "unfinished")
+    assert 0 < wins.null_count < 2000
+    assert wins.is_null().equals(unfinished)
+    assert pc.mean(wins).as_py() == pytest.approx(run.win_by_seat["mean"][1])
+
+
+def test_a_game_takes_under_25_bytes(tmp_path):
+    gm.run(policies="greedy", games=50_000, out=tmp_path)
+    assert sum(part.stat().st_size for part in (tmp_path / "games").iterdir()) < 25 * 50_000
+
+
+@pytest.mark.parametrize(("words", "unused"), [([], "pyarrow"), (["--out", "out"], "pandas")])
+def test_a_run_imports_no_table_library_that_it_does_not_need(tmp_path, words, unused):
+    command = [sys.executable, "-X", "importtime", "-m", "giramazzo", "run", "--games", "10"]
+    command += ["--policies", "greedy", *words]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
+    assert unused not in done.stderr.split()
 
 
 @pytest.mark.parametrize(("players", "policies"), [(2, "greedy"), (3, "greedy,random")])
@@ -47,8 +68,8 @@ def test_rows_are_the_games_in_order_and_add_up_to_the_figures(
     scenario = scenario_of(settings, players, policies)
     schedule = schedule_of(0, 4001, len(scenario.line_up.seatings))
     played = scenario.table().play(0, schedule)
-    at_once = game_columns(played, schedule, scenario.settings, scenario.line_up)
-    pd.testing.assert_frame_equal(game_frame(at_once), rows)
+    at_once = game_table(played, schedule, scenario.settings, scenario.line_up)
+    pd.testing.assert_frame_equal(at_once.to_pandas(), rows)
 
     seats = range(1, players + 1)
     expected = {"rounds": run.rounds["mean"], "lead_changes": run.lead_changes["mean"]}

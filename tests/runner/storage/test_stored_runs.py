@@ -6,6 +6,7 @@ import signal
 from pathlib import Path
 
 import pandas as pd
+import pyarrow.parquet as pq
 import pytest
 
 import giramazzo as gm
@@ -195,7 +196,7 @@ def test_an_edited_written_policy_is_refused(tmp_path):
     "held", ["{1: helper}", "[partial(helper)]", "Policy(turn=helper)", "Own()", "Own().method"]
 )
 def test_an_edit_counts_wherever_the_function_is_held(held):
-    def scenario(number):
+    def version(number):
         names = {"__name__": "__main__", "Policy": Policy}
         exec(
             f"from functools import partial\ndef helper(): return {number}\n"
@@ -205,7 +206,7 @@ def test_an_edit_counts_wherever_the_function_is_held(held):
         )
         return version_of(names["turn"])
 
-    assert scenario(1) == scenario(1) != scenario(2)
+    assert version(1) == version(1) != version(2)
 
 
 def test_a_kernel_that_plays_other_games_is_refused(stored, monkeypatch):
@@ -238,6 +239,32 @@ def test_format_1_still_opens_and_resumes(tmp_path):
     part_files(copy)[0].unlink()
     again = gm.run(run.rules, players=2, policies=run.policies, games=30, seed=7, out=copy)
     pd.testing.assert_frame_equal(again.game_rows[run.game_rows.columns], run.game_rows)
+
+
+@pytest.mark.parametrize("cut_off", [False, True])
+def test_a_half_finished_run_with_nan_wins_is_converted_and_not_replayed(
+    tmp_path, monkeypatch, cut_off
+):
+    old = shutil.copytree(FIXTURE.with_name("run-format-1-half-finished"), tmp_path / "old")
+    assert pq.read_table(old / "games")["win_seat1"].is_nan().to_pylist().count(True) > 0
+    rules = gm.Rules().replace({"play.max_rounds": 9})
+    options = {"players": 2, "policies": "greedy,random", "games": 150, "seed": 7}
+    monkeypatch.setattr(run_writer, "GAMES_PER_PART", 40)
+    whole = gm.run(rules, out=tmp_path / "whole", **options)
+    if cut_off:  # between writing a converted part and removing the old one
+        shutil.copy(part_files(tmp_path / "whole")[0], old / "games")
+
+    starts, play = [], run_parts.PartTask.__call__
+
+    def counting(task, tables, games):
+        starts.append(games.start)
+        return play(task, tables, games)
+
+    monkeypatch.setattr(run_parts.PartTask, "__call__", counting)
+    assert figures(gm.run(rules, out=old, **options)) == figures(whole)
+    assert sorted(starts) == [80, 120]
+    assert pq.read_table(old / "games").equals(pq.read_table(tmp_path / "whole" / "games"))
+    assert [p.name for p in part_files(old)] == [p.name for p in part_files(tmp_path / "whole")]
 
 
 def test_a_newer_format_gets_a_clear_message(stored):

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import pyarrow.parquet as pq
+
 from giramazzo.errors import InputError
 from giramazzo.runner.storage.checkpoints import digest_of
 from giramazzo.runner.storage.locked_folder import Folder, entries, shown
@@ -124,8 +126,6 @@ def _summary(folder: Path, label: str) -> dict[str, Any]:
 
 def stored_rows(folder: Path, summary: dict[str, Any]) -> "DataFrame":
     """The games behind a summary. The folder may have changed since that was read."""
-    import pyarrow.parquet as pq
-
     apart = {"timing": None, "version": None}
     if whole_run(folder)[1] | apart != summary | apart:
         raise InputError(f"{shown(folder)}: This folder now holds another run. Load it again.")

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -25,7 +26,6 @@ from giramazzo.runner.storage.run_reader import (
     starts_of,
     whole_part,
 )
-from giramazzo.runner.storage.write_behind import WriteBehind
 from giramazzo.settings import Rules
 from giramazzo.stats.estimates import estimates_of, products_for
 from giramazzo.stats.lazy_estimates import Estimates
@@ -54,6 +54,16 @@ def _brought_up_to_date(rules: Any) -> Any:
         return Rules().replace(rules).to_dict()
     except InputError:
         return None
+
+
+@dataclass
+class _StoredParts:
+    """What an earlier attempt left in the folder."""
+
+    done: bytearray  # 1 for each part that need not be played
+    totals: Any = 0  # the sums of those parts
+    spoilt: list[str] = field(default_factory=list)
+    to_convert: list[str] = field(default_factory=list)
 
 
 class RunWriter:
@@ -107,18 +117,20 @@ class RunWriter:
             "summary": None,
         }
 
-    def _kept(self, starts: range, making: PartTask) -> tuple[bytearray, Any, list[str]]:
-        """Which parts are finished, their sums, and the files that are of no use."""
-        done, totals, spoilt = bytearray(len(starts)), 0, []
+    def _stored_parts(self, starts: range, task: PartTask) -> _StoredParts:
+        stored = _StoredParts(bytearray(len(starts)))
         for name, number in files_of(self.locked.path, starts):
             footer = footer_of(whole_part(self.locked.path, name))
-            if number is None or (footer and footer["run"] != making.run):
+            if number is None or (footer and footer["run"] != task.run):
                 raise self._another_run(f"or a part of one ({GAMES}/{name})")
-            if footer and footer["layout"] == making.layout and not done[number]:
-                done[number], totals = 1, totals + np.array(footer["sums"], object)
-            else:
-                spoilt.append(name)
-        return done, totals, spoilt
+            if stored.done[number] or footer.get("layout") not in (task.layout, task.nan_layout):
+                stored.spoilt.append(name)
+                continue
+            stored.done[number] = 1
+            stored.totals += np.array(footer["sums"], object)
+            if footer["layout"] == task.nan_layout:
+                stored.to_convert.append(name)
+        return stored
 
     def finish(self, executor: Executor) -> Measurement:
         scenario, games, locked = self._scenario, self._games, self.locked
@@ -127,11 +139,11 @@ class RunWriter:
         with locked.checking():
             record = self._record(found)
             starts, run = starts_of(record), str(record["fingerprint"].get("run"))
-            making = PartTask(run, self._seed, scenario.settings, products)
-            done, totals, spoilt = self._kept(starts, making)
+            task = PartTask(run, self._seed, scenario.settings, products)
+            stored = self._stored_parts(starts, task)
 
         def parts(finished: bool) -> Iterator[range]:
-            chosen = (start for start, kept in zip(starts, done, strict=True) if kept == finished)
+            chosen = (start for n, start in enumerate(starts) if stored.done[n] == finished)
             return (range(start, min(start + starts.step, games)) for start in chosen)
 
         if kept := sum(map(len, parts(True))):
@@ -139,22 +151,25 @@ class RunWriter:
             note = _("{folder} already holds {kept} of the {games} games.")
             executor.progress.say(note.format(folder=locked.shown, **counts))
             executor.progress.expect(-kept)
-        if spoilt:
+        if stored.spoilt:
             note = _("Damaged or outdated parts, to be played again: {count}.")
-            executor.progress.say(note.format(count=marked(f"{len(spoilt):,}")))
+            executor.progress.say(note.format(count=marked(f"{len(stored.spoilt):,}")))
         remove_leftovers(locked.path)
-        if kept < games:
+        if kept < games or stored.to_convert:
             locked.put(RECORD, record_bytes(record | {"summary": None}), durable=True)
-        for name in spoilt:
+        for name in stored.spoilt:
             (locked.path / GAMES / name).unlink()
-        written = WriteBehind()
-        for part in executor.each([scenario], making, parts(False)):
+        for name in stored.to_convert:
+            old = locked.path / GAMES / name
+            part = task.converted(old.read_bytes())
+            locked.put(f"{GAMES}/{part.name}", part.content, durable=True)
+            old.unlink()
+        for part in executor.each([scenario], task, parts(False)):
             locked.put(f"{GAMES}/{part.name}", part.content)
-            written.add(locked.path / GAMES / part.name)
-            totals = totals + part.sums
+            stored.totals += part.sums
             executor.progress.advance(part.games)
 
-        estimates = estimates_of(scenario.figures, Sums(products, totals))
+        estimates = estimates_of(scenario.figures, Sums(products, stored.totals))
         timing = {"seconds": time.perf_counter() - began, "threads": executor.threads}
         measured = Measurement(scenario, self._seed, games, estimates, Estimates({}), timing)
         locked.put(RECORD, record_bytes(record | {"summary": measured.to_dict()}), durable=True)
