@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Unpack
 
+from giramazzo.api.common.default_folder import folder_name
 from giramazzo.api.common.option_checks import rules_from
 from giramazzo.api.common.option_lists import RulesGiven, StudyOptions
 from giramazzo.api.common.signatures import public
@@ -17,7 +18,6 @@ from giramazzo.presentation.report.page import report_page
 from giramazzo.presentation.report.questions import studies
 from giramazzo.presentation.text.blocks import Block, Line
 from giramazzo.presentation.text.language import _
-from giramazzo.runner.storage.study_folder import folder_name
 from giramazzo.settings import Rules
 from giramazzo.studies.report.remedies import try_remedies
 from giramazzo.studies.report.survey import survey

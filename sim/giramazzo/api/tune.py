@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Unpack
 
+from giramazzo.api.common.default_folder import folder_name
 from giramazzo.api.common.option_lists import RulesGiven, StudyOptions
 from giramazzo.api.common.signatures import public
 from giramazzo.api.common.study_request import Destination, request_for
@@ -17,7 +18,7 @@ from giramazzo.presentation.text.language import _
 from giramazzo.presentation.tune.answer import answer_blocks
 from giramazzo.presentation.tune.page import tuning_page
 from giramazzo.presentation.tune.sentences import file_name, moves_of
-from giramazzo.runner.storage.study_folder import OutputFolder, folder_name
+from giramazzo.runner.storage.study_folder import StudyFolder
 from giramazzo.settings import Rules, rules_text
 from giramazzo.stats.figures import typed_name
 from giramazzo.studies.common.goals import GoalsGiven, goals_from
@@ -100,7 +101,7 @@ def _own_folder(plan: Plan, question: Sequence[object]) -> Destination:
     asked = [*question, plan.player_counts, plan.line_ups]
     digest = hashlib.sha256(repr(list(map(str, asked))).encode()).hexdigest()[:8]
     place = Path("reports", f"{folder_name(plan.rules)}-tune-{digest}")
-    return Destination(OutputFolder(place, "tune"), place)
+    return Destination(StudyFolder(place, "tune"), place)
 
 
 @public

@@ -12,8 +12,8 @@ from giramazzo.kernel.machine.layout import LANES
 from giramazzo.kernel.table import Schedule
 from giramazzo.policy.seated_table import SeatedTable
 from giramazzo.runner.execution.executor import Executor
+from giramazzo.runner.fingerprints import key_of
 from giramazzo.runner.scenario import Scenario
-from giramazzo.runner.storage.fingerprints import key_of
 from giramazzo.stats.differences import Paired, differences_of, products_across
 from giramazzo.stats.estimates import estimates_of, nested, products_for
 from giramazzo.stats.lazy_estimates import Estimates

@@ -16,7 +16,7 @@ from giramazzo.policy.seated_table import SeatedTable
 from giramazzo.runner import measure
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.storage.checkpoints import Checkpoints
-from giramazzo.runner.storage.study_folder import RECORD, OutputFolder
+from giramazzo.runner.storage.study_folder import RECORD, StudyFolder
 from giramazzo.studies.train.fit import fit
 from giramazzo.studies.train.opponents import OpponentPool
 from processes import posix_only, snapshot, started, wait_until
@@ -38,7 +38,7 @@ def played(monkeypatch):
 
 
 def executor_in(folder):
-    return Executor(1, checkpoints=OutputFolder(folder, "report").checkpoints)
+    return Executor(1, checkpoints=StudyFolder(folder, "report").checkpoints)
 
 
 def measure_in(folder, scenarios, games=3000, seed=0):
@@ -127,7 +127,7 @@ def test_a_retraining_is_read_back(tmp_path, played):
 def test_a_killed_report_keeps_the_earlier_page_and_ends_the_same(tmp_path, played):
     out, whole = tmp_path / "out", tmp_path / "whole"
     options = {"players": 2, "policies": "greedy", "games": 30_000}
-    OutputFolder(out, "report").write({"index.html": b"earlier"})
+    StudyFolder(out, "report").write({"index.html": b"earlier"})
     words = [f"--{name}={value}" for name, value in options.items()]
     with started("report", *words, "--out", out) as process:
         # On a slow machine a result is kept in parts, so the first is whole once there is a second.
@@ -149,7 +149,7 @@ def test_a_killed_report_keeps_the_earlier_page_and_ends_the_same(tmp_path, play
 
 def test_format_1_still_opens_and_a_newer_one_gets_a_clear_message(tmp_path):
     copy = shutil.copytree(FIXTURE, tmp_path / "copy")
-    assert OutputFolder(copy, "report").checkpoints.recall("0" * 32) == [[[3, 1, 4]]]
+    assert StudyFolder(copy, "report").checkpoints.recall("0" * 32) == [[[3, 1, 4]]]
     (copy / RECORD).write_text('{"format": 2}')
     with pytest.raises(gm.InputError, match="newer giramazzo"):
-        OutputFolder(copy, "report")
+        StudyFolder(copy, "report")

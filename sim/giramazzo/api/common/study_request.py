@@ -17,18 +17,18 @@ from giramazzo.api.common.precision_warning import checking_precision
 from giramazzo.api.common.study_plan import DEFAULT_LINE_UPS, plan_from, typed_options
 from giramazzo.presentation.text.command_line import command_line
 from giramazzo.runner.execution.executor import Executor, Scheduler
-from giramazzo.runner.storage.study_folder import OutputFolder
+from giramazzo.runner.storage.study_folder import StudyFolder
 from giramazzo.studies.common.plan import Plan
 
 
 @dataclass(frozen=True)
 class Destination:
-    folder: OutputFolder
+    folder: StudyFolder
     as_typed: Path
 
 
 def destination_for(out: Out, command: str) -> Destination | None:
-    return None if out is None else Destination(OutputFolder(out, command), Path(out))
+    return None if out is None else Destination(StudyFolder(out, command), Path(out))
 
 
 @dataclass(frozen=True)

@@ -2,16 +2,15 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack
 from itertools import islice
-from typing import TYPE_CHECKING, Any, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, Protocol, Self, TypeAlias
 
 from giramazzo.kernel.machine.layout import LANES
 from giramazzo.runner.execution.progress import Progress
 from giramazzo.runner.execution.tasks import A, Backend, Pending, PlayTask, T, Task, Work
 from giramazzo.runner.execution.threads import Threads
 from giramazzo.runner.scenario import Scenario
-from giramazzo.runner.storage.checkpoints import Checkpoints
 from giramazzo.translation import _
 
 if TYPE_CHECKING:
@@ -24,6 +23,19 @@ _IN_FLIGHT = 3
 _MOST_ITEMS = 16
 
 
+class CheckpointStore(Protocol):
+    """Where finished results outlast an interruption. It is used only while `locked` is held."""
+
+    kept_this_time: set[str]
+
+    @property
+    def locked(self) -> AbstractContextManager[object]: ...
+
+    def recall(self, key: str) -> Any: ...
+
+    def keep(self, key: str, result: Any) -> None: ...
+
+
 class Executor:
     """Use it in a `with`, which raises InputError if the cluster or the memory cannot be had."""
 
@@ -33,7 +45,7 @@ class Executor:
         games: int = 0,
         *,
         scheduler: Scheduler = None,
-        checkpoints: Checkpoints | None = None,
+        checkpoints: CheckpointStore | None = None,
     ) -> None:
         """`games` is how many the progress bar is to expect, every version's counted.
 

@@ -1,1 +1,1 @@
-"""Output folders: locking them, checkpoints, fingerprints, and writing and reading a run."""
+"""Output folders: locking them, checkpoints, and writing and reading a run."""

@@ -1,23 +1,15 @@
 """What a study has finished so far, kept in its folder until its page is complete."""
 
-import hashlib
 import json
 import re
 from contextlib import suppress
 from typing import Any
 
-import numpy as np
-
+from giramazzo.runner.fingerprints import digest_of
 from giramazzo.runner.storage.locked_folder import LockedFolder, entries
 
 FORMAT = 1
 _KEPT = re.compile(r"[0-9a-f]{32}\.json")
-
-
-def digest_of(data: Any) -> str:
-    """Of anything that JSON can hold, and of numpy's arrays."""
-    text = json.dumps(data, sort_keys=True, default=lambda array: np.asarray(array).tolist())
-    return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
 class Checkpoints:

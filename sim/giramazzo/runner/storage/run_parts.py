@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from giramazzo.kernel.table import schedule_of
 from giramazzo.policy.seated_table import SeatedTable
-from giramazzo.runner.storage.checkpoints import digest_of
+from giramazzo.runner.fingerprints import digest_of
 from giramazzo.settings import Settings
 from giramazzo.stats.game_rows import WINS, game_table, table_of
 from giramazzo.stats.sums_of_products import Products

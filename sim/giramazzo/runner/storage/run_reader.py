@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import pyarrow.parquet as pq
 
 from giramazzo.errors import InputError
-from giramazzo.runner.storage.checkpoints import digest_of
+from giramazzo.runner.fingerprints import digest_of
 from giramazzo.runner.storage.locked_folder import Folder, entries, shown
 from giramazzo.runner.storage.run_parts import NAME, footer_of, name_of
 from giramazzo.settings.error_wording import cause_of, shortened

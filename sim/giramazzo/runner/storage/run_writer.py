@@ -10,10 +10,9 @@ import numpy as np
 from giramazzo.atomic_write import remove_leftovers
 from giramazzo.errors import InputError
 from giramazzo.runner.execution.executor import Executor
+from giramazzo.runner.fingerprints import PlayFingerprint, digest_of, play_fingerprint
 from giramazzo.runner.measure import Measurement, inputs_of
 from giramazzo.runner.scenario import Scenario
-from giramazzo.runner.storage.checkpoints import digest_of
-from giramazzo.runner.storage.fingerprints import PlayFingerprint, play_fingerprint
 from giramazzo.runner.storage.locked_folder import ELSEWHERE, Folder, LockedFolder, entries
 from giramazzo.runner.storage.run_parts import PartTask, footer_of
 from giramazzo.runner.storage.run_reader import (

@@ -2,8 +2,6 @@
 
 import hashlib
 import json
-import re
-import unicodedata
 from collections.abc import Mapping
 from typing import Self
 
@@ -11,7 +9,6 @@ from giramazzo.atomic_write import remove_leftovers, write_atomically
 from giramazzo.errors import InputError, RunError
 from giramazzo.runner.storage.checkpoints import Checkpoints
 from giramazzo.runner.storage.locked_folder import ELSEWHERE, Folder, LockedFolder, entries
-from giramazzo.settings import Rules, changes
 from giramazzo.settings.error_wording import cause_of, shortened
 
 # Lists the files that were written, by digest, so that one which the user has edited is kept too.
@@ -23,17 +20,7 @@ def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
-def folder_name(rules: Rules) -> str:
-    """Safe on any system, and different for different rules, even under one name."""
-    letters = unicodedata.normalize("NFKD", rules.name).encode("ascii", "ignore").decode()
-    name = "-".join(re.findall("[a-z0-9]+", letters.lower()))[:40].rstrip("-") or "rules"
-    changed = changes(rules)
-    return (
-        f"{name}-{_digest(json.dumps(changed, sort_keys=True).encode())[:8]}" if changed else name
-    )
-
-
-class OutputFolder:
+class StudyFolder:
     """Making one raises InputError unless `command` may write there. It leaves no trace.
 
     Give its `checkpoints` to the executor. That and `write` hold the lock while they work;

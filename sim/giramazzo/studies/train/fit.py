@@ -9,9 +9,9 @@ from giramazzo.policy.line_up import Contestant, contestant, seated
 from giramazzo.policy.network import networks_in, plain_in
 from giramazzo.policy.trained_file import Parameters
 from giramazzo.runner.execution.executor import Executor
+from giramazzo.runner.fingerprints import key_of
 from giramazzo.runner.measure import measure
 from giramazzo.runner.scenario import Scenario
-from giramazzo.runner.storage.fingerprints import key_of
 from giramazzo.settings import Rules
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.train.cma_es import evolve, games_a_generation

@@ -1,5 +1,7 @@
 """Digests of what decides a version's games, so that kept work is never mixed with other work."""
 
+import hashlib
+import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import astuple
 from functools import partial
@@ -22,7 +24,6 @@ from giramazzo.policy.trained_file import Parameters
 from giramazzo.runner.execution.build_id import OURS, build_id
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.scenario import Scenario
-from giramazzo.runner.storage.checkpoints import digest_of
 
 # Stored runs hold digests of these games. To change the numbers is to refuse them all.
 _PROBE_GAMES, _PROBE_GAMES_IN_PYTHON = 2400, 4
@@ -34,6 +35,12 @@ class PlayFingerprint(NamedTuple):
     policies: str
     games: str
     in_python: bool
+
+
+def digest_of(data: Any) -> str:
+    """Of anything that JSON can hold, and of numpy's arrays."""
+    text = json.dumps(data, sort_keys=True, default=lambda array: np.asarray(array).tolist())
+    return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
 def _is_ours(function: Any) -> bool:
