@@ -25,29 +25,19 @@ if TYPE_CHECKING:
 
 # Imported on first use, so that `--help` and `rules` do not wait for numba.
 _HOMES = {
-    "Audit": "api.audit",
-    "Comparison": "api.compare",
-    "Explorer": "api.explore",
-    "Replay": "api.replay",
-    "Report": "api.report",
-    "Rules": "settings",
-    "Run": "api.run_result",
-    "Tournament": "api.tournament",
-    "Sweep": "api.sweep",
-    "Training": "api.train",
-    "Tuning": "api.tune",
-    "audit": "api.audit",
-    "compare": "api.compare",
-    "explore": "api.explore",
-    "play": "api.play",
-    "load": "api.run",
-    "replay": "api.replay",
-    "report": "api.report",
-    "run": "api.run",
-    "tournament": "api.tournament",
-    "sweep": "api.sweep",
-    "train": "api.train",
-    "tune": "api.tune",
+    "api.audit": ("Audit", "audit"),
+    "api.compare": ("Comparison", "compare"),
+    "api.explore": ("Explorer", "explore"),
+    "api.play": ("play",),
+    "api.replay": ("Replay", "replay"),
+    "api.report": ("Report", "report"),
+    "api.run": ("load", "run"),
+    "api.run_result": ("Run",),
+    "api.sweep": ("Sweep", "sweep"),
+    "api.tournament": ("Tournament", "tournament"),
+    "api.train": ("Training", "train"),
+    "api.tune": ("Tuning", "tune"),
+    "settings": ("Rules",),
 }
 __all__ = [
     "Audit",
@@ -80,9 +70,10 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'giramazzo' has no attribute {name!r}")
-    return getattr(import_module(f"giramazzo.{_HOMES[name]}"), name)
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"giramazzo.{home}"), name)
+    raise AttributeError(f"module 'giramazzo' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

@@ -13,7 +13,7 @@ from giramazzo.presentation.pages.page import Page
 from giramazzo.presentation.text.blocks import Block
 from giramazzo.stats.figures import typed_name
 from giramazzo.studies.audit.nudges import Nudge
-from giramazzo.studies.audit.screening import AuditResults, audited
+from giramazzo.studies.audit.screening import AuditResults, screen
 from giramazzo.studies.audit.sensitivity import Sensitivity
 from giramazzo.version import __version__
 
@@ -72,5 +72,5 @@ def audit(rules: RulesGiven = None, **options: Unpack[StudyOptions]) -> Audit:
     request = request_for("audit", rules, options, default_games=30_000)
     with request.holding_folder():
         with request.executor() as executor:
-            found = audited(executor, request.plan)
+            found = screen(executor, request.plan)
         return Audit(found, request.command_line())._saved(request.destination)

@@ -53,12 +53,12 @@ def audit_blocks(audit: AuditResults, saved: bool) -> Iterator[Block]:
         yield Line(_("With --out, a page gives every setting, disagreement and impossible nudge."))
 
 
-def _told(sensitivity: Sensitivity) -> tuple[str, str]:
-    nudge = sensitivity.move.trial.nudge
+def _told(entry: Sensitivity) -> tuple[str, str]:
+    nudge = entry.move.trial.nudge
     text = _("{meaning} {move}. Effect: {size}").format(
         meaning=sentences.meaning(nudge),
-        move=sentences.move_text(sensitivity.move),
-        size=plots_and_tables.size_text(sensitivity),
+        move=sentences.move_text(entry.move),
+        size=plots_and_tables.size_text(entry),
     )
     return sentences.nudge_text(nudge), text
 
@@ -116,12 +116,9 @@ def _sections(audit: AuditResults) -> Iterator[Section]:
         [_("A larger change than these nudges may still matter.")],
     )
     disputes = [
-        (
-            sensitivity.setting,
-            " ".join([_witnessed(sensitivity), *map(sentences.dispute_text, sensitivity.disputes)]),
-        )
-        for sensitivity in audit.sensitivities
-        if sensitivity.disputes
+        (entry.setting, " ".join([_witnessed(entry), *map(sentences.dispute_text, entry.disputes)]))
+        for entry in audit.sensitivities
+        if entry.disputes
     ]
     yield Section(
         "checks",
@@ -132,12 +129,12 @@ def _sections(audit: AuditResults) -> Iterator[Section]:
     )
 
 
-def _witnessed(sensitivity: Sensitivity) -> str:
-    if sensitivity.does_nothing:
-        return _("With {line_up}, nothing changes.").format(line_up=sensitivity.move.trial.line_up)
-    claimed = {(move.trial.nudge, move.effect.path) for move in sensitivity.disputes}
-    helped = [move for move in sensitivity.helps if (move.trial.nudge, move.effect.path) in claimed]
-    return " ".join(dict.fromkeys(map(sentences.dispute_text, [sensitivity.move, *helped])))
+def _witnessed(entry: Sensitivity) -> str:
+    if entry.does_nothing:
+        return _("With {line_up}, nothing changes.").format(line_up=entry.move.trial.line_up)
+    claimed = {(move.trial.nudge, move.effect.path) for move in entry.disputes}
+    helped = [move for move in entry.helps if (move.trial.nudge, move.effect.path) in claimed]
+    return " ".join(dict.fromkeys(map(sentences.dispute_text, [entry.move, *helped])))
 
 
 def audit_page(audit: AuditResults, command: str | None) -> Page:

@@ -81,19 +81,19 @@ def improvement_sentence(audit: AuditResults) -> str:
 
 def improvement_details(audit: AuditResults) -> Iterator[str]:
     helping = [each for each in audit.of_kind(Kind.READING) if each.helps]
-    for sensitivity in sorted(helping, key=lambda each: not each.improves):
+    for entry in sorted(helping, key=lambda each: not each.improves):
         sentence = _("{reading} helps, but more games are needed to rule out harm. {helps}.")
-        if sensitivity.improves:
+        if entry.improves:
             sentence = _("{reading} improves it. {helps}.")
-        elif sensitivity.hurts:
+        elif entry.hurts:
             sentence = _("{reading} cuts both ways. Better – {helps}. Worse – {hurts}.")
-        if sensitivity.disputes:
+        if entry.disputes:
             sentence += " " + _("Its effect is different with {line_ups}.")
         yield sentence.format(
-            line_ups=listed([move.trial.line_up for move in sensitivity.disputes]),
-            reading=nudge_text(sensitivity.move.trial.nudge),
-            helps=_moves_text(sensitivity.helps),
-            hurts=_moves_text(sensitivity.hurts),
+            line_ups=listed([move.trial.line_up for move in entry.disputes]),
+            reading=nudge_text(entry.move.trial.nudge),
+            helps=_moves_text(entry.helps),
+            hurts=_moves_text(entry.hurts),
         )
 
 
@@ -111,10 +111,8 @@ def idle_sentence(audit: AuditResults) -> str:
 def idle_details(audit: AuditResults) -> Iterator[str]:
     dead: list[str] = []
     alive: list[str] = []
-    for sensitivity in (each for each in audit.sensitivities if each.does_nothing):
-        (dead if all(each.identical for each in sensitivity.checks) else alive).append(
-            sensitivity.setting
-        )
+    for entry in (each for each in audit.sensitivities if each.does_nothing):
+        (dead if all(each.identical for each in entry.checks) else alive).append(entry.setting)
     if dead:
         yield _("Nothing changed for any line-up: {names}.").format(names=listed(dead))
     if alive:

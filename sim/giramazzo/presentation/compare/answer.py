@@ -6,9 +6,8 @@ from giramazzo.presentation.compare import sentences
 from giramazzo.presentation.compare.scorecard import scorecard_blocks
 from giramazzo.presentation.text.blocks import Block, Line
 from giramazzo.presentation.text.effects import moves_blocks
-from giramazzo.presentation.text.estimates import plain_number
 from giramazzo.presentation.text.language import _
-from giramazzo.presentation.text.phrases import players_name
+from giramazzo.presentation.text.phrases import pace_sentence, players_name
 from giramazzo.studies.compare.paired_comparison import CompareResults
 
 
@@ -41,10 +40,6 @@ def answer_blocks(found: CompareResults) -> Iterator[Block]:
     yield Line(_("How far to trust it"), "subheading")
     yield from map(Line, sentences.cautions_of(found))
     if _shows_minutes(found):
-        pace = found.plan.pace
-        sentence = _("Minutes assume {turn} seconds for a turn and {scoring} for a scoring.")
-        yield Line(
-            sentence.format(turn=plain_number(pace.turn), scoring=plain_number(pace.scoring))
-        )
+        yield Line(pace_sentence(found.plan.pace))
     if not found.goals:
         yield Line(_("To score the versions on what you want, add a goal: --goal rounds=8..10"))

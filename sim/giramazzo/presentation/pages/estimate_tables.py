@@ -15,13 +15,13 @@ from giramazzo.stats.intervals import Estimate
 if TYPE_CHECKING:
     import pandas as pd
 
-Key = str | int
+Label = str | int
 _MOST_TAILS = 80
 # A spreadsheet runs a cell that starts so. It may also cut a line at a semicolon or a tab.
 _FORMULA = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[-=+@＝＋－＠])""")
 
 
-def _cell(value: Key | float | None) -> Key | None:
+def _cell(value: Label | float | None) -> Label | None:
     if isinstance(value, str):
         return _FORMULA.sub(r"\1'", value)
     return f"{value:z.8g}" if isinstance(value, float) else value
@@ -33,11 +33,11 @@ class Sheet:
     title: str
     # The columns before mean, low and high.
     keys: Sequence[str]
-    rows: list[tuple[Key | float | None, ...]] = field(default_factory=list)
+    rows: list[tuple[Label | float | None, ...]] = field(default_factory=list)
     # For people: by part, row and column, a value and its interval.
     shown: dict[str, dict[str, dict[str, tuple[str, str]]]] = field(default_factory=dict)
 
-    def add(self, keys: Sequence[Key], estimate: Estimate) -> None:
+    def add(self, keys: Sequence[Label], estimate: Estimate) -> None:
         self.rows.append((*keys, *estimate))
 
     def show(self, place: tuple[str, str, str], estimate: Estimate, *, share: bool = False) -> None:

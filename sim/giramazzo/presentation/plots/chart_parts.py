@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from giramazzo.presentation.plots.style import BAND, INK, Look, literal
+from giramazzo.presentation.plots.style import BAND, INK, Look, literal, tick_text
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -52,12 +53,8 @@ def shade(axes: Axes, band: Band | None) -> list[tuple[str, Any]]:
     return [(band.label, axes.axvspan(band.low, band.high, color=BAND, lw=0, zorder=0))]
 
 
-def set_scale(axis: Any, show: Callable[[float, int], str], unit: float = 1) -> None:
-    """Ticks with just the decimals that they need."""
+def set_scale(axis: Any, *, share: bool = False) -> None:
     from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-    def label(value: float, _place: int) -> str:
-        return show(value, len(f"{value * unit:.6f}".rstrip("0").partition(".")[2]))
-
     axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-    axis.set_major_formatter(FuncFormatter(label))
+    axis.set_major_formatter(FuncFormatter(partial(tick_text, share=share)))

@@ -10,7 +10,7 @@ import numpy as np
 
 from giramazzo.presentation.plots.chart_parts import Band, add_legend, height_for, set_scale, shade
 from giramazzo.presentation.plots.style import FAINT, GRID, INK, Chart, Look, literal
-from giramazzo.presentation.text.language import _, number, percent
+from giramazzo.presentation.text.language import _, number
 from giramazzo.stats.distributions import Distribution
 from giramazzo.stats.intervals import Estimate
 
@@ -92,7 +92,7 @@ def bars(
             if band and end - most * 0.02 < band.high < end + most * 0.16:
                 end = band.high + most * 0.025  # clear of the line
             axes.text(end, height, literal(text), va="center_baseline", size=8.5, bbox=_PAPER)
-        set_scale(axes.xaxis, percent, 100)
+        set_scale(axes.xaxis, share=True)
         axes.set_xlim(0, most * 1.22)
         axes.set_xticks([tick for tick in axes.get_xticks() if 0 <= tick <= min(1, most * 1.15)])
         axes.set_xlabel(axis)
@@ -124,7 +124,7 @@ def dots(
         axes.axvline(0, color=FAINT, lw=0.8, zorder=1)
         for middle in axes.get_yticks():
             axes.axhline(middle + (len(looks) + _GAP) / 2, color=GRID, lw=0.6, zorder=1)
-        set_scale(axes.xaxis, number)
+        set_scale(axes.xaxis)
         axes.set_xlim(left - room * 0.3 * (left < 0), right + room * 0.3)
         axes.set_xlabel(axis)
         keys = [(k.name, Line2D([], [], color=k.colour, marker=k.marker, ms=5.5)) for k in looks]
@@ -174,8 +174,8 @@ def curves(
                 place: dict[str, Any] = {"transform": across, "ha": "center", "va": "bottom"}
                 axes.text(at - 0.5, 1.01, number(at), size=8.5, weight="bold", **place)
                 labelled = at
-        set_scale(axes.yaxis, percent, 100)
-        set_scale(axes.xaxis, number)
+        set_scale(axes.yaxis, share=True)
+        set_scale(axes.xaxis)
         axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10], integer=True))
         axes.grid(axis="y")
         axes.set(xlabel=axes_labels[0], ylabel=axes_labels[1], xlim=corners[[0, -1]], ylim=0)

@@ -1,13 +1,14 @@
 """A grid of values, coloured around a centre such as par. Each cell also says its value."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from giramazzo.presentation.plots.style import FAINT, INK, WIDTH, Chart, literal
-from giramazzo.presentation.text.language import _, number, percent
+from giramazzo.presentation.plots.style import FAINT, INK, WIDTH, Chart, literal, tick_text
+from giramazzo.presentation.text.language import _
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -54,14 +55,6 @@ def _ticks(labels: Sequence[str]) -> tuple[list[float], list[str]]:
 
 def _longest(texts: Sequence[str]) -> int:
     return min(max(map(len, texts), default=1), _LONGEST_LABEL) or 1
-
-
-def _tick_text(share: bool) -> Callable[[float, int], str]:
-    def text(value: float, _place: int) -> str:
-        decimals = len(f"{value * (100 if share else 1):.6f}".rstrip("0").partition(".")[2])
-        return (percent if share else number)(value, decimals)
-
-    return text
 
 
 def heat_map(
@@ -114,7 +107,7 @@ def heat_map(
             bar = axes.figure.colorbar(mesh, location="top", aspect=30, fraction=0.2, pad=0.03)
             bar.set_label(literal(scale, 40))
             bar.locator = MaxNLocator(4, steps=[1, 2, 2.5, 5, 10])
-            bar.formatter = FuncFormatter(_tick_text(share))
+            bar.formatter = FuncFormatter(partial(tick_text, share=share))
             bar.ax.spines["outline"].set_visible(False)
             if bar.solids is not None:
                 bar.solids.set_rasterized(False)

@@ -56,7 +56,7 @@ def lines(
             floor: dict[str, Any] = {"transform": axes.get_xaxis_transform(), "color": FAINT}
             crosses = axes.plot(places[[*impossible]], [0.04] * len(impossible), "x", **floor)
             keys.append((no_game, crosses[0]))
-        set_scale(axes.yaxis, percent if share else number, 100 if share else 1)
+        set_scale(axes.yaxis, share=share)
         if words:
             step, slant = 1 + len(words) // _MOST_LABELS, {"rotation": 30, "ha": "right"}
             labels = [literal(each, 22) for each in words[::step]]

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from giramazzo.presentation.text.language import language, number, speaking
+from giramazzo.presentation.text.language import language, number, percent, speaking
 
 # matplotlib is slow to import, so that waits until something is drawn.
 if TYPE_CHECKING:
@@ -101,8 +101,10 @@ def _figure_class() -> type["Figure"]:
     return _Figure
 
 
-def _plain_tick(value: float, _place: int) -> str:
-    return number(value, len(f"{value:.6f}".rstrip("0").partition(".")[2]))
+def tick_text(value: float, _place: int, *, share: bool = False) -> str:
+    """With just the decimals that it needs."""
+    decimals = len(f"{value * (100 if share else 1):.6f}".rstrip("0").partition(".")[2])
+    return (percent if share else number)(value, decimals)
 
 
 def _keep_language(figure: "Figure") -> None:
@@ -112,7 +114,7 @@ def _keep_language(figure: "Figure") -> None:
     for axis in (axis for axes in figure.axes for axis in (axes.xaxis, axes.yaxis)):
         ticks = axis.get_major_formatter()
         if isinstance(ticks, FuncFormatter | ScalarFormatter):
-            word: Any = ticks.func if isinstance(ticks, FuncFormatter) else _plain_tick
+            word: Any = ticks.func if isinstance(ticks, FuncFormatter) else tick_text
             axis.set_major_formatter(speaking(language())(word))
 
 

@@ -1,4 +1,4 @@
-"""The games of an audit. The witness tries every nudge, and those that stand out play more."""
+"""Two-stage screening: the witness tries every nudge, and those that stand out play more."""
 
 import itertools
 from collections import defaultdict
@@ -17,7 +17,7 @@ from giramazzo.studies.common.verdicts import fresh_seed
 PICKS = 10
 # The games of the witness's second look, and of the other line-ups, in multiples of the first.
 FRESH_GAMES, CHECK_GAMES = 4, 2
-# Versions that are in memory together. Each chunk plays the base again.
+# Scenarios that are in memory together. Each chunk plays the base again.
 _CHUNK = 16
 
 
@@ -95,7 +95,7 @@ def _picked(sensitivities: Sequence[Sensitivity]) -> Iterator[Nudge]:
             )
 
 
-def audited(executor: Executor, plan: Plan, nudges: Sequence[Nudge] | None = None) -> AuditResults:
+def screen(executor: Executor, plan: Plan, nudges: Sequence[Nudge] | None = None) -> AuditResults:
     """Without `nudges`, all that the rules allow. The tests name a few, to be quick."""
     if nudges is None:
         nudges = [each for n in plan.player_counts for each in nudges_of(plan.rules, n)]
@@ -120,11 +120,11 @@ def audited(executor: Executor, plan: Plan, nudges: Sequence[Nudge] | None = Non
     sensitivities = _ranked(map(Sensitivity, _by_setting(first.play(executor)).values()))
     picks = list(_picked(sensitivities))
     idle = (trial.nudge for each in sensitivities if each.does_nothing for trial in each.first)
-    rounds = second_look(picks, [each for each in idle if each not in picks])
-    later = sum(each.all_games for each in rounds)
+    stages = second_look(picks, [each for each in idle if each not in picks])
+    later = sum(each.all_games for each in stages)
     executor.progress.expect(later - expected)
-    fresh = _by_setting(rounds[0].play(executor))
-    checks = _by_setting(itertools.chain(*(each.play(executor) for each in rounds[1:])))
+    fresh = _by_setting(stages[0].play(executor))
+    checks = _by_setting(itertools.chain(*(each.play(executor) for each in stages[1:])))
     sensitivities = _ranked(
         Sensitivity(e.first, fresh[e.setting], checks[e.setting]) for e in sensitivities
     )

@@ -1,4 +1,4 @@
-"""What an audit makes of one setting: how much it matters, to whom, and whether for the better."""
+"""The game's sensitivity to one setting: how large, for whom, and whether for the better."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

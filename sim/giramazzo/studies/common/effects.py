@@ -1,4 +1,4 @@
-"""What moved between two versions that met the same luck, and how much it takes to matter."""
+"""What moved between two scenarios that met the same luck, and how much it takes to matter."""
 
 import math
 from collections import defaultdict
@@ -197,7 +197,7 @@ def _looked_at(base: Measurement, variant: Measurement) -> list[Path]:
 
 
 def in_play(scenario: Scenario) -> tuple[Settings, int]:
-    """The settings without the name and the other targets, to tell which versions are one game."""
+    """The settings without the name and the other targets, to tell which scenarios are one game."""
     target = getattr(scenario.settings.target, PLAYER_TABLES[scenario.players])
     return scenario.settings.model_copy(update={"name": "", "target": None}), target
 

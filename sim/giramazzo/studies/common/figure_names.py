@@ -23,7 +23,7 @@ def is_share(path: Path, scenarios: Iterable[Scenario]) -> bool:
 
 
 def figure_named(typed: object, scenarios: Sequence[Scenario]) -> Path:
-    """One that at least one of the versions has. Otherwise the message lists those that work."""
+    """One that at least one of the scenarios has. Otherwise the message lists those that work."""
     known = {typed_name(path): path for scenario in scenarios for path in paths_of(scenario)}
     tidied = {tidy(name): path for name, path in known.items()}
     word = tidy(typed) if isinstance(typed, str) else ""

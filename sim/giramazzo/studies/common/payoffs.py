@@ -1,4 +1,4 @@
-"""Which policy beats which, from each one's wins alone among copies of each other."""
+"""The payoff matrix: each policy's wins alone among copies of each other, and who beats whom."""
 
 import itertools
 from collections.abc import Mapping, Sequence

@@ -16,7 +16,10 @@ class Verdict(Enum):
 
 
 def judge(difference: Estimate, enough: float, games: float, comparisons: int = 1) -> Verdict:
-    """`enough` is the least that matters. The more `comparisons`, the surer each has to be."""
+    """A test of significance and of equivalence, with Bonferroni's correction for `comparisons`.
+
+    `enough` is the smallest effect of interest.
+    """
     mean, low, high = difference
     if mean is None or low is None or high is None or games < FEWEST_GAMES:
         return Verdict.TOO_CLOSE

@@ -1,4 +1,4 @@
-"""Variants against a base, in every matchup, on the same luck."""
+"""Variants against a base, in every matchup, on the same luck (common random numbers)."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

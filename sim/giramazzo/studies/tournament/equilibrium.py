@@ -1,4 +1,4 @@
-"""The mix of policies that a table settles on: when all draw from it, no switch of policy pays.
+"""A symmetric Nash equilibrium: a mix of policies from which no player gains by switching.
 
 Tables are measured only as they are needed. The mix starts as one policy, and whichever gains most
 against it joins those that may be mixed, until none gains (the double oracle method).
@@ -82,7 +82,7 @@ def _solve(table: Vector) -> Vector:
         kept: Vector = np.maximum(found[:-1], 1e-12)
         return kept / float(kept.sum())
 
-    # Players who copy the winners go round and round a circle, so take the mean of their path.
+    # Multiplicative weights cycle round an equilibrium, so their time average is the start.
     shares, path = np.full(count, 1 / count), np.zeros(count)
     for _ in range(_STEPS):
         shares = shares * np.exp(0.2 * wins(shares))

@@ -1,4 +1,4 @@
-"""Fitting a policy's plain parameters with an evolution strategy, on paired games."""
+"""Fitting a policy's plain parameters by CMA-ES, with common random numbers in each generation."""
 
 import warnings
 from collections.abc import Sequence
@@ -27,8 +27,8 @@ Vector = NDArray[np.float64]
 CANDIDATES = 32
 # A candidate's games in one generation, as one against the field: whole batches in each seat.
 _GAMES = {2: 4 * LANES, 3: 3 * LANES, 4: 4 * LANES}
-# How far candidates lie from the mean, for a parameter declared as 1 or less.
-_SPREAD = 0.2
+# The step size: how far candidates lie from the mean, for a parameter declared as 1 or less.
+_SIGMA = 0.2
 # How far the mean moves towards the best candidates, in the first generation and in the last.
 _FIRST_STEP, _LAST_STEP = 0.8, 0.12
 # A lead of the whole target counts as this many wins. It tells good candidates apart sooner.
@@ -40,7 +40,7 @@ def games_a_generation(players: int) -> int:
 
 
 @dataclass(frozen=True)
-class _Genes:
+class _Genome:
     """A policy's plain parameters as one vector, each in units of its declared size."""
 
     policy: Policy
@@ -83,7 +83,9 @@ def _fitness(table: SeatedTable, seed: int) -> float:
     return wins + _MARGIN_WEIGHT * lead / max(table.batch.rules.target, 1)
 
 
-def _try_out(seed: int, tables: Sequence[SeatedTable], candidates: Sequence[Policy]) -> list[float]:
+def _evaluate(
+    seed: int, tables: Sequence[SeatedTable], candidates: Sequence[Policy]
+) -> list[float]:
     (table,), scores = tables, []
     for candidate in candidates:
         table.refit(0, candidate)
@@ -93,7 +95,7 @@ def _try_out(seed: int, tables: Sequence[SeatedTable], candidates: Sequence[Poli
 
 def _strategy(size: int, rng: np.random.Generator) -> Any:
     """CMA-ES with a diagonal covariance. Fitness is noisy and the opponent changes, which misleads
-    its rule for the spread, so that is fixed. Mirrored candidates cancel much of the noise."""
+    its step-size control, so that is fixed. Mirrored candidates cancel much of the noise."""
     with warnings.catch_warnings(action="ignore"):
         import cma
 
@@ -105,7 +107,7 @@ def _strategy(size: int, rng: np.random.Generator) -> Any:
     options |= {"CMA_diagonal": True, "AdaptSigma": False, "CMA_mirrors": 0, "CMA_active": False}
     options |= {"CMA_rankone": 0, "CMA_rankmu": 0.3}
     # It needs two dimensions; a spare one does no harm.
-    return cma.CMAEvolutionStrategy(np.zeros(size + 1), _SPREAD, options)
+    return cma.CMAEvolutionStrategy(np.zeros(size + 1), _SIGMA, options)
 
 
 def evolve(
@@ -113,8 +115,8 @@ def evolve(
 ) -> Parameters:
     """The policy's parameters after training: the mean of the last quarter of the generations."""
     players = pool.players
-    genes, rng = _Genes(policy, players), np.random.default_rng([seed, players])
-    start, units = genes.start(), genes.units()
+    genome, rng = _Genome(policy, players), np.random.default_rng([seed, players])
+    start, units = genome.start(), genome.units()
     strategy = _strategy(len(start), rng)
     learner, field = contestant(policy, players), (0, *[1] * (players - 1))
     earlier: list[Contestant] = []
@@ -124,16 +126,16 @@ def evolve(
         return start + units * sample[:-1]
 
     for generation in range(generations):
-        now = contestant(genes.policy_of(vector(strategy.mean)), players)
+        now = contestant(genome.policy_of(vector(strategy.mean)), players)
         if generation % -(-generations // SELVES_KEPT) == 0:
             earlier.append(now)
         pairing = pool.pairing(rng, [*earlier, now])
         scenario = Scenario(pairing.rules, seated([learner, pairing.opponent], field))
         samples, games_seed = strategy.ask(), int(rng.integers(2**63))
-        candidates = [genes.policy_of(vector(sample)) for sample in samples]
+        candidates = [genome.policy_of(vector(sample)) for sample in samples]
         shares = np.array_split(np.arange(CANDIDATES), min(executor.threads, CANDIDATES))
         tries = [[candidates[k] for k in share] for share in shares]
-        scores = list(executor.each([scenario], partial(_try_out, games_seed), tries))
+        scores = list(executor.each([scenario], partial(_evaluate, games_seed), tries))
         strategy.sp.cmean = np.array(
             _FIRST_STEP * (_LAST_STEP / _FIRST_STEP) ** (generation / generations)
         )
@@ -142,5 +144,5 @@ def evolve(
         if generation >= generations - averaged:
             total += vector(strategy.mean)
         executor.progress.advance(games_a_generation(players))
-    fitted = genes.parameters(total / averaged)
+    fitted = genome.parameters(total / averaged)
     return {name: np.round(value, 4).tolist() for name, value in fitted.items()}

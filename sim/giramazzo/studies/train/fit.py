@@ -68,10 +68,7 @@ def fit(executor: Executor, policy: Policy, pool: OpponentPool, games: int, seed
     if executor.checkpoints:
         seats = [contestant(policy, players), *filter(None, [pool.against])]
         field = (0, *[len(seats) - 1] * (players - 1))
-        start, before = (
-            Scenario(pool.rules, seated(seats, field)),
-            parameters_for(policy, players),
-        )
+        start, before = Scenario(pool.rules, seated(seats, field)), parameters_for(policy, players)
         key = key_of(executor, [start], seed, "fit", total, pool.variety, before)
         found = executor.checkpoints.recall(key)
     if found is not None:
@@ -95,7 +92,7 @@ def check(
     executor: Executor,
     rules: Rules,
     players: int,
-    scenarios: tuple[Policy, Policy],
+    before_and_after: tuple[Policy, Policy],
     field: Contestant,
     games: int,
     seed: int,
@@ -104,7 +101,7 @@ def check(
     fresh, one_against_field = seed | 2**63, (0, *[1] * (players - 1))
     line_ups = [
         seated([replace(contestant(policy, players), name=""), field], one_against_field)
-        for policy in scenarios
+        for policy in before_and_after
     ]
     measured = measure(
         executor, [Scenario(rules, each) for each in line_ups], check_games(games) // 2, fresh

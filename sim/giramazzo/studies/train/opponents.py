@@ -1,4 +1,4 @@
-"""Whom a policy learns against, and under which rules."""
+"""The opponent pool of self-play: whom a policy learns against, and under which rules."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Rules near those in force, as a designer might try them, for a player to practise on."""
+"""Domain randomisation: rules near those in force, as a designer might try them, to train on."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ import numpy as np
 from giramazzo.errors import InputError
 from giramazzo.kernel.rulebook import REWARDS
 from giramazzo.settings import Rules, in_force
+from giramazzo.settings.keys import PLAYER_TABLES
 
 # Each of these amounts may become from half to twice what it is.
 _AMOUNTS = (
@@ -23,7 +24,6 @@ _READINGS = {
     "penalty_tiers": ("highest", "cumulative"),
     "opening_bid": ("any_amount", "all_gold"),
 }
-_TARGETS = {2: "target.two_players", 3: "target.three_players", 4: "target.four_players"}
 # For each setting, that it is changed.
 _CHANCE = 0.3
 
@@ -33,8 +33,7 @@ def _scaled(amount: int, most: float, rng: np.random.Generator) -> int:
 
 
 def _for_players(key: str, players: int) -> str:
-    target = _TARGETS[players]
-    return key if key == target else f"{target.removeprefix('target.')}.{key}"
+    return key if key.startswith("target.") else f"{PLAYER_TABLES[players]}.{key}"
 
 
 def _changes(rules: Rules, players: int, rng: np.random.Generator) -> dict[str, Any]:
@@ -45,7 +44,7 @@ def _changes(rules: Rules, players: int, rng: np.random.Generator) -> dict[str, 
         return bool(rng.random() < chance)
 
     changes: dict[str, Any] = {key: _scaled(now(key), 2, rng) for key in _AMOUNTS if happens()}
-    for key in (*_SIZES, _TARGETS[players]):
+    for key in (*_SIZES, f"target.{PLAYER_TABLES[players]}"):
         if happens():
             changes[key] = _scaled(now(key), 1.5, rng)
     for group in ("twos", "threes", "deck", "gold", "points"):

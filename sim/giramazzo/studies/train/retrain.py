@@ -51,9 +51,9 @@ def retraining_games(scenario: Scenario, measured_games: int) -> int:
 
 
 def retrained(executor: Executor, scenario: Scenario, measured_games: int, seed: int) -> Scenario:
-    """The same version, with each player that can learn trained on for its rules.
+    """The same scenario, with each player that can learn trained on for its rules.
 
-    Names, seats and modifiers stay, so the result pairs with other versions. The same settings and
+    Names, seats and modifiers stay, so the result pairs with other scenarios. The same settings and
     seed give the same players.
     """
 

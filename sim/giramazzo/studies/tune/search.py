@@ -1,4 +1,4 @@
-"""The search for finalists: explore the ranges, close in on the goals, walk back to the base."""
+"""The search for finalists: TPE over the ranges, pattern search, then bisection to the base."""
 
 import math
 import random
@@ -96,7 +96,7 @@ class Search:
             miss = min(self._shortfall(point, 0), 1e9)
             study.tell(trial, miss + space.distance(point) / len(names))
 
-    def _close_in(self, point: Point) -> Point:
+    def _pattern_search(self, point: Point) -> Point:
         """Downhill, in ever smaller steps and at last on more games."""
         for reach, rung in ((0.15, 0), (0.05, 0), (0, 0), (0, 1)):
             for _ in range(_MOST_STEPS):
@@ -111,7 +111,7 @@ class Search:
                 point = best
         return point
 
-    def _walk_back(self, point: Point, will_do: Callable[[Point], bool], first: int) -> Point:
+    def _bisect_to_base(self, point: Point, will_do: Callable[[Point], bool], first: int) -> Point:
         """Each setting in turn goes as near to the base as will do, until none can."""
         home, before = self._space.home, None
         while point != before:
@@ -145,7 +145,7 @@ class Search:
             walks = 0
             for point in points:
                 if walks < _MOST_WALKS and self._is_new(point, passing) and self._passes(point):
-                    passing.append(self._walk_back(point, self._passes, walks))
+                    passing.append(self._bisect_to_base(point, self._passes, walks))
                     walks += 1
 
         follow(sorted(self._trials.tried, key=space.distance))
@@ -155,7 +155,7 @@ class Search:
             fresh = [point for point in self._trials.tried if self._is_new(point, passing)]
             best = sorted(fresh, key=lambda each: (self._shortfall(each, 0), space.distance(each)))
             best = sorted(best[:12], key=lambda each: self._shortfall(each, 1)) + best[12:]
-            near = [self._close_in(point) for point in self._distinct(best, MOST_SUGGESTIONS)]
+            near = [self._pattern_search(point) for point in self._distinct(best, MOST_SUGGESTIONS)]
             follow(near)
         if passing:
             return self._distinct(sorted(passing, key=space.distance), MOST_SUGGESTIONS), True
@@ -164,7 +164,7 @@ class Search:
     def _nearest(self, points: Sequence[Point]) -> list[Point]:
         def plainest(point: Point) -> Point:
             most = self._shortfall(point, 1) * (1 + _WORTH_A_CHANGE)
-            return self._walk_back(point, lambda each: self._shortfall(each, 1) <= most, 0)
+            return self._bisect_to_base(point, lambda each: self._shortfall(each, 1) <= most, 0)
 
         ranked = sorted(map(plainest, points), key=lambda each: self._shortfall(each, 1))
         # One that misses by far more than the nearest is no alternative to it.

@@ -111,11 +111,8 @@ def _measured_afresh(
     ]
 
     def suggestion(number: int) -> Suggestion:
-        measured, scores, others = (
-            [each[number] for each in by_matchup],
-            list[GoalScore](),
-            list[GoalScore](),
-        )
+        measured = [each[number] for each in by_matchup]
+        scores, others = list[GoalScore](), list[GoalScore]()
         for matchup, found in zip(plan.matchups, measured, strict=True):
             own = scores if matchup in trials.judges else others
             own += scores_of(trials.goals, matchup.name, found)

@@ -1,4 +1,4 @@
-"""Trying candidates against the goals: on few games first, and on more only while in doubt."""
+"""Racing: each candidate plays few games first, and more only while it is in doubt."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -64,7 +64,7 @@ class Trials:
         # Only the matchups that a goal speaks of are played.
         self._played = [each for each in judges if any(each.players in g.players for g in goals)]
         self._seen: dict[tuple[int, int, bytes], list[GoalEstimate]] = {}
-        self._prints: dict[Point, list[bytes] | str] = {}
+        self._digests: dict[Point, list[bytes] | str] = {}
         self._reached: list[set[Point]] = [set() for _ in self.rungs]
         self._units: dict[Goal, float] = {}
         self.games = 0
@@ -78,15 +78,15 @@ class Trials:
 
     def fault(self, point: Point) -> str | None:
         """Why these rules cannot be played by every number of players, if they cannot."""
-        if point not in self._prints:
+        if point not in self._digests:
             try:
                 scenarios = zip(self.judges, self._scenarios(point, self.judges), strict=True)
-                self._prints[point] = [
+                self._digests[point] = [
                     settings_digest(v) for m, v in scenarios if m in self._played
                 ]
             except InputError as error:
-                self._prints[point] = str(error)
-        return found if isinstance(found := self._prints[point], str) else None
+                self._digests[point] = str(error)
+        return found if isinstance(found := self._digests[point], str) else None
 
     @property
     def tried(self) -> list[Point]:
@@ -97,15 +97,15 @@ class Trials:
         games = sum(count * each for count, each in zip(candidates, self.rungs, strict=False))
         return round(len(self._played) * games)
 
-    def sightings(self, executor: Executor, point: Point, rung: int) -> Iterator[GoalEstimate]:
+    def estimates(self, executor: Executor, point: Point, rung: int) -> Iterator[GoalEstimate]:
         """Of a possible candidate. Each matchup is played only when it is reached."""
         self._reached[rung].add(point)
-        prints = self._prints[point]
-        assert isinstance(prints, list)
-        for number, (matchup, mark) in enumerate(zip(self._played, prints, strict=True)):
-            if (rung, number, mark) not in self._seen:
-                self._seen[rung, number, mark] = self._play(executor, point, matchup, rung)
-            yield from self._seen[rung, number, mark]
+        digests = self._digests[point]
+        assert isinstance(digests, list)
+        for number, (matchup, digest) in enumerate(zip(self._played, digests, strict=True)):
+            if (rung, number, digest) not in self._seen:
+                self._seen[rung, number, digest] = self._play(executor, point, matchup, rung)
+            yield from self._seen[rung, number, digest]
 
     def _play(
         self, executor: Executor, point: Point, matchup: Matchup, rung: int
@@ -133,7 +133,7 @@ class Trials:
             return math.inf
         rung = min(rung, len(self.rungs) - 1)
         return sum(
-            each.miss(self._room(rung, safety)) for each in self.sightings(executor, point, rung)
+            each.miss(self._room(rung, safety)) for each in self.estimates(executor, point, rung)
         )
 
     def passes(self, executor: Executor, point: Point, safety: float) -> bool:
@@ -142,7 +142,7 @@ class Trials:
             return False
         for rung in range(len(self.rungs)):
             room, seen = self._room(rung, safety), []
-            for each in self.sightings(executor, point, rung):
+            for each in self.estimates(executor, point, rung):
                 if each.miss(room, doubt=-1):
                     return False
                 seen.append(each)
@@ -164,7 +164,7 @@ class Trials:
     def is_untouched(self, players: int) -> bool:
         """Whether every candidate is the same game for this number of players."""
         places = [n for n, each in enumerate(self._played) if each.players == players][:1]
-        prints = {
-            each[n] for each in self._prints.values() if isinstance(each, list) for n in places
+        digests = {
+            each[n] for each in self._digests.values() if isinstance(each, list) for n in places
         }
-        return len(self.tried) > 1 and len(prints) == 1
+        return len(self.tried) > 1 and len(digests) == 1

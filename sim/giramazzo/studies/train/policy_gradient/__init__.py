@@ -1,1 +1,1 @@
-"""Fitting a policy's networks by policy gradient: each choice is credited with what followed it."""
+"""Fitting a policy's networks by policy gradient: an actor-critic method, in self-play."""

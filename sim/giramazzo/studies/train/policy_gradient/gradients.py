@@ -1,8 +1,8 @@
-"""From choices and rewards to the direction in which each weight should move.
+"""The policy gradient with an entropy bonus, Σ Aₜ ∇log π(aₜ|sₜ) + c ∇H(π), and the critic's.
 
-A critic, which is learnt alongside and then thrown away, guesses the reward from what the main
-network sees. A choice is credited with the rise in that guess that followed it (generalised
-advantage estimation: Schulman and others, 2016).
+The critic V is learnt alongside from the main network's features, and then thrown away. Advantages
+are by generalised advantage estimation (Schulman and others, 2016), with no discount:
+Aₜ = Σₖ λᵏ δₜ₊ₖ, where δₜ = V(sₜ₊₁) − V(sₜ), and the reward stands for V after the last choice.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -22,17 +22,15 @@ _CHUNK = 1024
 
 
 class TrainingStep(NamedTuple):
-    """What is to be learnt, and by whom."""
+    """All that a task needs to work out one step's gradients."""
 
     networks: Mapping[str, Layers]
-    main: str
+    main: str  # the network that decides most often, whose choices the critic values
     critic: Layers
     # What the critic is told about the opponents, which the players are not.
     hints: Array
-    # The reward for a bit of doubt, which keeps a network trying other options.
-    entropy_coefficient: float
-    # The share of a later surprise that a choice is still credited with, for each choice between.
-    gae_lambda: float
+    entropy_coefficient: float  # c, which keeps a network exploring
+    gae_lambda: float  # λ
 
 
 def _chunks(choices: Choices, features: int, hints: Array) -> Iterator[tuple[slice, Array]]:
@@ -41,7 +39,8 @@ def _chunks(choices: Choices, features: int, hints: Array) -> Iterator[tuple[sli
         part = slice(start, start + _CHUNK)
         pairs = choices.features[:, part]
         inputs = np.empty((features + len(hints) + 1, pairs.shape[1]), np.float32)
-        inputs[0:features:2], inputs[1:features:2] = pairs << 16 >> 16, pairs[: features // 2] >> 16
+        low, high = (pairs << 16) >> 16, pairs[: features // 2] >> 16
+        inputs[0:features:2], inputs[1:features:2] = low, high
         inputs[:features] *= 2.0**-PLACES
         inputs[features:-1], inputs[-1] = hints[:, None], 1
         yield part, inputs
@@ -64,24 +63,24 @@ def _forward(layers: Layers, inputs: Array) -> list[Array]:
     return [*found, layers[-1] @ found[-1]]
 
 
-def _backward(layers: Layers, inputs: Layers, slope: Array, totals: Layers) -> None:
+def _backward(layers: Layers, inputs: Layers, upstream: Array, totals: Layers) -> None:
     for number in reversed(range(len(layers))):
-        np.add(totals[number], slope @ inputs[number].T, out=totals[number])
+        np.add(totals[number], upstream @ inputs[number].T, out=totals[number])
         if number:
             weights = layers[number][:, :-1].T
-            slope = weights * slope if len(slope) == 1 else weights @ slope
-            slope *= inputs[number][:-1] > 0
+            upstream = weights * upstream if len(upstream) == 1 else weights @ upstream
+            upstream *= inputs[number][:-1] > 0
 
 
 def _keys(choices: Choices) -> Array:
-    keys: Array = choices.who.astype(np.int64) << 32 | choices.when
+    keys: Array = (choices.who.astype(np.int64) << 32) | choices.when
     return keys
 
 
 def _advantages(
     main: Choices, values: Array, rewards: Array, gae_lambda: float
 ) -> tuple[Array, Array]:
-    """The order of the choices by player and time, and the credit of each in that order."""
+    """The order of the choices by player and time, and their advantages in that order."""
     order = np.argsort(_keys(main), kind="stable")
     who, values = main.who[order], values[order]
     last = np.append(who[1:] != who[:-1], True)
@@ -93,15 +92,15 @@ def _advantages(
     return order, (running[:-1] - carried).astype(np.float32)
 
 
-def _between(
+def _side_advantages(
     choices: Choices, keys: Array, values: Array, advantages: Array, rewards: Array
 ) -> Array:
-    """For another network: from the guess at the main choice before it, to what the next led to."""
+    """Another network's advantages: the next main choice's return, less the last one's value."""
     after = np.searchsorted(keys, _keys(choices))
     before, after = np.maximum(after - 1, 0), np.minimum(after, len(keys) - 1)
-    follows = (keys[after] >> 32 == choices.who) & (keys[after] >= _keys(choices))
+    follows = ((keys[after] >> 32) == choices.who) & (keys[after] >= _keys(choices))
     outcome = np.where(follows, values[after] + advantages[after], rewards[choices.who])
-    expected = np.where(keys[before] >> 32 == choices.who, values[before], 0)
+    expected = np.where((keys[before] >> 32) == choices.who, values[before], 0)
     return np.asarray(outcome - expected, np.float32)
 
 
@@ -120,9 +119,9 @@ def _policy_gradient(
         chances *= allowed
         chances /= chances.sum(axis=0)
         scores -= (chances * scores).sum(axis=0)
-        slope = chances * (scores * np.float32(-entropy_coefficient) - advantages[part])
-        slope[choices.choice[part], np.arange(slope.shape[1])] += advantages[part]
-        _backward(layers, inputs_by_layer, slope, totals)
+        upstream = chances * (scores * np.float32(-entropy_coefficient) - advantages[part])
+        upstream[choices.choice[part], np.arange(upstream.shape[1])] += advantages[part]
+        _backward(layers, inputs_by_layer, upstream, totals)
     return totals
 
 
@@ -143,7 +142,7 @@ def gradients(step: TrainingStep, made: Mapping[str, Choices], rewards: Array) -
     keys = _keys(main)[order]
     for name, layers in step.networks.items():
         if name != step.main:
-            due = _between(made[name], keys, values[order], in_order, rewards)
+            due = _side_advantages(made[name], keys, values[order], in_order, rewards)
         else:
             due = advantages
         centred = due - due.sum() / max(len(due), 1)

@@ -1,4 +1,4 @@
-"""Games that are played to learn from: what each network saw and chose, and how it turned out."""
+"""Rollouts, the games to learn from: what each network saw and chose, and the rewards."""
 
 import threading
 from collections.abc import Mapping
@@ -19,7 +19,7 @@ Array = NDArray[Any]
 # Blocks of choices for one network in one task. Very long games fill it, and are learnt from up to
 # that point.
 _ROOM = 4000
-# A lead of the whole target counts as this many wins. It tells good choices apart sooner.
+# Reward shaping: a lead of the whole target counts as this many wins, which lowers the variance.
 _LEAD_WEIGHT = 0.25
 _kept = threading.local()
 

@@ -1,4 +1,4 @@
-"""The course of a training: step by step, games are played and the networks move."""
+"""The training loop: each step plays some games, and updates the critic and the networks."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial, reduce
@@ -22,42 +22,42 @@ from giramazzo.studies.train.policy_gradient.rollouts import Array, Learner, rol
 # A step's tasks are fixed, so that the number of threads changes nothing.
 _TASKS, _GAMES_A_TASK = 4, 128
 GAMES_A_STEP = _TASKS * _GAMES_A_TASK
-_CRITIC = (96, 48)
-# A trained network's scores are this many times those that it practises with: it explores less.
+_CRITIC_LAYERS = (96, 48)
+# The inverse temperature of play, where training's is 1: a trained network explores less.
 _SHARPER = 4
 
 
 class _Hyperparameters(NamedTuple):
-    # At the start; it falls to 0. A long training takes shorter strides than this.
+    # At the start; it decays linearly to 0.
     learning_rate: float
     critic_learning_rate: float
-    # At the start; it falls to `_LAST_ENTROPY_COEFFICIENT`.
+    # At the start; it decays linearly to `_FINAL_ENTROPY`.
     entropy_coefficient: float
     gae_lambda: float
     # The steps in which the critic learns alone, if the training has five times as many.
     warm_up: int
 
 
-_AFRESH = _Hyperparameters(0.0225, 0.004, 0.008, 0.8, 30)
+_FROM_SCRATCH = _Hyperparameters(0.0225, 0.004, 0.008, 0.8, 30)
 # The critic starts from nothing, and a good player that trusted it would get worse.
-_GOING_ON = _Hyperparameters(0.003, 0.015, 0.003, 0.95, 40)
-_LAST_ENTROPY_COEFFICIENT = 0.0008
-# For a training of one step. It falls with the root of their number.
-_STRIDE = 0.45
+_FINE_TUNING = _Hyperparameters(0.003, 0.015, 0.003, 0.95, 40)
+_FINAL_ENTROPY = 0.0008
+# A training of n steps starts at a learning rate of at most this / √n.
+_RATE_CAP = 0.45
 
 
-def _study(
+def _gradient_task(
     learner: Learner, step: TrainingStep, tables: Sequence[SeatedTable], seed: int
 ) -> list[Array]:
     return gradients(step, *rollouts(tables[0], learner, _GAMES_A_TASK, seed))
 
 
-def _busiest(learner: Learner, tables: Sequence[SeatedTable], seed: int) -> str:
+def _most_used_network(learner: Learner, tables: Sequence[SeatedTable], seed: int) -> str:
     made, _ = rollouts(tables[0], learner, _GAMES_A_TASK, seed)
     return max(made, key=lambda name: len(made[name].who))
 
 
-def _starting(network: Network, weights: object, rng: np.random.Generator) -> list[Array]:
+def _initial_layers(network: Network, weights: object, rng: np.random.Generator) -> list[Array]:
     layers = layers_of(network, weights)
     if not layers[-1].any():  # Never trained: so trainings from two seeds share nothing.
         return fresh_layers(network._sizes, rng)
@@ -71,7 +71,7 @@ def _weights(optimisers: Mapping[str, Sequence[Soap]], sharper: float = 1) -> di
     }
 
 
-def _now(optimisers: Sequence[Soap]) -> list[Array]:
+def _snapshot(optimisers: Sequence[Soap]) -> list[Array]:
     return [each.weights.astype(np.float32) for each in optimisers]
 
 
@@ -84,18 +84,16 @@ def train_networks(
     learner = Learner(networks, own_decisions(policy)[0])
     start = parameters_for(policy, players)
     optimisers = {
-        name: [Soap(layer) for layer in _starting(network, start[name], rng)]
+        name: [Soap(layer) for layer in _initial_layers(network, start[name], rng)]
         for name, network in networks.items()
     }
     alone = Scenario(pool.rules, seated([contestant(policy, players)], (0,) * players))
-    (main,) = executor.each([alone], partial(_busiest, learner), [seed])
-    critic_sizes = networks[main].features + len(SCRIPTED), *_CRITIC, 1
+    (main,) = executor.each([alone], partial(_most_used_network, learner), [seed])
+    critic_sizes = networks[main].features + len(SCRIPTED), *_CRITIC_LAYERS, 1
     critic = [Soap(layer) for layer in fresh_layers(critic_sizes, rng)]
-    hyper = _GOING_ON if optimisers[main][-1].weights.any() else _AFRESH
-    warm_up, first_learning_rate = (
-        min(hyper.warm_up, steps // 5),
-        min(hyper.learning_rate, _STRIDE / steps**0.5),
-    )
+    hyper = _FINE_TUNING if optimisers[main][-1].weights.any() else _FROM_SCRATCH
+    warm_up = min(hyper.warm_up, steps // 5)
+    first_rate = min(hyper.learning_rate, _RATE_CAP / steps**0.5)
     earlier: list[Contestant] = []
 
     def player(sharper: float) -> Contestant:
@@ -114,26 +112,22 @@ def train_networks(
                 pairing.rules, seated([now, pairing.opponent][: seats[-1] + 1], seats)
             )
             plan = TrainingStep(
-                {name: _now(each) for name, each in optimisers.items()},
+                {name: _snapshot(each) for name, each in optimisers.items()},
                 main,
-                _now(critic),
+                _snapshot(critic),
                 np.arange(len(SCRIPTED)) == pairing.style,
-                _LAST_ENTROPY_COEFFICIENT
-                + (hyper.entropy_coefficient - _LAST_ENTROPY_COEFFICIENT) * left,
+                _FINAL_ENTROPY + (hyper.entropy_coefficient - _FINAL_ENTROPY) * left,
                 hyper.gae_lambda,
             )
             seeds = rng.integers(2**63, size=_TASKS).tolist()
-            parts = list(executor.each([scenario], partial(_study, learner, plan), seeds))
+            parts = list(executor.each([scenario], partial(_gradient_task, learner, plan), seeds))
             totals = (reduce(np.add, each) for each in zip(*parts, strict=True))
             for optimiser in critic:
                 optimiser.step(next(totals), hyper.critic_learning_rate * (0.1 + 0.9 * left))
-            learning_rate = (
-                first_learning_rate * left * min(max(step + 1 - warm_up, 0) / (warm_up + 1), 1)
-            )
+            learning_rate = first_rate * left * min(max(step + 1 - warm_up, 0) / (warm_up + 1), 1)
             for layers in optimisers.values():
                 for optimiser in layers:
                     optimiser.step(next(totals), learning_rate)
             executor.progress.advance(GAMES_A_STEP)
-    return {
-        name: np.round(each, 3).tolist() for name, each in _weights(optimisers, _SHARPER).items()
-    }
+    weights = _weights(optimisers, _SHARPER)
+    return {name: np.round(each, 3).tolist() for name, each in weights.items()}
