@@ -15,7 +15,7 @@ from giramazzo.policy import line_up, lookup, parameters, trained_file
 from giramazzo.policy.toml_rules import condition_grammar, reader, rule_tables
 from giramazzo.runner.interactive import saved_games
 from giramazzo.settings import formats, model, toml_reader, values, variants
-from giramazzo.settings.sheets import cells, xlsx_files
+from giramazzo.settings.sheets import cells, xlsx_reader, xlsx_screening
 from giramazzo.studies.common import vary
 
 UNITS = {"": 1, " kB": 10**3, " MB": 10**6, " billion": 10**9}
@@ -23,8 +23,8 @@ CONSTANTS = {
     "A rules file in TOML": [toml_reader.MAX_FILE_BYTES, toml_reader.MAX_LINE],
     "A `.csv`, `.tsv` or `.txt` file": [formats.MAX_TEXT_SHEET_BYTES],
     "An `.xlsx` file": [
-        *(xlsx_files.MAX_WORKBOOK_BYTES, xlsx_files.MAX_UNPACKED_BYTES),
-        *(xlsx_files.MAX_TABS, xlsx_files.MAX_PARTS),
+        *(xlsx_reader.MAX_WORKBOOK_BYTES, xlsx_screening.MAX_UNPACKED_BYTES),
+        *(xlsx_screening.MAX_TABS, xlsx_screening.MAX_PARTS),
     ],
     "The values in a sheet": [cells.MAX_ROWS, cells.MAX_COLUMNS],
     "Players": [MOST_PLAYERS],

@@ -1,7 +1,11 @@
 """What only an .xlsx file can hold, and the files that LibreOffice saved."""
 
 import datetime
+import subprocess
+import sys
+import tracemalloc
 import zipfile
+from fnmatch import fnmatch
 from pathlib import Path
 
 import openpyxl
@@ -9,6 +13,7 @@ import pytest
 
 from giramazzo.errors import InputError
 from giramazzo.settings import Rules, changes
+from giramazzo.settings.sheets import xlsx_reader
 
 SAVED = Path(__file__).parent / "saved"
 TAB = "xl/worksheets/sheet1.xml"
@@ -36,17 +41,19 @@ def book():
 
 @pytest.fixture
 def load(book, tmp_path):
-    def changed(old=b"", new=b""):
-        """What the workbook changes, after a replacement in its first tab's XML."""
+    def changed(old=b"", new=b"", where=TAB, added=None):
+        """What the workbook changes, after a replacement in the parts that match `where`."""
         book.save(tmp_path / "plain.xlsx")
         with (
             zipfile.ZipFile(tmp_path / "plain.xlsx") as plain,
             zipfile.ZipFile(tmp_path / "a.xlsx", "w", zipfile.ZIP_DEFLATED) as edited,
         ):
-            assert old in plain.read(TAB)
-            for name in plain.namelist():
-                part = plain.read(name)
-                edited.writestr(name, part.replace(old, new, 1) if name == TAB else part)
+            parts = {name: plain.read(name) for name in plain.namelist()}
+            chosen = {name: part for name, part in parts.items() if fnmatch(name, where)}
+            assert any(old in part for part in chosen.values())
+            parts |= {name: part.replace(old, new, 1) for name, part in chosen.items()}
+            for name, part in (parts | (added or {})).items():
+                edited.writestr(name, part)
         return changes(Rules.load(tmp_path / "a.xlsx"))
 
     return changed
@@ -148,3 +155,109 @@ def test_a_workbook_with_a_password(tmp_path):
     (tmp_path / "a.xlsx").write_bytes(b"\xd0\xcf\x11\xe0" + bytes(500))
     with pytest.raises(InputError, match="password"):
         Rules.load(tmp_path / "a.xlsx")
+
+
+@pytest.mark.parametrize("name", ["strict", "empty-fill", "named-style", "line-break-key"])
+def test_what_other_programs_save(name):
+    path = SAVED / f"{name}.xlsx"
+    assert xlsx_reader.read_workbook(path)[2] == {1: "cards.threes", 2: "25"}
+    assert changes(Rules.load(path)) == {"cards.threes": 25}
+
+
+def with_name(load, string, shared, cells=1):
+    """Adds a row for the name, whose text is a shared or an inline string."""
+    cell = '<c t="s"><v>0</v></c>' if shared else f'<c t="inlineStr"><is>{string}</is></c>'
+    row = f'<row><c t="str"><v>name</v></c>{cell * cells}</row></sheetData>'
+    strings = {"xl/sharedStrings.xml": f"<sst><si>{string}</si></sst>"}
+    return load(b"</sheetData>", row.encode(), added=strings)
+
+
+@pytest.mark.parametrize("shared", [True, False])
+@pytest.mark.parametrize(
+    ("string", "name"),
+    [
+        ("<t>Due_x000D_\nrighe_x0009_</t>", "Due righe"),
+        ("<t>Pi_x00f9_ d_x2019_oro _xD83D__xDE00_</t>", "Più d’oro 😀"),
+        ("<t>a_x005F_x000D_b</t>", "a_x000D_b"),
+        ("<t>A &amp; B &lt;2&gt;</t>", "A & B <2>"),
+        ("<r><t>Più </t></r><r><rPr><b/></rPr><t>oro</t></r><rPh><t>x</t></rPh>", "Più oro"),
+    ],
+)
+def test_escaped_and_rich_text(load, string, name, shared):
+    assert with_name(load, string, shared)["name"] == name
+
+
+def test_a_name_that_looks_like_an_escape_survives(tmp_path):
+    Rules().replace({"name": "a_x0041_x0042_"}).save(tmp_path / "a.xlsx")
+    assert Rules.load(tmp_path / "a.xlsx").name == "a_x0041_x0042_"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "where"),
+    [
+        (b"schemas.openxmlformats.org/spreadsheetml/2006", b"purl.oclc.org/ooxml/sheet", "*"),
+        (b"<fill>", b"<fill/><fill>", "xl/styles.xml"),
+        (b"<font>", b'<font><family val="99"/><color rgb="red"/>', "xl/styles.xml"),
+        (b'r="B2"', b'r="B2" s="99"', TAB),
+        (b' r="B2"', b"", TAB),
+        (b'Target="/xl/', b'Target="', "xl/_rels/*"),
+    ],
+)
+def test_other_namespaces_styles_and_addresses(load, old, new, where):
+    assert load(old, new, where) == {"cards.twos": 30}
+
+
+def test_a_far_cell_is_refused_only_among_the_settings(book, load):
+    book.create_sheet("Games")["XFD1048576"] = "far"
+    book.create_chartsheet("Chart")
+    book.active["A9000"] = " "
+    assert load() == {"cards.twos": 30}
+    book.active["A9000"] = "far"
+    with pytest.raises(InputError, match=r"row 9000: .*2000 rows"):
+        load()
+
+
+def test_a_long_text_in_many_cells_costs_little(load):
+    tracemalloc.start()
+    try:
+        with pytest.raises(InputError, match="name cannot be"):
+            with_name(load, f"<t>{'x' * 1_000_000}</t>", shared=True, cells=99)
+        assert tracemalloc.get_traced_memory()[1] < 30_000_000
+    finally:
+        tracemalloc.stop()
+
+
+def test_too_many_parts(load):
+    with pytest.raises(InputError, match="more than 1000 parts"):
+        load(added={f"{number}.png": "" for number in range(1000)})
+
+
+@pytest.mark.parametrize("days", [-1e20, 1e20])
+def test_an_impossible_date_prints_no_panic(book, load, capfd, days):
+    book.active["B2"] = days
+    book.active["B2"].number_format = "[h]:mm:ss"
+    with pytest.raises(InputError, match=r"row 2: cards\.twos is far out of range"):
+        load()
+    assert not capfd.readouterr().err
+
+
+@pytest.mark.parametrize("cell", [b't="s"><v>999', b't="n"><v>x', b't="odd"><v>30'])
+def test_a_broken_cell(load, cell):
+    with pytest.raises(InputError, match="damaged"):
+        load(b't="n"><v>30', cell)
+
+
+def test_a_panic_in_the_library_is_damage(load, monkeypatch):
+    def panic(*_):
+        raise BaseException("index out of bounds")
+
+    monkeypatch.setattr(xlsx_reader, "_grid", panic)
+    with pytest.raises(InputError, match="damaged"):
+        load()
+
+
+@pytest.mark.parametrize("command", ["--help", "rules"])
+def test_no_library_for_files_is_imported_without_a_file(command):
+    python = [sys.executable, "-X", "importtime", "-m", "giramazzo", command]
+    imported = subprocess.run(python, capture_output=True, text=True, check=True).stderr
+    assert not [name for name in ("calamine", "openpyxl", "charset_n") if name in imported]

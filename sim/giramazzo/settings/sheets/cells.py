@@ -28,9 +28,6 @@ DATE = Unusable(
     "a date or a time. A spreadsheet makes one of 1/2 or 3-5. "
     "Set the cell's format to Number, or to Text for a name, and type it again."
 )
-UNSAVED = Unusable(
-    "a formula with no saved value. Open the file in your spreadsheet and save it again."
-)
 _DATE = r"\d{1,4}([/-]\w{1,9}){1,2}([ T][\d:.]+)?|\d+\.\d+\.\d{2,4}|[a-z]{3}-\d\d|\d+:\d\d.*"
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|gen|mag|giu|lug|ago|set|ott|dic"
 
@@ -42,6 +39,10 @@ def failed(shown: str) -> Unusable:
 def column_name(column: int) -> str:
     higher, letter = divmod(column - 1, 26)
     return (column_name(higher) if higher else "") + chr(ord("A") + letter)
+
+
+def column_number(name: str) -> int:
+    return 26 * column_number(name[:-1]) + ord(name[-1]) - ord("A") + 1 if name else 0
 
 
 def guarded(text: str, *, typed: bool) -> str:

@@ -59,7 +59,7 @@ def _place(path: Path, letter: str | None, row: int) -> str:
 
 def _columns(path: Path) -> list[Column]:
     if path.suffix.lower() == ".xlsx":
-        from giramazzo.settings.sheets.xlsx_files import read_workbook  # openpyxl is slow to import
+        from giramazzo.settings.sheets.xlsx_reader import read_workbook  # slow to import
 
         grid = read_workbook(path)
     else:

@@ -22,7 +22,7 @@ def write_sheet(path: Path, values: Mapping[Key, Value]) -> None:
         return write_bytes(path, delimited_bytes(rows, suffix))
     if {"\ufffe", "\uffff"} & set(str(values[Key("name")])):
         raise InputError(f"{path}: The name has a character that no workbook holds. Retype it.")
-    from giramazzo.settings.sheets.xlsx_files import workbook_bytes  # openpyxl is slow to import
+    from giramazzo.settings.sheets.xlsx_writer import workbook_bytes  # slow to import
 
     return write_bytes(path, workbook_bytes(rows))
 

@@ -1,0 +1,93 @@
+"""The cells of an .xlsx workbook, from the tab that holds the settings."""
+
+import datetime
+import re
+from pathlib import Path
+
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
+
+from giramazzo.errors import InputError
+from giramazzo.settings.error_wording import at_place, listed, shortened
+from giramazzo.settings.sheets.cells import DATE, MAX_COLUMNS, Cell, Grid, Unusable
+from giramazzo.settings.sheets.labels import is_key, is_landmark
+from giramazzo.settings.sheets.xlsx_screening import screened
+from giramazzo.settings.text_files import read_bytes
+from giramazzo.settings.values import cleaned
+
+MAX_WORKBOOK_BYTES = 20_000_000
+_MERGED = Unusable("in a merged cell. Unmerge it, and give each cell its own value.")
+_SAVE_AGAIN = "Open it in your spreadsheet, and use Save As to make an .xlsx or .csv file"
+
+
+def read_workbook(path: Path) -> Grid:
+    data = read_bytes(path, "rules file", MAX_WORKBOOK_BYTES)
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise InputError(
+            f"{path}: This workbook has a password, or is in the old .xls format. "
+            f"{_SAVE_AGAIN} without a password."
+        )
+    try:
+        with at_place(str(path)):
+            tabs = _tabs(data)
+    except (InputError, KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException:  # damage shows in too many ways to list, and a panic is no Exception
+        raise InputError(
+            f"{path}: This is not an .xlsx workbook, or it is damaged. {_SAVE_AGAIN}."
+        ) from None
+    ranks = {name: _rank(grid, visible) for name, (grid, visible) in tabs.items()}
+    best = max(ranks.values(), default=None)
+    names = [name for name in tabs if ranks[name] == best]
+    if best and best[0] and len(names) > 1:
+        raise InputError(
+            f"{path}: The tabs {listed([shortened(name) for name in names[:2]])} both hold "
+            "settings. Put them all on one tab, with a column for each version, or hide the "
+            "tabs that you do not mean."
+        )
+    return tabs[names[0]][0] if names else {}
+
+
+def _rank(grid: Grid, visible: bool) -> tuple[bool, bool, bool, bool]:
+    # A tab of notes may well mention a key, or have a column headed "name".
+    rows = [row.values() for row in grid.values()]
+    settings = any(is_key(cell) and "." in cell for row in rows if len(row) > 1 for cell in row)
+    known = settings or any(is_landmark(cell) for row in rows for cell in row)
+    return settings, known, bool(grid), visible
+
+
+def _tabs(data: bytes) -> dict[str, tuple[Grid, bool]]:
+    """By name, each tab's cells and whether it is visible."""
+    copy, left_out = screened(data)
+    book = CalamineWorkbook.from_filelike(copy)
+    return {
+        tab.name: (
+            _grid(book.get_sheet_by_name(tab.name), cells),
+            tab.visible == SheetVisibleEnum.Visible,
+        )
+        for tab, cells in zip(book.sheets_metadata, left_out, strict=True)
+    }
+
+
+def _grid(tab: CalamineSheet, left_out: Grid) -> Grid:
+    grid = {number: dict(row) for number, row in left_out.items()}
+    for number, values in enumerate(tab.to_python(skip_empty_area=False), start=1):
+        for at, value in enumerate(values, start=1):
+            if value != "" and (cell := _cell(value)):
+                grid.setdefault(number, {})[at] = cell
+    for (top, left), _end in tab.merged_cell_ranges or ():
+        # A value merged over several rows or versions looks meant for all, but only one holds it.
+        row, first = grid.get(top + 1, {}), left + 1
+        before = (cell for at, cell in row.items() if at < first)
+        if first in row and len(row) <= MAX_COLUMNS and any(map(is_key, before)):
+            row[first] = _MERGED
+    return {number: dict(sorted(grid[number].items())) for number in sorted(grid)}
+
+
+def _cell(value: object) -> Cell:
+    if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
+        return DATE
+    if isinstance(value, float):
+        # As a spreadsheet shows it, so that =0.1*3*100 is 30. The 0 keeps 1.125 a fraction.
+        shown = f"{value:.0f}" if value.is_integer() else f"{value:.14g}"
+        return shown + "0" if re.fullmatch(r"\d+\.\d{3}", shown) else shown
+    return cleaned(str(value))
