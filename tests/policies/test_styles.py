@@ -37,11 +37,11 @@ def habits(policy, field="greedy", **settings):
         if moment == "turn" and games.seat == seat:
             move = games.question.answer
             found = {
-                name: move & moves != 0 for name, moves in zip(ACTIONS, BY_ACTION, strict=True)
+                name: (move & moves) != 0 for name, moves in zip(ACTIONS, BY_ACTION, strict=True)
             }
-            found |= {"gold": own.gold, "good_gifts": move & sum(TO_RIGHT[1:]) != 0}
+            found |= {"gold": own.gold, "good_gifts": (move & sum(TO_RIGHT[1:])) != 0}
         elif moment == "sale":
-            bought = games.sale.buyer == 1 << seat
+            bought = games.sale.buyer == (1 << seat)
             found = {f"buys_{card}": bought & (games.sale.card == card) for card in (1, 2, 3)}
         elif moment == "scoring":
             twos, threes = count(own.draw, 2), count(own.draw, 3)

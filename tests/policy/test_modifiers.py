@@ -65,8 +65,8 @@ def test_a_barred_action_is_taken_only_when_nothing_else_is_legal(policy, noise)
 
         def watcher(_, games):
             move, legal = games.question.answer, games.question.legal
-            took = (move & moves_of("take_two") != 0) & (games.playing != 0)
-            taken.update((legal & ~moves_of("take_two") == 0)[took].tolist())
+            took = ((move & moves_of("take_two")) != 0) & (games.playing != 0)
+            taken.update(((legal & ~moves_of("take_two")) == 0)[took].tolist())
 
         table.watch(["turn"], watcher)
         outcomes(table, 20)

@@ -88,7 +88,7 @@ def test_the_notes_hold_each_of_the_learners_choices_once():
         assert (
             len(choices.who) == len(set(zip(choices.who, choices.when, strict=True))) == 20 * 2 * 3
         )
-        assert (choices.options >> choices.choice & 1).all()
+        assert ((choices.options >> choices.choice) & 1).all()
         assert rewards[choices.who].any()
         noted.append(np.vstack(choices).tolist())
     assert noted[0] == noted[1] == noted[2]

@@ -104,7 +104,7 @@ def opening(view: View) -> Bid:
     cards = where(supply.ones > 0, _ON_ONE, 0) | where(supply.twos > 0, _ON_TWO, 0)
     cards |= where(supply.threes > 0, _ON_THREE, 0)
     bids = where(more <= unbeatable, _A_COIN_MORE, 0) | where(more < unbeatable, _OUTBIDDING_ALL, 0)
-    options = cards & (_LOWEST | bids) | where(view.must_open, 0, _NO)
+    options = (cards & (_LOWEST | bids)) | where(view.must_open, 0, _NO)
     chosen = choose(view, p.opening, _offer(view, lowest, richest), options)
     card = where(chosen & _ON_ONE, 1, where(chosen & _ON_TWO, 2, where(chosen & _ON_THREE, 3, 0)))
     bid = where(chosen & _A_COIN_MORE, more, where(chosen & _OUTBIDDING_ALL, unbeatable, 0))

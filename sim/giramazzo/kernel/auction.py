@@ -61,7 +61,7 @@ def offer_opening(batch: Batch, lots: int) -> bool:
         lot, speaker, gold = games.lot, 0, UNLIMITED
         for place in range(batch.rules.players):
             seat = seat_in_place(batch, place)
-            poorer = (lot.not_offered & 1 << seat != 0) & (lot.gold[seat] < gold)
+            poorer = ((lot.not_offered & (1 << seat)) != 0) & (lot.gold[seat] < gold)
             speaker, gold = where(poorer, 1 << seat, speaker), where(poorer, lot.gold[seat], gold)
         lot.speaker_gold = gold
         pose(games, speaker)
@@ -79,8 +79,8 @@ def take_opening(batch: Batch, lots: int) -> None:
         unpayable = (bid < lowest_opening(rules, lot.speaker_gold)) | (bid > lot.speaker_gold)
         refuse(
             games,
-            opens & (unpayable | lacks(lot.supply, card_of(card)))
-            | (answer == 0) & must_open(rules, lot.speaker_gold),
+            (opens & (unpayable | lacks(lot.supply, card_of(card))))
+            | ((answer == 0) & must_open(rules, lot.speaker_gold)),
         )
         lot.not_offered = where(opens, 0, lot.not_offered - speaker)
         lot.high_bidder += when(opens, speaker)
@@ -105,7 +105,7 @@ def offer_raise(batch: Batch, lots: int) -> bool:
         lot.still_in = (lot.still_in ^ (lot.still_in & skipped)) | lot.high_bidder
         gold = 0
         for seat in range(batch.rules.players):
-            gold = where(speaker == 1 << seat, lot.gold[seat], gold)
+            gold = where(speaker == (1 << seat), lot.gold[seat], gold)
         lot.speaker_gold = gold
         pose(games, speaker)
         waiting |= lanes_of(speaker != 0)
@@ -139,7 +139,7 @@ def close_auctions(batch: Batch, lots: int) -> None:
         fined = (sale.raised == 0) & ((sale.bid == 0) | any_unraised)
         card = card_of(sale.card)
         for number in range(rules.players):
-            seat, buys = games.seats[number], sale.buyer == 1 << number
+            seat, buys = games.seats[number], sale.buyer == (1 << number)
             pay_gold(games, seat, when(buys, sale.bid))
             pay_points(games, seat, when(buys & fined, rules.effects.unraised_bid_points))
             seat.discards += take_from_supply(games, seat, when(buys, card))

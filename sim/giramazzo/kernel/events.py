@@ -44,7 +44,7 @@ def turn_event(batch: Batch) -> None:
             on_top = (pick >= 0) & (pick < left)
             pick -= left
             games.tally.events[kind] += on_top
-            muted = batch.muted_events >> kind & 1 or batch.muted_round == batch.round
+            muted = (batch.muted_events >> kind) & 1 or batch.muted_round == batch.round
             event = where(on_top, BLANK if muted else kind, event)
         games.event = event
 

@@ -37,7 +37,7 @@ def threefry(key0: Lanes, key1: Lanes, low: Lanes, high: Lanes) -> tuple[Lanes, 
 
 @inline
 def place_in_game(round_: int, lap: int, seat: int) -> int:
-    return word(round_ << 10 | lap << 6 | seat << 4)
+    return word((round_ << 10) | (lap << 6) | (seat << 4))
 
 
 @inline

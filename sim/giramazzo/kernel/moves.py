@@ -66,7 +66,7 @@ def is_a(move: Lanes, moves: Lanes) -> Mask:
 
 @inline
 def is_not_one_of(move: Lanes, moves: Lanes) -> Mask:
-    return (move & moves == 0) | (move & move - 1 != 0)
+    return ((move & moves) == 0) | ((move & (move - 1)) != 0)
 
 
 @inline
@@ -82,5 +82,5 @@ def short_of(pile: Lanes, needed: int, by_value: tuple[int, int, int]) -> Lanes:
 @inline
 def other_than(moves: Lanes, barred: Lanes, otherwise: Lanes) -> Lanes:
     """The moves that are not barred, or `otherwise` if none is left."""
-    left = moves ^ moves & barred
+    left = moves ^ (moves & barred)
     return where(left != 0, left, otherwise)

@@ -20,12 +20,12 @@ def pile_of(ones: Lanes, twos: Lanes, threes: Lanes) -> Lanes:
 @inline
 def card_of(value: Lanes) -> Lanes:
     """The pile of one card of this value; empty for 0."""
-    return word(1 << 10 * value >> 10)
+    return word((1 << (10 * value)) >> 10)
 
 
 @inline
 def count(pile: Lanes, value: int) -> Lanes:
-    return word(word(pile) >> 10 * (value - 1) & _FULL)
+    return word((word(pile) >> (10 * (value - 1))) & _FULL)
 
 
 @inline
@@ -35,12 +35,12 @@ def size(pile: Lanes) -> Lanes:
 
 @inline
 def has(pile: Lanes, card: Lanes) -> Mask:
-    return word(pile & card * _FULL) != 0
+    return word(pile & (card * _FULL)) != 0
 
 
 @inline
 def lacks(pile: Lanes, card: Lanes) -> Mask:
-    return word(pile & card * _FULL) == 0
+    return word(pile & (card * _FULL)) == 0
 
 
 @inline
@@ -65,6 +65,6 @@ def any_card(pile: Lanes, luck: Lanes) -> tuple[Lanes, Lanes]:
 @inline
 def card_among(moves: Lanes, by_value: tuple[int, int, int]) -> Lanes:
     """The card whose set, of the three given, holds the move; empty if none does."""
-    card = when(moves & by_value[0] != 0, ONE)
-    card = where(moves & by_value[1] != 0, TWO, card)
-    return where(moves & by_value[2] != 0, THREE, card)
+    card = when((moves & by_value[0]) != 0, ONE)
+    card = where((moves & by_value[1]) != 0, TWO, card)
+    return where((moves & by_value[2]) != 0, THREE, card)

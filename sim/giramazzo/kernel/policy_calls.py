@@ -47,7 +47,7 @@ def ask(batch: Batch, decision: int, seats: int, count: int) -> None:
         shares = player.share_to - player.share_from < ALL_DECISIONS
         for games in blocks(batch, count):
             question = games.question
-            asked = question.speaker & player.seats != 0
+            asked = (question.speaker & player.seats) != 0
             if shares:
                 luck, _ = luck_at(
                     question.key, question.luck_place, NOISE + decision, question.number

@@ -110,7 +110,7 @@ def complete_rows(rows: Row, count: int, rules: Rulebook, seating: Memory) -> No
             row.policy_wins[policy] = 0
         best, second = 0, 0
         for seat in range(players):
-            row.wins[seat] = when(winners & 1 << seat != 0, share)
+            row.wins[seat] = when((winners & (1 << seat)) != 0, share)
             row.policy_wins[seating[seat]] += row.wins[seat]
             second = most(second, least(best, row.points[seat]))
             best = most(best, row.points[seat])
@@ -121,4 +121,4 @@ def complete_rows(rows: Row, count: int, rules: Rulebook, seating: Memory) -> No
         row.tie = when(sharing > 1, 1)
         row.margin = row.finished * (best - second)
         row.led_at_half_time = when(row.half_time_leader != 0, row.finished)
-        row.comeback = when(row.half_time_leader & winners == 0, row.led_at_half_time)
+        row.comeback = when((row.half_time_leader & winners) == 0, row.led_at_half_time)

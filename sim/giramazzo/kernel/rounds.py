@@ -106,7 +106,7 @@ def play_laps(batch: Batch, resumed: bool) -> None:
         cap_gifts_remembered(batch)
         last_lap = batch.lap == rules.play.laps
         # No decision sees the hand that follows a player's last turn, so only a watcher gets one.
-        if not last_lap or batch.watched >> AFTER_TURN & 1:
+        if not last_lap or (batch.watched >> AFTER_TURN) & 1:
             draw_hand(batch, batch.seat, batch.lap)
         show(batch, AFTER_TURN)
         batch.place += 1

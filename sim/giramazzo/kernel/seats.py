@@ -49,7 +49,7 @@ def seat_of(bit: Lanes) -> Lanes:
 
 @inline
 def lowest_bit(bits: Lanes) -> Lanes:
-    return word(bits & 0 - bits)
+    return word(bits & (0 - bits))
 
 
 @inline

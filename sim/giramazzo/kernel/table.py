@@ -96,7 +96,7 @@ class Table:
             self._rows = new_memory(words)
         rows = self._rows[:words].reshape(len(schedule), -1)
         self.schedule = schedule
-        signed_seed = seed - (seed >> 63 << 64)
+        signed_seed = seed - ((seed >> 63) << 64)
         try:
             kernel()(
                 self.memory,

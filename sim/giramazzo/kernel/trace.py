@@ -29,7 +29,7 @@ def _seat(seat: Seat) -> dict[str, Any]:
 
 
 def _seats_in(bits: int) -> tuple[int, ...]:
-    return tuple(seat for seat in range(bits.bit_length()) if bits >> seat & 1)
+    return tuple(seat for seat in range(bits.bit_length()) if (bits >> seat) & 1)
 
 
 def state_of(game: Batch) -> dict[str, Any]:

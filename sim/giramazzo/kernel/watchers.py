@@ -30,6 +30,6 @@ def show(batch: Batch, moment: int) -> None:
     """Also the place where a batch notices that it is to stop: no loop runs long without it."""
     if batch.stop:
         raise Stopped
-    wanted = batch.watched >> moment & 1
+    wanted = (batch.watched >> moment) & 1
     if wanted and not call(batch.watcher, batch, batch.watcher, batch.question.replies, moment):
         raise Stopped

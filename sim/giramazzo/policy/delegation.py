@@ -14,7 +14,7 @@ def preferences(view: View, policy: Policy | str) -> list[int]:
     real: Any = deciding.table
     other, lane = real.table_for_playouts(policy), lane_of(behind(view).game)
     left, ranked = view.legal.all, []
-    while left & left - 1:
+    while left & (left - 1):
         move = other.move_in(real.batch, lane, left)
         if move not in each_move(left):
             raise ValueError("preferences needs a policy that chooses among view.legal's moves")

@@ -24,7 +24,7 @@ def _cards(cards: Cards) -> str:
 
 
 def _describe_move(answer: Any) -> str:
-    is_set = isinstance(answer, int) and answer > 0 and answer & sum(MOVES) == answer
+    is_set = isinstance(answer, int) and answer > 0 and (answer & sum(MOVES)) == answer
     if is_set and answer in MOVES:
         return f"made an illegal move: {_move(MOVES[answer])}."
     if is_set:

@@ -8,18 +8,18 @@ from giramazzo.kernel.moves import TO_LEFT, TO_RIGHT, TO_SUPPLY
 @inline
 def lowest(moves: int) -> int:
     """Of one action's moves, the one with the lowest cards: right before left before supply."""
-    return word(moves & 0 - moves)
+    return word(moves & (0 - moves))
 
 
 @inline
 def highest(moves: int) -> int:
     """Of one action's moves, the one with the highest cards: right before left before supply."""
-    upwards = word(moves | moves >> 1)
-    upwards = word(upwards | upwards >> 2)
-    upwards = word(upwards | upwards >> 4)
-    upwards = word(upwards | upwards >> 8)
-    upwards = word(upwards | upwards >> 16)
-    return word(upwards ^ upwards >> 1)
+    upwards = word(moves | (moves >> 1))
+    upwards = word(upwards | (upwards >> 2))
+    upwards = word(upwards | (upwards >> 4))
+    upwards = word(upwards | (upwards >> 8))
+    upwards = word(upwards | (upwards >> 16))
+    return word(upwards ^ (upwards >> 1))
 
 
 @inline
@@ -46,7 +46,7 @@ def roll(luck: int, sides: int) -> int:
 
 @inline
 def _halve(moves: int, skip: int, at: int, width: int) -> tuple[int, int]:
-    lower = bits_set(word(moves >> at) & (1 << width) - 1)
+    lower = bits_set(word(moves >> at) & ((1 << width) - 1))
     return word(skip - when(skip >= lower, lower)), word(at + when(skip >= lower, width))
 
 
@@ -59,4 +59,4 @@ def any_of(moves: int, luck: int) -> int:
     skip, at = _halve(moves, skip, at, 4)
     skip, at = _halve(moves, skip, at, 2)
     skip, at = _halve(moves, skip, at, 1)
-    return word(1 << at & moves)
+    return word((1 << at) & moves)

@@ -57,7 +57,7 @@ def uniform_bid(card: int, gold: int) -> Bid:
 
 def _bid(bid: Bid) -> int:
     card, gold = number_reply(bid.card), number_reply(bid.gold)
-    possible = (card >= 1) & (card <= 3) & (gold >= 0) | (card == 0) & (gold == 0)
+    possible = ((card >= 1) & (card <= 3) & (gold >= 0)) | ((card == 0) & (gold == 0))
     return where(possible, gold * PER_GOLD + card, NONSENSE)
 
 

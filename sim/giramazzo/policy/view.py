@@ -120,7 +120,7 @@ def _opponent(view: Any, number: int) -> Opponent:
         size(deck_of(seat)),
         seat.declared_twos,
         seat.declared_threes,
-        word(at.still_in & 1 << number) != 0,
+        word(at.still_in & (1 << number)) != 0,
         at.high_bidder == word(1 << number),
     )
 

@@ -129,7 +129,7 @@ def test_the_simulator_compiles_once_in_an_install_with_spaces_and_accents(tmp_p
     for first in (True, False):
         with started("run", "--policies=greedy", "--games=500", "--json", env=environment) as run:
             out, err = run.communicate(timeout=280)
-        assert out and json.loads(out) | {"timing": None} == expected, err
+        assert out and (json.loads(out) | {"timing": None}) == expected, err
         assert ("Compiling" in err) == first
     assert len(list(home.rglob("play.*.code"))) == 1
 

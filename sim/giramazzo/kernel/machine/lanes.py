@@ -102,7 +102,7 @@ def _llvm(builder: Any, name: str, *args: Any) -> Any:
 
 @primitive(on_words(lambda builder, bits, by: _llvm(builder, "fshl", bits, bits, by)))
 def rotate(bits: Lanes, by: int) -> Lanes:
-    return _wrapped(_unsigned(bits) << by | _unsigned(bits) >> 32 - by)
+    return _wrapped((_unsigned(bits) << by) | (_unsigned(bits) >> (32 - by)))
 
 
 @primitive(on_words(lambda builder, bits: _llvm(builder, "ctpop", bits)))
@@ -119,7 +119,7 @@ def high_half(builder: Any, a: Any, b: Any) -> Any:
 @primitive(on_words(high_half))
 def below(luck: Lanes, limit: Lanes) -> Lanes:
     """32 random bits as a number from 0 to `limit` - 1. `luck * limit` is the luck left over."""
-    return _wrapped(_unsigned(luck) * _unsigned(limit) >> 32)
+    return _wrapped((_unsigned(luck) * _unsigned(limit)) >> 32)
 
 
 def _define_lanes_of(mask: Any) -> Any:

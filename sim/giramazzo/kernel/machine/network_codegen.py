@@ -199,7 +199,7 @@ class _Writer:
         any_of = cgutils.get_or_insert_function(
             code.module, shape, f"llvm.vector.reduce.or.v{WIDTH}i32"
         )
-        every = code.or_(code.call(any_of, [options]), I32(1 << count - 1))
+        every = code.or_(code.call(any_of, [options]), I32(1 << (count - 1)))
         return code.zext(code.cttz(every, I1(0)), I64)
 
     def choice(self, scores: Any, count: int, options: Any, first: Any, luck: Any) -> Any:

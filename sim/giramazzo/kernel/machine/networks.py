@@ -95,7 +95,7 @@ def _scores(network: Any, features: NDArray[np.int16]) -> list[int]:
     for inputs, count in pairwise(padded(network._sizes)):
         rows, words = np.split(words, [(1 + inputs // 2) * count])
         weights = rows[count:].reshape(-1, count).T.copy().view(np.int16)
-        sums = rows[:count] + weights @ units >> WEIGHT_PLACES
+        sums = (rows[:count] + weights @ units) >> WEIGHT_PLACES
         units = np.clip(sums, 0, LARGEST)
     scores: list[int] = sums.tolist()
     return scores
@@ -104,7 +104,7 @@ def _scores(network: Any, features: NDArray[np.int16]) -> list[int]:
 def _odds(shortfall: int) -> int:
     """Halved by each whole unit by which a score is below the best, and straight in between."""
     halvings, rest = divmod(shortfall, 1 << PLACES)
-    return ((2 << PLACES) - rest << 15) >> halvings
+    return (((2 << PLACES) - rest) << 15) >> halvings
 
 
 def _check(network: Any, features: Any) -> None:
@@ -125,10 +125,10 @@ def pick(
     numbers = np.array([*features, 0][: padded(sizes)[0]], np.float32)
     limit = LARGEST_FEATURE / 2**PLACES
     whole = (np.maximum(np.fmin(numbers, limit), -limit) * 2**PLACES).astype(np.int16)
-    options = int(options) & 2 ** sizes[-1] - 1
+    options = int(options) & (2 ** sizes[-1] - 1)
     if not options:
         return 0
-    scores = {k: score for k, score in enumerate(_scores(network, whole)) if options >> k & 1}
+    scores = {k: score for k, score in enumerate(_scores(network, whole)) if (options >> k) & 1}
     best = max(scores.values())
     odds = np.cumsum([_odds(best - score) for score in scores.values()])
     choice: int = list(scores)[np.searchsorted(odds, below(luck, odds[-1]), "right")]

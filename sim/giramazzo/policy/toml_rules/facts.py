@@ -107,5 +107,5 @@ def fact(view: View, part: int, item: int, chosen: int) -> int:
         deck = view.deck
         found = where(view.card == 1, deck.ones, where(view.card == 2, deck.twos, deck.threes))
     else:
-        found = word(chosen & item != 0)
+        found = word((chosen & item) != 0)
     return least(found, HUGE)

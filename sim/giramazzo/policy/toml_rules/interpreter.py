@@ -45,14 +45,14 @@ def _worked_out(view: View, rule: int, chosen: int) -> tuple[Any, int]:
             total = word(total + times * fact(view, step[2], step[3], chosen))
         elif kind == COMPARE:
             sign = where(total < 0, BELOW, where(total == 0, EQUAL, ABOVE))
-            total, truths = zero, word(truths << 1 | word(sign & times != 0))
+            total, truths = zero, word((truths << 1) | word((sign & times) != 0))
         elif kind == AND:
-            truths = word(truths >> 1 & (truths | -2))
+            truths = word((truths >> 1) & (truths | -2))
         elif kind == OR:
-            truths = word(truths >> 1 | truths & 1)
+            truths = word((truths >> 1) | (truths & 1))
         else:
             truths = word(truths ^ 1)
-    return truths & 1 != 0, total
+    return (truths & 1) != 0, total
 
 
 @branch_free
