@@ -1,4 +1,4 @@
-"""`search`: tries each legal move in playouts, and spends most of them on the best moves.
+"""`search`: flat Monte Carlo search. Every legal move gets playouts, and then the best get more.
 
 `search+playouts=4000` sets its budget for a turn. `trained` plays the playouts, and makes the
 decisions that are not turns.

@@ -1,4 +1,4 @@
-"""`spoiler` without its spite: the yardstick by which the report tells whether spoiling pays.
+"""`spoiler` without the spoiling: the control by which the report tells whether that pays.
 
 It goes for the same tiers and sells at the same times, but parts only with its lowest cards.
 """

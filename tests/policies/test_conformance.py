@@ -9,7 +9,7 @@ from giramazzo.kernel.piles import card_of, count, has
 from giramazzo.kernel.state import DECISIONS
 from giramazzo.policy import Bid, Policy, highest, lowest
 from giramazzo.policy.installed import installed
-from giramazzo.policy.view import behind
+from giramazzo.policy.view import position_of
 from seating import EXAMPLES, generated, outcomes, overhear, table_of
 
 SEARCH = "search+playouts=32"
@@ -85,7 +85,7 @@ def test_a_policy_is_legal_fast_repeatable_and_blind_to_hidden_cards(policy):
 
 
 def peeks(view):
-    return count(behind(view).game.seats[1].draw, 2) % 2 == 0
+    return count(position_of(view).game.seats[1].draw, 2) % 2 == 0
 
 
 CHEATS = {

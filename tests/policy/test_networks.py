@@ -79,7 +79,7 @@ def test_a_unit_of_score_doubles_the_odds_and_a_barred_option_has_none():
     assert sum(rows["tally.actions.0"]) / sum(rows["tally.actions.1"]) == pytest.approx(4, abs=0.2)
 
 
-def test_the_notes_hold_each_of_the_learners_choices_once():
+def test_the_log_holds_each_of_the_learners_choices_once():
     noted = []
     for turn in (all_at_once, one_by_one, partial(one_by_one)):
         table = scenario_of({"play.max_rounds": 2}, 2, [shaken(turn, 0.5), "random"]).table()

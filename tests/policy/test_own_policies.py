@@ -1,6 +1,7 @@
 """A user's own policy: finding it, compiling it, editing it, and its parameters."""
 
 import statistics
+import sys
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -49,6 +50,15 @@ def takes_from(least):
 @pytest.mark.parametrize("name", ["greedy", "random"])
 def test_the_built_in_policies_compile(name):
     assert scenario_of(policies=name).table().warnings == {}
+
+
+def test_the_examples_have_the_digests_that_stored_runs_hold():
+    _, hoarder = find_policy(str(HOARDER))
+    _, in_toml = find_policy(str(HOARDER.with_name("twos_first.toml")))
+    assert code_version(in_toml.prepare) == "7750d9def2"
+    # A function's digest covers its bytecode, which differs between versions of Python.
+    if sys.version_info[:2] == (3, 11):
+        assert code_version(hoarder.turn) == "cec05bb657"
 
 
 def test_the_example_is_short_compiles_and_plays_as_in_python():

@@ -3,15 +3,15 @@
 from pathlib import Path
 
 from giramazzo.policy import Policy
-from giramazzo_policies.trained import bidding, turns
-from giramazzo_policies.trained.measures import prepare
+from giramazzo_policies.trained import bidding, turn_choice
+from giramazzo_policies.trained.rule_scales import prepare
 
 untrained = Policy(
-    turn=turns.turn,
+    turn=turn_choice.turn,
     free_card=bidding.free_card,
     opening=bidding.opening,
     raise_by=bidding.raise_by,
-    parameters={"turn": turns.NETWORK, **bidding.NETWORKS},
+    parameters={"turn": turn_choice.NETWORK, **bidding.NETWORKS},
     prepare=prepare,
     name="untrained",
 )

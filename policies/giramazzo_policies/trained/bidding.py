@@ -1,18 +1,9 @@
 """Cards that come outside a turn, for nothing or at an auction. Each decision has its network."""
 
-from typing import Any
-
 from giramazzo.policy import Bid, Network, View, branch_free, choose, where
-from giramazzo_policies.trained.outlook import (
-    deck_stays,
-    gained,
-    gold_due,
-    guess,
-    on_the_right,
-    within,
-)
+from giramazzo_policies.trained.offer_features import OfferFeatures, offer_features
 
-_FEATURES, _HIDDEN = 38, (16,)
+_FEATURES, _HIDDEN = len(OfferFeatures._fields), (16,)
 NETWORKS = {
     "free_card": Network(_FEATURES, _HIDDEN, options=2),
     "opening": Network(_FEATURES, _HIDDEN, options=10),
@@ -34,66 +25,9 @@ def _richest_rival(view: View) -> int:
     return richest
 
 
-def _offer(view: View, bid: int, richest: int) -> tuple[Any, ...]:
-    p, rules, deck, supply = view.parameters, view.rules, view.deck, view.supply
-    card, gold, lead = view.card, view.gold, view.lead
-    own = guess(view, view.points, deck.twos, deck.threes, deck.size)
-    twos, threes, spare = own.twos, own.threes, deck.size - rules.play.min_deck
-    passed = view.passed_on
-    right = guess(
-        view,
-        lead,
-        on_the_right(rules.players, rules.cards.twos - supply.twos - deck.twos, passed.twos),
-        on_the_right(
-            rules.players, rules.cards.threes - supply.threes - deck.threes, passed.threes
-        ),
-        deck.size,
-    )
-    return (
-        card == 2,
-        card == 3,
-        where(card == 2, gained(twos, 1), where(card == 3, gained(threes, 1), 0)) * p.per_point,
-        min(twos.held, p.many_twos) * p.per_two,
-        gained(twos, 1) * p.per_point,
-        gained(twos, 2) * p.per_point,
-        gained(twos, 4) * p.per_point,
-        min(threes.held, p.many_threes) * p.per_three,
-        gained(threes, 1) * p.per_point,
-        gained(threes, 2) * p.per_point,
-        gained(threes, 4) * p.per_point,
-        gained(right.twos, 1) * p.per_point,
-        gained(right.threes, 1) * p.per_point,
-        min(right.threes.held, p.many_threes) * p.per_three,
-        min(spare, p.many_cards) * p.per_card,
-        spare < 1,
-        spare < 2,
-        gained(own.size, 1) * p.per_point,
-        view.lap == 1,
-        view.lap == rules.play.laps,
-        (rules.players - view.place) * 0.5,
-        deck_stays(view),
-        min(gold, p.purse) * p.per_coin,
-        gold == 0,
-        min(bid, p.purse) * p.per_coin,
-        within(gold - bid - gold_due(view), p.purse) * p.per_coin,
-        gold - bid > rules.actions.three_cost,
-        min(richest, p.purse) * p.per_coin,
-        richest <= bid + p.coin,
-        view.bidders * 0.5,
-        within(lead, 2 * p.swing) * p.per_swing,
-        min(rules.target - view.points + min(lead, 0), 4 * p.swing) * p.per_swing,
-        min(supply.twos, 8) * 0.25,
-        min(supply.threes, 8) * 0.25,
-        supply.twos == 1,
-        supply.threes == 1,
-        p.twos_worth,
-        p.three_cost,
-    )
-
-
 @branch_free
 def free_card(view: View) -> bool:
-    features = _offer(view, view.bid, _richest_rival(view))
+    features = offer_features(view, view.bid, _richest_rival(view))
     return choose(view, view.parameters.free_card, features, _NO | _YES) == _YES
 
 
@@ -105,7 +39,7 @@ def opening(view: View) -> Bid:
     cards |= where(supply.threes > 0, _ON_THREE, 0)
     bids = where(more <= unbeatable, _A_COIN_MORE, 0) | where(more < unbeatable, _OUTBIDDING_ALL, 0)
     options = (cards & (_LOWEST | bids)) | where(view.must_open, 0, _NO)
-    chosen = choose(view, p.opening, _offer(view, lowest, richest), options)
+    chosen = choose(view, p.opening, offer_features(view, lowest, richest), options)
     card = where(chosen & _ON_ONE, 1, where(chosen & _ON_TWO, 2, where(chosen & _ON_THREE, 3, 0)))
     bid = where(chosen & _A_COIN_MORE, more, where(chosen & _OUTBIDDING_ALL, unbeatable, 0))
     return Bid(card, where(chosen & _LOWEST, lowest, bid))
@@ -117,6 +51,6 @@ def raise_by(view: View) -> int:
     unbeatable = min(richest, view.gold) - view.bid
     options = _NO | _YES | where(2 * p.coin <= unbeatable, _TWO_COINS, 0)
     options |= where(2 * p.coin < unbeatable, _UNBEATABLE, 0)
-    chosen = choose(view, p.raise_by, _offer(view, view.bid, richest), options)
+    chosen = choose(view, p.raise_by, offer_features(view, view.bid, richest), options)
     more = where(chosen == _TWO_COINS, 2 * p.coin, where(chosen == _UNBEATABLE, unbeatable, 0))
     return where(chosen == _YES, min(p.coin, spare), more)

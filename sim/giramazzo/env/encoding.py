@@ -20,7 +20,7 @@ _PLAIN = (
     *(decisions.REFUSE_CARD, decisions.TAKE_CARD, decisions.DO_NOT_OPEN, decisions.DROP_OUT),
 )
 _PILES = ("hand", "deck", "draw_pile", "discards", "passed_on", "given_left", "given_right")
-# Agents know an observation by its places, so a later kind of event needs a new environment.
+# Trained agents rely on an observation's indices, so a new event needs a new environment.
 _EVENTS = Events._fields[:8]
 _NUMBERS = ("bank", "card", "bid", "round", "lap", "place")
 
@@ -42,7 +42,7 @@ def _highest_bid(settings: Settings) -> int:
 
 
 class ActionNumbering:
-    """The answers without a bid come first. Then each one with a bid has a run, from 0 gold up."""
+    """The answers without a bid come first. Then each with a bid has a range, from 0 gold up."""
 
     def __init__(self, settings: Settings) -> None:
         self._run = _highest_bid(settings) + 1

@@ -1,6 +1,6 @@
 """An auction: the opening, the raises and the sale.
 
-Each game's auction has its own speaker, so one question goes to different seats in different lanes.
+A lot is one game's auction, and its speaker is the seat to answer next, which differs between lots.
 """
 
 from giramazzo.kernel.bank import pay_gold, pay_points, take_from_supply

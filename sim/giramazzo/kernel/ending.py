@@ -9,7 +9,7 @@ from giramazzo.kernel.state import GOES_ON, SUPPLY, TARGET, UNFINISHED, Batch, R
 
 @inline
 def _count_lead_changes(games: Batch, leading: Lanes) -> None:
-    """No rule, but a figure. `leading` is the sole leader as a bit, or 0 in a tie."""
+    """For the statistics only. `leading` is the sole leader as a bit, or 0 in a tie."""
     games.leading = leading
     games.tally.lead_changes += (leading != 0) & (games.leader != 0) & (leading != games.leader)
     games.leader = where(leading != 0, leading, games.leader)

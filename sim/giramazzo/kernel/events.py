@@ -9,7 +9,7 @@ from giramazzo.kernel.piles import card_of, has
 from giramazzo.kernel.policy_calls import pose_to_seat, refuse
 from giramazzo.kernel.rulebook import (
     BLANK,
-    EVENTS,
+    EVENT_KINDS,
     FREE_ONE,
     FREE_THREE,
     GAIN_GOLD,
@@ -18,8 +18,6 @@ from giramazzo.kernel.rulebook import (
 )
 from giramazzo.kernel.seats import right_of, seat_in_place
 from giramazzo.kernel.state import Batch
-
-_KINDS = len(EVENTS)
 
 
 @inline
@@ -39,7 +37,7 @@ def turn_event(batch: Batch) -> None:
     for games in blocks(batch, batch.live):
         luck, _ = luck_at(games.key, place, EVENT, 0)
         pick, event = below(luck, cards * batch.shuffles - turned), 0
-        for kind in range(_KINDS):
+        for kind in range(EVENT_KINDS):
             left = still_to_come(games, kind)
             on_top = (pick >= 0) & (pick < left)
             pick -= left
@@ -62,7 +60,7 @@ def apply_event(batch: Batch) -> None:
 
 @step
 def pass_decks(batch: Batch) -> None:
-    """Every deck goes to the right, after every `pass_every` rounds and but for `no_pass`."""
+    """Every deck goes to the right, after every `pass_every` rounds, unless `no_pass` is turned."""
     rules, scored = batch.rules, batch.round - 1
     due = rules.play.pass_every != 0 and scored % rules.play.pass_every == 0
     for games in blocks(batch, batch.live):

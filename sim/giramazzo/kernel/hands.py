@@ -30,7 +30,7 @@ def draw_hand(batch: Batch, drawer: int, lap: int) -> None:
         draw, discards, hand = seat.draw, seat.discards, 0
         luck = spare = 0
         for drawn in range(hand_size):
-            # A word of luck serves two cards: more would not be fair to the largest piles.
+            # 32 random bits serve two cards: a third would be biased in the largest piles.
             if drawn % 4 == 0:
                 luck, spare = luck_at(games.key, place, HAND, drawn // 4)
             elif drawn % 2 == 0:

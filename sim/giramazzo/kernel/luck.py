@@ -1,29 +1,29 @@
-"""Luck is a function of the seed, the game and the place in the game, and has no state.
+"""Counter-based random numbers: luck is a pure function of seed, game and place in the game.
 
 So a game is the same in any lane, batch or thread, a policy cannot disturb the deal, and two sets
-of rules meet the same luck. The function is Threefry-2x32 with 13 rounds (Salmon and others, 2011).
+of rules get common random numbers. It is Threefry-2x32 with 13 rounds (Salmon and others, 2011).
 """
 
 from giramazzo.kernel.machine.compiling import inline
 from giramazzo.kernel.machine.lanes import Lanes, rotate, word
 from giramazzo.kernel.state import LuckKey
 
-# What the luck is for. A decision's number is added to the last two.
+# Independent streams, one for each purpose. A decision's number is added to the last two.
 HAND, EVENT, UNSEEN, POLICY, NOISE = 0, 1, 2, 4, 8
 
 
 @inline
-def _mix(a: Lanes, b: Lanes, turn: int) -> tuple[Lanes, Lanes]:
+def _mix(a: Lanes, b: Lanes, rotation: int) -> tuple[Lanes, Lanes]:
     a = word(a + b)
-    return a, word(rotate(b, turn) ^ a)
+    return a, word(rotate(b, rotation) ^ a)
 
 
 @inline
-def _mix_four(a: Lanes, b: Lanes, turns: tuple[int, int, int, int]) -> tuple[Lanes, Lanes]:
-    a, b = _mix(a, b, turns[0])
-    a, b = _mix(a, b, turns[1])
-    a, b = _mix(a, b, turns[2])
-    return _mix(a, b, turns[3])
+def _mix_four(a: Lanes, b: Lanes, rotations: tuple[int, int, int, int]) -> tuple[Lanes, Lanes]:
+    a, b = _mix(a, b, rotations[0])
+    a, b = _mix(a, b, rotations[1])
+    a, b = _mix(a, b, rotations[2])
+    return _mix(a, b, rotations[3])
 
 
 @inline
@@ -37,6 +37,7 @@ def threefry(key0: Lanes, key1: Lanes, low: Lanes, high: Lanes) -> tuple[Lanes, 
 
 @inline
 def place_in_game(round_: int, lap: int, seat: int) -> int:
+    """The counter's first word. Its low four bits are left for the purpose."""
     return word((round_ << 10) | (lap << 6) | (seat << 4))
 
 

@@ -20,7 +20,7 @@ class Move(NamedTuple):
     supply: int = 0
 
 
-# Within an action, lower cards come first, and the place named first in the rules counts most.
+# Within an action, sorted by the card given to the right, then to the left, then to the supply.
 _IN_ORDER = (
     Move("take_one"),
     *(Move("take_two", right=a) for a in _VALUES),
@@ -66,7 +66,8 @@ def is_a(move: Lanes, moves: Lanes) -> Mask:
 
 @inline
 def is_not_one_of(move: Lanes, moves: Lanes) -> Mask:
-    return ((move & moves) == 0) | ((move & (move - 1)) != 0)
+    several_bits = (move & (move - 1)) != 0
+    return ((move & moves) == 0) | several_bits
 
 
 @inline

@@ -7,8 +7,8 @@ from giramazzo.kernel.machine.compiling import inline
 from giramazzo.kernel.machine.lanes import Lanes, Mask, below, least, when, where, word
 
 ONE, TWO, THREE = 1, 1 << 10, 1 << 20
-_FULL = 1023
-# Gifts can be counted for longer than ten bits hold.
+_BITS, _COUNT_MASK = 10, 1023
+# The counts of gifts stop here, or a long game would overflow their ten bits.
 MOST_REMEMBERED = 1000
 
 
@@ -20,27 +20,28 @@ def pile_of(ones: Lanes, twos: Lanes, threes: Lanes) -> Lanes:
 @inline
 def card_of(value: Lanes) -> Lanes:
     """The pile of one card of this value; empty for 0."""
-    return word((1 << (10 * value)) >> 10)
+    return word((1 << (_BITS * value)) >> _BITS)
 
 
 @inline
 def count(pile: Lanes, value: int) -> Lanes:
-    return word((word(pile) >> (10 * (value - 1))) & _FULL)
+    return word((word(pile) >> (_BITS * (value - 1))) & _COUNT_MASK)
 
 
 @inline
 def size(pile: Lanes) -> Lanes:
+    """The product holds prefix sums of the three counts, so its third is their total."""
     return count(word(pile * (ONE + TWO + THREE)), 3)
 
 
 @inline
 def has(pile: Lanes, card: Lanes) -> Mask:
-    return word(pile & (card * _FULL)) != 0
+    return word(pile & (card * _COUNT_MASK)) != 0
 
 
 @inline
 def lacks(pile: Lanes, card: Lanes) -> Mask:
-    return word(pile & (card * _FULL)) == 0
+    return word(pile & (card * _COUNT_MASK)) == 0
 
 
 @inline
@@ -54,8 +55,8 @@ def capped(pile: Lanes) -> Lanes:
 
 @inline
 def any_card(pile: Lanes, luck: Lanes) -> tuple[Lanes, Lanes]:
-    """One of the pile's cards, each as likely, and the luck left over."""
-    running = word(pile * (ONE + TWO + THREE))  # the 1s; the 1s and 2s; all
+    """One of the pile's cards, each as likely, and the random bits left over for another draw."""
+    running = word(pile * (ONE + TWO + THREE))  # prefix sums: the 1s; the 1s and 2s; all
     cards = count(running, 3)
     pick = below(luck, cards)
     card = where(pick < count(running, 1), ONE, where(pick < count(running, 2), TWO, THREE))

@@ -5,22 +5,20 @@ from giramazzo.kernel.luck import UNSEEN, luck_at, place_in_game
 from giramazzo.kernel.machine.compiling import step
 from giramazzo.kernel.machine.cursors import blocks
 from giramazzo.kernel.piles import any_card
-from giramazzo.kernel.rulebook import EVENTS
+from giramazzo.kernel.rulebook import EVENT_KINDS
 from giramazzo.kernel.state import Batch
-
-_KINDS = len(EVENTS)
 
 
 @step
 def resume(batch: Batch) -> None:
-    """Lay out `batch.start` in every lane. Seats count from this round's first player."""
+    """Copy `batch.start` into every lane. Seats count from this round's first player."""
     rules, start = batch.rules, batch.start
     batch.round, batch.lap, batch.place, batch.first = start.round, start.lap, start.place, 0
     batch.shuffles = 1 + max(start.round - 2, 0) // max(rules.event_cards, 1)
     for games in blocks(batch, batch.live):
         games.supply, games.bank, games.point_bank = start.supply, start.bank, start.point_bank
         games.event = start.event
-        for kind in range(_KINDS):
+        for kind in range(EVENT_KINDS):
             shuffled = batch.event_deck[kind] * batch.shuffles
             games.tally.events[kind] = shuffled - start.to_come[kind]
         unseen = start.unseen

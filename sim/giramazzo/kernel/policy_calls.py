@@ -5,12 +5,13 @@ from giramazzo.kernel.machine.calls import call
 from giramazzo.kernel.machine.compiling import inline, step
 from giramazzo.kernel.machine.cursors import blocks, lane_of
 from giramazzo.kernel.machine.lanes import Lanes, Mask, first_lane, lanes_of, when
+from giramazzo.kernel.machine.vectors import round_up
 from giramazzo.kernel.moves import other_than
 from giramazzo.kernel.state import ALL_DECISIONS, TURN, Batch
 
 # A reply that no decision allows.
 NONSENSE = -1
-# A plain policy's loop is given whole 512-bit vectors, so that it needs no slow remainder.
+# A plain policy's loop is given whole 512-bit vectors, so that it needs no scalar remainder loop.
 _VECTOR = 16
 
 
@@ -59,7 +60,7 @@ def ask(batch: Batch, decision: int, seats: int, count: int) -> None:
                 question.offered = other_than(question.legal, player.barred, question.legal)
         batch.question.player = number
         loop, parameters = player.loops[decision], player.parameters[decision]
-        if not call(loop, batch, parameters, batch.question.replies, count + -count % _VECTOR):
+        if not call(loop, batch, parameters, batch.question.replies, round_up(count, _VECTOR)):
             raise PolicyRaised
         for games in blocks(batch, count):
             question = games.question

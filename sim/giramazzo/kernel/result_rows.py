@@ -1,4 +1,4 @@
-"""A game that is over leaves its lane to one that goes on, and becomes a row."""
+"""A game that is over is copied to a row of results, and one that goes on takes its lane."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,17 +7,17 @@ from giramazzo.kernel.ending import winners_of
 from giramazzo.kernel.lane_lists import list_lanes
 from giramazzo.kernel.machine.compiling import step
 from giramazzo.kernel.machine.cursors import blocks, laid_over, one
-from giramazzo.kernel.machine.lanes import bits_set, least, most, when, where
+from giramazzo.kernel.machine.lanes import least, most, popcount, when, where
 from giramazzo.kernel.machine.layout import LANES, Memory, columns_of
-from giramazzo.kernel.rulebook import GROUPS, MOST_PLAYERS, MOST_TIERS, Rulebook
+from giramazzo.kernel.rulebook import GROUP_COUNT, GROUPS, MOST_PLAYERS, MOST_TIERS, Rulebook
 from giramazzo.kernel.state import BATCH, ENDINGS, GOES_ON, ROW, UNFINISHED, Batch, Row
 
 Offsets = NDArray[np.uint32]
 History = NDArray[np.int8]
 ROW_COLUMNS = {path: offset // LANES for path, offset in columns_of(Row).items()}
 _BATCH_COLUMNS = columns_of(Batch)
-_ENDINGS, _GROUPS = len(ENDINGS), len(GROUPS)
-WHOLE_WIN = 12
+_ENDINGS = len(ENDINGS)
+WHOLE_WIN = 12  # which two, three or four winners can share
 
 
 def _tallied(rules: Rulebook) -> list[str]:
@@ -56,7 +56,7 @@ def recorded_columns(rules: Rulebook) -> Offsets:
 def retire(
     memory: Memory, rows: Memory, carried: Offsets, recorded: Offsets, leaders: History
 ) -> None:
-    """Copy each game that ended to its row, and close the gaps with the last games that go on."""
+    """Stream compaction: copy each game that ended to its row, and move the last into the gaps."""
     batch: Batch = laid_over(BATCH, memory)
     for lane in range(batch.live):
         game = one(batch, lane)
@@ -104,7 +104,7 @@ def complete_rows(rows: Row, count: int, rules: Rulebook, seating: Memory) -> No
         for ending in range(_ENDINGS):
             row.ended[ending] = when(row.ending == ending + 1, 1)
         winners = winners_of(row, players)
-        sharing = bits_set(winners)
+        sharing = popcount(winners)
         share = where(sharing == 1, WHOLE_WIN, where(sharing == 2, 6, where(sharing == 3, 4, 3)))
         for policy in range(MOST_PLAYERS):
             row.policy_wins[policy] = 0
@@ -115,7 +115,7 @@ def complete_rows(rows: Row, count: int, rules: Rulebook, seating: Memory) -> No
             second = most(second, least(best, row.points[seat]))
             best = most(best, row.points[seat])
         row.rounds_squared = row.rounds * row.rounds
-        for group in range(_GROUPS):
+        for group in range(GROUP_COUNT):
             for tier in range(tiers[group]):
                 row.ever_reached[group][tier] = least(row.tally.reached[group][tier], 1)
         row.tie = when(sharing > 1, 1)

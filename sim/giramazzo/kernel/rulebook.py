@@ -11,13 +11,14 @@ from giramazzo.settings import Settings
 MOST_PLAYERS, MOST_TIERS = 4, 8
 TAXED, REWARDS = ("gold", "points", "deck"), ("twos", "threes")
 GROUPS = (*TAXED, *REWARDS)
+GROUP_COUNT = len(GROUPS)
 # A new kind goes last: its place decides which card a game's luck turns.
 EVENTS = (
     *("free_one", "free_two", "free_three", "gain_gold", "pay_gold"),
     *("no_pass", "auction", "blank"),
 )
 FREE_ONE, FREE_TWO, FREE_THREE, GAIN_GOLD, PAY_GOLD, NO_PASS, AUCTION, BLANK = range(len(EVENTS))
-NO_EVENT = len(EVENTS)
+NO_EVENT = EVENT_KINDS = len(EVENTS)
 
 BySeat = Annotated[Many[int], MOST_PLAYERS]
 ByTier = Annotated[Many[int], MOST_TIERS]
@@ -71,11 +72,11 @@ class Effects(Layout):
 
 
 class Ladder(Layout):
-    tiers: int
-    at: ByTier
-    pay_gold: ByTier
-    pay_points: ByTier
-    points: ByTier
+    tiers: int  # how many the rules have. The rest of `at` is `NEVER`, and of the others 0
+    at: ByTier  # the amount from which each tier applies
+    pay_gold: ByTier  # a tax; all 0 on the ladders of 2s and 3s
+    pay_points: ByTier  # the same
+    points: ByTier  # a reward; all 0 on the ladders of taxes
 
 
 class Scoring(Layout):
@@ -105,9 +106,9 @@ class Readings(Layout):
 
 
 class Rulebook(Layout):
-    players: int
-    target: int
-    event_cards: int
+    players: int  # at this table
+    target: int  # for this number of players
+    event_cards: int  # the sum of `events`
     cards: BoxCards
     tokens: Tokens
     setup: Setup
@@ -118,7 +119,7 @@ class Rulebook(Layout):
     scoring: Scoring
     readings: Readings
 
-    # Equal rules are equal wherever they are kept, so a policy can cache what it makes of them.
+    # Compared by value, so a policy can cache what it makes of them.
     def _bytes(self) -> bytes:
         return self._memory[self._offset :][: self._size].tobytes()
 

@@ -44,6 +44,7 @@ def everybody(rules: Rulebook) -> int:
 
 @inline
 def seat_of(bit: Lanes) -> Lanes:
+    """The base-2 logarithm of 1, 2, 4 or 8."""
     return word((bit >> 1) - (bit >> 3))
 
 
@@ -55,7 +56,7 @@ def lowest_bit(bits: Lanes) -> Lanes:
 @inline
 def next_among(seats: Lanes, after: Lanes) -> tuple[Lanes, Lanes]:
     """The first of `seats` to play after the seat `after`, and the seats skipped on the way."""
-    later = 0 - 2 * after
+    later = 0 - 2 * after  # every bit above it
     before_wrap = (seats & later) != 0
     found = lowest_bit(where(before_wrap, seats & later, seats))
     earlier = found - 1

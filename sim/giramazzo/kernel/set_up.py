@@ -4,23 +4,21 @@ from giramazzo.kernel.luck import threefry
 from giramazzo.kernel.machine.compiling import step
 from giramazzo.kernel.machine.cursors import blocks, one
 from giramazzo.kernel.machine.lanes import word
-from giramazzo.kernel.machine.vectors import WIDTH
+from giramazzo.kernel.machine.vectors import WIDTH, round_up
 from giramazzo.kernel.piles import pile_of
-from giramazzo.kernel.rulebook import EVENTS, GROUPS, MOST_TIERS, NO_EVENT
+from giramazzo.kernel.rulebook import EVENT_KINDS, GROUP_COUNT, MOST_TIERS, NO_EVENT
 from giramazzo.kernel.state import UNLIMITED, Batch
-
-_KINDS, _GROUPS = len(EVENTS), len(GROUPS)
 
 
 @step
 def seat_games(batch: Batch, seed: int, first: int, stride: int, count: int) -> None:
     """Fill the lanes with `count` games: game `first`, and every `stride`th after it."""
     batch.live, moves = count, batch.start.move_count
-    for lane in range(count + -count % WIDTH):
+    for lane in range(round_up(count, WIDTH)):
         game, number = one(batch, lane), first + lane * stride
         game.slot, game.playing = lane, lane < count
         if moves:
-            # Playouts take turns among the moves, and each move meets the same luck.
+            # Playouts take turns among the moves, and all moves get the same luck.
             number, move = divmod(number, moves)
             game.first_move = batch.start.moves[move] * game.playing
         game.key.low, game.key.high = word(number), word(number >> 32)
@@ -31,7 +29,7 @@ def seat_games(batch: Batch, seed: int, first: int, stride: int, count: int) -> 
         games.leader = tally.lead_changes = 0
         for action in range(len(tally.actions)):
             tally.actions[action] = 0
-        for group in range(_GROUPS):
+        for group in range(GROUP_COUNT):
             for tier in range(MOST_TIERS):
                 tally.reached[group][tier] = 0
 
@@ -46,7 +44,7 @@ def set_up(batch: Batch) -> None:
         games.bank = UNLIMITED if readings.gold_bank_unlimited else rules.tokens.gold
         games.point_bank = rules.tokens.points
         games.event = NO_EVENT
-        for kind in range(_KINDS):
+        for kind in range(EVENT_KINDS):
             games.tally.events[kind] = 0
         for number in range(rules.players):
             seat = games.seats[number]

@@ -19,7 +19,7 @@ from giramazzo.settings import Settings
 
 Schedule = NDArray[np.int64]
 Seating = tuple[int, ...]
-# Is told the moment, and shown the games that are going on, each column as an array.
+# Called with the moment's name and the games still going, whose columns read as arrays.
 Watcher = Callable[[str, Batch], None]
 
 
@@ -42,12 +42,12 @@ def schedule_of(start: int, stop: int, seatings: int, batch_size: int = LANES) -
 
 
 def array(column: Lanes) -> NDArray[np.int32]:
-    """A column that was read from Python, as the plain array that it is."""
+    """A `Lanes` column that was read from Python, as a plain numpy array."""
     return np.asarray(cast(Any, column))
 
 
 class Table:
-    """One thread's games. Its players are written into `batch.players` by whoever seats them."""
+    """One thread's games. `policy/seated_table.py` fills in `batch.players`."""
 
     def __init__(self, settings: Settings, seatings: Sequence[Seating], muting: Muting) -> None:
         self.memory = new_memory(Batch._size)
@@ -96,7 +96,7 @@ class Table:
             self._rows = new_memory(words)
         rows = self._rows[:words].reshape(len(schedule), -1)
         self.schedule = schedule
-        signed_seed = seed - ((seed >> 63) << 64)
+        signed_seed = seed if seed < 2**63 else seed - 2**64
         try:
             kernel()(
                 self.memory,

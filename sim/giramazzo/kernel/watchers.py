@@ -27,7 +27,7 @@ class Stopped(Exception):
 
 @step
 def show(batch: Batch, moment: int) -> None:
-    """Also the place where a batch notices that it is to stop: no loop runs long without it."""
+    """Call the watcher, if it wants this moment. Every turn gets here, so it polls `stop` too."""
     if batch.stop:
         raise Stopped
     wanted = (batch.watched >> moment) & 1

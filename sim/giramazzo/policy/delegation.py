@@ -5,14 +5,14 @@ from typing import Any
 from giramazzo.kernel.machine.cursors import lane_of
 from giramazzo.policy.definition import Policy
 from giramazzo.policy.playing_out import deciding, each_move
-from giramazzo.policy.view import View, behind
+from giramazzo.policy.view import View, position_of
 
 
 def preferences(view: View, policy: Policy | str) -> list[int]:
     """A turn's legal moves: the one that `policy` would make, then its choice among the rest, and
     so on. A function that calls this runs in Python."""
     real: Any = deciding.table
-    other, lane = real.table_for_playouts(policy), lane_of(behind(view).game)
+    other, lane = real.table_for_playouts(policy), lane_of(position_of(view).game)
     left, ranked = view.legal.all, []
     while left & (left - 1):
         move = other.move_in(real.batch, lane, left)

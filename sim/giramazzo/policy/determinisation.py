@@ -1,4 +1,4 @@
-"""From a view to a whole position that could lie behind it. Only the view is read."""
+"""Determinisation: from a view to a full state that agrees with it. Only the view is read."""
 
 from typing import Any
 
@@ -42,8 +42,8 @@ def _first_guess(
 
 
 def _likely_decks(view: View, everybody: list[Opponent], unseen: list[int]) -> list[list[int]]:
-    """Cards that each opponent very likely holds. The guesses are scaled in turn to the unseen
-    cards of each value and to each deck's size, which are both known."""
+    """Cards that each opponent very likely holds, by iterative proportional fitting: the guesses
+    are scaled in turn to each deck's size and to the unseen cards of each value."""
     others = everybody[1:]
     if len(others) == 1:
         return [list(unseen)]
@@ -61,7 +61,7 @@ def _likely_decks(view: View, everybody: list[Opponent], unseen: list[int]) -> l
     ]
 
 
-def imagine(view: View, start: Start) -> None:
+def determinise(view: View, start: Start) -> None:
     rules, deck, supply, place = view.rules, view.deck, view.supply, view.place - 1
     everybody = [view.after(turns) for turns in range(rules.players)]
     box = rules.cards.ones, rules.cards.twos, rules.cards.threes

@@ -1,4 +1,4 @@
-"""Words for a policy's fault: what it did, and the position that it was in."""
+"""Error messages for a policy's fault: what it did, and the position that it was in."""
 
 import traceback
 from pathlib import Path

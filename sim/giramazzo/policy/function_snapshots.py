@@ -1,4 +1,4 @@
-"""A policy's function and the helpers that it calls, frozen as they are now for the compiler."""
+"""A policy's function and the helpers that it calls: their digest, and copies to compile."""
 
 import enum
 import pickle
@@ -15,8 +15,12 @@ from giramazzo.policy.replies import uniform_bid
 
 # The classes that can be compiled are enumerations and named tuples.
 _DEFINE_A_CLASS = ("__module__", "__qualname__", "__members__", "_fields", "_field_defaults")
+# Stored runs hold digests of TOML policies, in which the classes of a rule have this module name.
+_STORED_MODULE_NAMES = {
+    "giramazzo.policy.toml_rules.rule_tables": "giramazzo.policy.written.tables"
+}
 # Installed functions by their version, so that a helper of several decisions is compiled once.
-_frozen: dict[tuple[types.FunctionType, str], types.FunctionType] = {}
+_snapshots: dict[tuple[types.FunctionType, str], types.FunctionType] = {}
 
 
 def _codes(code: types.CodeType) -> Iterator[types.CodeType]:
@@ -31,7 +35,7 @@ def _names_in(function: types.FunctionType) -> list[str]:
 
 
 def _is_helper(value: Any) -> bool:
-    """A plain function that the compiler has not been taught: not ours, and not numpy's."""
+    """A plain function that numba does not know yet: not ours, and not numpy's."""
     package = str(getattr(value, "__module__", "")).partition(".")[0]
     return isinstance(value, types.FunctionType) and package not in ("giramazzo", "numpy", "numba")
 
@@ -87,6 +91,7 @@ def _fingerprint(
         return repr(value).encode()
     if isinstance(value, type):
         described = [getattr(value, name, ()) for name in _DEFINE_A_CLASS]
+        described[0] = _STORED_MODULE_NAMES.get(value.__module__, value.__module__)
         own = vars(value).values() if is_users(value.__module__) else ()
         methods = [each for each in own if isinstance(each, types.FunctionType)]
         return repr([described, [_fingerprint(each, [], met) for each in methods]]).encode()
@@ -139,11 +144,11 @@ def uses_other_luck(function: Any) -> bool:
     return False
 
 
-def frozen(function: Any) -> Callable[..., Any]:
-    """A copy that compiled code can call. numba keeps what it has compiled, so a user's is new."""
+def snapshot(function: Any) -> Callable[..., Any]:
+    """A copy that compiled code can call. numba caches by function, so a user's is copied anew."""
     reached = _reached_from(function)
     shared = {each: (each, version_of(each)) for each in reached if is_installed(each)}
-    copies = {each: _frozen[key] for each, key in shared.items() if key in _frozen}
+    copies = {each: _snapshots[key] for each, key in shared.items() if key in _snapshots}
     fresh = [each for each in reached if each not in copies]
     for each in fresh:
         cells = tuple(types.CellType() for _ in each.__code__.co_freevars)
@@ -160,6 +165,6 @@ def frozen(function: Any) -> Callable[..., Any]:
             else:
                 copy.__globals__[name] = value
         callable_when_compiled(copy)
-    _frozen.update({key: copies[each] for each, key in shared.items()})
+    _snapshots.update({key: copies[each] for each, key in shared.items()})
     # One of ours is known to the compiler already.
     return copies.get(function) or cast(Callable[..., Any], function)

@@ -22,10 +22,10 @@ class Contestant:
     name: str
     # For each decision, the policy that defines it: this one, or one that it is `like`.
     deciders: tuple[Policy, ...]
-    # The share of its decisions that its stand-in makes.
+    # The share of its decisions that its stand-in, `random`, makes: epsilon, in epsilon-greedy.
     noise: float = 0.0
     stand_in: tuple[Policy, ...] = ()
-    barred: int = 0
+    barred: int = 0  # the moves that `+without` names
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from giramazzo.settings.error_wording import did_you_mean
 from giramazzo.settings.text_files import read_text, typed_path
 
 LARGEST_POLICY_FILE = 1_000_000
-# Finds policies in this thread, on a machine that does not have the user's files.
+# Replaces `find_here` in this thread, on a cluster's worker, which lacks the user's files.
 finder: ContextVar[Callable[[str], tuple[str, Policy]] | None] = ContextVar("finder", default=None)
 
 

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 from giramazzo.kernel.lane_lists import list_lanes
-from giramazzo.kernel.machine.calls import LOOP, address_of, promise_apart
+from giramazzo.kernel.machine.calls import LOOP, address_of, assume_no_alias
 from giramazzo.kernel.machine.compiling import JIT_OFF, compiled, source_digest
 from giramazzo.kernel.machine.cursors import (
     LayoutArgument,
@@ -15,22 +15,22 @@ from giramazzo.kernel.machine.cursors import (
     laid_over,
     lane_of,
     one,
-    seen_at,
+    read_only_at,
 )
 from giramazzo.kernel.machine.facades import AS_IN_PYTHON, first_cause
 from giramazzo.kernel.machine.lanes import first_lane, lanes_of, word
 from giramazzo.kernel.machine.layout import Layout
 from giramazzo.kernel.machine.networks import has_networks
-from giramazzo.kernel.machine.vectors import WIDTH
+from giramazzo.kernel.machine.vectors import WIDTH, round_up
 from giramazzo.kernel.state import BATCH, OPENING, RAISE_BY
 from giramazzo.policy.delegation import preferences
-from giramazzo.policy.function_snapshots import calls, frozen, version_of
+from giramazzo.policy.function_snapshots import calls, snapshot, version_of
 from giramazzo.policy.installed import is_installed
 from giramazzo.policy.playing_out import playouts
 from giramazzo.policy.replies import REPLIES
 from giramazzo.policy.view import VIEW_MAKERS
 
-# Each loop gets its own values of these. They are globals because a closure never hits the cache.
+# Each loop gets its own values of these. They are globals because a closure misses numba's cache.
 DECISION: Any = None
 PARAMETERS: Any = None
 decide: Any = None
@@ -39,7 +39,7 @@ reply_to: Any = None
 
 
 def loop(memory: Any, parameters: Any, replies: Any, count: int) -> None:
-    promise_apart(BATCH, PARAMETERS)
+    assume_no_alias(BATCH, PARAMETERS)
     batch, given = laid_over(BATCH, memory), laid_over(PARAMETERS, parameters)
     for lane in range(count):
         reply = word(0)
@@ -66,10 +66,12 @@ def packed_loop(memory: Any, parameters: Any, replies: Any, count: int) -> None:
         not_asked = lanes_of(games.question.asked == 0)
         if not_asked:
             idle = lane_of(games) + first_lane(not_asked)
-    for number in range(asked, asked + -asked % WIDTH):
+    for number in range(asked, round_up(asked, WIDTH)):
         one(batch, number).listed = idle
     for games in blocks(batch, asked):
-        games.replacement = reply_to(decide(view_at(seen_at(batch, games.listed), given, DECISION)))
+        games.replacement = reply_to(
+            decide(view_at(read_only_at(batch, games.listed), given, DECISION))
+        )
     for number in range(asked):
         replies[one(batch, number).listed] = one(batch, number).replacement
 
@@ -116,7 +118,7 @@ def _compile(function: Any, decision: int, parameters: type[Layout], version: st
         template = packed_loop
     try:
         own = types.FunctionType(
-            template.__code__, globals() | bound | {"decide": frozen(function)}
+            template.__code__, globals() | bound | {"decide": snapshot(function)}
         )
         dispatcher = compiled(own, LOOP, version=stored, variant=version, **AS_IN_PYTHON)
     except Exception as error:

@@ -1,25 +1,26 @@
 """Choosing one move from a set of moves, such as `view.legal.take_three`. An empty set is false."""
 
 from giramazzo.kernel.machine.compiling import inline
-from giramazzo.kernel.machine.lanes import below, bits_set, when, word
+from giramazzo.kernel.machine.lanes import below, popcount, when, word
 from giramazzo.kernel.moves import TO_LEFT, TO_RIGHT, TO_SUPPLY
+from giramazzo.kernel.seats import lowest_bit
 
 
 @inline
 def lowest(moves: int) -> int:
     """Of one action's moves, the one with the lowest cards: right before left before supply."""
-    return word(moves & (0 - moves))
+    return lowest_bit(moves)
 
 
 @inline
 def highest(moves: int) -> int:
     """Of one action's moves, the one with the highest cards: right before left before supply."""
-    upwards = word(moves | (moves >> 1))
-    upwards = word(upwards | (upwards >> 2))
-    upwards = word(upwards | (upwards >> 4))
-    upwards = word(upwards | (upwards >> 8))
-    upwards = word(upwards | (upwards >> 16))
-    return word(upwards ^ (upwards >> 1))
+    smeared = word(moves | (moves >> 1))
+    smeared = word(smeared | (smeared >> 2))
+    smeared = word(smeared | (smeared >> 4))
+    smeared = word(smeared | (smeared >> 8))
+    smeared = word(smeared | (smeared >> 16))
+    return word(smeared ^ (smeared >> 1))
 
 
 @inline
@@ -46,7 +47,8 @@ def roll(luck: int, sides: int) -> int:
 
 @inline
 def _halve(moves: int, skip: int, at: int, width: int) -> tuple[int, int]:
-    lower = bits_set(word(moves >> at) & ((1 << width) - 1))
+    """A step of the binary search for set bit number `skip`, counted from bit `at`."""
+    lower = popcount(word(moves >> at) & ((1 << width) - 1))
     return word(skip - when(skip >= lower, lower)), word(at + when(skip >= lower, width))
 
 
@@ -54,7 +56,7 @@ def _halve(moves: int, skip: int, at: int, width: int) -> tuple[int, int]:
 def any_of(moves: int, luck: int) -> int:
     """One of the moves, each as likely, by `view.luck`."""
     moves = word(moves)
-    skip, at = _halve(moves, below(luck, bits_set(moves)), word(0), 16)
+    skip, at = _halve(moves, below(luck, popcount(moves)), word(0), 16)
     skip, at = _halve(moves, skip, at, 8)
     skip, at = _halve(moves, skip, at, 4)
     skip, at = _halve(moves, skip, at, 2)

@@ -15,7 +15,7 @@ from giramazzo.kernel.machine.network_codegen import pick
 from giramazzo.kernel.moves import MOVES
 from giramazzo.kernel.rulebook import MOST_PLAYERS
 from giramazzo.kernel.state import TURN
-from giramazzo.policy.view import View, behind
+from giramazzo.policy.view import View, position_of
 
 _MOST_OPTIONS, _MOST_UNITS, _MOST_LAYERS = max(MOVES).bit_length(), 256, 4
 
@@ -55,7 +55,7 @@ class Network:
 
 
 def fresh_layers(sizes: tuple[int, ...], luck: np.random.Generator) -> list[NDArray[Any]]:
-    """Units differ from the start, or they would all learn the same. The last layer is silent."""
+    """LeCun normal initialisation. The last layer is 0, so that every option starts as likely."""
     layers = [luck.normal(0, inputs**-0.5, (sums, inputs + 1)) for inputs, sums in pairwise(sizes)]
     layers[-1][:] = 0
     return layers
@@ -85,8 +85,9 @@ def choose(view: View, network: Any, features: tuple[Any, ...], options: int) ->
     The network, from `view.parameters`, gives each option odds from the features, and `view.luck`
     draws one. Features are numbers or truths, best kept near 1: beyond ±8 they count as ±8.
     """
-    at = behind(view)
+    at = position_of(view)
     game = at.game
+    # For the log of choices: `who` numbers the game and seat, and `when` orders its decisions.
     who = word((game.number * LANES + game.slot) * MOST_PLAYERS + at.seat)
     when = word((game.round * 16 + game.lap) * 2 + (at.decision == TURN))
     return pick(network, features, options, view.luck, where(at.question.asked != 0, who, -1), when)

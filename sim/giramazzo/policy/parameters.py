@@ -67,7 +67,7 @@ def lay_out(label: str, policy: Policy, rules: Rulebook) -> Layout:
     declared = _checked(label, parameters_for(policy, rules.players))
     networks = networks_in(policy.parameters)
     weights = {name: declared.pop(name) for name in networks}
-    # Always fractions, so that a training that moves them does not change their type.
+    # Always floats, so that a training that moves them does not change their type.
     given: Mapping[str, Any] = {name: each.astype(float) for name, each in declared.items()}
     if policy.prepare:
         try:
@@ -81,10 +81,10 @@ def lay_out(label: str, policy: Policy, rules: Rulebook) -> Layout:
         tuple((name, each._sizes) for name, each in networks.items()),
     )
     memory = new_memory(layout._size + 1)
-    fractions = memory.view(np.float32)
+    floats = memory.view(np.float32)
     for name, numbers in arrays.items():
         start = layout._fields[name][1]
-        words: NDArray[Any] = fractions if numbers.dtype.kind == "f" else memory
+        words: NDArray[Any] = floats if numbers.dtype.kind == "f" else memory
         words[start : start + numbers.size] = numbers.ravel()
     laid_out = layout(memory)
     for name, network in networks.items():

@@ -1,4 +1,4 @@
-"""Playouts for a policy: how games go on from a view, after each of some moves."""
+"""Monte Carlo playouts for a policy: the mean result of each of some moves, from a view."""
 
 import threading
 from collections.abc import Sequence
@@ -13,14 +13,14 @@ from giramazzo.kernel.result_rows import ROW_COLUMNS, WHOLE_WIN
 from giramazzo.kernel.table import schedule_of
 from giramazzo.kernel.watchers import Stopped
 from giramazzo.policy.definition import Policy
-from giramazzo.policy.determinisation import imagine
+from giramazzo.policy.determinisation import determinise
 from giramazzo.policy.function_snapshots import calls
 from giramazzo.policy.view import View
 
-# `table` is the one whose policy this thread is now running in Python. `imagined` spares a policy
-# that asks about one view several times.
+# `table` is the one whose policy this thread is now running in Python. `determinised` caches the
+# last view and its table, for a policy that asks about one view several times.
 deciding = threading.local()
-# Between two looks at whether the run was stopped.
+# The games between two checks of whether the run was stopped.
 _AT_ONCE = 32 * LANES
 
 
@@ -50,9 +50,9 @@ def playouts(view: View, moves: Sequence[int], deals: range, policy: Policy | st
     real: Any = deciding.table
     table = real.table_for_playouts(policy)
     start, count, place = table.batch.start, len(moves), view.place - 1
-    if getattr(deciding, "imagined", None) != (view, table):
-        imagine(view, start)
-        deciding.imagined = view, table
+    if getattr(deciding, "determinised", None) != (view, table):
+        determinise(view, start)
+        deciding.determinised = view, table
     start.move_count = count
     for number, move in enumerate(moves):
         start.moves[number] = move

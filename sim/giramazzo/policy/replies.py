@@ -10,7 +10,7 @@ import numpy as np
 
 from giramazzo.kernel.auction import PER_GOLD
 from giramazzo.kernel.machine.compiling import inline
-from giramazzo.kernel.machine.facades import by_type, present
+from giramazzo.kernel.machine.facades import overload_by_type, unwrap_optional
 from giramazzo.kernel.machine.lanes import where, word
 from giramazzo.kernel.policy_calls import NONSENSE
 from giramazzo.policy.definition import Bid
@@ -26,16 +26,16 @@ def _whole(value: int) -> int:
     return where((value >= 0) & (value < _TOO_LARGE), value, NONSENSE)
 
 
-@by_type({"whole": _whole})
+@overload_by_type({"whole": _whole})
 def _present_whole(value: Any) -> int:
     return _whole(int(value)) if isinstance(value, Integral | np.bool_) else NONSENSE
 
 
 def _maybe_whole(value: Any) -> int:
-    return word(0) if value is None else _present_whole(present(value))
+    return word(0) if value is None else _present_whole(unwrap_optional(value))
 
 
-@by_type({"none": _nothing, "whole": _whole, "optional": _maybe_whole})
+@overload_by_type({"none": _nothing, "whole": _whole, "optional": _maybe_whole})
 def number_reply(value: Any) -> int:
     return _maybe_whole(value)
 
@@ -44,14 +44,14 @@ def _widened(value: int) -> Any:
     return value + 0  # numba adds in 64 bits
 
 
-@by_type({"whole": _widened})
+@overload_by_type({"whole": _widened})
 def _wide(value: Any) -> Any:
     return value
 
 
 @inline
 def uniform_bid(card: int, gold: int) -> Bid:
-    """Stands for `Bid` in compiled code, where bids of differently wide numbers cannot be mixed."""
+    """Replaces `Bid` in compiled code: numba cannot unify bids of 32-bit and 64-bit numbers."""
     return Bid(_wide(card), _wide(gold))
 
 
@@ -62,15 +62,15 @@ def _bid(bid: Bid) -> int:
 
 
 def _maybe_bid(value: Any) -> int:
-    return word(0) if value is None else _present_bid(present(value))
+    return word(0) if value is None else _present_bid(unwrap_optional(value))
 
 
-@by_type({"Bid": _bid})
+@overload_by_type({"Bid": _bid})
 def _present_bid(value: Any) -> int:
     return _bid(value) if isinstance(value, Bid) else NONSENSE
 
 
-@by_type({"none": _nothing, "Bid": _bid, "optional": _maybe_bid})
+@overload_by_type({"none": _nothing, "Bid": _bid, "optional": _maybe_bid})
 def opening_reply(value: Any) -> int:
     return _maybe_bid(value)
 

@@ -23,7 +23,7 @@ from giramazzo.policy.loops import loop_for
 from giramazzo.policy.parameters import lay_out
 from giramazzo.policy.playing_out import deciding
 from giramazzo.policy.replies import REPLIES
-from giramazzo.policy.view import VIEW_MAKERS, View, behind
+from giramazzo.policy.view import VIEW_MAKERS, View, position_of
 from giramazzo.settings import Settings
 
 
@@ -165,7 +165,7 @@ class SeatedTable(Table):
             what = describe_error(error) if error else describe_answer(decision, answer, view)
         except (Exception, SystemExit) as raised:
             what = describe_error(raised)
-        game = self.game_number(behind(view).game.slot)
+        game = self.game_number(position_of(view).game.slot)
         return RunError(
             f"Policy {self.line_up.contestants[policy].name} {what}\n"
             f"This was in game {game} of seed {seed}, with {self.players} players: "

@@ -7,9 +7,9 @@ from giramazzo.kernel.events import free_value, still_to_come
 from giramazzo.kernel.hands import deck_of
 from giramazzo.kernel.luck import POLICY, luck_at
 from giramazzo.kernel.machine.compiling import inline
-from giramazzo.kernel.machine.cursors import read_only, seen_at
+from giramazzo.kernel.machine.cursors import read_only, read_only_at
 from giramazzo.kernel.machine.facades import facade, unwraps, wraps
-from giramazzo.kernel.machine.lanes import bits_set, most, when, word
+from giramazzo.kernel.machine.lanes import most, popcount, when, word
 from giramazzo.kernel.moves import PASS, SELL_HAND, SELL_PAIR, TAKE_ONE, TAKE_THREE, TAKE_TWO
 from giramazzo.kernel.piles import count, size
 from giramazzo.kernel.rulebook import (
@@ -71,24 +71,24 @@ class Opponent(NamedTuple):
 
 
 class Position(NamedTuple):
-    """What stands behind a view."""
+    """The state that a `View` wraps, hidden information included. Policies cannot reach it."""
 
-    game: Batch
-    question: Any
+    game: Batch  # a read-only cursor at the game, or at a block of games
+    question: Any  # in an auction, this is in the lot's lane and not the game's
     parameters: Any
-    decision: int
-    seat: int
+    decision: int  # its index in `DECISIONS`
+    seat: int  # the one that decides
     gold: int
     supply: int
-    legal: int
+    legal: int  # the moves that it is offered
     card: int
     bid: int
-    still_in: int
-    high_bidder: int
+    still_in: int  # seats, as bits
+    high_bidder: int  # a seat, as a bit
 
 
 @unwraps
-def behind(view: Any) -> Position:
+def position_of(view: Any) -> Position:
     position: Position = view._position
     return position
 
@@ -100,19 +100,19 @@ def _cards(pile: int) -> Cards:
 
 @inline
 def _gifts(pile: int) -> Cards:
-    """There may be more of them than a pile's `size` can hold."""
+    """Like `_cards`, but their total may overflow the ten bits that `size` adds in."""
     ones, twos, threes = count(pile, 1), count(pile, 2), count(pile, 3)
     return Cards(ones, twos, threes, word(ones + twos + threes))
 
 
 @inline
 def _own(view: Any) -> Seat:
-    return behind(view).game.seats[behind(view).seat]
+    return position_of(view).game.seats[position_of(view).seat]
 
 
 @inline
 def _opponent(view: Any, number: int) -> Opponent:
-    at = behind(view)
+    at = position_of(view)
     seat = at.game.seats[number]
     return Opponent(
         seat.gold,
@@ -137,7 +137,7 @@ class View:
     @property
     def legal(self) -> Legal:
         """In a turn: the legal moves, by action."""
-        moves = behind(self).legal
+        moves = position_of(self).legal
         return Legal(
             moves,
             word(moves & TAKE_ONE),
@@ -181,7 +181,7 @@ class View:
 
     @property
     def gold(self) -> int:
-        return behind(self).gold
+        return position_of(self).gold
 
     @property
     def points(self) -> int:
@@ -190,7 +190,7 @@ class View:
     @property
     def lead(self) -> int:
         """The player's points less those of the best opponent."""
-        at = behind(self)
+        at = position_of(self)
         best = word(0)
         for seat in range(MOST_PLAYERS):
             other = (seat < at.game.rules.players) & (seat != at.seat)
@@ -200,31 +200,31 @@ class View:
     @property
     def left(self) -> Opponent:
         """The neighbour whose deck the player will get."""
-        return _opponent(self, left_of(behind(self).game.rules, behind(self).seat))
+        return _opponent(self, left_of(position_of(self).game.rules, position_of(self).seat))
 
     @property
     def right(self) -> Opponent:
         """The neighbour who will get the player's deck."""
-        return _opponent(self, right_of(behind(self).game.rules, behind(self).seat))
+        return _opponent(self, right_of(position_of(self).game.rules, position_of(self).seat))
 
     def after(self, turns: int) -> Opponent:
         """Whoever plays this many turns after the player; 0 is the player."""
-        rules = behind(self).game.rules
-        return _opponent(self, seat_after(rules, behind(self).seat, turns % rules.players))
+        rules = position_of(self).game.rules
+        return _opponent(self, seat_after(rules, position_of(self).seat, turns % rules.players))
 
     @property
     def supply(self) -> Cards:
-        return _cards(behind(self).supply)
+        return _cards(position_of(self).supply)
 
     @property
     def bank(self) -> int:
         """Its gold; about a billion where it is unlimited."""
-        return behind(self).game.bank
+        return position_of(self).game.bank
 
     @property
     def event(self) -> Events:
         """1 for this round's event, and 0 for the other kinds."""
-        event = behind(self).game.event
+        event = position_of(self).game.event
         return Events(
             word(event == FREE_ONE),
             word(event == FREE_TWO),
@@ -238,7 +238,7 @@ class View:
 
     @property
     def events_to_come(self) -> Events:
-        game = behind(self).game
+        game = position_of(self).game
         return Events(
             still_to_come(game, FREE_ONE),
             still_to_come(game, FREE_TWO),
@@ -252,54 +252,54 @@ class View:
 
     @property
     def card(self) -> int:
-        """The value of the free card, or of the card under the hammer."""
-        return behind(self).card
+        """The value of the free card, or of the card being auctioned."""
+        return position_of(self).card
 
     @property
     def bid(self) -> int:
         """The high bid."""
-        return behind(self).bid
+        return position_of(self).bid
 
     @property
     def bidders(self) -> int:
         """How many are still in the auction, the player included."""
-        return bits_set(behind(self).still_in)
+        return popcount(position_of(self).still_in)
 
     @property
     def lowest_bid(self) -> int:
         """The least that the player may open with."""
-        return lowest_opening(behind(self).game.rules, behind(self).gold)
+        return lowest_opening(position_of(self).game.rules, position_of(self).gold)
 
     @property
     def must_open(self) -> bool:
-        return must_open(behind(self).game.rules, behind(self).gold)
+        return must_open(position_of(self).game.rules, position_of(self).gold)
 
     @property
     def round(self) -> int:
-        return behind(self).game.round
+        return position_of(self).game.round
 
     @property
     def lap(self) -> int:
-        return behind(self).game.lap
+        return position_of(self).game.lap
 
     @property
     def place(self) -> int:
         """In this round's turn order, from 1."""
-        return word(place_of(behind(self).game, behind(self).seat) + 1)
+        return word(place_of(position_of(self).game, position_of(self).seat) + 1)
 
     @property
     def rules(self) -> Rulebook:
-        return behind(self).game.rules
+        return position_of(self).game.rules
 
     @property
     def parameters(self) -> Any:
-        return behind(self).parameters
+        return position_of(self).parameters
 
     @property
     def luck(self) -> int:
         """32 random bits for this decision, for `roll` and `any_of`."""
-        question = behind(self).question
-        purpose = POLICY + behind(self).decision
+        question = position_of(self).question
+        purpose = POLICY + position_of(self).decision
         return luck_at(question.key, question.luck_place, purpose, question.number)[0]
 
 
@@ -310,7 +310,7 @@ def view_of(position: Position) -> View:
 
 @inline
 def view_at_table(asked: Batch, parameters: Any, decision: int) -> View:
-    """For a turn or a free card, which one seat is asked for in every game."""
+    """For a turn or a free card, where the same seat decides in every game."""
     game, none = read_only(asked), word(0)
     return view_of(
         Position(
@@ -336,7 +336,7 @@ def view_at_auction(asked: Batch, parameters: Any, decision: int) -> View:
     lot = packed.lot
     return view_of(
         Position(
-            seen_at(asked, lot.game),
+            read_only_at(asked, lot.game),
             packed.question,
             read_only(parameters),
             word(decision),

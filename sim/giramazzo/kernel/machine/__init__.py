@@ -1,1 +1,1 @@
-"""Every use of numba's internals. Each primitive has a plain-Python body too, for the JIT off."""
+"""SIMD types for numba, and every use of its internals. `README.md` has a worked example."""

@@ -24,7 +24,7 @@ def address_of(loop: Any) -> int:
 
 
 class Callback:
-    """A Python function of the count that the kernel can call, from a thread without the GIL."""
+    """A Python function that the kernel calls like a loop. It is passed only `count`."""
 
     def __init__(self, function: Callable[[int], None]) -> None:
         self.error: BaseException | None = None
@@ -68,22 +68,22 @@ def call(address: int, batch: Layout, parameters: int, replies: Layout, count: i
     return status in (0, -2)  # numba's statuses for a result, and for None
 
 
-def _define_promise(batch: Any, parameters: Any) -> Any:
+def _define_no_alias(batch: Any, parameters: Any) -> Any:
     def codegen(_: Any, builder: Any, *__: Any) -> None:
         *read, replies = builder.function.args[2:5]
         for pointer, shape in zip(read, (batch, parameters), strict=True):
             pointer.attributes.dereferenceable = 4 * shape.layout._size
             pointer.attributes.align = 4
         replies.add_attribute("noalias")
-        # Some processors prefer half-width vectors unless told. llvmlite has no name for this.
+        # Else LLVM uses half-width vectors on some processors. llvmlite's `add` refuses the name.
         set.add(builder.function.attributes, '"prefer-vector-width"="512"')
 
     return types.none, codegen
 
 
-@primitive(_define_promise)
-def promise_apart(batch: Any, parameters: Any) -> None:
-    """Tell LLVM that a loop's replies change nothing that it reads, and that reading is safe.
+@primitive(_define_no_alias)
+def assume_no_alias(batch: Any, parameters: Any) -> None:
+    """Mark a loop's replies `noalias`, and its batch and parameters `dereferenceable`, for LLVM.
 
-    It can then vectorise the loop, and lift the rules and parameters out of a policy's `if`s.
+    It can then vectorise the loop, and hoist the rules and parameters out of a policy's `if`s.
     """

@@ -1,4 +1,4 @@
-"""How functions are compiled, cached on disk, and taught to numba as primitives."""
+"""How functions are compiled, cached on disk, and registered with numba as primitives."""
 
 import threading
 from collections.abc import Callable
@@ -18,37 +18,39 @@ from giramazzo.kernel.machine.disk_cache import digest as digest
 from giramazzo.kernel.machine.internal_functions import InternalCompiler
 
 F = TypeVar("F", bound=Callable[..., Any])
-# Given the types of the arguments: the result's type, and what writes its code.
+# From the arguments' types to the result's type and a function that emits its IR; None to refuse.
 Definition = Callable[..., tuple[Any, Callable[..., Any]] | None]
 
 JIT_OFF: bool = bool(numba.config.DISABLE_JIT)
 # Without numba's runtime nothing counts references, and nothing can allocate.
 BARE: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
-BARE_PART: dict[str, Any] = {**BARE, "pipeline_class": InternalCompiler}
+BARE_INTERNAL: dict[str, Any] = {**BARE, "pipeline_class": InternalCompiler}
 
 
 def step(function: F) -> F:
     """A step of the game, compiled once and called by others."""
-    return cast(F, register_jitable(**BARE_PART)(function))
+    return cast(F, register_jitable(**BARE_INTERNAL)(function))
 
 
 def inline(function: F) -> F:
     """A small function that is compiled into its callers, and stays callable from Python."""
-    return cast(F, register_jitable(forceinline=True, **BARE_PART)(function))
+    return cast(F, register_jitable(forceinline=True, **BARE_INTERNAL)(function))
 
 
 def primitive(define: Definition) -> Callable[[F], F]:
-    """Compiled code runs what `define` writes in place of the decorated Python function."""
+    """An intrinsic: compiled code runs the IR that `define` emits, and Python runs the body."""
 
     def register(function: F) -> F:
-        teach(function, define, (types.VarArg(types.Any),))
+        define_compiled(function, define, (types.VarArg(types.Any),))
         return function
 
     return register
 
 
-def teach(function: Callable[..., Any], define: Definition, *accepted: tuple[Any, ...]) -> None:
-    """Give `function` a meaning in compiled code, for arguments of the `accepted` classes."""
+def define_compiled(
+    function: Callable[..., Any], define: Definition, *accepted: tuple[Any, ...]
+) -> None:
+    """Register the typing and lowering of `function`, for arguments of the `accepted` classes."""
 
     def generic(_: Any, args: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
         args = tuple(types.unliteral(arg) for arg in args)
@@ -83,7 +85,7 @@ def compiled(function: F, sig: Any, *, version: str | None, variant: str = "", *
         return function
     variant += f" {numba.config.BOUNDSCHECK}"
     if version is not None:
-        # Code that different processes compiled must not meet under one symbol.
+        # Code that different processes compiled must not share a symbol's name.
         function.__qualname__ = f"{function.__name__}_{digest(version.encode(), variant.encode())}"
     dispatcher = numba.njit(nogil=True, **options)(function)
     if version is not None:

@@ -18,11 +18,19 @@ from numba.extending import (
     typeof_impl,
 )
 
-from giramazzo.kernel.machine.compiling import Definition, primitive, teach
+from giramazzo.kernel.machine.compiling import Definition, define_compiled, primitive
 from giramazzo.kernel.machine.gather import gather, look_up
 from giramazzo.kernel.machine.lanes import Lanes
 from giramazzo.kernel.machine.layout import LANES, Address, Layout, Memory, Repeated, size_of
-from giramazzo.kernel.machine.vectors import FLOATS_TYPE, I64, LANES_TYPE, WIDTH, as_words, constant
+from giramazzo.kernel.machine.vectors import (
+    FLOATS_TYPE,
+    I64,
+    LANES_TYPE,
+    WIDTH,
+    as_words,
+    constant,
+    round_up,
+)
 
 L = TypeVar("L", bound=Layout)
 WORDS = types.CPointer(types.int32)
@@ -115,7 +123,7 @@ def _set_field(context: Any, builder: Any, sig: Any, args: Any, name: str) -> No
     _write(context, builder, owner, args[0], kind, I64(offset), value=value)
 
 
-def _held_within(context: Any, builder: Any, owner: CursorType, index: Any, kind: Any) -> Any:
+def _clamped(context: Any, builder: Any, owner: CursorType, index: Any, kind: Any) -> Any:
     """A policy chooses this index, and must not reach other memory with it."""
     index = as_words(context, builder, index, kind, False)
     for how, end in (("<", 0), (">", owner.kind.length - 1)):
@@ -130,7 +138,7 @@ def _item_offset(context: Any, builder: Any, owner: CursorType, index: Any, kind
         if config.BOUNDSCHECK:
             cgutils.do_boundscheck(context, builder, index, I64(owner.kind.length))
     else:
-        index = builder.zext(_held_within(context, builder, owner, index, kind), I64)
+        index = builder.zext(_clamped(context, builder, owner, index, kind), I64)
     return builder.mul(index, I64(size_of(owner.kind.kind)))
 
 
@@ -144,7 +152,7 @@ def _define_pick(owner: CursorType) -> Any:
 
     def codegen(context: Any, builder: Any, cursor: Any, index: Any) -> Any:
         words, lane = (builder.extract_value(cursor, part) for part in range(2))
-        index = _held_within(context, builder, owner, index, LANES_TYPE)
+        index = _clamped(context, builder, owner, index, LANES_TYPE)
         if item in (int, float):
             found = look_up(context, builder, words, owner.kind.length, index)
             return builder.bitcast(found, context.get_value_type(result))
@@ -176,9 +184,9 @@ def _define_setitem(owner: Any, index_type: Any, value_type: Any) -> Any:
     return (types.none, codegen) if _is_many(owner) else None
 
 
-teach(operator.getitem, _define_getitem, (CursorType, types.Any))
-teach(operator.setitem, _define_setitem, (CursorType, types.Integer, types.Any))
-teach(
+define_compiled(operator.getitem, _define_getitem, (CursorType, types.Any))
+define_compiled(operator.setitem, _define_setitem, (CursorType, types.Integer, types.Any))
+define_compiled(
     len,
     lambda owner: (types.int64, lambda *_: I64(owner.kind.length)) if _is_many(owner) else None,
     (CursorType,),
@@ -219,6 +227,7 @@ def _define_laid_over(shape: Any, memory: Any) -> Any:
 
 @primitive(_define_laid_over)
 def laid_over(shape: LayoutArgument, memory: Memory) -> Any:
+    """A cursor that reads `memory` as this layout."""
     return shape.layout(memory)
 
 
@@ -238,19 +247,19 @@ def _moved(writable: bool) -> Definition:
 
 @primitive(_moved(True))
 def one(cursor: L, lane: int) -> L:
-    """The same place, for the game in one lane: its columns read as plain numbers."""
+    """The cursor at the game in one lane: its columns read as plain numbers."""
     return cursor._at(int(lane))
 
 
 @primitive(_moved(False))
-def seen_at(cursor: L, lanes: Lanes) -> L:
-    """The same place, read-only, for the game or games in these lanes."""
+def read_only_at(cursor: L, lanes: Lanes) -> L:
+    """A read-only cursor at one lane, or at any 32 lanes, whose columns are then gathered."""
     return read_only(one(cursor, lanes))
 
 
 @primitive(lambda of: (CursorType(of.kind, of.mode, False), lambda _, __, cursor: cursor))
 def read_only(cursor: L) -> L:
-    """For a policy to look at."""
+    """The same cursor, for a policy: it cannot write, and its indices are clamped."""
     memory = cursor._memory.view()
     memory.flags.writeable = False
     return type(cursor)(memory, cursor._offset, cursor._lanes)
@@ -288,9 +297,9 @@ def _define_blocks(owner: CursorType, count_type: Any) -> Any:
 
 @primitive(_define_blocks)
 def blocks(cursor: L, count: int) -> Iterator[L]:
-    """The same place, for each block of the first `count` lanes. The last block runs past them."""
+    """The cursor at each block of the first `count` lanes. The last block runs past them."""
     if count:
-        yield cursor._at(slice(0, count + -count % WIDTH))
+        yield cursor._at(slice(0, round_up(count, WIDTH)))
 
 
 @lower_builtin("iternext", _BlocksType)  # type: ignore[untyped-decorator]

@@ -20,7 +20,7 @@ from numba.core.serialize import dumps
 from giramazzo.atomic_write import write_atomically
 from giramazzo.version import __version__
 
-_SEAL = hashlib.sha256().digest_size
+_CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
 def digest(*parts: bytes) -> str:
@@ -29,7 +29,7 @@ def digest(*parts: bytes) -> str:
 
 
 class _Files:
-    """Stands in for numba's index and data files. A key holds the signature and the processor."""
+    """Replaces numba's index and data files. A key holds the signature and the processor."""
 
     def __init__(self, folder: Path, function: str, version: str, variant: str) -> None:
         makers = f"{__version__} {numba.__version__} {llvmlite.__version__} {version}"
@@ -43,19 +43,19 @@ class _Files:
     def load(self, key: Any) -> Any:
         path = self._path(key)
         stored = path.read_bytes()
-        seal, code = stored[:_SEAL], stored[_SEAL:]
-        return pickle.loads(code) if seal == _seal(path, code) else None
+        checksum, code = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
+        return pickle.loads(code) if checksum == _checksum(path, code) else None
 
     def save(self, key: Any, data: Any) -> None:
         path, code = self._path(key), dumps(data)
         self._folder.mkdir(parents=True, exist_ok=True)
-        write_atomically(self._folder, {path.name: _seal(path, code) + code})
+        write_atomically(self._folder, {path.name: _checksum(path, code) + code})
         for other in self._folder.glob(f"{self._family}*.code"):
             if not other.name.startswith(self._current):
                 other.unlink(missing_ok=True)
 
 
-def _seal(path: Path, code: bytes) -> bytes:
+def _checksum(path: Path, code: bytes) -> bytes:
     return hashlib.sha256(path.name.encode() + code).digest()
 
 

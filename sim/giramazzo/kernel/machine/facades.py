@@ -13,13 +13,13 @@ from numba.extending import (
     register_model,
 )
 
-from giramazzo.kernel.machine.compiling import BARE_PART, primitive
+from giramazzo.kernel.machine.compiling import BARE_INTERNAL, primitive
 from giramazzo.kernel.machine.internal_functions import InternalCompiler
 from giramazzo.kernel.machine.vectors import LANES_TYPE, MASK_TYPE
 
 C = TypeVar("C")
 F = TypeVar("F", bound=Callable[..., Any])
-_INLINED: dict[str, Any] = {"jit_options": {"forceinline": True, **BARE_PART}, "strict": False}
+_INLINED: dict[str, Any] = {"jit_options": {"forceinline": True, **BARE_INTERNAL}, "strict": False}
 # What a policy's code is compiled with: it fails where Python would, and may use lists.
 AS_IN_PYTHON: dict[str, Any] = {"error_model": "python", "boundscheck": True, "_nrt": True}
 
@@ -49,7 +49,7 @@ unwraps = primitive(lambda of: (of.hidden, lambda _, builder, it: builder.extrac
 
 
 def facade(cls: type[C]) -> type[C]:
-    """Compiled code sees the class's public properties and methods, and nothing behind them.
+    """Compiled code sees the class's public properties and methods, and not the value it wraps.
 
     Each is compiled only if a policy uses it. There is one facade: the view.
     """
@@ -69,7 +69,7 @@ def _typed_as(function: Any) -> Any:
     return lambda self, argument: function
 
 
-def by_type(bodies: dict[str, Callable[..., Any]]) -> Callable[[F], F]:
+def overload_by_type(bodies: dict[str, Callable[..., Any]]) -> Callable[[F], F]:
     """Compiled code runs the body for the sort of the function's one argument.
 
     The sorts are `none`, `optional`, `whole`, the name of a named tuple's class, and `other`.
@@ -103,7 +103,7 @@ def _define_present(optional: Any) -> Any:
 
 
 @primitive(_define_present)
-def present(optional: Any) -> Any:
+def unwrap_optional(optional: Any) -> Any:
     """The value of something that is known not to be None."""
     return optional
 

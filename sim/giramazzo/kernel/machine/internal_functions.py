@@ -1,7 +1,7 @@
 """Compiling a function that only other compiled functions call.
 
 numba optimises each function and makes machine code of it, and then does so again inside every
-caller. A part skips both, and is optimised once, in the function that Python calls.
+caller. An internal one skips both, and is optimised once, in the function that Python calls.
 """
 
 from typing import Any
@@ -10,7 +10,7 @@ from numba.core import codegen, compiler
 
 
 class _WithoutEnvironments:
-    """A part has no machine code in which to store its Python environment, so it cannot print."""
+    """With no machine code there is nowhere to store a Python environment, so it cannot print."""
 
     def __init__(self, real: Any) -> None:
         self._real = real
@@ -22,7 +22,7 @@ class _WithoutEnvironments:
         pass
 
 
-class _PartLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
+class _InternalLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
 
@@ -38,5 +38,5 @@ class _PartLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
 
 class InternalCompiler(compiler.Compiler):  # type: ignore[misc]
     def __init__(self, typing: Any, target: Any, _: Any, *rest: Any) -> None:
-        library = _PartLibrary(_WithoutEnvironments(target.codegen()), "part")
+        library = _InternalLibrary(_WithoutEnvironments(target.codegen()), "internal")
         super().__init__(typing, target, library, *rest)

@@ -1,4 +1,4 @@
-"""`Lanes`: one 32-bit number for each game of a block, held in vector registers.
+"""`Lanes`: one 32-bit number for each game of a block, each in its own SIMD lane.
 
 The vectors are explicit, so no loop of the rules can fall out of vector code, and a loop over tiers
 or cards can stand inside the loop over games. The functions here take plain numbers too. With the
@@ -10,7 +10,7 @@ from typing import Annotated, Any, TypeVar, cast
 
 import numpy as np
 from llvmlite import ir
-from numba.core import cgutils, types
+from numba.core import types
 
 from giramazzo.kernel.machine.compiling import primitive
 from giramazzo.kernel.machine.vectors import (
@@ -18,6 +18,7 @@ from giramazzo.kernel.machine.vectors import (
     I64,
     MASK_TYPE,
     WIDTH,
+    call_llvm,
     compare,
     constant,
     extreme,
@@ -62,7 +63,7 @@ def _select(builder: Any, condition: Any, a: Any, b: Any) -> Any:
 
 @primitive(on_words(_select, floats=True))
 def where(condition: Any, then: Number, otherwise: Number) -> Number:
-    """`then if condition else otherwise`, with both worked out."""
+    """`then if condition else otherwise`, with both evaluated: a SIMD select."""
     if _is_wide(condition, then, otherwise):
         return _wrapped(np.where(condition, then, otherwise))
     chosen = then if condition else otherwise
@@ -95,9 +96,7 @@ def word(number: Lanes) -> Lanes:
 def _llvm(builder: Any, name: str, *args: Any) -> Any:
     kind = args[0].type
     suffix = f"v{WIDTH}i32" if isinstance(kind, ir.VectorType) else "i32"
-    shape = ir.FunctionType(kind, [arg.type for arg in args])
-    function = cgutils.get_or_insert_function(builder.module, shape, f"llvm.{name}.{suffix}")
-    return builder.call(function, args)
+    return call_llvm(builder, f"{name}.{suffix}", kind, *args)
 
 
 @primitive(on_words(lambda builder, bits, by: _llvm(builder, "fshl", bits, bits, by)))
@@ -106,19 +105,19 @@ def rotate(bits: Lanes, by: int) -> Lanes:
 
 
 @primitive(on_words(lambda builder, bits: _llvm(builder, "ctpop", bits)))
-def bits_set(bits: Lanes) -> Lanes:
+def popcount(bits: Lanes) -> Lanes:
     return _wrapped(np.bitwise_count(_unsigned(bits)))
 
 
-def high_half(builder: Any, a: Any, b: Any) -> Any:
+def multiply_high(builder: Any, a: Any, b: Any) -> Any:
     long = shaped_as(a, I64)
     product = builder.mul(builder.zext(a, long), builder.zext(b, long))
     return builder.trunc(builder.lshr(product, constant(long, 32)), a.type)
 
 
-@primitive(on_words(high_half))
+@primitive(on_words(multiply_high))
 def below(luck: Lanes, limit: Lanes) -> Lanes:
-    """32 random bits as a number from 0 to `limit` - 1. `luck * limit` is the luck left over."""
+    """Multiply-shift range reduction: 32 random bits as a number from 0 to `limit` - 1."""
     return _wrapped((_unsigned(luck) * _unsigned(limit)) >> 32)
 
 
@@ -131,7 +130,7 @@ def _define_lanes_of(mask: Any) -> Any:
 
 @primitive(_define_lanes_of)
 def lanes_of(mask: Mask) -> int:
-    """The lanes of the block where the mask holds, one bit each; so 0 if it holds nowhere."""
+    """A movemask: one bit for each lane of the block where the mask holds; 0 if none does."""
     return sum(1 << int(lane) for lane in np.flatnonzero(mask))
 
 

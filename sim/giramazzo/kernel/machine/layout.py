@@ -1,8 +1,8 @@
-"""Named places in one block of 32-bit words, declared as classes.
+"""Structures of arrays in one buffer of 32-bit words, declared as classes.
 
 A field is a `Lanes` column (one word for each game), an `int`, `float` or `Address` that all games
 share, another layout, or `Annotated[Many[kind], length]`. An instance is a cursor: it points at one
-place, and at one lane or a block of lanes, and its attributes read and write the memory. This file
+struct, and at one lane or a block of lanes, and its attributes read and write the memory. This file
 is the cursor in Python; `cursors.py` is the same in compiled code.
 """
 
@@ -16,11 +16,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from giramazzo.kernel.machine.lanes import LaneArray, Lanes
-from giramazzo.kernel.machine.vectors import WIDTH
+from giramazzo.kernel.machine.vectors import WIDTH, round_up
 
-# Whole vectors, and no power of two, so that the columns do not fight over the same cache sets.
+# Whole vectors, and no power of two, so that the columns do not map to the same cache sets.
 LANES = 17 * WIDTH
-_CACHE_LINE = 16
+_CACHE_LINE = 16  # words
 
 Address = Annotated[int, "64 bits"]
 Memory = NDArray[np.int32]
@@ -93,7 +93,7 @@ class Cursor:
 
 
 class Many(Cursor, Generic[T]):
-    """A fixed number of places of one kind. In read-only memory an index stops at either end."""
+    """An array of fixed length. In read-only memory an index is clamped to its ends."""
 
     __slots__ = ("_kind",)
 
@@ -136,11 +136,11 @@ class Layout(Cursor):
         for name, annotation in cls.__annotations__.items():
             kind = _kind_of(annotation)
             if size_of(kind) >= LANES:
-                offset += -offset % _CACHE_LINE
+                offset = round_up(offset, _CACHE_LINE)
             cls._fields[name] = kind, offset
             setattr(cls, name, _field(kind, offset))
             offset += size_of(kind)
-        cls._size = offset + (-offset % _CACHE_LINE if offset >= LANES else 0)
+        cls._size = round_up(offset, _CACHE_LINE) if offset >= LANES else offset
 
     def _at(self, lanes: int | slice) -> Self:
         return type(self)(self._memory, self._offset, lanes)

@@ -11,18 +11,19 @@ from numba.core import cgutils, types
 from giramazzo.kernel.machine import networks
 from giramazzo.kernel.machine.compiling import primitive
 from giramazzo.kernel.machine.cursors import CursorType
-from giramazzo.kernel.machine.lanes import high_half
+from giramazzo.kernel.machine.lanes import multiply_high
 from giramazzo.kernel.machine.networks import (
     FEATURES,
+    FRACTION_BITS,
     LARGEST,
     LARGEST_FEATURE,
-    NOTES_HEAD,
-    PLACES,
-    WEIGHT_PLACES,
+    LOG_HEAD,
+    WEIGHT_FRACTION_BITS,
     padded,
 )
 from giramazzo.kernel.machine.vectors import (
-    F32,
+    BLOCK_F32,
+    BLOCK_I32,
     I1,
     I32,
     I64,
@@ -31,21 +32,21 @@ from giramazzo.kernel.machine.vectors import (
     WIDTH,
     as_floats,
     as_words,
+    broadcast,
+    call_llvm,
     constant,
     is_wide,
-    spread,
 )
-from giramazzo.kernel.machine.x86_intrinsics import instruction, joined, picked, registers_of, split
+from giramazzo.kernel.machine.x86_intrinsics import concat, registers_of, shuffle, split
 
-_WORDS, _FLOATS = ir.VectorType(I32, WIDTH), ir.VectorType(F32, WIDTH)
 _I16 = ir.IntType(16)
 
 
 def _all(number: int) -> Any:
-    return constant(_WORDS, number)
+    return constant(BLOCK_I32, number)
 
 
-class _Writer:
+class _Emitter:
     def __init__(self, context: Any, builder: Any) -> None:
         self.code = builder
         self.registers = registers_of(context)
@@ -53,8 +54,8 @@ class _Writer:
         # registers, of which only AVX-512 has 32.
         self.at_once = 8 if self.registers and self.registers.lanes == 16 else 2
 
-    def room(self, vectors: int) -> Any:
-        return cgutils.alloca_once(self.code, _WORDS, vectors)
+    def allocate(self, vectors: int) -> Any:
+        return cgutils.alloca_once(self.code, BLOCK_I32, vectors)
 
     def variable(self, value: Any) -> Any:
         return cgutils.alloca_once_value(self.code, value)
@@ -65,7 +66,7 @@ class _Writer:
         return pointer
 
     @contextmanager
-    def times(self, count: Any, start: Any = None) -> Iterator[Any]:
+    def loop(self, count: Any, start: Any = None) -> Iterator[Any]:
         stop = I64(count) if isinstance(count, int) else count
         with cgutils.for_range(self.code, stop, start=start or I64(0), intp=I64) as loop:
             yield loop.index
@@ -75,7 +76,7 @@ class _Writer:
         hint = module.add_metadata([ir.MetaDataString(module, "llvm.loop.unroll.disable")])
         mark = ir.MDValue(module, [], name=str(len(module.metadata)))
         mark.operands = (mark, hint)
-        mark.__class__ = _LoopMark
+        mark.__class__ = _LoopId
         latch.terminator.set_metadata("llvm.loop", mark)
 
     def extreme(self, how: str, a: Any, b: Any) -> Any:
@@ -84,19 +85,19 @@ class _Writer:
     def paired(self, low: Any, high: Any) -> Any:
         return self.code.or_(self.code.and_(low, _all(0xFFFF)), self.code.shl(high, _all(16)))
 
-    def whole(self, feature: Any) -> Any:
+    def quantised(self, feature: Any) -> Any:
         code = self.code
         if feature.type.element == I1:
-            return code.select(feature, _all(2**PLACES), _all(0))
-        feature = code.fmul(feature, constant(_FLOATS, 2**PLACES))
-        most = constant(_FLOATS, LARGEST_FEATURE)
+            return code.select(feature, _all(2**FRACTION_BITS), _all(0))
+        feature = code.fmul(feature, constant(BLOCK_F32, 2**FRACTION_BITS))
+        most = constant(BLOCK_F32, LARGEST_FEATURE)
         bits = code.bitcast(
-            code.select(code.fcmp_ordered("<", feature, most), feature, most), _WORDS
+            code.select(code.fcmp_ordered("<", feature, most), feature, most), BLOCK_I32
         )
-        # Read without its sign, a float's bits grow as it goes further below 0.
-        least = code.bitcast(constant(_FLOATS, -LARGEST_FEATURE), _WORDS)
+        # As unsigned integers, the bits of negative floats grow with their magnitude.
+        least = code.bitcast(constant(BLOCK_F32, -LARGEST_FEATURE), BLOCK_I32)
         bits = code.select(code.icmp_unsigned("<", bits, least), bits, least)
-        return code.fptosi(code.bitcast(bits, _FLOATS), _WORDS)
+        return code.fptosi(code.bitcast(bits, BLOCK_F32), BLOCK_I32)
 
     def pair_products(self, a: Any, b: Any) -> Any:
         code = self.code
@@ -107,11 +108,11 @@ class _Writer:
         halves, parts = ir.VectorType(_I16, 2 * lanes), []
         for x, y in zip(split(code, a, lanes), split(code, b, lanes), strict=True):
             factors = code.bitcast(x, halves), code.bitcast(y, halves)
-            parts.append(instruction(code, name, x.type, *factors))
-        return joined(code, parts)
+            parts.append(call_llvm(code, name, x.type, *factors))
+        return concat(code, parts)
 
-    def units(self, low: Any, high: Any) -> Any:
-        """Two sums as a pair of units, each from 0 to `LARGEST`."""
+    def relu_pair(self, low: Any, high: Any) -> Any:
+        """Two sums clamped from 0 to `LARGEST`, and packed into the halves of a word."""
         code = self.code
         if not self.registers:
             held = (self.extreme(">", x, _all(0)) for x in (low, high))
@@ -121,10 +122,10 @@ class _Writer:
         # The instruction takes four words of each vector in turn.
         order = [lane // 4 * 8 + lane % 4 + side for lane in range(lanes) for side in (0, 4)]
         for x, y in zip(split(code, low, lanes), split(code, high, lanes), strict=True):
-            both = instruction(code, self.registers.pack, halves, x, y)
+            both = call_llvm(code, self.registers.pack, halves, x, y)
             both = self.extreme(">", both, halves(None))
-            parts.append(code.bitcast(picked(code, both, both, order), x.type))
-        return joined(code, parts)
+            parts.append(code.bitcast(shuffle(code, both, both, order), x.type))
+        return concat(code, parts)
 
     def _folded(self, weights: Any, pairs: Any, inputs: int, count: int) -> tuple[Any, Any, Any]:
         """Many features are the same in all the games of a block. Those pairs go into the biases,
@@ -132,10 +133,10 @@ class _Writer:
         code, vectors = self.code, range(-(-count // WIDTH))
         same, others = (cgutils.alloca_once(code, I64, inputs // 2) for _ in range(2))
         length = self.variable(I64(0))
-        with self.times(inputs // 2) as pair:
+        with self.loop(inputs // 2) as pair:
             units, so_far = code.load(self.at(pairs, pair)), code.load(length)
             differ = code.icmp_signed(
-                "!=", units, spread(code, code.extract_element(units, I32(0)))
+                "!=", units, broadcast(code, code.extract_element(units, I32(0)))
             )
             differ = cgutils.is_not_null(code, code.bitcast(differ, ir.IntType(WIDTH)))
             code.store(pair, self.at(others, so_far))
@@ -143,11 +144,11 @@ class _Writer:
             code.store(code.add(so_far, code.zext(differ, I64)), length)
 
         def row(*steps: Any) -> list[Any]:
-            start = code.bitcast(self.at(weights, *steps), _WORDS.as_pointer())
+            start = code.bitcast(self.at(weights, *steps), BLOCK_I32.as_pointer())
             return [code.load(self.at(start, k), align=4) for k in vectors]
 
-        totals, biases = list(map(self.variable, row())), self.room(len(vectors))
-        with self.times(code.sub(I64(inputs // 2), code.load(length))) as number:
+        totals, biases = list(map(self.variable, row())), self.allocate(len(vectors))
+        with self.loop(code.sub(I64(inputs // 2), code.load(length))) as number:
             pair = code.load(self.at(same, number))
             units = code.load(self.at(pairs, pair))
             for total, each in zip(totals, row(count, code.mul(pair, I64(count))), strict=True):
@@ -161,70 +162,70 @@ class _Writer:
     ) -> Any:
         """A hidden layer's units in pairs; or the last layer's sums, from `wanted_from` on."""
         code, hidden = self.code, wanted_from is None
-        at_once, found = (
-            self.at_once if count % self.at_once == 0 else 4,
-            self.room(count >> hidden),
-        )
+        at_once = self.at_once if count % self.at_once == 0 else 4
+        found = self.allocate(count // 2 if hidden else count)
         biases, listed, length = weights, None, inputs // 2
         if folds:
             biases, listed, length = self._folded(weights, pairs, inputs, count)
         start = None if hidden else code.udiv(wanted_from, I64(at_once))
-        with self.times(count // at_once, start) as group:
+        with self.loop(count // at_once, start) as group:
             first = code.mul(group, I64(at_once))
             totals = [
-                self.variable(spread(code, code.load(self.at(biases, first, k))))
+                self.variable(broadcast(code, code.load(self.at(biases, first, k))))
                 for k in range(at_once)
             ]
-            with self.times(length) as number:
+            with self.loop(length) as number:
                 pair = code.load(self.at(listed, number)) if folds else number
                 row = self.at(weights, count, code.mul(pair, I64(count)), first)
                 units = code.load(self.at(pairs, pair))
                 for k, total in enumerate(totals):
-                    product = self.pair_products(units, spread(code, code.load(self.at(row, k))))
+                    product = self.pair_products(units, broadcast(code, code.load(self.at(row, k))))
                     code.store(code.add(code.load(total), product), total)
-            sums = [code.ashr(code.load(total), _all(WEIGHT_PLACES)) for total in totals]
+            sums = [code.ashr(code.load(total), _all(WEIGHT_FRACTION_BITS)) for total in totals]
             if hidden:
-                sums = list(map(self.units, sums[::2], sums[1::2]))
+                sums = list(map(self.relu_pair, sums[::2], sums[1::2]))
             for k, each in enumerate(sums):
                 code.store(each, self.at(found, code.mul(group, I64(len(sums))), k))
         return found
 
     def _allowed(self, options: Any, option: Any) -> Any:
-        bit = spread(self.code, self.code.shl(I32(1), self.code.trunc(option, I32)))
+        bit = broadcast(self.code, self.code.shl(I32(1), self.code.trunc(option, I32)))
         return self.code.icmp_signed("!=", self.code.and_(options, bit), _all(0))
 
     def first_option(self, options: Any, count: int) -> Any:
         """The lowest that any lane has."""
-        code, shape = self.code, ir.FunctionType(I32, [_WORDS])
-        any_of = cgutils.get_or_insert_function(
-            code.module, shape, f"llvm.vector.reduce.or.v{WIDTH}i32"
-        )
-        every = code.or_(code.call(any_of, [options]), I32(1 << (count - 1)))
+        code = self.code
+        every = call_llvm(code, f"vector.reduce.or.v{WIDTH}i32", I32, options)
+        every = code.or_(every, I32(1 << (count - 1)))
         return code.zext(code.cttz(every, I1(0)), I64)
 
-    def choice(self, scores: Any, count: int, options: Any, first: Any, luck: Any) -> Any:
-        """The scores are written over, with the odds of each option and those before it."""
+    def sample(self, scores: Any, count: int, options: Any, first: Any, luck: Any) -> Any:
+        """Inverse transform sampling of the softmax. Cumulative odds overwrite the scores."""
         code = self.code
         best, total = self.variable(_all(-(2**30))), self.variable(_all(0))
-        choice = self.variable(spread(code, code.trunc(first, I32)))
-        with self.times(count, first) as option:
+        choice = self.variable(broadcast(code, code.trunc(first, I32)))
+        with self.loop(count, first) as option:
             better = self.extreme(">", code.load(self.at(scores, option)), code.load(best))
             code.store(code.select(self._allowed(options, option), better, code.load(best)), best)
-        with self.times(count, first) as option:
+        with self.loop(count, first) as option:
             shortfall = code.sub(code.load(best), code.load(self.at(scores, option)))
-            halvings = self.extreme("<", code.lshr(shortfall, _all(PLACES)), _all(31))
-            odds = code.sub(_all(2 * 2**PLACES), code.and_(shortfall, _all(2**PLACES - 1)))
+            halvings = self.extreme("<", code.lshr(shortfall, _all(FRACTION_BITS)), _all(31))
+            odds = code.sub(
+                _all(2 * 2**FRACTION_BITS), code.and_(shortfall, _all(2**FRACTION_BITS - 1))
+            )
             odds = code.lshr(code.shl(odds, _all(15)), halvings)
             odds = code.select(self._allowed(options, option), odds, _all(0))
             code.store(code.add(code.load(total), odds), total)
             code.store(code.load(total), self.at(scores, option))
-        drawn = high_half(code, luck, code.load(total))
-        with self.times(count - 1, first) as option:
+        drawn = multiply_high(code, luck, code.load(total))
+        with self.loop(count - 1, first) as option:
             passed = code.icmp_signed("<=", code.load(self.at(scores, option)), drawn)
-            code.store(code.add(code.load(choice), code.zext(passed, _WORDS)), choice)
+            code.store(code.add(code.load(choice), code.zext(passed, BLOCK_I32)), choice)
         return code.load(choice)
 
-    def note(self, address: Any, words: list[Any], pairs: Any, count: int, wide: bool) -> None:
+    def log_choice(
+        self, address: Any, words: list[Any], pairs: Any, count: int, wide: bool
+    ) -> None:
         """A block takes a record of its own, and a single choice the next lane."""
         code = self.code
         with code.if_then(cgutils.is_not_null(code, address), likely=False):
@@ -234,10 +235,13 @@ class _Writer:
                 taken = code.and_(code.add(taken, I32(WIDTH - 1)), I32(-WIDTH))
             with code.if_then(code.icmp_signed("<", taken, code.load(self.at(head, 1)))):
                 code.store(code.add(taken, I32(WIDTH if wide else 1)), head)
-                first = code.bitcast(self.at(head, NOTES_HEAD), _WORDS.as_pointer())
+                first = code.bitcast(self.at(head, LOG_HEAD), BLOCK_I32.as_pointer())
                 number = code.zext(code.udiv(taken, I32(WIDTH)), I64)
                 record = self.at(first, code.mul(number, I64(FEATURES + count)))
-                lanes, lane = _WORDS(list(range(WIDTH))), spread(code, code.urem(taken, I32(WIDTH)))
+                lanes, lane = (
+                    BLOCK_I32(list(range(WIDTH))),
+                    broadcast(code, code.urem(taken, I32(WIDTH))),
+                )
 
                 def write(word: Any, place: Any) -> None:
                     if not wide:
@@ -248,11 +252,11 @@ class _Writer:
 
                 for row, each in enumerate(words):
                     write(each, self.at(record, row))
-                with self.times(count) as pair:
+                with self.loop(count) as pair:
                     write(code.load(self.at(pairs, pair)), self.at(record, FEATURES, pair))
 
 
-class _LoopMark(ir.MDValue):  # type: ignore[misc]
+class _LoopId(ir.MDValue):  # type: ignore[misc]
     """LLVM wants a loop's hints in a node that names itself, which llvmlite cannot hash."""
 
     __hash__ = object.__hash__
@@ -269,30 +273,34 @@ def _define_pick(network: Any, features: Any, *numbers: Any) -> Any:
     wide, (inputs, *_) = is_wide(*features, *numbers), padded(sizes)
 
     def codegen(context: Any, code: Any, cursor: Any, values: Any, *args: Any) -> Any:
-        write, start = _Writer(context, code), code.extract_value(cursor, 0)
+        emit, start = _Emitter(context, code), code.extract_value(cursor, 0)
         options, luck, who, when = (
             as_words(context, code, *each, True) for each in zip(args, numbers, strict=True)
         )
         options = code.and_(options, _all(2 ** sizes[-1] - 1))
         who = code.select(code.icmp_signed("==", options, _all(0)), _all(-1), who)
         given = (code.extract_value(values, number) for number in range(len(features)))
-        whole = [
-            write.whole(each if kind == MASK_TYPE else as_floats(context, code, each, kind, True))
+        quantised = [
+            emit.quantised(
+                each if kind == MASK_TYPE else as_floats(context, code, each, kind, True)
+            )
             for each, kind in zip(given, features, strict=True)
         ]
-        pairs = found = write.room(inputs // 2)
-        for number, both in enumerate(map(write.paired, whole[::2], [*whole[1::2], _all(0)])):
-            code.store(both, write.at(pairs, number))
+        pairs = found = emit.allocate(inputs // 2)
+        for number, both in enumerate(
+            map(emit.paired, quantised[::2], [*quantised[1::2], _all(0)])
+        ):
+            code.store(both, emit.at(pairs, number))
 
-        weights = write.at(start, network.kind._fields["weights"][1])
-        first = write.first_option(options, sizes[-1])
+        weights = emit.at(start, network.kind._fields["weights"][1])
+        first = emit.first_option(options, sizes[-1])
         for number, (width, count) in enumerate(pairwise(padded(sizes))):
             wanted_from = first if number == len(sizes) - 2 else None
-            found = write.layer(weights, found, width, count, number == 0, wanted_from)
-            weights = write.at(weights, (1 + width // 2) * count)
-        choice = write.choice(found, sizes[-1], options, first, luck)
-        notes = code.load(code.bitcast(start, I64.as_pointer()), align=4)
-        write.note(notes, [who, when, options, choice], pairs, inputs // 2, wide)
+            found = emit.layer(weights, found, width, count, number == 0, wanted_from)
+            weights = emit.at(weights, (1 + width // 2) * count)
+        choice = emit.sample(found, sizes[-1], options, first, luck)
+        log = code.load(code.bitcast(start, I64.as_pointer()), align=4)
+        emit.log_choice(log, [who, when, options, choice], pairs, inputs // 2, wide)
         chosen = code.and_(code.shl(_all(1), choice), options)
         return chosen if wide else code.extract_element(chosen, I32(0))
 

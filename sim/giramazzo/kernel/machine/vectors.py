@@ -1,19 +1,25 @@
-"""The compiler's types for a block of lanes, and what Python's operators mean for them."""
+"""numba types for SIMD vectors, called wide here, and Python's operators on them."""
 
 import operator
 from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba.core import types
+from numba.core import cgutils, types
 from numba.extending import lower_cast, models, register_model
 
-from giramazzo.kernel.machine.compiling import Definition, teach
+from giramazzo.kernel.machine.compiling import Definition, define_compiled, inline
 
 # Two 512-bit registers, so that two chains of dependent instructions overlap.
 WIDTH = 32
 
 I1, I32, I64, F32 = ir.IntType(1), ir.IntType(32), ir.IntType(64), ir.FloatType()
+BLOCK_I32, BLOCK_F32 = ir.VectorType(I32, WIDTH), ir.VectorType(F32, WIDTH)
+
+
+@inline
+def round_up(count: int, multiple: int) -> int:
+    return count + (-count) % multiple
 
 
 class _WideType(types.Type):  # type: ignore[misc]
@@ -47,21 +53,27 @@ def constant(like: Any, number: int) -> Any:
     return like([number] * WIDTH if isinstance(like, ir.VectorType) else number)
 
 
-def spread(builder: Any, value: Any) -> Any:
+def call_llvm(builder: Any, intrinsic: str, result: Any, *args: Any) -> Any:
+    shape = ir.FunctionType(result, [arg.type for arg in args])
+    function = cgutils.get_or_insert_function(builder.module, shape, f"llvm.{intrinsic}")
+    return builder.call(function, args)
+
+
+def broadcast(builder: Any, value: Any) -> Any:
     if isinstance(value.type, ir.VectorType):
         return value
     blank = ir.VectorType(value.type, WIDTH)(ir.Undefined)
     first = builder.insert_element(blank, value, I32(0))
-    return builder.shuffle_vector(first, blank, ir.VectorType(I32, WIDTH)(None))
+    return builder.shuffle_vector(first, blank, BLOCK_I32(None))
 
 
 def as_words(context: Any, builder: Any, value: Any, kind: Any, wide: bool) -> Any:
-    """Any number or truth as 32 bits, in every lane if `wide`."""
+    """Any number or bool as 32 bits, in every lane if `wide`."""
     if kind == MASK_TYPE:
-        return builder.zext(value, ir.VectorType(I32, WIDTH))
+        return builder.zext(value, BLOCK_I32)
     if kind != LANES_TYPE:
         value = context.cast(builder, value, kind, types.int32)
-    return spread(builder, value) if wide else value
+    return broadcast(builder, value) if wide else value
 
 
 def is_wide(*kinds: Any) -> bool:
@@ -73,18 +85,18 @@ def _is_float(*kinds: Any) -> bool:
 
 
 def as_floats(context: Any, builder: Any, value: Any, kind: Any, wide: bool) -> Any:
-    """Any number or truth as a 32-bit float, in every lane if `wide`."""
+    """Any number or bool as a 32-bit float, in every lane if `wide`."""
     if not _is_float(kind):
         value = as_words(context, builder, value, kind, False)
         value = builder.sitofp(value, shaped_as(value, F32))
     elif kind != FLOATS_TYPE:
         value = context.cast(builder, value, kind, types.float32)
-    return spread(builder, value) if wide else value
+    return broadcast(builder, value) if wide else value
 
 
 def _widen(context: Any, builder: Any, source: Any, target: Any, value: Any) -> Any:
     if target == MASK_TYPE:
-        return spread(builder, value)
+        return broadcast(builder, value)
     return (as_words if target == LANES_TYPE else as_floats)(context, builder, value, source, True)
 
 
@@ -124,14 +136,17 @@ def compare(builder: Any, how: str, a: Any, b: Any) -> Any:
     return (builder.fcmp_ordered if _holds_floats(a) else builder.icmp_signed)(how, a, b)
 
 
-def _teach_wide(function: Callable[..., Any], define: Definition) -> None:
+def _define_wide(function: Callable[..., Any], define: Definition) -> None:
     """A Python operator or built-in of two numbers, where one of them is wide."""
-    teach(
+    define_compiled(
         function,
         lambda *kinds: define(*kinds) if len(kinds) == 2 and is_wide(*kinds) else None,
         *((_WideType, other) for other in (_WideType, *_PLAIN)),
         *((plain, _WideType) for plain in _PLAIN),
     )
+
+
+_COMPARISONS = {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
 
 
 def _operator(function: Callable[..., Any], instruction: str) -> None:
@@ -145,12 +160,12 @@ def _operator(function: Callable[..., Any], instruction: str) -> None:
     def define(*kinds: Any) -> Any:
         if on_bits and all(kind in (MASK_TYPE, types.boolean) for kind in kinds):
             return MASK_TYPE, lambda _, builder, a, b: write(
-                builder, spread(builder, a), spread(builder, b)
+                builder, broadcast(builder, a), broadcast(builder, b)
             )
         floats = compares or instruction in ("add", "sub", "mul")
         return on_words(write, truth=compares, floats=floats)(*kinds)
 
-    _teach_wide(function, define)
+    _define_wide(function, define)
 
 
 for _name, _instruction in {
@@ -159,9 +174,7 @@ for _name, _instruction in {
 }.items():
     _operator(getattr(operator, f"__{_name}__"), _instruction)
     _operator(getattr(operator, f"__i{_name}__"), _instruction)
-for _name, _instruction in {
-    **{"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
-}.items():
+for _name, _instruction in _COMPARISONS.items():
     _operator(getattr(operator, _name), _instruction)
 
 
@@ -169,5 +182,5 @@ def extreme(how: str) -> Definition:
     return on_words(lambda code, a, b: code.select(compare(code, how, a, b), a, b), floats=True)
 
 
-_teach_wide(min, extreme("<"))
-_teach_wide(max, extreme(">"))
+_define_wide(min, extreme("<"))
+_define_wide(max, extreme(">"))

@@ -15,7 +15,7 @@ from giramazzo.policy.toml_rules.rule_tables import (
     Rule,
     Step,
 )
-from giramazzo.policy.toml_rules.scanner import Phrases
+from giramazzo.policy.toml_rules.scanner import Scanner
 from giramazzo.policy.toml_rules.vocabulary import GIFTS, TURN_ACTIONS, VALUES, WORDS
 
 # The action, and the count of the card that it is about.
@@ -27,46 +27,46 @@ def _held(value: int) -> Step:
     return Step(FACT, 1, facts.DECK, value - 1)
 
 
-def _turn(phrases: Phrases) -> _Action:
-    moves = TURN_ACTIONS[phrases.need(TURN_ACTIONS)]
+def _turn(scanner: Scanner) -> _Action:
+    moves = TURN_ACTIONS[scanner.need(TURN_ACTIONS)]
     return Rule((moves,)), _held(TAKES.index(moves) + 1) if moves in TAKES else None
 
 
-def _give(phrases: Phrases) -> _Action:
-    return Rule(GIFTS[phrases.need(GIFTS)]), None
+def _give(scanner: Scanner) -> _Action:
+    return Rule(GIFTS[scanner.need(GIFTS)]), None
 
 
-def _free_card(phrases: Phrases) -> _Action:
+def _free_card(scanner: Scanner) -> _Action:
     cards = {"it": 0, **{f"a {value}": value for value in VALUES}}
-    verb, _, card = phrases.need(f"{v} {c}" for v in ("take", "refuse") for c in cards).partition(
+    verb, _, card = scanner.need(f"{v} {c}" for v in ("take", "refuse") for c in cards).partition(
         " "
     )
     offered = compared((WORDS["the card"].step,), EQUAL, (Step(NUMBER, cards[card]),))
     return Rule((int(verb == "take"),), offered if cards[card] else ()), _HELD_OF_THE_CARD
 
 
-def _opening(phrases: Phrases) -> _Action:
+def _opening(scanner: Scanner) -> _Action:
     verbs = [*(f"open on a {value}" for value in VALUES), "bid", "pass"]
-    said = phrases.need(verbs, '"open on a 3", "bid 2 on a 3", the same for a 1 or a 2, "pass"')
+    said = scanner.need(verbs, '"open on a 3", "bid 2 on a 3", the same for a 1 or a 2, "pass"')
     if said == "pass":
         return Rule((0,)), None
     gold: tuple[Step, ...] = (WORDS["the lowest bid"].step,)
     if said == "bid":
-        gold = Conditions(phrases, "opening").amount()
-        said = phrases.need(f"on a {value}" for value in VALUES)
+        gold = Conditions(scanner, "opening").amount()
+        said = scanner.need(f"on a {value}" for value in VALUES)
     return Rule((int(said[-1]),), gold=gold), _held(int(said[-1]))
 
 
-def _raise(phrases: Phrases) -> _Action:
-    said = phrases.need(["raise by", "raise to", "drop out"])
+def _raise(scanner: Scanner) -> _Action:
+    said = scanner.need(["raise by", "raise to", "drop out"])
     if said == "drop out":
         return Rule((0,)), _HELD_OF_THE_CARD
-    gold = Conditions(phrases, "raise").amount()
+    gold = Conditions(scanner, "raise").amount()
     less = negated((WORDS["the bid"].step,)) if said == "raise to" else ()
     return Rule((1,), gold=gold + less), _HELD_OF_THE_CARD
 
 
-_ACTIONS: dict[str, Callable[[Phrases], _Action]] = {
+_ACTIONS: dict[str, Callable[[Scanner], _Action]] = {
     "turn": _turn,
     "give": _give,
     "free_card": _free_card,
@@ -78,14 +78,14 @@ _ACTIONS: dict[str, Callable[[Phrases], _Action]] = {
 def parse_rule(list_name: str, text: str) -> Rule:
     if len(text) > LONGEST_RULE:
         raise InputError(f"This rule has more than {LONGEST_RULE} characters. Split it in two.")
-    phrases = Phrases(text)
-    rule, held = _ACTIONS[list_name](phrases)
-    if not phrases.next():
+    scanner = Scanner(text)
+    rule, held = _ACTIONS[list_name](scanner)
+    if not scanner.next():
         return rule
-    phrases.need(["if"], '"if" and a condition, or the end of the rule')
-    condition = Conditions(phrases, list_name, held).condition()
-    if phrases.next():
-        raise phrases.unknown(["and", "or"], '"and", "or", + or -, or the end of the rule')
+    scanner.need(["if"], '"if" and a condition, or the end of the rule')
+    condition = Conditions(scanner, list_name, held).condition()
+    if scanner.next():
+        raise scanner.unknown(["and", "or"], '"and", "or", + or -, or the end of the rule')
     both = (*rule.condition, *condition, Step(AND))
     return rule._replace(condition=both if rule.condition else condition)
 

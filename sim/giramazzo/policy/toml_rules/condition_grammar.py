@@ -1,4 +1,4 @@
-"""The grammar of conditions and amounts. From the loosest: or, and, not, comparisons, + and -."""
+"""Recursive descent for conditions and amounts. Loosest first: or, and, not, comparisons, + -."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -16,12 +16,12 @@ from giramazzo.policy.toml_rules.rule_tables import (
     Step,
     Steps,
 )
-from giramazzo.policy.toml_rules.scanner import Phrases
+from giramazzo.policy.toml_rules.scanner import Scanner
 from giramazzo.policy.toml_rules.vocabulary import COMPARISONS, HOLDINGS, VALUES, WORDS
 from giramazzo.settings.error_wording import listed, shortened
 from giramazzo.settings.keys import RULEBOOK, Key, item_word, parse_key
 
-# Each level can leave two truths waiting on a stack of 31.
+# Each level can leave two booleans waiting on a stack of 31.
 DEEPEST = 8
 LARGEST_NUMBER = 1_000_000
 _ANY_SIGN = BELOW | EQUAL | ABOVE
@@ -67,19 +67,19 @@ def _allowed(list_name: str) -> str:
 class Conditions:
     """`held` counts the card that the rule is about, if it is about one."""
 
-    def __init__(self, phrases: Phrases, list_name: str, held: Step | None = None) -> None:
-        self._phrases, self._list, self._held = phrases, list_name, held
+    def __init__(self, scanner: Scanner, list_name: str, held: Step | None = None) -> None:
+        self._scanner, self._list, self._held = scanner, list_name, held
         self._depth = 0
 
     def condition(self) -> Steps:
-        return self._statement(self._either())
+        return self._statement(self._disjunction())
 
     def amount(self) -> Steps:
         return self._number(self._sum())
 
     def _statement(self, parsed: _Parsed) -> Steps:
         if not parsed.is_statement:
-            raise self._phrases.unknown(_SIGNS, f"+, -, or a comparison: {_COMPARING}")
+            raise self._scanner.unknown(_SIGNS, f"+, -, or a comparison: {_COMPARING}")
         return parsed.steps
 
     def _number(self, parsed: _Parsed) -> Steps:
@@ -92,50 +92,50 @@ class Conditions:
 
     def _joined(self, word: str, kind: int, part: Callable[[], _Parsed]) -> _Parsed:
         parsed = part()
-        while self._phrases.next() == word:
+        while self._scanner.next() == word:
             before = self._statement(parsed)
-            self._phrases.skip()
+            self._scanner.skip()
             parsed = _Parsed((*before, *self._statement(part()), Step(kind)), True)
         return parsed
 
-    def _either(self) -> _Parsed:
-        return self._joined("or", OR, lambda: self._joined("and", AND, self._denial))
+    def _disjunction(self) -> _Parsed:
+        return self._joined("or", OR, lambda: self._joined("and", AND, self._negation))
 
-    def _denial(self) -> _Parsed:
-        if self._phrases.take(["not"]):
-            return _Parsed((*self._statement(self._denial()), Step(NOT)), True)
-        return self._holding() if self._phrases.take(["I hold"]) else self._comparison()
+    def _negation(self) -> _Parsed:
+        if self._scanner.take(["not"]):
+            return _Parsed((*self._statement(self._negation()), Step(NOT)), True)
+        return self._holding() if self._scanner.take(["I hold"]) else self._comparison()
 
     def _holding(self) -> _Parsed:
-        sign, amount = COMPARISONS[self._phrases.need(COMPARISONS)], self.amount()
-        named = self._phrases.take(HOLDINGS)
+        sign, amount = COMPARISONS[self._scanner.need(COMPARISONS)], self.amount()
+        named = self._scanner.take(HOLDINGS)
         held = HOLDINGS[named] if named else self._held
         if held is None:
-            raise self._phrases.unknown(HOLDINGS)
+            raise self._scanner.unknown(HOLDINGS)
         return _Parsed(compared((held,), sign, amount), True)
 
     def _comparison(self) -> _Parsed:
         left = self._sum()
-        words = self._phrases.take(_SIGNS)
+        words = self._scanner.take(_SIGNS)
         if words is None:
             return left
         return _Parsed(compared(self._number(left), _SIGNS[words], self.amount()), True)
 
     def _sum(self) -> _Parsed:
-        parsed = _Parsed((), False) if self._phrases.next() == "-" else self._term()
-        while sign := self._phrases.take(["+", "-", "plus", "minus"]):
+        parsed = _Parsed((), False) if self._scanner.next() == "-" else self._term()
+        while sign := self._scanner.take(["+", "-", "plus", "minus"]):
             term = self._number(self._term())
             added = term if sign in ("+", "plus") else negated(term)
             parsed = _Parsed(self._number(parsed) + added, False)
         return parsed
 
     def _term(self) -> _Parsed:
-        phrases, token = self._phrases, self._phrases.next()
-        if phrase := phrases.take(WORDS):
+        scanner, token = self._scanner, self._scanner.next()
+        if phrase := scanner.take(WORDS):
             return self._word(phrase)
-        if phrases.take(["("]):
+        if scanner.take(["("]):
             return self._bracketed()
-        if card := phrases.take(f"a {value}" for value in VALUES):
+        if card := scanner.take(f"a {value}" for value in VALUES):
             return _Parsed((Step(NUMBER, int(card[-1])),), False)
         if token.isascii() and token[:1].isdigit() and token.replace(".", "").isdigit():
             if not token.isdigit() or int(token) > LARGEST_NUMBER:
@@ -147,13 +147,13 @@ class Conditions:
         elif token.startswith("readings."):
             readings = [phrase for phrase in WORDS if phrase.startswith("readings.")]
             own = [phrase for phrase in readings if phrase.startswith(f"{token} ")]
-            raise phrases.unknown(own or readings)
+            raise scanner.unknown(own or readings)
         elif "." in token[1:]:
             step = Step(NUMBER, setting=_path(parse_key(token)))
         else:
             known = [phrase for phrase, word in WORDS.items() if self._list in word.lists]
-            raise phrases.unknown([*known, "I hold"], _allowed(self._list))
-        phrases.skip()
+            raise scanner.unknown([*known, "I hold"], _allowed(self._list))
+        scanner.skip()
         return _Parsed((step,), False)
 
     def _word(self, phrase: str) -> _Parsed:
@@ -171,8 +171,8 @@ class Conditions:
         self._depth += 1
         if self._depth > DEEPEST:
             raise InputError(f"Brackets go more than {DEEPEST} deep. Split this rule in two.")
-        inside = self._either()
-        self._phrases.need([")"], '")", "and", "or", + or -')
+        inside = self._disjunction()
+        self._scanner.need([")"], '")", "and", "or", + or -')
         self._depth -= 1
         return inside
 

@@ -33,38 +33,38 @@ HUGE = 10_000_000
 
 
 @inline
-def _each(gold: int) -> int:
-    """0 in each game. Adding it gives each its own copy of a number that they all share."""
-    return word(gold & 0)
+def zeros_like(lanes: int) -> int:
+    """0 in every lane. Adding it broadcasts a number that all the games share."""
+    return word(lanes & 0)
 
 
 @inline
 def _of_opponent(player: Opponent, item: int) -> int:
-    each = _each(player.gold)
+    zero = zeros_like(player.gold)
     return (
         player.gold,
         player.points,
         player.deck_size,
         player.declared_twos,
         player.declared_threes,
-        each + word(player.still_in),
-        each + word(player.high_bidder),
+        zero + word(player.still_in),
+        zero + word(player.high_bidder),
     )[item]
 
 
 @inline
 def _plain(view: View, item: int) -> int:
-    each = _each(view.gold)
+    zero = zeros_like(view.gold)
     return (
         view.gold,
         view.points,
-        each + view.place,
-        each + view.round,
-        each + view.lap,
+        zero + view.place,
+        zero + view.round,
+        zero + view.lap,
         view.bank,
-        each + view.card,
-        each + view.bid,
-        each + view.bidders,
+        zero + view.card,
+        zero + view.bid,
+        zero + view.bidders,
         view.lowest_bid,
     )[item]
 

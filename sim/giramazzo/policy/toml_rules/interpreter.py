@@ -1,6 +1,6 @@
-"""The four decisions of every written policy: the first rule that holds, and is legal, decides.
+"""The four decisions of every TOML policy: the first rule that holds, and is legal, decides.
 
-All games follow the same rules, so the loops and branches over them leave this vector code.
+All games follow the same rules, so no loop or branch diverges, and this stays SIMD code.
 """
 
 from typing import Any
@@ -9,7 +9,7 @@ from giramazzo.kernel.machine.compiling import inline
 from giramazzo.kernel.machine.lanes import when, where, word
 from giramazzo.policy.definition import Bid, branch_free
 from giramazzo.policy.move_choice import lowest
-from giramazzo.policy.toml_rules.facts import fact
+from giramazzo.policy.toml_rules.facts import fact, zeros_like
 from giramazzo.policy.toml_rules.rule_tables import (
     ABOVE,
     AND,
@@ -31,10 +31,10 @@ _UNDECIDED = -1
 
 
 @inline
-def _worked_out(view: View, rule: int, chosen: int) -> tuple[Any, int]:
+def _evaluate(view: View, rule: int, chosen: int) -> tuple[Any, int]:
     """Whether the rule's condition holds, and the gold that it names."""
-    tables, zero = view.parameters, word(view.gold & 0)
-    # The truths are a stack of bits. The lowest is for a rule with no condition.
+    tables, zero = view.parameters, zeros_like(view.gold)
+    # `truths` is a stack of bits, with its top in bit 0. It starts true, for a rule with no `if`.
     total, truths = zero, word(zero + 1)
     for at in range(tables.first_step[rule], tables.first_step[rule + 1]):
         step = tables.steps[at]
@@ -58,9 +58,9 @@ def _worked_out(view: View, rule: int, chosen: int) -> tuple[Any, int]:
 @branch_free
 @inline
 def turn(view: View) -> int:
-    tables, chosen = view.parameters, word(view.gold & 0)
+    tables, chosen = view.parameters, zeros_like(view.gold)
     for rule in range(tables.first_rule[TURNS], tables.first_rule[GIFTS + 1]):
-        holds, _ = _worked_out(view, rule, chosen)
+        holds, _ = _evaluate(view, rule, chosen)
         choices = tables.choices[rule]
         if rule < tables.first_rule[GIFTS]:
             chosen = where(holds & (chosen == 0), view.legal.all & choices[0], chosen)
@@ -74,10 +74,10 @@ def turn(view: View) -> int:
 @branch_free
 @inline
 def free_card(view: View) -> Any:
-    tables, zero = view.parameters, word(view.gold & 0)
+    tables, zero = view.parameters, zeros_like(view.gold)
     takes = word(zero + _UNDECIDED)
     for rule in range(tables.first_rule[FREE_CARDS], tables.first_rule[FREE_CARDS + 1]):
-        holds, _ = _worked_out(view, rule, zero)
+        holds, _ = _evaluate(view, rule, zero)
         takes = where(holds & (takes == _UNDECIDED), tables.choices[rule][0], takes)
     return takes == 1
 
@@ -85,10 +85,10 @@ def free_card(view: View) -> Any:
 @branch_free
 @inline
 def opening(view: View) -> Bid:
-    tables, zero = view.parameters, word(view.gold & 0)
+    tables, zero = view.parameters, zeros_like(view.gold)
     card, bid = word(zero + _UNDECIDED), zero
     for rule in range(tables.first_rule[OPENINGS], tables.first_rule[OPENINGS + 1]):
-        holds, gold = _worked_out(view, rule, zero)
+        holds, gold = _evaluate(view, rule, zero)
         named = tables.choices[rule][0]
         if named:
             holds &= (view.supply[named - 1] > 0) & (gold >= view.lowest_bid) & (gold <= view.gold)
@@ -102,10 +102,10 @@ def opening(view: View) -> Bid:
 @branch_free
 @inline
 def raise_by(view: View) -> int:
-    tables, zero = view.parameters, word(view.gold & 0)
+    tables, zero = view.parameters, zeros_like(view.gold)
     added = word(zero + _UNDECIDED)
     for rule in range(tables.first_rule[RAISES], tables.first_rule[RAISES + 1]):
-        holds, gold = _worked_out(view, rule, zero)
+        holds, gold = _evaluate(view, rule, zero)
         if tables.choices[rule][0]:
             holds &= (gold > 0) & (gold <= view.gold - view.bid)
         added = where(holds & (added == _UNDECIDED), gold, added)

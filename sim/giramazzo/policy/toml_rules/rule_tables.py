@@ -1,4 +1,4 @@
-"""A parsed rule, and all of a file's rules as the tables of numbers that `following.py` reads."""
+"""A parsed rule, and all of a file's rules as the bytecode that `interpreter.py` runs."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
@@ -15,7 +15,8 @@ MOST_RULES, LONGEST_RULE = 100, 300
 # than characters, and the room left over is for the rules that end each list.
 _ROWS = MOST_RULES + 20
 
-# The first two add to a total. `COMPARE` turns the total into a truth, and the rest join truths.
+# Opcodes, in postfix order. The first two add to a total, `COMPARE` pushes a test of the total's
+# sign on a stack of booleans, and the rest work on that stack.
 NUMBER, FACT, COMPARE, AND, OR, NOT = range(6)
 # The signs of the total for which a `COMPARE` holds.
 BELOW, EQUAL, ABOVE = 1, 2, 4

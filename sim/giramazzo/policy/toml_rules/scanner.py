@@ -1,4 +1,4 @@
-"""Reading a rule phrase by phrase, and saying what could have stood where it goes wrong."""
+"""Splits a rule into tokens, matches phrases, and says what was expected where it fails."""
 
 import difflib
 import re
@@ -33,7 +33,7 @@ def _spelt(phrase: str) -> list[str]:
     return [token for token, _ in _tokens(phrase)]
 
 
-class Phrases:
+class Scanner:
     def __init__(self, text: str) -> None:
         self._text = unicodedata.normalize("NFC", text)
         found = _tokens(self._text)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from giramazzo.kernel.auction import PER_GOLD
 from giramazzo.kernel.moves import MOVES
 from giramazzo.kernel.state import DECISIONS, FREE_CARD, OPENING, TURN
-from giramazzo.policy.view import View, behind
+from giramazzo.policy.view import View, position_of
 
 
 class Answer(NamedTuple):
@@ -56,7 +56,7 @@ class Decision(NamedTuple):
 
 def decision_in(view: View) -> Decision:
     """What the view offers a policy. The kernel checks the answer again."""
-    at = behind(view)
+    at = position_of(view)
     asked = at.seat, DECISIONS[at.decision]
     if at.decision == TURN:
         return Decision(*asked, tuple(a for bit, a in TURN_ANSWERS.items() if bit & at.legal))

@@ -12,7 +12,7 @@ from giramazzo.kernel.state import DECISIONS, TURN, Row
 from giramazzo.kernel.table import Table, schedule_of
 from giramazzo.kernel.watchers import Stopped
 from giramazzo.policy.seated_table import SeatedTable
-from giramazzo.policy.view import View, behind
+from giramazzo.policy.view import View, position_of
 from giramazzo.runner.interactive.view_snapshot import ViewSnapshot, snapshot_of
 from giramazzo.runner.scenario import Scenario
 
@@ -87,7 +87,7 @@ class PausingTable(SeatedTable):
         question = self._question
         decision = question.decision
         view = self._view(self._deciders[question.player][decision], decision, 0)
-        return View(behind(view)._replace(legal=question.legal)) if decision == TURN else view
+        return View(position_of(view)._replace(legal=question.legal)) if decision == TURN else view
 
     def seen_by(self, seat: int) -> ViewSnapshot:
         """Any seat, whether it is asked or not, and after the end too."""

@@ -18,7 +18,7 @@ from giramazzo.policy.view import (
     Opponent,
     Position,
     View,
-    behind,
+    position_of,
     view_at_auction,
     view_at_table,
     view_of,
@@ -63,7 +63,7 @@ def _put(lines: Memory, line: int, values: Any) -> None:
 
 @inline
 def _copy(asked: View, seat: int, lines: Memory) -> None:
-    at, none = behind(asked), word(0)
+    at, none = position_of(asked), word(0)
     rules, gold = at.game.rules, at.game.seats[seat].gold
     view = view_of(
         Position(

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.signal import lfilter
 
-from giramazzo.kernel.machine.networks import PLACES
+from giramazzo.kernel.machine.networks import FRACTION_BITS
 from giramazzo.studies.train.policy_gradient.rollouts import Array, Choices
 
 Layers = Sequence[Array]
@@ -41,7 +41,7 @@ def _chunks(choices: Choices, features: int, hints: Array) -> Iterator[tuple[sli
         inputs = np.empty((features + len(hints) + 1, pairs.shape[1]), np.float32)
         low, high = (pairs << 16) >> 16, pairs[: features // 2] >> 16
         inputs[0:features:2], inputs[1:features:2] = low, high
-        inputs[:features] *= 2.0**-PLACES
+        inputs[:features] *= 2.0**-FRACTION_BITS
         inputs[features:-1], inputs[-1] = hints[:, None], 1
         yield part, inputs
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from giramazzo.kernel.machine.networks import CHOICE, FEATURES, OPTIONS, WHEN, WHO, Notes
+from giramazzo.kernel.machine.networks import CHOICE, FEATURES, OPTIONS, WHEN, WHO, ChoiceLog
 from giramazzo.kernel.result_rows import ROW_COLUMNS, WHOLE_WIN
 from giramazzo.kernel.rulebook import MOST_PLAYERS
 from giramazzo.kernel.table import schedule_of
@@ -42,7 +42,7 @@ class Choices(NamedTuple):
     features: Array
 
 
-def _choices(notes: Notes) -> Choices:
+def _choices(notes: ChoiceLog) -> Choices:
     words = notes.take()
     words = words.transpose(1, 0, 2).reshape(words.shape[1], -1)
     words = np.compress(words[WHO] >= 0, words, axis=1)
@@ -65,14 +65,14 @@ def rollouts(
     table: SeatedTable, learner: Learner, games: int, seed: int
 ) -> tuple[dict[str, Choices], Array]:
     """The learner's choices, and the reward of each `who`."""
-    notes: dict[str, Notes] = {}
+    notes: dict[str, ChoiceLog] = {}
     for name, network in learner.networks.items():
         # Fresh memory for each task would cost more than its games.
         key = name, network.features
         if key not in vars(_kept).setdefault("notes", {}):
-            _kept.notes[key] = Notes(network.features, _ROOM)
+            _kept.notes[key] = ChoiceLog(network.features, _ROOM)
         notes[name] = _kept.notes[key]
         notes[name].take()
-        getattr(table.parameters_of(0, learner.decision), name).notes = notes[name].address
+        getattr(table.parameters_of(0, learner.decision), name).log = notes[name].address
     rows = table.play(seed, schedule_of(0, games, len(table.seatings)))
     return {name: _choices(each) for name, each in notes.items()}, _rewards(table, rows)

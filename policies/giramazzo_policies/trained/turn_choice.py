@@ -1,10 +1,10 @@
-"""A turn: a network reads the situation, and gives each legal move its odds."""
+"""A turn: a network reads its features, and gives each legal move its odds."""
 
 from giramazzo.policy import Network, View, branch_free, choose, giving, where
-from giramazzo_policies.trained.outlook import Guess, Outlook, TierPosition, gained, outlook
-from giramazzo_policies.trained.situation import FEATURES, situation
+from giramazzo_policies.trained.scoring_outlook import Guess, Outlook, TierPosition, gained, outlook
+from giramazzo_policies.trained.turn_features import FEATURES, flattened, turn_features
 
-NETWORK = Network(FEATURES, hidden=(48, 32))
+NETWORK = Network(len(FEATURES), hidden=(48, 32))
 
 
 def _hands_the_win(view: View, to: Guess, own: Guess) -> tuple[bool, bool]:
@@ -23,7 +23,7 @@ def _ends_behind(view: View, seen: Outlook, pile: int, other_pile: int, own: Tie
 
 
 def _without_blunders(view: View, seen: Outlook) -> int:
-    """Those come up too seldom for training to rule them out."""
+    """An action mask for moves that lose at once: too rare for training to rule them out."""
     legal, supply, own = view.legal, view.supply, seen.own
     right, left = _hands_the_win(view, seen.right, own), _hands_the_win(view, seen.left, own)
     blunders = (
@@ -41,4 +41,5 @@ def _without_blunders(view: View, seen: Outlook) -> int:
 @branch_free
 def turn(view: View) -> int:
     seen = outlook(view)
-    return choose(view, view.parameters.turn, situation(view, seen), _without_blunders(view, seen))
+    features = flattened(turn_features(view, seen))
+    return choose(view, view.parameters.turn, features, _without_blunders(view, seen))

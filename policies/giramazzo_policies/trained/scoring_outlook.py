@@ -3,18 +3,16 @@
 from typing import Any, NamedTuple
 
 from giramazzo.policy import View, where
-from giramazzo_policies.trained.measures import CEILING, DUE, FLOOR, GAIN, LOSS
+from giramazzo_policies.trained.rule_scales import CEILING, DUE, FLOOR, GAIN, LOSS
 
 
 class TierPosition(NamedTuple):
-    """On a ladder: what it gives or takes now, the next tier, and the tier that is held."""
-
-    held: int
-    due: int
-    short: int
-    gain: int
-    spare: int
-    loss: int
+    held: int  # the amount on the ladder
+    due: int  # the reward or tax for it
+    short: int  # how much more reaches the next tier
+    gain: int  # what that tier adds
+    spare: int  # how much can go without leaving this tier
+    loss: int  # what this tier added
 
 
 class Guess(NamedTuple):
@@ -37,8 +35,8 @@ class Outlook(NamedTuple):
     to_go: int
 
 
-def standing(ladder: Any, held: int) -> TierPosition:
-    # A ladder has room for eight tiers, which four comparisons search with no loop.
+def tier_position(ladder: Any, held: int) -> TierPosition:
+    # A branch-free binary search of the ladder's eight tiers.
     at = ladder[CEILING]
     reached = where(held >= at[3], 4, 0)
     reached += where(held >= at[reached + 1], 2, 0)
@@ -60,9 +58,9 @@ def lost(at: TierPosition, fewer: int) -> int:
 
 def guess(view: View, points: int, twos: int, threes: int, size: int) -> Guess:
     p = view.parameters
-    by_twos = standing(p.twos, twos)
-    by_threes = standing(p.threes, threes)
-    tax = standing(p.deck_tax, size)
+    by_twos = tier_position(p.twos, twos)
+    by_threes = tier_position(p.threes, threes)
+    tax = tier_position(p.deck_tax, size)
     return Guess(by_twos, by_threes, tax, points + by_twos.due + by_threes.due - tax.due)
 
 
@@ -74,7 +72,8 @@ def on_the_right(players: int, unseen: int, known: int) -> int:
 def _shared_out(players: int, unseen: int, known: int, tilt: int) -> tuple[int, int, int]:
     """The unseen cards of one value, for the right, the left and the player across.
 
-    With four players, what was declared for the other two decks tilts what the right leaves.
+    With four players, the left gets half of what the right leaves, shifted by `tilt`: the
+    difference between the tiers declared for those two decks.
     """
     right = on_the_right(players, unseen, known)
     rest = unseen - right
@@ -116,7 +115,7 @@ def within(value: int, limit: int) -> int:
 
 
 def gold_tax(view: View, gold: int) -> int:
-    return standing(view.parameters.gold_tax, gold).due
+    return tier_position(view.parameters.gold_tax, gold).due
 
 
 def gold_taxed(view: View, points: int, gold: int) -> int:
@@ -127,8 +126,8 @@ def gold_taxed(view: View, points: int, gold: int) -> int:
 def gold_due(view: View) -> int:
     """The gold that the coming scoring will take."""
     p = view.parameters
-    on_points = standing(p.points_gold_tax, view.points)
-    return on_points.due + standing(p.deck_gold_tax, view.deck.size).due
+    on_points = tier_position(p.points_gold_tax, view.points)
+    return on_points.due + tier_position(p.deck_gold_tax, view.deck.size).due
 
 
 def deck_stays(view: View) -> Any:

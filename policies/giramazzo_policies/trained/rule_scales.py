@@ -1,4 +1,4 @@
-"""The rules in force as `trained` reads them: its ladders, and what counts as a lot.
+"""The rules in force as `trained` reads them: ladders as look-up tables, and feature scales.
 
 Features are measured in these units, so that no weight holds a number of the rulebook.
 """
@@ -32,7 +32,7 @@ def _paid(ladder: list[list[int]], held: int) -> int:
 
 
 @lru_cache(maxsize=8)
-def _measures(rules: Any) -> dict[str, Any]:
+def _scales(rules: Any) -> dict[str, Any]:
     scoring, actions, cards, readings = rules.scoring, rules.actions, rules.cards, rules.readings
     rewards, taxes = readings.reward_tiers_cumulative, readings.penalty_tiers_cumulative
     twos, threes = (_ladder(each, "points", rewards) for each in (scoring.twos, scoring.threes))
@@ -48,14 +48,14 @@ def _measures(rules: Any) -> dict[str, Any]:
         "deck_tax": _ladder(scoring.deck, "pay_points", taxes),
         "deck_gold_tax": _ladder(scoring.deck, "pay_gold", taxes),
         "points_gold_tax": _ladder(scoring.points, "pay_gold", taxes),
-        # Limits, beyond which more is much the same.
+        # The limits at which features are clipped.
         "swing": max(best_hand // 2, 1),
         "purse": round(14 * coin),
         "coin": max(round(coin), 1),
         "many_twos": many_twos + 2,
         "many_threes": many_threes + 2,
         "many_cards": share,
-        # Each makes a usual amount about 1.
+        # Factors that normalise a usual amount to about 1.
         "per_point": 6 / best_hand,
         "per_swing": 2 / best_hand,
         "per_target": 2 / max(rules.target, 1),
@@ -65,7 +65,7 @@ def _measures(rules: Any) -> dict[str, Any]:
         "per_card": 1 / max(rules.play.min_deck, 6),
         "per_boxed_two": 2 / max(cards.twos, 1),
         "per_boxed_three": 2 / max(cards.threes, 1),
-        # What kind of game this is.
+        # Features that describe the rules themselves.
         "twos_worth": 4 * by_twos / best_hand - 2,
         "three_cost": actions.three_cost / coin - 2,
         "hand_price": min(actions.sell_hand_gold / coin / 5, 3.0) - 1,
@@ -75,4 +75,4 @@ def _measures(rules: Any) -> dict[str, Any]:
 
 
 def prepare(rules: Any, _: Mapping[str, Any]) -> dict[str, Any]:
-    return _measures(rules)
+    return _scales(rules)
