@@ -1,6 +1,6 @@
 """Text files as people save them: any usual encoding and line ends in, plain UTF-8 out."""
 
-import codecs
+import math
 import os
 import re
 import tempfile
@@ -10,19 +10,13 @@ from giramazzo.atomic_write import write_atomically
 from giramazzo.errors import InputError
 from giramazzo.settings.error_wording import cause_of
 
-# UTF-32's marks come first, since one of them starts like UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252"]
+_MISREAD_MARKS = ("ï»¿", "ÿþ", "þÿ")  # byte order marks of damaged files, as Windows-1252
 _SAVE_AS_TEXT = "Save it as plain text, in UTF-8."
 
 
 def typed_path(typed: str | os.PathLike[str]) -> Path:
-    """With ~ for the home folder. Path's own way raises for a name such as ~draft.toml."""
+    """With ~ for the home folder. `expanduser` alone raises for a name such as ~draft.toml."""
     try:
         return Path(typed).expanduser()
     except (RuntimeError, ValueError):
@@ -31,12 +25,21 @@ def typed_path(typed: str | os.PathLike[str]) -> Path:
 
 def read_text(path: Path, what: str, max_bytes: int) -> str:
     """A file's text with \\n for every line end. `what` names it in messages: "rules file"."""
-    data = read_bytes(path, what, max_bytes)
-    try:
-        text = _decoded(data)
-    except UnicodeError:
-        raise InputError(f"{path}: This {what} is not readable text. {_SAVE_AS_TEXT}") from None
-    # Some editors and tools leave a second mark at the start, or DOS's mark at the end.
+    from charset_normalizer import from_bytes  # slow to import
+
+    # Rules are too short and too unlike prose to be scored as language. Given one character to
+    # score, the library takes the encoding of the byte order mark, else the first that decodes.
+    match = from_bytes(
+        read_bytes(path, what, max_bytes),
+        cp_isolation=_ENCODINGS,
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+        preemptive_behaviour=False,
+    ).best()
+    if match is None or (text := str(match)).startswith(_MISREAD_MARKS):
+        raise InputError(f"{path}: This {what} is not readable text. {_SAVE_AS_TEXT}")
+    # Some editors and tools leave a second byte order mark, or end the file with DOS's Ctrl-Z.
     text = re.sub(r"\r+\n?", _line_ends, text.lstrip("\ufeff").rstrip("\x1a"))
     if re.search(r"[\x00-\x08]", text) or text.startswith("{\\rtf"):
         raise InputError(f"{path}: This {what} is not plain text. {_SAVE_AS_TEXT}")
@@ -72,21 +75,6 @@ def read_bytes(path: Path, what: str, max_bytes: int) -> bytes:
             "Check that it is the file that you meant."
         )
     return data
-
-
-def _decoded(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding)
-    # Without a mark, UTF-16 shows itself by the zero that goes with each Latin letter.
-    if 4 * data[1::2].count(0) > len(data):
-        return data.decode("utf-16-le")
-    if 4 * data[::2].count(0) > len(data):
-        return data.decode("utf-16-be")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252")
 
 
 def write_text(path: Path, text: str) -> None:
