@@ -9,7 +9,8 @@ import numpy as np
 from giramazzo.errors import InputError
 from giramazzo.kernel.moves import ACTIONS, moves_of
 from giramazzo.policy.definition import Policy
-from giramazzo.settings.error_wording import did_you_mean, typed_number
+from giramazzo.settings.error_wording import did_you_mean
+from giramazzo.settings.typed_numbers import PARAMETER, parse_number
 
 _LAST = re.compile(r"\+\s*(\w+)\s*=([^+/\\:]*)$")
 _BARRABLE = ACTIONS[:-1]
@@ -36,6 +37,15 @@ def _unknown(typed: str, word: str, what: str, known: Iterable[str]) -> InputErr
     return InputError(f"{typed}: {word!r} is not {what}.{near} Use {', '.join(known)}.")
 
 
+def _value(typed: str, key: str, text: str) -> float:
+    value = number.real() if (number := parse_number(text, PARAMETER)) else np.nan
+    if key == "noise" and not 0 <= value <= 1:
+        raise InputError(f"{typed}: noise must be a share from 0 to 1, such as 0.2.")
+    if not abs(value) < 2**31:
+        raise InputError(f"{typed}: {key} must be a number of at most two billion.")
+    return value
+
+
 def read_modifiers(typed: str, given: list[tuple[str, str]], policy: Policy) -> Modifiers:
     numbers = [name for name, value in policy.parameters.items() if np.isscalar(value)]
     barred, values = 0, dict[str, float]()
@@ -48,10 +58,6 @@ def read_modifiers(typed: str, given: list[tuple[str, str]], policy: Policy) -> 
             raise _unknown(typed, key, "a modifier of this policy", ["noise", "without", *numbers])
         elif key in values:
             raise InputError(f"{typed}: {key} is given twice. Keep one.")
-        elif key == "noise" and not 0 <= typed_number(text) <= 1:
-            raise InputError(f"{typed}: noise must be a share from 0 to 1, such as 0.2.")
-        elif not abs(typed_number(text)) < 2**31:
-            raise InputError(f"{typed}: {key} must be a number of at most two billion.")
         else:
-            values[key] = typed_number(text)
+            values[key] = _value(typed, key, text)
     return Modifiers(values.pop("noise", 0.0), barred, values)

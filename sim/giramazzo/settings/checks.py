@@ -13,7 +13,7 @@ from giramazzo.settings.model import ScoringSettings, Settings
 _CARDS = {"ones": "1s", "twos": "2s", "threes": "3s"}
 
 
-class Problem(Exception):
+class RulesConflict(Exception):
     """Why settings make no game, and the keys that have a part in it."""
 
     def __init__(self, message: str, *keys: Key) -> None:
@@ -22,7 +22,7 @@ class Problem(Exception):
 
 
 def checked(draft: Draft) -> dict[int, Settings]:
-    """The settings in force for 2, 3 and 4 players, of whom the box must serve at least one."""
+    """The settings in force for 2, 3 and 4 players, with a box that can set up at least one."""
     try:
         general = _within_limits(draft.values, None)
         overridden = {key.players for key in draft.values}
@@ -37,7 +37,7 @@ def checked(draft: Draft) -> dict[int, Settings]:
         shortages = [shortage(draft.values, in_force[players], players) for players in in_force]
         if shortages[0] and all(shortages):
             raise shortages[0]
-    except Problem as problem:
+    except RulesConflict as problem:
         raise placed(draft.place_of(*problem.keys), str(problem)) from None
     return in_force
 
@@ -48,7 +48,7 @@ def _within_limits(values: Mapping[Key, Value], players: int | None) -> Settings
         return Settings.model_validate(nested(flat))
     except ValidationError as errors:
         error = errors.errors()[0]
-    # Kinds of value were settled when each was read, so only a limit can have failed.
+    # Types were checked as each value was read, so only a limit can have failed.
     path, limit = error["loc"], error["ctx"]
     key = key_in_force(values, ".".join(part for part in path if isinstance(part, str)), players)
     named = key._replace(item=path[-1]) if isinstance(path[-1], int) else key
@@ -56,7 +56,7 @@ def _within_limits(values: Mapping[Key, Value], players: int | None) -> Settings
         cause = f"more than the simulator supports. Make it {limit['le']} or less."
     else:
         cause = f"too low. Make it {limit['ge']} or more."
-    raise Problem(f"{named} is {error['input']}, which is {cause}", key)
+    raise RulesConflict(f"{named} is {error['input']}, which is {cause}", key)
 
 
 def _check_tiers_rise(values: Mapping[Key, Value]) -> None:
@@ -64,7 +64,7 @@ def _check_tiers_rise(values: Mapping[Key, Value]) -> None:
         if key.setting.endswith(".at") and isinstance(ladder, tuple):
             for tier, (lower, higher) in enumerate(pairwise(ladder), start=1):
                 if higher <= lower:
-                    raise Problem(
+                    raise RulesConflict(
                         f"{key} is {list(ladder)}, where tier {tier + 1} ({higher}) is not above "
                         f"tier {tier} ({lower}). Make each tier higher than the one before it.",
                         key,
@@ -79,7 +79,7 @@ def _check_tiers_match(values: Mapping[Key, Value], settings: Settings, players:
         }
         if len({len(numbers) for numbers in lists.values()}) > 1:
             lengths = listed([f"{key} has {len(numbers)}" for key, numbers in lists.items()])
-            raise Problem(
+            raise RulesConflict(
                 f"The lists of one scoring group differ in their number of tiers: {lengths}. "
                 "Make them equally long, with one number for each tier.",
                 *lists,
@@ -91,7 +91,7 @@ def _check_decks(values: Mapping[Key, Value], settings: Settings, players: int) 
     min_deck = key_in_force(values, "play.min_deck", players)
     hand_size = key_in_force(values, "play.hand_size", players)
     if play.min_deck < play.hand_size:
-        raise Problem(
+        raise RulesConflict(
             f"{min_deck} is {play.min_deck}, too few cards for a hand of {play.hand_size}. "
             f"Raise it to {play.hand_size}, or lower {hand_size}.",
             min_deck,
@@ -100,7 +100,7 @@ def _check_decks(values: Mapping[Key, Value], settings: Settings, players: int) 
     cards = setup.ones + setup.twos + setup.threes
     if cards < play.min_deck:
         deck = [key_in_force(values, f"setup.{card}", players) for card in _CARDS]
-        raise Problem(
+        raise RulesConflict(
             f"The starting deck is too small: it holds {cards}, and {min_deck} is {play.min_deck}. "
             f"Add cards to {listed([str(key) for key in deck], 'or')}, or lower {min_deck}.",
             min_deck,
@@ -108,7 +108,7 @@ def _check_decks(values: Mapping[Key, Value], settings: Settings, players: int) 
         )
 
 
-def shortage(values: Mapping[Key, Value], settings: Settings, players: int) -> Problem | None:
+def shortage(values: Mapping[Key, Value], settings: Settings, players: int) -> RulesConflict | None:
     """What the box lacks to set up this number of players, if anything."""
     setup = settings.setup
     # What the box holds, how much the set-up takes, its name, and the settings that take it.
@@ -128,7 +128,7 @@ def shortage(values: Mapping[Key, Value], settings: Settings, players: int) -> P
         held = values[box]
         if isinstance(held, int) and held < needed:
             keys = [key_in_force(values, taker, players) for taker in takers]
-            return Problem(
+            return RulesConflict(
                 f"The box is short of {word} for {players} players: their set-up takes {needed}, "
                 f"and {box} is {held}. Raise {box}, or lower "
                 f"{listed([str(key) for key in keys], 'or')}.",

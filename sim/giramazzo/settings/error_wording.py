@@ -59,11 +59,3 @@ def at_place(place: str | None) -> Iterator[None]:
         yield
     except InputError as error:
         raise placed(place, str(error)) from None
-
-
-def typed_number(text: str) -> float:
-    """Plain, or as a percentage. NaN if it is neither."""
-    try:
-        return float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
-    except ValueError:
-        return float("nan")

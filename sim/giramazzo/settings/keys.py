@@ -41,16 +41,20 @@ class Key(NamedTuple):
         item = "" if self.item is None else f".{item_word(self.setting)}{self.item + 1}"
         return table + self.setting + item
 
+    @property
+    def is_list(self) -> bool:
+        return self.item is None and item_word(self.setting) is not None
+
     def whole(self) -> "Key":
         return self._replace(item=None)
 
     def precedence(self) -> tuple[int, int]:
-        """A single tier changes a whole list, and an override starts from the general setting."""
+        """Sort key for applying: general settings before overrides, lists before their items."""
         return self.players or 0, -1 if self.item is None else self.item
 
 
 def item_word(setting: str) -> str | None:
-    """What a list's places are called: "seat" or "tier". None for a setting that is no list."""
+    """What a list's items are called: "seat" or "tier". None for a setting that is no list."""
     if not isinstance(RULEBOOK[setting], tuple):
         return None
     return "tier" if setting.startswith("scoring.") else "seat"

@@ -11,6 +11,19 @@ class Reading(NamedTuple):
     default_means: str
     other_means: str
 
+    @property
+    def choices(self) -> tuple[str, str]:
+        return self.default, self.other
+
+
+def _reading(**meanings: str) -> Reading:
+    """The default comes first."""
+    return Reading(*meanings, *meanings.values())
+
+
+def reading_of(key: str) -> Reading | None:
+    return READINGS.get(key.partition("readings.")[2])
+
 
 MEANINGS: dict[str, str] = {
     "name": "The name of this version of the rules.",
@@ -77,95 +90,65 @@ MEANINGS: dict[str, str] = {
 }
 
 READINGS: dict[str, Reading] = {
-    "reward_tiers": Reading(
-        "highest",
-        "cumulative",
-        "The 2s and the 3s each pay only the highest tier reached.",
-        "The 2s and the 3s pay every tier reached.",
+    "reward_tiers": _reading(
+        highest="The 2s and the 3s each pay only the highest tier reached.",
+        cumulative="The 2s and the 3s pay every tier reached.",
     ),
-    "penalty_tiers": Reading(
-        "highest",
-        "cumulative",
-        "Each tax charges only the highest tier reached.",
-        "Each tax charges every tier reached, one by one from the lowest.",
+    "penalty_tiers": _reading(
+        highest="Each tax charges only the highest tier reached.",
+        cumulative="Each tax charges every tier reached, one by one from the lowest.",
     ),
-    "short_payment": Reading(
-        "what_you_have",
-        "nothing",
-        "A player who cannot pay in full pays all that they have.",
-        "A player who cannot pay in full pays nothing.",
+    "short_payment": _reading(
+        what_you_have="A player who cannot pay in full pays all that they have.",
+        nothing="A player who cannot pay in full pays nothing.",
     ),
-    "turn_direction": Reading(
-        "left",
-        "right",
-        "The left neighbour plays next, so a deck goes to the player who played before.",
-        "The right neighbour plays next, so a deck goes to the player who plays after.",
+    "turn_direction": _reading(
+        left="The left neighbour plays next, so a deck goes to the player who played before.",
+        right="The right neighbour plays next, so a deck goes to the player who plays after.",
     ),
-    "first_player": Reading(
-        "fixed",
-        "rotating",
-        "The same seat starts every round.",
-        "The next seat becomes first player just before each event is turned.",
+    "first_player": _reading(
+        fixed="The same seat starts every round.",
+        rotating="The next seat becomes first player just before each event is turned.",
     ),
-    "free_card": Reading(
-        "once",
-        "every_lap",
-        "A free card is offered once, before its round.",
-        "A free card is offered again before each later lap, and goes to the discards.",
+    "free_card": _reading(
+        once="A free card is offered once, before its round.",
+        every_lap="A free card is offered again before each later lap, and goes to the discards.",
     ),
-    "auctions": Reading(
-        "every_lap",
-        "once",
-        "An auction is held before every lap of the event's round.",
-        "An auction is held only before the first lap of the event's round.",
+    "auctions": _reading(
+        every_lap="An auction is held before every lap of the event's round.",
+        once="An auction is held only before the first lap of the event's round.",
     ),
-    "opening_bid": Reading(
-        "any_amount",
-        "all_gold",
-        "An opener bids any amount that they can pay.",
-        "An opener has to bid all their gold.",
+    "opening_bid": _reading(
+        any_amount="An opener bids any amount that they can pay.",
+        all_gold="An opener has to bid all their gold.",
     ),
-    "broke_opener": Reading(
-        "may_pass",
-        "must_bid",
-        "A player with no gold may turn down the opening.",
-        "A player with no gold who is offered the opening has to bid.",
+    "broke_opener": _reading(
+        may_pass="A player with no gold may turn down the opening.",
+        must_bid="A player with no gold who is offered the opening has to bid.",
     ),
-    "auction_point": Reading(
-        "zero_bid",
-        "any_unraised",
-        "An opening bid that nobody raises costs points only if it is 0.",
-        "Every opening bid that nobody raises costs points as well as its gold.",
+    "auction_point": _reading(
+        zero_bid="An opening bid that nobody raises costs points only if it is 0.",
+        any_unraised="Every opening bid that nobody raises costs points as well as its gold.",
     ),
-    "last_card": Reading(
-        "each_pile",
-        "both_piles",
-        "The last 2 and the last 3 each earn the last-card points.",
-        "Only the 2 or 3 that leaves both piles empty earns the last-card points.",
+    "last_card": _reading(
+        each_pile="The last 2 and the last 3 each earn the last-card points.",
+        both_piles="Only the 2 or 3 that leaves both piles empty earns the last-card points.",
     ),
-    "supply_end": Reading(
-        "both_piles",
-        "either_pile",
-        "The game ends when both the 2s and the 3s have run out.",
-        "The game ends when either the 2s or the 3s have run out.",
+    "supply_end": _reading(
+        both_piles="The game ends when both the 2s and the 3s have run out.",
+        either_pile="The game ends when either the 2s or the 3s have run out.",
     ),
-    "gold_bank": Reading(
-        "limited",
-        "unlimited",
-        "The bank has only the gold in the box, and pays what it has left.",
-        "The bank never runs out of gold.",
+    "gold_bank": _reading(
+        limited="The bank has only the gold in the box, and pays what it has left.",
+        unlimited="The bank never runs out of gold.",
     ),
-    "point_bank": Reading(
-        "unlimited",
-        "limited",
-        "Points never run out, as if the score were kept on paper.",
-        "The players share the points in the box, and a gain is cut to what is left.",
+    "point_bank": _reading(
+        unlimited="Points never run out, as if the score were kept on paper.",
+        limited="The players share the points in the box, and a gain is cut to what is left.",
     ),
-    "gifts": Reading(
-        "discards",
-        "set_aside",
-        "Cards received go to the discards, and can be drawn after the next shuffle.",
-        "Cards received wait until the scoring, unless there is nothing else to draw.",
+    "gifts": _reading(
+        discards="Cards received go to the discards, and can be drawn after the next shuffle.",
+        set_aside="Cards received wait until the scoring, unless there is nothing else to draw.",
     ),
 }
 

@@ -120,17 +120,17 @@ class Rules:
     def __setstate__(self, state: dict[str, Any]) -> None:
         self._adopt(Draft(Rules().replace(state)._values))
 
-    def _own(self) -> dict[Key, Value]:
+    def _differences(self) -> dict[Key, Value]:
         """What `Rules().replace` needs to make these rules."""
         return {key: value for key, value in self._values.items() if value != _RULEBOOK.get(key)}
 
     def __repr__(self) -> str:
-        own = {str(key): _plain(value) for key, value in self._own().items()}
+        own = {str(key): _plain(value) for key, value in self._differences().items()}
         return f"Rules().replace({own})" if own else "Rules()"
 
     def _repr_html_(self) -> str:
         title = f"<strong>{html.escape(self.name)}</strong>"
-        changed = [key for key in self._own() if key.setting != "name"]
+        changed = [key for key in self._differences() if key.setting != "name"]
         summary = (
             self._html_table(changed) if changed else "<p>Every setting is the rulebook's.</p>"
         )

@@ -7,16 +7,16 @@ from itertools import groupby
 import tomlkit
 
 from giramazzo.settings.keys import RULEBOOK, Key, Value
-from giramazzo.settings.meanings import MEANINGS, READINGS
+from giramazzo.settings.meanings import MEANINGS, reading_of
 from giramazzo.translation import _
 
 
-def _remark(*lines: str) -> str:
+def _comment_block(*lines: str) -> str:
     return "".join(f"# {line}".rstrip() + "\n" for line in lines)
 
 
 def _header() -> str:
-    return _remark(
+    return _comment_block(
         _("Giramazzo's rules. Change any value, save the file, and use it with --rules FILE."),
         _(
             "A setting that you leave out keeps the rulebook's value. "
@@ -30,7 +30,7 @@ def _footer() -> str:
         "Any setting but the name and the targets can differ for one number of players, under "
         "two_players, three_players or four_players. That value wins over the general one:"
     )
-    return _remark(*textwrap.wrap(text, 88), "", "[two_players.cards]", "twos = 25")
+    return _comment_block(*textwrap.wrap(text, 88), "", "[two_players.cards]", "twos = 25")
 
 
 def toml_text(values: Mapping[Key, Value]) -> str:
@@ -47,7 +47,7 @@ def toml_text(values: Mapping[Key, Value]) -> str:
 
 def _comments(key: Key) -> list[str]:
     comments = [_(MEANINGS[key.setting])]
-    if reading := READINGS.get(key.setting.removeprefix("readings.")):
+    if reading := reading_of(key.setting):
         comments.append(f'  "{reading.default}": {_(reading.default_means)}')
         comments.append(f'  "{reading.other}": {_(reading.other_means)}')
     return comments

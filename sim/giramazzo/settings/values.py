@@ -5,10 +5,11 @@ import unicodedata
 from numbers import Real
 
 from giramazzo.errors import InputError
-from giramazzo.settings.error_wording import did_you_mean, shortened
+from giramazzo.settings.error_wording import did_you_mean, listed, shortened
 from giramazzo.settings.keys import Key, Value, item_word, tidy
-from giramazzo.settings.meanings import READINGS
+from giramazzo.settings.meanings import reading_of
 from giramazzo.settings.model import MAX_AMOUNT, MAX_TIERS, SEATS
+from giramazzo.settings.typed_numbers import SETTING, parse_number
 
 MAX_NAME = 100
 _MAX_DIGITS = 18
@@ -17,9 +18,9 @@ _MAX_DIGITS = 18
 def parse_value(key: Key, given: object) -> Value:
     if key.setting == "name":
         return _name(given)
-    if key.setting.startswith("readings."):
-        return _reading(key, given)
-    if key.item is not None or item_word(key.setting) is None:
+    if reading := reading_of(key.setting):
+        return _reading(key, given, reading.choices)
+    if not key.is_list:
         return whole_number(key, given)
     numbers = _numbers(key, given)
     return _by_seat(key, numbers) if item_word(key.setting) == "seat" else numbers
@@ -39,19 +40,16 @@ def whole_number(key: Key, given: object) -> int:
 
 
 def _typed_number(key: Key, given: str) -> int:
-    text = given.strip()
-    if re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", text):
+    if not (number := parse_number(given.strip(), SETTING)):
+        raise _not_whole(key, given)
+    if len(number.literal.partition(".")[0]) > _MAX_DIGITS:
+        raise _far_too_large(key)
+    if (whole := number.whole()) is None:
         raise InputError(
-            f"{key} is {shortened(text)}, which could mean thousands or a fraction. "
+            f"{key} is {shortened(given.strip())}, which could mean thousands or a fraction. "
             "Write a whole number in digits alone, such as 1000."
         )
-    # A plus sign is refused: whoever types +2 may well mean two more than before.
-    match = re.fullmatch(r"(-?[0-9]+)(\.0+)?", text)
-    if not match:
-        raise _not_whole(key, given)
-    if len(match[1]) > _MAX_DIGITS:
-        raise _far_too_large(key)
-    return int(match[1])
+    return whole
 
 
 def _not_whole(key: Key, given: object) -> InputError:
@@ -111,16 +109,12 @@ def _by_seat(key: Key, numbers: tuple[int, ...]) -> tuple[int, ...]:
     return numbers + (0,) * (SEATS - len(numbers))
 
 
-def _reading(key: Key, given: object) -> str:
-    reading = READINGS[key.setting.removeprefix("readings.")]
-    choices = [reading.default, reading.other]
+def _reading(key: Key, given: object, choices: tuple[str, str]) -> str:
     word = tidy(given.strip().strip("\"'")) if isinstance(given, str) else ""
     if word in choices:
         return word
     hint = did_you_mean(word[:MAX_NAME], choices)
-    raise InputError(
-        f"{key} cannot be {shortened(given)}.{hint} Choose {reading.default} or {reading.other}."
-    )
+    raise InputError(f"{key} cannot be {shortened(given)}.{hint} Choose {listed(choices, 'or')}.")
 
 
 def cleaned(text: str) -> str:
@@ -133,9 +127,9 @@ def _name(given: object) -> str:
         raise InputError(
             f'name is {shortened(given)}, which is not text. Put it in quotes: "Version 2".'
         )
-    # A Mac can store an accent apart from its letter.
+    # NFC, since a Mac can store an accent apart from its letter.
     name = cleaned(" ".join(unicodedata.normalize("NFC", given).split()))
-    # Control characters and halves of characters cannot be printed or saved.
+    # Control characters and lone surrogates cannot be printed or saved.
     if not 0 < len(name) <= MAX_NAME or re.search("[\x00-\x1f\x7f-\x9f\ud800-\udfff]", name):
         raise InputError(
             f"name cannot be {shortened(given)}. Give it 1 to {MAX_NAME} ordinary characters."

@@ -34,15 +34,15 @@ def _is_file(text: str) -> bool:
     return bool(_FILE_ENDING.search(text)) or os.path.isfile(text)  # noqa: PTH113 (never raises)
 
 
-def _called(rules: Rules, base: Rules, otherwise: str) -> Variant:
-    """A file that was begun from the rulebook's often still has its name."""
+def _named(rules: Rules, base: Rules, otherwise: str) -> Variant:
+    """By its own name, unless it has only inherited that of the base or the rulebook."""
     return Variant(otherwise if rules.name in (base.name, Rules().name) else rules.name, rules)
 
 
 def _from_file(path: Path, base: Rules) -> Iterator[Variant]:
     versions = read_versions(path, base)
     for rules in versions:
-        yield Variant(rules.name, rules) if len(versions) > 1 else _called(rules, base, path.stem)
+        yield Variant(rules.name, rules) if len(versions) > 1 else _named(rules, base, path.stem)
 
 
 def _from_text(text: str, base: Rules) -> Iterator[Variant]:
@@ -58,7 +58,7 @@ def _from_text(text: str, base: Rules) -> Iterator[Variant]:
         settings[key] = value
     with at_place(f"Variant {shortened(text)}"):
         rules = base.replace(settings)
-    yield _called(rules, base, " ".join(pieces))
+    yield _named(rules, base, " ".join(pieces))
 
 
 def _names_a_variant(key: object, value: object) -> bool:
@@ -72,9 +72,9 @@ def _names_a_variant(key: object, value: object) -> bool:
 
 
 def _read(given: object, base: Rules) -> Iterator[Variant]:
-    """One argument may hold several variants. A name is empty where there is none to go by."""
+    """One argument may hold several variants. A name is empty if the argument gives none."""
     if isinstance(given, Rules):
-        yield _called(given, base, "")
+        yield _named(given, base, "")
     elif isinstance(given, str):
         yield from _from_text(given, base)
     elif isinstance(given, os.PathLike):
@@ -87,7 +87,7 @@ def _read(given: object, base: Rules) -> Iterator[Variant]:
                 found = list(_read(inner, base))
             yield from (each._replace(name=str(name).strip()) for each in found)
     else:
-        yield _called(base.replace(given), base, "")
+        yield _named(base.replace(given), base, "")
 
 
 def typed_value(value: Value) -> str:

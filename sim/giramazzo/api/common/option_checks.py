@@ -1,23 +1,17 @@
 """The checks of the shared options, made before any work. Each takes a number or typed text."""
 
 import os
-import re
 from collections.abc import Sequence
-from decimal import Decimal
 from numbers import Integral, Real
 from typing import Any
 
 from giramazzo.api.common.option_lists import RulesGiven
 from giramazzo.errors import InputError
 from giramazzo.settings import Rules
-from giramazzo.settings.error_wording import typed_number
+from giramazzo.settings.typed_numbers import COUNT, REAL, parse_number
 from giramazzo.stats.pace import Pace
 
 MOST_GAMES, MOST_THREADS = 10**12, 1024
-
-_COUNT = re.compile(r"(\d{1,25}(?:\.\d{1,15})?(?:e\+?\d{1,2})?) ?([kmg]?)", re.ASCII)
-_GROUPED = re.compile(r"[1-9]\d{0,2}(?:([,_ '])\d{3}(?:\1\d{3})*|\.\d{3}(?:\.\d{3})+)", re.ASCII)
-_SUFFIXES = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9}
 
 
 def _shown(value: Any) -> str:
@@ -26,14 +20,7 @@ def _shown(value: Any) -> str:
 
 def _as_whole(value: Any) -> int | None:
     if isinstance(value, str):
-        text = value.strip().lower()
-        if len(text) < 40 and _GROUPED.fullmatch(text):
-            return int(re.sub(r"\D", "", text))
-        # 1.000 is one to some people, and a thousand to others.
-        if not (match := _COUNT.fullmatch(text)) or re.fullmatch(r"\d+\.\d{3}", text):
-            return None
-        exact = Decimal(match[1]) * _SUFFIXES[match[2]]
-        return int(exact) if exact == int(exact) else None
+        return number.whole() if (number := parse_number(value.strip(), COUNT)) else None
     if isinstance(value, bool) or not isinstance(value, Real):
         return None
     whole = isinstance(value, Integral) or float(value).is_integer()
@@ -52,14 +39,12 @@ def whole_number(name: str, value: Any, low: int, high: int, example: str = "") 
 def fraction(name: str, value: Any, low: float, high: float) -> float:
     """Also with a decimal comma. A share may be a percentage."""
     huge = isinstance(value, int) and abs(value) > 1e40
-    text = "" if huge else str(value).strip().replace(",", ".")
-    found = typed_number(text)
-    # 1,000 is one to some people, and a thousand to others.
-    unclear = isinstance(value, str) and re.fullmatch(r"[1-9],\d{3}", value.strip())
-    if (high > 1 and ("%" in text or unclear)) or not low <= found <= high:
+    number = None if huge else parse_number(str(value).strip(), REAL)
+    unclear = number and high > 1 and (number.suffix or number.is_ambiguous)
+    if not number or unclear or not low <= number.real() <= high:
         limits = f"{low:f}".rstrip("0").rstrip(".") + f" to {high:g}"
         raise InputError(f"{name} must be a number from {limits}, not {_shown(value)}.")
-    return found
+    return number.real()
 
 
 def rules_from(rules: RulesGiven) -> Rules:

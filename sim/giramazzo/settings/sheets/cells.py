@@ -1,12 +1,12 @@
 """A sheet's cells: what each one says, and how to write text so that it stays text."""
 
 import re
-from decimal import Decimal
 from typing import NamedTuple
 
 from giramazzo.errors import InputError
 from giramazzo.settings.error_wording import shortened
-from giramazzo.settings.keys import Key, Value, item_word
+from giramazzo.settings.keys import RULEBOOK, Key, Value, item_word
+from giramazzo.settings.typed_numbers import CELL, parse_number
 from giramazzo.settings.values import parse_value
 
 MAX_ROWS = 2_000
@@ -32,7 +32,7 @@ _DATE = r"\d{1,4}([/-]\w{1,9}){1,2}([ T][\d:.]+)?|\d+\.\d+\.\d{2,4}|[a-z]{3}-\d\
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|gen|mag|giu|lug|ago|set|ott|dic"
 
 
-def failed(shown: str) -> Unusable:
+def formula_error(shown: str) -> Unusable:
     return Unusable(f"{shortened(shown)}, a formula's error. Mend the formula, or type the value.")
 
 
@@ -45,20 +45,20 @@ def column_number(name: str) -> int:
     return 26 * column_number(name[:-1]) + ord(name[-1]) - ord("A") + 1 if name else 0
 
 
-def guarded(text: str, *, typed: bool) -> str:
+def escaped(text: str, *, typed: bool) -> str:
     """Text with an apostrophe wherever a spreadsheet might see a formula, a number or a date.
 
-    In a file whose cells are `typed`, only apostrophes need one, so that reading can drop it.
+    Where cells have types (`typed`), text stays text, so only apostrophes themselves are escaped.
     """
     if typed:
         return re.sub("(^|;)(?=')", r"\1'", text)
     # An Italian spreadsheet starts a new cell at a semicolon, even between quotes.
     safe = re.sub(r""";(?=[ "]*[=+\-@'])""", ";'", text)
-    taken = re.fullmatch(rf"true|false|vero|falso|({_MONTHS})[a-z]*[\W\d]+", text, re.IGNORECASE)
-    return safe if text[0].isalpha() and not taken else "'" + safe
+    converted = re.fullmatch(rf"true|false|vero|falso|({_MONTHS})[a-z]*[\W\d]+", text, re.I)
+    return safe if text[0].isalpha() and not converted else "'" + safe
 
 
-def _unguarded(text: str) -> str:
+def _unescaped(text: str) -> str:
     return re.sub("(^|;)'", r"\1", text)
 
 
@@ -71,15 +71,16 @@ def is_number(cell: Cell) -> bool:
 
 def cell_value(key: Key, cell: Cell) -> Value:
     if isinstance(cell, str) and key.setting != "name":
-        cell = _diagnosed(cell)
+        cell = _classified(cell)
     if isinstance(cell, Unusable):
         raise InputError(f"{key} is {cell.why}")
-    text = _unguarded(cell)
-    if key.setting == "name" or key.setting.startswith("readings."):
-        return parse_value(key, text)
-    if key.item is not None or item_word(key.setting) is None:
-        return parse_value(key, _digits(text))
-    if re.fullmatch(r"\d+([.,]\d+)?", text):
+    text = _unescaped(cell)
+    if not key.is_list and not isinstance(RULEBOOK[key.setting], str):
+        # A number loses its number format. Anything else is left as it is, for its refusal.
+        number = parse_number(text, CELL)
+        if number and (whole := number.whole()) is not None:
+            return parse_value(key, str(whole))
+    if key.is_list and re.fullmatch(r"\d+([.,]\d+)?", text):
         raise InputError(
             f"{key} is {shortened(text)}, which could be a list or what a spreadsheet made of one. "
             f"Put the list in brackets, as [1, 3], or give each {item_word(key.setting)} its own "
@@ -88,7 +89,7 @@ def cell_value(key: Key, cell: Cell) -> Value:
     return parse_value(key, text)
 
 
-def _diagnosed(text: str) -> Cell:
+def _classified(text: str) -> Cell:
     if quoted := re.fullmatch(r'="([^"]*)"', text):  # how some programs mark text in a CSV
         return quoted[1]
     if text.startswith("="):
@@ -97,20 +98,5 @@ def _diagnosed(text: str) -> Cell:
             "Type the value, or save the sheet again with values in place of formulas."
         )
     if re.fullmatch(r"#[A-Z/0]+[!?]?|Err:\d+", text):
-        return failed(text)
+        return formula_error(text)
     return DATE if re.fullmatch(_DATE, text, re.IGNORECASE) else text
-
-
-def _digits(text: str) -> str:
-    """A whole number without its number format. Anything else is left for its refusal."""
-    if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text):  # one or a thousand
-        return text
-    if plain := re.fullmatch(r"(-?\d+)[.,]0*", text):
-        return plain[1]
-    grouped = r"(\d{1,3}(?:[\s'’]\d{3})+)(?:[.,]0+)?|(\d{1,3}\.\d{3}),0+|(\d{1,3},\d{3})\.0+"
-    if match := re.fullmatch(grouped, text):
-        return re.sub(r"\D", "", match[1] or match[2] or match[3])
-    if re.fullmatch(r"[0-9]([.,][0-9]{1,15})?[eE]\+?0?[0-9]", text):
-        number = Decimal(text.replace(",", "."))
-        return str(int(number)) if number % 1 == 0 else text
-    return text

@@ -10,7 +10,7 @@ from pathlib import Path
 from giramazzo.settings.error_wording import placed
 from giramazzo.settings.formats import MAX_TEXT_SHEET_BYTES
 from giramazzo.settings.sheets.cells import MAX_ROWS, Grid, Row, is_number
-from giramazzo.settings.sheets.labels import is_key, is_landmark
+from giramazzo.settings.sheets.labels import is_key, marks_keys
 from giramazzo.settings.text_files import read_text
 from giramazzo.settings.values import cleaned
 
@@ -25,7 +25,7 @@ def read_delimited(path: Path) -> Grid:
     # A sep= line can outlive a save with another separator, so it only settles a tie.
     separators = (declared[1] if declared else "") + _SEPARATORS
     sample = re.sub(r"(?m)^[,;\t ]*\n", "", body)[:_SAMPLE]
-    separator = max(separators, key=lambda each: _landmarks(sample, each))
+    separator = max(separators, key=lambda each: _keyed_rows(sample, each))
     grid: Grid = {}
     number = 0
     try:
@@ -57,25 +57,26 @@ def _row(cells: Sequence[str]) -> Row:
     return {at: text for at, cell in enumerate(cells, start=1) if cell and (text := cleaned(cell))}
 
 
-def _landmarks(text: str, separator: str) -> int:
+def _keyed_rows(text: str, separator: str) -> int:
     rows = islice(_records(text, separator), MAX_ROWS)
-    return sum(len(row) > 1 and any(map(is_landmark, _row(row).values())) for row in rows)
+    return sum(len(row) > 1 and any(map(marks_keys, _row(row).values())) for row in rows)
 
 
 def _swallows_rows(cells: list[str], separator: str) -> bool:
+    """Whether an unclosed quotation mark has pulled later settings into a cell."""
     lines = (line for cell in cells for line in cell.split("\n")[1:] if separator in line)
     return any(is_key(cleaned(part).strip('"')) for line in lines for part in line.split(separator))
 
 
-def unstacked(grid: Grid) -> Grid:
+def split_lines(grid: Grid) -> Grid:
     """The table again, if a spreadsheet that expects semicolons put each line in one cell."""
-    if any(is_landmark(cell) for row in grid.values() for cell in row.values()):
+    if any(marks_keys(cell) for row in grid.values() for cell in row.values()):
         return grid
     split: Grid = {}
     for number, row in grid.items():
-        # What it cut off at a semicolon is put back. A number typed beside the line is kept apart.
+        # Rejoin text that was split at a semicolon. A number typed beside it stays its own cell.
         text = "; ".join(c for c in row.values() if isinstance(c, str) and not is_number(c))
-        text = text.replace("; '", ";'")  # our own mark, which keeps text from being a formula
+        text = text.replace("; '", ";'")  # the apostrophe that `escaped` wrote
         cells = next(iter(_records(text[:_SAMPLE].replace("\r", " "), ",")), [])
         beside = {len(cells) + at: cell for at, cell in row.items() if is_number(cell)}
         if whole := _row(cells) | beside:
@@ -89,5 +90,5 @@ def delimited_bytes(rows: Iterable[Sequence[int | str]], suffix: str) -> bytes:
     text = out.getvalue()
     if suffix == ".txt":  # as Excel's "Unicode text"
         return text.encode("utf-16")
-    # Without a mark, Excel takes accents for Windows-1252.
+    # Without a byte order mark, Excel takes accents for Windows-1252.
     return text.encode("utf-8" if text.isascii() else "utf-8-sig")

@@ -68,5 +68,5 @@ def is_key(cell: Cell | None) -> bool:
     return re.sub(r"\.(tier|seat)_?\d+$", "", rest) in RULEBOOK or ladder_of(cell) is not None
 
 
-def is_landmark(cell: Cell) -> bool:
+def marks_keys(cell: Cell) -> bool:
     return is_key(cell) or heads_keys(cell)

@@ -9,7 +9,7 @@ from giramazzo.settings.draft import Draft
 from giramazzo.settings.error_wording import at_place, listed, placed, shortened
 from giramazzo.settings.keys import Key, Value, parse_key, tidy
 from giramazzo.settings.sheets.cells import cell_value
-from giramazzo.settings.sheets.csv_files import read_delimited, unstacked
+from giramazzo.settings.sheets.csv_files import read_delimited, split_lines
 from giramazzo.settings.sheets.labels import LISTED, TierCount, ladder_of
 from giramazzo.settings.sheets.table_finder import Column, check_size, version_columns
 
@@ -65,7 +65,7 @@ def _columns(path: Path) -> list[Column]:
     else:
         grid = read_delimited(path)
     check_size(path, grid)
-    grid = unstacked(grid)
+    grid = split_lines(grid)
     check_size(path, grid)
     return version_columns(path, grid)
 

@@ -1,15 +1,15 @@
 """Finding the table in a sheet: its column of keys, its header, and a column for each version."""
 
-import difflib
 import re
 from collections import Counter
+from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
 from giramazzo.errors import InputError
 from giramazzo.settings.error_wording import placed, shortened
 from giramazzo.settings.keys import PLAYER_TABLES, tidy
-from giramazzo.settings.meanings import READINGS
+from giramazzo.settings.meanings import READINGS, reading_of
 from giramazzo.settings.sheets.cells import (
     MAX_COLUMNS,
     MAX_ROWS,
@@ -25,11 +25,11 @@ from giramazzo.settings.sheets.labels import (
     heads_notes,
     heads_values,
     is_key,
-    is_landmark,
+    marks_keys,
 )
 
 _START = "`giramazzo rules --out rules.xlsx` writes a sheet to start from."
-_WORDS = {LISTED, *(word for each in READINGS.values() for word in (each.default, each.other))}
+_WORDS = {LISTED, *(word for each in READINGS.values() for word in each.choices)}
 
 
 class Entry(NamedTuple):
@@ -78,7 +78,7 @@ def version_columns(path: Path, grid: Grid) -> list[Column]:
     }
     versions = _versions(header, body, keys)
     for number, row in body.items():
-        if problem := _stray(row, header, keys, versions):
+        if problem := _misplacement(row, header, keys, versions):
             raise placed(f"{path}, row {number}", problem)
     if not versions:
         raise InputError(f'{path}: This sheet has no column of values. Add one headed "value".')
@@ -111,7 +111,7 @@ def _lowered(row: Row) -> dict[int, str]:
 
 
 def _key_column(path: Path, grid: Grid) -> int:
-    found = Counter(at for row in grid.values() for at, cell in row.items() if is_landmark(cell))
+    found = Counter(at for row in grid.values() for at, cell in row.items() if marks_keys(cell))
     if not found:
         # With no header and no right key, a near miss still gets its own message.
         found.update(min(row) for row in grid.values() if _is_misspelt(row, min(row)))
@@ -151,7 +151,7 @@ def _header_rows(grid: Grid, keys: int) -> list[int]:
         return [number for number in named if number not in titles]
     if known := [number for number in above if _has_header_word(wide[number])]:
         return known[-1:]
-    # In words that we do not know, it is the row over the first setting, unless that holds a value.
+    # A header in another language is the row above the first setting, unless that holds a value.
     return [number for number in above[-1:] if not _is_pair(wide[number], keys)]
 
 
@@ -165,7 +165,7 @@ def _has_header_word(row: Row) -> bool:
 
 def _heads_names(grid: Grid, number: int, keys: int) -> bool:
     """Whether "name" is the header over the keys, and not the setting."""
-    is_first = not any(is_landmark(row.get(keys, "")) for n, row in grid.items() if n < number)
+    is_first = not any(marks_keys(row.get(keys, "")) for n, row in grid.items() if n < number)
     return is_first and any(map(heads_values, grid[number].values()))
 
 
@@ -174,10 +174,9 @@ def _is_value(row: Row, keys: int, at: int) -> bool:
     cell = row[at]
     if not isinstance(cell, str) or is_number(cell):
         return True
-    reading = READINGS.get(tidy(str(row.get(keys))[:100]).partition("readings.")[2])
-    choices = [reading.default, reading.other] if reading else []
+    reading = reading_of(tidy(str(row.get(keys))[:100]))
     word = tidy(cell[:100])
-    return word in _WORDS or bool(choices and difflib.get_close_matches(word, choices, 1, 0.8))
+    return word in _WORDS or bool(reading and get_close_matches(word, reading.choices, 1, 0.8))
 
 
 def _versions(header: Row, body: Grid, keys: int) -> list[int]:
@@ -196,7 +195,7 @@ def _versions(header: Row, body: Grid, keys: int) -> list[int]:
     return versions
 
 
-def _stray(row: Row, header: Row, keys: int, versions: list[int]) -> str | None:
+def _misplacement(row: Row, header: Row, keys: int, versions: list[int]) -> str | None:
     """Why a row cannot be read without dropping or misplacing something."""
     key = row.get(keys)
     if tidy(str(key).strip("[]")).partition(".")[0] in PLAYER_TABLES.values() and not (

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from giramazzo.errors import InputError
 from giramazzo.settings.keys import Key, Value, item_word
-from giramazzo.settings.meanings import MEANINGS, READINGS
-from giramazzo.settings.sheets.cells import guarded
+from giramazzo.settings.meanings import MEANINGS, reading_of
+from giramazzo.settings.sheets.cells import escaped
 from giramazzo.settings.sheets.csv_files import delimited_bytes
 from giramazzo.settings.sheets.labels import LISTED, TierCount
 from giramazzo.settings.text_files import write_bytes
@@ -31,7 +31,7 @@ def _rows(values: Mapping[Key, Value], typed: bool) -> Iterator[_Row]:
     done = set()
     for key, value in values.items():
         if not isinstance(value, tuple):
-            cell = guarded(value, typed=typed) if isinstance(value, str) else value
+            cell = escaped(value, typed=typed) if isinstance(value, str) else value
             yield str(key), cell, _meaning(key)
         elif item_word(key.setting) == "seat":
             for seat, number in enumerate(value[: key.players]):
@@ -66,7 +66,7 @@ def _item_row(key: Key, number: int) -> _Row:
 def _meaning(key: Key) -> str:
     # A spreadsheet that expects semicolons would cut the line at one.
     meaning = _(MEANINGS[key.setting]).replace(";", ":")
-    if reading := READINGS.get(key.setting.removeprefix("readings.")):
+    if reading := reading_of(key.setting):
         meaning += f" {reading.default}: {_(reading.default_means)}"
         meaning += f" {reading.other}: {_(reading.other_means)}"
     only = _("Only with {players} players.").format(players=key.players)

@@ -9,7 +9,7 @@ from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 from giramazzo.errors import InputError
 from giramazzo.settings.error_wording import at_place, listed, shortened
 from giramazzo.settings.sheets.cells import DATE, MAX_COLUMNS, Cell, Grid, Unusable
-from giramazzo.settings.sheets.labels import is_key, is_landmark
+from giramazzo.settings.sheets.labels import is_key, marks_keys
 from giramazzo.settings.sheets.xlsx_screening import screened
 from giramazzo.settings.text_files import read_bytes
 from giramazzo.settings.values import cleaned
@@ -51,7 +51,7 @@ def _rank(grid: Grid, visible: bool) -> tuple[bool, bool, bool, bool]:
     # A tab of notes may well mention a key, or have a column headed "name".
     rows = [row.values() for row in grid.values()]
     settings = any(is_key(cell) and "." in cell for row in rows if len(row) > 1 for cell in row)
-    known = settings or any(is_landmark(cell) for row in rows for cell in row)
+    known = settings or any(marks_keys(cell) for row in rows for cell in row)
     return settings, known, bool(grid), visible
 
 

@@ -19,7 +19,7 @@ from giramazzo.settings.sheets.cells import (
     Unusable,
     column_name,
     column_number,
-    failed,
+    formula_error,
 )
 from giramazzo.settings.values import cleaned
 
@@ -112,7 +112,7 @@ def _screened_tab(tab: Element, strings: list[str], uncalculated: bool) -> tuple
         if cell.find("{*}f") is not None and number == 0 and (uncalculated or not saved):
             left_out.setdefault(row, {})[column] = _UNSAVED
         elif kind == "e" and saved:
-            left_out.setdefault(row, {})[column] = failed(saved)
+            left_out.setdefault(row, {})[column] = formula_error(saved)
         elif row <= MAX_ROWS and column <= MAX_COLUMNS:
             new = SubElement(kept, "c", r=f"{column_name(column)}{row}", t=kind)
             SubElement(new, "v").text = saved

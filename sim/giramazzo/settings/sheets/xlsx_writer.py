@@ -8,7 +8,7 @@ import openpyxl
 from openpyxl.styles import Alignment, Font
 from openpyxl.worksheet.datavalidation import DataValidation
 
-from giramazzo.settings.meanings import READINGS
+from giramazzo.settings.meanings import reading_of
 
 
 def workbook_bytes(rows: Iterable[Sequence[int | str]]) -> bytes:
@@ -23,11 +23,11 @@ def workbook_bytes(rows: Iterable[Sequence[int | str]]) -> bytes:
             if number == 1:
                 cell.font = Font(name="Calibri", size=11, bold=True)
             if isinstance(value, str):
-                cell.value = re.sub(r"_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", value)  # not an escape
-                cell.data_type = "s"  # whatever it starts with
+                cell.value = re.sub(r"_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", value)  # escapes _xHHHH_
+                cell.data_type = "s"  # text, even if it starts with =
         if row[0] == "name":
-            tab.cell(number, 2).number_format = "@"  # and so is the next name typed there
-        elif reading := READINGS.get(str(row[0]).partition("readings.")[2]):
+            tab.cell(number, 2).number_format = "@"  # a name typed there later stays text
+        elif reading := reading_of(str(row[0])):
             choices = f'"{reading.default},{reading.other}"'
             menu = DataValidation(type="list", formula1=choices, allow_blank=True)
             menu.add(f"B{number}")

@@ -12,13 +12,13 @@ from giramazzo.runner.measure import Measurement
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings.error_wording import at_place, one_line, shortened
 from giramazzo.settings.keys import PLAYER_TABLES, tidy
+from giramazzo.settings.typed_numbers import GOAL, parse_number
 from giramazzo.stats.figures import Path, typed_name
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.figure_names import figure_named, is_share, paths_of
 
 GoalsGiven = str | Sequence[str] | Mapping[str, Any] | None
 
-_NUMBER = re.compile(r"(-?(?:\d{1,12}(?:[.,]\d{1,20})?|\.\d{1,20})(?:e-?\d\d?)?) *(%?)", re.ASCII)
 _EXAMPLES = "rounds=8..10, seat_gap=..5% or endings.supply=0.1.."
 
 
@@ -151,13 +151,11 @@ def _range(typed: str, share: bool) -> tuple[float | None, float | None]:
 
 
 def _number(typed: str, share: bool) -> float:
-    match = _NUMBER.fullmatch(typed.lower())
-    if not match:
+    if not (number := parse_number(typed, GOAL)):
         raise InputError(f"{shortened(typed)} is not a number. Write one such as 8, 0.05 or 5%.")
-    if match[2] and not share:
+    if number.suffix and not share:
         raise InputError("This figure is no share of anything. Write it without the % sign.")
-    value = float(match[1].replace(",", "."))
-    value = float(f"{value / 100:.12g}") if match[2] else value
+    value = float(f"{number.real():.12g}") if number.suffix else number.real()
     if value < 0:
         raise InputError("No figure goes below 0. To leave the lower end open, write as in ..10.")
     if share and value > 1:

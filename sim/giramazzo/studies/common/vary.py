@@ -165,7 +165,7 @@ def _kind(key: Key) -> str:
         raise InputError("The name changes no game. Vary a number or a reading instead.")
     if key.setting.startswith("readings."):
         return "reading"
-    return "list" if key.item is None and item_word(key.setting) else "number"
+    return "list" if key.is_list else "number"
 
 
 def _axis(typed: str, base: Rules) -> Axis:
@@ -185,7 +185,7 @@ def _axis(typed: str, base: Rules) -> Axis:
     values: Sequence[Value]
     if kinds == {"reading"}:
         reading = READINGS[keys[0].setting.removeprefix("readings.")]
-        words = re.split(r",|\.\.", text) if text else [reading.default, reading.other]
+        words = re.split(r",|\.\.", text) if text else reading.choices
         values = [_for_all(keys, word) for word in words]
     elif not text:
         raise InputError(f"It has no values. Write them as in {_EXAMPLES}")
