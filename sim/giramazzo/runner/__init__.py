@@ -1,1 +1,1 @@
-"""From a number of games to batches on threads, and back to figures."""
+"""Playing a scenario's games: in bulk on threads or a cluster, or one decision at a time."""

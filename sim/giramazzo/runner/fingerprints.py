@@ -1,4 +1,4 @@
-"""Digests of what decides a version's games, so that kept work is never mixed with other work."""
+"""Digests of what decides a scenario's games, so that kept work is never mixed with other work."""
 
 import hashlib
 import json
@@ -49,13 +49,16 @@ def _is_ours(function: Any) -> bool:
 
 
 def _code(function: Any) -> str:
-    """Ours count by name, or every upgrade would be another policy. Their games speak for them."""
+    """A built-in function counts by name, so that an upgrade keeps stored runs usable.
+
+    If it now plays otherwise, the digest of the first games shows that.
+    """
     if not _is_ours(function) or function.__closure__:
         return version_of(function)
     return ".".join([*function.__module__.split(".")[:2], function.__name__])
 
 
-def _in_brief(policy: Policy, players: int) -> Parameters:
+def _weights_digested(policy: Policy, players: int) -> Parameters:
     """A study describes its players often, and a network's weights are slow to write as text."""
     found = parameters_for(policy, players)
     weights = {name: np.asarray(found[name], float) for name in networks_in(policy.parameters)}
@@ -108,9 +111,9 @@ def play_fingerprint(
 
 
 def key_of(executor: Executor, scenarios: Sequence[Scenario], seed: int, *more: Any) -> str:
-    """For a result that follows from these versions' games and `more`, in this very build."""
+    """A checkpoint's key: a digest of these scenarios' games, of `more`, and of this build."""
     described: list[Any] = []
-    # A study's versions often share their players.
+    # A study's scenarios often share their players.
     seen: dict[int, str] = {}
     for scenario in scenarios:
         seated = scenario.line_up
@@ -126,4 +129,4 @@ def _players(executor: Executor, scenario: Scenario, seed: int) -> str:
     # Only by playing can it be seen which policy, in which file, the user's playouts call on.
     if not all(_is_ours(each.deciders[TURN].turn) for each in contestants):
         return play_fingerprint(executor, scenario, 1, seed).policies
-    return digest_of([_described(who, scenario.players, _in_brief) for who in contestants])
+    return digest_of([_described(who, scenario.players, _weights_digested) for who in contestants])

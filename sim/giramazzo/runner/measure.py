@@ -1,4 +1,4 @@
-"""Measuring one version, or several on the same luck."""
+"""Measuring one scenario, or several on the same luck (common random numbers)."""
 
 import time
 from collections.abc import Sequence
@@ -44,7 +44,7 @@ class Measurement:
     seed: int
     games: int
     estimates: Estimates
-    # This version less the first one of its experiment; empty for that first one.
+    # This scenario less the first one of its experiment; empty for that first one.
     differences: Estimates
     timing: dict[str, float]
 
@@ -60,7 +60,7 @@ class Measurement:
 
 @dataclass(frozen=True)
 class _SumTask:
-    """A task's work: each version's own sums, then each variant's across the first version."""
+    """Gives each scenario's own sums of products, then each variant's with the base."""
 
     seed: int
     own: list[Products]
@@ -111,7 +111,7 @@ def measure(
     seed: int,
     batch_size: int = LANES,
 ) -> list[Measurement]:
-    """Play the same games under each version. They need the same players and number of seatings.
+    """Play the same games under each scenario. They need the same players and number of seatings.
 
     `batch_size` changes no result, and is there so that the tests can show it.
     """

@@ -106,7 +106,7 @@ def free_memory() -> int:
 
 @dataclass(frozen=True)
 class _SizeTask:
-    """The pilot: the bytes that a game's rows take, on average."""
+    """A few pilot games give the bytes that a game's rows take, on average."""
 
     watching: _RoundRowsTask
 

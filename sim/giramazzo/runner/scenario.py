@@ -1,4 +1,4 @@
-"""One version of the game, with its players: all that decides its games but the seed."""
+"""A scenario is the rules and the players: all that decides its games but the seed."""
 
 from dataclasses import dataclass, field
 from functools import cached_property

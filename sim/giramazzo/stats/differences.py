@@ -1,4 +1,4 @@
-"""A variant's figures less the base's, on games that met the same luck."""
+"""A variant's figures less the base's: paired differences, on common random numbers."""
 
 import itertools
 import math
@@ -20,6 +20,8 @@ def products_across(base: Figures, variant: Figures) -> Products:
 
 @dataclass(frozen=True)
 class Paired:
+    """The sums of each scenario, and of the products of one's columns with the other's."""
+
     base: Sums
     variant: Sums
     across: Sums
@@ -35,6 +37,7 @@ class Paired:
         )
 
     def difference(self, before: Ratio, after: Ratio, comparisons: int = 1) -> Estimate:
+        """The paired t interval: Var(new - old) = Var(old) + Var(new) - 2 Cov(old, new)."""
         old, new = before.measure(self.base), after.measure(self.variant)
         if old is None or new is None:
             return Estimate()
@@ -52,7 +55,7 @@ class Paired:
 
     def seat_gap(self, seats: range) -> Estimate:
         """The widest gap may lie between other seats in the variant, so each pair that could be
-        the widest in one version is set against each that could be in the other."""
+        the widest in one scenario is set against each that could be in the other."""
         old, new = seat_gaps(self.base, seats), seat_gaps(self.variant, seats)
         if not old or not new:
             return Estimate()
@@ -78,6 +81,6 @@ def _could_be_widest(gaps: dict[tuple[int, int], Estimate]) -> list[tuple[int, i
 def differences_of(base: Figures, variant: Figures, paired: Paired) -> Estimates:
     """For the figures that both have. A change that changes nothing gives exact zeros."""
     shared = (path for path in base if path in variant)
-    ways = {path: partial(paired.difference, base[path], variant[path]) for path in shared}
-    found = Estimates(ways | {SEAT_GAP: partial(paired.seat_gap, seats_of(base))})
+    thunks = {path: partial(paired.difference, base[path], variant[path]) for path in shared}
+    found = Estimates(thunks | {SEAT_GAP: partial(paired.seat_gap, seats_of(base))})
     return exact_if_alone(found, (*base, *variant))

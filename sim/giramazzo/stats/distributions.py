@@ -1,6 +1,6 @@
 """How often each value comes up, in whole numbers that merge exactly in any order.
 
-The scorings of one game resemble each other, so every interval takes the game as its unit.
+The scorings of one game resemble each other, so standard errors are clustered by game.
 """
 
 import math
@@ -12,7 +12,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from giramazzo.stats.intervals import Estimate, of_amount, of_share
+from giramazzo.stats.intervals import Estimate, of_amount
+from giramazzo.stats.tallies import RatioSums
 
 Numbers = NDArray[np.int64]
 
@@ -42,9 +43,8 @@ class Distribution:
             counts = Counter(values.tolist())
             return cls(len(values), counts, counts.copy(), counts.copy(), counts.copy())
         span = int(values.max()) + 1
-        keys = np.sort(
-            (games - games.min()) * span + (span - 1 - values)
-        )  # highest first in a game
+        # By game, and within a game the highest value first.
+        keys = np.sort((games - games.min()) * span + (span - 1 - values))
         starts, times = _runs(keys)
         game, below_top = np.divmod(keys[starts], span)
         firsts, distinct = _runs(game)
@@ -67,12 +67,11 @@ class Distribution:
         self._tail_squares.update(other._tail_squares)
 
     def _shares(self, sums: dict[int, tuple[int, ...]]) -> dict[int, Estimate]:
-        total, size_squares, found = self.counts.total(), self._by_size.total(), {}
-        for value, (count, by_size, squares) in sums.items():
-            scatter = squares * total**2 - 2 * count * total * by_size + count**2 * size_squares
-            variance = scatter / total**4 * self.games / max(self.games - 1, 1)
-            found[value] = of_share(count / total, variance, self.games - 1, self.games)
-        return found
+        total, size_squares = self.counts.total(), self._by_size.total()
+        return {
+            value: RatioSums(self.games, count, total, squares, by_size, size_squares).share()
+            for value, (count, by_size, squares) in sums.items()
+        }
 
     def exactly(self) -> dict[int, Estimate]:
         """The share of each value that was seen, lowest first."""

@@ -36,19 +36,19 @@ def products_for(figures: Figures) -> Products:
     return Products(_pairs(column_groups(figures).values()))
 
 
-def _error_of(sums: Sums, carrier: Combination) -> tuple[float, int]:
+def _error_of(sums: Sums, influence: Combination) -> tuple[float, int]:
     """The variance of a figure, and its degrees of freedom."""
     games = sums.totals_by_seating({"one": 1})
-    return variance(sums.squares(carrier), sums.totals_by_seating(carrier), games)
+    return variance(sums.squares(influence), sums.totals_by_seating(influence), games)
 
 
 def _estimate(figure: Ratio, sums: Sums) -> Estimate:
     measured = figure.measure(sums)
     if measured is None:
         return Estimate()
-    value, carrier = measured
+    value, influence = measured
     games = int(sums.total({figure.informed_by: 1}))
-    spread, freedom = _error_of(sums, carrier)
+    spread, freedom = _error_of(sums, influence)
     freedom = min(freedom, games - 1)
     if figure.is_share:
         return of_share(float(value), spread, freedom, games)
@@ -60,7 +60,7 @@ def _estimate(figure: Ratio, sums: Sums) -> Estimate:
 
 
 def seat_gaps(sums: Sums, seats: range) -> dict[tuple[int, int], Estimate]:
-    """Each seat's win share less each other's, in intervals that hold together.
+    """Each seat's win share less each other's, in simultaneous (Bonferroni) intervals.
 
     An interval for the best seat less the worst alone would call a fair game unfair too often.
     """
@@ -80,8 +80,8 @@ def _seat_gap(sums: Sums, seats: range) -> Estimate:
 
 
 def estimates_of(figures: Figures, sums: Sums) -> Estimates:
-    ways = {path: partial(_estimate, figure, sums) for path, figure in figures.items()}
-    found = Estimates(ways | {SEAT_GAP: partial(_seat_gap, sums, seats_of(figures))})
+    thunks = {path: partial(_estimate, figure, sums) for path, figure in figures.items()}
+    found = Estimates(thunks | {SEAT_GAP: partial(_seat_gap, sums, seats_of(figures))})
     return exact_if_alone(found, figures)
 
 

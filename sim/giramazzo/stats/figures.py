@@ -38,7 +38,7 @@ class Ratio:
         return float(max(self.above.values()))
 
     def measure(self, sums: Sums) -> tuple[Fraction, Combination] | None:
-        """The value, and the sum over games that carries its error (the delta method)."""
+        """The ratio r = A / B, and a game's influence on it by the delta method: (a - r b) / B."""
         below = sums.total(self.below)
         if not below:
             return None

@@ -1,4 +1,4 @@
-"""95% intervals that stay honest where the usual one shrinks to nothing: near 0, and near 1."""
+"""95% score intervals, which keep their coverage near 0 and 1, where the Wald interval fails."""
 
 import math
 from functools import cache
@@ -9,6 +9,8 @@ ERROR_RATE = 0.05
 # The one-sided 95% lower bounds of a Poisson mean, for 1, 2 and 3 occurrences. Wilson's interval
 # is too short there (Brown, Cai and DasGupta, 2001).
 _FEW = (0.0513, 0.3554, 0.8177)
+# Degrees of freedom at which Student's t is the normal distribution.
+_NORMAL = 10**9
 
 
 class Estimate(NamedTuple):
@@ -21,11 +23,11 @@ class Estimate(NamedTuple):
 
 @cache
 def quantile(freedom: int, comparisons: int = 1) -> float:
-    """Standard errors in half an interval, so that `comparisons` of them hold together."""
+    """Student's t for a two-sided interval, with a Bonferroni correction for `comparisons`."""
     level = 1 - ERROR_RATE / 2 / comparisons
     if freedom >= 500:
         z = NormalDist().inv_cdf(level)
-        found = z + (z**3 + z) / (4 * freedom)  # Student's t, without the import
+        found = z + (z**3 + z) / (4 * freedom)  # Cornish-Fisher: scipy is slow to import
     else:
         from scipy.special import stdtrit
 
@@ -34,9 +36,9 @@ def quantile(freedom: int, comparisons: int = 1) -> float:
 
 
 def of_share(share: float, variance: float, freedom: int, games: float) -> Estimate:
-    """Wilson's interval, for as many independent trials as would give this variance."""
+    """The Wilson interval, at the effective sample size n = p (1 - p) / variance."""
     trials = share * (1 - share) / variance if variance else games
-    z = quantile(freedom if variance else 10**9)
+    z = quantile(freedom if variance else _NORMAL)
     centre = (share + z * z / (2 * trials)) / (1 + z * z / trials)
     half = z * math.sqrt(share * (1 - share) / trials + (z / (2 * trials)) ** 2)
     low, high = centre - half / (1 + z * z / trials), centre + half / (1 + z * z / trials)
@@ -50,23 +52,24 @@ def of_share(share: float, variance: float, freedom: int, games: float) -> Estim
 def of_amount(
     mean: float, variance: float, freedom: int, games: float, step: float = 1
 ) -> Estimate:
-    """For what cannot be negative: the score interval of a count that comes in clusters.
+    """For what cannot be negative: the score interval of an overdispersed Poisson count.
 
-    With many occurrences it is the usual interval; with few it leans upwards, as they do.
+    It holds each m with (mean - m)² ≤ z² m variance / mean. With many occurrences that is the
+    Wald interval, and with few it leans upwards.
     """
     if not variance or not mean:
-        # Every game agreed, which leaves room for about four in as many games that would not.
-        half = quantile(10**9) ** 2 / games * (step if freedom else max(mean, step))
+        # Every game agreed. As in the Wilson interval, z² more might differ, each by a step.
+        half = quantile(_NORMAL) ** 2 / games * (step if freedom else max(mean, step))
         return Estimate(mean, max(mean - half, 0.0), mean + half)
-    z, cluster = quantile(freedom), variance / mean
-    centre = mean + z * z * cluster / 2
-    half = z * math.sqrt(variance + (z * cluster / 2) ** 2)
+    z, dispersion = quantile(freedom), variance / mean
+    centre = mean + z * z * dispersion / 2
+    half = z * math.sqrt(variance + (z * dispersion / 2) ** 2)
     low = centre - half
-    if 1 <= (seen := round(mean / cluster)) <= len(_FEW):
-        low = min(low, _FEW[seen - 1] * cluster)
+    if 1 <= (seen := round(mean / dispersion)) <= len(_FEW):
+        low = min(low, _FEW[seen - 1] * dispersion)
     return Estimate(mean, min(mean, max(low, 0.0)), centre + half)
 
 
 def games_for(precision: float) -> int:
     """Enough finished games for any win share to be known within ± `precision`."""
-    return math.ceil((quantile(10**9) / (2 * precision)) ** 2 + 1 / precision)
+    return math.ceil((quantile(_NORMAL) / (2 * precision)) ** 2 + 1 / precision)

@@ -7,8 +7,8 @@ from giramazzo.stats.intervals import Estimate
 
 
 class Estimates(MutableMapping[Path, Estimate]):
-    def __init__(self, ways: Mapping[Path, Callable[[], Estimate]]) -> None:
-        self._entries: dict[Path, Estimate | Callable[[], Estimate]] = dict(ways)
+    def __init__(self, thunks: Mapping[Path, Callable[[], Estimate]]) -> None:
+        self._entries: dict[Path, Estimate | Callable[[], Estimate]] = dict(thunks)
 
     def __getitem__(self, path: Path) -> Estimate:
         entry = self._entries[path]

@@ -100,7 +100,7 @@ class _LogWatcher:
 
     def _scoring(self, games: Batch) -> None:
         seen, scored = np.array(self.seen), self.columns[self.scored, : games.live]
-        lowest = [(seen[:, 0] & card * (TWO - 1)).min(0) // card for card in (ONE, TWO, THREE)]
+        lowest = [(seen[:, 0] & (card * (TWO - 1))).min(0) // card for card in (ONE, TWO, THREE)]
         rounds = np.full_like(scored[0], games.round)
         self.scorings.append(np.vstack([rounds, *lowest, seen[:, 1].min(0), scored, seen[-1, 2:]]))
         self.seen = []

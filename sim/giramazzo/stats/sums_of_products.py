@@ -48,7 +48,7 @@ def compiled_products() -> Callable[..., None]:
 
 
 class Products:
-    """The pairs of columns whose products are wanted: of one version, or across two."""
+    """The pairs of columns whose products are wanted: of one scenario, or across two."""
 
     def __init__(self, pairs: Iterable[Pair]) -> None:
         self.index = {pair: number for number, pair in enumerate(dict.fromkeys(pairs))}
@@ -99,7 +99,7 @@ class Sums:
 
 
 def variance(squares: Fraction, totals: list[Any], games: list[int]) -> tuple[float, int]:
-    """Of a sum over games, from its squares and its totals by seating, with its freedom."""
+    """The variance of a sum over games, stratified by seating, and its degrees of freedom."""
     played = [(total, count) for total, count in zip(totals, games, strict=True) if count]
     if sum(games) < 3 * len(played):
         played = [(sum(totals), sum(games))]  # Too few games to tell the seatings apart.

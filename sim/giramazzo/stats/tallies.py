@@ -14,7 +14,9 @@ from giramazzo.stats.intervals import Estimate, of_amount, of_share, quantile
 _SAFE = 2**22
 
 
-class _Sums(NamedTuple):
+class RatioSums(NamedTuple):
+    """Over the games, each with a numerator a and a denominator b: the sums for A / B."""
+
     games: int = 0
     above: int = 0
     below: int = 0
@@ -23,18 +25,21 @@ class _Sums(NamedTuple):
     below_squared: int = 0
 
     def ratio(self) -> tuple[float, float]:
-        """With its variance, by the delta method."""
+        """r = A / B, and its variance by the delta method: n / (n - 1) · Σ (a - r b)² / B²."""
         above, below = self.above, self.below
         scatter = self.above_squared * below**2 - 2 * self.across * above * below
         scatter += self.below_squared * above**2
         return above / below, scatter / below**4 * self.games / max(self.games - 1, 1)
 
+    def share(self) -> Estimate:
+        return of_share(*self.ratio(), self.games - 1, self.games) if self.below else Estimate()
+
 
 @dataclass
 class Tally:
-    """Each figure is one total over another. Its interval takes the game as its unit."""
+    """Ratio estimators, with standard errors clustered by game."""
 
-    _sums: dict[Path, _Sums] = field(default_factory=dict)
+    _sums: dict[Path, RatioSums] = field(default_factory=dict)
 
     def count(self, figure: Path, above: ArrayLike, below: ArrayLike | None = None) -> None:
         """One number for each game. Without `below`, the figure is a mean over the games."""
@@ -43,25 +48,24 @@ class Tally:
         if len(a) and max(np.abs(a).max(), b.max()) >= _SAFE:
             a, b = a.astype(object), b.astype(object)
         sums = np.count_nonzero(b), a.sum(), b.sum(), a @ a, a @ b, b @ b
-        self._add(figure, _Sums(*map(int, sums)))
+        self._add(figure, RatioSums(*map(int, sums)))
 
-    def _add(self, figure: Path, sums: _Sums) -> None:
-        self._sums[figure] = _Sums(*map(sum, zip(self._of(figure), sums, strict=True)))
+    def _add(self, figure: Path, sums: RatioSums) -> None:
+        self._sums[figure] = RatioSums(*map(sum, zip(self._of(figure), sums, strict=True)))
 
     def add(self, other: Self) -> None:
         for figure, sums in other._sums.items():
             self._add(figure, sums)
 
-    def _of(self, figure: Path) -> _Sums:
-        return self._sums.get(figure, _Sums())
+    def _of(self, figure: Path) -> RatioSums:
+        return self._sums.get(figure, RatioSums())
 
     def games(self, *figure: str | int) -> int:
-        """How many inform it."""
+        """How many games have a denominator other than 0."""
         return self._of(figure).games
 
     def share(self, *figure: str | int) -> Estimate:
-        sums = self._of(figure)
-        return of_share(*sums.ratio(), sums.games - 1, sums.games) if sums.below else Estimate()
+        return self._of(figure).share()
 
     def amount(self, *figure: str | int) -> Estimate:
         """For what cannot be negative."""
@@ -69,7 +73,7 @@ class Tally:
         return of_amount(*sums.ratio(), sums.games - 1, sums.games) if sums.below else Estimate()
 
     def signed(self, *figure: str | int) -> Estimate:
-        """For a difference, or whatever else can go either way."""
+        """Student's t interval, for a difference or whatever else can be negative."""
         sums = self._of(figure)
         if not sums.below:
             return Estimate()

@@ -28,7 +28,7 @@ def played_out(game, most=10**6):
     return game
 
 
-def parked():
+def paused():
     return {thread for thread in threading.enumerate() if thread.name == "giramazzo-game"}
 
 
@@ -132,13 +132,13 @@ def test_ctrl_c_while_a_policy_thinks_loses_nothing():
 
 
 def test_no_thread_outlives_a_restart_a_close_or_the_game():
-    before = parked()
+    before = paused()
     game = started(scenario_of())
     game.start(1)
-    assert len(parked() - before) == 1
+    assert len(paused() - before) == 1
     game.close()
-    assert not parked() - before
+    assert not paused() - before
     game.start(2)
     del game
     gc.collect()
-    assert not parked() - before
+    assert not paused() - before

@@ -26,10 +26,6 @@ _DASK_LOG = logging.getLogger("distributed.client")
 _EXAMPLE = "such as tcp://192.168.1.5:8786"
 
 
-def _distributed() -> Any:
-    return require("distributed", "cluster")
-
-
 def _remote_call() -> Callable[..., str | bytes]:
     """All that Dask is given to run. It is local so that it travels by value, and takes only text
     and bytes, so that a machine with another giramazzo, or none, can still say what it has."""
@@ -55,19 +51,19 @@ def _mismatch(worker: str, found: str) -> str:
     )
 
 
-def _connected(address: str) -> Any:
+def _connected(dask: Any, address: str) -> Any:
     """In a thread, since Dask waits for ever on a port that is open and says nothing."""
-    make, made = _distributed().Client, Future[Any]()
+    made = Future[Any]()
 
     def connect() -> None:
         try:
-            made.set_result(make(address, timeout=_CONNECT_SECONDS, set_as_default=False))
+            made.set_result(dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False))
         except Exception as error:
             made.set_exception(error)
 
     try:
         # A Client that chokes on its address holds up the process later, when it is collected.
-        _distributed().comm.get_address_host_port(address)
+        dask.comm.get_address_host_port(address)
     except ValueError:
         raise InputError(
             f"scheduler: {shortened(address)} is not an address. "
@@ -84,26 +80,26 @@ def _connected(address: str) -> Any:
 
 
 class Cluster:
-    """Making one raises InputError unless a scheduler answers, and its workers are like us."""
+    """Making one raises InputError unless a scheduler answers, and its workers have our build."""
 
     # A task costs the scheduler and this process some milliseconds.
     task_seconds, least_seconds = 1.0, 0.1
 
     def __init__(self, scheduler: Any, progress: Progress) -> None:
-        self._dask, self._progress = _distributed(), progress
-        self._is_own = isinstance(scheduler, str) and bool(scheduler.strip())
-        if not (self._is_own or isinstance(scheduler, self._dask.Client)):
+        self._dask, self._progress = require("distributed", "cluster"), progress
+        self._owns_client = isinstance(scheduler, str) and bool(scheduler.strip())
+        if not (self._owns_client or isinstance(scheduler, self._dask.Client)):
             raise InputError(
                 f"scheduler must be an address, {_EXAMPLE}, or a dask.distributed.Client, "
                 f"not {shortened(scheduler)}."
             )
-        self._client = _connected(scheduler.strip()) if self._is_own else scheduler
+        self._client = _connected(self._dask, scheduler.strip()) if self._owns_client else scheduler
         if self._client.asynchronous or self._client.status != "running":
             raise InputError("scheduler: This Client is closed, or asynchronous. Make a new one.")
         self._address = self._client.scheduler.address
         # A lost scheduler gets our one message, and not Dask's traceback as well.
         self._quiet: Callable[[logging.LogRecord], bool] = lambda record: not record.exc_info
-        if self._is_own:
+        if self._owns_client:
             _DASK_LOG.addFilter(self._quiet)
         self._threads, self._counted = 0, -_COUNT_SECONDS
         try:
@@ -114,10 +110,10 @@ class Cluster:
 
     def _check(self) -> None:
         # Code that travels by value needs the same Python, so that is asked first.
-        with self._in_touch():
-            scenarios = self._client.get_versions()
-            machines = {f"The worker at {at}": each for at, each in scenarios["workers"].items()}
-            machines["The scheduler"] = scenarios["scheduler"]
+        with self._dask_errors():
+            versions = self._client.get_versions()
+            machines = {f"The worker at {at}": each for at, each in versions["workers"].items()}
+            machines["The scheduler"] = versions["scheduler"]
             for machine, found in machines.items():
                 python = ".".join(found["host"]["python"].split(".")[:2])
                 if not build_id().endswith(f" {python}"):
@@ -127,7 +123,8 @@ class Cluster:
                     raise InputError(_mismatch(f"The worker at {at}", found))
 
     @contextmanager
-    def _in_touch(self) -> Iterator[None]:
+    def _dask_errors(self) -> Iterator[None]:
+        """Turns a lost worker or scheduler into a RunError."""
         try:
             yield
         except self._dask.KilledWorker:
@@ -148,7 +145,7 @@ class Cluster:
     @property
     def threads(self) -> int:
         if time.monotonic() - self._counted >= _COUNT_SECONDS:
-            with self._in_touch():
+            with self._dask_errors():
                 self._threads = sum(self._client.nthreads().values())
             self._counted = time.monotonic()
             if not self._threads:
@@ -171,6 +168,7 @@ class Cluster:
 
     @contextmanager
     def job(self, scenarios: Sequence[Scenario], task: Task[Any, Any]) -> Iterator[Submit]:
+        # Here, since cloudpickle comes with the extra that __init__ checks for.
         from giramazzo.runner.execution.pickling import pickled
 
         named: dict[str, Any] = {}
@@ -189,7 +187,7 @@ class Cluster:
 
         def send(items: bytes) -> Any:
             key = f"giramazzo-{uuid.uuid4().hex}"
-            with self._in_touch():
+            with self._dask_errors():
                 in_flight.add(
                     sent := self._client.submit(_remote_call(), build_id(), payload, items, key=key)
                 )
@@ -198,7 +196,7 @@ class Cluster:
         def receive(future: Any, items: bytes) -> tuple[list[Any], float]:
             nonlocal payload
             while True:
-                with self._in_touch():
+                with self._dask_errors():
                     reply = self._answer(future)
                 in_flight.remove(future)
                 future.release()
@@ -227,7 +225,7 @@ class Cluster:
                 future.release()
 
     def close(self) -> None:
-        if self._is_own:
+        if self._owns_client:
             with suppress(OSError):
                 self._client.close(timeout=_CONNECT_SECONDS)
             _DASK_LOG.removeFilter(self._quiet)

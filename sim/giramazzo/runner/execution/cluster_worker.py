@@ -43,7 +43,7 @@ class Reply(NamedTuple):
 
 
 @lru_cache(maxsize=2)
-def _opened(payload: bytes) -> tuple[Job, Tables]:
+def _unpickled_job(payload: bytes) -> tuple[Job, Tables]:
     try:
         job: Job = pickle.loads(payload)
     except (ImportError, AttributeError) as error:
@@ -104,10 +104,10 @@ def _when_cancelled(stop: Callable[[], None]) -> Iterator[None]:
 def _reply(payload: bytes, items: bytes) -> Reply:
     wanted: list[str] = []
     with _compiling:
-        job, tables = _opened(payload)
+        job, tables = _unpickled_job(payload)
 
     def stop() -> None:
-        _opened.cache_clear()
+        _unpickled_job.cache_clear()
         tables.stop()
 
     try:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from distributed import Client
 
 Scheduler: TypeAlias = "str | Client | None"
-# For each thread.
+# Tasks in flight, for each thread.
 _IN_FLIGHT = 3
 # An item's result may be a megabyte, and a task's results are held together.
 _MOST_ITEMS = 16
@@ -37,7 +37,7 @@ class CheckpointStore(Protocol):
 
 
 class Executor:
-    """Use it in a `with`, which raises InputError if the cluster or the memory cannot be had."""
+    """Use it in a `with`, which raises InputError if the cluster or the folder cannot be had."""
 
     def __init__(
         self,
@@ -47,13 +47,13 @@ class Executor:
         scheduler: Scheduler = None,
         checkpoints: CheckpointStore | None = None,
     ) -> None:
-        """`games` is how many the progress bar is to expect, every version's counted.
+        """`games` is how many the progress bar is to expect, every scenario's counted.
 
         With a `scheduler`, its workers play in place of the `threads`. With `checkpoints`, what
         was measured or retrained before an interruption is read back.
         """
         self.progress, self.checkpoints = Progress(games), checkpoints
-        # Is shown each measurement as it is finished.
+        # Called with each measurement as it is finished.
         self.on_measured: Callable[[Any], None] = lambda _measured: None
         self._scheduler = scheduler
         self._backend: Backend = Threads(threads, self.progress)
@@ -80,12 +80,12 @@ class Executor:
         return self._backend.threads
 
     def compile(self, scenarios: Sequence[Scenario]) -> None:
-        """For games that are played without the executor: it tells the user, and heeds Ctrl-C."""
+        """Compile with the usual messages and Ctrl-C, for games that are played elsewhere."""
         with self._backend.job(scenarios, lambda tables, item: None):
             pass
 
     def recalled(self, key: str, games: int) -> None:
-        """For games whose results were read back. A study may also need one of its own twice."""
+        """Count games read from a checkpoint, and say so if an earlier command played them."""
         if self.checkpoints and key not in self.checkpoints.kept_this_time:
             self.progress.say(_("Using results that were kept in the output folder."))
         self.progress.advance(games)

@@ -1,4 +1,4 @@
-"""Packing work for a machine that has giramazzo, and none of the user's files."""
+"""Pickling work for a machine that has giramazzo, and none of the user's files."""
 
 import io
 import sys
@@ -11,7 +11,7 @@ import cloudpickle
 from giramazzo.policy.installed import is_users
 
 # cloudpickle's list of the modules that go by value is the whole process's.
-_packing = threading.Lock()
+_registry_lock = threading.Lock()
 
 
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
@@ -32,11 +32,11 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
 
 
 def pickled(value: Any) -> bytes:
-    with _packing:
-        packer = _Pickler(file := io.BytesIO())
+    with _registry_lock:
+        pickler = _Pickler(file := io.BytesIO())
         try:
-            packer.dump(value)
+            pickler.dump(value)
         finally:
-            for module in packer.registered:
+            for module in pickler.registered:
                 cloudpickle.unregister_pickle_by_value(module)
     return file.getvalue()

@@ -1,4 +1,4 @@
-"""Work as it is handed out: versions, and a task to be done at their tables, again and again."""
+"""Tasks, the tables that they are done at, and the backends that run them."""
 
 import threading
 import time
@@ -16,7 +16,7 @@ from giramazzo.runner.scenario import Scenario
 
 A = TypeVar("A")
 T = TypeVar("T")
-# Is given one table for each version, and returns what is to be kept. It may run on another
+# Is given one table for each scenario, and returns what is to be kept. It may run on another
 # machine, so it is a plain function or a dataclass, and changes nothing but the tables.
 Task = Callable[[Sequence[SeatedTable], A], T]
 Work = Task[Schedule, T]
@@ -25,13 +25,13 @@ Pending = Callable[[], tuple[list[Any], float]]
 Submit = Callable[[Sequence[Any]], Pending]
 
 # Few enough to keep the rows in cache.
-MOST_BATCHES = 48
+_MOST_BATCHES = 48
 
 
 class Backend(Protocol):
-    """Those who do the tasks: this machine's threads, or a cluster's."""
+    """What runs the tasks: this machine's threads, or a cluster's."""
 
-    # How long a task should take, and at least, when the end is shared out.
+    # How long a task should take, and how short it may get as the last games are shared out.
     task_seconds: float
     least_seconds: float
 
@@ -56,6 +56,7 @@ class Tables:
         self.warnings = [line for table in self._made[0] for line in table.warnings.values()]
 
     def do(self, task: Task[A, T], items: Sequence[A]) -> tuple[list[T], float]:
+        """The results, and the seconds that they took."""
         try:
             tables = self._idle.pop()
         except IndexError:
@@ -84,7 +85,7 @@ class PlayTask(Generic[T]):
 
     def _results(self, tables: Sequence[SeatedTable], games: range) -> Iterator[T]:
         seatings = len(tables[0].seatings)
-        step = seatings * self.batch_size * (MOST_BATCHES // seatings)
+        step = seatings * self.batch_size * (_MOST_BATCHES // seatings)
         for start in games[::step]:
             stop = min(start + step, games.stop)
             yield self.work(tables, schedule_of(start, stop, seatings, self.batch_size))

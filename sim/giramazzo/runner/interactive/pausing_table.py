@@ -18,7 +18,7 @@ from giramazzo.runner.scenario import Scenario
 
 
 class PausingTable(SeatedTable):
-    """The kernel asks this table in place of the policies, which speak only when consulted.
+    """The kernel asks this table in place of the policies, which run only in `consult`.
 
     The two threads take turns, so the caller reads the memory only while the kernel stands still.
     """
@@ -31,11 +31,11 @@ class PausingTable(SeatedTable):
         self._thread: threading.Thread | None = None
         self._replies: SimpleQueue[int | None] = SimpleQueue()
         self._stops: SimpleQueue[BaseException | None] = SimpleQueue()
-        self._parking = Callback(self._park)
+        self._pausing = Callback(self._pause)
         self._loops = [list(player.loops) for player in self.batch.players]
         for player in self.batch.players:
             for decision in range(len(DECISIONS)):
-                player.loops[decision] = self._parking.address
+                player.loops[decision] = self._pausing.address
 
     def begin(self, seed: int, game: int) -> None:
         """Play game number `game`, from 1, up to its first decision."""
@@ -53,13 +53,13 @@ class PausingTable(SeatedTable):
         self._replies.put(word)
         self._wait()
 
-    def leave(self, patience: float | None = None) -> None:
+    def leave(self, timeout: float | None = None) -> None:
         """End the kernel's thread. A garbage collection may call this, from any thread."""
         if self._thread and self._thread.is_alive():
             self.stop()
             self._replies.put(None)
             if self._thread is not threading.current_thread():
-                self._thread.join(patience)
+                self._thread.join(timeout)
 
     def _wait(self) -> None:
         if error := self._stops.get():
@@ -74,7 +74,7 @@ class PausingTable(SeatedTable):
             if not (self.batch.stop and isinstance(error, PolicyRaised | Stopped)):
                 self._stops.put(error)
 
-    def _park(self, _count: int) -> None:
+    def _pause(self, _count: int) -> None:
         if self._question.asked:
             self._stops.put(None)
             word = self._replies.get()

@@ -1,6 +1,6 @@
 """One game, a decision at a time, for `play` and the environment.
 
-Its position is the version, the seed, the game's number and the decisions so far. So going back,
+Its position is the scenario, the seed, the game's number and the decisions so far. So going back,
 resuming and copying are all replays.
 """
 
@@ -49,7 +49,7 @@ class SteppedGame:
             # Only a watched game draws the hand that follows a player's last turn.
             self._table.watch(["turn"], lambda *_: None)
         # The process in which the kernel stands at this position, if there is one.
-        self._parked_in: int | None = None
+        self._paused_in: int | None = None
         # The kernel's thread holds only the table, so a game that is dropped ends it.
         finalizer: Any = weakref.finalize(self, self._table.leave, 1.0)
         finalizer.atexit = False
@@ -68,32 +68,32 @@ class SteppedGame:
 
     def close(self) -> None:
         """Let the kernel's thread go. Using the game again replays it."""
-        self._parked_in = None
+        self._paused_in = None
         self._table.leave()
 
     def _arrive(self) -> None:
         over = self._table.row is not None
         self.decision = None if over else decision_in(self._table.asked_view())
-        self._parked_in = os.getpid()
+        self._paused_in = os.getpid()
 
-    def _parked(self) -> PausingTable:
-        """No thread survives a fork, and Ctrl-C may have cut a step short."""
-        if self._parked_in != os.getpid():
+    def _paused_table(self) -> PausingTable:
+        """Replays the game if its thread was lost: to a fork, or to Ctrl-C during a step."""
+        if self._paused_in != os.getpid():
             self.start(self.seed, self.game, self.made)
         return self._table
 
     def take(self, answer: Answer) -> None:
-        table, decision = self._parked(), self.decision
+        table, decision = self._paused_table(), self.decision
         if not decision or not decision.allows(answer):
             raise NotAllowed(f"{answer} is not legal now.")
-        self._parked_in = None
+        self._paused_in = None
         table.reply(decision.reply_for(answer))
         self.made.append(SeatAnswer(decision.seat, answer))
         self._arrive()
 
     def policy_answer(self) -> Answer:
         """What the policy in the deciding seat would do. Nothing is done."""
-        table = self._parked()
+        table = self._paused_table()
         assert self.decision
         answer = self.decision.answer_for(table.consult())
         if answer is None:
@@ -101,15 +101,15 @@ class SteppedGame:
         return answer
 
     def seen_by(self, seat: int) -> ViewSnapshot:
-        return self._parked().seen_by(seat)
+        return self._paused_table().seen_by(seat)
 
     def moments(self) -> list[Moment]:
         """The trace so far, of a traced game. It holds everybody's cards."""
-        row = self._parked().row
+        row = self._paused_table().row
         return list(self._trace.moments) if row is None else self._trace.close(row)
 
     def outcome(self) -> GameResult:
-        row = self._parked().row
+        row = self._paused_table().row
         assert row is not None
         shares = tuple(row.wins[seat] / WHOLE_WIN for seat in range(self.scenario.players))
         return GameResult(ENDINGS[row.ending - 1], shares)

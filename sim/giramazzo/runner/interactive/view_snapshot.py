@@ -26,7 +26,7 @@ from giramazzo.policy.view import (
 
 
 class ViewSnapshot(NamedTuple):
-    """Named as in `View`. Its luck is left out, since that comes from the game's own."""
+    """Named as in `View`. Its luck is left out, since that would give away the game's."""
 
     seat: int
     left_seat: int

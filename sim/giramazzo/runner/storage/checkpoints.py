@@ -13,7 +13,7 @@ _KEPT = re.compile(r"[0-9a-f]{32}\.json")
 
 
 class Checkpoints:
-    """One file a result, named by a digest of all that decides it. Use it under its `locked`."""
+    """One file a result, named by a digest of all that decides it. Hold `locked` to use it."""
 
     def __init__(self, locked: LockedFolder, command: str) -> None:
         self.locked, self.name = locked, f".giramazzo-{command}-so-far"

@@ -1,4 +1,4 @@
-"""An output folder as one process's own: made, locked, and written a whole file at a time."""
+"""An output folder that one process holds under a file lock."""
 
 import os
 from collections.abc import Iterator
@@ -25,11 +25,11 @@ def shown(path: Folder) -> str:
 
 
 def entries(folder: Path) -> Iterator[os.DirEntry[str]]:
-    """All that could be somebody's work."""
+    """A folder's entries, without locks, temporary files and a file manager's litter."""
     with suppress(FileNotFoundError), os.scandir(folder) as found:
         for entry in found:
-            passing = entry.name.startswith((TEMPORARY_PREFIX, *_OPEN_IN_A_SPREADSHEET))
-            if entry.name not in (*_LITTER, _LOCK) and not passing:
+            temporary = entry.name.startswith((TEMPORARY_PREFIX, *_OPEN_IN_A_SPREADSHEET))
+            if entry.name not in (*_LITTER, _LOCK) and not temporary:
                 yield entry
 
 
@@ -39,7 +39,7 @@ def _remove_if_empty(folder: Path) -> None:
 
 
 class LockedFolder:
-    """In a `with`, which may be nested, the folder exists and no other process can claim it.
+    """In a `with`, which may be nested, the folder exists and no other process can lock it.
 
     The system frees the lock when a process dies. A folder that was made and stays empty goes.
     """
@@ -98,7 +98,7 @@ class LockedFolder:
         try:
             with file.open("ab") as opened:
                 lock.acquire()
-                # Its last holder may have removed it meanwhile, and a lock on that is no lock.
+                # Its last holder may have removed the file meanwhile. Locking that bars nobody.
                 if not os.path.samestat(os.fstat(opened.fileno()), file.stat()):
                     raise Timeout(str(file))
         except (Timeout, FileNotFoundError):

@@ -20,7 +20,7 @@ from giramazzo.settings import Settings
 from giramazzo.stats.game_rows import WINS, game_table, table_of
 from giramazzo.stats.sums_of_products import Products
 
-# Its first game, and the CRC-32 of its bytes. One rename then stores a part, and its proof with it.
+# Its first game, and the CRC-32 of its bytes: one rename stores both a part and its checksum.
 NAME = re.compile(r"(\d{13})-[0-9a-f]{8}\.parquet")
 # Raise it when the columns or the sums change meaning: parts from before are then played again.
 _LAYOUT = 1

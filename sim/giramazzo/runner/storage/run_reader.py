@@ -24,14 +24,13 @@ _LARGEST_RECORD = 10_000_000
 _AGAIN = "Give the same `giramazzo run` command again"
 
 
+def _with_checksum(record: dict[str, Any]) -> dict[str, Any]:
+    content = {key: value for key, value in record.items() if key != "checksum"}
+    return content | {"checksum": digest_of(content)}
+
+
 def record_bytes(record: dict[str, Any]) -> bytes:
-    content = {key: value for key, value in record.items() if key != "checksum"}
-    return json.dumps(content | {"checksum": digest_of(content)}, indent=1).encode() + b"\n"
-
-
-def _is_intact(record: dict[str, Any]) -> bool:
-    content = {key: value for key, value in record.items() if key != "checksum"}
-    return bool(record.get("checksum") == digest_of(content))
+    return json.dumps(_with_checksum(record), indent=1).encode() + b"\n"
 
 
 def read_record(folder: Path, label: str) -> dict[str, Any] | None:
@@ -100,7 +99,7 @@ def _summary(folder: Path, label: str) -> dict[str, Any]:
         raise InputError(
             f"{label}: There is no stored run here. Name a folder that `giramazzo run --out` wrote."
         )
-    if not _is_intact(record):
+    if record.get("checksum") != _with_checksum(record)["checksum"]:
         raise InputError(f"{label}: Its {RECORD} was changed or damaged. {_AGAIN}, to mend it.")
     if record["summary"] is None:
         raise InputError(f"{label}: This run is not finished. {_AGAIN}, to finish it.")
@@ -126,8 +125,8 @@ def _summary(folder: Path, label: str) -> dict[str, Any]:
 
 def stored_rows(folder: Path, summary: dict[str, Any]) -> "DataFrame":
     """The games behind a summary. The folder may have changed since that was read."""
-    apart = {"timing": None, "version": None}
-    if whole_run(folder)[1] | apart != summary | apart:
+    ignored = {"timing": None, "version": None}
+    if whole_run(folder)[1] | ignored != summary | ignored:
         raise InputError(f"{shown(folder)}: This folder now holds another run. Load it again.")
     names = sorted(entry.path for entry in entries(folder / GAMES))
     rows: DataFrame = pq.read_table(names, partitioning=None).to_pandas()

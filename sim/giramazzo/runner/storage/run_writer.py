@@ -68,7 +68,7 @@ class _StoredParts:
 class RunWriter:
     """Making one raises InputError if the folder holds anything but this run, and changes nothing.
 
-    `finish` is to be called under its `locked`.
+    Hold `locked` to call `finish`.
     """
 
     def __init__(self, path: Folder, scenario: Scenario, games: int, seed: int) -> None:
