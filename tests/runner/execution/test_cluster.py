@@ -194,9 +194,9 @@ def test_few_tasks_are_in_flight_and_ctrl_c_stops_even_those_that_run(bare, file
 
 def test_another_version_is_refused_at_the_start_and_later(bare, monkeypatch):
     def pose_as(number):
-        from giramazzo import scenario
+        from giramazzo import version
 
-        scenario.__version__ = number
+        version.__version__ = number
 
     client = bare.with_workers(1).client
     client.run(pose_as, "0.0.1")
