@@ -12,14 +12,15 @@ from games import measured, scenario_of
 from giramazzo.kernel import rulebook
 from giramazzo.kernel.rulebook import EVENTS
 from giramazzo.policy.view import Events
-from giramazzo.presentation import report
-from giramazzo.presentation.report.findings import TESTS
-from giramazzo.presentation.report.found import Found
+from giramazzo.presentation.report.findings.wording import WORDINGS
 from giramazzo.presentation.text.effects import figure_label, topic_name
 from giramazzo.presentation.text.names import SHARES, event_name, figure_name
 from giramazzo.settings import MEANINGS, model
 from giramazzo.studies.common import effects
 from giramazzo.studies.common.figure_names import is_share, paths_of
+from giramazzo.studies.report import findings
+from giramazzo.studies.report.findings.finding import Finding
+from giramazzo.studies.report.findings.registry import TESTS
 from twin import generated, table
 
 
@@ -86,11 +87,15 @@ def test_a_run_that_was_stored_earlier_shows_and_has_every_attribute(base):
 def test_the_report_runs_every_test_that_was_written_for_it():
     written = {
         function
-        for module in pkgutil.iter_modules(report.__path__, f"{report.__name__}.")
+        for module in pkgutil.iter_modules(findings.__path__, f"{findings.__name__}.")
         for name, function in vars(importlib.import_module(module.name)).items()
         if inspect.isfunction(function) and not name.startswith("_")
         if function.__annotations__.keys() == {"survey", "return"}
-        and function.__annotations__["return"] in (Found | None, "Found | None")
+        and function.__annotations__["return"] in (Finding | None, "Finding | None")
     }
     assert len(written) > len(TESTS) / 2
-    assert [each.__name__ for each in written.difference(TESTS)] == []
+    assert [each.__name__ for each in written.difference(TESTS.values())] == []
+
+
+def test_every_finding_has_its_words():
+    assert WORDINGS.keys() == TESTS.keys()

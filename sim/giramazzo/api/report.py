@@ -13,12 +13,11 @@ from giramazzo.api.common.study_plan import DEFAULT_LINE_UPS
 from giramazzo.api.common.study_request import request_for
 from giramazzo.api.common.study_result import StudyResult
 from giramazzo.presentation.pages.page import Page
-from giramazzo.presentation.report.findings import findings_of
 from giramazzo.presentation.report.page import report_page
-from giramazzo.presentation.report.questions import studies
 from giramazzo.presentation.text.blocks import Block, Line
 from giramazzo.presentation.text.language import _
 from giramazzo.settings import Rules
+from giramazzo.studies.report.findings.registry import EXPERIMENTS, findings_of
 from giramazzo.studies.report.remedies import try_remedies
 from giramazzo.studies.report.survey import survey
 
@@ -87,7 +86,7 @@ def report(rules: RulesGiven = None, **options: Unpack[StudyOptions]) -> Report:
     with request.holding_folder():
         with request.executor() as executor:
             executor.progress.expect_about(_WITH_EXPERIMENTS * plan.games * len(plan.matchups))
-            found = survey(executor, plan, studies())
+            found = survey(executor, plan, EXPERIMENTS)
             findings = [
                 (each, try_remedies(executor, found, each.cure) if each.cure else None)
                 for each in findings_of(found)

@@ -10,24 +10,23 @@ import giramazzo as gm
 from giramazzo.api.common.study_plan import plan_from
 from giramazzo.cli.app import command_group
 from giramazzo.policy import Policy
-from giramazzo.presentation.report import actions, duration, race, seats, skill, strategies
 from giramazzo.presentation.report.cautions import cautions_of
-from giramazzo.presentation.report.found import GRAVE
-from giramazzo.presentation.report.neighbours import neighbour_matters
-from giramazzo.presentation.report.verdict import finding_of
+from giramazzo.presentation.report.findings.remedies import change_text
+from giramazzo.presentation.report.findings.wording import WORDINGS, worded
 from giramazzo.presentation.text.phrases import share
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.stats.pace import Pace
 from giramazzo.studies.common.skill_levels import Level, level_of
 from giramazzo.studies.common.verdicts import Verdict
-from giramazzo.studies.report.experiments.action_value import CHOSEN, action_values
+from giramazzo.studies.report.experiments.action_value import action_values
 from giramazzo.studies.report.experiments.game_course import course_of, courses
 from giramazzo.studies.report.experiments.neighbours import neighbours
 from giramazzo.studies.report.experiments.skill import contests, ladders, rewards
+from giramazzo.studies.report.findings.finding import GRAVE
+from giramazzo.studies.report.findings.registry import find
 from giramazzo.studies.report.remedies import Change, try_remedies
 from giramazzo.studies.report.survey import survey
 
-WORTHLESS = dict(zip(CHOSEN, actions.WORTHLESS, strict=True))
 NOTHING_TO_TAKE = {"cards.ones": 12, "cards.twos": 0, "actions.three_cost": 99}
 NOTHING_TO_TAKE |= {"events.free_three": 0, "events.auction": 0, "play.max_rounds": 5}
 POINTS_WIPED = {
@@ -54,53 +53,55 @@ def remedied(played, found, changes=None):
     cure = found.cure if changes is None else replace(found.cure, changes=changes)
     with Executor() as executor:
         remedy = try_remedies(executor, played, cure)
-    return remedy, finding_of(played.plan, found, remedy, lambda rules: f"report {rules!r}")
+    return remedy, worded(played.plan, found, remedy, lambda rules: f"report {rules!r}")
 
 
 def text_of(found):
-    return " ".join([found.headline, *found.details])
+    """Also words every candidate remedy, since any of them may be the one that a user gets."""
+    wording = WORDINGS[found.id](found.evidence)
+    if found.cure:
+        assert wording.figure
+        assert all(map(change_text, found.cure.changes))
+    return " ".join([wording.headline, *wording.details])
 
 
 @pytest.mark.parametrize(
-    ("fault", "test", "studies", "words"),
+    ("fault", "name", "studies", "words"),
     [
-        ({"target.two_players": 12}, duration.too_short, [], "shorter than the 15 minutes"),
-        ({"target.two_players": 150}, duration.too_long, [], "longer than the 30"),
-        ({"play.max_rounds": 8}, duration.unfinished_games, [], "After round 8"),
-        ({"setup.extra_points.seat2": 30}, race.runaway_leader, [], "leads at half time"),
-        ({"setup.extra_points.seat2": 70}, skill.luck_decides, [ladders], "counts for little"),
-        (POINTS_WIPED, race.lead_counts_little, [], "what any player wins"),
-        (ONLY_GOLD_COUNTS, strategies.simple_strategy_wins, [ladders, contests], "lose to"),
-        ({"scoring.twos.points": [0] * 5}, strategies.NOT_VIABLE[0], [rewards], "2s bring 0%"),
-        (
-            NOTHING_TO_TAKE,
-            skill.few_choices,
-            [courses],
-            "Most",
-        ),
+        ({"target.two_players": 12}, "too_short", [], "shorter than the 15 minutes"),
+        ({"target.two_players": 150}, "too_long", [], "longer than the 30"),
+        ({"play.max_rounds": 8}, "unfinished_games", [], "After round 8"),
+        ({"setup.extra_points.seat2": 30}, "runaway_leader", [], "leads at half time"),
+        ({"setup.extra_points.seat2": 70}, "luck_decides", [ladders], "counts for little"),
+        (POINTS_WIPED, "lead_counts_little", [], "what any player wins"),
+        (ONLY_GOLD_COUNTS, "simple_strategy_wins", [ladders, contests], "lose to"),
+        ({"scoring.twos.points": [0] * 5}, "twos_not_viable", [rewards], "2s bring 0%"),
+        (NOTHING_TO_TAKE, "few_choices", [courses], "Most"),
     ],
 )
-def test_a_planted_fault_is_found_and_goes(fault, test, studies, words):
-    assert test(surveyed({}, "trained", *studies)) is None
-    planted = test(surveyed(fault, "trained", *studies))
+def test_a_planted_fault_is_found_and_goes(fault, name, studies, words):
+    assert find(name, surveyed({}, "trained", *studies)) is None
+    planted = find(name, surveyed(fault, "trained", *studies))
     assert planted.players == [2]
     assert words in text_of(planted)
 
 
 def test_a_neighbour_matters_unless_the_seat_alone_decides():
     def found(changes):
-        return neighbour_matters(surveyed(changes, "trained", neighbours, players=3, games=30_000))
+        return find(
+            "neighbour_matters", surveyed(changes, "trained", neighbours, players=3, games=30_000)
+        )
 
     assert "on a strong player's left" in text_of(found({}))
     assert found({"setup.extra_points.seat2": 70}) is None
 
 
 def test_a_head_start_is_found_and_its_remedy_is_what_the_command_shows(capsys):
-    assert seats.seats_even(surveyed({}, "random", games=5000))
+    assert find("seats_even", surveyed({}, "random", games=5000))
     played = surveyed({"setup.extra_points.seat2": 12}, "random", games=2000)
-    found = seats.seat_favoured(played)
+    found = find("seat_favoured", played)
     assert "seat 2 wins" in text_of(found)
-    assert seats.seats_even(played) is None
+    assert find("seats_even", played) is None
 
     remedy, finding = remedied(played, found)
     (outcome,) = remedy.outcomes
@@ -120,17 +121,17 @@ def test_a_game_that_stalls_is_grave_and_is_not_called_short():
     stuck = {"three_players.actions.three_cost": 500, "three_players.events.auction": 0}
     stuck |= {"three_players.events.free_three": 0, "target.three_players": 5000}
     played = surveyed(stuck, players="2,3", games=200)
-    found = duration.unfinished_games(played)
+    found = find("unfinished_games", played)
     assert (found.players, found.severity) == ([3], GRAVE)
-    assert duration.games_finish(played) is None
-    assert duration.too_short(surveyed({"play.max_rounds": 2})) is None
+    assert find("games_finish", played) is None
+    assert find("too_short", surveyed({"play.max_rounds": 2})) is None
     remedy, _finding = remedied(played, found)
     assert remedy.rules["readings.supply_end"] == "either_pile"
 
 
 def test_a_change_that_does_not_help_is_not_offered():
     played = surveyed({"target.two_players": 12})
-    found = duration.too_short(played)
+    found = find("too_short", played)
     assert remedied(played, found)[0].cures
     idle, worse = Change("Idle.", {"tokens.points": 150}), Change("No.", {"target.two_players": 5})
     refused = Change("Refused.", {"cards.ones": 0})
@@ -145,7 +146,7 @@ def test_a_change_that_does_not_help_is_not_offered():
 
 def test_a_figure_that_compare_does_not_show_gets_the_reports_command():
     played = surveyed({"scoring.threes.points": [0] * 5}, "trained", rewards)
-    remedy, finding = remedied(played, strategies.NOT_VIABLE[1](played))
+    remedy, finding = remedied(played, find("threes_not_viable", played))
     assert finding.command == f"report {remedy.rules!r}"
 
 
@@ -156,19 +157,20 @@ def test_a_worthless_action_is_found_but_not_on_a_weak_players_word():
         )
 
     planted = sells(0, "trained")
-    assert "“Sell the hand” is hardly worth having" in text_of(WORTHLESS["sell_hand"](planted))
-    assert WORTHLESS["take_two"](planted) is None
-    assert WORTHLESS["sell_hand"](sells(5, "trained")) is None
+    assert "“Sell the hand” is hardly worth having" in text_of(find("worthless_sell_hand", planted))
+    assert find("worthless_take_two", planted) is None
+    assert find("worthless_sell_hand", sells(5, "trained")) is None
     simple = sells(0, "greedy")  # It never sells a hand.
     assert simple.of(action_values)[-1].verdict is Verdict.TOO_SMALL
-    assert WORTHLESS["sell_hand"](simple) is None
+    assert find("worthless_sell_hand", simple) is None
 
 
 def test_unlike_targets_are_found():
     alike = {"target.two_players": 70, "target.three_players": 40}
-    assert duration.unlike_lengths(surveyed(alike, players="2,3", games=200)) is None
+    assert find("unlike_lengths", surveyed(alike, players="2,3", games=200)) is None
     unlike = alike | {"target.two_players": 25}
-    assert duration.unlike_lengths(surveyed(unlike, players="2,3", games=200))
+    found = find("unlike_lengths", surveyed(unlike, players="2,3", games=200))
+    assert "unlike length" in text_of(found)
 
 
 def test_two_trainings_that_disagree_give_a_range():
@@ -178,11 +180,11 @@ def test_two_trainings_that_disagree_give_a_range():
     # Whatever the two weights are, these games differ from the first's.
     played.matchups[1] = replace(second, measured=weak.measured)
     low, high = sorted(each.mean("win_by_seat", 1) for each in (first, weak))
-    assert f"seat 2 wins {low:.0%} to {high:.0%}" in text_of(seats.seat_favoured(played))
+    assert f"seat 2 wins {low:.0%} to {high:.0%}" in text_of(find("seat_favoured", played))
 
 
 def test_skill_in_a_fixed_seat_is_not_taken_for_a_favoured_seat():
-    assert seats.seat_favoured(surveyed({}, "greedy,random", seating="fixed")) is None
+    assert find("seat_favoured", surveyed({}, "greedy,random", seating="fixed")) is None
 
 
 @pytest.mark.parametrize(

@@ -6,17 +6,24 @@ import pytest
 
 import giramazzo as gm
 from giramazzo.api.common.study_plan import plan_from
-from giramazzo.presentation.report import auctions, box, dead_tiers, events, idle_twist, taxes
-from giramazzo.presentation.report.appendix import appendix
-from giramazzo.presentation.report.findings import TESTS
-from giramazzo.presentation.report.tiers import tiers_section
-from giramazzo.presentation.report.twist import twist_section
-from giramazzo.presentation.report.who import looks_of
+from giramazzo.presentation.report.findings.remedies import change_text
+from giramazzo.presentation.report.findings.wording import WORDINGS
+from giramazzo.presentation.report.line_up_names import looks_of
+from giramazzo.presentation.report.sections import box, events
+from giramazzo.presentation.report.sections.appendix import appendix
+from giramazzo.presentation.report.sections.tiers import tiers_section
+from giramazzo.presentation.report.sections.twist import twist_section
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.stats.pace import Pace
+from giramazzo.stats.round_and_auction_rows import TAXES
 from giramazzo.studies.common.verdicts import Verdict
+from giramazzo.studies.report.experiments.action_value import CHOSEN
 from giramazzo.studies.report.experiments.events import events_tried, sample_game
 from giramazzo.studies.report.experiments.twist import twist
+from giramazzo.studies.report.findings.actions import made_better
+from giramazzo.studies.report.findings.events import stronger
+from giramazzo.studies.report.findings.registry import find
+from giramazzo.studies.report.findings.tiers import easier_to_pay
 from giramazzo.studies.report.remedies import try_remedies
 from giramazzo.studies.report.survey import survey
 
@@ -57,11 +64,15 @@ def surveyed(changes, policies=("trained",), games=2000):
     return _surveyed(gm.Rules().replace(SOUND | changes), policies, games)
 
 
-def put_to(test, changes):
+def put_to(name, changes):
     """The survey with only what this test reads, and what it finds."""
-    studies = (twist,) if test.__module__ == idle_twist.__name__ else ()
+    studies = (twist,) if name.startswith("twist") else ()
     found = _surveyed(gm.Rules().replace(SOUND | changes), ("trained",), 1500, studies)
-    return found, test(found)
+    return found, find(name, found)
+
+
+def details_of(found):
+    return WORDINGS[found.id](found.evidence).details
 
 
 def sections(found):
@@ -75,62 +86,72 @@ def said(section):
     return " ".join([section.answer, *(answer for _question, answer in section.also)])
 
 
-# Each with a test, its id, and words that it has to use.
+# Each with the finding's id, and words that it has to use.
 DEAD = [
-    ({"scoring.threes.at.tier5": 31}, dead_tiers.tier_never_reached, "tier_never_reached", "at 31"),
+    ({"scoring.threes.at.tier5": 31}, "tier_never_reached", "at 31"),
     (
         {"scoring.twos.at.tier5": 23, "scoring.threes.at.tier5": 21},
-        dead_tiers.tier_rarely_reached,
         "tier_rarely_reached",
         "at 21",
     ),
-    (NOBODY_DARES_OPEN, auctions.auctions_unsold, "auctions_unsold", "is sold in"),
-    ({"play.pass_every": 50}, idle_twist.twist_idle, "twist_changes_nothing", "the decks stay"),
+    (NOBODY_DARES_OPEN, "auctions_unsold", "is sold in"),
+    ({"play.pass_every": 50}, "twist_changes_nothing", "the decks stay"),
 ]
 SHORT = [
-    ({"scoring.deck.pay_gold": (9, 9, 9)}, taxes.tax_unpaid, "tax_unpaid", "size, in gold”"),
-    ({"tokens.points": 75}, box.short_of_points, "box_short_of_points", "point tokens run out"),
-    ({"tokens.gold": 12}, box.short_of_gold, "box_short_of_gold", "runs out of gold"),
-    ({"cards.threes": 9}, box.short_of_cards, "box_short_of_cards", "the 3s run out"),
+    ({"scoring.deck.pay_gold": (9, 9, 9)}, "tax_unpaid", "size, in gold”"),
+    ({"tokens.points": 75}, "box_short_of_points", "point tokens run out"),
+    ({"tokens.gold": 12}, "box_short_of_gold", "runs out of gold"),
+    ({"cards.threes": 9}, "box_short_of_cards", "the 3s run out"),
 ]
 
 
-@pytest.mark.parametrize(("fault", "test", "name", "words"), DEAD + SHORT)
-def test_a_planted_fault_is_found_and_a_remedy_helps(fault, test, name, words):
-    assert test in TESTS
-    assert put_to(test, {})[1] is None
-    planted, found = put_to(test, fault)
+@pytest.mark.parametrize(("fault", "name", "words"), DEAD + SHORT)
+def test_a_planted_fault_is_found_and_a_remedy_helps(fault, name, words):
+    assert put_to(name, {})[1] is None
+    planted, found = put_to(name, fault)
     assert (found.id, found.players) == (name, [2])
-    assert words in " ".join(found.details)
+    assert words in " ".join(details_of(found))
+    assert all(map(change_text, found.cure.changes))
     with Executor(1) as executor:
         remedy = try_remedies(executor, planted, found.cure)
     assert remedy.verdict is Verdict.MATTERS
 
 
+def test_the_remedies_that_no_planted_fault_asks_for_have_their_words():
+    found = put_to("tax_unpaid", {})[0]
+    rules, matchups = found.plan.rules, found.matchups
+    changes = [each for action in CHOSEN for each in made_better(rules, action)]
+    changes += [each for kind in rules.to_dict()["events"] for each in stronger(matchups, kind)]
+    changes += [each for tax in TAXES for each in easier_to_pay(matchups, tax)]
+    said = set(map(change_text, changes))
+    assert "Let a 3 cost 0 gold." in said
+    assert "Make “Gain gold” move 3 more gold." in said
+    assert "Halve “Tax on deck size, in points”." in said
+
+
 def test_nothing_is_called_dead_on_a_weak_players_word_alone():
     dead = {"scoring.threes.at.tier5": 31, "effects.pay_gold": 0, "play.pass_every": 50}
     weak = surveyed(dead, ("greedy",))
-    assert [test(weak) for _fault, test, _name, _words in DEAD] == [None] * len(DEAD)
-    assert events.event_idle(weak) is None
+    assert [find(name, weak) for _fault, name, _words in DEAD] == [None] * len(DEAD)
+    assert find("event_changes_nothing", weak) is None
     assert "better ones may get there" in said(sections(weak)["tiers"])
 
 
 def test_a_tier_that_any_line_up_reaches_is_not_called_unreached():
     hoarding = gm.Rules().replace(SOUND | {"scoring.gold.at.tier3": 30})
-    assert dead_tiers.tier_never_reached(_surveyed(hoarding, ("trained",), 500, ()))
-    assert not dead_tiers.tier_never_reached(_surveyed(hoarding, ("trained", "random"), 500, ()))
+    assert find("tier_never_reached", _surveyed(hoarding, ("trained",), 500, ()))
+    assert not find("tier_never_reached", _surveyed(hoarding, ("trained", "random"), 500, ()))
 
 
 def test_what_is_healthy_is_said_only_while_it_is():
-    for test, fault in [
-        (dead_tiers.tiers_in_use, {"scoring.threes.at.tier5": 31}),
-        (idle_twist.twist_matters, {"play.pass_every": 50}),
-        (auctions.auctions_sell, NOBODY_DARES_OPEN),
-        (box.points_suffice, {"tokens.points": 75}),
+    for name, fault in [
+        ("tiers_in_use", {"scoring.threes.at.tier5": 31}),
+        ("twist_matters", {"play.pass_every": 50}),
+        ("auctions_sell", NOBODY_DARES_OPEN),
+        ("points_suffice", {"tokens.points": 75}),
     ]:
-        assert test in TESTS
-        assert put_to(test, {})[1]
-        assert put_to(test, fault)[1] is None
+        assert put_to(name, {})[1]
+        assert put_to(name, fault)[1] is None
 
 
 def test_an_event_that_does_nothing_is_found_and_one_that_does_something_is_not():
@@ -142,13 +163,12 @@ def test_an_event_that_does_nothing_is_found_and_one_that_does_something_is_not(
     sound = _surveyed(rules, ("trained",), 2000)
     assert effect(sound).verdict == "matters"
     assert effect(sound).high < 0  # Gold buys 3s, which bring the target nearer.
-    assert events.event_idle(sound) is None
+    assert find("event_changes_nothing", sound) is None
     planted = _surveyed(rules.replace({"effects.gain_gold": 0}), ("trained",), 2000)
     assert list(effect(planted)[["verdict", "low", "high"]]) == ["too_small", 0, 0]
-    found = events.event_idle(planted)
-    assert events.event_idle in TESTS
+    found = find("event_changes_nothing", planted)
     assert found.id == "event_changes_nothing"
-    assert "“Gain gold”" in found.details[0]
+    assert "“Gain gold”" in details_of(found)[0]
     with Executor(1) as executor:
         remedy = try_remedies(executor, planted, found.cure)
     assert remedy.verdict is Verdict.MATTERS
@@ -185,7 +205,7 @@ def test_each_section_says_what_it_cannot_know(changes, games, expected):
     for section in written.values():
         for plot in section.panels[0].plots if section.panels else ():
             assert plot.svg().startswith(b"<svg")
-    assert [name for _fault, test, name, _words in DEAD + SHORT if test(found)] == []
+    assert [name for _fault, name, _words in DEAD + SHORT if find(name, found)] == []
 
 
 def test_the_sample_game_is_the_one_that_its_command_tells():

@@ -1,1 +1,1 @@
-"""The balance report: one file for each of its questions."""
+"""The balance report's words and pictures."""

@@ -6,25 +6,46 @@ from typing import ClassVar
 
 from giramazzo.presentation.pages.assumptions import settings_changed
 from giramazzo.presentation.pages.page import Page, WordedFinding
-from giramazzo.presentation.report.appendix import appendix
 from giramazzo.presentation.report.cautions import cautions_of
-from giramazzo.presentation.report.found import HEALTHY, Found
-from giramazzo.presentation.report.questions import QUESTIONS
-from giramazzo.presentation.report.verdict import ReportCommand, finding_of
-from giramazzo.presentation.report.who import looks_of
+from giramazzo.presentation.report.findings.remedies import ReportCommand
+from giramazzo.presentation.report.findings.wording import worded
+from giramazzo.presentation.report.line_up_names import looks_of
+from giramazzo.presentation.report.sections.actions import actions_section
+from giramazzo.presentation.report.sections.appendix import appendix
+from giramazzo.presentation.report.sections.box import box_section
+from giramazzo.presentation.report.sections.events import events_section
+from giramazzo.presentation.report.sections.length import length_section
+from giramazzo.presentation.report.sections.race import race_section
+from giramazzo.presentation.report.sections.seats import seats_section
+from giramazzo.presentation.report.sections.skill import skill_section
+from giramazzo.presentation.report.sections.tiers import tiers_section
+from giramazzo.presentation.report.sections.twist import twist_section
 from giramazzo.presentation.text.language import _, ngettext, number
 from giramazzo.presentation.text.names import rules_name
 from giramazzo.presentation.text.phrases import players_name
+from giramazzo.studies.report.findings.finding import Finding
 from giramazzo.studies.report.remedies import Remedy
 from giramazzo.studies.report.survey import Survey
 
+# The page shows a section's answer, `also`, first panels and first note, and folds all else.
+_SECTIONS = (
+    seats_section,
+    length_section,
+    skill_section,
+    actions_section,
+    race_section,
+    tiers_section,
+    events_section,
+    twist_section,
+    box_section,
+)
 _FIRST_SCREEN, _FEWEST_HEALTHY = 8, 2
 
 
 @dataclass(frozen=True)
 class ReportPage(Page):
     template: ClassVar[str] = "report.html"
-    # `healthy`, with all that a finding has.
+    # The healthy signs in full. `healthy` has only their headlines.
     strengths: Sequence[WordedFinding]
 
     @property
@@ -35,7 +56,10 @@ class ReportPage(Page):
 
 
 def report_page(
-    survey: Survey, found: Sequence[tuple[Found, Remedy | None]], games: int, command: ReportCommand
+    survey: Survey,
+    found: Sequence[tuple[Finding, Remedy | None]],
+    games: int,
+    command: ReportCommand,
 ) -> ReportPage:
     plan, looks = survey.plan, looks_of(survey.plan)
     played = _(
@@ -46,10 +70,10 @@ def report_page(
     if changed := len(settings_changed(plan.rules)):
         words = ngettext("{name}, with {count} change", "{name}, with {count} changes", changed)
         subject = words.format(name=subject, count=changed)
-    faults = [finding_of(plan, *each, command) for each in found if each[0].severity > HEALTHY]
-    healthy = [finding_of(plan, *each, command) for each in found if each[0].severity == HEALTHY]
-    sections = [question.section(survey, looks) for question in QUESTIONS]
-    linked = {each.section for each, _remedy in found}
+    faults = [worded(plan, *each, command) for each in found if each[0].is_fault]
+    healthy = [worded(plan, *each, command) for each in found if not each[0].is_fault]
+    sections = [section(survey, looks) for section in _SECTIONS]
+    linked = {each.section for each in (*faults, *healthy)}
     assert linked <= {each.id for each in sections}, f"{linked} names a section that is not there"
     return ReportPage(
         title=_("Is the game balanced?"),

@@ -78,7 +78,7 @@ def among(base: Matchup, one: Entrant, field: Entrant) -> Matchup:
 
 
 def in_a_ring(base: Matchup, ring: Sequence[Entrant]) -> Matchup:
-    """They move round the seats together, so each keeps its neighbours. No command can ask it."""
+    """They move round the seats together, so each keeps its neighbours. It has no typed form."""
     order = tuple(range(len(ring)))
     turned = tuple(order[-step:] + order[:-step] for step in order)
     line_up = replace(seated([each.contestant for each in ring], order), seatings=turned)

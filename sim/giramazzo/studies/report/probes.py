@@ -1,5 +1,5 @@
-"""A figure that takes a study of its own, made to pass for one of a run's, so that remedies can
-aim at it: the share of a tax that is paid, say, or an event's effect."""
+"""Figures that need an experiment of their own, such as the share of a tax that is paid, added to
+a scenario's figures so that a remedy can aim at them."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -15,7 +15,7 @@ from giramazzo.stats.figures import Path, Ratio, figures_of
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.report.scoring_sample import watch_scorings
 
-# Is given the games and the seed.
+# The last two arguments are the number of games and the seed.
 Probe = Callable[[Executor, Scenario, int, int], Estimate]
 PROBED: Path = ("probed",)
 # A watched game costs about this many plain ones.
@@ -47,7 +47,7 @@ def watched_share(*figure: str | int) -> Probe:
 
 
 def size_of(difference: Estimate) -> Estimate:
-    """Whichever way it goes."""
+    """The absolute value, with its interval."""
     mean, low, high = difference
     if mean is None or low is None or high is None or mean >= 0:
         return difference
@@ -75,7 +75,7 @@ def _less(after: Estimate, before: Estimate) -> Estimate:
 def measure_probed(
     executor: Executor, scenarios: Sequence[Scenario], games: int, seed: int
 ) -> list[Measurement]:
-    """As the runner's, with the figure of each version that is `ProbedScenario`."""
+    """As `measure`, and fills in `PROBED` for each `ProbedScenario`."""
     found = measure(executor, scenarios, games, seed)
     for each in found:
         if isinstance(each.scenario, ProbedScenario):

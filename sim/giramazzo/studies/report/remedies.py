@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from types import MappingProxyType
 from typing import NamedTuple
 
 from giramazzo.errors import InputError
@@ -12,23 +13,26 @@ from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Rules
 from giramazzo.stats.figures import SEAT_GAP, Path
 from giramazzo.stats.intervals import Estimate
+from giramazzo.studies.common.effects import ROUNDS
 from giramazzo.studies.common.plan import Matchup
 from giramazzo.studies.common.verdicts import FEWEST_GAMES, Verdict, fresh_seed, judge
-from giramazzo.studies.report.probes import measure_probed
-from giramazzo.studies.report.survey import Survey
+from giramazzo.studies.report.probes import PROBED, Probe, ProbedScenario, measure_probed
+from giramazzo.studies.report.survey import UNFINISHED, UNFINISHED_THAT_MATTERS, Survey, by_count
 
 # Shares of a matchup's games: to pick the best change, to measure it again, and if that is too
 # close to call, once more.
 _PICKING, _CONFIRMING = 0.025, (0.08, 0.25)
-_UNFINISHED: Path = ("endings", "unfinished")
-_MORE_UNFINISHED = 0.01
+# The least side effects that are worth a warning, in rounds and in seat gap.
+_SIDE_ROUNDS, _SIDE_GAP = 1, 0.05
 
 
 class Change(NamedTuple):
-    # A whole sentence that says what to do.
-    words: str
+    # The key of the sentence that tells it.
+    kind: str
     # As for `Rules.replace`. One that the rules refuse, or that changes nothing, is left out.
     settings: Mapping[str, object]
+    # The numbers and ids that its sentence quotes.
+    fields: Mapping[str, object] = MappingProxyType({})
 
 
 class Aim(NamedTuple):
@@ -53,9 +57,22 @@ class Cure:
     changes: Sequence[Change]
     # The least gain that counts as help, in the figure's unit.
     enough: float
-    # What people call the figure, and whether it is shown as a percentage.
-    label: str
-    is_share: bool = True
+
+
+def probed_cure(
+    matchups: Sequence[Matchup],
+    probe: Probe,
+    goal: tuple[float, float],
+    changes: Sequence[Change],
+    enough: float = 0.05,
+) -> Cure:
+    """Aims at a probe's figure, in the first of `matchups` for each number of players."""
+    aims = []
+    for first, *_others in by_count(matchups).values():
+        plain = first.scenario
+        scenario = ProbedScenario(plain.rules, plain.line_up, pace=plain.pace, probe=probe)
+        aims.append(Aim(Matchup(first.name, scenario), PROBED, *goal))
+    return Cure(aims, changes, enough)
 
 
 class AimResult(NamedTuple):
@@ -73,7 +90,7 @@ class AimResult(NamedTuple):
 
     @property
     def stalls(self) -> bool:
-        return (self.after.differences[_UNFINISHED].mean or 0) >= _MORE_UNFINISHED
+        return (self.after.differences[UNFINISHED].mean or 0) >= UNFINISHED_THAT_MATTERS
 
     def verdict(self, enough: float) -> Verdict:
         """Of the gain, which is as uncertain as the paired difference."""
@@ -113,6 +130,23 @@ class Remedy:
     @property
     def cures(self) -> bool:
         return not any(each.aim.miss(each.after) for each in self.outcomes)
+
+    def _side_effects(self, figure: Path, least: float, aimed: set[str]) -> list[float]:
+        """The clear changes in a figure. There are none if the cure aims at one of `aimed`."""
+        if any(aim.figure[0] in aimed for aim in self.cure.aims):
+            return []
+        moves = [(each.after.differences[figure], each.after.games) for each in self.outcomes]
+        return [by.mean or 0 for by, games in moves if judge(by, least, games) is Verdict.MATTERS]
+
+    @property
+    def rounds_added(self) -> float:
+        """The largest side effect on the length; 0 if none is worth a warning."""
+        rounds = self._side_effects(ROUNDS, _SIDE_ROUNDS, {"minutes", "rounds", "endings"})
+        return max(rounds, key=abs, default=0)
+
+    @property
+    def widens_seat_gap(self) -> bool:
+        return any(gap > 0 for gap in self._side_effects(SEAT_GAP, _SIDE_GAP, {"seat_gap"}))
 
 
 def _under(rules: Rules, aim: Aim) -> Scenario:

@@ -1,4 +1,4 @@
-"""The games behind the report: every matchup measured, then each question's own study."""
+"""The games behind the report: every matchup measured, then the experiments."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -10,16 +10,17 @@ from giramazzo.stats.figures import SEAT_GAP
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.plan import Matchup, Plan
 from giramazzo.studies.common.skill_levels import Level, level_of
-from giramazzo.studies.common.verdicts import Verdict, finished_games, judge
+from giramazzo.studies.common.verdicts import FEWEST_GAMES, Verdict, finished_games, judge
 from giramazzo.studies.report.scoring_sample import Scorings, watch_scorings
 
 # A seat is favoured when it wins this share of the games more than the worst seat does.
 SEAT_GAP_THAT_MATTERS = 0.05
+UNFINISHED, UNFINISHED_THAT_MATTERS = ("endings", "unfinished"), 0.01
 _FEWEST = 2000
 
 T = TypeVar("T")
 # Plays the games that one question needs beyond the matchups, and returns what it found.
-Study = Callable[[Executor, "Survey"], T]
+Experiment = Callable[[Executor, "Survey"], T]
 
 
 @dataclass(frozen=True)
@@ -37,10 +38,18 @@ class Played(Matchup):
     def finished(self) -> int:
         return finished_games(self.measured)
 
+    @property
+    def stalls(self) -> bool:
+        return self.mean(*UNFINISHED) >= UNFINISHED_THAT_MATTERS
+
 
 @dataclass(frozen=True)
 class Surveyed(Played):
     scorings: Scorings
+
+    def knows(self, *figure: str | int) -> bool:
+        """Whether enough watched games inform this figure of `scorings.tally`."""
+        return self.scorings.tally.games(*figure) >= FEWEST_GAMES
 
     @property
     def seats_by_wins(self) -> list[int]:
@@ -69,11 +78,11 @@ class Survey:
     matchups: list[Surveyed]
     # For each matchup: the games whose scorings were watched.
     watched: int
-    _found: dict[Study[Any], Any] = field(default_factory=dict)
+    _found: dict[Experiment[Any], Any] = field(default_factory=dict)
 
-    def of(self, study: Study[T]) -> T:
-        """What that study found. A study may ask for one that is listed before it."""
-        found: T = self._found[study]
+    def of(self, experiment: Experiment[T]) -> T:
+        """Its result. An experiment may ask for one that is played before it."""
+        found: T = self._found[experiment]
         return found
 
     def sample(self, share: float) -> int:
@@ -103,12 +112,30 @@ class Survey:
         return [each for players in self.plan.player_counts for each in self.judges(players)]
 
 
-def by_count(items: Iterable[T], matchup: Callable[[T], Matchup]) -> dict[int, list[T]]:
+@dataclass(frozen=True)
+class JudgeResult:
+    """What an experiment found for one judge."""
+
+    judge: Surveyed
+
+    @property
+    def players(self) -> int:
+        return self.judge.players
+
+
+Counted = TypeVar("Counted", bound=Matchup | JudgeResult)
+
+
+def by_count(items: Iterable[Counted]) -> dict[int, list[Counted]]:
     """By the number of players."""
-    found: dict[int, list[T]] = {}
+    found: dict[int, list[Counted]] = {}
     for item in items:
-        found.setdefault(matchup(item).players, []).append(item)
+        found.setdefault(item.players, []).append(item)
     return found
+
+
+def player_counts(matchups: Iterable[Matchup]) -> list[int]:
+    return sorted({each.players for each in matchups})
 
 
 def played(executor: Executor, matchup: Matchup, games: int, seed: int) -> Played:
@@ -117,7 +144,7 @@ def played(executor: Executor, matchup: Matchup, games: int, seed: int) -> Playe
     return Played(matchup.name, matchup.scenario, measured, typed=matchup.typed)
 
 
-def survey(executor: Executor, plan: Plan, studies: Iterable[Study[Any]] = ()) -> Survey:
+def survey(executor: Executor, plan: Plan, experiments: Iterable[Experiment[Any]] = ()) -> Survey:
     seed, watched = plan.seed, _sample_of(plan.games, 0.04)
     executor.progress.expect(watched * len(plan.matchups))
     matchups = [
@@ -131,6 +158,6 @@ def survey(executor: Executor, plan: Plan, studies: Iterable[Study[Any]] = ()) -
         for each in plan.matchups
     ]
     found = Survey(plan, matchups, watched)
-    for study in studies:
-        found._found[study] = study(executor, found)
+    for experiment in experiments:
+        found._found[experiment] = experiment(executor, found)
     return found

@@ -9,7 +9,7 @@ from giramazzo.studies.common.effects import WINS_THAT_MATTER
 from giramazzo.studies.common.payoffs import over_par
 from giramazzo.studies.common.verdicts import FEWEST_GAMES, Verdict, judge
 from giramazzo.studies.report.line_ups import among, first_of, wins_of
-from giramazzo.studies.report.survey import Played, Survey, Surveyed, played
+from giramazzo.studies.report.survey import JudgeResult, Played, Survey, played
 
 CHOSEN = tuple(action for action in ACTIONS if action != "pass")
 # It takes about this many games to show that a loss is next to nothing.
@@ -17,8 +17,7 @@ _FEWEST = 5000
 
 
 @dataclass(frozen=True)
-class ActionValue:
-    judge: Surveyed
+class ActionValue(JudgeResult):
     action: str
     games: Played
 
@@ -28,7 +27,7 @@ class ActionValue:
 
     @property
     def loss(self) -> float:
-        return 1 / self.judge.players - (self.wins.mean or 0)
+        return 1 / self.players - (self.wins.mean or 0)
 
     @property
     def use(self) -> float:
@@ -38,7 +37,7 @@ class ActionValue:
     @property
     def verdict(self) -> Verdict:
         """A player who does better without the action has no use for it either."""
-        change, games = over_par(self.wins, self.judge.players), self.games.finished
+        change, games = over_par(self.wins, self.players), self.games.finished
         if games >= FEWEST_GAMES and (change.low or 0) > -WINS_THAT_MATTER:
             return Verdict.TOO_SMALL
         matters = judge(change, WINS_THAT_MATTER, games, len(CHOSEN)) is Verdict.MATTERS
@@ -46,11 +45,11 @@ class ActionValue:
 
 
 def action_values(executor: Executor, survey: Survey) -> list[ActionValue]:
-    denials, games = [], max(survey.sample(0.1), min(survey.plan.games, _FEWEST))
+    values, games = [], max(survey.sample(0.1), min(survey.plan.games, _FEWEST))
     for each in survey.all_judges:
         for action in CHOSEN:
             matchup = among(each, first_of(each).without(action), first_of(each))
-            denials.append(
+            values.append(
                 ActionValue(each, action, played(executor, matchup, games, survey.plan.seed))
             )
-    return denials
+    return values

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from giramazzo.kernel.trace import Moment
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.trace_game import trace_game
+from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.verdicts import Verdict
 from giramazzo.studies.report.experiments.catch_up import PLACES, CatchingUp, catching_up
 from giramazzo.studies.report.experiments.event_impact import (
@@ -21,7 +22,7 @@ KIND_SHARE, CARD_SHARE = 0.12, 0.32
 
 
 def subjects(survey: Survey, players: int) -> list[Surveyed]:
-    """Experiments are costly, so only the witness and the last of its checks undergo them."""
+    """Experiments are costly, so only the witness and the last non-judge undergo them."""
     return [survey.by_players()[players][0], *survey.others(players)[-1:]]
 
 
@@ -34,6 +35,14 @@ class EventsTried:
     @property
     def kinds(self) -> list[str]:
         return list(self.impact.muted)
+
+    def effect(self, kind: str, on: str) -> tuple[Estimate, Verdict]:
+        """`on` is one of `PLACES`, or the name of a figure in `ENOUGH`."""
+        if on in PLACES:
+            return self.catching_up.gain(kind, on), self.catching_up.verdict(kind, on)
+        effect, verdict = self.impact.effect(kind, (on,)), self.impact.verdict(kind, (on,))
+        cut_short = on == "rounds" and verdict is Verdict.TOO_SMALL and self.matchup.stalls
+        return effect, Verdict.TOO_CLOSE if cut_short else verdict
 
     def is_idle(self, kind: str) -> bool:
         small = all(self.impact.verdict(kind, figure) is Verdict.TOO_SMALL for figure in ENOUGH)

@@ -45,7 +45,7 @@ class Course:
 
 
 class _CourseWatcher:
-    """It only copies, since it holds up every thread while it runs."""
+    """It only copies the state, since a Python callback holds the GIL against the other threads."""
 
     def __init__(self, players: int) -> None:
         self.players = players
@@ -61,8 +61,9 @@ class _CourseWatcher:
 
 
 def _count_choices(tally: Tally, slots: Array, legal: Array) -> None:
-    actions = np.sum([legal & moves != 0 for moves in BY_ACTION], axis=0)
-    kinds = np.where(legal & legal - 1 == 0, 0, np.minimum(actions, len(CHOICES) - 1))
+    actions = np.sum([(legal & moves) != 0 for moves in BY_ACTION], axis=0)
+    one_move = (legal & (legal - 1)) == 0
+    kinds = np.where(one_move, 0, np.minimum(actions, len(CHOICES) - 1))
     cells = (slots.max() + 1) * len(CHOICES)
     counts = np.bincount(slots * len(CHOICES) + kinds, minlength=cells).reshape(-1, len(CHOICES))
     turns = counts.sum(axis=1)

@@ -7,21 +7,20 @@ from giramazzo.stats.figures import Path
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.verdicts import Verdict, judge
 from giramazzo.studies.report.line_ups import first_of, in_a_ring, wins_of
-from giramazzo.studies.report.survey import Played, Survey, Surveyed, played
+from giramazzo.studies.report.survey import JudgeResult, Played, Survey, played
 
 # Between two equal players, in games won.
 GAP_THAT_MATTERS = 0.03
 
 
 @dataclass(frozen=True)
-class Ring:
-    judge: Surveyed
+class Ring(JudgeResult):
     games: Played
 
     @property
     def places(self) -> dict[str, Path]:
         """The wins of each careless player, by where it sits as the strong one sees it."""
-        sides = ["left", *["opposite"] * (self.judge.players == 4), "right"]
+        sides = ["left", *["opposite"] * (self.players == 4), "right"]
         if self.judge.scenario.settings.readings.turn_direction == "right":
             sides.reverse()
         return {side: wins_of(self.games, place) for place, side in enumerate(sides, start=1)}

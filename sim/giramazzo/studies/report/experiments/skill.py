@@ -14,8 +14,9 @@ from giramazzo.stats.figures import Ratio, figures_of
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.payoffs import PayoffMatrix, Wins
 from giramazzo.studies.common.plan import Matchup
+from giramazzo.studies.common.skill_levels import Level, level_of
 from giramazzo.studies.report.line_ups import Entrant, among, built_in, first_of, wins_of
-from giramazzo.studies.report.survey import Played, Survey, Surveyed, played
+from giramazzo.studies.report.survey import JudgeResult, Played, Survey, Surveyed, played
 
 STYLES = ("twos", "threes", "miser", "spoiler", "rusher")
 _LOWEST_RUNGS = ("greedy", "random")
@@ -34,8 +35,7 @@ class Rung(NamedTuple):
 
 
 @dataclass(frozen=True)
-class SkillLadder:
-    judge: Surveyed
+class SkillLadder(JudgeResult):
     # The judge among each kind of weaker player, the strongest first.
     rungs: Sequence[Rung]
     # Each of those among the next. Only the witness's ladder has them.
@@ -63,8 +63,21 @@ class Contest:
     """The witness and the simple styles, each alone among each other."""
 
     witness: Surveyed
-    order: PayoffMatrix
+    payoffs: PayoffMatrix
     tables: dict[tuple[str, str], Played]
+
+    @property
+    def policy(self) -> str:
+        """The witness's name in `payoffs`."""
+        return first_of(self.witness).name
+
+    @property
+    def beaten_by(self) -> list[str]:
+        return [name for name in self.payoffs.names if self.payoffs.beats(name, self.policy)]
+
+    @property
+    def good_play_wins(self) -> bool:
+        return level_of(self.witness) is Level.GOOD and self.payoffs.champion == self.policy
 
 
 def _contest(executor: Executor, survey: Survey, witness: Surveyed) -> Contest:

@@ -20,6 +20,8 @@ FIGURES: tuple[Path, ...] = (LEAD_CHANGES, ("margin",), ("comebacks",), SEAT_GAP
 PASSING_SHARE, SPOILING_SHARE = 0.16, 0.08
 # The least gain in a player's wins that counts as paying.
 GAIN_THAT_MATTERS = 0.02
+# A spoiler that wins less than this part of its fair share loses for other reasons than spoiling.
+_OUTCLASSED = 0.5
 _SPOILER, _TWIN = "spoiler", "giramazzo_policies.unspoiling:unspoiling"
 _GUEST: Path = ("win_by_policy", "guest")
 
@@ -53,6 +55,11 @@ class Spoiling:
     def wins(self) -> tuple[Estimate, Estimate]:
         """With spoiling, and without."""
         return self.spoiling.estimates[_GUEST], self.refraining.estimates[_GUEST]
+
+    @property
+    def is_outclassed(self) -> bool:
+        high = self.wins[0].high
+        return high is not None and high < _OUTCLASSED / self.spoiling.scenario.players
 
     @property
     def gain(self) -> Estimate:

@@ -1,40 +1,71 @@
 """How long games last, and how they end."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from giramazzo.kernel.state import ENDINGS
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
 from giramazzo.presentation.plots.chart_parts import Band
 from giramazzo.presentation.plots.charts import ChartRow, bars, curves
-from giramazzo.presentation.plots.style import Look, Plot
-from giramazzo.presentation.report.changes import (
+from giramazzo.presentation.report.line_up_names import Looks
+from giramazzo.presentation.report.sections.common import (
+    MatchupSheet,
     for_each_count,
+    plot_of,
+    share_mark,
 )
-from giramazzo.presentation.report.duration import (
-    BOX,
+from giramazzo.presentation.text.estimates import plain_number
+from giramazzo.presentation.text.language import _, number
+from giramazzo.presentation.text.names import ending_name, figure_name
+from giramazzo.presentation.text.phrases import by_players, players_name, share, span, tenths
+from giramazzo.settings.keys import PLAYER_TABLES
+from giramazzo.studies.report.experiments.game_course import course_of
+from giramazzo.studies.report.findings.length import (
     LONGEST_MINUTES,
     MINUTES,
     SHORTEST_MINUTES,
     are_unlike,
-    average_sentence,
     fits_the_box,
-    lengths_sentence,
     minutes_between,
-    stall_answer,
     too_long,
     too_short,
 )
-from giramazzo.presentation.report.marks import share_mark
-from giramazzo.presentation.report.who import heading
-from giramazzo.presentation.text.estimates import plain_number
-from giramazzo.presentation.text.language import _, number
-from giramazzo.presentation.text.names import ending_name, figure_name
-from giramazzo.presentation.text.phrases import players_name, share, span
-from giramazzo.settings.keys import PLAYER_TABLES
-from giramazzo.studies.report.experiments.game_course import course_of
-from giramazzo.studies.report.survey import Survey, Surveyed
+from giramazzo.studies.report.survey import UNFINISHED, Survey, Surveyed, by_count, player_counts
+
+BOX = {"low": SHORTEST_MINUTES, "high": LONGEST_MINUTES}
+
+
+def average_sentence(judges: Sequence[Surveyed]) -> str:
+    sentence = _("An average game lasts {rounds} rounds, about {minutes} minutes.")
+    if any(each.stalls for each in judges):
+        sentence = _("The true length is not known, since games were cut short at the round limit.")
+    return sentence.format(
+        rounds=span((each.mean("rounds") for each in judges), tenths),
+        minutes=span(each.mean(*MINUTES) for each in judges),
+    )
+
+
+def stalled_sentence(matchups: Sequence[Surveyed]) -> str:
+    return _("After round {rounds}, {share} of the games were still going.").format(
+        rounds=span(each.scenario.settings.play.max_rounds for each in matchups),
+        share=span((each.mean(*UNFINISHED) for each in matchups), share),
+    )
+
+
+def lengths_sentence(judges: Sequence[Surveyed]) -> str:
+    minutes = {n: span(each.mean(*MINUTES) for each in own) for n, own in by_count(judges).items()}
+    return _("The average minutes are {minutes}.").format(minutes=for_each_count(minutes))
+
+
+def stall_answer(matchups: Sequence[Surveyed]) -> str:
+    if stalled := by_count(each for each in matchups if each.stalls):
+        return " ".join(by_players({n: stalled_sentence(own) for n, own in stalled.items()}))
+    games = sum(each.measured.games for each in matchups)
+    sentence = _("Of {games} games, the round limit stopped {cut}.")
+    if not (cut := games - sum(each.finished for each in matchups)):
+        sentence = _("Of {games} games, not one reached the round limit.")
+    return sentence.format(games=number(games), cut=number(cut))
 
 
 def _targets_answer(survey: Survey) -> str:
@@ -43,9 +74,8 @@ def _targets_answer(survey: Survey) -> str:
         return _("Only one number of players was played.")
     if any(math.isinf(minutes_between(each)[1]) for each in judges):
         return _("Too few games were finished to say.")
-    return " ".join(
-        [_("No.") if are_unlike(judges) else _("Roughly, yes."), lengths_sentence(survey)]
-    )
+    verdict = _("No.") if are_unlike(judges) else _("Roughly, yes.")
+    return f"{verdict} {lengths_sentence(survey.all_judges)}"
 
 
 def _ending_sentence(judges: Sequence[Surveyed]) -> str:
@@ -71,38 +101,31 @@ def _promised(matchup: Surveyed) -> Band | None:
 
 def _answer(survey: Survey) -> str:
     average, fitting = average_sentence(survey.all_judges), fits_the_box(survey)
-    if off := [
-        n for found in (too_short(survey), too_long(survey)) if found for n in found.players
-    ]:
-        return " ".join(
-            [_("Not with {players}.").format(players=players_name(sorted({*off}))), average]
-        )
+    if off := [m for each in (too_short(survey), too_long(survey)) if each for m in each.holds]:
+        verdict = _("Not with {players}.").format(players=players_name(player_counts(off)))
+        return f"{verdict} {average}"
     fits = fitting and fitting.players == survey.plan.player_counts
     return " ".join([_("Yes."), average]) if fits else average
 
 
-def _sheets(survey: Survey, looks: Mapping[str, Look]) -> list[Sheet]:
-    means = Sheet("length", _("Average length"), ("players", "line_up", "unit"))
+def _sheets(survey: Survey, looks: Looks) -> list[Sheet]:
+    means = MatchupSheet("length", _("Average length"), looks, "unit")
     spread = Sheet("rounds", _("Games of each length"), ("players", "line_up", "rounds"))
-    endings = Sheet("endings", figure_name("endings"), ("players", "line_up", "ending"))
+    endings = MatchupSheet("endings", figure_name("endings"), looks, "ending")
     for each in survey.matchups:
-        part, keys = players_name(each.players), (each.players, each.name)
         for unit in ("rounds", "turns", "minutes"):
-            means.add((*keys, unit), each.estimate(unit))
-            means.show((part, figure_name(unit), looks[each.name].name), each.estimate(unit))
-        for ending in ENDINGS:
-            estimate = each.estimate("endings", ending)
-            endings.add((*keys, ending), estimate)
-            endings.show((part, ending_name(ending), looks[each.name].name), estimate, share=True)
+            means.put(each, [unit], figure_name(unit), each.estimate(unit))
+        for end in ENDINGS:
+            endings.put(each, [end], ending_name(end), each.estimate("endings", end), share=True)
         for rounds, estimate in course_of(survey, each).rounds.exactly().items():
-            spread.add((*keys, rounds), estimate)
+            spread.add((each.players, each.name, rounds), estimate)
     for players, matchups in survey.by_players().items():
         lengths = {looks[each.name].name: course_of(survey, each).rounds for each in matchups}
         spread.show_tails(players_name(players), lengths)
     return [means, spread, endings]
 
 
-def _panels(survey: Survey, looks: Mapping[str, Look]) -> list[Panels]:
+def _panels(survey: Survey, looks: Looks) -> list[Panels]:
     longest = max(course_of(survey, each).rounds.quantile(0.99) for each in survey.witnesses)
     lengths, endings = [], []
     for players, matchups in survey.by_players().items():
@@ -112,7 +135,7 @@ def _panels(survey: Survey, looks: Mapping[str, Look]) -> list[Panels]:
         labels = _("Rounds"), _("Share of the games")
         chart = curves(rounds, labels, (1, longest + 1), band=_promised(witness))
         finding = _spread_sentence(survey, witness)
-        lengths.append(Plot(f"length_{players}", heading(witness), finding, chart))
+        lengths.append(plot_of("length", witness, finding, chart))
         rows = [
             ChartRow(
                 ending_name(e), [share_mark(looks[m.name], m.estimate("endings", e)) for m in shown]
@@ -120,13 +143,11 @@ def _panels(survey: Survey, looks: Mapping[str, Look]) -> list[Panels]:
             for e in ENDINGS
         ]
         chart = bars(rows, _("Share of the games"), 1.1)
-        endings.append(
-            Plot(f"endings_{players}", heading(witness), _ending_sentence(judges), chart)
-        )
+        endings.append(plot_of("endings", witness, _ending_sentence(judges), chart))
     return [Panels(lengths), Panels(endings, figure_name("endings"))]
 
 
-def length_section(survey: Survey, looks: Mapping[str, Look]) -> Section:
+def length_section(survey: Survey, looks: Looks) -> Section:
     pace, rules, counts = survey.plan.pace, survey.plan.rules, survey.plan.player_counts
     note = _(
         "Minutes are an assumption: {turn} seconds for a turn and {scoring} for a scoring. Time a "
@@ -144,7 +165,7 @@ def length_section(survey: Survey, looks: Mapping[str, Look]) -> Section:
         _sheets(survey, looks),
         also=[
             (_("How does it end?"), _ending_sentence(survey.all_judges)),
-            (_("Can it stall?"), stall_answer(survey)),
+            (_("Can it stall?"), stall_answer(survey.matchups)),
             (_("Do the targets give games of like length?"), _targets_answer(survey)),
         ],
     )

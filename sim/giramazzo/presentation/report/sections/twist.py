@@ -8,7 +8,8 @@ from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
 from giramazzo.presentation.plots.charts import ChartRow, Mark, bars
 from giramazzo.presentation.plots.style import FAINT, Look, Plot
-from giramazzo.presentation.report.who import heading, who
+from giramazzo.presentation.report.line_up_names import Looks, line_up_label
+from giramazzo.presentation.report.sections.common import plot_of, share_mark
 from giramazzo.presentation.text.language import _, number
 from giramazzo.presentation.text.names import SHARES
 from giramazzo.presentation.text.phrases import players_name, share, span, tenths
@@ -28,9 +29,6 @@ from giramazzo.studies.report.survey import Survey
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
-# A spoiler that wins less than this part of its fair share loses for other reasons than spoiling.
-_OUTCLASSED = 0.5
 
 
 def _words(figure: Path) -> tuple[str, str]:
@@ -109,11 +107,8 @@ def _plot(own: Passing, every: Sequence[Passing], look: Look) -> Plot:
         axes.set_xticks([])
         axes.spines["bottom"].set_visible(False)
 
-    name, drawn = (
-        f"twist_{own.matchup.players}",
-        replace(chart, draw=draw, height=chart.height - 0.4),
-    )
-    return Plot(name, heading(own.matchup), _change_sentence([own]), drawn)
+    drawn = replace(chart, draw=draw, height=chart.height - 0.4)
+    return plot_of("twist", own.matchup, _change_sentence([own]), drawn)
 
 
 def _spoiling_sentence(found: Mapping[int, Spoiling]) -> str:
@@ -135,10 +130,9 @@ def _spoiling_sentence(found: Mapping[int, Spoiling]) -> str:
 
 
 def _among_witnesses(found: Mapping[int, Spoiling]) -> str:
-    wins = {n: each.wins for n, each in found.items()}
-    if any(own[0].high is None or own[0].high >= _OUTCLASSED / n for n, own in wins.items()):
+    if not all(each.is_outclassed for each in found.values()):
         return _spoiling_sentence(found)
-    spoiling, twin = (span((own[k].mean or 0 for own in wins.values()), share) for k in (0, 1))
+    spoiling, twin = (span((s.wins[k].mean or 0 for s in found.values()), share) for k in (0, 1))
     return _(
         "This test cannot tell. Its simple player is outplayed either way: it wins {spoiling} if "
         "it spoils, and {twin} if not. A better player might gain more by spoiling."
@@ -149,16 +143,15 @@ def _spoiling_panels(survey: Survey, found: Twist, look: Look) -> Panels:
     looks, plots = _with_and_without(look, (_("spoiler"), _("its twin"))), []
     for name, among, tables, sentence in (
         ("spoiling", _("twins"), found.among_twins, _spoiling_sentence),
-        ("spoiling_witness", who(survey.witnesses[0]), found.among_witnesses, _among_witnesses),
+        (
+            "spoiling_witness",
+            line_up_label(survey.witnesses[0]),
+            found.among_witnesses,
+            _among_witnesses,
+        ),
     ):
         rows = [
-            ChartRow(
-                players_name(players),
-                [
-                    Mark(side, wins, _("not known") if wins.mean is None else share(wins.mean))
-                    for side, wins in zip(looks, each.wins, strict=True)
-                ],
-            )
+            ChartRow(players_name(players), list(map(share_mark, looks, each.wins)))
             for players, each in tables.items()
         ]
         if rows:
@@ -168,7 +161,7 @@ def _spoiling_panels(survey: Survey, found: Twist, look: Look) -> Panels:
     return Panels(plots, _("Spoiling, against not spoiling"))
 
 
-def _sheets(survey: Survey, found: Twist, looks: Mapping[str, Look]) -> list[Sheet]:
+def _sheets(survey: Survey, found: Twist, looks: Looks) -> list[Sheet]:
     keys = "players", "line_up", "figure", "decks"
     passing = Sheet("twist", _("With the decks passed, and if they stay"), keys)
     sides = {"passed": _("decks passed"), "kept": _("decks stay"), "difference": _("difference")}
@@ -187,7 +180,7 @@ def _sheets(survey: Survey, found: Twist, looks: Mapping[str, Look]) -> list[She
     witness = survey.witnesses[0]
     for key, among, tables in (
         ("twins", _("twins"), found.among_twins),
-        ("witness", who(witness), found.among_witnesses),
+        ("witness", line_up_label(witness), found.among_witnesses),
     ):
         for players, own_games in tables.items():
             figures = *own_games.wins, own_games.gain
@@ -198,7 +191,7 @@ def _sheets(survey: Survey, found: Twist, looks: Mapping[str, Look]) -> list[She
     return [passing, spoiling]
 
 
-def twist_section(survey: Survey, looks: Mapping[str, Look]) -> Section:
+def twist_section(survey: Survey, looks: Looks) -> Section:
     found, look = survey.of(twist), looks[survey.witnesses[0].name]
     witnesses = [every[0] for every in found.passing.values()]
     notes = [

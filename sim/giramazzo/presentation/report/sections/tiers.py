@@ -1,34 +1,42 @@
 """Which tiers are reached, when, and by whom."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
 from giramazzo.presentation.plots.style import Look, Plot
 from giramazzo.presentation.plots.tile_chart import TierMark, ladders
-from giramazzo.presentation.report import holdings, taxes
-from giramazzo.presentation.report.cures import credible
-from giramazzo.presentation.report.dead_tiers import (
+from giramazzo.presentation.report.line_up_names import Looks, heading
+from giramazzo.presentation.report.sections import holdings, taxes
+from giramazzo.presentation.report.sections.common import MatchupSheet, plot_of
+from giramazzo.presentation.text.language import _, ngettext, number
+from giramazzo.presentation.text.names import figure_name, group_name, listed, seat_name
+from giramazzo.presentation.text.phrases import players_name, share, span
+from giramazzo.stats.intervals import Estimate
+from giramazzo.studies.common.verdicts import FEWEST_GAMES
+from giramazzo.studies.report.findings.finding import credible
+from giramazzo.studies.report.findings.tiers import (
     RARE,
     REWARDS_FIRST,
     Tier,
+    Who,
+    can_tell_rare,
     rare_tiers,
-    tiers_named,
     tiers_of,
     unreached_tiers,
+    widest_gap,
 )
-from giramazzo.presentation.report.who import heading
-from giramazzo.presentation.text.language import _, ngettext, number
-from giramazzo.presentation.text.names import figure_name, group_name, seat_name
-from giramazzo.presentation.text.phrases import players_name, share, span
-from giramazzo.stats.intervals import Estimate, of_share
-from giramazzo.studies.common.verdicts import FEWEST_GAMES
 from giramazzo.studies.report.scoring_sample import usual_round
 from giramazzo.studies.report.survey import Survey, Surveyed
 
-# Two kinds of player differ on a tier when this share of their scorings lies between them.
-_APART = 0.02
-Who = str | int
+
+def tiers_named(matchup: Surveyed, tiers: Sequence[Tier]) -> str:
+    """A list that stands after a colon, as in: “Tax on gold” at 20 and 30; “Reward for 2s” at 15"""
+    return "; ".join(
+        _("“{group}” at {counts}").format(group=group_name(group), counts=listed(counts))
+        for group in REWARDS_FIRST
+        if (counts := [number(matchup.tiers(group)[tier]) for of, tier in tiers if of == group])
+    )
 
 
 def _first_round(matchup: Surveyed, tier: Tier) -> Estimate:
@@ -39,17 +47,11 @@ def _label(matchup: Surveyed, tier: Tier) -> str:
     return number(matchup.tiers(tier[0])[tier[1]]) + "+"
 
 
-def _can_tell(survey: Survey) -> bool:
-    """Whether a tier that was never seen is surely rare."""
-    games = survey.plan.games
-    return (of_share(0, 0, games - 1, games).high or 0) < RARE
-
-
 def _use_sentence(survey: Survey, matchups: Sequence[Surveyed]) -> str:
     fields = {"all": span(len(tiers_of(each)) for each in matchups), "limit": share(RARE)}
     if not any(map(tiers_of, matchups)):
         return _("The rules have no tiers.")
-    if not _can_tell(survey):
+    if not can_tell_rare(survey):
         return _("There are too few games to say which tiers are rare.")
     rare = [len(rare_tiers([each])) for each in matchups]
     if not any(rare):
@@ -68,7 +70,7 @@ def _use_sentence(survey: Survey, matchups: Sequence[Surveyed]) -> str:
 
 
 def _never(survey: Survey) -> str:
-    if not _can_tell(survey):
+    if not can_tell_rare(survey):
         return _("It takes more games to tell.")
     never = {n: unreached_tiers(each) for n, each in survey.by_players().items()}
     lists = [
@@ -88,25 +90,13 @@ def _reached(matchup: Surveyed, tier: Tier, who: Who) -> Estimate:
     return matchup.scorings.tally.share("reached", *tier, who)
 
 
-def _widest(
-    pairs: Sequence[tuple[Surveyed, Who, Who]],
-) -> tuple[dict[str, str], Who, Who] | None:
-    """The tier on which the first of a pair is most surely ahead, as a sentence's fields."""
-    gaps = [
-        (low - high, each, tier, more, less)
-        for each, more, less in pairs
-        for tier in tiers_of(each)
-        if (tier[0], more) != ("points", "winners")  # That winners have more points is no news.
-        if min(each.scorings.tally.games("reached", *tier, w) for w in (more, less)) >= FEWEST_GAMES
-        for low, high in [(_reached(each, tier, more).low, _reached(each, tier, less).high)]
-        if low is not None and high is not None and low - high >= _APART
-    ]
-    if not gaps:
-        return None
-    _gap, each, tier, more, less = max(gaps, key=lambda gap: gap[0])
-    fields = {"players": players_name(each.players), "tier": tiers_named(each, [tier])}
-    fields |= {"more": share(_reached(each, tier, more).mean or 0)}
-    return fields | {"less": share(_reached(each, tier, less).mean or 0)}, more, less
+def _gap_fields(matchup: Surveyed, tier: Tier, more: Who, less: Who) -> dict[str, str]:
+    return {
+        "players": players_name(matchup.players),
+        "tier": tiers_named(matchup, [tier]),
+        "more": share(_reached(matchup, tier, more).mean or 0),
+        "less": share(_reached(matchup, tier, less).mean or 0),
+    }
 
 
 def _for_whom(survey: Survey) -> str:
@@ -114,20 +104,20 @@ def _for_whom(survey: Survey) -> str:
     if survey.watched < FEWEST_GAMES:
         return _("It takes more games to tell.")
     winners = _("The tax on points aside, winners reach no tier clearly more often than losers.")
-    if found := _widest([(each, "winners", "losers") for each in witnesses]):
+    if gap := widest_gap([(each, "winners", "losers") for each in witnesses]):
         winners = _(
             "The tax on points aside, winners stand out most on {tier}, with {players}: they "
             "reach it in {more} of their scorings, and losers in {less}."
-        ).format(**found[0])
+        ).format(**_gap_fields(*gap))
     elif not any(each.finished for each in witnesses):
         winners = _("No game finished, so there are no winners to look at.")
     seats = _("No seat clearly reaches a tier more often than another.")
     pairs = [(m, a, b) for m in witnesses for a in range(m.players) for b in range(m.players)]
-    if found := _widest(pairs):
+    if gap := widest_gap(pairs):
         seats = _(
             "Seats differ most on {tier}, with {players}: {more} for seat {first}, {less} for "
             "seat {second}."
-        ).format(first=int(found[1]) + 1, second=int(found[2]) + 1, **found[0])
+        ).format(first=int(gap[2]) + 1, second=int(gap[3]) + 1, **_gap_fields(*gap))
     return f"{winners} {seats}"
 
 
@@ -147,35 +137,35 @@ def _plot(survey: Survey, witness: Surveyed, look: Look) -> Plot:
         if witness.tiers(group)
     ]
     finding = _use_sentence(survey, [witness])
-    return Plot(f"tiers_{witness.players}", heading(witness), finding, ladders(rows, look.colour))
+    return plot_of("tiers", witness, finding, ladders(rows, look.colour))
 
 
-def _sheets(survey: Survey, looks: Mapping[str, Look]) -> list[Sheet]:
-    keys = "players", "line_up", "group", "tier", "at"
-    plain = [Sheet(n, figure_name(n), keys) for n in ("reached", "reached_in_game", "thresholds")]
-    first = Sheet("first_reached", _("The round in which it is first reached"), keys)
-    by_whom = Sheet("reached_by", _("Who reaches each tier"), (*keys, "by"))
+def _sheets(survey: Survey, looks: Looks) -> list[Sheet]:
+    keys = "group", "tier", "at"
+    figures = "reached", "reached_in_game", "thresholds"
+    plain = [MatchupSheet(name, figure_name(name), looks, *keys) for name in figures]
+    first = MatchupSheet("first_reached", _("The round in which it is first reached"), looks, *keys)
+    by_whom = Sheet("reached_by", _("Who reaches each tier"), ("players", "line_up", *keys, "by"))
     names: dict[Who, str] = {"winners": _("Winners"), "losers": _("Losers")}
     for each in survey.matchups:
-        part, is_witness = players_name(each.players), each.name == survey.witnesses[0].name
         for tier in tiers_of(each):
             group, rung = tier
-            row = each.players, each.name, group, rung + 1, each.tiers(group)[rung]
+            row = group, rung + 1, each.tiers(group)[rung]
             label = f"{group_name(group)}, {_label(each, tier)}"
-            estimates = [*(each.estimate(s.name, *tier) for s in plain), _first_round(each, tier)]
-            for sheet, estimate in zip((*plain, first), estimates, strict=True):
-                sheet.add(row, estimate)
-                place = part, label, looks[each.name].name
-                sheet.show(place, estimate, share=sheet.name.startswith("reached"))
+            for sheet in plain:
+                is_share = sheet.name.startswith("reached")
+                sheet.put(each, row, label, each.estimate(sheet.name, *tier), is_share)
+            first.put(each, row, label, _first_round(each, tier))
             for who, name in (names | {s: seat_name(s) for s in range(each.players)}).items():
                 estimate = _reached(each, tier, who)
-                by_whom.add((*row, who if isinstance(who, str) else f"seat{who + 1}"), estimate)
-                if is_witness:
+                by = who if isinstance(who, str) else f"seat{who + 1}"
+                by_whom.add((each.players, each.name, *row, by), estimate)
+                if each.name == survey.witnesses[0].name:
                     by_whom.show((heading(each), label, name), estimate, share=True)
     return [*plain, first, by_whom]
 
 
-def tiers_section(survey: Survey, looks: Mapping[str, Look]) -> Section:
+def tiers_section(survey: Survey, looks: Looks) -> Section:
     scored = [each for each in survey.witnesses if tiers_of(each)]
     plots = [_plot(survey, each, looks[each.name]) for each in scored]
     note = _(
@@ -186,7 +176,7 @@ def tiers_section(survey: Survey, looks: Mapping[str, Look]) -> Section:
     also = [
         (_("Which never come up?"), _never(survey)),
         (_("Who reaches them?"), _for_whom(survey)),
-        (_("Where do points come from?"), taxes.sources_answer(survey)),
+        (_("Where do points come from?"), taxes.sources_sentence(survey.all_judges)),
         (_("Do the taxes bite?"), taxes.taxes_answer(survey)),
     ]
     return Section(

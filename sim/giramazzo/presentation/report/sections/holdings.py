@@ -1,17 +1,15 @@
 """What players hold when they score, beside the tiers that they are scored on."""
 
-from collections.abc import Mapping
-
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels
 from giramazzo.presentation.plots.charts import curves
-from giramazzo.presentation.plots.style import Look, Plot
-from giramazzo.presentation.report.dead_tiers import REWARDS_FIRST
-from giramazzo.presentation.report.who import heading
+from giramazzo.presentation.report.line_up_names import Looks
+from giramazzo.presentation.report.sections.common import plot_of
 from giramazzo.presentation.text.language import _, number
 from giramazzo.presentation.text.names import held_name
 from giramazzo.presentation.text.phrases import players_name
 from giramazzo.studies.report.experiments.events import subjects
+from giramazzo.studies.report.findings.tiers import REWARDS_FIRST
 from giramazzo.studies.report.survey import Survey, Surveyed
 
 
@@ -25,7 +23,7 @@ def _held_sentence(witness: Surveyed, group: str, right: int) -> str:
     return sentence
 
 
-def _panels(survey: Survey, looks: Mapping[str, Look], group: str) -> Panels:
+def _panels(survey: Survey, looks: Looks, group: str) -> Panels:
     highest = max(each.scorings.held(group).quantile(0.995) for each in survey.matchups)
     # A tier that is far out of reach would squeeze the distribution into a sliver.
     near = [at for each in survey.matchups for at in each.tiers(group) if at <= 3 * highest + 15]
@@ -35,12 +33,12 @@ def _panels(survey: Survey, looks: Mapping[str, Look], group: str) -> Panels:
         labels = held_name(group), _("Share of the scorings")
         chart = curves(held, labels, (0, right), matchups[0].tiers(group))
         finding = _held_sentence(matchups[0], group, right)
-        plots.append(Plot(f"held_{group}_{players}", heading(matchups[0]), finding, chart))
+        plots.append(plot_of(f"held_{group}", matchups[0], finding, chart))
     title = _("At a scoring: {held}").format(held=held_name(group))
     return Panels(plots, title)
 
 
-def _sheet(survey: Survey, looks: Mapping[str, Look], group: str) -> Sheet:
+def _sheet(survey: Survey, looks: Looks, group: str) -> Sheet:
     sheet = Sheet(f"held_{group}", held_name(group), ("players", "line_up", "share", "held"))
     for players, matchups in survey.by_players().items():
         held = {each.name: each.scorings.held(group) for each in matchups}
@@ -53,9 +51,9 @@ def _sheet(survey: Survey, looks: Mapping[str, Look], group: str) -> Sheet:
     return sheet
 
 
-def panels(survey: Survey, looks: Mapping[str, Look]) -> list[Panels]:
+def panels(survey: Survey, looks: Looks) -> list[Panels]:
     return [_panels(survey, looks, group) for group in REWARDS_FIRST]
 
 
-def sheets(survey: Survey, looks: Mapping[str, Look]) -> list[Sheet]:
+def sheets(survey: Survey, looks: Looks) -> list[Sheet]:
     return [_sheet(survey, looks, group) for group in REWARDS_FIRST]

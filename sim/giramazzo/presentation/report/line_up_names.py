@@ -1,6 +1,6 @@
 """What the page calls the line-ups: by their skill, where that is known."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from giramazzo.presentation.plots.style import Look, looks_for
 from giramazzo.presentation.text.language import _
@@ -8,6 +8,9 @@ from giramazzo.presentation.text.phrases import players_name
 from giramazzo.studies.common.plan import Matchup, Plan
 from giramazzo.studies.common.skill_levels import Level, level_of, level_typed
 from giramazzo.studies.report.line_ups import Entrant
+
+# By line-up. A look's own name is the label for legends and tables.
+Looks = Mapping[str, Look]
 
 
 def _level_name(level: Level) -> str:
@@ -20,7 +23,7 @@ def _level_name(level: Level) -> str:
     }[level]
 
 
-def who(matchup: Matchup) -> str:
+def line_up_label(matchup: Matchup) -> str:
     level = level_of(matchup)
     return matchup.name if level is Level.UNKNOWN else _level_name(level)
 
@@ -30,23 +33,22 @@ def player_label(player: Entrant) -> str:
     return player.name if level is Level.UNKNOWN else _level_name(level)
 
 
-def everyone(matchups: Iterable[Matchup]) -> list[str]:
-    return list(dict.fromkeys(map(who, matchups)))
+def line_up_labels(matchups: Iterable[Matchup]) -> list[str]:
+    return list(dict.fromkeys(map(line_up_label, matchups)))
 
 
 def heading(matchup: Matchup) -> str:
     """Says whom a plot's title speaks of, since the plot may show the other line-ups too."""
-    return f"{players_name(matchup.players)} · {who(matchup)}"
+    return f"{players_name(matchup.players)} · {line_up_label(matchup)}"
 
 
 def _label(matchup: Matchup, before: Sequence[Matchup]) -> str:
-    if who(matchup) not in everyone(before):
-        return who(matchup)
+    if line_up_label(matchup) not in line_up_labels(before):
+        return line_up_label(matchup)
     return _("second training") if matchup.typed == "trained2" else matchup.name
 
 
-def looks_of(plan: Plan) -> dict[str, Look]:
-    """By line-up. A look's own name is the label for legends and tables."""
+def looks_of(plan: Plan) -> Looks:
     line_ups = list({each.name: each for each in plan.matchups}.values())
     labels = {each.name: _label(each, line_ups[:place]) for place, each in enumerate(line_ups)}
     looks = looks_for([*labels, *plan.policies])

@@ -1,22 +1,19 @@
 """What each kind of event changes, and whom it helps."""
 
-import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
 from giramazzo.presentation.plots.chart_parts import Band
 from giramazzo.presentation.plots.charts import ChartRow, Mark, dots
-from giramazzo.presentation.plots.style import Look, Plot
+from giramazzo.presentation.plots.style import Plot
 from giramazzo.presentation.plots.tile_chart import LESS, MORE, Tile, tiles
-from giramazzo.presentation.report import auctions
-from giramazzo.presentation.report.cures import credible, probed_cure, setting
-from giramazzo.presentation.report.duration import stalls
-from giramazzo.presentation.report.found import MINOR, Found
-from giramazzo.presentation.report.who import heading
-from giramazzo.presentation.text.language import _, ngettext, number
-from giramazzo.presentation.text.names import event_name, listed
+from giramazzo.presentation.report.line_up_names import Looks
+from giramazzo.presentation.report.sections import auctions
+from giramazzo.presentation.report.sections.common import plot_of
+from giramazzo.presentation.text.language import _, number
+from giramazzo.presentation.text.names import event_name
 from giramazzo.presentation.text.phrases import players_name, span, tenths
 from giramazzo.stats.figures import typed_name
 from giramazzo.stats.intervals import Estimate
@@ -30,20 +27,11 @@ from giramazzo.studies.report.experiments.events import (
     EventsTried,
     events_tried,
 )
-from giramazzo.studies.report.probes import event_effect
-from giramazzo.studies.report.survey import Survey, Surveyed
+from giramazzo.studies.report.survey import Survey
 
 _EFFECTS = (*(str(figure[0]) for figure in ENOUGH), *PLACES)
 # These are shown in wins out of a hundred.
 _WINS = ("seat_gap", *PLACES)
-
-
-def _effect(tried: EventsTried, kind: str, effect: str) -> tuple[Estimate, Verdict]:
-    if effect in PLACES:
-        return tried.catching_up.gain(kind, effect), tried.catching_up.verdict(kind, effect)
-    found, verdict = tried.impact.effect(kind, (effect,)), tried.impact.verdict(kind, (effect,))
-    cut_short = effect == "rounds" and verdict is Verdict.TOO_SMALL and stalls(tried.matchup)
-    return found, Verdict.TOO_CLOSE if cut_short else verdict
 
 
 def _shown(estimate: Estimate, effect: str) -> Estimate:
@@ -57,7 +45,7 @@ def _largest(every: Sequence[EventsTried], effect: str, sign: int = 0) -> dict[s
         (kind, change, each.matchup.players)
         for each in every
         for kind in each.kinds
-        for found, verdict in [_effect(each, kind, effect)]
+        for found, verdict in [each.effect(kind, effect)]
         if verdict is Verdict.MATTERS and (change := _shown(found, effect).mean or 0) * sign >= 0
     ]
     if not real:
@@ -69,7 +57,7 @@ def _largest(every: Sequence[EventsTried], effect: str, sign: int = 0) -> dict[s
 
 
 def _undecided(every: Sequence[EventsTried], *effects: str) -> bool:
-    verdicts = (_effect(each, k, e)[1] for each in every for k in each.kinds for e in effects)
+    verdicts = (each.effect(k, e)[1] for each in every for k in each.kinds for e in effects)
     return Verdict.TOO_CLOSE in verdicts
 
 
@@ -81,7 +69,7 @@ def _length_sentence(every: Sequence[EventsTried]) -> str:
                 "“{event}” changes the length most: with {players}, it adds {amount} rounds."
             )
         return sentence.format(**largest)
-    if any(stalls(each.matchup) for each in every):
+    if any(each.matchup.stalls for each in every):
         return _("Some games did not finish, so the events' effect on their length is not known.")
     if _undecided(every, "rounds"):
         return _("It takes more games to tell whether an event changes the length.")
@@ -111,7 +99,7 @@ def _help_sentence(every: Sequence[EventsTried]) -> str:
 
 
 def _tile(tried: EventsTried, kind: str, effect: str) -> Tile:
-    found, verdict = _effect(tried, kind, effect)
+    found, verdict = tried.effect(kind, effect)
     change = _shown(found, effect).mean or 0
     if verdict is Verdict.MATTERS:
         text = number(change, int(abs(change) < 10), signed=True)
@@ -125,13 +113,12 @@ def _plot(tried: EventsTried) -> Plot:
     columns = [_("Rounds"), _("Final points"), _("Seat gap"), _("Leader wins"), _("Last wins")]
     rows = [(event_name(k), [_tile(tried, k, effect) for effect in _EFFECTS]) for k in tried.kinds]
     chart = tiles(columns, rows, _("· is too small to matter, ? is too close to call"))
-    matchup = tried.matchup
-    return Plot(f"events_{matchup.players}", heading(matchup), _length_sentence([tried]), chart)
+    return plot_of("events", tried.matchup, _length_sentence([tried]), chart)
 
 
-def _length_panels(found: Sequence[Sequence[EventsTried]], looks: Mapping[str, Look]) -> Panels:
+def _length_panels(found: Sequence[Sequence[EventsTried]], looks: Looks) -> Panels:
     def mark(tried: EventsTried, kind: str) -> Mark:
-        change, verdict = _effect(tried, kind, "rounds")
+        change, verdict = tried.effect(kind, "rounds")
         text = number(change.mean or 0, 1, signed=True) if verdict is Verdict.MATTERS else ""
         return Mark(looks[tried.matchup.name], change, text)
 
@@ -144,11 +131,11 @@ def _length_panels(found: Sequence[Sequence[EventsTried]], looks: Mapping[str, L
         rows = [ChartRow(event_name(k), [mark(each, k) for each in every]) for k in every[0].kinds]
         chart = dots(rows, _("Rounds that it adds"), (min(ends), max(ends)), band)
         finding = _length_sentence(every[:1])
-        plots.append(Plot(f"events_rounds_{witness.players}", heading(witness), finding, chart))
+        plots.append(plot_of("events_rounds", witness, finding, chart))
     return Panels(plots, _("The events and the length, with intervals"))
 
 
-def _sheets(every: Sequence[EventsTried], looks: Mapping[str, Look]) -> list[Sheet]:
+def _sheets(every: Sequence[EventsTried], looks: Looks) -> list[Sheet]:
     titles = (
         _("Rounds that each event adds"),
         _("Final points that each event adds"),
@@ -162,7 +149,7 @@ def _sheets(every: Sequence[EventsTried], looks: Mapping[str, Look]) -> list[She
         players, name = each.matchup.players, each.matchup.name
         for kind in each.kinds:
             for effect, sheet in sheets.items():
-                found, verdict = _effect(each, kind, effect)
+                found, verdict = each.effect(kind, effect)
                 sheet.add((players, name, kind, effect, verdict.value), found)
                 place = players_name(players), event_name(kind), looks[name].name
                 sheet.show(place, _shown(found, effect))
@@ -172,7 +159,7 @@ def _sheets(every: Sequence[EventsTried], looks: Mapping[str, Look]) -> list[She
     return list(sheets.values())
 
 
-def events_section(survey: Survey, looks: Mapping[str, Look]) -> Section:
+def events_section(survey: Survey, looks: Looks) -> Section:
     question = _("What do the events change?")
     found = [every for every in survey.of(events_tried).values() if every[0].kinds]
     sheets = _sheets([each for every in found for each in every], looks)
@@ -200,52 +187,4 @@ def events_section(survey: Survey, looks: Mapping[str, Look]) -> Section:
         [Panels(list(map(_plot, witnesses))), _length_panels(found, looks)],
         sheets,
         also=[(_("Whom do they help?"), _help_sentence(witnesses)), *auctions.answers(survey)],
-    )
-
-
-def _stronger(matchups: Sequence[Surveyed], kind: str) -> list[tuple[str, dict[str, Any]]]:
-    name, tried = event_name(kind), []
-    if kind in ("gain_gold", "pay_gold"):
-        words = _("Make “{event}” move 3 more gold.").format(event=name)
-        tried.append((words, setting(matchups, f"effects.{kind}", lambda old: old + 3)))
-    elif kind.startswith("free_"):
-        often = setting(matchups, "readings.free_card", lambda _old: "every_lap")
-        tried.append((_("Offer a free card before every lap of its round."), often))
-    words = _("Put twice as many “{event}” cards in the box.").format(event=name)
-    return [*tried, (words, setting(matchups, f"events.{kind}", lambda old: 2 * old))]
-
-
-def event_idle(survey: Survey) -> Found | None:
-    found = [every for every in survey.of(events_tried).values() if every[0].kinds]
-    witnesses = [every[0].matchup for every in found]
-    if not credible(witnesses) or any(map(stalls, witnesses)):
-        return None
-    idle = [
-        kind
-        for kind in found[0][0].kinds
-        if all(kind in every[0].kinds and every[0].is_idle(kind) for every in found)
-    ]
-    if not idle:
-        return None
-    holds = [each.matchup for every in found for each in every if all(map(each.is_idle, idle))]
-    headline = ngettext(
-        "An event changes next to nothing.", "Some events change next to nothing.", len(idle)
-    )
-    detail = _(
-        "Without {events}, the length moves by under {rounds} rounds, the scores by under a point, "
-        "and the seats hardly at all."
-    ).format(
-        events=listed([f"“{event_name(kind)}”" for kind in idle]), rounds=number(ENOUGH[ROUNDS], 2)
-    )
-    cure = probed_cure(
-        witnesses[-1:],  # It is idle at every table, and each try is a whole experiment.
-        event_effect(idle[0], ROUNDS),
-        (ENOUGH[ROUNDS], math.inf),
-        _stronger(witnesses, idle[0]),
-        _("Rounds that “{event}” adds or saves").format(event=event_name(idle[0])),
-        enough=ENOUGH[ROUNDS] / 2,
-        is_share=False,
-    )
-    return Found(
-        "event_changes_nothing", MINOR, holds, headline, [detail], "events", "events", cure
     )

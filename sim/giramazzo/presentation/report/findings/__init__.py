@@ -1,0 +1,1 @@
+"""The words for the findings of `studies.report.findings`."""

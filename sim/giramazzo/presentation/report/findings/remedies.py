@@ -1,0 +1,154 @@
+"""A remedy in words: the change, what it did, and the command that shows it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from giramazzo.presentation.report.sections.common import for_each_count
+from giramazzo.presentation.report.sections.taxes import tax_name
+from giramazzo.presentation.text.command_line import command_line
+from giramazzo.presentation.text.language import _, ngettext, number
+from giramazzo.presentation.text.names import event_name, group_name, listed
+from giramazzo.presentation.text.phrases import share, span, tenths
+from giramazzo.runner.scenario import Scenario
+from giramazzo.settings import READINGS, Rules
+from giramazzo.settings.variants import typed_changes
+from giramazzo.stats.pace import Pace
+from giramazzo.studies.common.figure_names import paths_of
+from giramazzo.studies.common.plan import Plan
+from giramazzo.studies.common.verdicts import Verdict
+from giramazzo.studies.report.remedies import Aim, Change, Remedy
+from giramazzo.studies.report.survey import player_counts
+
+# The command that makes this report for some rules. None if a policy exists only in Python.
+ReportCommand = Callable[[Rules], str | None]
+
+
+def _sentences() -> dict[str, str]:
+    """By `Change.kind`."""
+    return {
+        "undo": _("Put {setting} back to the rulebook's {value}."),
+        "other_reading": _("Read one rule the other way. {meaning}"),
+        "targets": _("Set the target to {targets}."),
+        "actions.sell_hand_gold": _("Pay {value} gold for selling the hand."),
+        "actions.sell_pair_gold": _("Pay {value} gold for selling two cards."),
+        "actions.three_cost": _("Let a 3 cost {value} gold."),
+        "cards.ones": _("Set the number of 1s in the box to {value}."),
+        "cards.twos": _("Set the number of 2s in the box to {value}."),
+        "play.laps": _("Set the turns for each player in a round to {value}."),
+        "play.min_deck": _("Set the smallest deck to {value} cards."),
+        "play.pass_every": _("Pass the decks once in {value} rounds."),
+        "scoring.deck.at": _("Tax decks from {value} cards."),
+        "scoring.points.at": _("Tax points from {value}."),
+        "scoring.points.pay_gold": _("Tax points at {value} gold."),
+        "scoring.threes.at": _("Reward the 3s from {value} cards."),
+        "scoring.threes.points": _("Let the 3s pay {value} points."),
+        "scoring.twos.at": _("Reward the 2s from {value} cards."),
+        "scoring.twos.points": _("Let the 2s pay {value} points."),
+        "setup.extra_gold": _("Give a head start in gold, from seat 1 on: {lists}."),
+        "setup.extra_points": _("Give a head start in points, from seat 1 on: {lists}."),
+        "tiers_lowered": _("Move the tiers of “{group}” to {counts}."),
+        "pay_in_part": _("Let a player who is short pay what they have."),
+        "tax_halved": _("Halve “{tax}”."),
+        "tax_later": _("Start each tier of “{tax}” 5 higher."),
+        "sell_for_more": _("Pay 2 more gold for selling two cards."),
+        "start_with_more": _("Start every player with 5 more points."),
+        "event_gold": _("Make “{event}” move 3 more gold."),
+        "event_doubled": _("Put twice as many “{event}” cards in the box."),
+        "free_every_lap": _("Offer a free card before every lap of its round."),
+        "any_opening_bid": _("Let the opener bid any amount."),
+        "fine_zero_bids": _("Fine only an unraised bid of 0."),
+        "no_fine": _("Drop the fine for an unraised bid."),
+        "one_auction": _("Hold one auction in its round, not one every lap."),
+        "broke_opener_bids": _("Make a player with no gold open."),
+        "pass_after_every_round": _("Pass the decks after every round."),
+        "pass_every_round": _("Pass the decks every round."),
+        "no_pass_halved": _("Take out half of the cards that stop the decks."),
+        "more_ones": _("Add {count} more 1s."),
+        "more_twos": _("Add {count} more 2s."),
+        "more_threes": _("Add {count} more 3s."),
+        "more_gold": _("Add {count} gold tokens."),
+        "more_points": _("Add tokens worth {count} points."),
+    }
+
+
+def _field_text(name: str, value: Any) -> str:
+    match name, value:
+        case "meaning", (reading, chosen):
+            own = READINGS[reading]
+            return _(own.default_means if chosen == own.default else own.other_means)
+        case "event", _:
+            return event_name(value)
+        case "group" | "tax", str():
+            return group_name(value)
+        case "tax", _:
+            return tax_name(value)
+        case "counts", _:
+            return listed(list(map(number, value)))
+        case _, dict():
+            return for_each_count({n: _field_text(name, each) for n, each in value.items()})
+        case _, list():
+            return ", ".join(map(number, value))
+    return value if isinstance(value, str) else number(value)
+
+
+def change_text(change: Change) -> str:
+    fields = {name: _field_text(name, value) for name, value in change.fields.items()}
+    return _sentences()[change.kind].format(**fields)
+
+
+def _side_effects(remedy: Remedy) -> list[str]:
+    said = []
+    if rounds := remedy.rounds_added:
+        sentence = _("Games get up to {rounds} rounds longer.")
+        if rounds < 0:
+            sentence = _("Games get up to {rounds} rounds shorter.")
+        said.append(sentence.format(rounds=tenths(abs(rounds))))
+    return [*said, _("The seats get less even.")] if remedy.widens_seat_gap else said
+
+
+def remedy_text(remedy: Remedy | None, figure: str, is_share: bool) -> str:
+    if remedy is None:
+        return _("The report knows no small change to try for this.")
+    if remedy.verdict is Verdict.TOO_CLOSE:
+        return ngettext(
+            "{count} small change was tried, with no clear help. More games might show some.",
+            "{count} small changes were tried, with no clear help. More games might show some.",
+            remedy.tried,
+        ).format(count=number(remedy.tried))
+    if remedy.verdict is Verdict.TOO_SMALL:
+        return ngettext(
+            "{count} small change was tried, and it did not help.",
+            "{count} small changes were tried, and none helped.",
+            remedy.tried,
+        ).format(count=number(remedy.tried))
+    text, outcomes = share if is_share else tenths, remedy.outcomes
+    effect = _("{figure}: {after}, instead of {before}.").format(
+        figure=figure,
+        before=span((each.before.estimates[each.aim.figure].mean or 0 for each in outcomes), text),
+        after=span((each.after.estimates[each.aim.figure].mean or 0 for each in outcomes), text),
+    )
+    partly = [] if remedy.cures else [_("That helps, but is no full cure.")]
+    return " ".join([change_text(remedy.change), effect, *partly, *_side_effects(remedy)])
+
+
+def _can_be_compared(aim: Aim) -> bool:
+    plain = Scenario(aim.matchup.scenario.rules, aim.matchup.scenario.line_up)
+    return aim.matchup.typed is not None and aim.figure in paths_of(plain)
+
+
+def remedy_command(plan: Plan, remedy: Remedy, report_command: ReportCommand) -> str:
+    """A comparison of the very games that the figures come from. For what only the report
+    measures, the report of the changed rules."""
+    matchups, measured = [aim.matchup for aim in remedy.cure.aims], remedy.outcomes[0].after
+    if remedy.verdict is not Verdict.MATTERS:
+        return ""
+    if not all(map(_can_be_compared, remedy.cure.aims)):
+        return report_command(remedy.rules) or ""
+    options: list[tuple[str, object]] = [("players", ",".join(map(str, player_counts(matchups))))]
+    options += [("policies", typed) for typed in dict.fromkeys(each.typed for each in matchups)]
+    if any(each.scenario.line_up.seating != "all" for each in matchups):
+        options.append(("seating", "fixed"))
+    if (pace := plan.pace) != Pace():
+        options += [("seconds-per-turn", pace.turn), ("seconds-per-scoring", pace.scoring)]
+    options += [("games", measured.games), ("seed", measured.seed)]
+    return command_line("compare", plan.rules, options, [typed_changes(remedy.rules, plan.rules)])

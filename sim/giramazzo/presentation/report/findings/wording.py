@@ -1,0 +1,276 @@
+"""Each finding's sentences and its place on the page, by the finding's id."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from giramazzo.kernel.rulebook import TAXED
+from giramazzo.presentation.pages.page import WordedFinding
+from giramazzo.presentation.report.findings.remedies import (
+    ReportCommand,
+    remedy_command,
+    remedy_text,
+)
+from giramazzo.presentation.report.line_up_names import line_up_labels
+from giramazzo.presentation.report.sections import (
+    auctions,
+    box,
+    length,
+    neighbours,
+    race,
+    seats,
+    skill,
+    strategies,
+    taxes,
+    tiers,
+)
+from giramazzo.presentation.text.language import _, ngettext, number
+from giramazzo.presentation.text.names import action_name, event_name, figure_name, listed
+from giramazzo.presentation.text.phrases import by_players, players_name, share, span
+from giramazzo.stats.figures import SEAT_GAP
+from giramazzo.stats.round_and_auction_rows import PILES
+from giramazzo.studies.common.effects import ROUNDS, WINS_THAT_MATTER
+from giramazzo.studies.common.plan import Plan
+from giramazzo.studies.report.experiments.action_value import CHOSEN, ActionValue
+from giramazzo.studies.report.experiments.event_impact import ENOUGH
+from giramazzo.studies.report.experiments.game_course import Course
+from giramazzo.studies.report.experiments.neighbours import Ring
+from giramazzo.studies.report.experiments.skill import Contest, SkillLadder
+from giramazzo.studies.report.findings.finding import Finding
+from giramazzo.studies.report.findings.tiers import RARE, Tax, Tier, paid_shares
+from giramazzo.studies.report.remedies import Remedy
+from giramazzo.studies.report.survey import Played, Surveyed, player_counts
+
+
+class Wording(NamedTuple):
+    # The id of the section that shows it.
+    section: str
+    # The plot's name without its number of players: "seats" for seats_4. Empty if none shows it.
+    plot: str
+    headline: str
+    # The page adds for whom the finding holds, so these need not say it.
+    details: Sequence[str] = ()
+    # The name of the figure that a fault's cure aims at, and whether it is shown as a percentage.
+    figure: str = ""
+    is_share: bool = True
+
+
+def _seat_favoured(evidence: tuple[Sequence[Surveyed], bool]) -> Wording:
+    judges, disputed = evidence
+    details = [*seats.sentences_of(judges), *seats.dispute_sentence(disputed)]
+    return Wording("seats", "seats", _("A seat is favoured."), details, figure_name("seat_gap"))
+
+
+def _seats_even(judges: Sequence[Surveyed]) -> Wording:
+    detail = _("The gap between the best and the worst seat is {gap} of the games.").format(
+        gap=span((each.mean(*SEAT_GAP) for each in judges), share)
+    )
+    return Wording("seats", "seats", _("The seats are close to even."), [detail])
+
+
+def _neighbour_matters(rings: Sequence[Ring]) -> Wording:
+    headline, figure = _("It matters whom you sit next to."), _("Wins of the careless players")
+    return Wording("seats", "neighbours", headline, neighbours.sentences_of(rings), figure)
+
+
+def _unfinished_games(matchups: Sequence[Surveyed]) -> Wording:
+    headline, details = _("Some games do not finish."), [length.stalled_sentence(matchups)]
+    return Wording("length", "endings", headline, details, _("Unfinished games"))
+
+
+def _on_length(headline: str, *details: str) -> Wording:
+    figure = _("Minutes of an average game")
+    return Wording("length", "length", headline.format(**length.BOX), details, figure, False)
+
+
+def _off_the_box(headline: str, judges: Sequence[Surveyed]) -> Wording:
+    assumed = _("The minutes rest on an assumed pace.")
+    return _on_length(headline, length.average_sentence(judges), assumed)
+
+
+def _on_skill(headline: str, ladders: Sequence[SkillLadder]) -> Wording:
+    figure = _("Wins of a good player among weak ones")
+    return Wording("skill", "skill", headline, [skill.ladder_sentence(ladders)], figure)
+
+
+def _few_choices(courses: Sequence[Course]) -> Wording:
+    headline, details = _("Most turns offer no real choice."), [skill.choices_sentence(courses)]
+    return Wording("skill", "", headline, details, _("Passes in a game"), is_share=False)
+
+
+def _on_strategies(headline: str, contests: Sequence[Contest]) -> Wording:
+    details = [strategies.best_style_sentence(contests)]
+    if names := list(dict.fromkeys(name for each in contests for name in each.beaten_by)):
+        sentence = _("They lose to {names}, and may need training for these rules.")
+        details.append(sentence.format(names=listed(names)))
+    return Wording("skill", "matrix", headline, details, _("Wins of that strategy"))
+
+
+def _on_cards(judges: Sequence[Played], headline: str, figure: str = "") -> Wording:
+    return Wording("skill", "", headline, [strategies.parts_sentence(judges)], figure)
+
+
+def _worthless(values: Sequence[ActionValue]) -> Wording:
+    headline = _("“{action}” is hardly worth having.").format(action=action_name(values[0].action))
+    detail = _(
+        "A player who is denied it loses less than {loss} games in a hundred. Those who may take "
+        "it do so in {use} of their turns."
+    ).format(loss=number(100 * WINS_THAT_MATTER), use=span((each.use for each in values), share))
+    return Wording("actions", "actions", headline, [detail], _("Wins of a player without it"))
+
+
+def _actions_count(values: Sequence[ActionValue]) -> Wording:
+    detail = _("A player who is denied one wins {loss} games in a hundred fewer.").format(
+        loss=span(100 * each.loss for each in values)
+    )
+    return Wording("actions", "actions", _("Every action is worth having."), [detail])
+
+
+def _on_race(judges: Sequence[Surveyed], headline: str, *more: str) -> Wording:
+    details = [race.half_time_sentence(judges), *more]
+    return Wording("race", "leader", headline, details, figure_name("comebacks"))
+
+
+def _dead_tiers(headline: str, dead: Sequence[tuple[Surveyed, Sequence[Tier]]]) -> Wording:
+    details = by_players({each.players: tiers.tiers_named(each, own) + "." for each, own in dead})
+    if any(group in TAXED for _witness, own in dead for group, _tier in own):
+        details.append(_("A tax may still do its work, by keeping players below it."))
+    return Wording("tiers", "tiers", headline, details, _("Games that reach its top tier"))
+
+
+def _tax_unpaid(evidence: tuple[Mapping[Tax, Sequence[Surveyed]], Tax]) -> Wording:
+    unpaid, worst = evidence
+    headline = ngettext(
+        "A tax goes mostly unpaid, since players do not have what they owe.",
+        "Some taxes go mostly unpaid, since players do not have what they owe.",
+        len(unpaid),
+    )
+    details = [
+        _("With {players}, only {share} of “{tax}” is paid.").format(
+            players=players_name(player_counts(judges)),
+            share=span(paid_shares(judges, tax), share),
+            tax=taxes.tax_name(tax),
+        )
+        for tax, judges in unpaid.items()
+    ]
+    figure = _("Share of “{tax}” that is paid").format(tax=taxes.tax_name(worst))
+    return Wording("tiers", "", headline, details, figure)
+
+
+def _event_changes_nothing(idle: Sequence[str]) -> Wording:
+    headline = ngettext(
+        "An event changes next to nothing.", "Some events change next to nothing.", len(idle)
+    )
+    events = listed([f"“{event_name(kind)}”" for kind in idle])
+    detail = _(
+        "Without {events}, the length moves by under {rounds} rounds, the scores by under a point, "
+        "and the seats hardly at all."
+    ).format(events=events, rounds=number(ENOUGH[ROUNDS], 2))
+    figure = _("Rounds that “{event}” adds or saves").format(event=event_name(idle[0]))
+    return Wording("events", "events", headline, [detail], figure, is_share=False)
+
+
+def _auctions_unsold(judges: Sequence[Surveyed]) -> Wording:
+    headline, details = _("Most auctions sell nothing."), [auctions.sold_sentence(judges)]
+    return Wording("events", "", headline, details, _("Auctions that sell"))
+
+
+def _twist_changes_nothing(_none: None) -> Wording:
+    headline = _("Passing the decks changes next to nothing.")
+    detail = _(
+        "The length, the margins, the lead and the seats are much the same if the decks stay."
+    )
+    figure = _("Changes of lead that passing adds or saves")
+    return Wording("twist", "twist", headline, [detail], figure, is_share=False)
+
+
+def _shortage(headline: str, short: Mapping[str, Sequence[Surveyed]]) -> Wording:
+    figure = _("Games in which it runs out")
+    if short.keys() & PILES:
+        figure = _("Games in which that pile is empty by half-time")
+    details = [box.running_out(judges, stock) for stock, judges in short.items()]
+    return Wording("box", "box", headline, details, figure)
+
+
+# Each is given the finding's evidence.
+WORDINGS: dict[str, Callable[[Any], Wording]] = {
+    "seat_favoured": _seat_favoured,
+    "seats_even": _seats_even,
+    "neighbour_matters": _neighbour_matters,
+    "neighbours_even": lambda rings: Wording("seats", "neighbours", neighbours.sentence_of(rings)),
+    "unfinished_games": _unfinished_games,
+    "games_finish": lambda matchups: Wording(
+        "length", "endings", _("Games do not stall."), [length.stall_answer(matchups)]
+    ),
+    "too_short": lambda judges: _off_the_box(
+        _("Games are shorter than the {low} minutes on the box."), judges
+    ),
+    "too_long": lambda judges: _off_the_box(
+        _("Games are longer than the {high} minutes on the box."), judges
+    ),
+    "fits_the_box": lambda judges: _on_length(
+        _("Games fit the {low} to {high} minutes on the box."), length.average_sentence(judges)
+    ),
+    "unlike_lengths": lambda judges: _on_length(
+        _("The targets give games of unlike length."), length.lengths_sentence(judges)
+    ),
+    "luck_decides": lambda ladders: _on_skill(_("Skill counts for little."), ladders),
+    "skill_matters": lambda ladders: _on_skill(_("Skill matters."), ladders),
+    "few_choices": _few_choices,
+    "simple_strategy_wins": lambda lost: _on_strategies(
+        _("A simple strategy beats good players."), lost
+    ),
+    "no_simple_strategy": lambda won: _on_strategies(_("No simple strategy beats good play."), won),
+    "twos_not_viable": lambda judges: _on_cards(
+        judges, _("The 2s are hardly worth collecting."), _("The 2s' part of the rewards")
+    ),
+    "threes_not_viable": lambda judges: _on_cards(
+        judges, _("The 3s are hardly worth collecting."), _("The 3s' part of the rewards")
+    ),
+    "both_viable": lambda judges: _on_cards(judges, _("Both 2s and 3s are worth collecting.")),
+    **{f"worthless_{action}": _worthless for action in CHOSEN},
+    "actions_count": _actions_count,
+    "runaway_leader": lambda judges: _on_race(judges, _("The leader runs away.")),
+    "lead_counts_little": lambda judges: _on_race(
+        judges, _("An early lead counts for little."), _("That is about what any player wins.")
+    ),
+    "race_open": lambda judges: _on_race(judges, _("A lead helps, but can be caught.")),
+    "tier_never_reached": lambda dead: _dead_tiers(_("Some tiers are never reached."), dead),
+    "tier_rarely_reached": lambda dead: _dead_tiers(
+        _("Some tiers come up in under {limit} of the games.").format(limit=share(RARE)), dead
+    ),
+    "tiers_in_use": lambda _none: Wording("tiers", "", _("Every tier comes up.")),
+    "tax_unpaid": _tax_unpaid,
+    "event_changes_nothing": _event_changes_nothing,
+    "auctions_unsold": _auctions_unsold,
+    "auctions_sell": lambda _none: Wording("events", "", _("Most auctions sell a card.")),
+    "twist_changes_nothing": _twist_changes_nothing,
+    "twist_matters": lambda _none: Wording(
+        "twist", "", _("Passing the decks really changes the game.")
+    ),
+    "box_short_of_points": lambda short: _shortage(_("The box is short of point tokens."), short),
+    "box_short_of_gold": lambda short: _shortage(_("The box is short of gold."), short),
+    "box_short_of_cards": lambda short: _shortage(
+        _("A pile runs out in the first half of the game."), short
+    ),
+    "points_suffice": lambda _none: Wording("box", "", _("The box has enough point tokens.")),
+}
+
+
+def worded(
+    plan: Plan, finding: Finding, remedy: Remedy | None, command: ReportCommand
+) -> WordedFinding:
+    section, plot, headline, details, figure, is_share = WORDINGS[finding.id](finding.evidence)
+    if finding.may_be_the_players:
+        doubt = _("No good player showed this, so it may be the players and not the rules.")
+        details = [*details, doubt]
+    return WordedFinding(
+        finding.id,
+        finding.players,
+        headline,
+        list(details),
+        section,
+        plot=plot and f"{plot}_{finding.players[0]}",
+        scope=[players_name(finding.players), *line_up_labels(finding.holds)],
+        remedy=remedy_text(remedy, figure, is_share) if finding.is_fault else "",
+        command=remedy_command(plan, remedy, command) if remedy else "",
+    )

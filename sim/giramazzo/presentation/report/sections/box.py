@@ -1,0 +1,159 @@
+"""Whether the box holds enough: when the piles and the bank run out, and the points in play."""
+
+from collections.abc import Sequence
+
+from giramazzo.presentation.pages.estimate_tables import Sheet
+from giramazzo.presentation.pages.page import Panels, Section
+from giramazzo.presentation.plots.chart_parts import Band
+from giramazzo.presentation.plots.charts import ChartRow, Mark, bars, curves
+from giramazzo.presentation.plots.style import Look, Plot
+from giramazzo.presentation.report.line_up_names import Looks
+from giramazzo.presentation.report.sections.common import MatchupSheet, plot_of
+from giramazzo.presentation.text.language import _, number
+from giramazzo.presentation.text.phrases import players_name, share, span
+from giramazzo.stats.intervals import Estimate
+from giramazzo.stats.round_and_auction_rows import PILES
+from giramazzo.studies.common.verdicts import FEWEST_GAMES
+from giramazzo.studies.report.experiments.events import subjects
+from giramazzo.studies.report.findings.box import TOKENS_SHORT, boxed, is_enough, is_short
+from giramazzo.studies.report.scoring_sample import STOCKS, usual_round
+from giramazzo.studies.report.survey import Survey, Surveyed, player_counts
+
+
+def _words(stock: str) -> tuple[str, str]:
+    """Its label, and the sentence for how often it runs out."""
+    return {
+        "ones": (_("1s"), _("With {players}, the 1s run out in {share} of the games.")),
+        "twos": (_("2s"), _("With {players}, the 2s run out in {share} of the games.")),
+        "threes": (_("3s"), _("With {players}, the 3s run out in {share} of the games.")),
+        "gold": (
+            _("Gold"),
+            _("With {players}, the bank runs out of gold in {share} of the games."),
+        ),
+        "points": (
+            _("Points"),
+            _("With {players}, the point tokens run out in {share} of the games."),
+        ),
+    }[stock]
+
+
+def _runs_out(matchup: Surveyed, stock: str, figure: str = "runs_out") -> Estimate:
+    return matchup.scorings.tally.share(figure, stock)
+
+
+def _round(matchup: Surveyed, stock: str) -> Estimate:
+    return usual_round(matchup.scorings.runs_out_in(stock))
+
+
+def running_out(matchups: Sequence[Surveyed], stock: str) -> str:
+    """How often and when, where it happens often enough to mention; otherwise nothing."""
+    often = [each for each in matchups if (_runs_out(each, stock).mean or 0) >= TOKENS_SHORT]
+    if not often:
+        return ""
+    sentence = _words(stock)[1].format(
+        players=players_name(player_counts(often)),
+        share=span((_runs_out(each, stock).mean or 0 for each in often), share),
+    )
+    if rounds := [first for each in often if (first := _round(each, stock).mean)]:
+        sentence += " " + _("It happens around round {round}.").format(round=span(rounds))
+    return sentence
+
+
+def _answer(survey: Survey, matchups: Sequence[Surveyed]) -> str:
+    if survey.watched < FEWEST_GAMES:
+        return _("There are too few games to say whether the box holds enough.")
+    short = {stock for stock in STOCKS if any(is_short(each, stock) for each in matchups)}
+    said = [_("The box is short of cards.")] if short & set(PILES) else []
+    said += [_("The box is short of gold.")] * ("gold" in short)
+    said += [_("The box is short of point tokens.")] * ("points" in short)
+    if not said and not all(is_enough(each, stock) for each in matchups for stock in STOCKS):
+        return _("Nothing is clearly short, but it takes more games to be sure.")
+    return " ".join(said) or _("The tokens suffice, and the piles mostly last past half-time.")
+
+
+def _points_sentence(matchups: Sequence[Surveyed]) -> str:
+    in_use = [each.scorings.most_in_use("points") for each in matchups]
+    return _(
+        "The most on the table is usually {middle}, and in 99 games of 100 no more than {high}. "
+        "The box has {tokens}."
+    ).format(
+        middle=span(each.quantile(0.5) for each in in_use),
+        high=number(max(each.quantile(0.99) for each in in_use)),
+        tokens=span(boxed(each, "points") for each in matchups),
+    )
+
+
+def _plot(survey: Survey, witness: Surveyed, look: Look) -> Plot:
+    def mark(stock: str) -> Mark:
+        found, first = _runs_out(witness, stock), _round(witness, stock).mean
+        text = share(found.mean) if found.mean else _("not seen")
+        if first:
+            text = _("{share}, round {round}").format(share=text, round=number(first))
+        return Mark(look, found, text)
+
+    rows = [ChartRow(f"{_words(s)[0]} ({number(boxed(witness, s))})", [mark(s)]) for s in STOCKS]
+    chart = bars(rows, _("Games in which it runs out"), 1.6, keyed=False)
+    return plot_of("box", witness, _answer(survey, [witness]), chart)
+
+
+def _points_plot(survey: Survey, witness: Surveyed, looks: Looks) -> Plot:
+    shown = subjects(survey, witness.players)
+    in_use = {looks[each.name]: each.scorings.most_in_use("points") for each in shown}
+    tokens, most = boxed(witness, "points"), max(max(each.counts) for each in in_use.values())
+    left = min(tokens, *(min(each.counts) for each in in_use.values()))
+    # A box that is far too large would squeeze the distribution into a sliver.
+    band = Band(tokens, tokens, _("in the box")) if tokens <= 3 * most + 15 else None
+    limits = max(left - 2, 0), max(most, tokens if band else 0) + 5
+    chart = curves(
+        in_use, (_("Most points on the table"), _("Share of the games")), limits, (), band
+    )
+    return plot_of("points_on_table", witness, _points_sentence([witness]), chart)
+
+
+def _sheet(survey: Survey, looks: Looks) -> Sheet:
+    sheet = MatchupSheet("box", _("What runs out, and when"), looks, "stock", "figure")
+    for each in survey.matchups:
+        for stock in STOCKS:
+            figures = {
+                "runs_out": (_("runs out"), _runs_out(each, stock)),
+                "runs_out_early": (_("by half-time"), _runs_out(each, stock, "runs_out_early")),
+                "round": (_("in round"), _round(each, stock)),
+                "most_in_use": (_("most in use"), each.scorings.most_in_use(stock).mean()),
+            }
+            for figure, (name, estimate) in figures.items():
+                row, is_share = f"{_words(stock)[0]}: {name}", figure.startswith("runs_out")
+                sheet.put(each, (stock, figure), row, estimate, is_share)
+    return sheet
+
+
+def box_section(survey: Survey, looks: Looks) -> Section:
+    judges, witnesses = survey.all_judges, survey.witnesses
+    seldom = {"limit": share(TOKENS_SHORT)}
+    piles = " ".join(filter(None, (running_out(judges, pile) for pile in PILES)))
+    piles = piles or _("Each pile ran out in under {limit} of these games.").format(**seldom)
+    bank = running_out(judges, "gold")
+    bank = bank or _("The bank ran out in under {limit} of these games.").format(**seldom)
+    note = _(
+        "The round is the first in which it is empty, on average; it may fill again. Points are "
+        "counted after each scoring, by their value: a table also needs small change. Where a "
+        "bank has no limit, running out means that the players held more than the box does."
+    )
+    return Section(
+        "box",
+        _("Is the box right?"),
+        _answer(survey, judges),
+        [note],
+        [
+            Panels([_plot(survey, each, looks[each.name]) for each in witnesses]),
+            Panels(
+                [_points_plot(survey, each, looks) for each in witnesses],
+                _("Points on the table"),
+            ),
+        ],
+        [_sheet(survey, looks)],
+        also=[
+            (_("When do the piles run out?"), piles),
+            (_("And the bank?"), bank),
+            (_("How many points are on the table?"), _points_sentence(judges)),
+        ],
+    )

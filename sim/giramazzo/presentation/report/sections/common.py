@@ -1,0 +1,57 @@
+"""The tables, plots and phrases that the sections share."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from giramazzo.presentation.pages.estimate_tables import Key, Sheet
+from giramazzo.presentation.plots.chart_parts import Band
+from giramazzo.presentation.plots.charts import Mark
+from giramazzo.presentation.plots.style import Chart, Look, Plot
+from giramazzo.presentation.report.line_up_names import Looks, heading
+from giramazzo.presentation.text.language import _, percent
+from giramazzo.presentation.text.phrases import players_name, share
+from giramazzo.stats.intervals import Estimate
+from giramazzo.studies.common.plan import Matchup
+from giramazzo.studies.report.survey import Played
+
+
+class MatchupSheet(Sheet):
+    """Its first columns are the players and the line-up, and the page has a part for each count."""
+
+    def __init__(self, name: str, title: str, looks: Looks, *keys: str) -> None:
+        super().__init__(name, title, ("players", "line_up", *keys))
+        self._looks = looks
+
+    def put(
+        self, of: Matchup, keys: Sequence[Key], row: str, value: Estimate, share: bool = False
+    ) -> None:
+        """In the CSV under `keys`, and on the page in `row`."""
+        self.add((of.players, of.name, *keys), value)
+        self.show((players_name(of.players), row, self._looks[of.name].name), value, share=share)
+
+
+def plot_of(name: str, matchup: Matchup, finding: str, chart: Chart) -> Plot:
+    return Plot(f"{name}_{matchup.players}", heading(matchup), finding, chart)
+
+
+def par(players: int) -> Band:
+    return Band(1 / players, 1 / players, _("fair: {share}").format(share=percent(1 / players)))
+
+
+def share_mark(look: Look, found: Estimate) -> Mark:
+    return Mark(look, found, _("not known") if found.mean is None else share(found.mean))
+
+
+def highest(shares: Iterable[Estimate], least: float = 0.0) -> float:
+    """The end of an axis that shows them all."""
+    return max([least, *(each.high or 0 for each in shares)]) or 1.0
+
+
+def not_known(matchups: Sequence[Played]) -> str:
+    if not any(each.finished for each in matchups):
+        return _("No game finished, so nobody won.")
+    return _("It is too close to call without more games.")
+
+
+def for_each_count(values: Mapping[int, str]) -> str:
+    """As in "50 (2 players); 45 (3 players)"."""
+    return "; ".join(f"{text} ({players_name(players)})" for players, text in values.items())

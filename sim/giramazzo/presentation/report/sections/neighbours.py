@@ -1,0 +1,78 @@
+"""Does it matter whom I sit next to?"""
+
+from collections.abc import Sequence
+
+from giramazzo.presentation.pages.estimate_tables import Sheet
+from giramazzo.presentation.pages.page import Panels
+from giramazzo.presentation.plots.charts import ChartRow, bars
+from giramazzo.presentation.report.line_up_names import Looks
+from giramazzo.presentation.report.sections.common import (
+    MatchupSheet,
+    highest,
+    not_known,
+    plot_of,
+    share_mark,
+)
+from giramazzo.presentation.text.language import _
+from giramazzo.presentation.text.phrases import by_players, share, span
+from giramazzo.studies.common.verdicts import Verdict
+from giramazzo.studies.report.experiments.neighbours import Ring, neighbours
+from giramazzo.studies.report.survey import Survey, by_count
+
+
+def _place_name(place: str) -> str:
+    return {"left": _("On its left"), "opposite": _("Opposite"), "right": _("On its right")}[place]
+
+
+def sentence_of(rings: Sequence[Ring]) -> str:
+    verdicts = {ring.verdict for ring in rings}
+    if verdicts == {Verdict.TOO_SMALL}:
+        return _("Sitting next to a strong player makes little difference.")
+    if Verdict.MATTERS not in verdicts:
+        return not_known([ring.games for ring in rings])
+    wins = {
+        place: span((ring.wins(place).mean or 0 for ring in rings), share)
+        for place in rings[0].places
+    }
+    sentence = _(
+        "A careless player wins {left} on a strong player's left, and {right} on its right."
+    )
+    if "opposite" in wins:
+        sentence = _(
+            "A careless player wins {left} on a strong player's left, {right} on its right, and "
+            "{opposite} opposite it."
+        )
+    return sentence.format(**wins)
+
+
+def sentences_of(rings: Sequence[Ring]) -> list[str]:
+    return by_players({players: sentence_of(own) for players, own in by_count(rings).items()})
+
+
+def neighbours_answer(survey: Survey) -> str:
+    if not (rings := survey.of(neighbours)):
+        return _("With two players there is only one neighbour.")
+    return " ".join(sentences_of(rings))
+
+
+def neighbours_panels(survey: Survey, looks: Looks) -> Panels:
+    most = highest(ring.wins(place) for ring in survey.of(neighbours) for place in ring.places)
+    plots = []
+    for rings in by_count(survey.of(neighbours)).values():
+        rows = [
+            ChartRow(
+                _place_name(place), [share_mark(looks[r.judge.name], r.wins(place)) for r in rings]
+            )
+            for place in rings[0].places
+        ]
+        chart = bars(rows, _("A careless player's wins"), most)
+        plots.append(plot_of("neighbours", rings[0].judge, sentence_of(rings), chart))
+    return Panels(plots, _("Next to a strong player"))
+
+
+def neighbours_sheet(survey: Survey, looks: Looks) -> Sheet:
+    sheet = MatchupSheet("neighbours", _("Wins next to a strong player"), looks, "place")
+    for ring in survey.of(neighbours):
+        for place in ring.places:
+            sheet.put(ring.judge, [place], _place_name(place), ring.wins(place), share=True)
+    return sheet

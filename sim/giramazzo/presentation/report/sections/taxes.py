@@ -1,0 +1,102 @@
+"""Where points come from, and how much of each tax is really paid."""
+
+from collections.abc import Sequence
+
+from giramazzo.presentation.pages.estimate_tables import Sheet
+from giramazzo.presentation.pages.page import Panels
+from giramazzo.presentation.plots.charts import ChartRow, Mark, dots
+from giramazzo.presentation.plots.style import FAINT
+from giramazzo.presentation.report.line_up_names import Looks
+from giramazzo.presentation.report.sections.common import MatchupSheet, plot_of
+from giramazzo.presentation.text.language import _
+from giramazzo.presentation.text.names import group_name
+from giramazzo.presentation.text.phrases import players_name, share, span, tenths
+from giramazzo.stats.intervals import Estimate
+from giramazzo.stats.round_and_auction_rows import TAXES
+from giramazzo.studies.report.findings.tiers import Tax, paid_shares
+from giramazzo.studies.report.scoring_sample import SOURCES
+from giramazzo.studies.report.survey import Survey, Surveyed
+
+
+def tax_name(tax: Tax) -> str:
+    if tax[0] != "deck":
+        return group_name(tax[0])
+    return _("Tax on deck size, in gold") if tax[1] == "gold" else _("Tax on deck size, in points")
+
+
+def _source_name(source: str) -> str:
+    return _("Last cards, fines") if source == "play" else group_name(source)
+
+
+def _points(matchup: Surveyed, source: str, who: str = "all") -> Estimate:
+    return matchup.scorings.tally.signed("points", source, who)
+
+
+def sources_sentence(matchups: Sequence[Surveyed]) -> str:
+    def total(*sources: str) -> str:
+        return span(abs(sum(_points(m, each).mean or 0 for each in sources)) for m in matchups)
+
+    return _(
+        "In a game, a player scores {twos} for 2s and {threes} for 3s, and loses {taxes} to taxes."
+    ).format(twos=total("twos"), threes=total("threes"), taxes=total("gold", "deck"))
+
+
+def taxes_answer(survey: Survey) -> str:
+    paid = {tax: shares for tax in TAXES if (shares := paid_shares(survey.all_judges, tax))}
+    if not paid:
+        return _("A tax was due in too few games to tell.")
+    rising = sorted(paid, key=lambda tax: sum(paid[tax]) / len(paid[tax]))
+    sentences = {
+        rising[-1]: _("“{tax}” bites most surely, with {share} paid."),
+        rising[0]: _("“{tax}” is paid least: players can pay {share} of what they owe."),
+    }
+    return " ".join(
+        sentence.format(tax=tax_name(tax), share=span(paid[tax], share))
+        for tax, sentence in reversed(sentences.items())
+    )
+
+
+def sources_panels(survey: Survey, looks: Looks) -> Panels:
+    def mark(matchup: Surveyed, source: str, who: str) -> Mark:
+        look = looks[matchup.name]._replace(
+            name=_("winners") if who == "winners" else _("everyone")
+        )
+        if who == "winners":
+            look = look._replace(colour=FAINT, marker="*")
+        points = _points(matchup, source, who)
+        return Mark(look, points, _("not known") if points.mean is None else tenths(points.mean))
+
+    rows = {
+        each.players: [
+            ChartRow(_source_name(source), [mark(each, source, who) for who in ("all", "winners")])
+            for source in SOURCES
+        ]
+        for each in survey.witnesses
+    }
+    means = [0, *(m.estimate.mean or 0 for own in rows.values() for row in own for m in row.marks)]
+    plots = []
+    for each in survey.witnesses:
+        chart = dots(rows[each.players], _("A player's points in a game"), (min(means), max(means)))
+        plots.append(plot_of("points_from", each, sources_sentence([each]), chart))
+    return Panels(plots, _("Where points come from"))
+
+
+def sheets(survey: Survey, looks: Looks) -> list[Sheet]:
+    sources = Sheet(
+        "points_from", _("Where points come from"), ("players", "line_up", "from", "of")
+    )
+    title = _("Taxes due and paid, for a player in a game")
+    taxes = MatchupSheet("taxes", title, looks, "group", "paid_in", "figure")
+    names = {"due": _("due"), "paid": _("paid"), "paid_share": _("share paid")}
+    for each in survey.matchups:
+        part, column, tally = players_name(each.players), looks[each.name].name, each.scorings.tally
+        for source in SOURCES:
+            sources.show((part, _source_name(source), column), _points(each, source))
+            for who in ("all", "winners", "losers"):
+                sources.add((each.players, each.name, source, who), _points(each, source, who))
+        for tax in TAXES:
+            for figure, name in names.items():
+                is_share = figure == "paid_share"
+                estimate = (tally.share if is_share else tally.amount)(figure, *tax)
+                taxes.put(each, (*tax, figure), f"{tax_name(tax)}: {name}", estimate, is_share)
+    return [sources, taxes]

@@ -1,0 +1,1 @@
+"""The tests that decide the report's findings. `registry` has them all by id."""

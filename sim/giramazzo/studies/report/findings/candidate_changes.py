@@ -1,0 +1,75 @@
+"""Small changes to the rules in force, for a finding to try as its remedy."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from giramazzo.settings import READINGS, Rules, changes
+from giramazzo.settings.keys import PLAYER_TABLES, RULEBOOK, parse_key
+from giramazzo.settings.variants import typed_value
+from giramazzo.studies.common.plan import Matchup
+from giramazzo.studies.report.remedies import Change
+
+_MOST_UNDONE = 4
+
+
+def _changed_keys(rules: Rules) -> list[str]:
+    return [key for key in changes(rules) if key != "name"]
+
+
+def _everywhere(rules: Rules, setting: str, value: object) -> dict[str, object]:
+    """Also sets each override for a number of players, which would hide the general value."""
+    own = [key for key in _changed_keys(rules) if parse_key(key).setting == setting]
+    return dict.fromkeys([setting, *own], value)
+
+
+def moved(rules: Rules, setting: str, by: int) -> Change:
+    """Adds to a number, or to each number of a ladder."""
+    now = rules[setting]
+    value = [each + by for each in now] if isinstance(now, tuple) else now + by
+    return Change(setting, _everywhere(rules, setting, value), {"value": value})
+
+
+def other_reading(rules: Rules, name: str) -> Change:
+    reading, setting = READINGS[name], f"readings.{name}"
+    value = reading.other if rules[setting] == reading.default else reading.default
+    return Change("other_reading", _everywhere(rules, setting, value), {"meaning": (name, value)})
+
+
+def adjusted(
+    kind: str, matchups: Iterable[Matchup], setting: str, new: Any, **fields: object
+) -> Change:
+    """Sets the value that these matchups play by: their own override, or else the general one.
+
+    `new` is the value, or a function from the old value to the new.
+    """
+    settings = {}
+    for each in matchups:
+        rules, own = each.scenario.rules, f"{PLAYER_TABLES[each.players]}.{setting}"
+        settings[own if own in changes(rules) else setting] = (
+            new(rules[own]) if callable(new) else new
+        )
+    return Change(kind, settings, fields)
+
+
+def targets_times(rules: Rules, factors: Mapping[int, float]) -> Change:
+    """In round numbers, as a box would print them."""
+    targets = {}
+    for players, factor in factors.items():
+        wanted = rules[f"target.{PLAYER_TABLES[players]}"] * factor
+        targets[players] = 5 * round(wanted / 5) if wanted > 20 else max(round(wanted), 1)
+    settings = {f"target.{PLAYER_TABLES[n]}": each for n, each in targets.items()}
+    return Change("targets", settings, {"targets": targets})
+
+
+def rewards_raised(rules: Rules, group: str) -> list[Change]:
+    return [
+        *(moved(rules, f"scoring.{group}.at", by) for by in (-1, -2)),
+        *(moved(rules, f"scoring.{group}.points", by) for by in (1, 3)),
+    ]
+
+
+def undone(rules: Rules) -> Iterator[Change]:
+    """A fault may have come in with one of the designer's own changes."""
+    for key in _changed_keys(rules)[:_MOST_UNDONE]:
+        value = RULEBOOK[parse_key(key).setting]
+        yield Change("undo", {key: value}, {"setting": key, "value": typed_value(value)})

@@ -1,0 +1,77 @@
+"""Does every event change something, and do the auctions sell?"""
+
+import math
+from collections.abc import Sequence
+
+from giramazzo.studies.common.effects import ROUNDS
+from giramazzo.studies.report.experiments.event_impact import ENOUGH
+from giramazzo.studies.report.experiments.events import events_tried
+from giramazzo.studies.report.findings.candidate_changes import adjusted
+from giramazzo.studies.report.findings.finding import HEALTHY, MINOR, Finding, credible, holding
+from giramazzo.studies.report.probes import event_effect, watched_share
+from giramazzo.studies.report.remedies import Change, probed_cure
+from giramazzo.studies.report.survey import Survey, Surveyed
+
+# Auctions do not sell when less than this share of them do.
+_MOST = 0.5
+
+
+def stronger(matchups: Sequence[Surveyed], kind: str) -> list[Change]:
+    changes = []
+    if kind in ("gain_gold", "pay_gold"):
+        key = f"effects.{kind}"
+        changes.append(adjusted("event_gold", matchups, key, lambda old: old + 3, event=kind))
+    elif kind.startswith("free_"):
+        changes.append(adjusted("free_every_lap", matchups, "readings.free_card", "every_lap"))
+    doubled = adjusted("event_doubled", matchups, f"events.{kind}", lambda old: 2 * old, event=kind)
+    return [*changes, doubled]
+
+
+def event_changes_nothing(survey: Survey) -> Finding | None:
+    """The evidence is the idle kinds of event. The cure is for the first."""
+    found = [every for every in survey.of(events_tried).values() if every[0].kinds]
+    witnesses = [every[0].matchup for every in found]
+    if not credible(witnesses) or any(each.stalls for each in witnesses):
+        return None
+    idle = [
+        kind
+        for kind in found[0][0].kinds
+        if all(kind in every[0].kinds and every[0].is_idle(kind) for every in found)
+    ]
+    if not idle:
+        return None
+    holds = [each.matchup for every in found for each in every if all(map(each.is_idle, idle))]
+    probe, changes, least = (
+        event_effect(idle[0], ROUNDS),
+        stronger(witnesses, idle[0]),
+        ENOUGH[ROUNDS],
+    )
+    # One witness will do: the event is idle for all of them, and each try is a whole experiment.
+    cure = probed_cure(witnesses[-1:], probe, (least, math.inf), changes, least / 2)
+    return Finding(MINOR, holds, idle, cure)
+
+
+def auctions_unsold(survey: Survey) -> Finding | None:
+    def unsold(matchup: Surveyed) -> bool:
+        return matchup.knows("sold") and (matchup.scorings.tally.share("sold").high or 0) < _MOST
+
+    if not credible(holds := holding(survey, unsold)):
+        return None
+    judges = list(filter(unsold, survey.all_judges))
+    changes = [
+        adjusted("any_opening_bid", judges, "readings.opening_bid", "any_amount"),
+        adjusted("fine_zero_bids", judges, "readings.auction_point", "zero_bid"),
+        adjusted("no_fine", judges, "effects.unraised_bid_points", 0),
+        adjusted("one_auction", judges, "readings.auctions", "once"),
+        adjusted("broke_opener_bids", judges, "readings.broke_opener", "must_bid"),
+    ]
+    cure = probed_cure(judges, watched_share("sold"), (_MOST, math.inf), changes)
+    return Finding(MINOR, holds, judges, cure)
+
+
+def auctions_sell(survey: Survey) -> Finding | None:
+    judges = survey.all_judges
+    sell = all(
+        m.knows("sold") and (m.scorings.tally.share("sold").low or 0) >= _MOST for m in judges
+    )
+    return Finding(HEALTHY, judges) if sell else None

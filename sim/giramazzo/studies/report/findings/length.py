@@ -1,0 +1,120 @@
+"""Do games finish, in the time on the box, and in like times for each number of players?"""
+
+import math
+from collections.abc import Callable, Sequence
+
+from giramazzo.studies.common.verdicts import FEWEST_GAMES
+from giramazzo.studies.report.findings.candidate_changes import moved, other_reading, targets_times
+from giramazzo.studies.report.findings.finding import (
+    GRAVE,
+    HEALTHY,
+    MINOR,
+    SERIOUS,
+    Finding,
+    credible,
+    healthy_where,
+    holding,
+    judging,
+)
+from giramazzo.studies.report.remedies import Aim, Change, Cure
+from giramazzo.studies.report.survey import (
+    UNFINISHED,
+    UNFINISHED_THAT_MATTERS,
+    Survey,
+    Surveyed,
+    player_counts,
+)
+
+# What the game's box promises.
+SHORTEST_MINUTES, LONGEST_MINUTES = 15, 30
+_MINUTES_THAT_MATTER = 1
+# Lengths are unlike when the longest is this many times the shortest.
+_UNLIKE = 4 / 3
+MINUTES = ("minutes",)
+
+
+def minutes_between(matchup: Surveyed) -> tuple[float, float]:
+    """The least and the most that the average length could be."""
+    _mean, low, high = matchup.estimate(*MINUTES)
+    if matchup.measured.games < FEWEST_GAMES or low is None or high is None:
+        return 0, math.inf
+    return low, math.inf if matchup.stalls else high
+
+
+def unfinished_games(survey: Survey) -> Finding | None:
+    """Any line-up counts: a game has to end for beginners too."""
+    if not (holds := [each for each in survey.matchups if each.stalls]):
+        return None
+    rules, counts = survey.plan.rules, player_counts(holds)
+    changes = [
+        other_reading(rules, "supply_end"),
+        *(targets_times(rules, dict.fromkeys(counts, factor)) for factor in (0.75, 0.5, 0.25)),
+    ]
+    aims = [Aim(each, UNFINISHED, high=UNFINISHED_THAT_MATTERS) for each in holds]
+    cure = Cure(aims, changes, UNFINISHED_THAT_MATTERS)
+    return Finding(GRAVE if credible(holds) else SERIOUS, holds, holds, cure)
+
+
+def games_finish(survey: Survey) -> Finding | None:
+    every = survey.matchups
+    finish = all((each.estimate(*UNFINISHED).high or 0) < UNFINISHED_THAT_MATTERS for each in every)
+    return Finding(HEALTHY, every, every) if finish else None
+
+
+def _retargeted(survey: Survey, judges: Sequence[Surveyed], minutes: float) -> list[Change]:
+    """Points come faster as a game goes on, so the target may have to move more than the time."""
+    ratios = {each.players: minutes / max(each.mean(*MINUTES), 0.1) for each in reversed(judges)}
+    return [
+        targets_times(survey.plan.rules, {n: ratios[n] ** power for n in sorted(ratios)})
+        for power in (0.5, 1, 1.5, 2)
+    ]
+
+
+def _off_the_box(survey: Survey, test: Callable[[Surveyed], bool], wanted: float) -> Finding | None:
+    if not (holds := holding(survey, test)):
+        return None
+    judges, rules = judging(survey, holds), survey.plan.rules
+    changes = [
+        *_retargeted(survey, judges, wanted),
+        other_reading(rules, "supply_end"),
+        moved(rules, "play.laps", 1 if wanted > judges[0].mean(*MINUTES) else -1),
+    ]
+    aims = [Aim(each, MINUTES, SHORTEST_MINUTES, LONGEST_MINUTES) for each in judges]
+    far = any(not SHORTEST_MINUTES / 2 < m.mean(*MINUTES) < LONGEST_MINUTES * 2 for m in judges)
+    severity = GRAVE if far and credible(holds) else SERIOUS
+    return Finding(severity, holds, judges, Cure(aims, changes, _MINUTES_THAT_MATTER))
+
+
+def too_short(survey: Survey) -> Finding | None:
+    limit = SHORTEST_MINUTES - _MINUTES_THAT_MATTER
+    return _off_the_box(survey, lambda each: minutes_between(each)[1] < limit, SHORTEST_MINUTES + 2)
+
+
+def too_long(survey: Survey) -> Finding | None:
+    limit = LONGEST_MINUTES + _MINUTES_THAT_MATTER
+    return _off_the_box(survey, lambda each: minutes_between(each)[0] > limit, LONGEST_MINUTES - 3)
+
+
+def fits_the_box(survey: Survey) -> Finding | None:
+    def fits(matchup: Surveyed) -> bool:
+        low, high = minutes_between(matchup)
+        return low >= SHORTEST_MINUTES and high <= LONGEST_MINUTES
+
+    return healthy_where(survey, fits)
+
+
+def are_unlike(matchups: Sequence[Surveyed]) -> bool:
+    lows, highs = zip(*map(minutes_between, matchups), strict=True)
+    return bool(max(lows) > _UNLIKE * min(highs))
+
+
+def unlike_lengths(survey: Survey) -> Finding | None:
+    if not are_unlike(witnesses := survey.witnesses):
+        return None
+    line_ups = [[m for m in survey.matchups if m.name == name] for name in survey.plan.line_ups]
+    holds = [each for own in line_ups if are_unlike(own) for each in own]
+    ranked = sorted(each.mean(*MINUTES) for each in witnesses)
+    middle = min(max(ranked[len(ranked) // 2], SHORTEST_MINUTES + 1), LONGEST_MINUTES - 1)
+    aims = [Aim(each, MINUTES, middle / _UNLIKE**0.5, middle * _UNLIKE**0.5) for each in witnesses]
+    cure = Cure(aims, _retargeted(survey, witnesses, middle), _MINUTES_THAT_MATTER)
+    return Finding(MINOR, holds, survey.all_judges, cure)

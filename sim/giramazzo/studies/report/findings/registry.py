@@ -1,0 +1,97 @@
+"""Every finding's test by its id, and the experiments that the report plays."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from giramazzo.kernel.rulebook import REWARDS
+from giramazzo.stats.round_and_auction_rows import PILES
+from giramazzo.studies.report.experiments.action_value import CHOSEN, action_values
+from giramazzo.studies.report.experiments.events import events_tried, sample_game
+from giramazzo.studies.report.experiments.game_course import courses
+from giramazzo.studies.report.experiments.neighbours import neighbours
+from giramazzo.studies.report.experiments.skill import contests, ladders, rewards
+from giramazzo.studies.report.experiments.twist import twist
+from giramazzo.studies.report.findings import (
+    actions,
+    box,
+    events,
+    length,
+    race,
+    seats,
+    skill,
+    tiers,
+)
+from giramazzo.studies.report.findings import twist as twist_tests
+from giramazzo.studies.report.findings.candidate_changes import undone
+from giramazzo.studies.report.findings.finding import Finding
+from giramazzo.studies.report.survey import Experiment, Survey
+
+# The tests and the page's sections read their results with `survey.of(experiment)`.
+EXPERIMENTS: tuple[Experiment[Any], ...] = (
+    neighbours,
+    courses,
+    ladders,
+    contests,
+    rewards,
+    action_values,
+    events_tried,
+    twist,
+    sample_game,
+)
+
+# Findings of one severity keep this order.
+TESTS: dict[str, Callable[[Survey], Finding | None]] = {
+    "unfinished_games": length.unfinished_games,
+    "seat_favoured": seats.seat_favoured,
+    "too_short": length.too_short,
+    "too_long": length.too_long,
+    "runaway_leader": race.runaway_leader,
+    "simple_strategy_wins": skill.simple_strategy_wins,
+    "luck_decides": skill.luck_decides,
+    "few_choices": skill.few_choices,
+    **{f"{group}_not_viable": partial(skill.not_viable, group) for group in REWARDS},
+    **{f"worthless_{action}": partial(actions.worthless, action) for action in CHOSEN},
+    "neighbour_matters": seats.neighbour_matters,
+    "unlike_lengths": length.unlike_lengths,
+    "lead_counts_little": race.lead_counts_little,
+    "twist_changes_nothing": twist_tests.twist_changes_nothing,
+    "tier_never_reached": partial(tiers.dead_tiers, tiers.unreached_tiers),
+    "tax_unpaid": tiers.tax_unpaid,
+    "box_short_of_points": partial(box.shortage, ["points"]),
+    "box_short_of_gold": partial(box.shortage, ["gold"]),
+    "box_short_of_cards": partial(box.shortage, PILES),
+    "auctions_unsold": events.auctions_unsold,
+    "event_changes_nothing": events.event_changes_nothing,
+    "tier_rarely_reached": partial(tiers.dead_tiers, tiers.rare_but_reached_tiers),
+    # Healthy signs.
+    "skill_matters": skill.skill_matters,
+    "twist_matters": twist_tests.twist_matters,
+    "race_open": race.race_open,
+    "seats_even": seats.seats_even,
+    "fits_the_box": length.fits_the_box,
+    "no_simple_strategy": skill.no_simple_strategy,
+    "actions_count": actions.actions_count,
+    "both_viable": skill.both_viable,
+    "games_finish": length.games_finish,
+    "neighbours_even": seats.neighbours_even,
+    "tiers_in_use": tiers.tiers_in_use,
+    "auctions_sell": events.auctions_sell,
+    "points_suffice": box.points_suffice,
+}
+
+
+def find(finding_id: str, survey: Survey) -> Finding | None:
+    """Runs one test. None if the survey does not show that finding."""
+    if (finding := TESTS[finding_id](survey)) is None:
+        return None
+    if cure := finding.cure:
+        cure = replace(cure, changes=[*undone(survey.plan.rules), *cure.changes])
+    return replace(finding, id=finding_id, cure=cure)
+
+
+def findings_of(survey: Survey) -> list[Finding]:
+    """Worst first, and the healthy ones last."""
+    findings = [finding for each in TESTS if (finding := find(each, survey))]
+    return sorted(findings, key=lambda finding: -finding.severity)

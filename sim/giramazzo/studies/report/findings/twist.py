@@ -1,0 +1,53 @@
+"""Does anything change when the decks are not passed?"""
+
+import math
+
+from giramazzo.runner.execution.executor import Executor
+from giramazzo.runner.scenario import Scenario
+from giramazzo.stats.intervals import Estimate
+from giramazzo.studies.common.effects import enough
+from giramazzo.studies.common.verdicts import Verdict
+from giramazzo.studies.report.experiments.twist import (
+    FIGURES,
+    LEAD_CHANGES,
+    Passing,
+    passed_and_kept,
+    twist,
+)
+from giramazzo.studies.report.findings.candidate_changes import adjusted
+from giramazzo.studies.report.findings.finding import HEALTHY, SERIOUS, Finding, credible
+from giramazzo.studies.report.probes import size_of
+from giramazzo.studies.report.remedies import probed_cure
+from giramazzo.studies.report.survey import Survey
+
+
+def _where_decks_pass(survey: Survey) -> list[list[Passing]]:
+    found = survey.of(twist).passing.values()
+    return [every for every in found if every[0].matchup.scenario.settings.play.pass_every]
+
+
+def _is_idle(tried: Passing) -> bool:
+    return len(tried.figures(Verdict.TOO_SMALL)) == len(FIGURES)
+
+
+def _effect_on_the_lead(executor: Executor, scenario: Scenario, games: int, seed: int) -> Estimate:
+    return size_of(passed_and_kept(executor, scenario, games, seed)[1].differences[LEAD_CHANGES])
+
+
+def twist_changes_nothing(survey: Survey) -> Finding | None:
+    idle = [every for every in _where_decks_pass(survey) if _is_idle(every[0])]
+    if not credible(witnesses := [every[0].matchup for every in idle]):
+        return None
+    changes = [
+        adjusted("pass_every_round", witnesses, "play.pass_every", 1),
+        adjusted("no_pass_halved", witnesses, "events.no_pass", lambda old: old // 2),
+    ]
+    least = enough(LEAD_CHANGES, idle[0][0].passed)
+    cure = probed_cure(witnesses, _effect_on_the_lead, (least, math.inf), changes, least / 2)
+    holds = [each.matchup for every in idle for each in every if _is_idle(each)]
+    return Finding(SERIOUS, holds, cure=cure)
+
+
+def twist_matters(survey: Survey) -> Finding | None:
+    changed = [every for every in _where_decks_pass(survey) if every[0].figures(Verdict.MATTERS)]
+    return Finding(HEALTHY, survey.witnesses) if len(changed) == len(survey.witnesses) else None
