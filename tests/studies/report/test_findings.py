@@ -97,7 +97,7 @@ def test_a_neighbour_matters_unless_the_seat_alone_decides():
 
 
 def test_a_head_start_is_found_and_its_remedy_is_what_the_command_shows(capsys):
-    assert find("seats_even", surveyed({}, "random", games=5000))
+    assert "close to even" in text_of(find("seats_even", surveyed({}, "random", games=5000)))
     played = surveyed({"setup.extra_points.seat2": 12}, "random", games=2000)
     found = find("seat_favoured", played)
     assert "seat 2 wins" in text_of(found)

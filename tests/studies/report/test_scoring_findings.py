@@ -124,7 +124,7 @@ def test_the_remedies_that_no_planted_fault_asks_for_have_their_words():
     changes += [each for kind in rules.to_dict()["events"] for each in stronger(matchups, kind)]
     changes += [each for tax in TAXES for each in easier_to_pay(matchups, tax)]
     said = set(map(change_text, changes))
-    assert "Let a 3 cost 0 gold." in said
+    assert "Let a 3 cost 1 gold." in said
     assert "Make “Gain gold” move 3 more gold." in said
     assert "Halve “Tax on deck size, in points”." in said
 

@@ -122,6 +122,10 @@ class JudgeResult:
     def players(self) -> int:
         return self.judge.players
 
+    @property
+    def name(self) -> str:
+        return self.judge.name
+
 
 Counted = TypeVar("Counted", bound=Matchup | JudgeResult)
 

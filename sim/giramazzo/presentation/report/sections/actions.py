@@ -71,10 +71,9 @@ def actions_section(survey: Survey, looks: Looks) -> Section:
     for players, values in tables.items():
         rows = [
             ChartRow(
-                action_name(action),
-                [share_mark(looks[d.judge.name], d.wins) for d in values if d.action == action],
+                action_name(a), [share_mark(looks[v.name], v.wins) for v in values if v.action == a]
             )
-            for action in CHOSEN
+            for a in CHOSEN
         ]
         chart = bars(rows, _("Wins without the action"), most, par(players))
         plots.append(plot_of("actions", values[0].judge, _sentence(values), chart))

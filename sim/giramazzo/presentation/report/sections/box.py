@@ -146,8 +146,7 @@ def box_section(survey: Survey, looks: Looks) -> Section:
         [
             Panels([_plot(survey, each, looks[each.name]) for each in witnesses]),
             Panels(
-                [_points_plot(survey, each, looks) for each in witnesses],
-                _("Points on the table"),
+                [_points_plot(survey, each, looks) for each in witnesses], _("Points on the table")
             ),
         ],
         [_sheet(survey, looks)],

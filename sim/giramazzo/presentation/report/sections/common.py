@@ -1,17 +1,20 @@
 """The tables, plots and phrases that the sections share."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TypeVar
 
-from giramazzo.presentation.pages.estimate_tables import Key, Sheet
+from giramazzo.presentation.pages.estimate_tables import Label, Sheet
 from giramazzo.presentation.plots.chart_parts import Band
-from giramazzo.presentation.plots.charts import Mark
+from giramazzo.presentation.plots.charts import ChartRow, Mark
 from giramazzo.presentation.plots.style import Chart, Look, Plot
 from giramazzo.presentation.report.line_up_names import Looks, heading
 from giramazzo.presentation.text.language import _, percent
 from giramazzo.presentation.text.phrases import players_name, share
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.plan import Matchup
-from giramazzo.studies.report.survey import Played
+from giramazzo.studies.report.survey import Counted, Played
+
+K = TypeVar("K")
 
 
 class MatchupSheet(Sheet):
@@ -22,7 +25,7 @@ class MatchupSheet(Sheet):
         self._looks = looks
 
     def put(
-        self, of: Matchup, keys: Sequence[Key], row: str, value: Estimate, share: bool = False
+        self, of: Matchup, keys: Sequence[Label], row: str, value: Estimate, share: bool = False
     ) -> None:
         """In the CSV under `keys`, and on the page in `row`."""
         self.add((of.players, of.name, *keys), value)
@@ -39,6 +42,19 @@ def par(players: int) -> Band:
 
 def share_mark(look: Look, found: Estimate) -> Mark:
     return Mark(look, found, _("not known") if found.mean is None else share(found.mean))
+
+
+def share_rows(
+    labels: Mapping[K, str],
+    shown: Sequence[Counted],
+    looks: Looks,
+    value: Callable[[Counted, K], Estimate],
+) -> list[ChartRow]:
+    """A row for each label, with a bar for each line-up that is `shown`."""
+    return [
+        ChartRow(label, [share_mark(looks[each.name], value(each, key)) for each in shown])
+        for key, label in labels.items()
+    ]
 
 
 def highest(shares: Iterable[Estimate], least: float = 0.0) -> float:

@@ -7,13 +7,13 @@ from giramazzo.kernel.state import ENDINGS
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
 from giramazzo.presentation.plots.chart_parts import Band
-from giramazzo.presentation.plots.charts import ChartRow, bars, curves
+from giramazzo.presentation.plots.charts import bars, curves
 from giramazzo.presentation.report.line_up_names import Looks
 from giramazzo.presentation.report.sections.common import (
     MatchupSheet,
     for_each_count,
     plot_of,
-    share_mark,
+    share_rows,
 )
 from giramazzo.presentation.text.estimates import plain_number
 from giramazzo.presentation.text.language import _, number
@@ -136,12 +136,8 @@ def _panels(survey: Survey, looks: Looks) -> list[Panels]:
         chart = curves(rounds, labels, (1, longest + 1), band=_promised(witness))
         finding = _spread_sentence(survey, witness)
         lengths.append(plot_of("length", witness, finding, chart))
-        rows = [
-            ChartRow(
-                ending_name(e), [share_mark(looks[m.name], m.estimate("endings", e)) for m in shown]
-            )
-            for e in ENDINGS
-        ]
+        names = {each: ending_name(each) for each in ENDINGS}
+        rows = share_rows(names, shown, looks, lambda each, end: each.estimate("endings", end))
         chart = bars(rows, _("Share of the games"), 1.1)
         endings.append(plot_of("endings", witness, _ending_sentence(judges), chart))
     return [Panels(lengths), Panels(endings, figure_name("endings"))]

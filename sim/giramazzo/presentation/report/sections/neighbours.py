@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels
-from giramazzo.presentation.plots.charts import ChartRow, bars
+from giramazzo.presentation.plots.charts import bars
 from giramazzo.presentation.report.line_up_names import Looks
 from giramazzo.presentation.report.sections.common import (
     MatchupSheet,
     highest,
     not_known,
     plot_of,
-    share_mark,
+    share_rows,
 )
 from giramazzo.presentation.text.language import _
 from giramazzo.presentation.text.phrases import by_players, share, span
@@ -20,8 +20,9 @@ from giramazzo.studies.report.experiments.neighbours import Ring, neighbours
 from giramazzo.studies.report.survey import Survey, by_count
 
 
-def _place_name(place: str) -> str:
-    return {"left": _("On its left"), "opposite": _("Opposite"), "right": _("On its right")}[place]
+def _places(ring: Ring) -> dict[str, str]:
+    names = {"left": _("On its left"), "opposite": _("Opposite"), "right": _("On its right")}
+    return {place: names[place] for place in ring.places}
 
 
 def sentence_of(rings: Sequence[Ring]) -> str:
@@ -59,12 +60,7 @@ def neighbours_panels(survey: Survey, looks: Looks) -> Panels:
     most = highest(ring.wins(place) for ring in survey.of(neighbours) for place in ring.places)
     plots = []
     for rings in by_count(survey.of(neighbours)).values():
-        rows = [
-            ChartRow(
-                _place_name(place), [share_mark(looks[r.judge.name], r.wins(place)) for r in rings]
-            )
-            for place in rings[0].places
-        ]
+        rows = share_rows(_places(rings[0]), rings, looks, Ring.wins)
         chart = bars(rows, _("A careless player's wins"), most)
         plots.append(plot_of("neighbours", rings[0].judge, sentence_of(rings), chart))
     return Panels(plots, _("Next to a strong player"))
@@ -73,6 +69,6 @@ def neighbours_panels(survey: Survey, looks: Looks) -> Panels:
 def neighbours_sheet(survey: Survey, looks: Looks) -> Sheet:
     sheet = MatchupSheet("neighbours", _("Wins next to a strong player"), looks, "place")
     for ring in survey.of(neighbours):
-        for place in ring.places:
-            sheet.put(ring.judge, [place], _place_name(place), ring.wins(place), share=True)
+        for place, name in _places(ring).items():
+            sheet.put(ring.judge, [place], name, ring.wins(place), share=True)
     return sheet

@@ -1,12 +1,13 @@
 """Does the leader run away?"""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
-from giramazzo.presentation.plots.charts import ChartRow, bars, curves
+from giramazzo.presentation.plots.charts import bars, curves
 from giramazzo.presentation.plots.line_chart import lines
 from giramazzo.presentation.plots.style import FAINT, INK, Look, Plot
 from giramazzo.presentation.report.line_up_names import Looks
@@ -15,7 +16,7 @@ from giramazzo.presentation.report.sections.common import (
     not_known,
     par,
     plot_of,
-    share_mark,
+    share_rows,
 )
 from giramazzo.presentation.text.language import _, number
 from giramazzo.presentation.text.names import SHARES, figure_name
@@ -48,9 +49,9 @@ def _answer(survey: Survey) -> str:
     return f"{verdict} {half_time_sentence(judges)}"
 
 
-def _stage_name(stage: str) -> str:
+def _stages() -> dict[str, str]:
     names = _("After a quarter"), _("At half time"), _("At three quarters"), _("One round to go")
-    return names[STAGES.index(stage)]
+    return dict(zip(STAGES, names, strict=True))
 
 
 def _leader_wins(survey: Survey, matchup: Surveyed, stage: str) -> Estimate:
@@ -107,13 +108,7 @@ def _panels(survey: Survey, looks: Looks) -> list[Panels]:
     leaders, margins = [], []
     for witness in survey.witnesses:
         players, judges = witness.players, survey.judges(witness.players)
-        rows = [
-            ChartRow(
-                _stage_name(stage),
-                [share_mark(looks[m.name], _leader_wins(survey, m, stage)) for m in judges],
-            )
-            for stage in STAGES
-        ]
+        rows = share_rows(_stages(), judges, looks, partial(_leader_wins, survey))
         chart = bars(rows, _("The leader goes on to win"), 1.0, par(players))
         leaders.append(plot_of("leader", witness, half_time_sentence(judges), chart))
         if (found := course_of(survey, witness).margins).games:
@@ -134,9 +129,8 @@ def _sheets(survey: Survey, looks: Looks) -> list[Sheet]:
     margins = MatchupSheet("margins", _("Margins"), looks, "margin")
     for each in survey.matchups:
         course = course_of(survey, each)
-        for stage in STAGES:
-            wins = _leader_wins(survey, each, stage)
-            leader.put(each, [stage], _stage_name(stage), wins, share=True)
+        for stage, name in _stages().items():
+            leader.put(each, [stage], name, _leader_wins(survey, each, stage), share=True)
         for played in _rounds_shown(survey, each):
             for side, look in _sides().items():
                 label = _("Round {round}, {side}").format(round=number(played), side=look.name)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
-from giramazzo.presentation.plots.charts import ChartRow, bars
+from giramazzo.presentation.plots.charts import bars
 from giramazzo.presentation.plots.style import Plot
 from giramazzo.presentation.report.line_up_names import Looks, heading
 from giramazzo.presentation.report.sections.common import (
@@ -13,7 +13,7 @@ from giramazzo.presentation.report.sections.common import (
     not_known,
     par,
     plot_of,
-    share_mark,
+    share_rows,
 )
 from giramazzo.presentation.report.sections.neighbours import (
     neighbours_answer,
@@ -87,13 +87,8 @@ def _plots(name: str, tables: Sequence[Sequence[Surveyed]], looks: Looks) -> lis
     most, plots = highest(every, 1 / tables[0][0].players), []
     for table in tables:
         players, alike = table[0].players, [m for m in table if heading(m) == heading(table[0])]
-        rows = [
-            ChartRow(
-                seat_name(seat),
-                [share_mark(looks[m.name], m.estimate("win_by_seat", seat)) for m in table],
-            )
-            for seat in range(players)
-        ]
+        seats = {seat: seat_name(seat) for seat in range(players)}
+        rows = share_rows(seats, table, looks, lambda m, seat: m.estimate("win_by_seat", seat))
         chart = bars(rows, _("Share of the finished games won"), most, par(players))
         plots.append(plot_of(name, table[0], _sentence(alike), chart))
     return plots

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
-from giramazzo.presentation.plots.charts import ChartRow, bars
+from giramazzo.presentation.plots.charts import bars
 from giramazzo.presentation.report.line_up_names import Looks, player_label
 from giramazzo.presentation.report.sections import strategies
 from giramazzo.presentation.report.sections.common import (
@@ -12,7 +12,7 @@ from giramazzo.presentation.report.sections.common import (
     not_known,
     par,
     plot_of,
-    share_mark,
+    share_rows,
 )
 from giramazzo.presentation.text.language import _
 from giramazzo.presentation.text.names import figure_name
@@ -66,7 +66,7 @@ def _sheets(survey: Survey, looks: Looks) -> list[Sheet]:
         players = found.players
         for place, rung in enumerate([*found.rungs, *found.steps]):
             ladder.add((players, rung.one.name, rung.field.name), rung.wins)
-            one = looks[found.judge.name].name if place < len(found.rungs) else rung.one.name
+            one = looks[found.name].name if place < len(found.rungs) else rung.one.name
             cell = players_name(players), player_label(rung.field), one
             ladder.show(cell, rung.wins, share=True)
     for each in survey.matchups:
@@ -104,13 +104,8 @@ def _answer(survey: Survey) -> str:
 def skill_section(survey: Survey, looks: Looks) -> Section:
     plots, courses = [], [course_of(survey, each) for each in survey.all_judges]
     for players, table in by_count(survey.of(ladders)).items():
-        rows = [
-            ChartRow(
-                player_label(rung.field),
-                [share_mark(looks[each.judge.name], each.rungs[place].wins) for each in table],
-            )
-            for place, rung in enumerate(table[0].rungs)
-        ]
+        fields = {place: player_label(rung.field) for place, rung in enumerate(table[0].rungs)}
+        rows = share_rows(fields, table, looks, lambda each, place: each.rungs[place].wins)
         chart = bars(rows, _("Wins, alone among these"), 1.1, par(players))
         plots.append(plot_of("skill", table[0].judge, ladder_sentence(table), chart))
     notes = [

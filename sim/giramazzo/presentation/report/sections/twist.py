@@ -22,7 +22,6 @@ from giramazzo.studies.report.experiments.twist import (
     PASSING_SHARE,
     Passing,
     Spoiling,
-    Twist,
     twist,
 )
 from giramazzo.studies.report.survey import Survey
@@ -139,33 +138,37 @@ def _among_witnesses(found: Mapping[int, Spoiling]) -> str:
     ).format(spoiling=spoiling, twin=twin)
 
 
-def _spoiling_panels(survey: Survey, found: Twist, look: Look) -> Panels:
+def _spoiling_tables(survey: Survey) -> dict[str, tuple[str, dict[int, Spoiling]]]:
+    """By who sits around the spoiler: a title, and the games."""
+    title, found = _("The rest of the table: {others}"), survey.of(twist)
+    return {
+        "twins": (title.format(others=_("twins")), found.among_twins),
+        "witness": (title.format(others=line_up_label(survey.witnesses[0])), found.among_witnesses),
+    }
+
+
+def _spoiling_panels(survey: Survey, look: Look) -> Panels:
     looks, plots = _with_and_without(look, (_("spoiler"), _("its twin"))), []
-    for name, among, tables, sentence in (
-        ("spoiling", _("twins"), found.among_twins, _spoiling_sentence),
-        (
-            "spoiling_witness",
-            line_up_label(survey.witnesses[0]),
-            found.among_witnesses,
-            _among_witnesses,
-        ),
+    for among, name, sentence in (
+        ("twins", "spoiling", _spoiling_sentence),
+        ("witness", "spoiling_witness", _among_witnesses),
     ):
+        title, tables = _spoiling_tables(survey)[among]
         rows = [
             ChartRow(players_name(players), list(map(share_mark, looks, each.wins)))
             for players, each in tables.items()
         ]
         if rows:
             most = max(0.6, *(mark.estimate.high or 0 for row in rows for mark in row.marks))
-            title = _("The rest of the table: {others}").format(others=among)
             plots.append(Plot(name, title, sentence(tables), bars(rows, _("Games won"), most)))
     return Panels(plots, _("Spoiling, against not spoiling"))
 
 
-def _sheets(survey: Survey, found: Twist, looks: Looks) -> list[Sheet]:
+def _sheets(survey: Survey, looks: Looks) -> list[Sheet]:
     keys = "players", "line_up", "figure", "decks"
     passing = Sheet("twist", _("With the decks passed, and if they stay"), keys)
     sides = {"passed": _("decks passed"), "kept": _("decks stay"), "difference": _("difference")}
-    for each in (each for every in found.passing.values() for each in every):
+    for each in (each for every in survey.of(twist).passing.values() for each in every):
         players, name = each.matchup.players, each.matchup.name
         for figure in FIGURES:
             values = each.passed.estimates, each.kept.estimates, each.kept.differences
@@ -177,16 +180,11 @@ def _sheets(survey: Survey, found: Twist, looks: Looks) -> list[Sheet]:
         "spoiling", _("Wins with and without spoiling"), ("players", "among", "player")
     )
     sides = {"spoiler": _("spoiler"), "twin": _("its twin"), "difference": _("difference")}
-    witness = survey.witnesses[0]
-    for key, among, tables in (
-        ("twins", _("twins"), found.among_twins),
-        ("witness", line_up_label(witness), found.among_witnesses),
-    ):
+    for key, (part, tables) in _spoiling_tables(survey).items():
         for players, own_games in tables.items():
             figures = *own_games.wins, own_games.gain
             for (side, column), wins in zip(sides.items(), figures, strict=True):
                 spoiling.add((players, key, side), wins)
-                part = _("The rest of the table: {others}").format(others=among)
                 spoiling.show((part, players_name(players), column), wins, share=True)
     return [passing, spoiling]
 
@@ -206,11 +204,9 @@ def twist_section(survey: Survey, looks: Looks) -> Section:
         there = _("And among good players?")
         if level_of(survey.witnesses[0]) is not Level.GOOD:
             there = _("And against {name}?").format(name=survey.witnesses[0].name)
+        here = _("Does spoiling a deck pay, among simple players?")
         also = [
-            (
-                _("Does spoiling a deck pay, among simple players?"),
-                _spoiling_sentence(found.among_twins),
-            ),
+            (here, _spoiling_sentence(found.among_twins)),
             (there, _among_witnesses(found.among_witnesses)),
         ]
         notes.append(
@@ -228,8 +224,8 @@ def twist_section(survey: Survey, looks: Looks) -> Section:
         notes,
         [
             Panels([_plot(each, witnesses, look) for each in witnesses]),
-            _spoiling_panels(survey, found, look),
+            _spoiling_panels(survey, look),
         ],
-        _sheets(survey, found, looks),
+        _sheets(survey, looks),
         also=also,
     )

@@ -31,7 +31,6 @@ _FAR_IN = (0.35, 0.55, 0.75)
 
 @dataclass(frozen=True)
 class CatchingUp:
-    rounds: Sequence[int] = ()
     _tally: Tally = field(default_factory=Tally)
 
     def gain(self, kind: str, place: str) -> Estimate:
@@ -81,4 +80,4 @@ def catching_up(
         if own := range(games * part // len(rounds), games * (part + 1) // len(rounds)):
             for found in executor.play(scenarios, own, partial(_compare, seed)):
                 tally.add(found)
-    return CatchingUp(sorted(set(rounds)), tally)
+    return CatchingUp(tally)

@@ -29,12 +29,8 @@ class Ring(JudgeResult):
         return self.games.estimate(*self.places[place])
 
     @property
-    def best_first(self) -> list[str]:
-        return sorted(self.places, key=lambda place: -(self.wins(place).mean or 0))
-
-    @property
     def verdict(self) -> Verdict:
-        best, *_between, worst = map(self.wins, self.best_first)
+        best, *_between, worst = sorted(map(self.wins, self.places), key=lambda w: -(w.mean or 0))
         if best.mean is None or worst.mean is None:
             return Verdict.TOO_CLOSE
         # From the far ends of both intervals, which is never too narrow.
