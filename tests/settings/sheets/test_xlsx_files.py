@@ -168,7 +168,7 @@ def with_name(load, string, shared, cells=1):
     """Adds a row for the name, whose text is a shared or an inline string."""
     cell = '<c t="s"><v>0</v></c>' if shared else f'<c t="inlineStr"><is>{string}</is></c>'
     row = f'<row><c t="str"><v>name</v></c>{cell * cells}</row></sheetData>'
-    strings = {"xl/sharedStrings.xml": f"<sst><si>{string}</si></sst>"}
+    strings = {"xl/sharedStrings2.xml": f"<sst><si>{string}</si></sst>"}
     return load(b"</sheetData>", row.encode(), added=strings)
 
 
@@ -198,6 +198,9 @@ def test_a_name_that_looks_like_an_escape_survives(tmp_path):
         (b"schemas.openxmlformats.org/spreadsheetml/2006", b"purl.oclc.org/ooxml/sheet", "*"),
         (b"<fill>", b"<fill/><fill>", "xl/styles.xml"),
         (b"<font>", b'<font><family val="99"/><color rgb="red"/>', "xl/styles.xml"),
+        (b"<a:", b"<<a:", "xl/theme/*"),
+        (b"</sheets>", b'<sheet name="M" state="veryHidden" id=""/></sheets>', "xl/workbook.xml"),
+        (b'<row r="2"', b'<row r="2.0"', TAB),
         (b'r="B2"', b'r="B2" s="99"', TAB),
         (b' r="B2"', b"", TAB),
         (b'Target="/xl/', b'Target="', "xl/_rels/*"),
@@ -241,7 +244,7 @@ def test_an_impossible_date_prints_no_panic(book, load, capfd, days):
     assert not capfd.readouterr().err
 
 
-@pytest.mark.parametrize("cell", [b't="s"><v>999', b't="n"><v>x', b't="odd"><v>30'])
+@pytest.mark.parametrize("cell", [b't="s"><v>999', b't="s"><v>x', b't="n"><v>x', b't="odd"><v>30'])
 def test_a_broken_cell(load, cell):
     with pytest.raises(InputError, match="damaged"):
         load(b't="n"><v>30', cell)

@@ -41,10 +41,6 @@ def column_name(column: int) -> str:
     return (column_name(higher) if higher else "") + chr(ord("A") + letter)
 
 
-def column_number(name: str) -> int:
-    return 26 * column_number(name[:-1]) + ord(name[-1]) - ord("A") + 1 if name else 0
-
-
 def escaped(text: str, *, typed: bool) -> str:
     """Text with an apostrophe wherever a spreadsheet might see a formula, a number or a date.
 
