@@ -50,9 +50,8 @@ def ask(batch: Batch, decision: int, seats: int, count: int) -> None:
             question = games.question
             asked = (question.speaker & player.seats) != 0
             if shares:
-                luck, _ = luck_at(
-                    question.key, question.luck_place, NOISE + decision, question.number
-                )
+                stream = NOISE + decision
+                luck, _ = luck_at(question.key, question.luck_place, stream, question.number)
                 luck &= ALL_DECISIONS - 1
                 asked &= (luck >= player.share_from) & (luck < player.share_to)
             question.asked = when(asked, 1)

@@ -97,16 +97,9 @@ class Table:
         rows = self._rows[:words].reshape(len(schedule), -1)
         self.schedule = schedule
         signed_seed = seed if seed < 2**63 else seed - 2**64
+        work = (*self._columns, self._leaders)
         try:
-            kernel()(
-                self.memory,
-                rows,
-                signed_seed,
-                schedule,
-                self.seatings,
-                *self._columns,
-                self._leaders,
-            )
+            kernel()(self.memory, rows, signed_seed, schedule, self.seatings, *work)
         except Stopped:
             if self._watcher and self._watcher.error:
                 raise self._watcher.error from None

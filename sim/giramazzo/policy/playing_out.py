@@ -66,9 +66,8 @@ def playouts(view: View, moves: Sequence[int], deals: range, policy: Policy | st
         rows, games = table.play(seed, schedule), int(schedule[:, GAMES].sum())
         made = (schedule[0, FIRST_GAME] + np.arange(games)) % count
         lead = rows[:, ROW_COLUMNS[f"points.{place}"]] - rows[:, rivals].max(axis=1)
-        for total, column in zip(
-            totals, (rows[:, ROW_COLUMNS[f"wins.{place}"]], lead), strict=True
-        ):
+        wins = rows[:, ROW_COLUMNS[f"wins.{place}"]]
+        for total, column in zip(totals, (wins, lead), strict=True):
             total += np.bincount(made, column.ravel()[:games], count)
     return [Outcome(wins / WHOLE_WIN, lead) for wins, lead in (totals / len(deals)).T.tolist()]
 

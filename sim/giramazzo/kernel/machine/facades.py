@@ -1,5 +1,6 @@
 """Letting compiled policies use Python classes and functions as they are written."""
 
+import re
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -17,6 +18,7 @@ from giramazzo.kernel.machine.compiling import BARE_INTERNAL, primitive
 from giramazzo.kernel.machine.internal_functions import InternalCompiler
 from giramazzo.kernel.machine.vectors import LANES_TYPE, MASK_TYPE
 
+_COLOUR = re.compile(r"\x1b\[[^m]*m?")
 C = TypeVar("C")
 F = TypeVar("F", bound=Callable[..., Any])
 _INLINED: dict[str, Any] = {"jit_options": {"forceinline": True, **BARE_INTERNAL}, "strict": False}
@@ -117,16 +119,10 @@ def callable_when_compiled(function: F) -> F:
 
 def first_cause(error: BaseException) -> str:
     """The line of a compiler's long message that says most about what it could not do."""
-    lines = [line.strip() for line in str(error).splitlines()]
-    lines = [_without_colour(line) for line in lines]
+    lines = [_COLOUR.sub("", line.strip()) for line in str(error).splitlines()]
     telling = ("Untyped global", "Unknown attribute", "Cannot unify", "Can't unify", "Unsupported")
     for starts in (telling, ("Use of", "No implementation", "Invalid use", "Cannot")):
         for line in reversed(lines):
             if line.startswith(starts):
                 return line.split(" of type View(")[0].split(" found for signature")[0][:160]
     return next((line for line in lines[1:] if line), type(error).__name__)[:160]
-
-
-def _without_colour(line: str) -> str:
-    first, *rest = line.split("\x1b[")
-    return first + "".join(part.partition("m")[2] for part in rest)

@@ -28,16 +28,13 @@ def look_up(context: Any, builder: Any, words: Any, length: int, index: Any) -> 
     for first in range(0, length, lanes):
         count = min(length - first, lanes)
         start = builder.gep(words, [I32(first)], inbounds=True)
-        table = builder.load(
-            builder.bitcast(start, ir.VectorType(I32, count).as_pointer()), align=4
-        )
-        table = shuffle(
-            builder, table, table.type(ir.Undefined), [*range(count), *[count] * (lanes - count)]
-        )
+        short = ir.VectorType(I32, count)
+        table = builder.load(builder.bitcast(start, short.as_pointer()), align=4)
+        padding = [count] * (lanes - count)
+        table = shuffle(builder, table, short(ir.Undefined), [*range(count), *padding])
         parts = split(builder, index, lanes)
-        here = concat(
-            builder, [call_llvm(builder, registers.permute, x.type, table, x) for x in parts]
-        )
+        permuted = [call_llvm(builder, registers.permute, x.type, table, x) for x in parts]
+        here = concat(builder, permuted)
         reached = builder.icmp_signed(">=", index, constant(BLOCK_I32, first))
         found = here if found is None else builder.select(reached, here, found)
     return found

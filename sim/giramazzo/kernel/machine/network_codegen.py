@@ -40,6 +40,7 @@ from giramazzo.kernel.machine.vectors import (
 from giramazzo.kernel.machine.x86_intrinsics import concat, registers_of, shuffle, split
 
 _I16 = ir.IntType(16)
+_ONE = 2**FRACTION_BITS  # in fixed point
 
 
 def _all(number: int) -> Any:
@@ -47,6 +48,8 @@ def _all(number: int) -> Any:
 
 
 class _Emitter:
+    """Emits the IR. A pair is two 16-bit numbers in one word; `networks.py` has the meaning."""
+
     def __init__(self, context: Any, builder: Any) -> None:
         self.code = builder
         self.registers = registers_of(context)
@@ -85,15 +88,14 @@ class _Emitter:
     def paired(self, low: Any, high: Any) -> Any:
         return self.code.or_(self.code.and_(low, _all(0xFFFF)), self.code.shl(high, _all(16)))
 
-    def quantised(self, feature: Any) -> Any:
+    def quantise(self, feature: Any) -> Any:
         code = self.code
         if feature.type.element == I1:
-            return code.select(feature, _all(2**FRACTION_BITS), _all(0))
-        feature = code.fmul(feature, constant(BLOCK_F32, 2**FRACTION_BITS))
+            return code.select(feature, _all(_ONE), _all(0))
+        feature = code.fmul(feature, constant(BLOCK_F32, _ONE))
         most = constant(BLOCK_F32, LARGEST_FEATURE)
-        bits = code.bitcast(
-            code.select(code.fcmp_ordered("<", feature, most), feature, most), BLOCK_I32
-        )
+        feature = code.select(code.fcmp_ordered("<", feature, most), feature, most)
+        bits = code.bitcast(feature, BLOCK_I32)
         # As unsigned integers, the bits of negative floats grow with their magnitude.
         least = code.bitcast(constant(BLOCK_F32, -LARGEST_FEATURE), BLOCK_I32)
         bits = code.select(code.icmp_unsigned("<", bits, least), bits, least)
@@ -135,9 +137,8 @@ class _Emitter:
         length = self.variable(I64(0))
         with self.loop(inputs // 2) as pair:
             units, so_far = code.load(self.at(pairs, pair)), code.load(length)
-            differ = code.icmp_signed(
-                "!=", units, broadcast(code, code.extract_element(units, I32(0)))
-            )
+            in_first_lane = broadcast(code, code.extract_element(units, I32(0)))
+            differ = code.icmp_signed("!=", units, in_first_lane)
             differ = cgutils.is_not_null(code, code.bitcast(differ, ir.IntType(WIDTH)))
             code.store(pair, self.at(others, so_far))
             code.store(pair, self.at(same, code.sub(pair, so_far)))
@@ -210,9 +211,8 @@ class _Emitter:
         with self.loop(count, first) as option:
             shortfall = code.sub(code.load(best), code.load(self.at(scores, option)))
             halvings = self.extreme("<", code.lshr(shortfall, _all(FRACTION_BITS)), _all(31))
-            odds = code.sub(
-                _all(2 * 2**FRACTION_BITS), code.and_(shortfall, _all(2**FRACTION_BITS - 1))
-            )
+            rest = code.and_(shortfall, _all(_ONE - 1))
+            odds = code.sub(_all(2 * _ONE), rest)
             odds = code.lshr(code.shl(odds, _all(15)), halvings)
             odds = code.select(self._allowed(options, option), odds, _all(0))
             code.store(code.add(code.load(total), odds), total)
@@ -223,9 +223,7 @@ class _Emitter:
             code.store(code.add(code.load(choice), code.zext(passed, BLOCK_I32)), choice)
         return code.load(choice)
 
-    def log_choice(
-        self, address: Any, words: list[Any], pairs: Any, count: int, wide: bool
-    ) -> None:
+    def log_pick(self, address: Any, words: list[Any], pairs: Any, count: int, wide: bool) -> None:
         """A block takes a record of its own, and a single choice the next lane."""
         code = self.code
         with code.if_then(cgutils.is_not_null(code, address), likely=False):
@@ -238,10 +236,8 @@ class _Emitter:
                 first = code.bitcast(self.at(head, LOG_HEAD), BLOCK_I32.as_pointer())
                 number = code.zext(code.udiv(taken, I32(WIDTH)), I64)
                 record = self.at(first, code.mul(number, I64(FEATURES + count)))
-                lanes, lane = (
-                    BLOCK_I32(list(range(WIDTH))),
-                    broadcast(code, code.urem(taken, I32(WIDTH))),
-                )
+                lanes = BLOCK_I32(list(range(WIDTH)))
+                lane = broadcast(code, code.urem(taken, I32(WIDTH)))
 
                 def write(word: Any, place: Any) -> None:
                     if not wide:
@@ -280,16 +276,12 @@ def _define_pick(network: Any, features: Any, *numbers: Any) -> Any:
         options = code.and_(options, _all(2 ** sizes[-1] - 1))
         who = code.select(code.icmp_signed("==", options, _all(0)), _all(-1), who)
         given = (code.extract_value(values, number) for number in range(len(features)))
-        quantised = [
-            emit.quantised(
-                each if kind == MASK_TYPE else as_floats(context, code, each, kind, True)
-            )
+        fixed = [
+            emit.quantise(each if kind == MASK_TYPE else as_floats(context, code, each, kind, True))
             for each, kind in zip(given, features, strict=True)
         ]
         pairs = found = emit.allocate(inputs // 2)
-        for number, both in enumerate(
-            map(emit.paired, quantised[::2], [*quantised[1::2], _all(0)])
-        ):
+        for number, both in enumerate(map(emit.paired, fixed[::2], [*fixed[1::2], _all(0)])):
             code.store(both, emit.at(pairs, number))
 
         weights = emit.at(start, network.kind._fields["weights"][1])
@@ -300,7 +292,7 @@ def _define_pick(network: Any, features: Any, *numbers: Any) -> Any:
             weights = emit.at(weights, (1 + width // 2) * count)
         choice = emit.sample(found, sizes[-1], options, first, luck)
         log = code.load(code.bitcast(start, I64.as_pointer()), align=4)
-        emit.log_choice(log, [who, when, options, choice], pairs, inputs // 2, wide)
+        emit.log_pick(log, [who, when, options, choice], pairs, inputs // 2, wide)
         chosen = code.and_(code.shl(_all(1), choice), options)
         return chosen if wide else code.extract_element(chosen, I32(0))
 

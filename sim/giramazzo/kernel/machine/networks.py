@@ -80,7 +80,7 @@ class ChoiceLog:
         return self._memory[LOG_HEAD:].reshape(-1, self._words, WIDTH)[:count]
 
 
-def _log_choice(address: int, words: Sequence[int]) -> None:
+def _log_pick(address: int, words: Sequence[int]) -> None:
     head = (ctypes.c_int32 * 2).from_address(address)
     if head[0] < head[1]:
         record, (number, lane) = ctypes.c_int32 * (len(words) * WIDTH), divmod(head[0], WIDTH)
@@ -133,5 +133,5 @@ def pick(
     odds = np.cumsum([_odds(best - score) for score in scores.values()])
     choice: int = list(scores)[np.searchsorted(odds, below(luck, odds[-1]), "right")]
     if network.log:
-        _log_choice(network.log, [who, when, options, choice, *quantised.view(np.int32)])
+        _log_pick(network.log, [who, when, options, choice, *quantised.view(np.int32)])
     return 1 << choice

@@ -38,9 +38,8 @@ def _give(scanner: Scanner) -> _Action:
 
 def _free_card(scanner: Scanner) -> _Action:
     cards = {"it": 0, **{f"a {value}": value for value in VALUES}}
-    verb, _, card = scanner.need(f"{v} {c}" for v in ("take", "refuse") for c in cards).partition(
-        " "
-    )
+    said = scanner.need(f"{verb} {card}" for verb in ("take", "refuse") for card in cards)
+    verb, _, card = said.partition(" ")
     offered = compared((WORDS["the card"].step,), EQUAL, (Step(NUMBER, cards[card]),))
     return Rule((int(verb == "take"),), offered if cards[card] else ()), _HELD_OF_THE_CARD
 
