@@ -44,18 +44,12 @@ def refusal(path):
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
 def test_any_usual_encoding_and_line_end(file, encoding, line_end):
     file.write_bytes(CLEAN.replace("\n", line_end).encode(encoding))
     assert Rules.load(file) == MEANT
-
-
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_utf_16_needs_its_byte_order_mark(file, encoding):
-    file.write_bytes(("\ufeff" + CLEAN).encode(encoding))
-    assert Rules.load(file) == MEANT
-    file.write_bytes(CLEAN.encode(encoding))
-    assert "Save it as plain text, in UTF-8" in refusal(file)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -8,6 +8,7 @@ from giramazzo.errors import InputError
 from giramazzo.settings import MEANINGS, READINGS, Rules
 from giramazzo.settings.error_wording import shortened
 from giramazzo.settings.keys import PLAYER_TABLES, RULEBOOK, Key, parse_key
+from giramazzo.settings.rules import key_that_counts
 from giramazzo.settings.values import parse_value
 
 SettingsGiven = str | Sequence[str] | Mapping[str, Iterable[int | str] | None]
@@ -24,12 +25,7 @@ def _keys(typed: str, rules: Rules, players: int) -> Iterator[Key]:
         raise InputError(
             f"{key} changes no game of {players} players. Give players= the number that it is for."
         )
-    # Where these players have a value of their own, the general one would move nothing.
-    own = rules.to_dict().get(table)
-    for part in key.setting.split("."):
-        own = own.get(part) if own else None
-    if own is not None:
-        key = key._replace(players=players)
+    key = key_that_counts(rules, key, players)
     value = rules[str(key)]
     if not isinstance(value, tuple):
         yield key

@@ -4,13 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Unpack
 
-from giramazzo.api.common.option_checks import (
-    MOST_GAMES,
-    players_from,
-    rules_from,
-    seed_from,
-    whole_number,
-)
+from giramazzo.api.common import option_checks
 from giramazzo.api.common.option_lists import ReplayOptions, RulesGiven
 from giramazzo.api.common.result import Result
 from giramazzo.api.common.signatures import public
@@ -44,10 +38,15 @@ def replay(
     rules: RulesGiven = None, *, game: int | str = 1, **options: Unpack[ReplayOptions]
 ) -> Replay:
     """Tell game number `game`, counted from 1, of the run that has the same options."""
-    game, seed = whole_number("game", game, 1, MOST_GAMES), seed_from(options["seed"])
+    game, seed = (
+        option_checks.whole_number("game", game, 1, option_checks.MOST_GAMES),
+        option_checks.seed_from(options["seed"]),
+    )
     scenario = Scenario(
-        rules_from(rules),
-        line_up(options["policies"], players_from(options["players"]), options["seating"]),
+        option_checks.rules_from(rules),
+        line_up(
+            options["policies"], option_checks.players_from(options["players"]), options["seating"]
+        ),
     )
     with Executor(threads=1, games=1) as executor:
         seated, moments = trace_game(executor, scenario, seed, game)

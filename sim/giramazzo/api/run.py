@@ -5,14 +5,7 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from typing import Unpack
 
-from giramazzo.api.common.option_checks import (
-    games_from,
-    pace_from,
-    players_from,
-    rules_from,
-    seed_from,
-    threads_from,
-)
+from giramazzo.api.common import option_checks
 from giramazzo.api.common.option_lists import RulesGiven, RunOptions
 from giramazzo.api.common.precision_warning import checking_precision
 from giramazzo.api.common.signatures import public
@@ -46,12 +39,17 @@ def run(rules: RulesGiven = None, **options: Unpack[RunOptions]) -> Run:
     With `out`, every game is stored in that folder, and the same call finishes an interrupted run.
     `rows` is any of "games", "rounds" and "auctions": the result then has them as DataFrames.
     """
-    count = games_from(options["games"], options["precision"], 1_000_000)
-    seed, threads = seed_from(options["seed"]), threads_from(options["threads"])
+    count = option_checks.games_from(options["games"], options["precision"], 1_000_000)
+    seed, threads = (
+        option_checks.seed_from(options["seed"]),
+        option_checks.threads_from(options["threads"]),
+    )
     scenario = Scenario(
-        rules_from(rules),
-        line_up(options["policies"], players_from(options["players"]), options["seating"]),
-        pace=pace_from(options["seconds_per_turn"], options["seconds_per_scoring"]),
+        option_checks.rules_from(rules),
+        line_up(
+            options["policies"], option_checks.players_from(options["players"]), options["seating"]
+        ),
+        pace=option_checks.pace_from(options["seconds_per_turn"], options["seconds_per_scoring"]),
     )
     store, frames = None, {}
     if kinds := _kinds_from(options["rows"]):

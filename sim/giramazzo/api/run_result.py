@@ -1,9 +1,9 @@
 """The result of a run."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Generic, Never, Self, TypeVar, cast
 
 from giramazzo.api.common.plotted_result import PlottedResult
 from giramazzo.errors import InputError
@@ -18,12 +18,86 @@ if TYPE_CHECKING:
 
 _ESTIMATE = ["mean", "low", "high"]
 
+_Pandas = TypeVar("_Pandas")
+
+
+class _Figure(Generic[_Pandas]):
+    """A read-only attribute of a run: the figure of the same name, as pandas holds it."""
+
+    def __init__(self, read: Callable[["Run", str], _Pandas], doc: str) -> None:
+        self._read, self.__doc__ = read, doc
+
+    def __set_name__(self, _owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, run: "Run | None", _owner: type) -> _Pandas:
+        return cast(_Pandas, self) if run is None else self._read(run, self._name)
+
+    def __set__(self, run: "Run", value: Never) -> None:
+        raise AttributeError(f"{self._name} cannot be set")
+
+
+def _single(run: "Run", figure: str) -> "Series[float]":
+    import pandas as pd
+
+    # A stored run lacks any figure that is newer than it.
+    return pd.Series(run._summary.get(figure), _ESTIMATE, dtype=float, name=figure)
+
+
+def _by(label: str) -> Callable[["Run", str], "DataFrame"]:
+    def frame(run: "Run", figure: str) -> "DataFrame":
+        import pandas as pd
+
+        found = run._summary[figure]
+        rows = found if isinstance(found, dict) else dict(enumerate(found, start=1))
+        index = pd.Index(list(rows), name=label)
+        return pd.DataFrame(list(rows.values()), index, _ESTIMATE, dtype=float)
+
+    return frame
+
+
+def _by_tier(run: "Run", figure: str) -> "DataFrame":
+    import pandas as pd
+
+    scoring = in_force(run.rules, run.players).scoring
+    rows: list[dict[str, Any]] = [
+        {"group": group, "tier": tier + 1, "at": getattr(scoring, group).at[tier], **estimate}
+        for group, tiers in run._summary[figure].items()
+        for tier, estimate in enumerate(tiers)
+    ]
+    types = {"group": str, "tier": int, "at": int} | dict.fromkeys(_ESTIMATE, float)
+    return pd.DataFrame(rows, columns=list(types)).astype(types).set_index(["group", "tier"])
+
 
 class Run(PlottedResult):
     """The figures of one matchup, each as `mean`, `low` and `high`: a 95% interval.
 
     A figure that no game informs is NaN. Seats and tiers count from 1.
     """
+
+    win_by_seat = _Figure(_by("seat"), "Each seat's share of the finished games.")
+    win_by_policy = _Figure(
+        _by("policy"), "Each policy's share of the finished games, for one seat that it plays."
+    )
+    seat_gap = _Figure(_single, "The best seat's win share less the worst's.")
+    points_by_seat = _Figure(_by("seat"), "Points at the end.")
+    gold_by_seat = _Figure(_by("seat"), "Gold at the end.")
+    rounds = _Figure(_single, "Rounds in a game.")
+    rounds_spread = _Figure(_single, "The standard deviation of the rounds in a game.")
+    turns = _Figure(_single, "Turns in a game, all seats together.")
+    minutes = _Figure(_single, "Minutes a game, at the assumed pace.")
+    margin = _Figure(_single, "The winner's points less the runner-up's.")
+    ties = _Figure(_single, "The share of finished games whose win is shared.")
+    lead_changes = _Figure(_single, "Times in a game that the lead changes hands.")
+    comebacks = _Figure(_single, "How often the sole leader at half time does not win.")
+    endings = _Figure(_by("ending"), "Each ending's share of all games.")
+    actions = _Figure(
+        _by("action"), "Times in a game that each action is taken, all seats together."
+    )
+    events = _Figure(_by("event"), "Cards of each kind turned in a game.")
+    reached = _Figure(_by_tier, "The share of a player's scorings with at least this tier.")
+    reached_in_game = _Figure(_by_tier, "The share of games in which anyone reaches this tier.")
+    thresholds = _Figure(_by_tier, "Times in a game that this tier is a player's highest.")
 
     _folder: Path | None = None
     _rows: Mapping[str, "DataFrame"] = {}
@@ -46,32 +120,6 @@ class Run(PlottedResult):
 
     def _html(self) -> str:
         return f"<div>{super()._html()}{plots_html(self._plots().values())}</div>"
-
-    def _single(self, figure: str) -> "Series[float]":
-        import pandas as pd
-
-        # A stored run lacks any figure that is newer than it.
-        return pd.Series(self._summary.get(figure), _ESTIMATE, dtype=float, name=figure)
-
-    def _frame(self, figure: str, label: str) -> "DataFrame":
-        import pandas as pd
-
-        found = self._summary[figure]
-        rows = found if isinstance(found, dict) else dict(enumerate(found, start=1))
-        index = pd.Index(list(rows), name=label)
-        return pd.DataFrame(list(rows.values()), index, _ESTIMATE, dtype=float)
-
-    def _by_tier(self, figure: str) -> "DataFrame":
-        import pandas as pd
-
-        scoring = in_force(self.rules, self.players).scoring
-        rows: list[dict[str, Any]] = [
-            {"group": group, "tier": tier + 1, "at": getattr(scoring, group).at[tier], **estimate}
-            for group, tiers in self._summary[figure].items()
-            for tier, estimate in enumerate(tiers)
-        ]
-        types = {"group": str, "tier": int, "at": int} | dict.fromkeys(_ESTIMATE, float)
-        return pd.DataFrame(rows, columns=list(types)).astype(types).set_index(["group", "tier"])
 
     @cached_property
     def rules(self) -> Rules:
@@ -120,98 +168,3 @@ class Run(PlottedResult):
     @property
     def seed(self) -> int:
         return int(self._summary["seed"])
-
-    @property
-    def win_by_seat(self) -> "DataFrame":
-        """Each seat's share of the finished games."""
-        return self._frame("win_by_seat", "seat")
-
-    @property
-    def win_by_policy(self) -> "DataFrame":
-        """Each policy's share of the finished games, for one seat that it plays."""
-        return self._frame("win_by_policy", "policy")
-
-    @property
-    def seat_gap(self) -> "Series[float]":
-        """The best seat's win share less the worst's."""
-        return self._single("seat_gap")
-
-    @property
-    def points_by_seat(self) -> "DataFrame":
-        """Points at the end."""
-        return self._frame("points_by_seat", "seat")
-
-    @property
-    def gold_by_seat(self) -> "DataFrame":
-        """Gold at the end."""
-        return self._frame("gold_by_seat", "seat")
-
-    @property
-    def rounds(self) -> "Series[float]":
-        """Rounds in a game."""
-        return self._single("rounds")
-
-    @property
-    def rounds_spread(self) -> "Series[float]":
-        """The standard deviation of the rounds in a game."""
-        return self._single("rounds_spread")
-
-    @property
-    def turns(self) -> "Series[float]":
-        """Turns in a game, all seats together."""
-        return self._single("turns")
-
-    @property
-    def minutes(self) -> "Series[float]":
-        """Minutes a game, at the assumed pace."""
-        return self._single("minutes")
-
-    @property
-    def margin(self) -> "Series[float]":
-        """The winner's points less the runner-up's."""
-        return self._single("margin")
-
-    @property
-    def ties(self) -> "Series[float]":
-        """The share of finished games whose win is shared."""
-        return self._single("ties")
-
-    @property
-    def lead_changes(self) -> "Series[float]":
-        """Times in a game that the lead changes hands."""
-        return self._single("lead_changes")
-
-    @property
-    def comebacks(self) -> "Series[float]":
-        """How often the sole leader at half time does not win."""
-        return self._single("comebacks")
-
-    @property
-    def endings(self) -> "DataFrame":
-        """Each ending's share of all games."""
-        return self._frame("endings", "ending")
-
-    @property
-    def actions(self) -> "DataFrame":
-        """Times in a game that each action is taken, all seats together."""
-        return self._frame("actions", "action")
-
-    @property
-    def events(self) -> "DataFrame":
-        """Cards of each kind turned in a game."""
-        return self._frame("events", "event")
-
-    @property
-    def reached(self) -> "DataFrame":
-        """The share of a player's scorings with at least this tier."""
-        return self._by_tier("reached")
-
-    @property
-    def reached_in_game(self) -> "DataFrame":
-        """The share of games in which anyone reaches this tier."""
-        return self._by_tier("reached_in_game")
-
-    @property
-    def thresholds(self) -> "DataFrame":
-        """Times in a game that this tier is a player's highest."""
-        return self._by_tier("thresholds")

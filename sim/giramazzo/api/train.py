@@ -6,13 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Unpack
 
-from giramazzo.api.common.option_checks import (
-    fraction,
-    games_from,
-    rules_from,
-    seed_from,
-    threads_from,
-)
+from giramazzo.api.common import option_checks
 from giramazzo.api.common.option_lists import RulesGiven, TrainOptions
 from giramazzo.api.common.result import Result
 from giramazzo.api.common.signatures import public
@@ -108,13 +102,13 @@ def train(rules: RulesGiven = None, **options: Unpack[TrainOptions]) -> Training
     `variety` is the share of the games that are played under rules changed by luck, so that it
     learns to read the rules.
     """
-    in_force, seed = rules_from(rules), seed_from(options["seed"])
-    share = fraction("variety", options["variety"], 0, 1)
-    threads = threads_from(options["threads"])
+    in_force, seed = option_checks.rules_from(rules), option_checks.seed_from(options["seed"])
+    share = option_checks.fraction("variety", options["variety"], 0, 1)
+    threads = option_checks.threads_from(options["threads"])
     policies, against, out = options["policies"], options["against"], options["out"]
     counts, _left_out = playable_counts(in_force, options["players"])
     before = after = _trainable(policies)
-    budget = games_from(options["games"], None, fit.usual_games(before))
+    budget = option_checks.games_from(options["games"], None, fit.usual_games(before))
     fields = {count: _fields(before, against, count) for count in counts}
     for who in (contestant(before, counts[0]), fields[counts[0]][0]):
         _check_quick(who)

@@ -213,6 +213,12 @@ def in_force(rules: Rules, players: int) -> Settings:
     return settings
 
 
+def key_that_counts(rules: Rules, key: Key, players: int) -> Key:
+    """Their own key, where this number of players has an override that hides the general one."""
+    own = Key(key.setting, players) in rules._values
+    return key._replace(players=players) if own else key
+
+
 def changes(rules: Rules, base: Rules | None = None) -> dict[str, Value]:
     """The keys, `name` among them, that differ from the base, which by default is the rulebook.
 

@@ -5,12 +5,17 @@ import os
 import re
 import tempfile
 from pathlib import Path
+from typing import Any
 
 from giramazzo.atomic_write import write_atomically
 from giramazzo.errors import InputError
 from giramazzo.settings.error_wording import cause_of
 
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252"]
+# Rules are too short and too unlike prose to be scored as language. Given one character to
+# score, the library takes the first of these encodings that decodes.
+_NARROW = {"cp_isolation": ["ascii", "utf_8", "cp1252"], "chunk_size": 1, "threshold": math.inf}
+# Those are no candidates for a file with a zero byte, and these are none for a file without.
+_WIDE = {"cp_isolation": ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]}
 _MISREAD_MARKS = ("ï»¿", "ÿþ", "þÿ")  # byte order marks of damaged files, as Windows-1252
 _SAVE_AS_TEXT = "Save it as plain text, in UTF-8."
 
@@ -27,16 +32,9 @@ def read_text(path: Path, what: str, max_bytes: int) -> str:
     """A file's text with \\n for every line end. `what` names it in messages: "rules file"."""
     from charset_normalizer import from_bytes  # slow to import
 
-    # Rules are too short and too unlike prose to be scored as language. Given one character to
-    # score, the library takes the encoding of the byte order mark, else the first that decodes.
-    match = from_bytes(
-        read_bytes(path, what, max_bytes),
-        cp_isolation=_ENCODINGS,
-        steps=1,
-        chunk_size=1,
-        threshold=math.inf,
-        preemptive_behaviour=False,
-    ).best()
+    data = read_bytes(path, what, max_bytes)
+    encodings: dict[str, Any] = _WIDE if 0 in data else _NARROW
+    match = from_bytes(data, steps=1, preemptive_behaviour=False, **encodings).best()
     if match is None or (text := str(match)).startswith(_MISREAD_MARKS):
         raise InputError(f"{path}: This {what} is not readable text. {_SAVE_AS_TEXT}")
     # Some editors and tools leave a second byte order mark, or end the file with DOS's Ctrl-Z.

@@ -5,13 +5,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
-from giramazzo.api.common.option_checks import (
-    games_from,
-    pace_from,
-    rules_from,
-    seed_from,
-    threads_from,
-)
+from giramazzo.api.common import option_checks
 from giramazzo.api.common.option_lists import Out, RulesGiven, StudyOptions
 from giramazzo.api.common.precision_warning import checking_precision
 from giramazzo.api.common.study_plan import DEFAULT_LINE_UPS, plan_from, typed_options
@@ -72,19 +66,19 @@ def request_for(
     default_line_ups: Sequence[str] = DEFAULT_LINE_UPS,
 ) -> Request:
     plan = plan_from(
-        rules_from(rules),
+        option_checks.rules_from(rules),
         options["players"],
         default_line_ups if options["policies"] is None else options["policies"],
         options["seating"],
-        games_from(options["games"], options["precision"], default_games),
-        seed_from(options["seed"]),
-        pace_from(options["seconds_per_turn"], options["seconds_per_scoring"]),
+        option_checks.games_from(options["games"], options["precision"], default_games),
+        option_checks.seed_from(options["seed"]),
+        option_checks.pace_from(options["seconds_per_turn"], options["seconds_per_scoring"]),
     )
     return Request(
         command,
         plan,
         options["precision"],
-        threads_from(options["threads"]),
+        option_checks.threads_from(options["threads"]),
         options["scheduler"],
         destination_for(options["out"], command),
         typed_options(plan, options["policies"], options["seating"]),

@@ -10,7 +10,8 @@ from giramazzo.presentation.text.language import _, ngettext, number, percent
 from giramazzo.presentation.text.names import listed
 from giramazzo.presentation.text.phrases import by_players, pace_sentence, players_name
 from giramazzo.stats.figures import Path
-from giramazzo.studies.sweep.grid import UNFINISHED, Grid
+from giramazzo.studies.common.effects import UNFINISHED
+from giramazzo.studies.sweep.grid import Grid
 from giramazzo.studies.sweep.trends import Dissent, Response, Trend, dissent_from, response_of
 
 _MANY_UNFINISHED = 0.01

@@ -2,58 +2,49 @@
 
 from collections.abc import Iterator, Sequence
 
+from giramazzo.presentation.text import names
 from giramazzo.presentation.text.blocks import Block, Line, TextTable
 from giramazzo.presentation.text.language import _, number, percent
-from giramazzo.presentation.text.names import (
-    SHARES,
-    action_name,
-    ending_name,
-    event_name,
-    figure_name,
-    group_name,
-    listed,
-    seat_name,
-)
 from giramazzo.stats.figures import Path
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.effects import Effect, EffectSummary
 
 
 def is_share(path: Path) -> bool:
-    return path[0] in SHARES
+    return path[0] in names.SHARES
 
 
 def figure_label(path: Path) -> str:
     """Any figure of a run, as a row of a table calls it."""
     match path:
         case ("win_by_seat", int(seat)):
-            return _("{seat} wins").format(seat=seat_name(seat))
+            return _("{seat} wins").format(seat=names.seat_name(seat))
         case ("points_by_seat", int(seat)):
-            return _("{seat}'s final points").format(seat=seat_name(seat))
+            return _("{seat}'s final points").format(seat=names.seat_name(seat))
         case ("gold_by_seat", int(seat)):
-            return _("{seat}'s final gold").format(seat=seat_name(seat))
+            return _("{seat}'s final gold").format(seat=names.seat_name(seat))
         case ("win_by_policy", name):
             return _("Wins of {policy}").format(policy=name)
         case ("endings", str(ending)):
-            return _("Ending: {ending}").format(ending=ending_name(ending).lower())
+            return _("Ending: {ending}").format(ending=names.ending_name(ending).lower())
         case ("actions", str(action)):
-            return _("{action}, times a game").format(action=action_name(action))
+            return _("{action}, times a game").format(action=names.action_name(action))
         case ("events", str(event)):
-            return _("{event}, cards a game").format(event=event_name(event))
+            return _("{event}, cards a game").format(event=names.event_name(event))
         case (str(kind), str(group), int(tier)):
             form = {
                 "reached": _("{group}: scorings at tier {tier}+"),
                 "reached_in_game": _("{group}: games with tier {tier}+"),
                 "thresholds": _("{group}: times at tier {tier}"),
             }[kind]
-            return form.format(group=group_name(group), tier=number(tier + 1))
-    return figure_name(str(path[0]))
+            return form.format(group=names.group_name(group), tier=number(tier + 1))
+    return names.figure_name(str(path[0]))
 
 
 def topic_name(topic: Path) -> str:
     """For the middle of a sentence."""
     if topic[0] == "reached":
-        name = group_name(str(topic[1]))
+        name = names.group_name(str(topic[1]))
         return _("the {ladder}").format(ladder=name[:1].lower() + name[1:])
     return {
         "rounds": _("the length"),
@@ -112,7 +103,9 @@ def effect_columns() -> list[str]:
 
 
 def topics_listed(effects: Sequence[Effect]) -> str:
-    return listed([topic_name(topic) for topic in dict.fromkeys(each.topic for each in effects)])
+    return names.listed(
+        [topic_name(topic) for topic in dict.fromkeys(each.topic for each in effects)]
+    )
 
 
 def rest_sentences(moves: EffectSummary, most: int | None = None) -> list[str]:

@@ -8,13 +8,7 @@ from giramazzo.presentation.pages.page import Facts, Page, Panels, Section, Word
 from giramazzo.presentation.plots.chart_parts import Band
 from giramazzo.presentation.plots.charts import ChartRow, Mark, dots
 from giramazzo.presentation.plots.style import Plot, looks_for
-from giramazzo.presentation.text.effects import (
-    change_text,
-    effect_columns,
-    figure_label,
-    rest_sentences,
-    value_text,
-)
+from giramazzo.presentation.text import effects
 from giramazzo.presentation.text.goals import goal_name, outcome_name
 from giramazzo.presentation.text.language import _, number
 from giramazzo.presentation.text.names import listed, rules_name
@@ -50,7 +44,7 @@ def _plot(
             Mark(
                 looks[each.line_up],
                 Estimate(*(end and scale * end for end in each.estimate)),
-                value_text(goal.figure, each.estimate.mean),
+                effects.value_text(goal.figure, each.estimate.mean),
             )
             for at, each in scores
             if (at, each.players) == (place, players)
@@ -61,7 +55,9 @@ def _plot(
     finding = _("Met by {versions}.") if meeting else _("No version clearly meets it.")
     high = 2 * most if goal.high is None else scale * goal.high
     band = Band(scale * (goal.low or 0), high, _("the goal"))
-    chart = dots(rows, _("in 100") if goal.is_share else figure_label(goal.figure), (0, most), band)
+    chart = dots(
+        rows, _("in 100") if goal.is_share else effects.figure_label(goal.figure), (0, most), band
+    )
     name = f"goal_{found.trials.goals.index(goal) + 1}_{players}"
     return Plot(name, players_name(players), finding.format(versions=listed(meeting)), chart)
 
@@ -92,12 +88,22 @@ def _suggestion_section(found: TuneResults, place: int, suggestion: Suggestion) 
             keys = players, typed_name(each.path), each.verdict.value
             sheet.rows.append((*keys, each.before.mean, each.after.mean, *each.difference))
         for each in own.moved:
-            values = [(value_text(each.path, v.mean), "") for v in (each.before, each.after)]
-            change, _bracket, interval = change_text(each.path, each.difference).partition(" (")
-            cells = zip(effect_columns()[1:], [*values, (change, interval[:-1])], strict=True)
-            sheet.shown.setdefault(players_name(players), {})[figure_label(each.path)] = dict(cells)
+            values = [
+                (effects.value_text(each.path, v.mean), "") for v in (each.before, each.after)
+            ]
+            change, _bracket, interval = effects.change_text(each.path, each.difference).partition(
+                " ("
+            )
+            cells = zip(
+                effects.effect_columns()[1:], [*values, (change, interval[:-1])], strict=True
+            )
+            sheet.shown.setdefault(players_name(players), {})[effects.figure_label(each.path)] = (
+                dict(cells)
+            )
     saved = _("Its rules are in {file}, beside this page.").format(file=sentences.file_name(place))
-    rest = by_players({n: " ".join(said) for n, m in moves.items() if (said := rest_sentences(m))})
+    rest = by_players(
+        {n: " ".join(said) for n, m in moves.items() if (said := effects.rest_sentences(m))}
+    )
     facts = [
         Facts(
             _("What else it moves"), [("", each) for each in sentences.what_else(found, suggestion)]

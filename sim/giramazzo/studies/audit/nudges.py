@@ -8,6 +8,7 @@ from operator import attrgetter
 from giramazzo.errors import InputError
 from giramazzo.settings import READINGS, Rules, in_force
 from giramazzo.settings.keys import PLAYER_TABLES, RULEBOOK, Key, item_word
+from giramazzo.settings.rules import key_that_counts
 
 # A number moves by this part of itself, and by at least 1.
 STEP = 0.1
@@ -40,13 +41,7 @@ class Nudge:
 
     def applied_to(self, rules: Rules) -> Rules:
         """Raises InputError, with the reason, if the rules would be impossible."""
-        key = self.key
-        # An override for this number of players would hide a change of the general setting.
-        own = rules.to_dict().get(PLAYER_TABLES[self.players], {})
-        for part in key.setting.split("."):
-            own = own.get(part) if isinstance(own, dict) else None
-        if own is not None:
-            key = key._replace(players=self.players)
+        key = key_that_counts(rules, self.key, self.players)
         nudged = rules.replace({str(key): self.after})
         in_force(nudged, self.players)
         return nudged

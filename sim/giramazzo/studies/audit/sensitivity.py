@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from giramazzo.stats.figures import SEAT_GAP, Path
 from giramazzo.studies.audit.nudges import Kind, Nudge
-from giramazzo.studies.common.effects import Effect
+from giramazzo.studies.common.effects import UNFINISHED, Effect
 from giramazzo.studies.common.verdicts import Verdict
 
 # The figures that rank a setting. A tier's own figures are left out: its nudge always moves them.
@@ -15,7 +15,7 @@ OF_BALANCE = frozenset(
     | {"margin", "ties", "comebacks", "lead_changes", "endings"}
 )
 # Less of these is better by anybody's taste, which cannot be said of the length.
-FLAWS: tuple[Path, ...] = (SEAT_GAP, ("endings", "unfinished"), ("ties",))
+FLAWS: tuple[Path, ...] = (SEAT_GAP, UNFINISHED, ("ties",))
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from giramazzo.stats.intervals import Estimate, quantile
 from giramazzo.studies.common.verdicts import FEWEST_GAMES, Verdict, finished_games, judge
 
 ROUNDS: Path = ("rounds",)
+UNFINISHED: Path = ("endings", "unfinished")
 # The least differences in wins and in length that a designer would care about.
 WINS_THAT_MATTER, ROUNDS_THAT_MATTER = 0.02, 0.25
 # The least change that matters, in the figure's own unit. A judgement, listed in docs/compare.md.
@@ -34,7 +35,7 @@ _ENOUGH = {
     "reached": 0.05,
     "reached_in_game": 0.1,
 }
-_ENOUGH_UNFINISHED = 0.01
+UNFINISHED_THAT_MATTERS = 0.01
 # For an action, a share of all turns; for a tier as the highest, of all players' scorings.
 _ENOUGH_OF_ALL = 0.05
 # Figures that tell one story are listed once. Any other figure is a topic of its own.
@@ -63,8 +64,8 @@ def topic_of(path: Path) -> Path:
 def enough(path: Path, base: Measurement) -> float:
     """The least change of this figure that matters."""
     kind, rounds = str(path[0]), base.estimates[ROUNDS].mean or 1.0
-    if path == ("endings", "unfinished"):
-        return _ENOUGH_UNFINISHED
+    if path == UNFINISHED:
+        return UNFINISHED_THAT_MATTERS
     if kind in ("turns", "minutes"):
         return _ENOUGH["rounds"] * (base.estimates[path].mean or 1.0) / rounds
     if kind == "actions":

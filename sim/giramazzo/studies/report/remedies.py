@@ -13,11 +13,11 @@ from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Rules
 from giramazzo.stats.figures import SEAT_GAP, Path
 from giramazzo.stats.intervals import Estimate
-from giramazzo.studies.common.effects import ROUNDS
+from giramazzo.studies.common.effects import ROUNDS, UNFINISHED, UNFINISHED_THAT_MATTERS
 from giramazzo.studies.common.plan import Matchup
 from giramazzo.studies.common.verdicts import FEWEST_GAMES, Verdict, fresh_seed, judge
 from giramazzo.studies.report.probes import PROBED, Probe, ProbedScenario, measure_probed
-from giramazzo.studies.report.survey import UNFINISHED, UNFINISHED_THAT_MATTERS, Survey, by_count
+from giramazzo.studies.report.survey import Survey, by_count
 
 # Shares of a matchup's games: to pick the best change, to measure it again, and if that is too
 # close to call, once more.

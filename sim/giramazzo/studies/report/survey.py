@@ -8,6 +8,7 @@ from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.measure import Measurement, measure
 from giramazzo.stats.figures import SEAT_GAP
 from giramazzo.stats.intervals import Estimate
+from giramazzo.studies.common.effects import UNFINISHED, UNFINISHED_THAT_MATTERS
 from giramazzo.studies.common.plan import Matchup, Plan
 from giramazzo.studies.common.skill_levels import Level, level_of
 from giramazzo.studies.common.verdicts import FEWEST_GAMES, Verdict, finished_games, judge
@@ -15,7 +16,6 @@ from giramazzo.studies.report.scoring_sample import Scorings, watch_scorings
 
 # A seat is favoured when it wins this share of the games more than the worst seat does.
 SEAT_GAP_THAT_MATTERS = 0.05
-UNFINISHED, UNFINISHED_THAT_MATTERS = ("endings", "unfinished"), 0.01
 _FEWEST = 2000
 
 T = TypeVar("T")

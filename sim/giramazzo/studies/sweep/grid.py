@@ -15,12 +15,11 @@ from giramazzo.runner.scenario import Scenario
 from giramazzo.settings.error_wording import at_place
 from giramazzo.stats.figures import SEAT_GAP, Path
 from giramazzo.stats.intervals import Estimate
-from giramazzo.studies.common.effects import ROUNDS, enough
+from giramazzo.studies.common.effects import ROUNDS, UNFINISHED, enough
 from giramazzo.studies.common.figure_names import figure_named
 from giramazzo.studies.common.plan import Plan
 from giramazzo.studies.common.vary import MOST_SWEEP_POINTS, Axis, Point, rules_at, settings_digest
 
-UNFINISHED: Path = ("endings", "unfinished")
 _MAIN = (ROUNDS, SEAT_GAP, ("margin",), ("lead_changes",), ("comebacks",), ("endings", "supply"))
 
 

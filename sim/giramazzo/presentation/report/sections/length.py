@@ -20,20 +20,12 @@ from giramazzo.presentation.text.language import _, number
 from giramazzo.presentation.text.names import ending_name, figure_name
 from giramazzo.presentation.text.phrases import by_players, players_name, share, span, tenths
 from giramazzo.settings.keys import PLAYER_TABLES
+from giramazzo.studies.common.effects import UNFINISHED
 from giramazzo.studies.report.experiments.game_course import course_of
-from giramazzo.studies.report.findings.length import (
-    LONGEST_MINUTES,
-    MINUTES,
-    SHORTEST_MINUTES,
-    are_unlike,
-    fits_the_box,
-    minutes_between,
-    too_long,
-    too_short,
-)
-from giramazzo.studies.report.survey import UNFINISHED, Survey, Surveyed, by_count, player_counts
+from giramazzo.studies.report.findings import length
+from giramazzo.studies.report.survey import Survey, Surveyed, by_count, player_counts
 
-BOX = {"low": SHORTEST_MINUTES, "high": LONGEST_MINUTES}
+BOX = {"low": length.SHORTEST_MINUTES, "high": length.LONGEST_MINUTES}
 
 
 def average_sentence(judges: Sequence[Surveyed]) -> str:
@@ -42,7 +34,7 @@ def average_sentence(judges: Sequence[Surveyed]) -> str:
         sentence = _("The true length is not known, since games were cut short at the round limit.")
     return sentence.format(
         rounds=span((each.mean("rounds") for each in judges), tenths),
-        minutes=span(each.mean(*MINUTES) for each in judges),
+        minutes=span(each.mean(*length.MINUTES) for each in judges),
     )
 
 
@@ -54,7 +46,9 @@ def stalled_sentence(matchups: Sequence[Surveyed]) -> str:
 
 
 def lengths_sentence(judges: Sequence[Surveyed]) -> str:
-    minutes = {n: span(each.mean(*MINUTES) for each in own) for n, own in by_count(judges).items()}
+    minutes = {
+        n: span(each.mean(*length.MINUTES) for each in own) for n, own in by_count(judges).items()
+    }
     return _("The average minutes are {minutes}.").format(minutes=for_each_count(minutes))
 
 
@@ -72,9 +66,9 @@ def _targets_answer(survey: Survey) -> str:
     judges = survey.witnesses
     if len(judges) == 1:
         return _("Only one number of players was played.")
-    if any(math.isinf(minutes_between(each)[1]) for each in judges):
+    if any(math.isinf(length.minutes_between(each)[1]) for each in judges):
         return _("Too few games were finished to say.")
-    verdict = _("No.") if are_unlike(judges) else _("Roughly, yes.")
+    verdict = _("No.") if length.are_unlike(judges) else _("Roughly, yes.")
     return f"{verdict} {lengths_sentence(survey.all_judges)}"
 
 
@@ -94,14 +88,23 @@ def _spread_sentence(survey: Survey, matchup: Surveyed) -> str:
 
 def _promised(matchup: Surveyed) -> Band | None:
     """The box's minutes, in rounds."""
-    minutes = matchup.mean(*MINUTES) / matchup.mean("rounds")
+    minutes = matchup.mean(*length.MINUTES) / matchup.mean("rounds")
     label = _("{low}–{high} min").format(**BOX)
-    return Band(SHORTEST_MINUTES / minutes, LONGEST_MINUTES / minutes, label) if minutes else None
+    return (
+        Band(length.SHORTEST_MINUTES / minutes, length.LONGEST_MINUTES / minutes, label)
+        if minutes
+        else None
+    )
 
 
 def _answer(survey: Survey) -> str:
-    average, fitting = average_sentence(survey.all_judges), fits_the_box(survey)
-    if off := [m for each in (too_short(survey), too_long(survey)) if each for m in each.holds]:
+    average, fitting = average_sentence(survey.all_judges), length.fits_the_box(survey)
+    if off := [
+        m
+        for each in (length.too_short(survey), length.too_long(survey))
+        if each
+        for m in each.holds
+    ]:
         verdict = _("Not with {players}.").format(players=players_name(player_counts(off)))
         return f"{verdict} {average}"
     fits = fitting and fitting.players == survey.plan.player_counts

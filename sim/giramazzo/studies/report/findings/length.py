@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 
+from giramazzo.studies.common.effects import UNFINISHED, UNFINISHED_THAT_MATTERS
 from giramazzo.studies.common.verdicts import FEWEST_GAMES
 from giramazzo.studies.report.findings.candidate_changes import moved, other_reading, targets_times
 from giramazzo.studies.report.findings.finding import (
@@ -17,13 +18,7 @@ from giramazzo.studies.report.findings.finding import (
     judging,
 )
 from giramazzo.studies.report.remedies import Aim, Change, Cure
-from giramazzo.studies.report.survey import (
-    UNFINISHED,
-    UNFINISHED_THAT_MATTERS,
-    Survey,
-    Surveyed,
-    player_counts,
-)
+from giramazzo.studies.report.survey import Survey, Surveyed, player_counts
 
 # What the game's box promises.
 SHORTEST_MINUTES, LONGEST_MINUTES = 15, 30
