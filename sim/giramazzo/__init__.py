@@ -9,19 +9,19 @@ from giramazzo.errors import InputError, RunError
 from giramazzo.version import __version__
 
 if TYPE_CHECKING:
-    from giramazzo.api.audit import Audit, audit
-    from giramazzo.api.compare import Comparison, compare
-    from giramazzo.api.explore import Explorer, explore
-    from giramazzo.api.play import play
-    from giramazzo.api.replay import Replay, replay
-    from giramazzo.api.report import Report, report
-    from giramazzo.api.run import load, run
-    from giramazzo.api.run_result import Run
-    from giramazzo.api.sweep import Sweep, sweep
-    from giramazzo.api.tournament import Tournament, tournament
-    from giramazzo.api.train import Training, train
-    from giramazzo.api.tune import Tuning, tune
-    from giramazzo.settings import Rules
+    from giramazzo.api.audit import Audit as Audit, audit as audit
+    from giramazzo.api.compare import Comparison as Comparison, compare as compare
+    from giramazzo.api.explore import Explorer as Explorer, explore as explore
+    from giramazzo.api.play import play as play
+    from giramazzo.api.replay import Replay as Replay, replay as replay
+    from giramazzo.api.report import Report as Report, report as report
+    from giramazzo.api.run import load as load, run as run
+    from giramazzo.api.run_result import Run as Run
+    from giramazzo.api.sweep import Sweep as Sweep, sweep as sweep
+    from giramazzo.api.tournament import Tournament as Tournament, tournament as tournament
+    from giramazzo.api.train import Training as Training, train as train
+    from giramazzo.api.tune import Tuning as Tuning, tune as tune
+    from giramazzo.settings import Rules as Rules
 
 # Imported on first use, so that `--help` and `rules` do not wait for numba.
 _HOMES = {
@@ -39,34 +39,8 @@ _HOMES = {
     "api.tune": ("Tuning", "tune"),
     "settings": ("Rules",),
 }
-__all__ = [
-    "Audit",
-    "Comparison",
-    "Explorer",
-    "InputError",
-    "Replay",
-    "Report",
-    "Rules",
-    "Run",
-    "RunError",
-    "Sweep",
-    "Tournament",
-    "Training",
-    "Tuning",
-    "__version__",
-    "audit",
-    "compare",
-    "explore",
-    "load",
-    "play",
-    "replay",
-    "report",
-    "run",
-    "sweep",
-    "tournament",
-    "train",
-    "tune",
-]
+__all__ = ["InputError", "RunError", "__version__"]
+__all__ += [name for names in _HOMES.values() for name in names]
 
 
 def __getattr__(name: str) -> Any:

@@ -11,8 +11,7 @@ import pytest
 from babel.messages.catalog import Catalog
 
 import giramazzo
-from giramazzo.presentation.text.language import _, number, percent, speaking
-from giramazzo.translation import ENGLISH, MARKS
+from giramazzo.translation import ENGLISH, MARKS, _, number, percent, speaking
 
 TOOL = runpy.run_path(str(Path(__file__).parents[2] / "tools" / "catalogues.py"))
 

@@ -73,4 +73,4 @@ def audit(rules: RulesGiven = None, **options: Unpack[StudyOptions]) -> Audit:
     with request.holding_folder():
         with request.executor() as executor:
             found = screen(executor, request.plan)
-        return Audit(found, request.command_line())._saved(request.destination)
+        return Audit(found, request.command_line())._saved(request.folder)

@@ -99,4 +99,4 @@ def compare(
         own += [("retrain", True)] * bool(retrain)
         command = request.command_line(own, [_typed(each, plan.rules) for each in scenarios])
         found = CompareResults(plan, scenarios, matchups, goals, judges)
-        return Comparison(found, command)._saved(request.destination)
+        return Comparison(found, command)._saved(request.folder)

@@ -15,12 +15,12 @@ from giramazzo.policy.line_up import line_up
 from giramazzo.presentation.plots.notebook_html import plots_html
 from giramazzo.presentation.run.plots import length_plot, named, seats_plot, tiers_plot
 from giramazzo.presentation.text.blocks import Line, as_html
-from giramazzo.presentation.text.language import _, language, number, speaking
 from giramazzo.presentation.text.matchup import line_up_sentence
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.measure import measure
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Rules
+from giramazzo.translation import _, language, number, speaking
 
 
 class Explorer:

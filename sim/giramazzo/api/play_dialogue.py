@@ -11,13 +11,13 @@ from giramazzo.extras import as_command
 from giramazzo.policy.line_up import line_up
 from giramazzo.presentation import play
 from giramazzo.presentation.text.blocks import Block, Line, as_text
-from giramazzo.presentation.text.language import _
 from giramazzo.presentation.text.matchup import rules_blocks
 from giramazzo.presentation.text.names import player_name
 from giramazzo.runner.execution.progress import in_notebook
 from giramazzo.runner.interactive.decisions import BIDDING, Answer, Decision
 from giramazzo.runner.interactive.saved_games import SavedGame, write_game
 from giramazzo.runner.interactive.stepped_game import SteppedGame
+from giramazzo.translation import _
 
 
 class _Leaving(Exception):

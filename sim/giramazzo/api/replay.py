@@ -11,12 +11,12 @@ from giramazzo.api.common.signatures import public
 from giramazzo.policy.line_up import line_up
 from giramazzo.presentation.narration import narrate
 from giramazzo.presentation.text.blocks import Block, Line
-from giramazzo.presentation.text.language import _, number
 from giramazzo.presentation.text.matchup import rules_blocks
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.scenario import Scenario
 from giramazzo.runner.trace_game import trace_game
 from giramazzo.settings import Rules
+from giramazzo.translation import _, number
 from giramazzo.version import __version__
 
 

@@ -15,11 +15,11 @@ from giramazzo.api.common.study_result import StudyResult
 from giramazzo.presentation.pages.page import Page
 from giramazzo.presentation.report.page import report_page
 from giramazzo.presentation.text.blocks import Block, Line
-from giramazzo.presentation.text.language import _
 from giramazzo.settings import Rules
 from giramazzo.studies.report.findings.registry import EXPERIMENTS, findings_of
 from giramazzo.studies.report.remedies import try_remedies
 from giramazzo.studies.report.survey import survey
+from giramazzo.translation import _
 
 # The report also hears the second training, to show what rests on one training alone.
 _LINE_UPS = (DEFAULT_LINE_UPS[0], "trained2", *DEFAULT_LINE_UPS[1:])
@@ -97,4 +97,4 @@ def report(rules: RulesGiven = None, **options: Unpack[StudyOptions]) -> Report:
             return replace(request, plan=replace(plan, rules=under)).command_line()
 
         page = report_page(found, findings, played, command)
-        return Report(page, played)._saved(request.destination)
+        return Report(page, played)._saved(request.folder)

@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Never, Self, TypeVar, cast
 
-from giramazzo.api.common.plotted_result import PlottedResult
+from giramazzo.api.common.result import PlottedResult
 from giramazzo.errors import InputError
 from giramazzo.presentation.plots.notebook_html import plots_html
 from giramazzo.presentation.plots.style import Plot

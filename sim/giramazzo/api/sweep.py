@@ -78,4 +78,4 @@ def sweep(
             play_grid(executor, grid)
         own: list[tuple[str, object]] = [("vary", axis) for axis in grid.axes]
         own += [("figure", typed_name(each)) for each in grid.figures if figure]
-        return Sweep(grid, request.command_line(own))._saved(request.destination)
+        return Sweep(grid, request.command_line(own))._saved(request.folder)

@@ -7,7 +7,7 @@ from giramazzo.api.common.option_checks import games_from, rules_from, seed_from
 from giramazzo.api.common.option_lists import RulesGiven, TournamentOptions
 from giramazzo.api.common.signatures import public
 from giramazzo.api.common.study_plan import playable_counts, typed_options
-from giramazzo.api.common.study_request import Request, destination_for
+from giramazzo.api.common.study_request import Request, folder_for
 from giramazzo.api.common.study_result import StudyResult
 from giramazzo.errors import InputError
 from giramazzo.policy.definition import Policy
@@ -106,8 +106,8 @@ def tournament(
     games = games_from(options["games"], precision, 48_000)
     plan = Plan(rules, matchups, left_out, games, seed_from(options["seed"]), Pace())
     threads = threads_from(options["threads"])
-    destination = destination_for(options["out"], "tournament")
-    request = Request("tournament", plan, precision, threads, scheduler, destination, None)
+    folder = folder_for(options["out"], "tournament")
+    request = Request("tournament", plan, precision, threads, scheduler, folder, None)
     with request.holding_folder():
         with request.executor() as executor:
             found = standings(executor, plan)
@@ -116,4 +116,4 @@ def tournament(
             command = command_line(
                 "tournament", rules, typed_options(plan, None, "all") or (), names
             )
-        return Tournament(plan, found, command)._saved(destination)
+        return Tournament(plan, found, command)._saved(folder)

@@ -21,12 +21,12 @@ from giramazzo.policy.playing_out import uses_playouts
 from giramazzo.policy.trained_file import Fitted, is_fitted, write_fitted
 from giramazzo.presentation.text.blocks import Block
 from giramazzo.presentation.text.command_line import command_line
-from giramazzo.presentation.text.language import _
 from giramazzo.presentation.train import training_blocks
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.settings.text_files import check_writable, typed_path
 from giramazzo.studies.train import fit
 from giramazzo.studies.train.opponents import OpponentPool
+from giramazzo.translation import _
 from giramazzo.version import __version__
 
 

@@ -9,12 +9,11 @@ from typing import Any, Unpack
 from giramazzo.api.common.default_folder import folder_name
 from giramazzo.api.common.option_lists import RulesGiven, StudyOptions
 from giramazzo.api.common.signatures import public
-from giramazzo.api.common.study_request import Destination, request_for
+from giramazzo.api.common.study_request import request_for
 from giramazzo.api.common.study_result import StudyResult
 from giramazzo.errors import InputError
 from giramazzo.presentation.pages.page import Page
 from giramazzo.presentation.text.blocks import Block
-from giramazzo.presentation.text.language import _
 from giramazzo.presentation.tune.answer import answer_blocks
 from giramazzo.presentation.tune.page import tuning_page
 from giramazzo.presentation.tune.sentences import file_name, moves_of
@@ -30,6 +29,7 @@ from giramazzo.studies.tune.search import starting_points
 from giramazzo.studies.tune.search_space import SearchSpace
 from giramazzo.studies.tune.suggestions import GoalScore, Suggestion, TuneResults
 from giramazzo.studies.tune.trials import Trials
+from giramazzo.translation import _
 
 DEFAULT_GAMES = 100_000
 
@@ -58,10 +58,10 @@ def _suggestion(found: TuneResults, suggestion: Suggestion) -> dict[str, Any]:
 class Tuning(StudyResult):
     """`suggested_rules` has each suggestion's `Rules`, best first. `tables` has `goals`."""
 
-    def __init__(self, found: TuneResults, command: str | None, to: Destination) -> None:
+    def __init__(self, found: TuneResults, command: str | None, to: StudyFolder) -> None:
         files = [file_name(place + 1) for place in range(len(found.suggestions))]
         suggestions = [
-            _suggestion(found, each) | {"file": str(to.folder.path / name)}
+            _suggestion(found, each) | {"file": str(to.path / name)}
             for each, name in zip(found.suggestions, files, strict=True)
         ]
         super().__init__(
@@ -96,12 +96,12 @@ class Tuning(StudyResult):
         return "\n".join([*saved, super()._where()])
 
 
-def _own_folder(plan: Plan, question: Sequence[object]) -> Destination:
+def _own_folder(plan: Plan, question: Sequence[object]) -> StudyFolder:
     """Named for the rules and the question, so that another question never replaces it."""
     asked = [*question, plan.player_counts, plan.line_ups]
     digest = hashlib.sha256(repr(list(map(str, asked))).encode()).hexdigest()[:8]
     place = Path("reports", f"{folder_name(plan.rules)}-tune-{digest}")
-    return Destination(StudyFolder(place, "tune"), place)
+    return StudyFolder(place, "tune")
 
 
 @public
@@ -130,8 +130,8 @@ def tune(
         check_retrainable(plan.matchups[0].scenario.line_up)
     trials = Trials(plan, judges, SearchSpace(axes), goals)
     starts = starting_points(trials)
-    to = request.destination or _own_folder(plan, [*axes, *goals])
-    request = replace(request, destination=to)
+    to = request.folder or _own_folder(plan, [*axes, *goals])
+    request = replace(request, folder=to)
     with request.holding_folder():
         with request.executor() as executor:
             found = suggestions.tune(executor, trials, starts)

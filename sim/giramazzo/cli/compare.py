@@ -6,7 +6,7 @@ import typer
 
 import giramazzo as gm
 from giramazzo.api.common.option_lists import StudyOptions
-from giramazzo.cli.common.options import Json, RulesFile, Sets, option, rules_in_force
+from giramazzo.cli.common.options import Goals, Json, RulesFile, Sets, rules_in_force
 from giramazzo.cli.common.output import answer
 
 _Variants = Annotated[
@@ -15,12 +15,6 @@ _Variants = Annotated[
         metavar="VARIANT...",
         help="A rules file, or settings in quotes. It applies on top of --rules and --set.",
         show_default=False,
-    ),
-]
-_Goals = Annotated[
-    list[str] | None,
-    option(
-        "--goal", "FIGURE=RANGE", "Score each version on a goal, such as rounds=8..10. Repeatable."
     ),
 ]
 _Retrain = Annotated[
@@ -32,7 +26,7 @@ def compare(
     variants: _Variants = None,
     rules: RulesFile = None,
     sets: Sets = None,
-    goal: _Goals = None,
+    goal: Goals = None,
     retrain: _Retrain = False,
     as_json: Json = False,
     **options: Unpack[StudyOptions],

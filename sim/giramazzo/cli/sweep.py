@@ -4,18 +4,9 @@ from typing import Annotated, Unpack
 
 import giramazzo as gm
 from giramazzo.api.common.option_lists import StudyOptions
-from giramazzo.cli.common.options import Json, RulesFile, Sets, option, rules_in_force
+from giramazzo.cli.common.options import Json, RulesFile, Sets, Vary, option, rules_in_force
 from giramazzo.cli.common.output import answer
 
-Vary = Annotated[
-    list[str] | None,
-    option(
-        "--vary",
-        "KEY=VALUES",
-        "A setting and its values: cards.threes=20..40, 20..40:5 or 20,25,40. With += they are "
-        "shifts, as in scoring.threes.at+=-2..2. Repeatable.",
-    ),
-]
 _Figures = Annotated[
     list[str] | None,
     option("--figure", "NAME", "Show this figure, such as minutes, not the main ones. Repeatable."),

@@ -6,18 +6,9 @@ import typer
 
 import giramazzo as gm
 from giramazzo.api.common.option_lists import StudyOptions
-from giramazzo.cli.common.options import Json, RulesFile, Sets, option, rules_in_force
+from giramazzo.cli.common.options import Goals, Json, RulesFile, Sets, Vary, rules_in_force
 from giramazzo.cli.common.output import answer
-from giramazzo.cli.sweep import Vary
 
-_Goals = Annotated[
-    list[str] | None,
-    option(
-        "--goal",
-        "FIGURE=RANGE",
-        "A range for a figure: rounds=8..10, seat_gap=..5% or four_players.rounds=..9. Repeatable.",
-    ),
-]
 _Retrain = Annotated[
     bool, typer.Option("--retrain", help="Check each suggestion with players who have learnt it.")
 ]
@@ -28,7 +19,7 @@ _Search = Annotated[
 
 def tune(
     vary: Vary = None,
-    goal: _Goals = None,
+    goal: Goals = None,
     retrain: _Retrain = False,
     search: _Search = False,
     rules: RulesFile = None,

@@ -8,13 +8,13 @@ from giramazzo.policy.view import Cards
 from giramazzo.presentation.narration import news, words
 from giramazzo.presentation.narration.scene import Scene
 from giramazzo.presentation.text.blocks import Block, Line, TextTable
-from giramazzo.presentation.text.language import _, number
 from giramazzo.presentation.text.names import event_name, group_name, held_name, listed, player_name
 from giramazzo.runner.interactive.decisions import Answer, Decision
 from giramazzo.runner.interactive.stepped_game import SteppedGame
 from giramazzo.runner.interactive.view_snapshot import ViewSnapshot
 from giramazzo.settings import Settings
 from giramazzo.settings.keys import PLAYER_TABLES
+from giramazzo.translation import _, number
 
 
 def story(game: SteppedGame, names: Sequence[str], listener: int | None, told: int) -> list[Line]:

@@ -10,7 +10,7 @@ from giramazzo.kernel.state import DECISIONS
 from giramazzo.policy.definition import Policy
 from giramazzo.presentation.text.blocks import Block, Line, TextTable
 from giramazzo.presentation.text.estimates import plain_number
-from giramazzo.presentation.text.language import _, number
+from giramazzo.translation import _, number
 
 
 def _made_by(policy: Policy, decision: str) -> str:

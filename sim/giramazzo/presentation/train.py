@@ -5,7 +5,7 @@ from typing import Any
 
 from giramazzo.presentation.text.blocks import Block, Line, TextTable
 from giramazzo.presentation.text.estimates import estimate_text
-from giramazzo.presentation.text.language import _, number, percent
+from giramazzo.translation import _, number, percent
 
 
 def training_blocks(summary: Mapping[str, Any]) -> Iterator[Block]:

@@ -41,6 +41,15 @@ def marked(digits: str) -> str:
     return digits.translate(_MARKED[language()])
 
 
+def number(value: float, decimals: int = 0, *, signed: bool = False) -> str:
+    text = f"{value:{'+' if signed else ''}z,.{decimals}f}"
+    return marked(text if text.strip("+0.") else text.lstrip("+"))
+
+
+def percent(share: float, decimals: int = 0, *, signed: bool = False) -> str:
+    return number(100 * share, decimals, signed=signed) + "%"
+
+
 def catalogue_file(lang: str) -> Path:
     return Path(__file__).with_name(f"{lang}.po")
 

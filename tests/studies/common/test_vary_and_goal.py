@@ -1,8 +1,7 @@
 """The languages of --vary and --goal."""
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from giramazzo import InputError, Rules
 from giramazzo.policy.line_up import line_up

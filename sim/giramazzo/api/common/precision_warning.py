@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from giramazzo.api.common import option_checks
-from giramazzo.presentation.text.language import _, marked, percent
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.measure import Measurement
 from giramazzo.studies.common.verdicts import finished_games
+from giramazzo.translation import _, marked, percent
 
 
 def _missed(measured: Measurement, asked: float) -> str | None:

@@ -2,11 +2,17 @@
 
 import copy
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
 
+from giramazzo.errors import InputError
+from giramazzo.presentation.plots.style import Plot
 from giramazzo.presentation.text.blocks import Block, as_html, as_text
+from giramazzo.settings.error_wording import did_you_mean
 from giramazzo.translation import language, speaking
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 class Result(ABC):
@@ -35,3 +41,21 @@ class Result(ABC):
     def _repr_html_(self) -> str:
         with speaking(self._lang):
             return self._html()
+
+
+class PlottedResult(Result):
+    @abstractmethod
+    def _plots(self) -> Mapping[str, Plot]: ...
+
+    @property
+    def plots(self) -> list[str]:
+        """The names that `plot` takes."""
+        return list(self._plots())
+
+    def plot(self, name: str) -> "Figure":
+        """One of the plots, as a new figure."""
+        if name not in self.plots:
+            hint = did_you_mean(str(name), self.plots)
+            raise InputError(f"There is no plot {name!r}.{hint} The names are in `.plots`.")
+        with speaking(self._lang):
+            return self._plots()[name].figure()

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
-from pathlib import Path
 
 from giramazzo.api.common import option_checks
 from giramazzo.api.common.option_lists import Out, RulesGiven, StudyOptions
@@ -15,14 +14,8 @@ from giramazzo.runner.storage.study_folder import StudyFolder
 from giramazzo.studies.common.plan import Plan
 
 
-@dataclass(frozen=True)
-class Destination:
-    folder: StudyFolder
-    as_typed: Path
-
-
-def destination_for(out: Out, command: str) -> Destination | None:
-    return None if out is None else Destination(StudyFolder(out, command), Path(out))
+def folder_for(out: Out, command: str) -> StudyFolder | None:
+    return None if out is None else StudyFolder(out, command)
 
 
 @dataclass(frozen=True)
@@ -34,17 +27,17 @@ class Request:
     precision: float | str | None
     threads: int | None
     scheduler: Scheduler
-    destination: Destination | None
+    folder: StudyFolder | None
     _typed: Sequence[tuple[str, object]] | None
 
     def holding_folder(self) -> AbstractContextManager[object]:
         """Around a study's games and its writing, so that nobody takes the folder in between."""
-        return self.destination.folder if self.destination else nullcontext()
+        return self.folder or nullcontext()
 
     @contextmanager
     def executor(self, games: int = 0) -> Iterator[Executor]:
         """With a folder, it keeps what it measures there, so that the study can be resumed."""
-        checkpoints = self.destination.folder.checkpoints if self.destination else None
+        checkpoints = self.folder.checkpoints if self.folder else None
         executor = Executor(self.threads, games, scheduler=self.scheduler, checkpoints=checkpoints)
         with executor, checking_precision(executor, self.plan.games, self.precision):
             yield executor
@@ -80,6 +73,6 @@ def request_for(
         options["precision"],
         option_checks.threads_from(options["threads"]),
         options["scheduler"],
-        destination_for(options["out"], command),
+        folder_for(options["out"], command),
         typed_options(plan, options["policies"], options["seating"]),
     )

@@ -6,13 +6,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from giramazzo.api.common.plotted_result import PlottedResult
-from giramazzo.api.common.study_request import Destination
+from giramazzo.api.common.result import PlottedResult
 from giramazzo.presentation.pages.page import PAGE, Page
 from giramazzo.presentation.plots.notebook_html import plots_html
 from giramazzo.presentation.plots.style import Plot
 from giramazzo.presentation.text.blocks import Line, as_html
-from giramazzo.presentation.text.language import _, speaking
+from giramazzo.runner.storage.study_folder import StudyFolder
+from giramazzo.translation import _, speaking
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -37,11 +37,11 @@ class StudyResult(PlottedResult):
         with speaking(self._lang):
             return self._make_page()
 
-    def _saved(self, to: Destination | None, files: Mapping[str, bytes] | None = None) -> Self:
+    def _saved(self, to: StudyFolder | None, files: Mapping[str, bytes] | None = None) -> Self:
         """Write the page, its tables and any other `files`, if a folder was asked for."""
         if to is not None:
-            to.folder.write({**(files or {}), **self._content.files()})
-            self.page, self._as_typed = to.folder.path / PAGE, to.as_typed / PAGE
+            to.write({**(files or {}), **self._content.files()})
+            self.page, self._as_typed = to.path / PAGE, to.as_typed / PAGE
             self._summary["page"] = str(self.page)
         return self
 

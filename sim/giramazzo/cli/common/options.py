@@ -26,6 +26,24 @@ Sets = Annotated[
     option("--set", "KEY=VALUE", "Change one setting, such as cards.twos=30. Can be repeated."),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object, for other programs.")]
+# Python takes more than text for these, and names them in its own signatures.
+Vary = Annotated[
+    list[str] | None,
+    option(
+        "--vary",
+        "KEY=VALUES",
+        "A setting and its values: cards.threes=20..40, 20..40:5 or 20,25,40. With += they are "
+        "shifts, as in scoring.threes.at+=-2..2. Repeatable.",
+    ),
+]
+Goals = Annotated[
+    list[str] | None,
+    option(
+        "--goal",
+        "FIGURE=RANGE",
+        "A range for a figure: rounds=8..10, seat_gap=..5% or four_players.rounds=..9. Repeatable.",
+    ),
+]
 
 
 def rules_in_force(file: str | None, sets: list[str] | None) -> "Rules":

@@ -13,8 +13,7 @@ from numba.core.imputils import lower_builtin
 from numba.core.typing.templates import AbstractTemplate, infer_global, signature
 from numba.extending import register_jitable
 
-from giramazzo.kernel.machine.disk_cache import DiskCache
-from giramazzo.kernel.machine.disk_cache import digest as digest
+from giramazzo.kernel.machine.disk_cache import DiskCache, digest as digest
 from giramazzo.kernel.machine.internal_functions import InternalCompiler
 
 F = TypeVar("F", bound=Callable[..., Any])

@@ -7,13 +7,13 @@ from giramazzo.presentation.audit import plots_and_tables, sentences
 from giramazzo.presentation.pages.assumptions import assumed_section
 from giramazzo.presentation.pages.page import Facts, Page, Panels, Section, WordedFinding
 from giramazzo.presentation.text.blocks import Block, Line
-from giramazzo.presentation.text.language import _, number
 from giramazzo.presentation.text.names import rules_name
 from giramazzo.presentation.text.phrases import left_out_caution, players_name
 from giramazzo.studies.audit.nudges import Kind
 from giramazzo.studies.audit.screening import CHECK_GAMES, FRESH_GAMES, PICKS, AuditResults
 from giramazzo.studies.audit.sensitivity import Sensitivity
 from giramazzo.studies.common.verdicts import Verdict
+from giramazzo.translation import _, number
 
 
 def _summary(audit: AuditResults) -> str:
@@ -155,6 +155,5 @@ def audit_page(audit: AuditResults, command: str | None) -> Page:
         summary=_summary(audit),
         cautions=_cautions(audit),
         findings=list(_findings(audit)),
-        healthy=[],
         sections=[*_sections(audit), assumed_section(plan, command, [games])],
     )

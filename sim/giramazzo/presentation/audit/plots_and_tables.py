@@ -8,13 +8,13 @@ from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.plots.style import FAINT, INK, Chart, Plot, looks_for
 from giramazzo.presentation.text.blocks import TextTable
 from giramazzo.presentation.text.effects import figure_label, is_share
-from giramazzo.presentation.text.language import _, number
 from giramazzo.presentation.text.phrases import players_name
 from giramazzo.stats.figures import typed_name
 from giramazzo.studies.audit.nudges import Kind
 from giramazzo.studies.audit.screening import AuditResults
 from giramazzo.studies.audit.sensitivity import Sensitivity, Trial
 from giramazzo.studies.common.verdicts import Verdict
+from giramazzo.translation import _, number
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

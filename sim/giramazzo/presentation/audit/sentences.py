@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from giramazzo.presentation.text.effects import figure_label, value_text
-from giramazzo.presentation.text.language import _, ngettext, number, percent
 from giramazzo.presentation.text.names import listed
 from giramazzo.presentation.text.phrases import players_name
 from giramazzo.settings import MEANINGS, READINGS
@@ -11,6 +10,7 @@ from giramazzo.studies.audit.nudges import STEP, Kind, Nudge
 from giramazzo.studies.audit.screening import AuditResults
 from giramazzo.studies.audit.sensitivity import Sensitivity, TrialEffect
 from giramazzo.studies.common.verdicts import FEWEST_GAMES, Verdict
+from giramazzo.translation import _, ngettext, number, percent
 
 _NAMED = 3
 

@@ -6,9 +6,9 @@ from giramazzo.presentation.compare import sentences
 from giramazzo.presentation.compare.scorecard import scorecard_blocks
 from giramazzo.presentation.text.blocks import Block, Line
 from giramazzo.presentation.text.effects import moves_blocks
-from giramazzo.presentation.text.language import _
 from giramazzo.presentation.text.phrases import pace_sentence, players_name
 from giramazzo.studies.compare.paired_comparison import CompareResults
+from giramazzo.translation import _
 
 
 def _variant_blocks(found: CompareResults, variant: int) -> Iterator[Block]:

@@ -2,12 +2,7 @@
 
 from collections.abc import Mapping
 
-from giramazzo.presentation.compare import sentences
-from giramazzo.presentation.compare.scorecard import (
-    scorecard_section,
-    tally_sentences,
-    winners_sentence,
-)
+from giramazzo.presentation.compare import scorecard, sentences
 from giramazzo.presentation.pages.assumptions import assumed_section
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Facts, Page, Panels, Section, WordedFinding
@@ -21,13 +16,13 @@ from giramazzo.presentation.text.effects import (
     rest_sentences,
     value_text,
 )
-from giramazzo.presentation.text.language import _, number
 from giramazzo.presentation.text.names import seat_name
 from giramazzo.presentation.text.phrases import heading_for, players_name, share
 from giramazzo.stats.figures import typed_name
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.effects import ROUNDS, Effect
 from giramazzo.studies.compare.paired_comparison import Compared, CompareResults
+from giramazzo.translation import _, number
 
 _MOST_DRAWN = 6
 
@@ -157,8 +152,8 @@ def _tables_section(found: CompareResults) -> Section:
 def comparison_page(found: CompareResults, command: str | None) -> Page:
     plan, looks, findings, sections = found.plan, looks_for(found.plan.line_ups), [], []
     if found.goals:
-        sections.append(scorecard_section(found, looks))
-        headline, details = winners_sentence(found), tally_sentences(found)
+        sections.append(scorecard.scorecard_section(found, looks))
+        headline, details = scorecard.winners_sentence(found), scorecard.tally_sentences(found)
         findings.append(WordedFinding("goals", plan.player_counts, headline, details, "goals"))
     for place in range(len(found.variants)):
         sections.append(section := _variant_section(found, place, looks))
@@ -177,6 +172,5 @@ def comparison_page(found: CompareResults, command: str | None) -> Page:
         summary=sentences.summary_of(found),
         cautions=sentences.cautions_of(found),
         findings=findings,
-        healthy=[],
         sections=[*sections, _tables_section(found), assumed_section(plan, command, [games])],
     )

@@ -13,12 +13,12 @@ from giramazzo.presentation.text.blocks import Block, Line, TextTable
 from giramazzo.presentation.text.effects import figure_label, value_text
 from giramazzo.presentation.text.estimates import estimate_text
 from giramazzo.presentation.text.goals import goal_name, outcome_name
-from giramazzo.presentation.text.language import _, number, percent
 from giramazzo.presentation.text.names import listed
 from giramazzo.presentation.text.phrases import players_name
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.goals import Goal, GoalStatus
 from giramazzo.studies.compare.paired_comparison import CompareResults, ScorecardEntry
+from giramazzo.translation import _, number, percent
 
 
 def _worst(scores: Sequence[ScorecardEntry]) -> GoalStatus:

@@ -4,7 +4,6 @@ from collections import defaultdict
 
 from giramazzo.presentation.pages.assumptions import weak_policies
 from giramazzo.presentation.text.effects import effect_sentence, topics_listed
-from giramazzo.presentation.text.language import _, ngettext, number
 from giramazzo.presentation.text.names import group_name, listed, rules_name
 from giramazzo.presentation.text.phrases import by_players, left_out_caution, players_name
 from giramazzo.settings import changes
@@ -15,6 +14,7 @@ from giramazzo.studies.common.effects import ROUNDS, Effect, EffectSummary
 from giramazzo.studies.common.verdicts import Verdict
 from giramazzo.studies.compare.paired_comparison import Compared, CompareResults
 from giramazzo.studies.train.retrain import can_learn
+from giramazzo.translation import _, ngettext, number
 
 _ROUGH_BELOW, _LONGEST_NAME = 10_000, 20
 

@@ -7,8 +7,8 @@ from giramazzo.kernel.trace import Moment
 from giramazzo.presentation.narration import auctions, rounds, scoring, turns
 from giramazzo.presentation.narration.scene import Scene
 from giramazzo.presentation.text.blocks import Line
-from giramazzo.presentation.text.language import _
 from giramazzo.settings import Settings
+from giramazzo.translation import _
 
 _TELLERS: dict[str, Callable[[Scene], Iterator[Line]]] = {
     "set_up": rounds.set_up,

@@ -6,8 +6,8 @@ from giramazzo.kernel.trace import Moment
 from giramazzo.presentation.narration import words
 from giramazzo.presentation.narration.scene import Scene
 from giramazzo.presentation.text.blocks import Line
-from giramazzo.presentation.text.language import _
 from giramazzo.presentation.text.names import player_name
+from giramazzo.translation import _
 
 
 def _bidder(scene: Scene, sentence: str, seat: int, bid: int = 0, card: int = 0) -> Line:

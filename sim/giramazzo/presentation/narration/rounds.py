@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from giramazzo.presentation.narration import words
 from giramazzo.presentation.narration.scene import Scene
 from giramazzo.presentation.text.blocks import Line
-from giramazzo.presentation.text.language import _
 from giramazzo.presentation.text.names import event_name, player_name
 from giramazzo.settings.keys import PLAYER_TABLES
+from giramazzo.translation import _
 
 _FREE = {"free_one": 1, "free_two": 2, "free_three": 3}
 

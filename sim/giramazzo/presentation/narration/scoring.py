@@ -6,8 +6,8 @@ from giramazzo.kernel.rulebook import REWARDS
 from giramazzo.presentation.narration import words
 from giramazzo.presentation.narration.scene import Scene
 from giramazzo.presentation.text.blocks import Line
-from giramazzo.presentation.text.language import _
 from giramazzo.presentation.text.names import group_name, listed, player_name
+from giramazzo.translation import _
 
 _AMOUNTS = {"gold": words.gold, "points": words.points}
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from giramazzo.presentation.narration import words
 from giramazzo.presentation.narration.scene import Scene
 from giramazzo.presentation.text.blocks import Line
-from giramazzo.presentation.text.language import _
 from giramazzo.presentation.text.names import player_name
+from giramazzo.translation import _
 
 _TAKEN = {"take_one": 1, "take_two": 2, "take_three": 3}
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from giramazzo.presentation.narration.scene import Pile, Scene
 from giramazzo.presentation.text.blocks import Line
-from giramazzo.presentation.text.language import _, ngettext, number
 from giramazzo.presentation.text.names import listed, player_name
+from giramazzo.translation import _, ngettext, number
 
 
 def detail(text: str) -> Line:

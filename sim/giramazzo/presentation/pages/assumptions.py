@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from giramazzo.policy.modifiers import split_modifiers
 from giramazzo.presentation.pages.page import Facts, Section
-from giramazzo.presentation.text.language import _, number
 from giramazzo.presentation.text.phrases import pace_sentence, players_name
 from giramazzo.settings import ASSUMPTIONS, MEANINGS, READINGS, Rules, changes
 from giramazzo.settings.keys import RULEBOOK, Value, parse_key
 from giramazzo.settings.variants import typed_value
 from giramazzo.studies.common.plan import Plan
+from giramazzo.translation import _, number
 from giramazzo.version import __version__
 
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from giramazzo.presentation.text.estimates import estimate_text
-from giramazzo.presentation.text.language import _, number
 from giramazzo.stats.distributions import Distribution
 from giramazzo.stats.intervals import Estimate
+from giramazzo.translation import _, number
 
 if TYPE_CHECKING:
     import pandas as pd

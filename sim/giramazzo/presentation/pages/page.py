@@ -2,7 +2,7 @@
 
 import base64
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import ClassVar
 
@@ -10,7 +10,7 @@ import jinja2
 
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.plots.style import Plot
-from giramazzo.presentation.text.language import _
+from giramazzo.translation import _
 
 PAGE = "index.html"
 
@@ -94,9 +94,9 @@ class Page:
     # How far to trust it.
     cautions: Sequence[str]
     findings: Sequence[WordedFinding]
-    # What was tested, and passed.
-    healthy: Sequence[str]
     sections: Sequence[Section]
+    # What was tested, and passed.
+    healthy: Sequence[str] = field(default=(), kw_only=True)
 
     @cached_property
     def plots(self) -> dict[str, Plot]:

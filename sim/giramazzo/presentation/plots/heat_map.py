@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from giramazzo.presentation.plots.style import FAINT, INK, WIDTH, Chart, literal, tick_text
-from giramazzo.presentation.text.language import _
+from giramazzo.translation import _
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from giramazzo.presentation.plots.chart_parts import Band, add_legend, height_for, set_scale, shade
 from giramazzo.presentation.plots.style import FAINT, Chart, Look, literal
-from giramazzo.presentation.text.language import _, number, percent
+from giramazzo.translation import _, number, percent
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

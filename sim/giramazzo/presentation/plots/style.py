@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from giramazzo.presentation.text.language import language, number, percent, speaking
+from giramazzo.translation import language, number, percent, speaking
 
 # matplotlib is slow to import, so that waits until something is drawn.
 if TYPE_CHECKING:

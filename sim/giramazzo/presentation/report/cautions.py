@@ -1,11 +1,11 @@
 """What the reader has to know before any figure: who played, and what the page cannot know."""
 
-from giramazzo.presentation.text.language import _, number
 from giramazzo.presentation.text.names import listed
 from giramazzo.presentation.text.phrases import left_out_caution
 from giramazzo.settings import changes
 from giramazzo.studies.common.skill_levels import Level, is_weak, level_of
 from giramazzo.studies.report.survey import Survey
+from giramazzo.translation import _, number
 
 _ROUGH_BELOW = 50_000
 

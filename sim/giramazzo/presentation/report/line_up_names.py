@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from giramazzo.presentation.plots.style import Look, looks_for
-from giramazzo.presentation.text.language import _
 from giramazzo.presentation.text.phrases import players_name
 from giramazzo.studies.common.plan import Matchup, Plan
 from giramazzo.studies.common.skill_levels import Level, level_of, level_typed
 from giramazzo.studies.report.line_ups import Entrant
+from giramazzo.translation import _
 
 # By line-up. A look's own name is the label for legends and tables.
 Looks = Mapping[str, Look]

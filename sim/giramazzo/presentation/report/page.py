@@ -20,12 +20,12 @@ from giramazzo.presentation.report.sections.seats import seats_section
 from giramazzo.presentation.report.sections.skill import skill_section
 from giramazzo.presentation.report.sections.tiers import tiers_section
 from giramazzo.presentation.report.sections.twist import twist_section
-from giramazzo.presentation.text.language import _, ngettext, number
 from giramazzo.presentation.text.names import rules_name
 from giramazzo.presentation.text.phrases import players_name
 from giramazzo.studies.report.findings.finding import Finding
 from giramazzo.studies.report.remedies import Remedy
 from giramazzo.studies.report.survey import Survey
+from giramazzo.translation import _, ngettext, number
 
 # The page shows a section's answer, `also`, first panels and first note, and folds all else.
 _SECTIONS = (

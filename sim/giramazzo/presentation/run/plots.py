@@ -9,9 +9,9 @@ from giramazzo.presentation.plots.charts import ChartRow, Mark, bars, dots
 from giramazzo.presentation.plots.style import Look, Plot, looks_for
 from giramazzo.presentation.run.tables import Summary
 from giramazzo.presentation.text import names
-from giramazzo.presentation.text.language import _, number, percent
 from giramazzo.settings import Rules, in_force
 from giramazzo.stats.intervals import Estimate
+from giramazzo.translation import _, number, percent
 
 # All have the same number of players, and of tiers.
 Runs = Mapping[Look, Summary]

@@ -6,9 +6,9 @@ from typing import Any
 from giramazzo.presentation.text import names
 from giramazzo.presentation.text.blocks import Block, Line, TextTable
 from giramazzo.presentation.text.estimates import estimate_text, plain_number
-from giramazzo.presentation.text.language import _, ngettext, number, percent
 from giramazzo.presentation.text.matchup import line_up_sentence, rules_blocks
 from giramazzo.settings import Rules, Settings, in_force
+from giramazzo.translation import _, ngettext, number, percent
 
 Summary = Mapping[str, Any]
 _FEW_GAMES = 100

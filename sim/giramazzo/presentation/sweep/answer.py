@@ -7,10 +7,10 @@ import numpy as np
 from giramazzo.presentation.sweep import sentences
 from giramazzo.presentation.text.blocks import Block, Line, TextTable
 from giramazzo.presentation.text.effects import figure_label, is_share, value_text
-from giramazzo.presentation.text.language import _, number, percent
 from giramazzo.presentation.text.phrases import players_name
 from giramazzo.stats.figures import Path, typed_name
 from giramazzo.studies.sweep.grid import Grid
+from giramazzo.translation import _, number, percent
 
 _MOST_COLUMNS, _MOST_ROWS, _MOST_REASONS = 6, 50, 3
 

@@ -16,7 +16,6 @@ from giramazzo.presentation.plots.style import Chart, Look, Plot, looks_for
 from giramazzo.presentation.sweep import sentences
 from giramazzo.presentation.sweep.answer import thinned
 from giramazzo.presentation.text.effects import figure_label, is_share, value_text
-from giramazzo.presentation.text.language import _
 from giramazzo.presentation.text.names import rules_name, seat_name
 from giramazzo.presentation.text.phrases import by_players, heading_for, players_name
 from giramazzo.settings.variants import typed_value
@@ -24,6 +23,7 @@ from giramazzo.stats.figures import SEAT_GAP, Path, typed_name
 from giramazzo.studies.common.vary import Axis
 from giramazzo.studies.sweep.grid import Grid
 from giramazzo.studies.sweep.trends import Trend, response_of
+from giramazzo.translation import _
 
 _MOST_ROWS, _MOST_FINDINGS = 125, 3
 
@@ -204,6 +204,5 @@ def sweep_page(grid: Grid, command: str | None) -> Page:
         summary=sentences.summary(grid),
         cautions=list(sentences.cautions(grid)),
         findings=_findings(grid),
-        healthy=[],
         sections=[*sections, assumed_section(grid.plan, command, [sentences.summary(grid)])],
     )

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from giramazzo.presentation.text.effects import value_text
-from giramazzo.presentation.text.language import _, ngettext, number, percent
 from giramazzo.presentation.text.names import listed
 from giramazzo.presentation.text.phrases import by_players, pace_sentence, players_name
 from giramazzo.stats.figures import Path
 from giramazzo.studies.common.effects import UNFINISHED
 from giramazzo.studies.sweep.grid import Grid
 from giramazzo.studies.sweep.trends import Dissent, Response, Trend, dissent_from, response_of
+from giramazzo.translation import _, ngettext, number, percent
 
 _MANY_UNFINISHED = 0.01
 

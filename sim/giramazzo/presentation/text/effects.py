@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from giramazzo.presentation.text import names
 from giramazzo.presentation.text.blocks import Block, Line, TextTable
-from giramazzo.presentation.text.language import _, number, percent
 from giramazzo.stats.figures import Path
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.effects import Effect, EffectSummary
+from giramazzo.translation import _, number, percent
 
 
 def is_share(path: Path) -> bool:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 
-from giramazzo.presentation.text.language import _, number
+from giramazzo.translation import _, number
 
 
 def _decimals(mean: float, low: float, high: float, ends: tuple[int, ...]) -> int:

@@ -2,8 +2,8 @@
 
 from giramazzo.presentation.text.effects import figure_label
 from giramazzo.presentation.text.estimates import plain_number
-from giramazzo.presentation.text.language import _
 from giramazzo.studies.common.goals import Goal, GoalStatus
+from giramazzo.translation import _
 
 
 def outcome_name(outcome: GoalStatus) -> str:

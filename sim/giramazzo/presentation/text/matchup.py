@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from operator import attrgetter
 
 from giramazzo.presentation.text.blocks import Block, Line, TextTable
-from giramazzo.presentation.text.language import _
 from giramazzo.settings import Rules, in_force
 from giramazzo.settings.keys import PLAYER_TABLES, RULEBOOK, Value
+from giramazzo.translation import _
 
 
 def _as_typed(value: Value) -> str:

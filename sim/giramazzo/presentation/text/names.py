@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from giramazzo.presentation.text.language import _, number, pgettext
 from giramazzo.settings.keys import RULEBOOK
+from giramazzo.translation import _, number, pgettext
 
 # The figures that people read as percentages.
 SHARES = {

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 
 from giramazzo.presentation.text.estimates import plain_number
-from giramazzo.presentation.text.language import _, number, percent
 from giramazzo.presentation.text.names import listed
 from giramazzo.stats.pace import Pace
 from giramazzo.studies.common.plan import Matchup, Plan
+from giramazzo.translation import _, number, percent
 
 
 def players_name(counts: int | Iterable[int]) -> str:

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from giramazzo.presentation.pages.assumptions import assumed_section
 from giramazzo.presentation.pages.page import Page, Panels, Section, WordedFinding
 from giramazzo.presentation.text.blocks import Block, Line
-from giramazzo.presentation.text.language import _, number
 from giramazzo.presentation.text.names import rules_name
 from giramazzo.presentation.text.phrases import by_players, left_out_caution, players_name
 from giramazzo.presentation.tournament import plots_and_tables, sentences
 from giramazzo.studies.common.plan import Plan
 from giramazzo.studies.tournament.round_robin import Standing
+from giramazzo.translation import _, number
 
 
 def _summary(plan: Plan, standings: Sequence[Standing]) -> str:
@@ -105,7 +105,6 @@ def tournament_page(plan: Plan, standings: Sequence[Standing], command: str | No
         summary=_summary(plan, standings),
         cautions=_cautions(plan),
         findings=[_finding(each) for each in standings],
-        healthy=[],
         sections=[
             _matrix_section(standings),
             _mix_section(standings),

@@ -8,12 +8,12 @@ from giramazzo.presentation.plots.charts import ChartRow, Mark, bars
 from giramazzo.presentation.plots.heat_map import Cell, heat_map
 from giramazzo.presentation.plots.style import Plot, looks_for
 from giramazzo.presentation.text.blocks import TextTable
-from giramazzo.presentation.text.language import _, number, percent
 from giramazzo.presentation.text.phrases import players_name, share
 from giramazzo.presentation.tournament.sentences import mix_sentence, outcome_sentence
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.payoffs import PayoffMatrix
 from giramazzo.studies.tournament.equilibrium import Mix
+from giramazzo.translation import _, number, percent
 
 
 def _cell(order: PayoffMatrix, one: str, field: str) -> Cell:

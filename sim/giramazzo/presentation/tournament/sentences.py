@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from giramazzo.presentation.text.language import _, number, percent
 from giramazzo.presentation.text.names import listed
 from giramazzo.presentation.text.phrases import share
 from giramazzo.studies.common.effects import WINS_THAT_MATTER
 from giramazzo.studies.common.payoffs import Dominance, PayoffMatrix
 from giramazzo.studies.tournament.equilibrium import Mix
+from giramazzo.translation import _, number, percent
 
 _MOST_PAIRS = 3
 
@@ -66,7 +66,7 @@ def mix_sentence(mix: Mix | None) -> str:
     return _("A table would settle on a mix: {mix}.").format(mix=listed(parts))
 
 
-def exploitability_sentence(mix: Mix) -> str:
+def _exploitability(mix: Mix) -> str:
     gain, low, high = (each or 0.0 for each in mix.exploitability)
     if low > 0:
         sentence = _("On fresh games, {policy} still wins {gain} games in 100 over its share.")
@@ -81,7 +81,7 @@ def exploitability_sentence(mix: Mix) -> str:
 
 def mix_details(mix: Mix | None) -> Iterator[str]:
     if mix is not None:
-        yield exploitability_sentence(mix)
+        yield _exploitability(mix)
         floor = 1 / mix.players - WINS_THAT_MATTER
         outside = (name for name in mix.against if name not in mix.shares)
         if near := [name for name in outside if (mix.against[name].low or 0) > floor]:

@@ -6,10 +6,10 @@ from giramazzo.presentation.text.blocks import Block, Line, TextTable
 from giramazzo.presentation.text.effects import value_text
 from giramazzo.presentation.text.estimates import estimate_text
 from giramazzo.presentation.text.goals import goal_name, outcome_name
-from giramazzo.presentation.text.language import _
 from giramazzo.presentation.text.phrases import players_name
 from giramazzo.presentation.tune import sentences
 from giramazzo.studies.tune.suggestions import GoalScore, Suggestion, TuneResults
+from giramazzo.translation import _
 
 
 def score_text(score: GoalScore) -> str:

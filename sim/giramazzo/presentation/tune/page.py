@@ -10,7 +10,6 @@ from giramazzo.presentation.plots.charts import ChartRow, Mark, dots
 from giramazzo.presentation.plots.style import Plot, looks_for
 from giramazzo.presentation.text import effects
 from giramazzo.presentation.text.goals import goal_name, outcome_name
-from giramazzo.presentation.text.language import _, number
 from giramazzo.presentation.text.names import listed, rules_name
 from giramazzo.presentation.text.phrases import by_players, players_name
 from giramazzo.presentation.tune import sentences
@@ -19,6 +18,7 @@ from giramazzo.stats.figures import typed_name
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.goals import Goal, GoalStatus
 from giramazzo.studies.tune.suggestions import GoalScore, Suggestion, TuneResults
+from giramazzo.translation import _, number
 
 
 def _version_name(place: int) -> str:
@@ -141,6 +141,5 @@ def tuning_page(found: TuneResults, command: str | None) -> Page:
         summary=sentences.summary(found),
         cautions=list(sentences.cautions(found)),
         findings=findings,
-        healthy=[],
         sections=[_goals_section(found), *sections, assumed],
     )

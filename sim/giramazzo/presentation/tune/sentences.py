@@ -3,14 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from giramazzo.presentation.text.effects import (
-    effect_sentence,
-    rest_sentences,
-    topics_listed,
-    value_text,
-)
+from giramazzo.presentation.text import effects
 from giramazzo.presentation.text.goals import goal_name
-from giramazzo.presentation.text.language import _, ngettext, number
 from giramazzo.presentation.text.names import listed
 from giramazzo.presentation.text.phrases import pace_sentence, players_name
 from giramazzo.settings.keys import PLAYER_TABLES
@@ -26,6 +20,7 @@ from giramazzo.studies.tune.suggestions import (
     scores_of,
     search_games,
 )
+from giramazzo.translation import _, ngettext, number
 
 _MOST_MOVES = 2
 
@@ -105,7 +100,7 @@ def obstacle_sentences(found: TuneResults) -> list[str]:
         counts = sorted({each.players for each in scores})
         other = max(set(found.plan.player_counts) - set(counts), default=counts[-1])
         example = f"{PLAYER_TABLES[other]}.{typed_name(goal.figure)}={str(goal).rpartition('=')[2]}"
-        values = listed([value_text(goal.figure, each.estimate.mean) for each in scores])
+        values = listed([effects.value_text(goal.figure, each.estimate.mean) for each in scores])
         names = {"goal": goal_name(goal), "players": players_name(counts), "example": example}
         said.append(forms[kind].format(values=values, **names))
     if {kind for _goal, kind in grouped} & {"out_of_reach", "conflict"}:
@@ -146,10 +141,12 @@ def what_else(found: TuneResults, suggestion: Suggestion) -> list[str]:
         aimed = [goal.figure for goal in found.trials.goals if players in goal.players]
         topics = {each.topic for each in moves.effects if each.path in aimed}
         others = [each for each in moves.moved if each.topic not in topics]
-        said = [effect_sentence(each) for each in others[:_MOST_MOVES]]
+        said = [effects.effect_sentence(each) for each in others[:_MOST_MOVES]]
         if rest := others[_MOST_MOVES:]:
-            said.append(_("Also moved: {topics}.").format(topics=topics_listed(rest)))
-        nothing = rest_sentences(moves) if moves.identical else [_("Nothing else clearly moved.")]
+            said.append(_("Also moved: {topics}.").format(topics=effects.topics_listed(rest)))
+        nothing = (
+            effects.rest_sentences(moves) if moves.identical else [_("Nothing else clearly moved.")]
+        )
         counts[" ".join(said or nothing)].append(players)
     return [f"{players_name(each)}. {said}" for said, each in counts.items()]
 

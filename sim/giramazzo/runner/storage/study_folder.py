@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Self
 
 from giramazzo.atomic_write import remove_leftovers, write_atomically
@@ -30,6 +31,7 @@ class StudyFolder:
     def __init__(self, path: Folder, command: str) -> None:
         self._locked = locked = LockedFolder(path)
         self._command, self._shown, self.path = command, locked.shown, locked.path
+        self.as_typed = Path(path)
         self.checkpoints = Checkpoints(locked, command)
         with locked.checking():
             own, others = self._contents()

@@ -6,7 +6,6 @@ from typing import Any
 from giramazzo.presentation.report.sections.common import for_each_count
 from giramazzo.presentation.report.sections.taxes import tax_name
 from giramazzo.presentation.text.command_line import command_line
-from giramazzo.presentation.text.language import _, ngettext, number
 from giramazzo.presentation.text.names import event_name, group_name, listed
 from giramazzo.presentation.text.phrases import share, span, tenths
 from giramazzo.runner.scenario import Scenario
@@ -18,6 +17,7 @@ from giramazzo.studies.common.plan import Plan
 from giramazzo.studies.common.verdicts import Verdict
 from giramazzo.studies.report.remedies import Aim, Change, Remedy
 from giramazzo.studies.report.survey import player_counts
+from giramazzo.translation import _, ngettext, number
 
 # The command that makes this report for some rules. None if a policy exists only in Python.
 ReportCommand = Callable[[Rules], str | None]

@@ -6,13 +6,8 @@ from typing import Any, NamedTuple
 from giramazzo.kernel.rulebook import TAXED
 from giramazzo.presentation.pages.page import WordedFinding
 from giramazzo.presentation.report import sections
-from giramazzo.presentation.report.findings.remedies import (
-    ReportCommand,
-    remedy_command,
-    remedy_text,
-)
+from giramazzo.presentation.report.findings import remedies
 from giramazzo.presentation.report.line_up_names import line_up_labels
-from giramazzo.presentation.text.language import _, ngettext, number
 from giramazzo.presentation.text.names import action_name, event_name, figure_name, listed
 from giramazzo.presentation.text.phrases import by_players, players_name, share, span
 from giramazzo.stats.figures import SEAT_GAP
@@ -28,6 +23,7 @@ from giramazzo.studies.report.findings.finding import Finding
 from giramazzo.studies.report.findings.tiers import RARE, Tax, Tier, paid_shares
 from giramazzo.studies.report.remedies import Remedy
 from giramazzo.studies.report.survey import Played, Surveyed, player_counts
+from giramazzo.translation import _, ngettext, number
 
 
 class Wording(NamedTuple):
@@ -256,7 +252,7 @@ WORDINGS: dict[str, Callable[[Any], Wording]] = {
 
 
 def worded(
-    plan: Plan, finding: Finding, remedy: Remedy | None, command: ReportCommand
+    plan: Plan, finding: Finding, remedy: Remedy | None, command: remedies.ReportCommand
 ) -> WordedFinding:
     section, plot, headline, details, figure, is_share = WORDINGS[finding.id](finding.evidence)
     if finding.may_be_the_players:
@@ -270,6 +266,6 @@ def worded(
         section,
         plot=plot and f"{plot}_{finding.players[0]}",
         scope=[players_name(finding.players), *line_up_labels(finding.holds)],
-        remedy=remedy_text(remedy, figure, is_share) if finding.is_fault else "",
-        command=remedy_command(plan, remedy, command) if remedy else "",
+        remedy=remedies.remedy_text(remedy, figure, is_share) if finding.is_fault else "",
+        command=remedies.remedy_command(plan, remedy, command) if remedy else "",
     )

@@ -6,15 +6,7 @@ from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
 from giramazzo.presentation.plots.charts import ChartRow, bars
 from giramazzo.presentation.report.line_up_names import Looks
-from giramazzo.presentation.report.sections.common import (
-    MatchupSheet,
-    highest,
-    not_known,
-    par,
-    plot_of,
-    share_mark,
-)
-from giramazzo.presentation.text.language import _, number
+from giramazzo.presentation.report.sections import common
 from giramazzo.presentation.text.names import action_name, listed
 from giramazzo.presentation.text.phrases import by_players, share, span
 from giramazzo.studies.common.effects import WINS_THAT_MATTER
@@ -23,6 +15,7 @@ from giramazzo.studies.common.verdicts import Verdict
 from giramazzo.studies.report.experiments.action_value import CHOSEN, ActionValue, action_values
 from giramazzo.studies.report.findings.actions import agreed
 from giramazzo.studies.report.survey import Survey, by_count
+from giramazzo.translation import _, number
 
 
 def _named(actions: Sequence[str]) -> str:
@@ -39,12 +32,14 @@ def _sentence(values: Sequence[ActionValue]) -> str:
     if needed:
         sentence = _("It is not settled for {actions}. Without any other, a player wins less.")
         return sentence.format(actions=_named([each for each in CHOSEN if each not in needed]))
-    return not_known([each.games for each in values])
+    return common.not_known([each.games for each in values])
 
 
 def _sheets(survey: Survey, looks: Looks) -> list[Sheet]:
-    denied = MatchupSheet("denied", _("Wins without an action"), looks, "action", "verdict")
-    taken = MatchupSheet("actions", _("Times a game that each action is taken"), looks, "action")
+    denied = common.MatchupSheet("denied", _("Wins without an action"), looks, "action", "verdict")
+    taken = common.MatchupSheet(
+        "actions", _("Times a game that each action is taken"), looks, "action"
+    )
     for each in survey.of(action_values):
         keys = each.action, each.verdict.value
         denied.put(each.judge, keys, action_name(each.action), each.wins, share=True)
@@ -67,16 +62,17 @@ def _most_missed(values: Sequence[ActionValue]) -> list[tuple[str, str]]:
 
 def actions_section(survey: Survey, looks: Looks) -> Section:
     tables, plots = by_count(survey.of(action_values)), []
-    most = highest((each.wins for each in survey.of(action_values)), 1 / min(tables))
+    most = common.highest((each.wins for each in survey.of(action_values)), 1 / min(tables))
     for players, values in tables.items():
         rows = [
             ChartRow(
-                action_name(a), [share_mark(looks[v.name], v.wins) for v in values if v.action == a]
+                action_name(a),
+                [common.share_mark(looks[v.name], v.wins) for v in values if v.action == a],
             )
             for a in CHOSEN
         ]
-        chart = bars(rows, _("Wins without the action"), most, par(players))
-        plots.append(plot_of("actions", values[0].judge, _sentence(values), chart))
+        chart = bars(rows, _("Wins without the action"), most, common.par(players))
+        plots.append(common.plot_of("actions", values[0].judge, _sentence(values), chart))
     idle = {n: table for n, table in tables.items() if agreed(table, Verdict.TOO_SMALL)}
     answer = by_players({players: _sentence(values) for players, values in idle.items()})
     answer = [_("Not always."), *answer] if idle else [_sentence(survey.of(action_values))]

@@ -7,10 +7,10 @@ from giramazzo.presentation.narration import narrate
 from giramazzo.presentation.pages.assumptions import assumed_section
 from giramazzo.presentation.pages.page import Facts, Section
 from giramazzo.presentation.text.command_line import command_line
-from giramazzo.presentation.text.language import _
 from giramazzo.presentation.text.phrases import players_name
 from giramazzo.studies.report.experiments.events import sample_game
 from giramazzo.studies.report.survey import Survey
+from giramazzo.translation import _
 
 # A game that stalls would fill the page.
 _MOST_LINES = 500

@@ -9,7 +9,6 @@ from giramazzo.presentation.plots.charts import ChartRow, Mark, bars, curves
 from giramazzo.presentation.plots.style import Look, Plot
 from giramazzo.presentation.report.line_up_names import Looks
 from giramazzo.presentation.report.sections.common import MatchupSheet, plot_of
-from giramazzo.presentation.text.language import _, number
 from giramazzo.presentation.text.phrases import players_name, share, span
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.round_and_auction_rows import PILES
@@ -18,6 +17,7 @@ from giramazzo.studies.report.experiments.events import subjects
 from giramazzo.studies.report.findings.box import TOKENS_SHORT, boxed, is_enough, is_short
 from giramazzo.studies.report.scoring_sample import STOCKS, usual_round
 from giramazzo.studies.report.survey import Survey, Surveyed, player_counts
+from giramazzo.translation import _, number
 
 
 def _words(stock: str) -> tuple[str, str]:

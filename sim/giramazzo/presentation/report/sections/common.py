@@ -8,11 +8,11 @@ from giramazzo.presentation.plots.chart_parts import Band
 from giramazzo.presentation.plots.charts import ChartRow, Mark
 from giramazzo.presentation.plots.style import Chart, Look, Plot
 from giramazzo.presentation.report.line_up_names import Looks, heading
-from giramazzo.presentation.text.language import _, percent
 from giramazzo.presentation.text.phrases import players_name, share
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.plan import Matchup
 from giramazzo.studies.report.survey import Counted, Played
+from giramazzo.translation import _, percent
 
 K = TypeVar("K")
 

@@ -12,7 +12,6 @@ from giramazzo.presentation.plots.tile_chart import LESS, MORE, Tile, tiles
 from giramazzo.presentation.report.line_up_names import Looks
 from giramazzo.presentation.report.sections import auctions
 from giramazzo.presentation.report.sections.common import plot_of
-from giramazzo.presentation.text.language import _, number
 from giramazzo.presentation.text.names import event_name
 from giramazzo.presentation.text.phrases import players_name, span, tenths
 from giramazzo.stats.figures import typed_name
@@ -28,6 +27,7 @@ from giramazzo.studies.report.experiments.events import (
     events_tried,
 )
 from giramazzo.studies.report.survey import Survey
+from giramazzo.translation import _, number
 
 _EFFECTS = (*(str(figure[0]) for figure in ENOUGH), *PLACES)
 # These are shown in wins out of a hundred.

@@ -5,12 +5,12 @@ from giramazzo.presentation.pages.page import Panels
 from giramazzo.presentation.plots.charts import curves
 from giramazzo.presentation.report.line_up_names import Looks
 from giramazzo.presentation.report.sections.common import plot_of
-from giramazzo.presentation.text.language import _, number
 from giramazzo.presentation.text.names import held_name
 from giramazzo.presentation.text.phrases import players_name
 from giramazzo.studies.report.experiments.events import subjects
 from giramazzo.studies.report.findings.tiers import REWARDS_FIRST
 from giramazzo.studies.report.survey import Survey, Surveyed
+from giramazzo.translation import _, number
 
 
 def _held_sentence(witness: Surveyed, group: str, right: int) -> str:

@@ -16,7 +16,6 @@ from giramazzo.presentation.report.sections.common import (
     share_rows,
 )
 from giramazzo.presentation.text.estimates import plain_number
-from giramazzo.presentation.text.language import _, number
 from giramazzo.presentation.text.names import ending_name, figure_name
 from giramazzo.presentation.text.phrases import by_players, players_name, share, span, tenths
 from giramazzo.settings.keys import PLAYER_TABLES
@@ -24,6 +23,7 @@ from giramazzo.studies.common.effects import UNFINISHED
 from giramazzo.studies.report.experiments.game_course import course_of
 from giramazzo.studies.report.findings import length
 from giramazzo.studies.report.survey import Survey, Surveyed, by_count, player_counts
+from giramazzo.translation import _, number
 
 BOX = {"low": length.SHORTEST_MINUTES, "high": length.LONGEST_MINUTES}
 

@@ -6,18 +6,12 @@ from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels
 from giramazzo.presentation.plots.charts import bars
 from giramazzo.presentation.report.line_up_names import Looks
-from giramazzo.presentation.report.sections.common import (
-    MatchupSheet,
-    highest,
-    not_known,
-    plot_of,
-    share_rows,
-)
-from giramazzo.presentation.text.language import _
+from giramazzo.presentation.report.sections import common
 from giramazzo.presentation.text.phrases import by_players, share, span
 from giramazzo.studies.common.verdicts import Verdict
 from giramazzo.studies.report.experiments.neighbours import Ring, neighbours
 from giramazzo.studies.report.survey import Survey, by_count
+from giramazzo.translation import _
 
 
 def _places(ring: Ring) -> dict[str, str]:
@@ -30,7 +24,7 @@ def sentence_of(rings: Sequence[Ring]) -> str:
     if verdicts == {Verdict.TOO_SMALL}:
         return _("Sitting next to a strong player makes little difference.")
     if Verdict.MATTERS not in verdicts:
-        return not_known([ring.games for ring in rings])
+        return common.not_known([ring.games for ring in rings])
     wins = {
         place: span((ring.wins(place).mean or 0 for ring in rings), share)
         for place in rings[0].places
@@ -57,17 +51,19 @@ def neighbours_answer(survey: Survey) -> str:
 
 
 def neighbours_panels(survey: Survey, looks: Looks) -> Panels:
-    most = highest(ring.wins(place) for ring in survey.of(neighbours) for place in ring.places)
+    most = common.highest(
+        ring.wins(place) for ring in survey.of(neighbours) for place in ring.places
+    )
     plots = []
     for rings in by_count(survey.of(neighbours)).values():
-        rows = share_rows(_places(rings[0]), rings, looks, Ring.wins)
+        rows = common.share_rows(_places(rings[0]), rings, looks, Ring.wins)
         chart = bars(rows, _("A careless player's wins"), most)
-        plots.append(plot_of("neighbours", rings[0].judge, sentence_of(rings), chart))
+        plots.append(common.plot_of("neighbours", rings[0].judge, sentence_of(rings), chart))
     return Panels(plots, _("Next to a strong player"))
 
 
 def neighbours_sheet(survey: Survey, looks: Looks) -> Sheet:
-    sheet = MatchupSheet("neighbours", _("Wins next to a strong player"), looks, "place")
+    sheet = common.MatchupSheet("neighbours", _("Wins next to a strong player"), looks, "place")
     for ring in survey.of(neighbours):
         for place, name in _places(ring).items():
             sheet.put(ring.judge, [place], name, ring.wins(place), share=True)

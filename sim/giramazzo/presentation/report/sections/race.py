@@ -11,20 +11,14 @@ from giramazzo.presentation.plots.charts import bars, curves
 from giramazzo.presentation.plots.line_chart import lines
 from giramazzo.presentation.plots.style import FAINT, INK, Look, Plot
 from giramazzo.presentation.report.line_up_names import Looks
-from giramazzo.presentation.report.sections.common import (
-    MatchupSheet,
-    not_known,
-    par,
-    plot_of,
-    share_rows,
-)
-from giramazzo.presentation.text.language import _, number
+from giramazzo.presentation.report.sections import common
 from giramazzo.presentation.text.names import SHARES, figure_name
 from giramazzo.presentation.text.phrases import players_name, share, span, tenths
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.report.experiments.game_course import STAGES, course_of
 from giramazzo.studies.report.findings.race import COMEBACKS, RUNS_AWAY, can_be_caught, runs_away
 from giramazzo.studies.report.survey import Survey, Surveyed
+from giramazzo.translation import _, number
 
 _CLOSE_POINTS = 3
 
@@ -45,7 +39,7 @@ def _answer(survey: Survey) -> str:
     elif all(map(can_be_caught, judges)):
         verdict = _("No.")
     else:
-        verdict = not_known(judges)
+        verdict = common.not_known(judges)
     return f"{verdict} {half_time_sentence(judges)}"
 
 
@@ -86,7 +80,7 @@ def _scores_plot(survey: Survey, witness: Surveyed) -> Plot:
     finding = _("After round {round}, the first has {first} points and the last {last}.").format(
         round=number(rounds[-1]), first=number(first), last=number(last)
     )
-    return plot_of("scores", witness, finding, chart)
+    return common.plot_of("scores", witness, finding, chart)
 
 
 def _margin_sentence(survey: Survey, judges: Sequence[Surveyed]) -> str:
@@ -108,25 +102,25 @@ def _panels(survey: Survey, looks: Looks) -> list[Panels]:
     leaders, margins = [], []
     for witness in survey.witnesses:
         players, judges = witness.players, survey.judges(witness.players)
-        rows = share_rows(_stages(), judges, looks, partial(_leader_wins, survey))
-        chart = bars(rows, _("The leader goes on to win"), 1.0, par(players))
-        leaders.append(plot_of("leader", witness, half_time_sentence(judges), chart))
+        rows = common.share_rows(_stages(), judges, looks, partial(_leader_wins, survey))
+        chart = bars(rows, _("The leader goes on to win"), 1.0, common.par(players))
+        leaders.append(common.plot_of("leader", witness, half_time_sentence(judges), chart))
         if (found := course_of(survey, witness).margins).games:
             spread, widest = {looks[witness.name]: found}, found.quantile(0.99)
             chart = curves(
                 spread, (figure_name("margin"), _("Share of the games")), (0, widest + 1)
             )
             finding = _margin_sentence(survey, judges)
-            margins.append(plot_of("margins", witness, finding, chart))
+            margins.append(common.plot_of("margins", witness, finding, chart))
     scores = [_scores_plot(survey, each) for each in survey.witnesses]
     return [Panels(leaders), Panels(scores, _("Scores by round")), Panels(margins, _("Margins"))]
 
 
 def _sheets(survey: Survey, looks: Looks) -> list[Sheet]:
-    leader = MatchupSheet("leader", _("The leader goes on to win"), looks, "stage")
-    scores = MatchupSheet("scores", _("Scores by round"), looks, "round", "side")
-    race = MatchupSheet("race", _("Changes of lead, and margins"), looks, "figure")
-    margins = MatchupSheet("margins", _("Margins"), looks, "margin")
+    leader = common.MatchupSheet("leader", _("The leader goes on to win"), looks, "stage")
+    scores = common.MatchupSheet("scores", _("Scores by round"), looks, "round", "side")
+    race = common.MatchupSheet("race", _("Changes of lead, and margins"), looks, "figure")
+    margins = common.MatchupSheet("margins", _("Margins"), looks, "margin")
     for each in survey.matchups:
         course = course_of(survey, each)
         for stage, name in _stages().items():

@@ -7,20 +7,7 @@ from giramazzo.presentation.pages.page import Panels, Section
 from giramazzo.presentation.plots.charts import bars
 from giramazzo.presentation.plots.style import Plot
 from giramazzo.presentation.report.line_up_names import Looks, heading
-from giramazzo.presentation.report.sections.common import (
-    MatchupSheet,
-    highest,
-    not_known,
-    par,
-    plot_of,
-    share_rows,
-)
-from giramazzo.presentation.report.sections.neighbours import (
-    neighbours_answer,
-    neighbours_panels,
-    neighbours_sheet,
-)
-from giramazzo.presentation.text.language import _, number
+from giramazzo.presentation.report.sections import common, neighbours
 from giramazzo.presentation.text.names import figure_name, seat_name
 from giramazzo.presentation.text.phrases import by_players, players_name, share, span
 from giramazzo.stats.figures import SEAT_GAP
@@ -33,6 +20,7 @@ from giramazzo.studies.report.survey import (
     by_count,
     player_counts,
 )
+from giramazzo.translation import _, number
 
 
 def _sentence(judges: Sequence[Surveyed]) -> str:
@@ -41,7 +29,7 @@ def _sentence(judges: Sequence[Surveyed]) -> str:
     if all(map(is_even, judges)):
         return _("The seats are close to even.")
     if not any(map(is_uneven, judges)):
-        return not_known(judges)
+        return common.not_known(judges)
     best, *_between, worst = next(filter(is_uneven, judges)).seats_by_wins
     return _("Seat {best} wins {most} of the games, and seat {worst} wins {least}.").format(
         best=number(best + 1),
@@ -71,8 +59,8 @@ def _answer(survey: Survey) -> str:
 
 
 def _sheets(survey: Survey, looks: Looks) -> list[Sheet]:
-    wins = MatchupSheet("win_by_seat", figure_name("win_by_seat"), looks, "seat")
-    gaps = MatchupSheet("seat_gap", figure_name("seat_gap"), looks)
+    wins = common.MatchupSheet("win_by_seat", figure_name("win_by_seat"), looks, "seat")
+    gaps = common.MatchupSheet("seat_gap", figure_name("seat_gap"), looks)
     for each in survey.matchups:
         for seat in range(each.players):
             estimate = each.estimate("win_by_seat", seat)
@@ -84,20 +72,22 @@ def _sheets(survey: Survey, looks: Looks) -> list[Sheet]:
 def _plots(name: str, tables: Sequence[Sequence[Surveyed]], looks: Looks) -> list[Plot]:
     """Each plot's title speaks of its first line-up, and of those at the same level."""
     every = (m.estimate("win_by_seat", m.seats_by_wins[0]) for table in tables for m in table)
-    most, plots = highest(every, 1 / tables[0][0].players), []
+    most, plots = common.highest(every, 1 / tables[0][0].players), []
     for table in tables:
         players, alike = table[0].players, [m for m in table if heading(m) == heading(table[0])]
         seats = {seat: seat_name(seat) for seat in range(players)}
-        rows = share_rows(seats, table, looks, lambda m, seat: m.estimate("win_by_seat", seat))
-        chart = bars(rows, _("Share of the finished games won"), most, par(players))
-        plots.append(plot_of(name, table[0], _sentence(alike), chart))
+        rows = common.share_rows(
+            seats, table, looks, lambda m, seat: m.estimate("win_by_seat", seat)
+        )
+        chart = bars(rows, _("Share of the finished games won"), most, common.par(players))
+        plots.append(common.plot_of(name, table[0], _sentence(alike), chart))
     return plots
 
 
 def seats_section(survey: Survey, looks: Looks) -> Section:
     judges = [survey.judges(players) for players in survey.plan.player_counts]
     others = [survey.others(players) for players in survey.plan.player_counts]
-    panels = [Panels(_plots("seats", judges, looks)), neighbours_panels(survey, looks)]
+    panels = [Panels(_plots("seats", judges, looks)), neighbours.neighbours_panels(survey, looks)]
     if all(others):
         panels.append(Panels(_plots("seats_others", others, looks), _("Seats, for other players")))
     notes = [
@@ -115,6 +105,6 @@ def seats_section(survey: Survey, looks: Looks) -> Section:
         " ".join([_answer(survey), *dispute_sentence(best_seat_is_disputed(survey))]),
         notes,
         panels,
-        [*_sheets(survey, looks), neighbours_sheet(survey, looks)],
-        also=[(_("Does it matter whom I sit next to?"), neighbours_answer(survey))],
+        [*_sheets(survey, looks), neighbours.neighbours_sheet(survey, looks)],
+        also=[(_("Does it matter whom I sit next to?"), neighbours.neighbours_answer(survey))],
     )

@@ -6,15 +6,7 @@ from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
 from giramazzo.presentation.plots.charts import bars
 from giramazzo.presentation.report.line_up_names import Looks, player_label
-from giramazzo.presentation.report.sections import strategies
-from giramazzo.presentation.report.sections.common import (
-    MatchupSheet,
-    not_known,
-    par,
-    plot_of,
-    share_rows,
-)
-from giramazzo.presentation.text.language import _
+from giramazzo.presentation.report.sections import common, strategies
 from giramazzo.presentation.text.names import figure_name
 from giramazzo.presentation.text.phrases import by_players, players_name, share, span
 from giramazzo.studies.common.skill_levels import Level, level_of
@@ -24,11 +16,12 @@ from giramazzo.studies.report.experiments.skill import SkillLadder, ladders
 from giramazzo.studies.report.findings.skill import skill_pays
 from giramazzo.studies.report.line_ups import wins_of
 from giramazzo.studies.report.survey import Survey, by_count
+from giramazzo.translation import _
 
 
 def ladder_sentence(found: Sequence[SkillLadder]) -> str:
     if any(rung.games.finished < FEWEST_GAMES for each in found for rung in each.rungs):
-        return not_known([rung.games for each in found for rung in each.rungs])
+        return common.not_known([rung.games for each in found for rung in each.rungs])
     sentence = _(
         "One {name} player wins {first} among its careless copies, and {last} among {weak}."
     )
@@ -60,8 +53,8 @@ def _choice_name(kind: str) -> str:
 
 def _sheets(survey: Survey, looks: Looks) -> list[Sheet]:
     ladder = Sheet("ladder", _("Wins among weaker players"), ("players", "policy", "field"))
-    choices = MatchupSheet("choices", _("What a turn offers"), looks, "choice")
-    mixed = MatchupSheet("win_by_policy", figure_name("win_by_policy"), looks, "policy")
+    choices = common.MatchupSheet("choices", _("What a turn offers"), looks, "choice")
+    mixed = common.MatchupSheet("win_by_policy", figure_name("win_by_policy"), looks, "policy")
     for found in survey.of(ladders):
         players = found.players
         for place, rung in enumerate([*found.rungs, *found.steps]):
@@ -90,7 +83,7 @@ def _mixed(survey: Survey) -> list[tuple[str, str]]:
         )
         known = all(each.finished >= FEWEST_GAMES for each in tables)
         question = _("Who wins in the line-up {name}?").format(name=name)
-        said.append((question, answer if known else not_known(tables)))
+        said.append((question, answer if known else common.not_known(tables)))
     return said
 
 
@@ -105,9 +98,9 @@ def skill_section(survey: Survey, looks: Looks) -> Section:
     plots, courses = [], [course_of(survey, each) for each in survey.all_judges]
     for players, table in by_count(survey.of(ladders)).items():
         fields = {place: player_label(rung.field) for place, rung in enumerate(table[0].rungs)}
-        rows = share_rows(fields, table, looks, lambda each, place: each.rungs[place].wins)
-        chart = bars(rows, _("Wins, alone among these"), 1.1, par(players))
-        plots.append(plot_of("skill", table[0].judge, ladder_sentence(table), chart))
+        rows = common.share_rows(fields, table, looks, lambda each, place: each.rungs[place].wins)
+        chart = bars(rows, _("Wins, alone among these"), 1.1, common.par(players))
+        plots.append(common.plot_of("skill", table[0].judge, ladder_sentence(table), chart))
     notes = [
         _(
             "A careless player makes one decision in five by chance, and a weak one (random) all "

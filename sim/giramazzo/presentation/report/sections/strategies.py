@@ -8,7 +8,6 @@ from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels
 from giramazzo.presentation.report.line_up_names import Looks
 from giramazzo.presentation.report.sections.common import MatchupSheet, not_known
-from giramazzo.presentation.text.language import _
 from giramazzo.presentation.text.names import group_name
 from giramazzo.presentation.text.phrases import by_players, share, span
 from giramazzo.presentation.tournament.plots_and_tables import matrix_plot, matrix_sheet
@@ -17,6 +16,7 @@ from giramazzo.studies.common.verdicts import FEWEST_GAMES
 from giramazzo.studies.report.experiments.skill import Contest, contests, rewards
 from giramazzo.studies.report.findings.skill import are_viable, judges_rewards
 from giramazzo.studies.report.survey import Played, Survey
+from giramazzo.translation import _
 
 
 def best_style_sentence(found: Sequence[Contest]) -> str:

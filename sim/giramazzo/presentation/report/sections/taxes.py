@@ -8,7 +8,6 @@ from giramazzo.presentation.plots.charts import ChartRow, Mark, dots
 from giramazzo.presentation.plots.style import FAINT
 from giramazzo.presentation.report.line_up_names import Looks
 from giramazzo.presentation.report.sections.common import MatchupSheet, plot_of
-from giramazzo.presentation.text.language import _
 from giramazzo.presentation.text.names import group_name
 from giramazzo.presentation.text.phrases import players_name, share, span, tenths
 from giramazzo.stats.intervals import Estimate
@@ -16,6 +15,7 @@ from giramazzo.stats.round_and_auction_rows import TAXES
 from giramazzo.studies.report.findings.tiers import Tax, paid_shares
 from giramazzo.studies.report.scoring_sample import SOURCES
 from giramazzo.studies.report.survey import Survey, Surveyed
+from giramazzo.translation import _
 
 
 def tax_name(tax: Tax) -> str:

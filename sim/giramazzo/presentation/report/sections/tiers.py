@@ -9,51 +9,44 @@ from giramazzo.presentation.plots.tile_chart import TierMark, ladders
 from giramazzo.presentation.report.line_up_names import Looks, heading
 from giramazzo.presentation.report.sections import holdings, taxes
 from giramazzo.presentation.report.sections.common import MatchupSheet, plot_of
-from giramazzo.presentation.text.language import _, ngettext, number
 from giramazzo.presentation.text.names import figure_name, group_name, listed, seat_name
 from giramazzo.presentation.text.phrases import players_name, share, span
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.verdicts import FEWEST_GAMES
+from giramazzo.studies.report.findings import tiers as tests
 from giramazzo.studies.report.findings.finding import credible
-from giramazzo.studies.report.findings.tiers import (
-    RARE,
-    REWARDS_FIRST,
-    Tier,
-    Who,
-    can_tell_rare,
-    rare_tiers,
-    tiers_of,
-    unreached_tiers,
-    widest_gap,
-)
 from giramazzo.studies.report.scoring_sample import usual_round
 from giramazzo.studies.report.survey import Survey, Surveyed
+from giramazzo.translation import _, ngettext, number
 
 
-def tiers_named(matchup: Surveyed, tiers: Sequence[Tier]) -> str:
+def tiers_named(matchup: Surveyed, tiers: Sequence[tests.Tier]) -> str:
     """A list that stands after a colon, as in: “Tax on gold” at 20 and 30; “Reward for 2s” at 15"""
     return "; ".join(
         _("“{group}” at {counts}").format(group=group_name(group), counts=listed(counts))
-        for group in REWARDS_FIRST
+        for group in tests.REWARDS_FIRST
         if (counts := [number(matchup.tiers(group)[tier]) for of, tier in tiers if of == group])
     )
 
 
-def _first_round(matchup: Surveyed, tier: Tier) -> Estimate:
+def _first_round(matchup: Surveyed, tier: tests.Tier) -> Estimate:
     return usual_round(matchup.scorings.first_round(*tier))
 
 
-def _label(matchup: Surveyed, tier: Tier) -> str:
+def _label(matchup: Surveyed, tier: tests.Tier) -> str:
     return number(matchup.tiers(tier[0])[tier[1]]) + "+"
 
 
 def _use_sentence(survey: Survey, matchups: Sequence[Surveyed]) -> str:
-    fields = {"all": span(len(tiers_of(each)) for each in matchups), "limit": share(RARE)}
-    if not any(map(tiers_of, matchups)):
+    fields = {
+        "all": span(len(tests.tiers_of(each)) for each in matchups),
+        "limit": share(tests.RARE),
+    }
+    if not any(map(tests.tiers_of, matchups)):
         return _("The rules have no tiers.")
-    if not can_tell_rare(survey):
+    if not tests.can_tell_rare(survey):
         return _("There are too few games to say which tiers are rare.")
-    rare = [len(rare_tiers([each])) for each in matchups]
+    rare = [len(tests.rare_tiers([each])) for each in matchups]
     if not any(rare):
         return _("No tier is so rare as to come up in under {limit} of the games.").format(**fields)
     if not min(rare):
@@ -70,9 +63,9 @@ def _use_sentence(survey: Survey, matchups: Sequence[Surveyed]) -> str:
 
 
 def _never(survey: Survey) -> str:
-    if not can_tell_rare(survey):
+    if not tests.can_tell_rare(survey):
         return _("It takes more games to tell.")
-    never = {n: unreached_tiers(each) for n, each in survey.by_players().items()}
+    never = {n: tests.unreached_tiers(each) for n, each in survey.by_players().items()}
     lists = [
         _("With {players}, nobody reached these: {tiers}.").format(
             players=players_name(each.players), tiers=tiers_named(each, never[each.players])
@@ -86,11 +79,13 @@ def _never(survey: Survey) -> str:
     return " ".join(lists if credible(survey.matchups) else [*lists, doubt])
 
 
-def _reached(matchup: Surveyed, tier: Tier, who: Who) -> Estimate:
+def _reached(matchup: Surveyed, tier: tests.Tier, who: tests.Who) -> Estimate:
     return matchup.scorings.tally.share("reached", *tier, who)
 
 
-def _gap_fields(matchup: Surveyed, tier: Tier, more: Who, less: Who) -> dict[str, str]:
+def _gap_fields(
+    matchup: Surveyed, tier: tests.Tier, more: tests.Who, less: tests.Who
+) -> dict[str, str]:
     return {
         "players": players_name(matchup.players),
         "tier": tiers_named(matchup, [tier]),
@@ -104,7 +99,7 @@ def _for_whom(survey: Survey) -> str:
     if survey.watched < FEWEST_GAMES:
         return _("It takes more games to tell.")
     winners = _("The tax on points aside, winners reach no tier clearly more often than losers.")
-    if gap := widest_gap([(each, "winners", "losers") for each in witnesses]):
+    if gap := tests.widest_gap([(each, "winners", "losers") for each in witnesses]):
         winners = _(
             "The tax on points aside, winners stand out most on {tier}, with {players}: they "
             "reach it in {more} of their scorings, and losers in {less}."
@@ -113,7 +108,7 @@ def _for_whom(survey: Survey) -> str:
         winners = _("No game finished, so there are no winners to look at.")
     seats = _("No seat clearly reaches a tier more often than another.")
     pairs = [(m, a, b) for m in witnesses for a in range(m.players) for b in range(m.players)]
-    if gap := widest_gap(pairs):
+    if gap := tests.widest_gap(pairs):
         seats = _(
             "Seats differ most on {tier}, with {players}: {more} for seat {first}, {less} for "
             "seat {second}."
@@ -122,9 +117,9 @@ def _for_whom(survey: Survey) -> str:
 
 
 def _plot(survey: Survey, witness: Surveyed, look: Look) -> Plot:
-    rare = rare_tiers([witness])
+    rare = tests.rare_tiers([witness])
 
-    def rung(tier: Tier) -> TierMark:
+    def rung(tier: tests.Tier) -> TierMark:
         reached, first = witness.estimate("reached", *tier), _first_round(witness, tier).mean
         unseen = _("never") if tier in rare else _("not seen")
         when = _("round {round}").format(round=number(first)) if first else ""
@@ -132,8 +127,8 @@ def _plot(survey: Survey, witness: Surveyed, look: Look) -> Plot:
         return TierMark(_label(witness, tier), reached, text, when, tier not in rare)
 
     rows = [
-        (group_name(group), [rung(tier) for tier in tiers_of(witness) if tier[0] == group])
-        for group in REWARDS_FIRST
+        (group_name(group), [rung(tier) for tier in tests.tiers_of(witness) if tier[0] == group])
+        for group in tests.REWARDS_FIRST
         if witness.tiers(group)
     ]
     finding = _use_sentence(survey, [witness])
@@ -146,9 +141,9 @@ def _sheets(survey: Survey, looks: Looks) -> list[Sheet]:
     plain = [MatchupSheet(name, figure_name(name), looks, *keys) for name in figures]
     first = MatchupSheet("first_reached", _("The round in which it is first reached"), looks, *keys)
     by_whom = Sheet("reached_by", _("Who reaches each tier"), ("players", "line_up", *keys, "by"))
-    names: dict[Who, str] = {"winners": _("Winners"), "losers": _("Losers")}
+    names: dict[tests.Who, str] = {"winners": _("Winners"), "losers": _("Losers")}
     for each in survey.matchups:
-        for tier in tiers_of(each):
+        for tier in tests.tiers_of(each):
             group, rung = tier
             row = group, rung + 1, each.tiers(group)[rung]
             label = f"{group_name(group)}, {_label(each, tier)}"
@@ -166,13 +161,13 @@ def _sheets(survey: Survey, looks: Looks) -> list[Sheet]:
 
 
 def tiers_section(survey: Survey, looks: Looks) -> Section:
-    scored = [each for each in survey.witnesses if tiers_of(each)]
+    scored = [each for each in survey.witnesses if tests.tiers_of(each)]
     plots = [_plot(survey, each, looks[each.name]) for each in scored]
     note = _(
         "A box is a tier. It gives the share of a player's scorings at that tier or higher, and "
         "the round in which somebody first gets there, on average. A dashed box comes up in under "
         "{limit} of the games, and “never” is not once in {games}."
-    ).format(limit=share(RARE), games=number(survey.plan.games))
+    ).format(limit=share(tests.RARE), games=number(survey.plan.games))
     also = [
         (_("Which never come up?"), _never(survey)),
         (_("Who reaches them?"), _for_whom(survey)),

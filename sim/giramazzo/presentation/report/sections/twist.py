@@ -10,7 +10,6 @@ from giramazzo.presentation.plots.charts import ChartRow, Mark, bars
 from giramazzo.presentation.plots.style import FAINT, Look, Plot
 from giramazzo.presentation.report.line_up_names import Looks, line_up_label
 from giramazzo.presentation.report.sections.common import plot_of, share_mark
-from giramazzo.presentation.text.language import _, number
 from giramazzo.presentation.text.names import SHARES
 from giramazzo.presentation.text.phrases import players_name, share, span, tenths
 from giramazzo.stats.figures import Path
@@ -25,6 +24,7 @@ from giramazzo.studies.report.experiments.twist import (
     twist,
 )
 from giramazzo.studies.report.survey import Survey
+from giramazzo.translation import _, number
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

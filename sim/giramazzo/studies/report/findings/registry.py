@@ -22,8 +22,8 @@ from giramazzo.studies.report.findings import (
     seats,
     skill,
     tiers,
+    twist as twist_tests,
 )
-from giramazzo.studies.report.findings import twist as twist_tests
 from giramazzo.studies.report.findings.candidate_changes import undone
 from giramazzo.studies.report.findings.finding import Finding
 from giramazzo.studies.report.survey import Experiment, Survey
