@@ -1,5 +1,6 @@
 """What every test needs."""
 
+import os
 import signal
 
 import pytest
@@ -11,3 +12,9 @@ def ctrl_c_reaches_commands():
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     yield
     signal.signal(signal.SIGINT, before)
+
+
+def pytest_configure():
+    """What the user's shell or start.py has set must not change what the tests read."""
+    for name in ("GIRAMAZZO_LANG", "GIRAMAZZO_STARTED_AS"):
+        os.environ.pop(name, None)

@@ -7,6 +7,8 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
 import giramazzo
+from giramazzo.cli.app import command_group
+from giramazzo.cli.common.help import help_texts
 from giramazzo.settings import ASSUMPTIONS, MEANINGS, READINGS
 from giramazzo.translation import ENGLISH, MARKS, catalogue_file
 
@@ -16,7 +18,7 @@ _OPTIONS = {"**.html": {"silent": "false"}}
 
 
 def wanted() -> Catalog:
-    """Every message in the source. The settings' sentences are data, so Babel cannot see them."""
+    """Every message in the source. Babel cannot see the settings' sentences or the help."""
     messages = Catalog()
     found = extract_from_dir(
         Path(giramazzo.__file__).parent, _SOURCES, _OPTIONS, comment_tags=["Translators:"]
@@ -26,6 +28,10 @@ def wanted() -> Catalog:
     readings = [text for each in READINGS.values() for text in each[2:]]
     for text in (*MEANINGS.values(), *readings, *ASSUMPTIONS):
         messages.add(text, locations=[("settings/meanings.py", None)])
+    group = command_group()
+    for command in (group, *group.commands.values()):
+        for text in help_texts(command):
+            messages.add(text, locations=[("cli/common/help.py", None)])
     return messages
 
 

@@ -1,26 +1,18 @@
 """The heavy libraries are extras. A missing one gets the command that installs it."""
 
 import importlib
-import os
 import re
-import shlex
 import shutil
-import subprocess
 import sys
-from collections.abc import Sequence
 from importlib.util import find_spec
 from types import ModuleType
 
 from giramazzo.errors import InputError
+from giramazzo.invocation import as_command
 
 
 class MissingExtra(InputError, ImportError):
     """One message on the command line, and what Python code expects of a failed import."""
-
-
-def as_command(words: Sequence[str]) -> str:
-    """As it is typed in this computer's terminal."""
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def _packages(extra: str) -> list[str]:

@@ -86,7 +86,7 @@ def test_the_order_of_a_file_makes_no_difference(file):
 def test_a_set_can_mend_a_file(file):
     file.write_text("[setup]\nones = 4")
     assert refusal(file).startswith(f"{file}, line 2: The starting deck is too small")
-    assert read_rules(file, ["play.min_deck=4"])["setup.ones"] == 4
+    assert read_rules([file], ["play.min_deck=4"])["setup.ones"] == 4
 
 
 @pytest.mark.parametrize(

@@ -62,7 +62,7 @@ def file(tmp_path_factory):
 @given(real_keys | st.text(), texts)
 def test_a_set_is_refused_or_the_same_as_replace(key, text):
     if "=" not in key:
-        typed = outcome(lambda: read_rules(None, [f"{key}={text}"]))
+        typed = outcome(lambda: read_rules((), [f"{key}={text}"]))
         assert typed == outcome(lambda: Rules().replace({key: text}))
 
 

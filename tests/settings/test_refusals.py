@@ -9,7 +9,7 @@ from giramazzo.settings import Rules, in_force, read_rules
 
 def refusal(*sets):
     with pytest.raises(InputError) as caught:
-        read_rules(None, sets)
+        read_rules((), sets)
     return str(caught.value)
 
 
@@ -131,7 +131,7 @@ def test_only_the_seats_in_play_take_their_head_start_from_the_box():
 
 def test_only_a_limited_bank_must_hold_the_set_up():
     rich = ["setup.gold=500", "setup.extra_points=201", "readings.gold_bank=unlimited"]
-    assert in_force(read_rules(None, rich), 4).setup.gold == 500
+    assert in_force(read_rules((), rich), 4).setup.gold == 500
     assert "Raise tokens.points" in refusal(*rich, "readings.point_bank=limited")
 
 

@@ -76,7 +76,7 @@ def test_values_as_people_give_them(key, given, value):
 
 @pytest.mark.parametrize(("typed", "ladder"), [("[]", ()), ("5", (5,))])
 def test_a_ladder_can_have_one_tier_or_none(typed, ladder):
-    rules = read_rules(None, [f"scoring.twos.at={typed}", f"scoring.twos.points={typed}"])
+    rules = read_rules((), [f"scoring.twos.at={typed}", f"scoring.twos.points={typed}"])
     assert in_force(rules, 2).scoring.twos.at == ladder
 
 
@@ -87,7 +87,7 @@ def test_a_tier_can_be_added_on_top():
 
 def test_changes_apply_in_order_and_are_checked_after_the_last():
     sets = ["cards.twos=999", "play.hand_size=2", "scoring.gold.at=9,8,30", "cards.twos=30"]
-    rules = read_rules(None, [*sets, "scoring.gold.at.tier1=7"])
+    rules = read_rules((), [*sets, "scoring.gold.at.tier1=7"])
     assert (rules["cards.twos"], rules["scoring.gold.at"]) == (30, (7, 8, 30))
 
 

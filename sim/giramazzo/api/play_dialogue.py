@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from giramazzo.errors import InputError, RunError
-from giramazzo.extras import as_command
+from giramazzo.invocation import our_command
 from giramazzo.policy.line_up import line_up
 from giramazzo.presentation import play
 from giramazzo.presentation.text.blocks import Block, Line, as_text
@@ -118,7 +118,7 @@ class Dialogue:
             raise RunError(_("The last move was not saved. {cause}").format(cause=error)) from None
 
     def _how_to_resume(self) -> str:
-        command = as_command(["giramazzo", "play", "--save", str(self._path)])
+        command = our_command("play", "--save", str(self._path))
         if in_notebook() or hasattr(sys, "ps1"):
             command = f"gm.play(save={str(self._path)!r})"
         return _("To go on with the saved game:") + f"\n  {command}"

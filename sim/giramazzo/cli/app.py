@@ -1,15 +1,20 @@
-"""The list of commands, and plain words for a command line that cannot be understood."""
+"""The list of commands, and what is done with a command line."""
 
-import difflib
+import os
+import shutil
 import sys
 from contextlib import suppress
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from giramazzo.cli.audit import audit
+from giramazzo.cli.common.help import TranslatedCommand, TranslatedGroup
 from giramazzo.cli.common.options import for_typer
-from giramazzo.cli.common.output import print_text
+from giramazzo.cli.common.output import print_text, tell
+from giramazzo.cli.common.typed_words import repetition_warnings, values_of
+from giramazzo.cli.common.usage_errors import in_plain_words
 from giramazzo.cli.compare import compare
 from giramazzo.cli.play import play
 from giramazzo.cli.replay import replay
@@ -21,6 +26,8 @@ from giramazzo.cli.tournament import tournament
 from giramazzo.cli.train import train
 from giramazzo.cli.tune import tune
 from giramazzo.errors import InputError
+from giramazzo.invocation import STARTED_AS, as_command
+from giramazzo.translation import DEFAULT_VARIABLE, NOT_GIVEN, language, speaking
 from giramazzo.version import __version__
 
 # In the order of --help.
@@ -50,59 +57,49 @@ def command_group() -> Any:
         add_completion=False,
         rich_markup_mode=None,
         context_settings={"help_option_names": ["--help", "-h"]},
-        epilog="For a command's options: giramazzo COMMAND --help",
+        cls=TranslatedGroup,
     )
     for command in COMMANDS:
-        app.command()(for_typer(command))
+        app.command(cls=TranslatedCommand)(for_typer(command))
     return typer.main.get_command(app)
 
 
-def _flags(command: Any) -> list[str]:
-    return [flag for parameter in command.params for flag in parameter.opts] + ["--help"]
+def _started_as() -> str:
+    """`giramazzo` where the shell finds this very program by that name."""
+    if Path(sys.argv[0]).name == "__main__.py":
+        return as_command([sys.orig_argv[0], "-m", "giramazzo"])
+    found = shutil.which("giramazzo")
+    is_this = found and Path(found).resolve().parent == Path(sys.argv[0]).resolve().parent
+    return "giramazzo" if is_this else as_command(sys.argv[:1])
 
 
-def _nearest(typed: str, known: list[str]) -> str:
-    # Dashes would make any two options look alike.
-    bare, names = typed.lower().strip("-"), {name.strip("-"): name for name in known}
-    near = [name for name in names if len(bare) > 1 and name.startswith(bare)]
-    near = near or difflib.get_close_matches(bare, names, 1)
-    return f" Did you mean {names[near[0]]}?" if near else ""
-
-
-def _in_plain_words(error: Any, group: Any, words: list[str]) -> str:
-    first, command = words[0], group.commands.get(words[0])
-    if command is None:
-        if any(first.partition("=")[0] in _flags(each) for each in group.commands.values()):
-            return f"Put the command before its options, as in: giramazzo run {first} ..."
-        return (
-            f"There is no {'option' if first.startswith('-') else 'command'} {first!r}."
-            f"{_nearest(first, [*group.commands, *_flags(group)])} "
-            f"The commands are {', '.join(group.commands)}."
-        )
-    flag, said = getattr(error, "option_name", None), error.format_message().rstrip(". ") + "."
-    if flag and flag not in _flags(command):
-        # A long option typed with one dash is reported by its first letter.
-        flag = flag if flag in words else next((w for w in words if w.startswith(flag)), flag)
-        flag = flag.partition("=")[0]
-        said = f"{first} has no option {flag!r}.{_nearest(flag, _flags(command))}"
-    elif "requires an argument" in said:
-        said = f"{flag} needs a value after it."
-    elif "extra argument" in said:
-        extra = said.partition(" (")[2].removesuffix(").")
-        said = (
-            f"{first} did not expect {extra!r}. Each value needs its own option before it, as in "
-            "--set cards.twos=30, and quotes around it if it holds spaces."
-        )
-    return f"{said} See: giramazzo {first} --help"
+def _command_first(words: list[str]) -> list[str]:
+    """`--lang` may also stand first, or with no command. `help run` is `run --help`."""
+    if words[:1] in (["--help"], ["-h"]):
+        return words[:1]
+    if words and words[0].partition("=")[0] == "--lang" and values_of(words, ["--lang"]):
+        size = 1 if "=" in words[0] else 2
+        rest = _command_first(words[size:])
+        return rest if rest[0].startswith("-") else [rest[0], *words[:size], *rest[1:]]
+    if words[:1] in ([], ["help"], ["aiuto"]):
+        return [*(word for word in words[1:2] if not word.startswith("-")), "--help"]
+    return words
 
 
 def obey() -> None:
     """Do what the command line says."""
-    group, words = command_group(), sys.argv[1:] or ["--help"]
-    if words[0] == "help":
-        words = [*words[1:2], "--help"]
+    group, words = command_group(), sys.argv[1:]
+    typed_langs = values_of(words, ["--lang"]).get("--lang", [NOT_GIVEN])
+    with speaking(typed_langs[-1]):
+        # For what is said in other threads, and after the command has failed.
+        os.environ[DEFAULT_VARIABLE] = language()
+    os.environ.setdefault(STARTED_AS, _started_as())
+    words = _command_first(words)
+    if command := group.commands.get(words[0]):
+        for warning in repetition_warnings(command, words[1:]):
+            tell(warning)
     try:
         with suppress(typer.Exit), group.make_context("giramazzo", list(words)) as context:
             group.invoke(context)
     except _UsageError as error:
-        raise InputError(_in_plain_words(error, group, words)) from None
+        raise InputError(in_plain_words(error, group, words)) from None

@@ -19,8 +19,6 @@ def audit(
     Switches each reading, nudges each number and tier up and down, and ranks them by how much the
     game changes. It takes a few minutes. --games is for each of some 200 nudges; default: 30k.
 
-    \b
-    Example, for a quick look:
       giramazzo audit --players 4 --games 5000 --out audit
     """
     in_force = rules_in_force(rules, sets)

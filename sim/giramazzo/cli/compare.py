@@ -35,8 +35,6 @@ def compare(
 
     Plays the base and each variant on the same luck, and lists what moved, largest first.
 
-    \b
-    Examples:
       giramazzo compare "cards.twos=30 cards.threes=25"
       giramazzo compare v2.toml v3.toml --rules v1.toml --goal rounds=8..10
     """

@@ -21,8 +21,6 @@ def replay(
 
     Tells game K of the run with the same options, so that you can follow it with real cards.
 
-    \b
-    Example:
       giramazzo replay --game 7 --players 2
     """
     in_force = rules_in_force(rules, sets)

@@ -19,8 +19,6 @@ def report(
     Plays millions of games, and writes one page of findings, tried remedies and plots, with its
     tables as CSV. Without --out, each version of the rules gets its own folder in reports/.
 
-    \b
-    Example, for a quick look:
       giramazzo report --set cards.threes=25 --games 5000
     """
     in_force = rules_in_force(rules, sets)

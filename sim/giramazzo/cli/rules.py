@@ -5,12 +5,14 @@ from typing import Annotated, Unpack
 from giramazzo.api.common.option_lists import LangOption
 from giramazzo.cli.common.options import Json, RulesFile, Sets, option, rules_in_force
 from giramazzo.cli.common.output import print_json, print_text, tell
+from giramazzo.translation import _
 
 _Out = Annotated[
     str | None, option("--out", "FILE", "Write the rules to this .toml, .csv or .xlsx file.")
 ]
 _Players = Annotated[
-    str | None, option("--players", "N", "Also check that the box holds the set-up for N players.")
+    list[str] | None,
+    option("--players", "N", "Also check that the box holds the set-up for N players."),
 ]
 
 
@@ -26,24 +28,19 @@ def rules(
 
     Prints every setting with its meaning, as a file that you can edit and give to --rules.
 
-    \b
-    Example:
       giramazzo rules --set cards.threes=25 --out my-rules.toml
       giramazzo rules --out my-rules.xlsx
     """
     from giramazzo.api.common.option_checks import player_counts_from
     from giramazzo.settings import in_force, rules_text
-    from giramazzo.translation import _, speaking
 
-    lang = options.get("lang", "en")
     chosen = rules_in_force(rules, sets)
     for count in [] if players is None else player_counts_from(players):
         in_force(chosen, count)
-    with speaking(lang):
-        if out is not None:
-            chosen.save(out, lang=lang)
-            tell(_("The rules are written to {file}.").format(file=out))
-        if as_json:
-            print_json(chosen.to_dict())
-        elif out is None:
-            print_text(rules_text(chosen))
+    if out is not None:
+        chosen.save(out, **options)
+        tell(_("The rules are written to {file}.").format(file=out))
+    if as_json:
+        print_json(chosen.to_dict())
+    elif out is None:
+        print_text(rules_text(chosen))

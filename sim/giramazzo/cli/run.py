@@ -16,8 +16,6 @@ def run(
     Prints who wins, how long games last, how they end and which tiers are reached. With --out
     it also stores every game, and the same command finishes a run that was interrupted.
 
-    \b
-    Example:
       giramazzo run --players 3 --set cards.threes=25 --games 100k
     """
     in_force = rules_in_force(rules, sets)

@@ -26,8 +26,6 @@ def sweep(
     Plays every combination of the values on the same luck, 50,000 games for each matchup. With
     --out, one setting gives curves, two give heat maps, and more give tables.
 
-    \b
-    Examples:
       giramazzo sweep --vary cards.threes=20..40:5 --out threes
       giramazzo sweep --vary scoring.threes.at+=-2..2 --vary readings.gifts
     """

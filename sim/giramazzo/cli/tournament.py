@@ -28,8 +28,6 @@ def tournament(
     on. Without names, the field is random, greedy, the five styles and trained. One name alone
     joins that field. search is slow, so give it few rivals and few games.
 
-    \b
-    Examples:
       giramazzo tournament twos threes miser spoiler rusher
       giramazzo tournament mine.toml --out mine
       giramazzo tournament search trained --players 2 --games 1000

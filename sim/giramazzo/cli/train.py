@@ -18,8 +18,6 @@ def train(
 
     Lets a policy learn the rules in force, in a few minutes, and saves it for --policies.
 
-    \b
-    Example:
       giramazzo train --set actions.three_cost=4 --players 4 --out dear.json
     """
     in_force = rules_in_force(rules, sets)

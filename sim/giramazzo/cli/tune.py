@@ -32,8 +32,6 @@ def tune(
     Searches the ranges for up to three different changes that meet the goals, measures each again
     on 100,000 fresh games, and saves it as a rules file: in --out, or else in reports/.
 
-    \b
-    Example:
       giramazzo tune --vary target.four_players=15..40 --goal four_players.rounds=8..10
     """
     in_force = rules_in_force(rules, sets)

@@ -5,7 +5,6 @@ import operator
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import Any, NoReturn
 
 from giramazzo.errors import InputError
@@ -18,7 +17,7 @@ from giramazzo.settings.meanings import MEANINGS
 from giramazzo.settings.model import Settings
 from giramazzo.settings.text_files import write_text
 from giramazzo.settings.values import MAX_NAME
-from giramazzo.translation import speaking
+from giramazzo.translation import NOT_GIVEN, speaking
 
 _RULEBOOK = {Key(setting): value for setting, value in RULEBOOK.items()}
 # Every key in the order of the file, so that equal rules are written alike.
@@ -48,9 +47,9 @@ class Rules:
     @staticmethod
     def load(path: str | os.PathLike[str]) -> "Rules":
         """Read a .toml, .csv or .xlsx file, which need hold only what differs from the rulebook."""
-        return read_rules(rules_path(path), ())
+        return read_rules([path], ())
 
-    def save(self, path: str | os.PathLike[str], *, lang: str = "en") -> None:
+    def save(self, path: str | os.PathLike[str], *, lang: str = NOT_GIVEN) -> None:
         """Write every setting and its meaning to a .toml, .csv or .xlsx file, all or nothing."""
         from giramazzo.settings.sheets.writer import write_sheet
 
@@ -161,14 +160,13 @@ def _from_draft(draft: Draft) -> Rules:
     return rules
 
 
-def read_rules(file: str | Path | None, sets: Sequence[str]) -> Rules:
-    """The rulebook, then a rules file, then each KEY=VALUE, checked after the last."""
+def read_rules(files: Sequence[str | os.PathLike[str]], sets: Sequence[str]) -> Rules:
+    """The rulebook, then each rules file, then each KEY=VALUE, checked after the last."""
     from giramazzo.settings.sheets.reader import read_sheet
     from giramazzo.settings.toml_reader import read_toml
 
     draft = Draft(_RULEBOOK)
-    if file is not None:
-        path = rules_path(file)
+    for path in map(rules_path, files):
         (read_sheet if holds_sheet(path) else read_toml)(path, draft)
     for typed in sets:
         draft.set_typed(typed)

@@ -2,6 +2,7 @@
 
 import gettext
 import io
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -16,19 +17,39 @@ ENGLISH = "en"
 MARKS = {ENGLISH: ",.", "it": ".,"}
 _MARKED = {lang: str.maketrans(MARKS[ENGLISH], marks) for lang, marks in MARKS.items()}
 
-_language = ContextVar("language", default=ENGLISH)
+DEFAULT_VARIABLE = "GIRAMAZZO_LANG"
+
+
+class _NotGiven(str):
+    """Reads as "en" in a signature, and can be told from an "en" that was passed."""
+
+
+NOT_GIVEN = _NotGiven(ENGLISH)
+
+_language = ContextVar("language", default="")
+
+
+def _default() -> str:
+    return os.environ.get(DEFAULT_VARIABLE, "").strip().lower() or ENGLISH
 
 
 def language() -> str:
-    return _language.get()
+    """A default that is no language counts as English here, and `speaking` refuses it."""
+    return _language.get() or (_default() if _default() in MARKS else ENGLISH)
 
 
 @contextmanager
 def speaking(lang: str) -> Iterator[None]:
-    """For this thread only, so whatever is worded later has to remember `language()`."""
-    code = lang.strip().lower() if isinstance(lang, str) else None
-    if code is None or code not in MARKS:
-        raise InputError(f"lang must be en (English) or it (italiano), not {repr(lang)[:60]}.")
+    """For this thread only, so whatever is worded later has to remember `language()`.
+
+    With `NOT_GIVEN`, the language in force stays, or else the default is taken.
+    """
+    given = (_language.get() or _default()) if lang is NOT_GIVEN else lang
+    code = given.strip().lower() if isinstance(given, str) else ""
+    if code not in MARKS:
+        message = _("{option} must be en (English) or it (italiano), not {value}.")
+        option = DEFAULT_VARIABLE if lang is NOT_GIVEN else "lang"
+        raise InputError(message.format(option=option, value=repr(given)[:60]))
     token = _language.set(code)
     try:
         yield

@@ -1,13 +1,12 @@
 """The checks of the shared options, made before any work. Each takes a number or typed text."""
 
 import os
-from collections.abc import Sequence
 from numbers import Integral, Real
 from typing import Any
 
-from giramazzo.api.common.option_lists import RulesGiven
+from giramazzo.api.common.option_lists import PlayerCounts, RulesGiven
 from giramazzo.errors import InputError
-from giramazzo.settings import Rules
+from giramazzo.settings import Rules, read_rules
 from giramazzo.settings.typed_numbers import COUNT, REAL, parse_number
 from giramazzo.stats.pace import Pace
 
@@ -52,6 +51,8 @@ def rules_from(rules: RulesGiven) -> Rules:
         return rules or Rules()
     if isinstance(rules, str | os.PathLike):
         return Rules.load(rules)
+    if isinstance(rules, list | tuple) and all(isinstance(x, str | os.PathLike) for x in rules):
+        return read_rules(rules, ())
     raise InputError(
         f"rules must be Rules or the path of a rules file, not {_shown(rules)}. "
         'To change a setting, pass Rules().replace({"cards.twos": 30}).'
@@ -64,10 +65,11 @@ def players_from(players: int | str) -> int:
     return whole_number("players", players, 2, 4)
 
 
-def player_counts_from(players: int | str | Sequence[int] | None) -> list[int]:
+def player_counts_from(players: PlayerCounts) -> list[int]:
     """For a study, which covers every number of players unless told otherwise."""
-    given: Any = players.split(",") if isinstance(players, str) else players
-    counts = [2, 3, 4] if given is None else given if hasattr(given, "__iter__") else [given]
+    given: Any = [2, 3, 4] if players is None else players
+    items = given if hasattr(given, "__iter__") and not isinstance(given, str) else [given]
+    counts = [n for each in items for n in (each.split(",") if isinstance(each, str) else [each])]
     return sorted({players_from(count) for count in counts}) or [players_from("")]
 
 

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypeAlias, TypedDict
 
 from giramazzo.stats.pace import Pace
+from giramazzo.translation import NOT_GIVEN
 
 if TYPE_CHECKING:
     from giramazzo.policy.definition import Policy
@@ -18,10 +19,11 @@ if TYPE_CHECKING:
 
 DEFAULT_POLICY = "trained"
 
-RulesGiven: TypeAlias = "Rules | str | os.PathLike[str] | None"
+File = str | os.PathLike[str]
+RulesGiven: TypeAlias = "Rules | File | Sequence[File] | None"
 LineUps: TypeAlias = "str | Policy | Sequence[Policies] | None"
-PlayerCounts = int | str | Sequence[int] | None
-Out = str | os.PathLike[str] | None
+PlayerCounts = int | str | Sequence[int | str] | None
+Out = File | None
 
 
 class Option(NamedTuple):
@@ -34,7 +36,9 @@ class Option(NamedTuple):
 
 
 _PLAYERS = Option("N", "2, 3 or 4 players. Default: 4.", 4)
-_PLAYER_COUNTS = Option("N,N", "The numbers of players, such as 3,4. Default: 2,3,4.")
+_PLAYER_COUNTS = Option(
+    "N,N", "The numbers of players, such as 3,4. Default: 2,3,4.", repeatable=True
+)
 _POLICIES = Option(
     "A,B",
     "Who plays: a built-in name, or your own FILE.toml or FILE.py:NAME. The last name fills "
@@ -59,7 +63,7 @@ _SCHEDULER = Option("ADDRESS", "Play on this Dask cluster. Default: on this comp
 _TURN = Option("S", "The time assumed for a turn. Default: 10.", Pace.turn)
 _SCORING = Option("S", "The time assumed for a scoring. Default: 45.", Pace.scoring)
 _OUT = Option("FOLDER", "The folder for the results.")
-_LANG = Option("en|it", "English, or italiano. Default: en.", "en")
+_LANG = Option("en|it", "English, or italiano. Default: GIRAMAZZO_LANG, or else en.", NOT_GIVEN)
 
 
 class LangOption(TypedDict, total=False):

@@ -6,6 +6,7 @@ from inspect import Parameter, Signature, signature
 from typing import Any, ParamSpec, TypeVar, get_args
 
 from giramazzo.api.common.option_lists import Option
+from giramazzo.translation import speaking
 
 _Arguments = ParamSpec("_Arguments")
 _Answer = TypeVar("_Answer")
@@ -25,8 +26,6 @@ def options_of(function: Callable[..., Any]) -> Iterator[tuple[str, Any, Option]
 
 def public(function: Callable[_Arguments, _Answer]) -> Callable[_Arguments, _Answer]:
     """The function gets every option, given or by default, and speaks the language of `lang`."""
-    from giramazzo.translation import speaking
-
     options = [
         Parameter(name, Parameter.KEYWORD_ONLY, default=option.default, annotation=kind)
         for name, kind, option in options_of(function)

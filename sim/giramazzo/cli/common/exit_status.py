@@ -12,6 +12,7 @@ from typing import NoReturn
 
 from giramazzo.cli.common.output import prepare_streams, tell
 from giramazzo.errors import InputError, RunError
+from giramazzo.translation import _
 
 DONE, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 # How long `finally` blocks get to tidy up after Ctrl-C.
@@ -29,12 +30,12 @@ def _leave(status: int) -> NoReturn:
     os._exit(status)
 
 
-def _on_ctrl_c(*_: object) -> NoReturn:
+def _on_ctrl_c(*_frame: object) -> NoReturn:
     if _interrupted.is_set():
         os._exit(INTERRUPTED)
     _interrupted.set()
     # The exception can be lost in an import, a finaliser or a policy's own `except`.
-    sys.unraisablehook = lambda _: None
+    sys.unraisablehook = lambda _error: None
     threading.Timer(_GRACE_SECONDS, os._exit, [INTERRUPTED]).start()
     raise KeyboardInterrupt
 
@@ -55,12 +56,17 @@ def _outcome(work: Callable[[], None]) -> tuple[int, str]:
     except BrokenPipeError:  # The reader has all that it wants, as with `| head`.
         _leave(DONE)
     except MemoryError:
-        return FAILED, "The computer ran out of memory. Close other programs, or lower --threads."
+        return FAILED, _(
+            "The computer ran out of memory. Close other programs, or lower --threads."
+        )
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
-        return FAILED, f"The work could not be finished: {place}{error.strerror or error}."
+        message = _("The work could not be finished: {cause}.")
+        return FAILED, message.format(cause=f"{place}{error.strerror or error}")
     except Exception:
-        return FAILED, f"{traceback.format_exc()}This is a fault in giramazzo, not in your input."
+        return FAILED, traceback.format_exc() + _(
+            "This is a fault in giramazzo, not in your input."
+        )
     return DONE, ""
 
 
@@ -73,11 +79,11 @@ def run_to_exit(work: Callable[[], None]) -> NoReturn:
         # No command needs the threads of numpy's and scipy's libraries, which spin as they start.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         status, message = _outcome(work)
-        _answer_ctrl_c(lambda *_: os._exit(INTERRUPTED))
+        _answer_ctrl_c(lambda *_frame: os._exit(INTERRUPTED))
     except KeyboardInterrupt:
         _interrupted.set()
     if _interrupted.is_set():
-        status, message = INTERRUPTED, "Interrupted."
+        status, message = INTERRUPTED, _("Interrupted.")
     if message and not tell(message):
         _leave(status)
     if status in (FAILED, INTERRUPTED):

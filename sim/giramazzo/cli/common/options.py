@@ -19,7 +19,12 @@ def option(flag: str, metavar: str, meaning: str) -> Any:
 
 # Python has `Rules` and `to_dict` in place of these three.
 RulesFile = Annotated[
-    str | None, option("--rules", "FILE", "A rules file. Without one, the rulebook's rules.")
+    list[str] | None,
+    option(
+        "--rules",
+        "FILE",
+        "A rules file. Without one, the rulebook's rules. Several apply in order.",
+    ),
 ]
 Sets = Annotated[
     list[str] | None,
@@ -46,10 +51,10 @@ Goals = Annotated[
 ]
 
 
-def rules_in_force(file: str | None, sets: list[str] | None) -> "Rules":
+def rules_in_force(files: list[str] | None, sets: list[str] | None) -> "Rules":
     from giramazzo.settings import read_rules
 
-    return read_rules(file, sets or ())
+    return read_rules(files or (), sets or ())
 
 
 def for_typer(command: Callable[..., None]) -> Callable[..., None]:

@@ -1,18 +1,11 @@
-"""The command that makes a page again, as it can be typed in any shell."""
+"""The command that makes a page again."""
 
-import re
-import shlex
 from collections.abc import Sequence
 
+from giramazzo.invocation import our_command
 from giramazzo.settings import Rules, changes
 from giramazzo.settings.variants import typed_value
 from giramazzo.translation import ENGLISH, language
-
-
-def _quoted(word: str) -> str:
-    # Double quotes work on Windows too, so they are used wherever they are safe.
-    safe = shlex.quote(word)
-    return safe if safe == word or re.search(r'["$`\\!]', word) else f'"{word}"'
 
 
 def command_line(
@@ -24,8 +17,7 @@ def command_line(
     """
     sets = [("set", f"{key}={typed_value(value)}") for key, value in changes(rules).items()]
     lang = [("lang", language())] * (language() != ENGLISH)
-    words = [
-        f"--{flag}" if value is True else f"--{flag} {_quoted(str(value))}"
-        for flag, value in (*sets, *options, *lang)
-    ]
-    return " ".join(["giramazzo", command, *map(_quoted, arguments), *words])
+    words = [command, *arguments]
+    for flag, value in (*sets, *options, *lang):
+        words += [f"--{flag}"] if value is True else [f"--{flag}", str(value)]
+    return our_command(*words)
