@@ -1,12 +1,15 @@
 """Small pieces of wording: for the messages about bad input, and for names that clash."""
 
+import errno
 from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
 from itertools import count
 from reprlib import Repr
+from typing import Literal
 
 from giramazzo.errors import InputError
+from giramazzo.translation import ENGLISH, _, language
 
 _LONGEST = 70
 
@@ -26,20 +29,52 @@ def shortened(value: object) -> str:
     try:
         return one_line(Repr().repr(value) if isinstance(value, list | dict) else str(value))
     except (ValueError, RecursionError):  # Python refuses to print thousands of digits
-        return "a value too large to show"
+        return _("a value too large to show")
 
 
-def listed(words: Sequence[str], last: str = "and") -> str:
-    return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} {last} {words[-1]}"
+def listed(words: Sequence[str], last: Literal["and", "or"] = "and") -> str:
+    """As in "a, b and c", in the language in force."""
+    if len(words) < 2:
+        return "".join(words)
+    both = _("{first} and {last}") if last == "and" else _("{first} or {last}")
+    return both.format(first=", ".join(words[:-1]), last=words[-1])
 
 
 def cause_of(error: Exception) -> str:
+    """What the operating system said. It speaks English, so its usual causes are translated."""
+    usual = {
+        errno.EACCES: _("permission denied"),
+        errno.EPERM: _("operation not permitted"),
+        errno.ENOENT: _("no such file or directory"),
+        errno.EEXIST: _("file exists"),
+        errno.EISDIR: _("is a directory"),
+        errno.ENOTDIR: _("not a directory"),
+        errno.ENOTEMPTY: _("directory not empty"),
+        errno.ENOSPC: _("no space left on device"),
+        errno.EDQUOT: _("disk quota exceeded"),
+        errno.EROFS: _("read-only file system"),
+        errno.ENAMETOOLONG: _("file name too long"),
+        errno.ELOOP: _("too many levels of symbolic links"),
+        errno.EMFILE: _("too many open files"),
+        errno.EFBIG: _("file too large"),
+        errno.EBUSY: _("device or resource busy"),
+        errno.EINVAL: _("invalid argument"),
+        errno.EIO: _("input/output error"),
+        errno.ETIMEDOUT: _("connection timed out"),
+        errno.ECONNREFUSED: _("connection refused"),
+    }
+    if language() != ENGLISH and isinstance(error, OSError) and error.errno in usual:
+        return usual[error.errno]
     return (getattr(error, "strerror", None) or str(error)).lower()
 
 
+def suggestion(names: Sequence[str]) -> str:
+    """A sentence with a space before it, or nothing if there is no name to suggest."""
+    return " " + _("Did you mean {name}?").format(name=listed(names, "or")) if names else ""
+
+
 def did_you_mean(typed: str, known: Iterable[str]) -> str:
-    """A sentence with a space before it, or nothing if no name is near."""
-    return "".join(f" Did you mean {near}?" for near in get_close_matches(typed, list(known), 1))
+    return suggestion(get_close_matches(typed, list(known), 1))
 
 
 def unused_name(name: str, taken: Container[str]) -> str:

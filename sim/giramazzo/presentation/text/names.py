@@ -1,7 +1,6 @@
 """What people call things, in the language in force. Each takes the key that JSON uses."""
 
-from collections.abc import Sequence
-
+from giramazzo.settings.error_wording import listed as listed
 from giramazzo.settings.keys import RULEBOOK
 from giramazzo.translation import _, number, pgettext
 
@@ -101,10 +100,3 @@ def player_name(seat: int) -> str:
 
 def rules_name(name: str) -> str:
     return _("Rulebook") if name == RULEBOOK["name"] else name
-
-
-def listed(words: Sequence[str]) -> str:
-    """As in "a, b and c"."""
-    if len(words) < 2:
-        return "".join(words)
-    return _("{first} and {last}").format(first=", ".join(words[:-1]), last=words[-1])
