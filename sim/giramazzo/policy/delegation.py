@@ -6,6 +6,7 @@ from giramazzo.kernel.machine.cursors import lane_of
 from giramazzo.policy.definition import Policy
 from giramazzo.policy.playing_out import deciding, each_move
 from giramazzo.policy.view import View, position_of
+from giramazzo.translation import _
 
 
 def preferences(view: View, policy: Policy | str) -> list[int]:
@@ -17,7 +18,7 @@ def preferences(view: View, policy: Policy | str) -> list[int]:
     while left & (left - 1):
         move = other.move_in(real.batch, lane, left)
         if move not in each_move(left):
-            raise ValueError("preferences needs a policy that chooses among view.legal's moves")
+            raise ValueError(_("preferences needs a policy that chooses among view.legal's moves"))
         ranked.append(move)
         left ^= move
     return ranked + each_move(left)

@@ -12,6 +12,7 @@ from giramazzo.policy.function_snapshots import uses_other_luck
 from giramazzo.policy.lookup import find_policy
 from giramazzo.policy.modifiers import read_modifiers, split_modifiers
 from giramazzo.settings.error_wording import unused_name
+from giramazzo.translation import _
 
 Policies = str | Policy | Sequence[str | Policy]
 _LONGEST_CHAIN = 20
@@ -43,29 +44,50 @@ class LineUp:
 
 def _check(name: str, policy: Policy) -> None:
     if not isinstance(policy.name, str) or not policy.name.strip():
-        raise InputError(f'A policy\'s name must be text, such as "mine", not {policy.name!r}.')
+        raise InputError(
+            _('A policy\'s name must be text, such as "mine", not {value}.').format(
+                value=repr(policy.name)
+            )
+        )
     if not isinstance(policy.like, str | Policy):
-        raise InputError(f'Policy {name}: like must be a Policy, or a name such as "greedy".')
+        raise InputError(
+            _('Policy {name}: like must be a Policy, or a name such as "greedy".').format(name=name)
+        )
     if not isinstance(policy.parameters, Mapping):
-        raise InputError(f'Policy {name}: parameters must be a dictionary, such as {{"greed": 2}}.')
+        raise InputError(
+            _('Policy {name}: parameters must be a dictionary, such as {{"greed": 2}}.').format(
+                name=name
+            )
+        )
 
 
 def _decider(name: str, policy: Policy, decision: str) -> Policy:
-    for _ in range(_LONGEST_CHAIN):
+    for _link in range(_LONGEST_CHAIN):
         _check(name, policy)
         function = getattr(policy, decision)
         if function is None:
             policy = policy.like if isinstance(policy.like, Policy) else find_policy(policy.like)[1]
         elif not callable(function):
-            raise InputError(f"Policy {name}: {decision} must be a function of the view.")
+            raise InputError(
+                _("Policy {name}: {decision} must be a function of the view.").format(
+                    name=name, decision=decision
+                )
+            )
         elif uses_other_luck(function):
             raise InputError(
-                f"Policy {name}: its {decision} draws random numbers of its own, so the same seed "
-                "would not give the same games. Use roll(view.luck, sides) or any_of instead."
+                _(
+                    "Policy {name}: its {decision} draws random numbers of its own, so the same "
+                    "seed would not give the same games. Use roll(view.luck, sides) or any_of "
+                    "instead."
+                ).format(name=name, decision=decision)
             )
         else:
             return policy
-    raise InputError(f"Policy {name}: neither it nor a policy that it is like has a {decision}.")
+    raise InputError(
+        _("Policy {name}: neither it nor a policy that it is like has a {decision}.").format(
+            name=name, decision=decision
+        )
+    )
 
 
 def contestant(given: str | Policy, players: int) -> Contestant:
@@ -87,8 +109,10 @@ def _entries(policies: Policies) -> list[str | Policy]:
     for entry in entries or [""]:
         if not isinstance(entry, str | Policy) or not str(entry).strip():
             raise InputError(
-                f"policies: {entry!r} is not a policy. Give names with commas between them, such "
-                "as greedy,random, or in Python a Policy."
+                _(
+                    "policies: {entry} is not a policy. Give names with commas between them, such "
+                    "as greedy,random, or in Python a Policy."
+                ).format(entry=repr(entry))
             )
     return [entry.strip() if isinstance(entry, str) else entry for entry in entries]
 
@@ -97,11 +121,15 @@ def line_up(policies: Policies, players: int, seating: str = "all") -> LineUp:
     entries = _entries(policies)
     if len(entries) > players:
         raise InputError(
-            f"policies names {len(entries)} players, but the game has {players}. "
-            "Name fewer, or raise players."
+            _(
+                "policies names {count} players, but the game has {players}. Name fewer, or raise "
+                "players."
+            ).format(count=len(entries), players=players)
         )
     if seating not in ("all", "fixed"):
-        raise InputError(f"seating must be all or fixed, not {seating!r}.")
+        raise InputError(
+            _("seating must be all or fixed, not {seating}.").format(seating=repr(seating))
+        )
     entries += entries[-1:] * (players - len(entries))
     distinct = list(dict.fromkeys(entries))
     typed = tuple(distinct.index(entry) for entry in entries)

@@ -13,11 +13,13 @@ from typing import Any
 from giramazzo.errors import InputError
 from giramazzo.kernel.machine.compiling import digest
 from giramazzo.policy.definition import Policy
+from giramazzo.policy.fault_messages import line_of_file
 from giramazzo.policy.installed import installed
 from giramazzo.policy.toml_rules.reader import read_policy
 from giramazzo.policy.trained_file import is_fitted, read_fitted
 from giramazzo.settings.error_wording import did_you_mean
 from giramazzo.settings.text_files import read_text, typed_path
+from giramazzo.translation import _
 
 LARGEST_POLICY_FILE = 1_000_000
 # Replaces `find_here` in this thread, on a cluster's worker, which lacks the user's files.
@@ -40,7 +42,7 @@ def find_here(name: str) -> tuple[str, Policy]:
     if name.lower().endswith(".toml"):
         written = read_policy(typed_path(name))
         return written.name, written
-    source, _, member = name.rpartition(":")
+    source, _colon, member = name.rpartition(":")
     if name.lower().endswith(".py"):
         source, member = name, ""
     if source.lower().endswith(".py"):
@@ -49,22 +51,30 @@ def find_here(name: str) -> tuple[str, Policy]:
         module = _imported(name, lambda: importlib.import_module(source))
     else:
         raise InputError(
-            f"There is no policy {name!r}.{did_you_mean(name.lower(), installed())} "
-            f"The names are {', '.join(sorted(installed()))}; "
-            "your own is FILE.toml or FILE.py:NAME."
+            _(
+                "There is no policy {name}.{hint} The names are {names}; your own is FILE.toml or "
+                "FILE.py:NAME."
+            ).format(
+                name=repr(name),
+                hint=did_you_mean(name.lower(), installed()),
+                names=", ".join(sorted(installed())),
+            )
         )
     offered = [key for key, value in vars(module).items() if isinstance(value, Policy)]
     if not member and len(offered) == 1:
         member = offered[0]
     if not member and offered:
         raise InputError(
-            f"{source} holds several policies: {', '.join(offered)}. "
-            f"Name one, as in {source}:{offered[-1]}."
+            _("{source} holds several policies: {names}. Name one, as in {source}:{name}.").format(
+                source=source, names=", ".join(offered), name=offered[-1]
+            )
         )
     if not hasattr(module, member):
-        fix = f"Write {source}:{offered[-1]}." if offered else "Add a line NAME = Policy(...)."
-        named = f" named {member!r}" if member else ""
-        raise InputError(f"{source} has no policy{named}. {fix}")
+        lack = _("{source} has no policy named {name}.") if member else _("{source} has no policy.")
+        fix = _("Add a line NAME = Policy(...).")
+        if offered:
+            fix = _("Write {source}:{name}.").format(source=source, name=offered[-1])
+        raise InputError(f"{lack.format(source=source, name=repr(member))} {fix}")
     return member, _checked(name, getattr(module, member))
 
 
@@ -80,7 +90,9 @@ def _trained_from(path: Path) -> str:
     """The policy whose parameters a trained file holds."""
     name = read_fitted(path).policy
     if _is_trained_file(name):
-        raise InputError(f"{path} is damaged: it names another trained file. Train it again.")
+        raise InputError(
+            _("{path} is damaged: it names another trained file. Train it again.").format(path=path)
+        )
     return str(path.parent / name) if _names_a_file(name) else name
 
 
@@ -99,7 +111,9 @@ def source_of(name: str, folder: Path) -> str:
 def _checked(name: str, found: Any) -> Policy:
     if not isinstance(found, Policy):
         raise InputError(
-            f"{name} is a {type(found).__name__}, not a policy. Make one with Policy(turn=...)."
+            _("{name} is a {kind}, not a policy. Make one with Policy(turn=...).").format(
+                name=name, kind=type(found).__name__
+            )
         )
     return found
 
@@ -109,21 +123,23 @@ def _imported(name: str, load: Any) -> Any:
         return load()
     except Exception as error:
         cause = f"{type(error).__name__}: {error}"
-        raise InputError(f"The policy {name} cannot be imported: {cause}") from error
+        raise InputError(
+            _("The policy {name} cannot be imported: {cause}").format(name=name, cause=cause)
+        ) from error
 
 
 def _run_file(path: Path) -> types.ModuleType:
     """Read afresh each time, so that an edit counts at once."""
-    text = read_text(path, "policy file", LARGEST_POLICY_FILE)
+    text = read_text(path, _("policy file"), LARGEST_POLICY_FILE)
     module = types.ModuleType(f"policy_file_{digest(str(path.resolve()).encode(errors='replace'))}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module
     try:
         exec(compile(text, str(path), "exec"), vars(module))
     except SyntaxError as error:
-        raise InputError(f"{path}, line {error.lineno}: {error.msg}.") from error
+        raise InputError(f"{line_of_file(path, error.lineno)}: {error.msg}.") from error
     except (Exception, SystemExit) as error:
         frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == str(path)]
-        line = f", line {frames[-1].lineno}" if frames else ""
-        raise InputError(f"{path}{line}: {type(error).__name__}: {error}") from error
+        place = line_of_file(path, frames[-1].lineno) if frames else path
+        raise InputError(f"{place}: {type(error).__name__}: {error}") from error
     return module

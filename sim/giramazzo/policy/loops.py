@@ -29,6 +29,7 @@ from giramazzo.policy.installed import is_installed
 from giramazzo.policy.playing_out import playouts
 from giramazzo.policy.replies import REPLIES
 from giramazzo.policy.view import VIEW_MAKERS
+from giramazzo.translation import _
 
 # Each loop gets its own values of these. They are globals because a closure misses numba's cache.
 DECISION: Any = None
@@ -78,10 +79,13 @@ def packed_loop(memory: Any, parameters: Any, replies: Any, count: int) -> None:
 
 @dataclass(frozen=True)
 class Loop:
-    """With an `address` of 0 the function is to be called in Python, for the reason given."""
+    """With an `address` of 0 the function is to be called in Python, for the reason given.
+
+    A loop outlasts a change of language, so the reason is worded when it is asked for.
+    """
 
     address: int = 0
-    why_not: str = ""
+    why_not: Callable[[], str] | None = None
     dispatcher: Any = None
 
 
@@ -98,7 +102,7 @@ def _loop_now(function: Any, decision: int, parameters: type[Layout]) -> Loop:
     if JIT_OFF or calls(function, playouts) or calls(function, preferences):
         return Loop()
     if not isinstance(function, types.FunctionType):
-        return Loop(why_not="it is not a plain function")
+        return Loop(why_not=lambda: _("it is not a plain function"))
     version = f"{version_of(function)} {decision} {parameters.__name__} {vars(function)}"
     if version not in _loops:
         _loops[version] = _compile(function, decision, parameters, version)
@@ -123,6 +127,7 @@ def _compile(function: Any, decision: int, parameters: type[Layout], version: st
         dispatcher = compiled(own, LOOP, version=stored, variant=version, **AS_IN_PYTHON)
     except Exception as error:
         cause = first_cause(error)
-        wrong_sort = "_reply" in cause or "_present_" in cause
-        return Loop(why_not="it may return the wrong sort of value" if wrong_sort else cause)
+        if "_reply" in cause or "_present_" in cause:
+            return Loop(why_not=lambda: _("it may return the wrong sort of value"))
+        return Loop(why_not=lambda: cause)
     return Loop(address_of(dispatcher), dispatcher=dispatcher)

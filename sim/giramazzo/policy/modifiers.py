@@ -11,6 +11,7 @@ from giramazzo.kernel.moves import ACTIONS, moves_of
 from giramazzo.policy.definition import Policy
 from giramazzo.settings.error_wording import did_you_mean
 from giramazzo.settings.typed_numbers import PARAMETER, parse_number
+from giramazzo.translation import _
 
 _LAST = re.compile(r"\+\s*(\w+)\s*=([^+/\\:]*)$")
 _BARRABLE = ACTIONS[:-1]
@@ -32,17 +33,23 @@ def split_modifiers(typed: str) -> tuple[str, list[tuple[str, str]]]:
     return typed, found
 
 
-def _unknown(typed: str, word: str, what: str, known: Iterable[str]) -> InputError:
-    near = did_you_mean(word, known)
-    return InputError(f"{typed}: {word!r} is not {what}.{near} Use {', '.join(known)}.")
+def _unknown(typed: str, word: str, problem: str, known: Iterable[str]) -> InputError:
+    near, fix = did_you_mean(word, known), _("Use {names}.").format(names=", ".join(known))
+    return InputError(f"{typed}: {problem.format(word=repr(word))}{near} {fix}")
 
 
 def _value(typed: str, key: str, text: str) -> float:
     value = number.real() if (number := parse_number(text, PARAMETER)) else np.nan
     if key == "noise" and not 0 <= value <= 1:
-        raise InputError(f"{typed}: noise must be a share from 0 to 1, such as 0.2.")
+        raise InputError(
+            _("{typed}: noise must be a share from 0 to 1, such as 0.2.").format(typed=typed)
+        )
     if not abs(value) < 2**31:
-        raise InputError(f"{typed}: {key} must be a number of at most two billion.")
+        raise InputError(
+            _("{typed}: {key} must be a number of at most two billion.").format(
+                typed=typed, key=key
+            )
+        )
     return value
 
 
@@ -52,12 +59,15 @@ def read_modifiers(typed: str, given: list[tuple[str, str]], policy: Policy) -> 
     for key, text in given:
         if key == "without":
             if text not in _BARRABLE:
-                raise _unknown(typed, text, "an action", _BARRABLE)
+                raise _unknown(typed, text, _("{word} is not an action."), _BARRABLE)
             barred |= moves_of(text)
         elif key not in ("noise", *numbers):
-            raise _unknown(typed, key, "a modifier of this policy", ["noise", "without", *numbers])
+            problem = _("{word} is not a modifier of this policy.")
+            raise _unknown(typed, key, problem, ["noise", "without", *numbers])
         elif key in values:
-            raise InputError(f"{typed}: {key} is given twice. Keep one.")
+            raise InputError(
+                _("{typed}: {key} is given twice. Keep one.").format(typed=typed, key=key)
+            )
         else:
             values[key] = _value(typed, key, text)
     return Modifiers(values.pop("noise", 0.0), barred, values)

@@ -16,6 +16,7 @@ from giramazzo.kernel.moves import MOVES
 from giramazzo.kernel.rulebook import MOST_PLAYERS
 from giramazzo.kernel.state import TURN
 from giramazzo.policy.view import View, position_of
+from giramazzo.translation import _
 
 _MOST_OPTIONS, _MOST_UNITS, _MOST_LAYERS = max(MOVES).bit_length(), 256, 4
 
@@ -38,9 +39,11 @@ class Network:
         whole = layers and all(type(n) is int and 1 <= n <= _MOST_UNITS for n in self._sizes)
         if not whole or self.options > _MOST_OPTIONS:
             raise InputError(
-                f"A Network has 1 to {_MOST_UNITS} features, 1 to {_MOST_OPTIONS} options, and up "
-                f"to {_MOST_LAYERS} hidden layers of 1 to {_MOST_UNITS} units, such as "
-                "Network(12, hidden=(32,))."
+                _(
+                    "A Network has 1 to {units} features, 1 to {options} options, and up to "
+                    "{layers} hidden layers of 1 to {units} units, such as Network(12, "
+                    "hidden=(32,))."
+                ).format(units=_MOST_UNITS, options=_MOST_OPTIONS, layers=_MOST_LAYERS)
             )
 
     @property

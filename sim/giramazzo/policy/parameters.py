@@ -14,6 +14,7 @@ from giramazzo.kernel.machine.networks import network_layout, write_network
 from giramazzo.kernel.rulebook import Rulebook
 from giramazzo.policy.definition import Policy, parameters_for
 from giramazzo.policy.network import layers_of, networks_in
+from giramazzo.translation import _
 
 # For each parameter: its name, whether it is whole, and its lengths.
 Outline = tuple[tuple[str, bool, tuple[int, ...]], ...]
@@ -45,19 +46,27 @@ def _checked(label: str, given: Mapping[Any, Any]) -> dict[str, NDArray[Any]]:
     arrays = {name: _as_array(value) for name, value in given.items()}
     for name in arrays:
         if not (isinstance(name, str) and name.isidentifier()) or name.startswith("_"):
-            raise InputError(f"Policy {label}: {name!r} cannot name a parameter. Use a plain word.")
+            raise InputError(
+                _("Policy {policy}: {name} cannot name a parameter. Use a plain word.").format(
+                    policy=label, name=repr(name)
+                )
+            )
         if name in ("noise", "without"):
             raise InputError(
-                f"Policy {label}: {name!r} cannot name a parameter, since +{name}= is a modifier "
-                "of every policy. Use another word."
+                _(
+                    "Policy {policy}: {name} cannot name a parameter, since +{modifier}= is a "
+                    "modifier of every policy. Use another word."
+                ).format(policy=label, name=repr(name), modifier=name)
             )
     # All at once first, since training does this for every candidate.
     plain = all(numbers.dtype.kind in "biuf" and numbers.size for numbers in arrays.values())
     if arrays and not (plain and _fit(np.concatenate(list(arrays.values()), axis=None))):
         name = next(name for name, numbers in arrays.items() if not _fit(numbers))
         raise InputError(
-            f"Policy {label}: the parameter {name} must be a number of at most two billion, "
-            "or a list of such numbers."
+            _(
+                "Policy {policy}: the parameter {name} must be a number of at most two billion, "
+                "or a list of such numbers."
+            ).format(policy=label, name=name)
         )
     return arrays
 
@@ -74,7 +83,11 @@ def lay_out(label: str, policy: Policy, rules: Rulebook) -> Layout:
             given = dict(policy.prepare(rules, given))
         except Exception as error:
             cause = f"{type(error).__name__}: {error}"
-            raise InputError(f"Policy {label}: its prepare function failed: {cause}") from error
+            raise InputError(
+                _("Policy {policy}: its prepare function failed: {cause}").format(
+                    policy=label, cause=cause
+                )
+            ) from error
     arrays = _checked(label, {name: given[name] for name in given if name not in networks})
     layout = _layout(
         tuple((name, each.dtype.kind != "f", each.shape) for name, each in arrays.items()),

@@ -16,6 +16,7 @@ from giramazzo.policy.definition import Policy
 from giramazzo.policy.determinisation import determinise
 from giramazzo.policy.function_snapshots import calls
 from giramazzo.policy.view import View
+from giramazzo.translation import _
 
 # `table` is the one whose policy this thread is now running in Python. `determinised` caches the
 # last view and its table, for a policy that asks about one view several times.
@@ -44,9 +45,9 @@ def playouts(view: View, moves: Sequence[int], deals: range, policy: Policy | st
     A function that calls this runs in Python.
     """
     if not 0 < len(moves) <= len(MOVES) or not set(moves) <= set(each_move(view.legal.all)):
-        raise ValueError("playouts needs a list of single legal moves, such as each_move gives")
+        raise ValueError(_("playouts needs a list of single legal moves, such as each_move gives"))
     if not deals or deals.step != 1 or deals.start < 0:
-        raise ValueError("playouts needs a range of deals, such as range(100)")
+        raise ValueError(_("playouts needs a range of deals, such as range(100)"))
     real: Any = deciding.table
     table = real.table_for_playouts(policy)
     start, count, place = table.batch.start, len(moves), view.place - 1

@@ -25,6 +25,7 @@ from giramazzo.policy.playing_out import deciding
 from giramazzo.policy.replies import REPLIES
 from giramazzo.policy.view import VIEW_MAKERS, View, position_of
 from giramazzo.settings import Settings
+from giramazzo.translation import _
 
 
 @dataclass(frozen=True)
@@ -38,8 +39,8 @@ class SeatedTable(Table):
         super().__init__(settings, line_up.seatings, muting)
         self.line_up, self._settings = line_up, settings
         self._for_playouts: dict[Policy | str, SeatedTable] = {}
-        # One line for each policy that runs in Python, slowly.
-        self.warnings: dict[str, str] = {}
+        # Each policy that runs in Python, with the first decision that does, and why.
+        self._slow: dict[str, tuple[str, Callable[[], str]]] = {}
         self._deciders: list[list[_Decider]] = []
         self._callbacks: list[Callback] = []
         self._lane_in_python = 0
@@ -50,12 +51,29 @@ class SeatedTable(Table):
             if each.noise:
                 self._seat(number, each.stand_in, range(self.batch.players[number].share_from))
 
+    @property
+    def warnings(self) -> dict[str, str]:
+        """One line for each policy that runs in Python, slowly."""
+        warning = _(
+            "Policy {name} runs slowly, in Python, because its {decision} cannot be compiled "
+            "({cause}). To make it fast, use only numbers, tuples, if, for and plain functions of "
+            "its own file."
+        )
+        return {
+            name: warning.format(name=name, decision=decision, cause=why_not())
+            for name, (decision, why_not) in self._slow.items()
+        }
+
     def refit(self, number: int, policy: Policy) -> None:
         """Give a contestant the parameters of `policy`, in the decisions that it defines."""
         fresh = lay_out(policy.name, policy, read_only(self.batch).rules)
         for decision in own_decisions(policy):
             if type(fresh) is not type(present := self.parameters_of(number, decision)):
-                raise RunError(f"Policy {policy.name}: what its prepare returns changed shape.")
+                raise RunError(
+                    _("Policy {name}: what its prepare returns changed shape.").format(
+                        name=policy.name
+                    )
+                )
             present._memory[:] = fresh._memory
 
     def parameters_of(self, number: int, decision: int) -> Any:
@@ -100,12 +118,7 @@ class SeatedTable(Table):
             player.loops[decision] = loop.address or self._in_python(decider, decision)
             player.parameters[decision] = decider.parameters._memory.ctypes.data
             if loop.why_not:
-                self.warnings.setdefault(
-                    who.name,
-                    f"Policy {who.name} runs slowly, in Python, because its "
-                    f"{DECISIONS[decision]} cannot be compiled ({loop.why_not}). To make it fast, "
-                    "use only numbers, tuples, if, for and plain functions of its own file.",
-                )
+                self._slow.setdefault(who.name, (DECISIONS[decision], loop.why_not))
 
     def _view(self, decider: _Decider, decision: int, lane: int) -> View:
         return VIEW_MAKERS[decision](one(self.batch, lane), decider.parameters, decision)
@@ -137,7 +150,7 @@ class SeatedTable(Table):
         except PolicyRaised:
             error = next((each.error for each in self._callbacks if each.error), None)
             lane = self._lane_in_python if error else self._lane_that_raises()
-            raise self._fault(seed, lane, error or RuntimeError("it failed")) from error
+            raise self._fault(seed, lane, error or RuntimeError(_("it failed"))) from error
 
     def _lane_that_raises(self) -> int:
         """A compiled loop does not say where it failed, so it is asked for one lane at a time."""
@@ -167,7 +180,15 @@ class SeatedTable(Table):
             what = describe_error(raised)
         game = self.game_number(position_of(view).game.slot)
         return RunError(
-            f"Policy {self.line_up.contestants[policy].name} {what}\n"
-            f"This was in game {game} of seed {seed}, with {self.players} players: "
-            f"{describe_position(decision, seat, view)}"
+            _(
+                "Policy {name} {did}\n"
+                "This was in game {game} of seed {seed}, with {players} players: {position}"
+            ).format(
+                name=self.line_up.contestants[policy].name,
+                did=what,
+                game=game,
+                seed=seed,
+                players=self.players,
+                position=describe_position(decision, seat, view),
+            )
         )

@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from giramazzo.kernel.machine.lanes import below
 from giramazzo.kernel.machine.layout import Address, Layout, Many, Memory, new_memory
 from giramazzo.kernel.machine.vectors import WIDTH, round_up
+from giramazzo.translation import _
 
 Matrix = NDArray[Any]
 
@@ -109,11 +110,15 @@ def _odds(shortfall: int) -> int:
 
 def _check(network: Any, features: Any) -> None:
     if not (isinstance(network, Layout) and hasattr(network, "_sizes")):
-        raise TypeError("choose needs a network from the view, as in view.parameters.NAME")
+        raise TypeError(_("choose needs a network from the view, as in view.parameters.NAME"))
     if not (isinstance(features, tuple) and all(map(np.isscalar, features))):
-        raise TypeError("choose needs a tuple of features, each a single number or truth")
+        raise TypeError(_("choose needs a tuple of features, each a single number or truth"))
     if len(features) != (wanted := network._sizes[0]):
-        raise ValueError(f"the network has {wanted} features, and was given {len(features)}")
+        raise ValueError(
+            _("the network has {wanted} features, and was given {count}").format(
+                wanted=wanted, count=len(features)
+            )
+        )
 
 
 def pick(

@@ -17,6 +17,7 @@ from giramazzo.policy.toml_rules.rule_tables import (
 )
 from giramazzo.policy.toml_rules.scanner import Scanner
 from giramazzo.policy.toml_rules.vocabulary import GIFTS, TURN_ACTIONS, VALUES, WORDS
+from giramazzo.translation import _
 
 # The action, and the count of the card that it is about.
 _Action = tuple[Rule, Step | None]
@@ -39,14 +40,14 @@ def _give(scanner: Scanner) -> _Action:
 def _free_card(scanner: Scanner) -> _Action:
     cards = {"it": 0, **{f"a {value}": value for value in VALUES}}
     said = scanner.need(f"{verb} {card}" for verb in ("take", "refuse") for card in cards)
-    verb, _, card = said.partition(" ")
+    verb, _space, card = said.partition(" ")
     offered = compared((WORDS["the card"].step,), EQUAL, (Step(NUMBER, cards[card]),))
     return Rule((int(verb == "take"),), offered if cards[card] else ()), _HELD_OF_THE_CARD
 
 
 def _opening(scanner: Scanner) -> _Action:
     verbs = [*(f"open on a {value}" for value in VALUES), "bid", "pass"]
-    said = scanner.need(verbs, '"open on a 3", "bid 2 on a 3", the same for a 1 or a 2, "pass"')
+    said = scanner.need(verbs, _('"open on a 3", "bid 2 on a 3", the same for a 1 or a 2, "pass"'))
     if said == "pass":
         return Rule((0,)), None
     gold: tuple[Step, ...] = (WORDS["the lowest bid"].step,)
@@ -76,15 +77,19 @@ _ACTIONS: dict[str, Callable[[Scanner], _Action]] = {
 
 def parse_rule(list_name: str, text: str) -> Rule:
     if len(text) > LONGEST_RULE:
-        raise InputError(f"This rule has more than {LONGEST_RULE} characters. Split it in two.")
+        raise InputError(
+            _("This rule has more than {most} characters. Split it in two.").format(
+                most=LONGEST_RULE
+            )
+        )
     scanner = Scanner(text)
     rule, held = _ACTIONS[list_name](scanner)
     if not scanner.next():
         return rule
-    scanner.need(["if"], '"if" and a condition, or the end of the rule')
+    scanner.need(["if"], _('"if" and a condition, or the end of the rule'))
     condition = Conditions(scanner, list_name, held).condition()
     if scanner.next():
-        raise scanner.unknown(["and", "or"], '"and", "or", + or -, or the end of the rule')
+        raise scanner.unknown(["and", "or"], _('"and", "or", + or -, or the end of the rule'))
     both = (*rule.condition, *condition, Step(AND))
     return rule._replace(condition=both if rule.condition else condition)
 

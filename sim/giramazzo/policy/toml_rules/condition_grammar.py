@@ -20,6 +20,7 @@ from giramazzo.policy.toml_rules.scanner import Scanner
 from giramazzo.policy.toml_rules.vocabulary import COMPARISONS, HOLDINGS, VALUES, WORDS
 from giramazzo.settings.error_wording import listed, shortened
 from giramazzo.settings.keys import RULEBOOK, Key, item_word, parse_key
+from giramazzo.translation import _
 
 # Each level can leave two booleans waiting on a stack of 31.
 DEEPEST = 8
@@ -32,7 +33,6 @@ _SIGNS = {
     "is": EQUAL,
     "is not": BELOW | ABOVE,
 }
-_COMPARING = '"is", "is not", "is less than", "is at most", "is at least", "is more than", < or >'
 
 
 class _Parsed(NamedTuple):
@@ -58,10 +58,10 @@ def _allowed(list_name: str) -> str:
         and not any(part in phrase for part in alike)
         and ("event" not in phrase or "auction" in phrase)
     ]
-    return (
-        f'a whole number, a setting such as play.laps, "I hold", {", ".join(shown)}; and the '
-        "same for ones, threes and cards, for the right, and for other events"
-    )
+    return _(
+        'a whole number, a setting such as play.laps, "I hold", {phrases}; and the same for '
+        "ones, threes and cards, for the right, and for other events"
+    ).format(phrases=", ".join(shown))
 
 
 class Conditions:
@@ -79,14 +79,20 @@ class Conditions:
 
     def _statement(self, parsed: _Parsed) -> Steps:
         if not parsed.is_statement:
-            raise self._scanner.unknown(_SIGNS, f"+, -, or a comparison: {_COMPARING}")
+            allowed = _(
+                '+, -, or a comparison: "is", "is not", "is less than", "is at most", '
+                '"is at least", "is more than", < or >'
+            )
+            raise self._scanner.unknown(_SIGNS, allowed)
         return parsed.steps
 
     def _number(self, parsed: _Parsed) -> Steps:
         if parsed.is_statement:
             raise InputError(
-                "Something that is true or false stands where a number is needed. Join statements "
-                'with "and" or "or", and put "not" before one to deny it.'
+                _(
+                    "Something that is true or false stands where a number is needed. Join "
+                    'statements with "and" or "or", and put "not" before one to deny it.'
+                )
             )
         return parsed.steps
 
@@ -140,8 +146,9 @@ class Conditions:
         if token.isascii() and token[:1].isdigit() and token.replace(".", "").isdigit():
             if not token.isdigit() or int(token) > LARGEST_NUMBER:
                 raise InputError(
-                    f"{shortened(token)} is not a whole number from 0 to {LARGEST_NUMBER}. "
-                    "Write one in digits alone."
+                    _(
+                        "{token} is not a whole number from 0 to {most}. Write one in digits alone."
+                    ).format(token=shortened(token), most=LARGEST_NUMBER)
                 )
             step = Step(NUMBER, int(token))
         elif token.startswith("readings."):
@@ -160,8 +167,9 @@ class Conditions:
         word = WORDS[phrase]
         if self._list not in word.lists:
             raise InputError(
-                f'"{phrase}" means nothing under {self._list}. '
-                f"It can stand under {listed(word.lists, 'or')}."
+                _('"{phrase}" means nothing under {list}. It can stand under {lists}.').format(
+                    phrase=phrase, list=self._list, lists=listed(word.lists, "or")
+                )
             )
         if word.is_statement:
             return _Parsed(compared((word.step,), EQUAL if word.denies else ABOVE, ()), True)
@@ -170,9 +178,13 @@ class Conditions:
     def _bracketed(self) -> _Parsed:
         self._depth += 1
         if self._depth > DEEPEST:
-            raise InputError(f"Brackets go more than {DEEPEST} deep. Split this rule in two.")
+            raise InputError(
+                _("Brackets go more than {deepest} deep. Split this rule in two.").format(
+                    deepest=DEEPEST
+                )
+            )
         inside = self._disjunction()
-        self._scanner.need([")"], '")", "and", "or", + or -')
+        self._scanner.need([")"], _('")", "and", "or", + or -'))
         self._depth -= 1
         return inside
 
@@ -180,11 +192,19 @@ class Conditions:
 def _path(key: Key) -> tuple[str | int, ...]:
     """Where a setting is in the rules that a policy sees."""
     if key.setting.startswith("target."):
-        raise InputError(f'Write "the target" for {key}: it is that of the game being played.')
+        raise InputError(
+            _('Write "the target" for {key}: it is that of the game being played.').format(key=key)
+        )
     if key.players is not None:
         raise InputError(
-            f"Write {key._replace(players=None)}: it is that of the game being played."
+            _("Write {key}: it is that of the game being played.").format(
+                key=key._replace(players=None)
+            )
         )
     if isinstance(RULEBOOK[key.setting], tuple) and key.item is None:
-        raise InputError(f"{key} is a list. Name one of it, as in {key}.{item_word(key.setting)}1.")
+        raise InputError(
+            _("{key} is a list. Name one of it, as in {key}.{item}1.").format(
+                key=key, item=item_word(key.setting)
+            )
+        )
     return (*key.setting.split("."), *([] if key.item is None else [key.item]))

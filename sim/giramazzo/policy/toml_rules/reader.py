@@ -8,6 +8,7 @@ from pathlib import Path
 
 from giramazzo.errors import InputError
 from giramazzo.policy.definition import Policy
+from giramazzo.policy.fault_messages import line_of_file
 from giramazzo.policy.installed import installed
 from giramazzo.policy.toml_rules import interpreter
 from giramazzo.policy.toml_rules.action_grammar import hides, last_resorts, parse_rule
@@ -15,6 +16,7 @@ from giramazzo.policy.toml_rules.rule_tables import LISTS, MOST_RULES, Rule, tab
 from giramazzo.settings.error_wording import at_place, did_you_mean, listed, placed, shortened
 from giramazzo.settings.keys import tidy
 from giramazzo.settings.toml_reader import key_lines, parsed, read_lines
+from giramazzo.translation import _
 
 LONGEST_NAME = 60
 _KEYS = ("name", "like", *LISTS)
@@ -34,21 +36,28 @@ _Texts = list[tuple[str, int]]
 def read_policy(path: Path) -> Policy:
     given, line_of = _texts(path)
     if sum(len(given.get(name, ())) for name in LISTS) > MOST_RULES:
-        raise placed(str(path), f"This policy has more than {MOST_RULES} rules. Remove some.")
+        raise placed(
+            str(path),
+            _("This policy has more than {most} rules. Remove some.").format(most=MOST_RULES),
+        )
     lists = {name: _rules(path, name, given[name]) for name in LISTS if name in given}
     if not lists:
-        raise placed(str(path), f"This policy has no rules. Start with {_EXAMPLE}.")
+        raise placed(
+            str(path), _("This policy has no rules. Start with {example}.").format(example=_EXAMPLE)
+        )
     if "give" in lists and "turn" not in lists:
         raise placed(
-            f"{path}, line {line_of['give']}",
-            f"give chooses the cards for the action that turn chooses. Add {_EXAMPLE}.",
+            line_of_file(path, line_of["give"]),
+            _("give chooses the cards for the action that turn chooses. Add {example}.").format(
+                example=_EXAMPLE
+            ),
         )
     name, like = path.stem, "greedy"
     for text, line in given.get("name", ()):
-        with at_place(f"{path}, line {line}"):
+        with at_place(line_of_file(path, line)):
             name = _name(text)
     for text, line in given.get("like", ()):
-        with at_place(f"{path}, line {line}"):
+        with at_place(line_of_file(path, line)):
             like = _like(text, needed=bool(set(LISTS) - {"give", *lists}))
     return Policy(
         turn=interpreter.turn if "turn" in lists else None,
@@ -62,15 +71,17 @@ def read_policy(path: Path) -> Policy:
 
 
 def _texts(path: Path) -> tuple[dict[str, _Texts], dict[str, int]]:
-    lines = read_lines(path, "policy file")
+    lines = read_lines(path, _("policy file"))
     tables, line_of = parsed(path, lines, _fix), key_lines(lines)
     starts, given = _lines_of_texts("\n".join(lines)), dict[str, _Texts]()
     for typed, value in tables.items():
         key = tidy(typed)
         line = next((n for each, n in line_of.items() if each.partition(".")[0] == key), 1)
-        with at_place(f"{path}, line {line}"):
+        with at_place(line_of_file(path, line)):
             if key in given:
-                raise InputError(f"{key} is given twice. Keep only one of the two.")
+                raise InputError(
+                    _("{key} is given twice. Keep only one of the two.").format(key=key)
+                )
             texts = _checked(typed, key, value)
         # A number with a point is read as text, though it has no quotation marks.
         given[key] = [(text, next(starts, line)) for text in texts]
@@ -87,30 +98,39 @@ def _lines_of_texts(text: str) -> Iterator[int]:
 def _checked(typed: str, key: str, value: object) -> list[str]:
     if key not in _KEYS:
         raise InputError(
-            f"A policy file has no {shortened(typed)}.{did_you_mean(key[:50], list(_KEYS))} "
-            f"It can have {listed(_KEYS)}."
+            _("A policy file has no {key}.{hint} It can have {keys}.").format(
+                key=shortened(typed), hint=did_you_mean(key[:50], list(_KEYS)), keys=listed(_KEYS)
+            )
         )
     if isinstance(value, str):
         return [value]
     if key not in LISTS:
-        raise InputError(f'{key} must be text in quotation marks, as in {key} = "greedy".')
+        raise InputError(
+            _('{key} must be text in quotation marks, as in {key} = "greedy".').format(key=key)
+        )
     if not isinstance(value, list) or not all(isinstance(each, str) for each in value):
-        raise InputError(f"{key} must be a list of rules in quotation marks, as in {_EXAMPLE}.")
+        raise InputError(
+            _("{key} must be a list of rules in quotation marks, as in {example}.").format(
+                key=key, example=_EXAMPLE
+            )
+        )
     if not value:
-        raise InputError(f"{key} has no rules. Add one, or remove {key}.")
+        raise InputError(_("{key} has no rules. Add one, or remove {key}.").format(key=key))
     return value
 
 
 def _rules(path: Path, list_name: str, texts: _Texts) -> list[Rule]:
     rules: list[Rule] = []
     for text, line in texts:
-        with at_place(f"{path}, line {line}"):
+        with at_place(line_of_file(path, line)):
             rule = parse_rule(list_name, text)
-            for earlier, (its_text, _) in zip(rules, texts, strict=False):
+            for earlier, (its_text, _its_line) in zip(rules, texts, strict=False):
                 if hides(list_name, earlier, rule):
                     raise InputError(
-                        f"{shortened(text)} would never be used, because {shortened(its_text)} "
-                        "comes before it. Change their order, or remove one."
+                        _(
+                            "{rule} would never be used, because {earlier} comes before it. "
+                            "Change their order, or remove one."
+                        ).format(rule=shortened(text), earlier=shortened(its_text))
                     )
         rules.append(rule)
     return rules + last_resorts(list_name)
@@ -121,7 +141,9 @@ def _name(text: str) -> str:
     if not 0 < len(name) <= LONGEST_NAME or re.search(
         "[\\x00-\\x1f\\x7f-\\x9f\\u2028\\u2029]", name
     ):
-        raise InputError(f"name must be one line of 1 to {LONGEST_NAME} characters.")
+        raise InputError(
+            _("name must be one line of 1 to {most} characters.").format(most=LONGEST_NAME)
+        )
     return name
 
 
@@ -131,19 +153,24 @@ def _like(text: str, needed: bool) -> str:
     like = text.strip() if text.strip() in known else text.strip().lower()
     if like not in known:
         raise InputError(
-            f"like cannot be {shortened(text)}.{did_you_mean(like[:50], known)} "
-            f"Use {listed(known, 'or')}."
+            _("like cannot be {text}.{hint} Use {names}.").format(
+                text=shortened(text), hint=did_you_mean(like[:50], known), names=listed(known, "or")
+            )
         )
     if not needed:
-        raise InputError("like would do nothing: this file makes every decision itself. Remove it.")
+        raise InputError(
+            _("like would do nothing: this file makes every decision itself. Remove it.")
+        )
     return like
 
 
 def _fix(line: str, cause: str) -> str:
     if cause.startswith(("Cannot", "Duplicate")):
-        return "This is already given further up. Keep only one of the two."
+        return _("This is already given further up. Keep only one of the two.")
     if re.search("[“”«»]|[=\\[,] *[‘’]|^[‘’]", line):
-        return 'Its quotation marks are curly. Use straight ones: "like this".'
+        return _('Its quotation marks are curly. Use straight ones: "like this".')
     if cause.startswith("Unclosed array"):
-        return "A comma is missing after the rule before, or a list lacks its closing bracket."
-    return f"Put each rule in quotation marks, with a comma after it, as in {_EXAMPLE}."
+        return _("A comma is missing after the rule before, or a list lacks its closing bracket.")
+    return _("Put each rule in quotation marks, with a comma after it, as in {example}.").format(
+        example=_EXAMPLE
+    )

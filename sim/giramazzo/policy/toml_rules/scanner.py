@@ -8,6 +8,7 @@ from functools import cache
 
 from giramazzo.errors import InputError
 from giramazzo.settings.error_wording import one_line, shortened
+from giramazzo.translation import _
 
 _TOKEN = re.compile(r"\w+(?:\.\w+)+|[^\W_]+(?:['’]s\b)?|[<>=!]=|[^\s_]")
 _COUNTING = (
@@ -30,15 +31,15 @@ def _tokens(text: str) -> list[tuple[str, int]]:
 
 @cache
 def _spelt(phrase: str) -> list[str]:
-    return [token for token, _ in _tokens(phrase)]
+    return [token for token, _start in _tokens(phrase)]
 
 
 class Scanner:
     def __init__(self, text: str) -> None:
         self._text = unicodedata.normalize("NFC", text)
         found = _tokens(self._text)
-        self._tokens = [token for token, _ in found]
-        self._starts = [start for _, start in found]
+        self._tokens = [token for token, _start in found]
+        self._starts = [start for _token, start in found]
         self._at = 0
 
     def next(self) -> str:
@@ -77,9 +78,19 @@ class Scanner:
             )
 
         nearest = max(known, key=likeness)
-        hint = f' Did you mean "{nearest}"?' if likeness(nearest) >= 0.6 else ""
-        problem = f"The rule {shortened(self._text)} stops too soon."
+        hint = (
+            " " + _("Did you mean {name}?").format(name=f'"{nearest}"')
+            if likeness(nearest) >= 0.6
+            else ""
+        )
+        problem = _("The rule {rule} stops too soon.").format(rule=shortened(self._text))
         if rest:
-            problem = f'Cannot read "{one_line(self._text[self._starts[self._at] :].strip())}".'
+            problem = _('Cannot read "{rest}".').format(
+                rest=one_line(self._text[self._starts[self._at] :].strip())
+            )
         allowed = allowed or ", ".join(f'"{phrase}"' for phrase in known)
-        return InputError(f"{problem}{hint} Allowed here: {allowed}.")
+        return InputError(
+            _("{problem}{hint} Allowed here: {allowed}.").format(
+                problem=problem, hint=hint, allowed=allowed
+            )
+        )
