@@ -36,7 +36,8 @@ trace_of(scenario_of(players=4), meddle=meddle)
 def run_python(request, flag):
     # Checked code is kept apart from the ordinary cache, and from one test run to the next.
     flags = {flag: "1", "NUMBA_CACHE_DIR": str(request.config.cache.mkdir("numba"))}
-    environment = os.environ | flags | {"PYTHONPATH": str(HERE.parent)}
+    paths = filter(None, [str(HERE.parent), os.environ.get("PYTHONPATH")])
+    environment = os.environ | flags | {"PYTHONPATH": os.pathsep.join(paths)}
 
     def run(program, *arguments):
         command = [sys.executable, "-c", program, *arguments]
