@@ -1,4 +1,4 @@
-"""Every relative link of the manual leads to a file, and every anchor to a heading in it."""
+"""The manual's links lead to files and headings, and its commands can be pasted."""
 
 import re
 from pathlib import Path
@@ -28,9 +28,30 @@ def broken_links(page):
             yield link
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(PROJECT).as_posix())
+def commented_commands(text):
+    """zsh and cmd take a pasted `#`, and all that follows, as more arguments."""
+    blocks = re.findall(r"(?ms)^ *```(?:sh|bash|zsh|shell|console)\n(.*?)^ *```", text)
+    return [line for line in "".join(blocks).splitlines() if re.search(r"(^|\s)#", line)]
+
+
+every_page = pytest.mark.parametrize(
+    "page", PAGES, ids=lambda page: page.relative_to(PROJECT).as_posix()
+)
+
+
+@every_page
 def test_every_link_resolves(page):
     assert list(broken_links(page)) == []
+
+
+@every_page
+def test_no_command_has_a_comment(page):
+    assert commented_commands(page.read_text(encoding="utf-8")) == []
+
+
+def test_a_comment_is_found_in_a_shell_block_only():
+    text = "```sh\nls  # all\n# next\nopen a#b\n```\n# Title\n```python\nx  # fine\n```\n"
+    assert commented_commands(text) == ["ls  # all", "# next"]
 
 
 def test_a_missing_file_or_heading_is_found(tmp_path):
