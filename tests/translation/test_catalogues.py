@@ -1,5 +1,6 @@
 """Each catalogue has just the source's messages, all translated, with the same placeholders."""
 
+import os
 import re
 import runpy
 import subprocess
@@ -11,7 +12,8 @@ import pytest
 from babel.messages.catalog import Catalog
 
 import giramazzo
-from giramazzo.translation import ENGLISH, MARKS, _, number, percent, speaking
+from giramazzo.translation import ENGLISH, MARKS, _, catalogue_file, number, percent, speaking
+from giramazzo.translation.po_file import read_messages
 
 TOOL = runpy.run_path(str(Path(__file__).parents[2] / "tools" / "catalogues.py"))
 
@@ -99,14 +101,34 @@ def test_an_italian_article_bends_to_its_number(share, said):
         assert f"vincerebbe {said} delle" in sentence.format(par=share, more="")
 
 
+@pytest.mark.parametrize("name", ["il 1.csv", "8%–12% del 8.toml", "al <1", "{more}", "a\0b"])
+def test_the_user_s_own_words_are_never_bent(name):
+    with speaking("it"):
+        said = _("{path}, line {line}").format(path=name, line=8)
+        assert said == f"{name}, riga 8"
+        assert _("Use {names}.").format(names=said) == f"Usa {said}."
+
+
+def test_the_catalogue_is_read_as_babel_reads_it():
+    expected = {
+        (message.context or "", forms(message.id)[0]): tuple(forms(message.string))
+        for message in TOOL["stored"]("it")
+        if message.id
+    }
+    assert read_messages(catalogue_file("it")) == expected
+
+
 def test_the_words_typed_in_a_game_start_with_different_letters():
     with speaking("it"):
         assert len({_(word)[0] for word in ("hint", "undo", "table", "rules", "quit")}) == 5
 
 
-def test_english_reads_no_catalogue():
+def test_only_the_tool_needs_babel():
     code = (
         "import sys; from giramazzo.settings import Rules, rules_text; rules_text(Rules());"
+        "from giramazzo.translation import _; assert _('quit') == 'esci';"
         "assert 'babel' not in sys.modules"
     )
-    subprocess.run([sys.executable, "-c", code], check=True)
+    subprocess.run(
+        [sys.executable, "-c", code], check=True, env=os.environ | {"GIRAMAZZO_LANG": "it"}
+    )

@@ -1,7 +1,5 @@
 """The language in force, and its gettext catalogue. Each `.po` beside this file is a language."""
 
-import gettext
-import io
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +9,7 @@ from pathlib import Path
 
 from giramazzo.errors import InputError
 from giramazzo.translation.italian import Sentence
+from giramazzo.translation.po_file import Messages, read_messages
 
 ENGLISH = "en"
 # Each language's marks for thousands and for decimals.
@@ -76,32 +75,23 @@ def catalogue_file(lang: str) -> Path:
 
 
 @cache
-def _catalogue(lang: str) -> gettext.NullTranslations:
-    """Compiled in memory, so that there is no `.mo` file to fall out of date."""
-    if lang == ENGLISH:
-        return gettext.NullTranslations()
-    from babel.messages.mofile import write_mo
-    from babel.messages.pofile import read_po
-
-    compiled = io.BytesIO()
-    with catalogue_file(lang).open("rb") as file:
-        write_mo(compiled, read_po(file))
-    return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
+def _catalogue(lang: str) -> Messages:
+    return {} if lang == ENGLISH else read_messages(catalogue_file(lang))
 
 
-def _ready(text: str) -> str:
+def _translated(context: str, english: tuple[str, ...], form: int = 0) -> str:
+    text = _catalogue(language()).get((context, english[0]), english)[form]
     return Sentence(text) if language() == "it" else text
 
 
 def _(message: str) -> str:
-    # gettext keeps its header under the empty message.
-    return message and _ready(_catalogue(language()).gettext(message))
+    return _translated("", (message,))
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return _ready(_catalogue(language()).ngettext(singular, plural, count))
+    return _translated("", (singular, plural), count != 1)
 
 
 def pgettext(context: str, message: str) -> str:
     """For English words that are translated in two ways."""
-    return _ready(_catalogue(language()).pgettext(context, message))
+    return _translated(context, (message,))

@@ -1,6 +1,7 @@
 """Italian articles bend to the number that follows, which a catalogue cannot know beforehand."""
 
 import re
+from string import Formatter
 
 # What stands for each article before a vowel, less its ending, and its preposition alone.
 _ARTICLES = {
@@ -16,6 +17,9 @@ _BEFORE_A_NUMBER = re.compile(rf"{_ARTICLE} ([<>]?)(\d+(?:\.\d{{3}})*)", re.IGNO
 # A range of shares with an open end, and the first sign of a closed one.
 _OPEN_RANGE = re.compile(rf"{_ARTICLE} (?:<1%–(\d+%)|(\d+%)–>99%)", re.IGNORECASE)
 _FIRST_SIGN = re.compile(r"(?<![<\d])(\d+)%(?=–\d[\d,]*%)")
+# The amount or range that a field starts with, which is all of it that an article depends on.
+_AMOUNT = re.compile(r"[<>]?\d[\d.,]*%?(?:–>?\d[\d.,]*%?$|(?=[\s–]|$))")
+_SET_ASIDE = "\0"
 
 
 def _like(article: str, said: str) -> str:
@@ -48,11 +52,28 @@ def _with_articles(text: str) -> str:
     return _BEFORE_A_NUMBER.sub(_bent, text)
 
 
+class _Filler(Formatter):
+    """Sets each field's text aside, since it may be the user's own, such as "il 1.csv"."""
+
+    def __init__(self) -> None:
+        self.aside: list[str] = []
+
+    def format_field(self, value: object, format_spec: str) -> str:
+        text = format(value, format_spec)
+        amount = match[0] if (match := _AMOUNT.match(text)) else ""
+        if amount == text:
+            return text
+        self.aside.append(text.removeprefix(amount))
+        return amount + _SET_ASIDE
+
+
 class Sentence(str):
-    """A translation whose articles are set right when it is filled in."""
+    """A translation whose own articles are set right when it is filled in."""
 
     def format(self, *values: object, **fields: object) -> str:
-        return _with_articles(super().format(*values, **fields))
+        filler = _Filler()
+        bent = _with_articles(filler.vformat(self, values, fields))
+        return re.sub(_SET_ASIDE, lambda _mark: filler.aside.pop(0), bent)
 
     def __add__(self, other: str) -> "Sentence":
         return Sentence(super().__add__(other))
