@@ -1,11 +1,13 @@
 """A person's sitting at a game: what is told, what is asked, and what they type."""
 
+import re
 import sys
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
+from giramazzo.api.typed_moves import NO_BID, moves_named
 from giramazzo.errors import InputError, RunError
 from giramazzo.invocation import our_command
 from giramazzo.policy.line_up import line_up
@@ -41,6 +43,11 @@ def _command_in(typed: str) -> str | None:
     return found[0] if len(found) == 1 else None
 
 
+def _numbered(decision: Decision, number: int) -> Answer:
+    choice = decision.choices[number - 1]
+    return choice._replace(bid=NO_BID) if choice in BIDDING else choice
+
+
 def _show(blocks: Iterable[Block]) -> None:
     if text := as_text(blocks):
         print(f"\n{text}", flush=True)
@@ -52,9 +59,10 @@ def _say(*sentences: str) -> None:
 
 def _how_to_type() -> str:
     return _(
-        "Type a number and press Enter. Or type a word, or its first letter: {hint} for advice, "
-        "{undo} to take back your last move, {table} to see the position again, {rules} for the "
-        "scoring and the cards seen, {quit} to stop. The game is saved after every move."
+        "Type a move's number, or its first words, and press Enter. Or type a word, or its first "
+        "letter: {hint} for advice, {undo} to take back your last move, {table} to see the "
+        "position again, {rules} for the scoring and the cards seen, {quit} to stop. The game is "
+        "saved after every move."
     ).format(**_commands())
 
 
@@ -132,23 +140,22 @@ class Dialogue:
 
     def _ask(self, decision: Decision) -> Answer | None:
         """None if the player went back instead."""
-        prompt = _("Your choice ({low}-{high}, or ? for help):")
-        number = self._number(decision, prompt, range(1, len(decision.choices) + 1))
-        if number is None:
-            return None
-        choice = decision.choices[number - 1]
-        if choice not in BIDDING:
-            return choice
+        answer = self._read(decision)
+        if answer is None or answer.bid != NO_BID:
+            return answer
         if len(decision.bids) == 1:
-            return choice._replace(bid=decision.bids[0])
-        prompt = _("Your whole bid, in gold ({low}-{high}, or {undo}):")
-        bid = self._number(decision, prompt, decision.bids, halfway=True)
-        return None if bid is None else choice._replace(bid=bid)
+            return answer._replace(bid=decision.bids[0])
+        return self._read(decision, answer._replace(bid=0))
 
-    def _number(
-        self, decision: Decision, prompt: str, allowed: range, *, halfway: bool = False
-    ) -> int | None:
-        """Asks until it gets one, or an undo. `halfway` through an answer, that only drops it."""
+    def _read(self, decision: Decision, chosen: Answer | None = None) -> Answer | None:
+        """Asks until it gets a choice, or the bid for one that is `chosen`, or an undo.
+
+        While a bid is asked for, an undo only drops the choice.
+        """
+        prompt = _("Your choice ({low}-{high}, or ? for help):")
+        allowed = range(1, len(decision.choices) + 1)
+        if chosen:
+            prompt, allowed = _("Your whole bid, in gold ({low}-{high}, or {undo}):"), decision.bids
         limits = {"low": allowed[0], "high": allowed[-1], **_commands()}
         while True:
             try:
@@ -156,10 +163,12 @@ class Dialogue:
             except UnicodeDecodeError:
                 typed = ""
             if typed.isdecimal() and len(typed) < 20 and int(typed) in allowed:
-                return int(typed)
+                return (
+                    chosen._replace(bid=int(typed)) if chosen else _numbered(decision, int(typed))
+                )
             match _command_in(typed):
                 case "undo":
-                    if halfway or self._undo():
+                    if chosen or self._undo():
                         return None
                 case "quit":
                     raise _Leaving
@@ -172,9 +181,41 @@ class Dialogue:
                     _show(play.reminders(self._game.seen_by(self._seat), self._settings))
                 case _ if typed in ("?", _("help"), _("save")):
                     _say(_how_to_type())
+                case _ if moves := self._moves_named(typed, decision, chosen):
+                    if move := self._only_legal(moves, decision):
+                        return move
                 case _:
                     sentence = _("Please type a number from {low} to {high}, or ? for help.")
                     _say(sentence.format(**limits))
+
+    def _moves_named(self, typed: str, decision: Decision, chosen: Answer | None) -> set[Answer]:
+        """A line that is copied whole starts with its number, which must agree with its words."""
+        seen = self._game.seen_by(self._seat)
+        if chosen or not (line := re.fullmatch(r"([0-9]{1,2})\W+(\D.*)", typed)):
+            return moves_named(typed, seen, self._settings, chosen)
+        choice = decision.choices[int(line[1]) - 1 : int(line[1])]
+        moves = moves_named(line[2], seen, self._settings)
+        return {move for move in moves if move._replace(bid=0) in choice}
+
+    def _only_legal(self, moves: set[Answer], decision: Decision) -> Answer | None:
+        """If there is not just one, the player is told why."""
+        offered = [move for move in moves if move._replace(bid=0) in decision.choices]
+        if not offered:
+            _say(_("That move is not legal now. These are:"))
+            self._show_menu(decision, decision.choices)
+        elif len(offered) > 1:
+            fitting = {move._replace(bid=0) for move in offered}
+            _say(_("That fits several choices. Type the number of yours:"))
+            self._show_menu(decision, sorted(fitting, key=decision.choices.index))
+        elif offered[0].bid == NO_BID or decision.allows(offered[0]):
+            return offered[0]
+        else:
+            sentence = _("That bid is not legal now. It can be from {low} to {high}.")
+            _say(sentence.format(low=decision.bids[0], high=decision.bids[-1]))
+        return None
+
+    def _show_menu(self, decision: Decision, choices: Iterable[Answer]) -> None:
+        _show(play.menu(decision, choices, self._game.seen_by(self._seat), self._settings))
 
     def _undo(self) -> bool:
         game = self._game

@@ -1,6 +1,6 @@
 """What a player is shown at a decision. It is made from their view, so it holds no hidden card."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from giramazzo.kernel.rulebook import EVENTS, GROUPS
 from giramazzo.kernel.trace import Moment
@@ -71,7 +71,7 @@ def _own_cards(seen: ViewSnapshot) -> Iterator[str]:
         yield _("Your hand is {hand}.").format(hand=words.hand(seen.hand[:3]))
 
 
-def _answer_name(answer: Answer, seen: ViewSnapshot, settings: Settings) -> str:
+def answer_name(answer: Answer, seen: ViewSnapshot, settings: Settings) -> str:
     prices = settings.actions
     gold = {"take_three": prices.three_cost, "sell_pair": prices.sell_pair_gold}
     return {
@@ -110,8 +110,16 @@ def position(
     yield words.supply_and_bank(seen.supply[:3], seen.bank)
     yield from map(Line, _own_cards(seen))
     yield Line(_question(decision, seen))
-    for place, choice in enumerate(decision.choices, start=1):
-        yield words.detail(f"{place}. {_answer_name(choice, seen, settings)}")
+    yield from menu(decision, decision.choices, seen, settings)
+
+
+def menu(
+    decision: Decision, choices: Iterable[Answer], seen: ViewSnapshot, settings: Settings
+) -> Iterator[Line]:
+    """Some of the decision's choices, each with its own number."""
+    for choice in choices:
+        place = decision.choices.index(choice) + 1
+        yield words.detail(f"{place}. {answer_name(choice, seen, settings)}")
 
 
 def hint(answer: Answer, decision: Decision, seen: ViewSnapshot, settings: Settings) -> Line:
@@ -119,7 +127,7 @@ def hint(answer: Answer, decision: Decision, seen: ViewSnapshot, settings: Setti
     sentence = _("Hint: {number}. {move}.")
     if answer.bid:
         sentence = _("Hint: {number}. {move}, with a bid of {bid}.")
-    place, move = decision.choices.index(choice) + 1, _answer_name(choice, seen, settings)
+    place, move = decision.choices.index(choice) + 1, answer_name(choice, seen, settings)
     return Line(sentence.format(number=place, move=move, bid=answer.bid))
 
 
