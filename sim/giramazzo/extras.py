@@ -9,6 +9,7 @@ from types import ModuleType
 
 from giramazzo.errors import InputError
 from giramazzo.invocation import as_command
+from giramazzo.translation import _
 
 
 class MissingExtra(InputError, ImportError):
@@ -44,6 +45,12 @@ def require(module: str, extra: str) -> ModuleType:
         # The packages themselves are named, since pip could not find giramazzo by its name.
         packages = _packages(extra) or [module.partition(".")[0]]
         raise MissingExtra(
-            f"This needs {error.name or module}, from giramazzo's extra {extra!r}, which is not "
-            f"installed. Install it with:\n  {as_command([*_installer(), *packages])}"
+            _(
+                "This needs {module}, from giramazzo's extra {extra}, which is not installed. "
+                "Install it with:\n  {command}"
+            ).format(
+                module=error.name or module,
+                extra=repr(extra),
+                command=as_command([*_installer(), *packages]),
+            )
         ) from None

@@ -79,9 +79,6 @@ def test_a_study_holds_no_english(study, tmp_path, monkeypatch):
     assert '<html lang="it">' in page
     assert re.search(rf"giramazzo {study} [^<]*--lang it", page)
     text = f"{readable(page)} {result}"
-    # Why some rules are impossible is an error message, and those stay English.
-    for each in result.to_dict().get("impossible", []):
-        text = text.replace(each["reason"], "")
     assert_italian(text, typed={"margin"} if study == "sweep" else ())
 
 

@@ -43,7 +43,8 @@ class Explorer:
     @property
     def rules(self) -> Rules:
         """As the controls stand. Raises InputError if they are impossible."""
-        return self._base.rules.replace(self._moved())
+        with speaking(self._lang):
+            return self._base.rules.replace(self._moved())
 
     def _played(self, scenario: Scenario) -> dict[str, Any]:
         with Executor(games=self._games) as executor:

@@ -6,24 +6,33 @@ from typing import Any
 
 from giramazzo.errors import InputError
 from giramazzo.settings import MEANINGS, READINGS, Rules
-from giramazzo.settings.error_wording import shortened
+from giramazzo.settings.error_wording import listed, shortened
 from giramazzo.settings.keys import PLAYER_TABLES, RULEBOOK, Key, parse_key
 from giramazzo.settings.rules import key_that_counts
 from giramazzo.settings.values import parse_value
+from giramazzo.translation import _
 
 SettingsGiven = str | Sequence[str] | Mapping[str, Iterable[int | str] | None]
-_EXAMPLE = '["cards.threes", "readings.gifts"] or {"cards.threes": range(20, 41, 5)}'
+
+
+def _example() -> str:
+    return listed(
+        ['["cards.threes", "readings.gifts"]', '{"cards.threes": range(20, 41, 5)}'], "or"
+    )
 
 
 def _keys(typed: str, rules: Rules, players: int) -> Iterator[Key]:
     """One for each tier or seat of a list."""
     key, table = parse_key(typed), PLAYER_TABLES[players]
     if key.setting == "name":
-        raise InputError("The name changes no game. Choose a setting such as cards.threes.")
+        raise InputError(_("The name changes no game. Choose a setting such as cards.threes."))
     target = key.setting.startswith("target.")
     if key.players not in (None, players) or (target and key.setting != f"target.{table}"):
         raise InputError(
-            f"{key} changes no game of {players} players. Give players= the number that it is for."
+            _(
+                "{key} changes no game of {players} players. Give players= the number that it is "
+                "for."
+            ).format(key=key, players=players)
         )
     key = key_that_counts(rules, key, players)
     value = rules[str(key)]
@@ -31,7 +40,9 @@ def _keys(typed: str, rules: Rules, players: int) -> Iterator[Key]:
         yield key
         return
     if not value:
-        raise InputError(f"{key} has no tiers in these rules. Give it some, or choose another.")
+        raise InputError(
+            _("{key} has no tiers in these rules. Give it some, or choose another.").format(key=key)
+        )
     places = len(value) if key.setting.startswith("scoring.") else min(len(value), players)
     yield from (key._replace(item=item) for item in range(places))
 
@@ -39,14 +50,18 @@ def _keys(typed: str, rules: Rules, players: int) -> Iterator[Key]:
 def _control(widgets: ModuleType, key: Key, base: Any, given: Any) -> Any:
     look = {
         "description": str(key),
-        "tooltip": MEANINGS.get(key.setting, ""),
+        "tooltip": _(MEANINGS.get(key.setting, "")),
         "value": base,
         "style": {"description_width": "19em"},
         "layout": {"width": "42em", "max_width": "100%"},
     }
     if given is not None:
         if isinstance(given, str) or not isinstance(given, Iterable):
-            raise InputError(f"{key} needs a list of values, not {shortened(given)}: {_EXAMPLE}.")
+            raise InputError(
+                _("{key} needs a list of values, not {value}: {example}.").format(
+                    key=key, value=shortened(given), example=_example()
+                )
+            )
         given = sorted({base, *(parse_value(key, value) for value in given)})
     if isinstance(RULEBOOK[key.setting], str):
         reading = READINGS[key.setting.removeprefix("readings.")]
@@ -62,7 +77,9 @@ def controls_for(
 ) -> dict[str, Any]:
     given: Any = settings.split(",") if isinstance(settings, str) else settings
     if not given or not isinstance(given, Iterable):
-        raise InputError(f"explore needs the settings to move, such as {_EXAMPLE}.")
+        raise InputError(
+            _("explore needs the settings to move, such as {example}.").format(example=_example())
+        )
     values = given.items() if isinstance(given, Mapping) else [(each, None) for each in given]
     return {
         str(key): _control(widgets, key, rules[str(key)], own)

@@ -16,6 +16,7 @@ from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.measure import measure
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings.error_wording import shortened
+from giramazzo.translation import _
 
 _ROWS = ("games", "rounds", "auctions")
 
@@ -27,7 +28,9 @@ def _kinds_from(rows: str | Sequence[str] | None) -> list[str]:
     for kind in given:
         if kind not in _ROWS:
             raise InputError(
-                f'rows takes any of "games", "rounds" and "auctions", not {shortened(kind)}.'
+                _('rows takes any of "games", "rounds" and "auctions", not {kind}.').format(
+                    kind=shortened(kind)
+                )
             )
     return [kind for kind in _ROWS if kind in given]
 

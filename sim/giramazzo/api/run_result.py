@@ -12,6 +12,8 @@ from giramazzo.presentation.plots.style import Plot
 from giramazzo.presentation.run.tables import run_blocks
 from giramazzo.presentation.text.blocks import Block
 from giramazzo.settings import Rules, in_force
+from giramazzo.settings.error_wording import listed
+from giramazzo.translation import _, speaking
 
 if TYPE_CHECKING:
     from pandas import DataFrame, Series
@@ -125,22 +127,26 @@ class Run(PlottedResult):
     def rules(self) -> Rules:
         return Rules().replace(self._summary["rules"])
 
-    def _asked_for(self, kind: str, otherwise: str = "") -> "DataFrame":
-        if kind not in self._rows:
-            raise InputError(
-                f'This run kept no rows of {kind}. Play it with rows="{kind}"{otherwise}, as in '
-                f'gm.run(games=10_000, rows="{kind}").'
+    def _asked_for(self, kind: str, *otherwise: str) -> "DataFrame":
+        if kind in self._rows:
+            return self._rows[kind]
+        with speaking(self._lang):
+            message = _(
+                "This run kept no rows of {kind}. Play it with {options}, as in "
+                'gm.run(games=10_000, rows="{kind}").'
             )
-        return self._rows[kind]
+            options = listed([f'rows="{kind}"', *otherwise], "or")
+            raise InputError(message.format(kind=kind, options=options))
 
     @cached_property
     def game_rows(self) -> "DataFrame":
         """One row a game, in order. A stored run's are read when first asked for."""
         if self._folder is None or "games" in self._rows:
-            return self._asked_for("games", " or out=FOLDER")
+            return self._asked_for("games", "out=FOLDER")
         from giramazzo.runner.storage.run_reader import stored_rows
 
-        return stored_rows(self._folder, self._summary)
+        with speaking(self._lang):
+            return stored_rows(self._folder, self._summary)
 
     @property
     def round_rows(self) -> "DataFrame":

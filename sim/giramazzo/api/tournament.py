@@ -21,6 +21,7 @@ from giramazzo.settings import Rules
 from giramazzo.stats.pace import Pace
 from giramazzo.studies.common.plan import Matchup, Plan
 from giramazzo.studies.tournament.round_robin import DEFAULT_FIELD, Standing, standings
+from giramazzo.translation import _
 from giramazzo.version import __version__
 
 # As many as a matrix can show.
@@ -75,9 +76,15 @@ def _field(policies: Policies | None) -> list[str | Policy]:
         given += [name.strip() for name in each.split(",")] if isinstance(each, str) else [each]
     if twice := [each for place, each in enumerate(given) if each in given[:place]]:
         name = getattr(twice[0], "name", twice[0])
-        raise InputError(f"The policy {name!r} is named twice. Name each policy once.")
+        raise InputError(
+            _("The policy {name} is named twice. Name each policy once.").format(name=repr(name))
+        )
     if len(given) > _LARGEST_FIELD:
-        raise InputError(f"There are {len(given)} policies. Name at most {_LARGEST_FIELD}.")
+        raise InputError(
+            _("There are {count} policies. Name at most {most}.").format(
+                count=len(given), most=_LARGEST_FIELD
+            )
+        )
     return given if len(given) > 1 else given + [n for n in DEFAULT_FIELD if n not in given]
 
 

@@ -91,7 +91,7 @@ def obey() -> None:
     group, words = command_group(), sys.argv[1:]
     typed_langs = values_of(words, ["--lang"]).get("--lang", [NOT_GIVEN])
     with speaking(typed_langs[-1]):
-        # For what is said in other threads, and after the command has failed.
+        # For what is said after the command has failed.
         os.environ[DEFAULT_VARIABLE] = language()
     os.environ.setdefault(STARTED_AS, _started_as())
     words = _command_first(words)

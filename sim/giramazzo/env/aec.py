@@ -21,6 +21,7 @@ from giramazzo.runner.interactive.decisions import Answer, Decision
 from giramazzo.runner.interactive.stepped_game import SteppedGame
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Rules
+from giramazzo.translation import _
 
 # The mask after the end. An empty one would make a learner's masked softmax undefined.
 _ONLY_PASS = Decision(0, "turn", (Answer("pass"),))
@@ -36,7 +37,11 @@ class Environment(AECEnv):  # type: ignore[misc]
     def __init__(self, players: int, rules: Rules, render_mode: str | None) -> None:
         super().__init__()
         if render_mode not in (None, *self.metadata["render_modes"]):
-            raise InputError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}.")
+            raise InputError(
+                _("render_mode must be 'ansi', 'human' or None, not {render_mode}.").format(
+                    render_mode=repr(render_mode)
+                )
+            )
         self.render_mode, self._rules = render_mode, rules
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self._game = self._new_game()
@@ -106,8 +111,10 @@ class Environment(AECEnv):  # type: ignore[misc]
             return answer
         shown = f"{number} ({self._actions.name(number)})" if known else repr(action)
         raise InputError(
-            f"Action {shown} is not legal for {self.agent_selection} now. "
-            "Choose a whole number at which its observation's action_mask is 1."
+            _(
+                "Action {action} is not legal for {agent} now. Choose a whole number at which its "
+                "observation's action_mask is 1."
+            ).format(action=shown, agent=self.agent_selection)
         )
 
     def _turn_to_next(self) -> None:
@@ -126,7 +133,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     def render(self) -> str | None:
         """What has happened since the last call, for a spectator: every hand is shown."""
         if self.render_mode is None:
-            raise InputError("There is nothing to render. Pass render_mode='ansi' or 'human'.")
+            raise InputError(_("There is nothing to render. Pass render_mode='ansi' or 'human'."))
         text = as_text(story(self._game, self.possible_agents, None, self._told))
         self._told = len(self._game.moments())
         if self.render_mode == "ansi":

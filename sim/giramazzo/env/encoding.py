@@ -12,6 +12,7 @@ from giramazzo.runner.interactive import decisions
 from giramazzo.runner.interactive.decisions import BIDDING, Answer, Decision
 from giramazzo.runner.interactive.view_snapshot import ViewSnapshot
 from giramazzo.settings import Settings
+from giramazzo.translation import _, number
 
 # Beyond this, the mask alone would be most of a step's work.
 MOST_BID = 100_000
@@ -34,9 +35,11 @@ def _highest_bid(settings: Settings) -> int:
     most = settings.setup.gold + max(settings.setup.extra_gold) + settings.play.max_rounds * a_round
     if most > MOST_BID:
         raise InputError(
-            f"With an unlimited bank, these rules allow bids of up to {most:,} gold, and the "
-            f"environment has actions for {MOST_BID:,} at most. Lower play.max_rounds, or set "
-            "readings.gold_bank to limited."
+            _(
+                "With an unlimited bank, these rules allow bids of up to {most} gold, and the "
+                "environment has actions for {limit} at most. Lower play.max_rounds, or set "
+                "readings.gold_bank to limited."
+            ).format(most=number(most), limit=number(MOST_BID))
         )
     return most
 

@@ -21,6 +21,7 @@ from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Settings
 from giramazzo.stats.game_rows import game_table
 from giramazzo.stats.round_and_auction_rows import AUCTION_COLUMNS, ROUND_COLUMNS, Rows, logs
+from giramazzo.translation import _, number
 
 _PILOT_GAMES = 100
 # A game's row with eight tiers in every group, rounded up.
@@ -133,8 +134,14 @@ def check_room(
         most = int(0.9 * room / a_game)
         most -= most % 10 ** (len(str(most)) - 1)
         raise InputError(
-            f"The rows of {games:,} games need about {games * a_game * _COPIES / 1e9:,.1f} GB of "
-            f"memory to work with, and {room * _COPIES / 1e9:,.1f} GB is free. Play fewer games "
-            f"(games={most:_} fits), or give out=FOLDER in place of rows=, which stores one row "
-            "a game on disk."
+            _(
+                "The rows of {games} games need about {needed} GB of memory to work with, and "
+                "{free} GB is free. Play fewer games (games={most} fits), or give out=FOLDER in "
+                "place of rows=, which stores one row a game on disk."
+            ).format(
+                games=number(games),
+                needed=number(games * a_game * _COPIES / 1e9, 1),
+                free=number(room * _COPIES / 1e9, 1),
+                most=f"{most:_}",
+            )
         )

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
+from functools import partial
 
 import pytest
 from distributed import Client
@@ -166,6 +167,15 @@ def test_an_illegal_move_gives_the_usual_message(cluster):
             gm.run(policies=Policy(turn=lambda view: 0), games=5000, scheduler=scheduler)
         messages.append(str(raised.value))
     assert messages[0] == messages[1]
+
+
+def test_a_worker_speaks_the_caller_s_language(cluster, capsys):
+    slow = Policy(turn=partial(lambda view, move: move, move=0))
+    with pytest.raises(gm.RunError, match="non ha restituito nessuna mossa"):
+        gm.run(policies=slow, games=10, scheduler=cluster.client, lang="it")
+    slow = Policy(turn=partial(lambda view, pick: pick(view.legal.all), pick=lowest))
+    gm.run(SHORT, policies=slow, games=10, scheduler=cluster.client, lang="it")
+    assert "in Python, perché" in capsys.readouterr().err
 
 
 def test_a_busy_worker_that_is_killed_changes_nothing(cluster):

@@ -9,7 +9,7 @@ from giramazzo.errors import InputError
 from giramazzo.presentation.plots.style import Plot
 from giramazzo.presentation.text.blocks import Block, as_html, as_text
 from giramazzo.settings.error_wording import did_you_mean
-from giramazzo.translation import language, speaking
+from giramazzo.translation import _, language, speaking
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -54,8 +54,12 @@ class PlottedResult(Result):
 
     def plot(self, name: str) -> "Figure":
         """One of the plots, as a new figure."""
-        if name not in self.plots:
-            hint = did_you_mean(str(name), self.plots)
-            raise InputError(f"There is no plot {name!r}.{hint} The names are in `.plots`.")
         with speaking(self._lang):
+            if name not in self.plots:
+                hint = did_you_mean(str(name), self.plots)
+                raise InputError(
+                    _("There is no plot {name}.{hint} The names are in `.plots`.").format(
+                        name=repr(name), hint=hint
+                    )
+                )
             return self._plots()[name].figure()

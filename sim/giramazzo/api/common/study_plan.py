@@ -13,6 +13,7 @@ from giramazzo.settings import Rules, in_force
 from giramazzo.settings.error_wording import unused_name
 from giramazzo.stats.pace import Pace
 from giramazzo.studies.common.plan import Matchup, Plan
+from giramazzo.translation import _
 
 # The witness, whose games the sentences describe, then those that it is checked against.
 DEFAULT_LINE_UPS = ("trained", "trained+noise=0.2", "greedy")
@@ -27,7 +28,11 @@ def line_ups_from(policies: LineUps) -> list[Policies]:
     given: list[Any] = list(policies) if isinstance(policies, list | tuple) else [policies]
     distinct = [each for place, each in enumerate(given) if each not in given[:place]]
     if not 0 < len(distinct) <= MOST_LINE_UPS:
-        raise InputError(f"policies has {len(distinct)} line-ups. Give 1 to {MOST_LINE_UPS}.")
+        raise InputError(
+            _("policies has {count} line-ups. Give 1 to {most}.").format(
+                count=len(distinct), most=MOST_LINE_UPS
+            )
+        )
     return distinct
 
 

@@ -24,4 +24,4 @@ def _sources() -> str:
 def build_id() -> str:
     """Two copies with one version number may still differ, so the sources count too."""
     python = ".".join(map(str, sys.version_info[:2]))
-    return f"giramazzo {version.__version__} (build {_sources()}) on Python {python}"
+    return f"giramazzo {version.__version__} (build {_sources()}), Python {python}"

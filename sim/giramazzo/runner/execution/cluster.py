@@ -20,10 +20,11 @@ from giramazzo.runner.execution.progress import Progress
 from giramazzo.runner.execution.tasks import Pending, Submit, Task
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings.error_wording import shortened
+from giramazzo.translation import _, language
 
 _CONNECT_SECONDS, _COUNT_SECONDS = 4, 1.0
 _DASK_LOG = logging.getLogger("distributed.client")
-_EXAMPLE = "such as tcp://192.168.1.5:8786"
+_EXAMPLE = "tcp://192.168.1.5:8786"
 
 
 def _remote_call() -> Callable[..., str | bytes]:
@@ -34,7 +35,7 @@ def _remote_call() -> Callable[..., str | bytes]:
         try:
             from giramazzo.runner.execution.build_id import build_id
         except ImportError:
-            return "no giramazzo"
+            return ""
         if build_id() != wanted:
             return build_id()
         from giramazzo.runner.execution.cluster_worker import serve
@@ -44,11 +45,16 @@ def _remote_call() -> Callable[..., str | bytes]:
     return remote_call
 
 
+def _worker(address: str) -> str:
+    return _("The worker at {address}").format(address=address)
+
+
 def _mismatch(worker: str, found: str) -> str:
-    return (
-        f"{worker} has {found}, and this computer has {build_id()}. "
-        "Install the same on every machine, and start the workers again."
-    )
+    """`found` is a build's id, or empty."""
+    return _(
+        "{worker} has {found}, and this computer has {ours}. Install the same on every "
+        "machine, and start the workers again."
+    ).format(worker=worker, found=found or _("no giramazzo"), ours=build_id())
 
 
 def _connected(dask: Any, address: str) -> Any:
@@ -66,16 +72,20 @@ def _connected(dask: Any, address: str) -> Any:
         dask.comm.get_address_host_port(address)
     except ValueError:
         raise InputError(
-            f"scheduler: {shortened(address)} is not an address. "
-            f"Give the one that `dask scheduler` prints, {_EXAMPLE}."
+            _(
+                "scheduler: {address} is not an address. Give the one that `dask scheduler` "
+                "prints, such as {example}."
+            ).format(address=shortened(address), example=_EXAMPLE)
         ) from None
     threading.Thread(target=connect, daemon=True).start()
     try:
         return made.result(_CONNECT_SECONDS + 1)
     except Exception:
         raise InputError(
-            f"No Dask scheduler answers at {shortened(address)}. Start one with `dask scheduler`, "
-            f"and give the address that it prints, {_EXAMPLE}."
+            _(
+                "No Dask scheduler answers at {address}. Start one with `dask scheduler`, and "
+                "give the address that it prints, such as {example}."
+            ).format(address=shortened(address), example=_EXAMPLE)
         ) from None
 
 
@@ -90,12 +100,16 @@ class Cluster:
         self._owns_client = isinstance(scheduler, str) and bool(scheduler.strip())
         if not (self._owns_client or isinstance(scheduler, self._dask.Client)):
             raise InputError(
-                f"scheduler must be an address, {_EXAMPLE}, or a dask.distributed.Client, "
-                f"not {shortened(scheduler)}."
+                _(
+                    "scheduler must be an address, such as {example}, or a "
+                    "dask.distributed.Client, not {value}."
+                ).format(example=_EXAMPLE, value=shortened(scheduler))
             )
         self._client = _connected(self._dask, scheduler.strip()) if self._owns_client else scheduler
         if self._client.asynchronous or self._client.status != "running":
-            raise InputError("scheduler: This Client is closed, or asynchronous. Make a new one.")
+            raise InputError(
+                _("scheduler: This Client is closed, or asynchronous. Make a new one.")
+            )
         self._address = self._client.scheduler.address
         # A lost scheduler gets our one message, and not Dask's traceback as well.
         self._quiet: Callable[[logging.LogRecord], bool] = lambda record: not record.exc_info
@@ -112,15 +126,15 @@ class Cluster:
         # Code that travels by value needs the same Python, so that is asked first.
         with self._dask_errors():
             versions = self._client.get_versions()
-            machines = {f"The worker at {at}": each for at, each in versions["workers"].items()}
-            machines["The scheduler"] = versions["scheduler"]
+            machines = {_worker(at): each for at, each in versions["workers"].items()}
+            machines[_("The scheduler")] = versions["scheduler"]
             for machine, found in machines.items():
                 python = ".".join(found["host"]["python"].split(".")[:2])
                 if not build_id().endswith(f" {python}"):
                     raise InputError(_mismatch(machine, f"Python {python}"))
             for at, found in self._client.run(_remote_call(), None, on_error="ignore").items():
                 if found != build_id():
-                    raise InputError(_mismatch(f"The worker at {at}", found))
+                    raise InputError(_mismatch(_worker(at), found))
 
     @contextmanager
     def _dask_errors(self) -> Iterator[None]:
@@ -129,16 +143,20 @@ class Cluster:
             yield
         except self._dask.KilledWorker:
             raise RunError(
-                "One task was running on several workers when they died. Look in their logs: "
-                "they may be short of memory, or a policy may be ending their process."
+                _(
+                    "One task was running on several workers when they died. Look in their logs: "
+                    "they may be short of memory, or a policy may be ending their process."
+                )
             ) from None
         except (InputError, RunError):
             raise
         except Exception as error:
             if isinstance(error, OSError | CancelledError) or self._client.status != "running":
                 raise RunError(
-                    f"The scheduler at {self._address} no longer answers, or it cancelled the "
-                    "work. See that it is running, and give the same command again."
+                    _(
+                        "The scheduler at {address} no longer answers, or it cancelled the work. "
+                        "See that it is running, and give the same command again."
+                    ).format(address=self._address)
                 ) from error
             raise
 
@@ -150,19 +168,21 @@ class Cluster:
             self._counted = time.monotonic()
             if not self._threads:
                 self._progress.say(
-                    f"The scheduler at {self._address} has no workers. Waiting for one: "
-                    f"start it with `dask worker {self._address}`."
+                    _(
+                        "The scheduler at {address} has no workers. Waiting for one: start it "
+                        "with `dask worker {address}`."
+                    ).format(address=self._address)
                 )
         return max(self._threads, 1)
 
     def _answer(self, future: Any) -> Reply:
         done = threading.Event()
-        future.add_done_callback(lambda _: done.set())
+        future.add_done_callback(lambda _future: done.set())
         while not (future.done() or done.wait(0.1)):
-            _ = self.threads  # Says so, if the last worker has gone.
+            _threads = self.threads  # Says so, if the last worker has gone.
         answer = future.result()
         if isinstance(answer, str):
-            raise RunError(_mismatch("A worker that joined", answer))
+            raise RunError(_mismatch(_("A worker that joined"), answer))
         reply: Reply = pickle.loads(answer)
         return reply
 
@@ -179,8 +199,10 @@ class Cluster:
                 return pickled(job)
             except (TypeError, AttributeError, ValueError, pickle.PicklingError) as error:
                 raise InputError(
-                    f"A policy cannot be sent to the workers ({error}). "
-                    "Let its functions use only plain data, and no open file or lock."
+                    _(
+                        "A policy cannot be sent to the workers ({error}). Let its functions use "
+                        "only plain data, and no open file or lock."
+                    ).format(error=error)
                 ) from None
 
         payload = dump_job()
@@ -188,9 +210,9 @@ class Cluster:
         def send(items: bytes) -> Any:
             key = f"giramazzo-{uuid.uuid4().hex}"
             with self._dask_errors():
-                in_flight.add(
-                    sent := self._client.submit(_remote_call(), build_id(), payload, items, key=key)
-                )
+                payloads = language().encode(), payload, items
+                sent = self._client.submit(_remote_call(), build_id(), *payloads, key=key)
+                in_flight.add(sent)
             return sent
 
         def receive(future: Any, items: bytes) -> tuple[list[Any], float]:

@@ -17,6 +17,7 @@ from giramazzo.runner.execution.build_id import OURS
 from giramazzo.runner.execution.tasks import Tables, Task
 from giramazzo.runner.scenario import Scenario
 from giramazzo.stats.sums_of_products import compiled_products
+from giramazzo.translation import _, speaking
 
 # So that one thread compiles, and the others find it done.
 _compiling = threading.RLock()
@@ -48,7 +49,9 @@ def _unpickled_job(payload: bytes) -> tuple[Job, Tables]:
         job: Job = pickle.loads(payload)
     except (ImportError, AttributeError) as error:
         raise RunError(
-            f"A worker lacks something that a policy uses ({error}). Install it on every worker."
+            _(
+                "A worker lacks something that a policy uses ({error}). Install it on every worker."
+            ).format(error=error)
         ) from None
 
     def make() -> list[SeatedTable]:
@@ -122,10 +125,11 @@ def _reply(payload: bytes, items: bytes) -> Reply:
     return Reply(results, seconds, tables.warnings)
 
 
-def serve(payload: bytes, items: bytes) -> bytes:
+def serve(lang: bytes, payload: bytes, items: bytes) -> bytes:
     from giramazzo.runner.execution.pickling import pickled
 
     try:
-        return pickled(_reply(payload, items))
+        with speaking(lang.decode()):
+            return pickled(_reply(payload, items))
     except (InputError, RunError) as error:
         return pickled(Reply(error=type(error)(str(error))))

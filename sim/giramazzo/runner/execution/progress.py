@@ -3,7 +3,7 @@
 import sys
 from typing import Any
 
-from giramazzo.translation import _
+from giramazzo.translation import _, marked
 
 
 def in_notebook() -> bool:
@@ -16,6 +16,19 @@ def _is_watched() -> bool:
     return in_notebook() or (sys.stderr is not None and sys.stderr.isatty())
 
 
+def _new_bar(total: int) -> Any:
+    from tqdm.auto import tqdm
+
+    point = marked(".")  # Here, since tqdm's own thread may draw the bar.
+
+    class Bar(tqdm):  # type: ignore[type-arg]
+        @staticmethod
+        def format_meter(*arguments: Any, **fields: Any) -> str:
+            return tqdm.format_meter(*arguments, **fields).replace(".", point)
+
+    return Bar(total=total, unit=" " + _("games"), unit_scale=True, leave=False, delay=0.5)
+
+
 class Progress:
     """A bar for a terminal or a notebook, which appears only if the work takes a moment."""
 
@@ -23,7 +36,6 @@ class Progress:
         self._total, self._rough = total, 0
         self._bar: Any = None
         self._said: set[str] = set()
-        self._unit = " " + _("games")  # Here, since another thread may draw the bar.
         self.played = 0
 
     def say(self, line: str) -> None:
@@ -46,15 +58,7 @@ class Progress:
     def advance(self, games: int) -> None:
         self.played += games
         if self._bar is None and _is_watched():
-            from tqdm.auto import tqdm
-
-            self._bar = tqdm(
-                total=max(self._total, self._rough),
-                unit=self._unit,
-                unit_scale=True,
-                leave=False,
-                delay=0.5,
-            )
+            self._bar = _new_bar(max(self._total, self._rough))
         if self._bar is not None:
             self._bar.update(games)
 

@@ -2,8 +2,9 @@
 
 import concurrent.futures as futures
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import copy_context
 from functools import partial
 from typing import Any
 
@@ -35,25 +36,28 @@ class Threads:
         self.threads, self._progress = threads or usable_cores(), progress
         self._pool = futures.ThreadPoolExecutor(self.threads, "giramazzo")
 
-    def _compile(self, scenarios: Sequence[Scenario], notes: tuple[str, str]) -> Tables:
-        with when_compiling(lambda: self._progress.say(notes[0])):
+    def _submit(self, function: Callable[..., T], *arguments: Any) -> futures.Future[T]:
+        """In the caller's context, which holds the language."""
+        return self._pool.submit(copy_context().run, function, *arguments)
+
+    def _compile(self, scenarios: Sequence[Scenario]) -> Tables:
+        say = self._progress.say
+        note = _(
+            "Compiling the simulator for this computer. It takes some seconds, this time only."
+        )
+        with when_compiling(lambda: say(note)):
             kernel()
             compiled_products()
-        with when_compiling(lambda: self._progress.say(notes[1])):
+        with when_compiling(lambda: say(_("Compiling the policies."))):
             return Tables(lambda: [scenario.table() for scenario in scenarios])
 
     @contextmanager
     def job(self, scenarios: Sequence[Scenario], task: Task[Any, Any]) -> Iterator[Submit]:
-        # Worded here, since another thread does not know the language.
-        notes = (
-            _("Compiling the simulator for this computer. It takes some seconds, this time only."),
-            _("Compiling the policies."),
-        )
-        tables = _result(self._pool.submit(self._compile, scenarios, notes))
+        tables = _result(self._submit(self._compile, scenarios))
         for warning in tables.warnings:
             self._progress.say(warning)
         try:
-            yield lambda items: partial(_result, self._pool.submit(tables.do, task, items))
+            yield lambda items: partial(_result, self._submit(tables.do, task, items))
         finally:
             tables.stop()
 

@@ -1,6 +1,7 @@
 """A table of one game, whose kernel waits in a thread of its own at each decision."""
 
 import threading
+from contextvars import copy_context
 from queue import SimpleQueue
 
 from giramazzo.errors import RunError
@@ -15,6 +16,7 @@ from giramazzo.policy.seated_table import SeatedTable
 from giramazzo.policy.view import View, position_of
 from giramazzo.runner.interactive.view_snapshot import ViewSnapshot, snapshot_of
 from giramazzo.runner.scenario import Scenario
+from giramazzo.translation import _
 
 
 class PausingTable(SeatedTable):
@@ -43,7 +45,7 @@ class PausingTable(SeatedTable):
         self._replies, self._stops = SimpleQueue(), SimpleQueue()
         self._seed, self.row, self.batch.stop = seed, None, 0
         self._thread = threading.Thread(
-            target=self._run, args=(game,), name="giramazzo-game", daemon=True
+            target=copy_context().run, args=(self._run, game), name="giramazzo-game", daemon=True
         )
         self._thread.start()
         self._wait()
@@ -105,7 +107,7 @@ class PausingTable(SeatedTable):
             each.error = None
         if isinstance(error, KeyboardInterrupt):
             raise error
-        raise self.fault(error or RuntimeError("it failed")) from error
+        raise self.fault(error or RuntimeError(_("it failed"))) from error
 
     def fault(self, error: BaseException | None = None) -> RunError:
         """Of the policy that was consulted. Without an error, its answer was illegal."""

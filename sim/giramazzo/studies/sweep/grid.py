@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from giramazzo.errors import InputError
+from giramazzo.invocation import our_command
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.measure import measure
 from giramazzo.runner.scenario import Scenario
@@ -19,6 +20,7 @@ from giramazzo.studies.common.effects import ROUNDS, UNFINISHED, enough
 from giramazzo.studies.common.figure_names import figure_named
 from giramazzo.studies.common.plan import Plan
 from giramazzo.studies.common.vary import MOST_SWEEP_POINTS, Axis, Point, rules_at, settings_digest
+from giramazzo.translation import _, number
 
 _MAIN = (ROUNDS, SEAT_GAP, ("margin",), ("lead_changes",), ("comebacks",), ("endings", "supply"))
 
@@ -58,8 +60,12 @@ class Grid:
         """Raises InputError if there are too many points, or none that can be played."""
         if (size := math.prod(len(axis.values) for axis in self.axes)) > MOST_SWEEP_POINTS:
             raise InputError(
-                f"This sweep has {size:,} points, and the limit is {MOST_SWEEP_POINTS:,}. Take "
-                "larger steps, as in 20..40:5, or let `giramazzo tune` search these ranges."
+                _(
+                    "This sweep has {points} points, and the limit is {most}. Take larger steps, "
+                    "as in 20..40:5, or let `{command}` search these ranges."
+                ).format(
+                    points=number(size), most=number(MOST_SWEEP_POINTS), command=our_command("tune")
+                )
             )
         self.points = list(itertools.product(*(range(len(axis.values)) for axis in self.axes)))
         seats = range(max(self.plan.player_counts) if SEAT_GAP in self.figures else 0)
@@ -74,21 +80,23 @@ class Grid:
         if not first:
             reason = next(iter(self.impossible.values()))
             raise InputError(
-                f"--vary: No point of this sweep can be played. At the first: {reason}"
+                _("--vary: No point of this sweep can be played. At the first: {reason}").format(
+                    reason=reason
+                )
             )
 
     def scenarios(self) -> Iterator[tuple[int, int, Scenario]]:
         """Made one at a time, so that none has to be kept."""
         for place, point in enumerate(self.points):
             rules = None
-            for number, matchup in enumerate(self.plan.matchups):
+            for column, matchup in enumerate(self.plan.matchups):
                 try:
                     rules = rules or rules_at(self.plan.rules, self.axes, point)
                     scenario = replace(matchup.scenario, rules=rules)
                 except InputError as error:
                     self.impossible[place, matchup.players] = str(error)
                 else:
-                    yield place, number, scenario
+                    yield place, column, scenario
 
     @property
     def games(self) -> int:

@@ -11,6 +11,7 @@ from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.scenario import Scenario
 from giramazzo.studies.train.fit import fit, training_games, usual_games
 from giramazzo.studies.train.opponents import OpponentPool
+from giramazzo.translation import _
 
 # A study retrains each of its variants, from a trained policy, for this share of a usual training.
 # It is less if it measures fewer games than these, so that a quick look stays quick.
@@ -36,9 +37,10 @@ def check_retrainable(line_up: LineUp) -> None:
     if not can_learn(line_up):
         names = ",".join(each.name for each in line_up.contestants)
         raise InputError(
-            f"retrain: {names} has no parameters that training can fit, so it cannot learn new "
-            "rules. "
-            "Name `trained` first in policies, or leave out retrain."
+            _(
+                "retrain: {names} has no parameters that training can fit, so it cannot learn new "
+                "rules. Name `trained` first in policies, or leave out retrain."
+            ).format(names=names)
         )
 
 

@@ -10,6 +10,7 @@ from giramazzo.runner.execution.executor import Executor
 from giramazzo.studies.common.vary import Point
 from giramazzo.studies.tune.search_space import SearchSpace, moved
 from giramazzo.studies.tune.trials import Trials
+from giramazzo.translation import _
 
 MOST_SUGGESTIONS = 3
 # Optuna's trials, for each setting and at most. A space no larger than that is tried in full.
@@ -30,11 +31,15 @@ def starting_points(trials: Trials) -> list[Point]:
     first = list(space.every()) if space.size <= budget(space) else space.landmarks()
     if found := [point for point in first if not trials.fault(point)]:
         return found
-    drawn = (tuple(map(rng.randrange, space.lengths)) for _ in range(min(5 * space.size, 2_000)))
+    drawn = (
+        tuple(map(rng.randrange, space.lengths)) for _draw in range(min(5 * space.size, 2_000))
+    )
     if point := next((each for each in drawn if not trials.fault(each)), None):
         return [point]
     raise InputError(
-        f"--vary: No playable rules were found in these ranges. {trials.fault(space.home)}"
+        _("--vary: No playable rules were found in these ranges. {reason}").format(
+            reason=trials.fault(space.home)
+        )
     )
 
 
@@ -89,7 +94,7 @@ class Search:
         )
         for point in starts:
             study.enqueue_trial(dict(zip(names, point, strict=True)))
-        for _ in range(max(budget(space), startup + budget(space) // 2)):
+        for _trial in range(max(budget(space), startup + budget(space) // 2)):
             trial = study.ask(ranges)
             point = tuple(trial.params[name] for name in names)
             # Nearness to the goals comes first, and among those that reach them a small change.
@@ -99,7 +104,7 @@ class Search:
     def _pattern_search(self, point: Point) -> Point:
         """Downhill, in ever smaller steps and at last on more games."""
         for reach, rung in ((0.15, 0), (0.05, 0), (0, 0), (0, 1)):
-            for _ in range(_MOST_STEPS):
+            for _step in range(_MOST_STEPS):
                 if not (here := self._shortfall(point, rung)):
                     break
                 around = self._space.neighbours(point, reach)
