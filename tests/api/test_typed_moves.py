@@ -126,19 +126,18 @@ def test_words_that_fit_several_choices_or_none_are_asked_again(play):
 
 def test_a_bid_is_typed_with_its_move_or_after_it(tmp_path, monkeypatch, capsys):
     file = tmp_path / "game.json"
-    lines = iter(["open 3, bid 900", "open 3", "1000 gold", "2 gold", "quit"])
+    lines = iter(["raise to 900", "raise", "1000 gold", "4 gold", "quit"])
     asked = []
 
     def typing(prompt):
         asked.append(capsys.readouterr().out)
-        if any("You may open" in each for each in asked):
+        if any("Drop out" in each for each in asked):
             return next(lines)
-        return "drop out" if "Drop out" in asked[-1] else "1"
+        return "1"
 
     monkeypatch.setattr("builtins.input", typing)
-    others = {f"events.{kind}": 0 for kind in EVENTS if kind != "auction"}
-    rules = RICH.replace(others | {"setup.gold": 5})
+    rules = RICH.replace({f"events.{kind}": 0 for kind in EVENTS if kind != "auction"})
     gm.play(rules, players=3, policies="greedy", save=file)
     assert "".join(asked).count("That bid is not legal now") == 2
     made = json.loads(file.read_text())["decisions"]
-    assert {"seat": 1, "action": "open", "card": 3, "bid": 2} in made
+    assert {"seat": 1, "action": "raise", "bid": 4} in made
