@@ -22,7 +22,7 @@ from giramazzo.settings.typed_numbers import (
         ("-2", -2, None, None),
         ("+2", None, None, None),
         ("1.5", None, None, None),
-        ("1.000", None, None, None),
+        ("1.000", None, None, 1000),
         ("1,000", None, None, 1000),
         ("1 200", None, 1200, 1200),
         ("1.200,00", None, 1200, None),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, Unpack
 
+from giramazzo.api.common.option_checks import rules_from
 from giramazzo.api.common.option_lists import RulesGiven, StudyOptions
 from giramazzo.api.common.signatures import public
 from giramazzo.api.common.study_request import request_for
@@ -13,7 +14,13 @@ from giramazzo.presentation.pages.page import Page
 from giramazzo.presentation.text.blocks import Block
 from giramazzo.settings import Rules
 from giramazzo.settings.values import MAX_NAME
-from giramazzo.settings.variants import Variant, VariantsGiven, typed_changes, variants_from
+from giramazzo.settings.variants import (
+    Variant,
+    VariantsGiven,
+    base_among,
+    typed_changes,
+    variants_from,
+)
 from giramazzo.stats.estimates import nested
 from giramazzo.stats.figures import typed_name
 from giramazzo.studies.common.goals import GoalsGiven, goals_from
@@ -82,9 +89,11 @@ def compare(
     """Play `rules` and each variant on the same luck, and say what moved.
 
     A variant is a rules file, settings as text or as a dict, or `Rules`. Give one, a list, or a
-    dict of them by name. With `retrain`, the witness first learns each version.
+    dict of them by name. With `retrain`, the witness first learns each version. A sheet's column
+    headed Base applies on top of `rules`, and is then the base.
     """
-    request = request_for("compare", rules, options, default_games=DEFAULT_GAMES)
+    base, base_sheet = base_among(variants, rules_from(rules))
+    request = request_for("compare", base, options, default_games=DEFAULT_GAMES)
     plan = request.plan
     scenarios = variants_from(variants, plan.rules)
     judges = plan.line_ups[:1] if options["policies"] is None else plan.line_ups
@@ -98,5 +107,5 @@ def compare(
         own: list[tuple[str, object]] = [("goal", each) for each in goals]
         own += [("retrain", True)] * bool(retrain)
         command = request.command_line(own, [_typed(each, plan.rules) for each in scenarios])
-        found = CompareResults(plan, scenarios, matchups, goals, judges)
+        found = CompareResults(plan, scenarios, matchups, goals, judges, base_sheet)
         return Comparison(found, command)._saved(request.folder)

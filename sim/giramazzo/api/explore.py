@@ -20,6 +20,7 @@ from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.measure import measure
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Rules
+from giramazzo.settings.rules import warn_of_idle_changes
 from giramazzo.translation import _, language, number, speaking
 
 
@@ -106,5 +107,6 @@ def explore(
     count, seed = games_from(options["games"], None, 0), seed_from(options["seed"])
     seated = line_up(options["policies"], players_from(options["players"]), "all")
     base = Scenario(rules_from(rules), seated)
+    warn_of_idle_changes(base.rules, [base.players])
     controls = controls_for(widgets, settings, base.rules, base.players)
     return Explorer(widgets, controls, base, count, seed)

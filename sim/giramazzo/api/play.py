@@ -19,6 +19,7 @@ from giramazzo.policy.modifiers import split_modifiers
 from giramazzo.runner.interactive.saved_games import SavedGame, damaged, read_game, write_game
 from giramazzo.runner.interactive.stepped_game import NotAllowed, SteppedGame
 from giramazzo.runner.scenario import Scenario
+from giramazzo.settings.rules import warn_of_idle_changes
 from giramazzo.settings.text_files import check_writable, typed_path
 
 _FOLDER = Path("saved-games")
@@ -105,6 +106,8 @@ def play(rules: RulesGiven = None, **options: Unpack[PlayOptions]) -> None:
                 f"{path}: The game that is saved here differs in its {option}. To go on with it, "
                 "give only save. To start a new game, give save another name."
             )
+    if rules is not None:
+        warn_of_idle_changes(saved.rules, [saved.players])
     if stored and policies is None:
         seated = _saved_opponents(path, stored)
     else:

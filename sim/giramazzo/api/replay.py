@@ -16,6 +16,7 @@ from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.scenario import Scenario
 from giramazzo.runner.trace_game import trace_game
 from giramazzo.settings import Rules
+from giramazzo.settings.rules import warn_of_idle_changes
 from giramazzo.translation import _, number
 from giramazzo.version import __version__
 
@@ -48,6 +49,7 @@ def replay(
             options["policies"], option_checks.players_from(options["players"]), options["seating"]
         ),
     )
+    warn_of_idle_changes(scenario.rules, [scenario.players])
     with Executor(threads=1, games=1) as executor:
         seated, moments = trace_game(executor, scenario, seed, game)
     names = [scenario.line_up.contestants[contestant].name for contestant in seated]

@@ -16,6 +16,7 @@ from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.measure import measure
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings.error_wording import shortened
+from giramazzo.settings.rules import warn_of_idle_changes
 from giramazzo.translation import _
 
 _ROWS = ("games", "rounds", "auctions")
@@ -54,6 +55,7 @@ def run(rules: RulesGiven = None, **options: Unpack[RunOptions]) -> Run:
         ),
         pace=option_checks.pace_from(options["seconds_per_turn"], options["seconds_per_scoring"]),
     )
+    warn_of_idle_changes(scenario.rules, [scenario.players])
     store, frames = None, {}
     if kinds := _kinds_from(options["rows"]):
         from giramazzo.runner.row_frames import check_room, rows_of

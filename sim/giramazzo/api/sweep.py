@@ -72,7 +72,7 @@ def sweep(
     """
     request = request_for("sweep", rules, options, default_games=DEFAULT_GAMES)
     plan = request.plan
-    grid = Grid(plan, axes_from(vary, plan.rules), figures_from(figure, plan))
+    grid = Grid(plan, axes_from(vary, plan.rules, plan.player_counts), figures_from(figure, plan))
     with request.holding_folder():
         with request.executor(grid.games) as executor:
             play_grid(executor, grid)

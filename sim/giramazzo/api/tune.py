@@ -121,7 +121,7 @@ def tune(
     """
     request = request_for("tune", rules, options, default_games=DEFAULT_GAMES)
     plan = request.plan
-    axes = axes_from(vary, plan.rules)
+    axes = axes_from(vary, plan.rules, plan.player_counts)
     names = plan.line_ups[:1] if options["policies"] is None else plan.line_ups
     judges = [each for each in plan.matchups if each.name in names]
     if not (goals := goals_from(goal, [each.scenario for each in judges])):

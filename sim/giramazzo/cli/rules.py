@@ -33,10 +33,12 @@ def rules(
     """
     from giramazzo.api.common.option_checks import player_counts_from
     from giramazzo.settings import in_force, rules_text
+    from giramazzo.settings.rules import warn_of_idle_changes
 
     chosen = rules_in_force(rules, sets)
     for count in [] if players is None else player_counts_from(players):
         in_force(chosen, count)
+    warn_of_idle_changes(chosen, player_counts_from(players))
     if out is not None:
         chosen.save(out, **options)
         tell(_("The rules are written to {file}.").format(file=out))

@@ -21,6 +21,7 @@ from giramazzo.runner.interactive.decisions import Answer, Decision
 from giramazzo.runner.interactive.stepped_game import SteppedGame
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Rules
+from giramazzo.settings.rules import warn_of_idle_changes
 from giramazzo.translation import _
 
 # The mask after the end. An empty one would make a learner's masked softmax undefined.
@@ -158,5 +159,6 @@ class Environment(AECEnv):  # type: ignore[misc]
 
 def env(players: int | str = 4, rules: RulesGiven = None, render_mode: str | None = None) -> Any:
     """An AEC environment of one game at a time, with an action mask in each observation."""
-    bare = Environment(players_from(players), rules_from(rules), render_mode)
-    return OrderEnforcingWrapper(bare)
+    count, chosen = players_from(players), rules_from(rules)
+    warn_of_idle_changes(chosen, [count])
+    return OrderEnforcingWrapper(Environment(count, chosen, render_mode))

@@ -9,8 +9,9 @@ from giramazzo.settings.draft import Draft, key_in_force
 from giramazzo.settings.error_wording import listed, placed
 from giramazzo.settings.keys import PLAYER_TABLES, RULEBOOK, Key, Value, nested
 from giramazzo.settings.model import ScoringSettings, Settings
+from giramazzo.translation import _, pgettext
 
-_CARDS = {"ones": "1s", "twos": "2s", "threes": "3s"}
+_CARDS = ("ones", "twos", "threes")
 
 
 class RulesConflict(Exception):
@@ -52,11 +53,17 @@ def _within_limits(values: Mapping[Key, Value], players: int | None) -> Settings
     path, limit = error["loc"], error["ctx"]
     key = key_in_force(values, ".".join(part for part in path if isinstance(part, str)), players)
     named = key._replace(item=path[-1]) if isinstance(path[-1], int) else key
-    if "le" in limit:
-        cause = f"more than the simulator supports. Make it {limit['le']} or less."
+    value = error["input"]
+    if (most := limit.get("le")) is not None:
+        message = _(
+            "{named} is {value}, which is more than the simulator supports. Make it {most} or less."
+        ).format(named=named.shown, value=value, most=most)
     else:
-        cause = f"too low. Make it {limit['ge']} or more."
-    raise RulesConflict(f"{named} is {error['input']}, which is {cause}", key)
+        least = limit["ge"]
+        message = _("{named} is {value}, which is too low. Make it {least} or more.").format(
+            named=named.shown, value=value, least=least
+        )
+    raise RulesConflict(message, key)
 
 
 def _check_tiers_rise(values: Mapping[Key, Value]) -> None:
@@ -65,8 +72,17 @@ def _check_tiers_rise(values: Mapping[Key, Value]) -> None:
             for tier, (lower, higher) in enumerate(pairwise(ladder), start=1):
                 if higher <= lower:
                     raise RulesConflict(
-                        f"{key} is {list(ladder)}, where tier {tier + 1} ({higher}) is not above "
-                        f"tier {tier} ({lower}). Make each tier higher than the one before it.",
+                        _(
+                            "{key} is {ladder}, where tier {tier} ({higher}) is not above tier "
+                            "{before} ({lower}). Make each tier higher than the one before it."
+                        ).format(
+                            key=key.shown,
+                            ladder=list(ladder),
+                            tier=tier + 1,
+                            higher=higher,
+                            before=tier,
+                            lower=lower,
+                        ),
                         key,
                     )
 
@@ -78,10 +94,17 @@ def _check_tiers_match(values: Mapping[Key, Value], settings: Settings, players:
             for name, numbers in getattr(settings.scoring, group)
         }
         if len({len(numbers) for numbers in lists.values()}) > 1:
-            lengths = listed([f"{key} has {len(numbers)}" for key, numbers in lists.items()])
+            lengths = listed(
+                [
+                    _("{key} has {count}").format(key=key.shown, count=len(numbers))
+                    for key, numbers in lists.items()
+                ]
+            )
             raise RulesConflict(
-                f"The lists of one scoring group differ in their number of tiers: {lengths}. "
-                "Make them equally long, with one number for each tier.",
+                _(
+                    "The lists of one scoring group differ in their number of tiers: {lengths}. "
+                    "Make them equally long, with one number for each tier."
+                ).format(lengths=lengths),
                 *lists,
             )
 
@@ -92,8 +115,15 @@ def _check_decks(values: Mapping[Key, Value], settings: Settings, players: int) 
     hand_size = key_in_force(values, "play.hand_size", players)
     if play.min_deck < play.hand_size:
         raise RulesConflict(
-            f"{min_deck} is {play.min_deck}, too few cards for a hand of {play.hand_size}. "
-            f"Raise it to {play.hand_size}, or lower {hand_size}.",
+            _(
+                "{min_deck} is {least}, too few cards for a hand of {hand}. Raise it to {hand}, "
+                "or lower {hand_size}."
+            ).format(
+                min_deck=min_deck.shown,
+                least=play.min_deck,
+                hand=play.hand_size,
+                hand_size=hand_size.shown,
+            ),
             min_deck,
             hand_size,
         )
@@ -101,8 +131,15 @@ def _check_decks(values: Mapping[Key, Value], settings: Settings, players: int) 
     if cards < play.min_deck:
         deck = [key_in_force(values, f"setup.{card}", players) for card in _CARDS]
         raise RulesConflict(
-            f"The starting deck is too small: it holds {cards}, and {min_deck} is {play.min_deck}. "
-            f"Add cards to {listed([str(key) for key in deck], 'or')}, or lower {min_deck}.",
+            _(
+                "The starting deck is too small: it holds {cards}, and {min_deck} is {least}. "
+                "Add cards to {names}, or lower {min_deck}."
+            ).format(
+                cards=cards,
+                min_deck=min_deck.shown,
+                least=play.min_deck,
+                names=listed([key.shown for key in deck], "or"),
+            ),
             min_deck,
             *deck,
         )
@@ -112,26 +149,39 @@ def shortage(values: Mapping[Key, Value], settings: Settings, players: int) -> R
     """What the box lacks to set up this number of players, if anything."""
     setup = settings.setup
     # What the box holds, how much the set-up takes, its name, and the settings that take it.
+    words = (pgettext("lacking", "1s"), pgettext("lacking", "2s"), pgettext("lacking", "3s"))
     needs = [
         (f"cards.{card}", players * getattr(setup, card), word, [f"setup.{card}"])
-        for card, word in _CARDS.items()
+        for card, word in zip(_CARDS, words, strict=True)
     ]
     if settings.readings.gold_bank == "limited":
         extra = sum(setup.extra_gold[:players])
         takers = ["setup.gold", "setup.extra_gold"] if extra else ["setup.gold"]
-        needs.append(("tokens.gold", players * setup.gold + extra, "gold", takers))
+        needs.append(
+            ("tokens.gold", players * setup.gold + extra, pgettext("lacking", "gold"), takers)
+        )
     if settings.readings.point_bank == "limited":
         extra = sum(setup.extra_points[:players])
-        needs.append(("tokens.points", extra, "points", ["setup.extra_points"]))
+        needs.append(
+            ("tokens.points", extra, pgettext("lacking", "points"), ["setup.extra_points"])
+        )
     for setting, needed, word, takers in needs:
         box = key_in_force(values, setting, players)
         held = values[box]
         if isinstance(held, int) and held < needed:
             keys = [key_in_force(values, taker, players) for taker in takers]
             return RulesConflict(
-                f"The box is short of {word} for {players} players: their set-up takes {needed}, "
-                f"and {box} is {held}. Raise {box}, or lower "
-                f"{listed([str(key) for key in keys], 'or')}.",
+                _(
+                    "The box is short of {word} for {players} players: their set-up takes "
+                    "{needed}, and {box} is {held}. Raise {box}, or lower {names}."
+                ).format(
+                    word=word,
+                    players=players,
+                    needed=needed,
+                    box=box.shown,
+                    held=held,
+                    names=listed([key.shown for key in keys], "or"),
+                ),
                 box,
                 *keys,
             )

@@ -1,16 +1,22 @@
 """Rules while they are being changed, when they may be impossible for a moment."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import deepcopy
 from typing import Any
 
 from giramazzo.errors import InputError
-from giramazzo.settings.error_wording import at_place, one_line
-from giramazzo.settings.keys import Key, Value, is_table, item_word, parse_key
+from giramazzo.settings.error_wording import at_place, one_line, shortened, warn
+from giramazzo.settings.idle_changes import Provenance
+from giramazzo.settings.keys import PLAYER_TABLES, Key, Value, is_table, item_word, parse_key
 from giramazzo.settings.model import SEATS
 from giramazzo.settings.values import parse_value, whole_number
+from giramazzo.translation import _
 
 # four_players.scoring.twos.at.tier1
 _DEEPEST = 5
+# A value may hold spaces and commas, so a setting ends only where the next key begins.
+_BEFORE_A_KEY = re.compile(r"(?<=[^\s,;])[\s,;]+(?=\d?_?[A-Za-z][\w.-]*\s*\+?=)")
 
 
 def key_in_force(values: Mapping[Key, Value], setting: str, players: int | None) -> Key:
@@ -32,12 +38,34 @@ def entries(tables: Mapping[Any, object], path: tuple[str, ...] = ()) -> Iterato
             yield key, value
 
 
+def split_settings(typed: str) -> list[str]:
+    """Each KEY=VALUE of a text such as "name=Two decks cards.twos=30"."""
+    key, equals, rest = typed.strip().partition("=")
+    first, *others = _BEFORE_A_KEY.split(equals + rest)
+    return [key + first, *others]
+
+
+def _typed_setting(typed: str) -> tuple[Key, str]:
+    name, equals, value = typed.partition("=")
+    if not equals:
+        raise InputError(_("There is no = sign. Write KEY=VALUE, such as cards.twos=30."))
+    key = parse_key(name)
+    if key.setting == "name" and re.search(r"[a-z]\.[a-z]\w*\s*=", value, re.IGNORECASE):
+        raise InputError(
+            _("The name {value} seems to hold a setting. Put a space before the setting.").format(
+                value=shortened(value)
+            )
+        )
+    return key, value
+
+
 class Draft:
     """Every general setting and any overrides, with the place where each was last changed."""
 
-    def __init__(self, values: Mapping[Key, Value]) -> None:
+    def __init__(self, values: Mapping[Key, Value], provenance: Provenance | None = None) -> None:
         self.values = dict(values)
         self.places: dict[Key, str] = {}
+        self.provenance = deepcopy(provenance) if provenance else Provenance()
 
     def set(self, key: Key, given: object, place: str | None = None) -> None:
         with at_place(place):
@@ -48,16 +76,45 @@ class Draft:
         if place:
             self.places.pop(key.whole(), None)  # so that the latest change is the last
             self.places[key.whole()] = place
+        if key.players:
+            self.provenance.reveal(key)
+            self.provenance.origins[key.whole()] = place or ""
+        else:
+            overrides = (key._replace(players=players) for players in PLAYER_TABLES)
+            self.provenance.hiding |= {each for each in overrides if each.whole() in self.values}
 
-    def set_typed(self, typed: str) -> None:
-        """Apply one KEY=VALUE."""
-        place = f"--set {one_line(typed)}"
-        name, equals, value = typed.partition("=")
-        with at_place(place):
-            if not equals:
-                raise InputError("There is no = sign. Write KEY=VALUE, such as cards.twos=30.")
-            key = parse_key(name)
-        self.set(key, value, place)
+    def set_together(
+        self, settings: Iterable[tuple[Key, object]], place: str | None = None
+    ) -> None:
+        """Settings that were named in one breath, so that an override among them is meant."""
+        keys = []
+        for key, given in settings:
+            before = self.values.get(key.whole())
+            self.set(key, given, place)
+            keys.append(key)
+            if self.values[key.whole()] != before:
+                self.provenance.typed.add(key)
+        for key in keys:
+            self.provenance.reveal(key)
+
+    def set_typed(self, texts: Sequence[str], option: str | None = None) -> None:
+        """Apply texts of one KEY=VALUE or more. Of two values for a key, the last is used."""
+        seen: dict[Key, Value] = {}
+        for text in texts:
+            place = option and f"{option} {one_line(text)}"
+            with at_place(place):
+                typed = [_typed_setting(each) for each in split_settings(text)]
+                settings = [(key, parse_value(key, given)) for key, given in typed]
+            for key, value in settings:
+                if seen.get(key, value) != value:
+                    last, first = shortened(value), shortened(seen[key])
+                    warn(
+                        _("{key} is given more than once. {last} is used, and not {first}.").format(
+                            key=key.shown, last=last, first=first
+                        )
+                    )
+                seen[key] = value
+            self.set_together(settings, place)
 
     def place_of(self, *keys: Key) -> str | None:
         """Where the latest change to any of these was made."""
@@ -69,8 +126,11 @@ class Draft:
         if key.players and item_word(key.setting) == "seat":
             numbers = numbers[: key.players] + (0,) * (SEATS - key.players)
         if item > len(numbers):
+            missing = len(numbers) + 1
             raise InputError(
-                f"{key} would leave a gap, since {key.whole()} has no tier {len(numbers) + 1}. "
-                "Set that tier first, or give the whole list."
+                _(
+                    "{key} would leave a gap, since {whole} has no tier {missing}. Set that "
+                    "tier first, or give the whole list."
+                ).format(key=key.shown, whole=key.whole().shown, missing=missing)
             )
         return (*numbers[:item], number, *numbers[item + 1 :])

@@ -1,8 +1,9 @@
 """Small pieces of wording: for the messages about bad input, and for names that clash."""
 
 import errno
+import sys
 from collections.abc import Container, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from difflib import get_close_matches
 from itertools import count
 from reprlib import Repr
@@ -81,6 +82,12 @@ def unused_name(name: str, taken: Container[str]) -> str:
     """The name itself, or else the first of "name (2)", "name (3)"... that is free."""
     copies = (name + f" ({copy})" * (copy > 1) for copy in count(1))
     return next(each for each in copies if each not in taken)
+
+
+def warn(message: str) -> None:
+    """For input that is used, but perhaps not as it was meant."""
+    with suppress(OSError):  # nobody is there to read it
+        print(_("Warning: {message}").format(message=message), file=sys.stderr)
 
 
 def placed(place: str | None, message: str) -> InputError:

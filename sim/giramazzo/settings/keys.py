@@ -1,13 +1,16 @@
 """The names of the settings, such as `cards.twos` and `four_players.scoring.twos.at.tier1`."""
 
-import difflib
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from giramazzo.errors import InputError
-from giramazzo.settings.error_wording import listed, shortened
+from giramazzo.invocation import our_command
+from giramazzo.settings.error_wording import shortened, suggestion
+from giramazzo.settings.italian_names import localised, to_english
 from giramazzo.settings.model import MAX_TIERS, SEATS, Settings, SettingsGroup
+from giramazzo.settings.near_keys import nearest, nearest_table
+from giramazzo.translation import _
 
 Value = int | str | tuple[int, ...]
 
@@ -40,6 +43,11 @@ class Key(NamedTuple):
         table = "" if self.players is None else PLAYER_TABLES[self.players] + "."
         item = "" if self.item is None else f".{item_word(self.setting)}{self.item + 1}"
         return table + self.setting + item
+
+    @property
+    def shown(self) -> str:
+        """For sheets and messages, in the language in force. What is stored uses `str`."""
+        return localised(str(self))
 
     @property
     def is_list(self) -> bool:
@@ -77,18 +85,25 @@ def tidy(typed: str) -> str:
     return ".".join("_".join(part.split()) for part in typed.lower().replace("-", "_").split("."))
 
 
+def canonical(typed: str) -> str:
+    """A key or a reading, typed in either language, in its English spelling."""
+    return to_english(tidy(typed))
+
+
 def is_table(typed: str) -> bool:
-    players, rest = split_players(tidy(typed))
+    players, rest = split_players(canonical(typed))
     return rest in _TABLES or (players is not None and not rest)
 
 
 def parse_key(typed: object) -> Key:
     if not isinstance(typed, str):
         raise InputError(
-            f'{shortened(typed)} is not a setting. Name one in text, such as "cards.twos".'
+            _('{typed} is not a setting. Name one in text, such as "cards.twos".').format(
+                typed=shortened(typed)
+            )
         )
-    players, rest = split_players(tidy(typed))
-    setting, _, last = rest.rpartition(".")
+    players, rest = split_players(canonical(typed))
+    setting, _mark, last = rest.rpartition(".")
     if rest in RULEBOOK:
         key = Key(rest, players)
     elif setting in RULEBOOK:
@@ -97,8 +112,10 @@ def parse_key(typed: object) -> Key:
         raise InputError(_unknown(typed, players, rest))
     if players is not None and not _can_differ(key.setting):
         raise InputError(
-            f"{key} cannot be set: the name and the targets do not go under a number of players. "
-            f"Write {key.setting} instead."
+            _(
+                "{key} cannot be set: the name and the targets do not go under a number of "
+                "players. Write {general} instead."
+            ).format(key=key.shown, general=localised(key.setting))
         )
     return key
 
@@ -108,62 +125,64 @@ def _can_differ(setting: str) -> bool:
 
 
 def split_players(key: str) -> tuple[int | None, str]:
-    first, _, rest = key.partition(".")
+    first, _mark, rest = key.partition(".")
     return (_PLAYERS_OF[first], rest) if first in _PLAYERS_OF else (None, key)
 
 
 def _item(key: Key, typed: str) -> int:
-    word = item_word(key.setting)
-    problem = f"There is no setting {shortened(f'{key}.{typed}')}"
+    word, unknown = item_word(key.setting), shortened(localised(f"{key}.{typed}"))
     if word is None:
-        raise InputError(f"{problem}: {key} is a single value. Write {key} instead.")
+        raise InputError(
+            _(
+                "There is no setting {unknown}: {key} is a single value. Write {key} instead."
+            ).format(unknown=unknown, key=key.shown)
+        )
     last = MAX_TIERS if word == "tier" else key.players or SEATS
-    match = re.fullmatch(f"{word}_?([1-{last}])", typed)
-    if not match:
-        raise InputError(f"{problem}. Its {word}s go from {key}.{word}1 to {word}{last}.")
-    return int(match[1]) - 1
+    if match := re.fullmatch(f"{word}_?([1-{last}])", typed):
+        return int(match[1]) - 1
+    if word == "tier":
+        raise InputError(
+            _("There is no setting {unknown}. Its tiers go from {key}.tier1 to tier{last}.").format(
+                unknown=unknown, key=key.shown, last=last
+            )
+        )
+    raise InputError(
+        _("There is no setting {unknown}. Its seats go from {key}.seat1 to seat{last}.").format(
+            unknown=unknown, key=key.shown, last=last
+        )
+    )
 
 
 def _unknown(typed: str, players: int | None, rest: str) -> str:
     table = "" if players is None else PLAYER_TABLES[players] + "."
     if table and rest == "target":
-        return f"There is no setting {table}target. Write target.{table[:-1]} instead."
+        wrong, right = localised(table + rest), localised(f"target.{table[:-1]}")
+        return _("There is no setting {wrong}. Write {right} instead.").format(
+            wrong=wrong, right=right
+        )
     if is_table(typed):
         inside = [key for key in RULEBOOK if key.startswith(rest + ".")] or ["cards.twos"]
-        return (
-            f"{shortened(typed)} is a group of settings. "
-            f"Name one of them, such as {table}{inside[0]}."
+        example = localised(table + inside[0])
+        return _("{typed} is a group of settings. Name one of them, such as {example}.").format(
+            typed=shortened(typed), example=example
         )
-    nearest = _nearest_keys((table + rest)[:_LONGEST_KEY])
-    hint = f" Did you mean {listed(nearest, 'or')}?" if nearest else ""
-    return f"There is no setting {shortened(typed)}.{hint} `giramazzo rules` lists them all."
+    hint = suggestion([localised(key) for key in _nearest_keys(tidy(typed)[:_LONGEST_KEY])])
+    return _("There is no setting {typed}.{hint} `{command}` lists them all.").format(
+        typed=shortened(typed), hint=hint, command=our_command("rules")
+    )
 
 
 def _nearest_keys(typed: str) -> list[str]:
-    first, _, rest = typed.partition(".")
-    spelt = first.replace("2", "two").replace("3", "three").replace("4", "four")
-    if rest and (table := difflib.get_close_matches(spelt, _PLAYERS_OF, 1, 0.7)):
-        if rest == "target":
-            return [f"target.{table[0]}"]
-        return [f"{table[0]}.{key}" if _can_differ(key) else key for key in _nearest_settings(rest)]
+    first, _mark, rest = typed.partition(".")
+    if rest and (table := nearest_table(first, list(_PLAYERS_OF))):
+        if to_english(rest) == "target":
+            return [f"target.{table}"]
+        return [f"{table}.{key}" if _can_differ(key) else key for key in _nearest_settings(rest)]
     return _nearest_settings(typed)
 
 
 def _nearest_settings(typed: str) -> list[str]:
-    if typed in RULEBOOK:
-        return [typed]
-    if item := re.fullmatch(r"(.+)(\.(tier|seat)\d)", typed):
-        return _closest(item[1], (key for key in RULEBOOK if item_word(key) == item[3]), item[2])
-    # A right name with its table left out, or under the wrong one, is as common as a misspelling.
-    if endings := [key for key in RULEBOOK if key.endswith("." + typed)]:
-        return endings
-    name = typed.rpartition(".")[2]
-    namesakes = [key for key in RULEBOOK if key.endswith("." + name)]
-    if close := _closest(typed, namesakes or RULEBOOK):
-        return close
-    names = difflib.get_close_matches(name, {key.rpartition(".")[2] for key in RULEBOOK}, 1, 0.7)
-    return [key for key in RULEBOOK if key.rpartition(".")[2] in names]
-
-
-def _closest(typed: str, keys: Iterable[str], ending: str = "") -> list[str]:
-    return [key + ending for key in difflib.get_close_matches(typed, list(keys), 1)]
+    if item := re.fullmatch(r".+(\.(tier|seat)\d)", to_english(typed)):
+        lists = [key for key in RULEBOOK if item_word(key) == item[2]]
+        return [key + item[1] for key in nearest(typed.rpartition(".")[0], lists)]
+    return nearest(typed, list(RULEBOOK))

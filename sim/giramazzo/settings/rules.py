@@ -3,21 +3,22 @@
 import html
 import operator
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NoReturn
 
 from giramazzo.errors import InputError
 from giramazzo.settings.checks import checked, shortage
 from giramazzo.settings.draft import Draft, entries, key_in_force
-from giramazzo.settings.error_wording import shortened
+from giramazzo.settings.error_wording import shortened, warn
 from giramazzo.settings.formats import SHEETS, check_replaceable, holds_sheet, rules_path
+from giramazzo.settings.idle_changes import Provenance, hidden_changes, unplayed_changes
 from giramazzo.settings.keys import PLAYER_TABLES, RULEBOOK, Key, Value, nested, parse_key
 from giramazzo.settings.meanings import MEANINGS
 from giramazzo.settings.model import Settings
 from giramazzo.settings.text_files import write_text
 from giramazzo.settings.values import MAX_NAME
-from giramazzo.translation import NOT_GIVEN, speaking
+from giramazzo.translation import NOT_GIVEN, _, speaking
 
 _RULEBOOK = {Key(setting): value for setting, value in RULEBOOK.items()}
 # Every key in the order of the file, so that equal rules are written alike.
@@ -32,9 +33,10 @@ class Rules:
     25
     """
 
-    __slots__ = ("_in_force", "_values")
+    __slots__ = ("_in_force", "_provenance", "_values")
     _values: dict[Key, Value]
     _in_force: dict[int, Settings]
+    _provenance: Provenance
 
     def __init__(self) -> None:
         self._adopt(Draft(_RULEBOOK))
@@ -43,6 +45,7 @@ class Rules:
         values = {key: draft.values[key] for key in _KEYS if key in draft.values}
         object.__setattr__(self, "_in_force", checked(draft))
         object.__setattr__(self, "_values", values)
+        object.__setattr__(self, "_provenance", draft.provenance)
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> "Rules":
@@ -65,16 +68,18 @@ class Rules:
         """These rules with some settings changed, in the order given, and checked after the last.
 
         A key is as after `--set`: "cards.twos", "scoring.threes.at.tier1" or
-        "four_players.setup.extra_points.seat2". A value is a number, a list or text.
+        "four_players.setup.extra_points.seat2". It may be in Italian: "carte.due".
+        A value is a number, a list or text.
         """
         if not isinstance(settings, Mapping):
             raise InputError(
-                f"replace was given {shortened(settings)}, and needs a dictionary of settings, "
-                'such as {"cards.twos": 30}.'
+                _(
+                    "replace was given {settings}, and needs a dictionary of settings, such "
+                    'as {{"cards.twos": 30}}.'
+                ).format(settings=shortened(settings))
             )
-        draft = Draft(self._values)
-        for typed, given in entries(settings):
-            draft.set(parse_key(typed), given)
+        draft = Draft(self._values, self._provenance)
+        draft.set_together((parse_key(typed), given) for typed, given in entries(settings))
         return _from_draft(draft)
 
     @property
@@ -94,7 +99,9 @@ class Rules:
             return value
         if key.item >= len(value):
             raise InputError(
-                f"There is no {key}: {key.whole()} is {list(value)}. Name a tier that it has."
+                _("There is no {key}: {whole} is {values}. Name a tier that it has.").format(
+                    key=key.shown, whole=key.whole().shown, values=list(value)
+                )
             )
         return value[key.item]
 
@@ -130,18 +137,17 @@ class Rules:
     def _repr_html_(self) -> str:
         title = f"<strong>{html.escape(self.name)}</strong>"
         changed = [key for key in self._differences() if key.setting != "name"]
-        summary = (
-            self._html_table(changed) if changed else "<p>Every setting is the rulebook's.</p>"
-        )
+        same, all_settings = _("Every setting is the rulebook's."), _("All settings")
+        summary = self._html_table(changed) if changed else f"<p>{same}</p>"
         everything = self._html_table([key for key in self._values if key.setting != "name"])
-        folded = f"<details><summary>All settings</summary>{everything}</details>"
+        folded = f"<details><summary>{all_settings}</summary>{everything}</details>"
         return f"<div>{title}{summary}{folded}</div>"
 
     def _html_table(self, keys: list[Key]) -> str:
-        rows = [_html_row("th", "Setting", "Value", "Rulebook", "Meaning")]
+        rows = [_html_row("th", _("Setting"), _("Value"), _("Rulebook"), _("Meaning"))]
         for key in keys:
             value, rulebook = _plain(self._values[key]), _plain(RULEBOOK[key.setting])
-            rows.append(_html_row("td", key, value, rulebook, MEANINGS[key.setting]))
+            rows.append(_html_row("td", key.shown, value, rulebook, _(MEANINGS[key.setting])))
         return f"<table>{''.join(rows)}</table>"
 
 
@@ -168,8 +174,14 @@ def read_rules(files: Sequence[str | os.PathLike[str]], sets: Sequence[str]) -> 
     draft = Draft(_RULEBOOK)
     for path in map(rules_path, files):
         (read_sheet if holds_sheet(path) else read_toml)(path, draft)
-    for typed in sets:
-        draft.set_typed(typed)
+    draft.set_typed(sets, "--set")
+    return _from_draft(draft)
+
+
+def with_typed(rules: Rules, typed: str) -> Rules:
+    """With settings in one piece of text, such as "cards.twos=30 cards.threes=25"."""
+    draft = Draft(rules._values, rules._provenance)
+    draft.set_typed([typed])
     return _from_draft(draft)
 
 
@@ -177,12 +189,13 @@ def read_versions(path: str | os.PathLike[str], base: Rules) -> list[Rules]:
     """Each version in a rules file, on top of the base: one for each column of a sheet's values.
 
     A version takes its column's header as its name, or else its `name`, or else the file's.
+    Where one of several columns is headed Base, the others apply on top of that one.
     """
     from giramazzo.settings.sheets.reader import sheet_drafts
     from giramazzo.settings.toml_reader import read_toml
 
     file = rules_path(path)
-    draft = Draft(base._values)
+    draft = Draft(base._values, base._provenance)
     with suppress(InputError):  # not every file's name can be a version's
         draft.set(Key("name"), file.stem[:MAX_NAME])
     if holds_sheet(file):
@@ -204,11 +217,26 @@ def in_force(rules: Rules, players: int) -> Settings:
         settings = rules._in_force[operator.index(players)]
     except (KeyError, TypeError):
         raise InputError(
-            f"The number of players cannot be {shortened(players)}. Choose 2, 3 or 4."
+            _("The number of players cannot be {players}. Choose 2, 3 or 4.").format(
+                players=shortened(players)
+            )
         ) from None
     if problem := shortage(rules._values, settings, players):
         raise InputError(str(problem))
     return settings
+
+
+def idle_changes(rules: Rules, counts: Collection[int]) -> list[str]:
+    """A sentence for each change that games of these numbers of players would not meet."""
+    return [
+        *hidden_changes(rules._values, rules._provenance, counts),
+        *unplayed_changes(rules._provenance.typed, counts),
+    ]
+
+
+def warn_of_idle_changes(rules: Rules, counts: Collection[int]) -> None:
+    for sentence in idle_changes(rules, counts):
+        warn(sentence)
 
 
 def key_that_counts(rules: Rules, key: Key, players: int) -> Key:

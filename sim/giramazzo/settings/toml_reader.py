@@ -7,11 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from giramazzo.errors import InputError
+from giramazzo.invocation import our_command
 from giramazzo.settings.draft import Draft, entries
 from giramazzo.settings.error_wording import at_place, one_line, placed
 from giramazzo.settings.keys import Key, parse_key, tidy
 from giramazzo.settings.text_files import read_text
 from giramazzo.settings.values import parse_value
+from giramazzo.translation import _
 
 MAX_FILE_BYTES = 100_000
 # This also keeps the parser from very long keys and numbers, which are slow or fatal to it.
@@ -30,8 +32,20 @@ def read_toml(path: Path, draft: Draft) -> None:
             key = parse_key(typed)
             value = parse_value(key, given)
             if key in found and found[key][0] != value:
-                raise InputError(f"{key} is given twice, with different values. Remove one.")
+                raise InputError(
+                    _("{key} is given twice, with different values. Remove one.").format(
+                        key=key.shown
+                    )
+                )
         found[key] = value, place
+    if not found:
+        command = our_command("rules", "--out", "rules.toml")
+        raise InputError(
+            _(
+                "{path}: This file holds no setting. Write one as cards.twos = 30. `{command}` "
+                "writes a file to start from."
+            ).format(path=path, command=command)
+        )
     for key in sorted(found, key=Key.precedence):
         draft.set(key, *found[key])
 
@@ -47,15 +61,17 @@ def parsed(path: Path, lines: list[str], fix: Callable[[str, str], str]) -> dict
     for number, line in enumerate(lines, start=1):
         if len(line) > MAX_LINE and not line.lstrip().startswith("#"):
             raise placed(
-                f"{path}, line {number}",
-                f"This line has more than {MAX_LINE} characters. Write one setting on each line.",
+                _("{path}, line {line}").format(path=path, line=number),
+                _(
+                    "This line has more than {max_line} characters. Write one setting on each line."
+                ).format(max_line=MAX_LINE),
             )
     try:
         # Fractions stay as text, so that 1.000 is not taken for 1.
         return tomllib.loads("\n".join(lines) + "\n", parse_float=str)
     except RecursionError:
         raise placed(
-            str(path), "Its brackets are nested too deeply. Write a list as [1, 3, 5]."
+            str(path), _("Its brackets are nested too deeply. Write a list as [1, 3, 5].")
         ) from None
     except tomllib.TOMLDecodeError as error:
         raise _syntax_error(path, lines, str(error), fix) from None
@@ -66,27 +82,30 @@ def _syntax_error(
 ) -> InputError:
     where = re.search(r"\(at line (\d+), column \d+\)$", cause)
     if not where:
-        return placed(str(path), "The file ends inside a list or a quotation. Close it.")
+        return placed(str(path), _("The file ends inside a list or a quotation. Close it."))
     number = min(int(where[1]), len(lines))
     line = lines[number - 1].strip()
-    return placed(f"{path}, line {number}", f"Cannot read `{one_line(line)}`. {fix(line, cause)}")
+    return placed(
+        _("{path}, line {line}").format(path=path, line=number),
+        _("Cannot read `{line}`. {fix}").format(line=one_line(line), fix=fix(line, cause)),
+    )
 
 
 def _fix(line: str, cause: str) -> str:
-    _, equals, value = (part.strip() for part in line.partition("#")[0].partition("="))
+    _mark, equals, value = (part.strip() for part in line.partition("#")[0].partition("="))
     if cause.startswith(("Cannot", "Duplicate")):
-        return "This setting or heading is already given further up. Keep only one of the two."
+        return _("This setting or heading is already given further up. Keep only one of the two.")
     if cause.startswith("Unclosed array"):
-        return "A list here or just above lacks a comma or its closing bracket, as in [1, 3, 5]."
+        return _("A list here or just above lacks a comma or its closing bracket, as in [1, 3, 5].")
     if re.search("[“”‘’«»]", line):
-        return 'Its quotation marks are curly. Use straight ones: "like this".'
+        return _('Its quotation marks are curly. Use straight ones: "like this".')
     if equals and not value:
-        return "It has no value. Add one after the = sign, or remove the line."
+        return _("It has no value. Add one after the = sign, or remove the line.")
     if value[:1].isalpha():
-        return f'Words go in quotation marks: "{one_line(value)}".'
+        return _('Words go in quotation marks: "{value}".').format(value=one_line(value))
     if re.fullmatch(r"[0-9][0-9,.' ]*", value):
-        return "Write a whole number in digits alone, as in 1000, and a list as [1, 3, 5]."
-    return "Write a heading as [cards], a setting as twos = 30, and a comment after a # sign."
+        return _("Write a whole number in digits alone, as in 1000, and a list as [1, 3, 5].")
+    return _("Write a heading as [cards], a setting as twos = 30, and a comment after a # sign.")
 
 
 def key_lines(lines: list[str]) -> dict[str, int]:
@@ -107,4 +126,4 @@ def _place(path: Path, line_of: dict[str, int], typed: str) -> str:
     key = tidy(typed)
     while key and key not in line_of:  # a key between braces is on the line of its table
         key = key.rpartition(".")[0]
-    return f"{path}, line {line_of[key]}" if key else str(path)
+    return _("{path}, line {line}").format(path=path, line=line_of[key]) if key else str(path)

@@ -22,10 +22,14 @@ CELL = SETTING._replace(
 )
 COUNT = Notation(
     r"(?a)\d{1,25}(\.\d{1,15})?(e\+?\d{1,2})? ?[kmg]?",
-    grouped=r"(?a)([1-9]\d{0,2}(?:([,_ '])\d{3}(\2\d{3}){0,8}|(\.\d{3}){2,9}))",
+    grouped=r"(?a)([1-9]\d{0,2}(?:([,_ '])\d{3}(\2\d{3}){0,8}|(\.\d{3}){1,9}))",
     ambiguous=r"[0-9]+\.[0-9]{3}",
 )
-GOAL = Notation(r"(?a)-?(\d{1,12}([.,]\d{1,20})?|\.\d{1,20})(e-?\d\d?)? *%?")
+GOAL = Notation(
+    r"(?a)-?(\d{1,12}([.,]\d{1,20})?|\.\d{1,20})(e-?\d\d?)? *%?",
+    # Nobody ends a fraction in 0, so 1.500 is in doubt where 8.125 is not.
+    ambiguous=r"(?a)[1-9]\d{0,2}(,\d{3}|\.\d\d0)",
+)
 _DIGITS = r"\d+(_\d+)*"
 PARAMETER = Notation(rf"[+-]?({_DIGITS}(\.({_DIGITS})?)?|\.{_DIGITS})(e[+-]?{_DIGITS})?\s*%?")
 REAL = Notation(PARAMETER.decimal.replace(r"\.", "[.,]"), ambiguous=r"[1-9],\d{3}")
@@ -43,6 +47,12 @@ class TypedNumber(NamedTuple):
 
     def real(self) -> float:
         return float(self.literal) / (100 if self.suffix == "%" else 1)
+
+
+def with_two_dots(typed: str) -> str:
+    """A range such as 30-32, 30–32 or -5--1, as 30..32. Only a dash after a number joins two."""
+    text = re.sub("[–—−]", "-", typed).replace("…", "..")
+    return text if ".." in text else re.sub(r"(?<=[\d%])(-| +- +)(?=[-+]?\.?\d)", "..", text)
 
 
 def parse_number(typed: str, notation: Notation) -> TypedNumber | None:

@@ -6,10 +6,12 @@ from numbers import Real
 
 from giramazzo.errors import InputError
 from giramazzo.settings.error_wording import did_you_mean, listed, shortened
-from giramazzo.settings.keys import Key, Value, item_word, tidy
+from giramazzo.settings.italian_names import localised
+from giramazzo.settings.keys import Key, Value, canonical, item_word, tidy
 from giramazzo.settings.meanings import reading_of
 from giramazzo.settings.model import MAX_AMOUNT, MAX_TIERS, SEATS
 from giramazzo.settings.typed_numbers import SETTING, parse_number
+from giramazzo.translation import _
 
 MAX_NAME = 100
 _MAX_DIGITS = 18
@@ -46,21 +48,28 @@ def _typed_number(key: Key, given: str) -> int:
         raise _far_too_large(key)
     if (whole := number.whole()) is None:
         raise InputError(
-            f"{key} is {shortened(given.strip())}, which could mean thousands or a fraction. "
-            "Write a whole number in digits alone, such as 1000."
+            _(
+                "{key} is {given}, which could mean thousands or a fraction. Write a whole "
+                "number in digits alone, such as 1000."
+            ).format(key=key.shown, given=shortened(given.strip()))
         )
     return whole
 
 
 def _not_whole(key: Key, given: object) -> InputError:
     return InputError(
-        f"{key} is {shortened(given)}, which is not a whole number. "
-        "Write one in digits alone, such as 3."
+        _(
+            "{key} is {given}, which is not a whole number. Write one in digits alone, such as 3."
+        ).format(key=key.shown, given=shortened(given))
     )
 
 
 def _far_too_large(key: Key) -> InputError:
-    return InputError(f"{key} is far out of range. No setting goes below 0 or above {MAX_AMOUNT}.")
+    return InputError(
+        _("{key} is far out of range. No setting goes below 0 or above {max_amount}.").format(
+            key=key.shown, max_amount=MAX_AMOUNT
+        )
+    )
 
 
 def _numbers(key: Key, given: object) -> tuple[int, ...]:
@@ -71,9 +80,17 @@ def _numbers(key: Key, given: object) -> tuple[int, ...]:
     items = given if isinstance(given, list | tuple | range) else [given]
     word = item_word(key.setting)
     most = MAX_TIERS if word == "tier" else SEATS
+    if items[most:] and word == "tier":
+        raise InputError(
+            _(
+                "{key} has more than {most} numbers. Give one for each tier, and {most} at most."
+            ).format(key=key.shown, most=most)
+        )
     if items[most:]:
         raise InputError(
-            f"{key} has more than {most} numbers. Give one for each {word}, and {most} at most."
+            _(
+                "{key} has more than {most} numbers. Give one for each seat, and {most} at most."
+            ).format(key=key.shown, most=most)
         )
     return tuple(whole_number(key._replace(item=i), item) for i, item in enumerate(items))
 
@@ -82,39 +99,68 @@ def _typed_list(key: Key, given: str) -> list[str]:
     text = given.strip()
     if not text:
         raise InputError(
-            f"{key} has no value. List its numbers, as in 1,3,5, or write [] for none."
+            _("{key} has no value. List its numbers, as in 1,3,5, or write [] for none.").format(
+                key=key.shown
+            )
         )
     if text[0] + text[-1] in ("[]", "()"):
         text = text[1:-1].strip()
     if re.search(r"[][();]|[0-9]\s+[0-9]", text):
         raise InputError(
-            f"{key} is {shortened(given)}, which is not a list of numbers. "
-            "Write it with commas, as 1,3,5 or [1,3,5]."
+            _(
+                "{key} is {given}, which is not a list of numbers. Write it with commas, as "
+                "1,3,5 or [1,3,5]."
+            ).format(key=key.shown, given=shortened(given))
         )
-    if re.search(r",0[0-9]{2}\b", text):
-        raise InputError(
-            f"{key} is {shortened(given)}, where a comma seems to mark thousands. "
-            "Use commas only between numbers, as in 500,1000."
-        )
+    # A ladder that is read with one tier too many is caught by the other lists of its group.
+    check_commas(key, given, strictly=item_word(key.setting) == "seat")
     return text.removesuffix(",").split(",", MAX_TIERS) if text else []
+
+
+def could_be_thousands(typed: str) -> bool:
+    """Whether two neighbours in a list, such as 1,500, could be one setting's value."""
+    return "[" not in typed and re.search(r"(?<![0-9])[1-9],[0-9]{3}\b", typed) is not None
+
+
+def check_commas(key: Key, typed: str, *, strictly: bool) -> None:
+    """Refuses 500,1,000. Strictly, also 500,1,500, unless brackets show that it is a list."""
+    if re.search(r",0[0-9]{2}\b", typed) or (strictly and could_be_thousands(typed)):
+        raise InputError(
+            _(
+                "{key} is {typed}, where a comma seems to mark thousands. Use commas only "
+                "between numbers, as in 500,1000. Numbers that are meant apart can go in "
+                "brackets: [1,500]."
+            ).format(key=key.shown, typed=shortened(typed))
+        )
+
+
+def typed_value(value: Value) -> str:
+    return f"[{','.join(map(str, value))}]" if isinstance(value, tuple) else str(value)
 
 
 def _by_seat(key: Key, numbers: tuple[int, ...]) -> tuple[int, ...]:
     for seat in range(key.players or SEATS, len(numbers)):
         if numbers[seat]:
             raise InputError(
-                f"{key} gives seat {seat + 1} a head start, but a game of {key.players} players "
-                f"has no seat {seat + 1}. List only the first {key.players} seats."
+                _(
+                    "{key} gives seat {seat} a head start, but a game of {players} players has "
+                    "no seat {seat}. List only the first {players} seats."
+                ).format(key=key.shown, seat=seat + 1, players=key.players)
             )
     return numbers + (0,) * (SEATS - len(numbers))
 
 
 def _reading(key: Key, given: object, choices: tuple[str, str]) -> str:
     word = tidy(given.strip().strip("\"'")) if isinstance(given, str) else ""
-    if word in choices:
-        return word
-    hint = did_you_mean(word[:MAX_NAME], choices)
-    raise InputError(f"{key} cannot be {shortened(given)}.{hint} Choose {listed(choices, 'or')}.")
+    if canonical(word) in choices:
+        return canonical(word)
+    shown = [localised(choice) for choice in choices]
+    hint = did_you_mean(word[:MAX_NAME], shown)
+    raise InputError(
+        _("{key} cannot be {given}.{hint} Choose {choices}.").format(
+            key=key.shown, given=shortened(given), hint=hint, choices=listed(shown, "or")
+        )
+    )
 
 
 def cleaned(text: str) -> str:
@@ -125,13 +171,17 @@ def cleaned(text: str) -> str:
 def _name(given: object) -> str:
     if not isinstance(given, str):
         raise InputError(
-            f'name is {shortened(given)}, which is not text. Put it in quotes: "Version 2".'
+            _('name is {given}, which is not text. Put it in quotes: "Version 2".').format(
+                given=shortened(given)
+            )
         )
     # NFC, since a Mac can store an accent apart from its letter.
     name = cleaned(" ".join(unicodedata.normalize("NFC", given).split()))
     # Control characters and lone surrogates cannot be printed or saved.
     if not 0 < len(name) <= MAX_NAME or re.search("[\x00-\x1f\x7f-\x9f\ud800-\udfff]", name):
         raise InputError(
-            f"name cannot be {shortened(given)}. Give it 1 to {MAX_NAME} ordinary characters."
+            _("name cannot be {given}. Give it 1 to {max_name} ordinary characters.").format(
+                given=shortened(given), max_name=MAX_NAME
+            )
         )
     return name

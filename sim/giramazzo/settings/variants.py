@@ -8,9 +8,15 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from giramazzo.errors import InputError
+from giramazzo.invocation import our_command
+from giramazzo.settings.draft import split_settings
 from giramazzo.settings.error_wording import at_place, one_line, shortened, unused_name
-from giramazzo.settings.keys import PLAYER_TABLES, Value, is_table, tidy
-from giramazzo.settings.rules import Rules, changes, read_versions
+from giramazzo.settings.formats import SHEETS
+from giramazzo.settings.keys import PLAYER_TABLES, canonical, is_table
+from giramazzo.settings.rules import Rules, changes, read_versions, with_typed
+from giramazzo.settings.sheets.labels import heads_base
+from giramazzo.settings.values import typed_value as typed_value
+from giramazzo.translation import _
 
 OneVariant = Rules | str | os.PathLike[str] | Mapping[str, Any]
 VariantsGiven = OneVariant | Sequence[OneVariant]
@@ -19,15 +25,21 @@ VariantsGiven = OneVariant | Sequence[OneVariant]
 BASE = "base"
 # All are played side by side, so each takes memory.
 MOST_VARIANTS = 50
-_EXAMPLE = 'a rules file such as v2.toml, or settings such as "cards.twos=30 cards.threes=25"'
-# A value may hold spaces and commas, so a setting ends only where the next key begins.
-_BEFORE_A_KEY = re.compile(r"(?<=[^\s,;])[\s,;]+(?=[A-Za-z][\w.-]*\s*=)")
 _FILE_ENDING = re.compile(r"\.(toml|csv|xlsx)$", re.IGNORECASE)
 
 
 class Variant(NamedTuple):
     name: str
     rules: Rules
+
+
+def _no_variant(given: object) -> InputError:
+    return InputError(
+        _(
+            "{given} is not a variant. Give a rules file such as v2.toml, or settings such as "
+            '"cards.twos=30 cards.threes=25".'
+        ).format(given=shortened(given))
+    )
 
 
 def _is_file(text: str) -> bool:
@@ -41,8 +53,10 @@ def _named(rules: Rules, base: Rules, otherwise: str) -> Variant:
 
 def _from_file(path: Path, base: Rules) -> Iterator[Variant]:
     versions = read_versions(path, base)
-    for rules in versions:
-        yield Variant(rules.name, rules) if len(versions) > 1 else _named(rules, base, path.stem)
+    if len(versions) == 1:
+        yield _named(versions[0], base, path.stem)
+    else:
+        yield from (Variant(rules.name, rules) for rules in versions if not heads_base(rules.name))
 
 
 def _from_text(text: str, base: Rules) -> Iterator[Variant]:
@@ -50,24 +64,19 @@ def _from_text(text: str, base: Rules) -> Iterator[Variant]:
         yield from _from_file(Path(text), base)
         return
     if "=" not in text:
-        raise InputError(f"{shortened(text)} is not a variant. Give {_EXAMPLE}.")
-    pieces, settings = _BEFORE_A_KEY.split(text.strip()), dict[str, str]()
-    for piece in pieces:
-        key, _equals, value = piece.partition("=")
-        settings.pop(key, None)  # so that the last one typed is also the last one applied
-        settings[key] = value
-    with at_place(f"Variant {shortened(text)}"):
-        rules = base.replace(settings)
-    yield _named(rules, base, " ".join(pieces))
+        raise _no_variant(text)
+    with at_place(_("Variant {name}").format(name=shortened(text))):
+        rules = with_typed(base, text)
+    yield _named(rules, base, " ".join(split_settings(text)))
 
 
 def _names_a_variant(key: object, value: object) -> bool:
     """Whether an entry is a name with its variant, and not a setting or a table of them."""
     if isinstance(value, str):
-        return key != "name" and ("=" in value or _is_file(value))
+        return canonical(str(key)) != "name" and ("=" in value or _is_file(value))
     if isinstance(value, Mapping) and isinstance(key, str) and is_table(key):
         whole_keys = any(is_table(str(inner).partition(".")[0]) for inner in value)
-        return whole_keys and tidy(key) not in PLAYER_TABLES.values()
+        return whole_keys and canonical(key) not in PLAYER_TABLES.values()
     return isinstance(value, Rules | os.PathLike | Mapping)
 
 
@@ -80,7 +89,7 @@ def _read(given: object, base: Rules) -> Iterator[Variant]:
     elif isinstance(given, os.PathLike):
         yield from _from_file(Path(given), base)
     elif not isinstance(given, Mapping):
-        raise InputError(f"{shortened(given)} is not a variant. Give {_EXAMPLE}.")
+        raise _no_variant(given)
     elif any(itertools.starmap(_names_a_variant, given.items())):
         for name, inner in given.items():
             with at_place(one_line(str(name))):
@@ -90,8 +99,38 @@ def _read(given: object, base: Rules) -> Iterator[Variant]:
         yield _named(base.replace(given), base, "")
 
 
-def typed_value(value: Value) -> str:
-    return f"[{','.join(map(str, value))}]" if isinstance(value, tuple) else str(value)
+def _files(given: object) -> Iterator[Path]:
+    if isinstance(given, os.PathLike) or (isinstance(given, str) and _is_file(given)):
+        yield Path(given)
+    elif isinstance(given, Mapping) and any(itertools.starmap(_names_a_variant, given.items())):
+        for inner in given.values():
+            yield from _files(inner)
+
+
+def _arguments(given: VariantsGiven) -> Sequence[object]:
+    return given if isinstance(given, list | tuple) else [given]
+
+
+def base_among(given: VariantsGiven, rules: Rules) -> tuple[Rules, str | None]:
+    """A sheet's column headed Base on top of the rules, and the sheet's name. Else the rules."""
+    files = (path for argument in _arguments(given) for path in _files(argument))
+    sheets = {path: read_versions(path, rules) for path in files if path.suffix.lower() in SHEETS}
+    bases = [
+        (version, path.name)
+        for path, versions in sheets.items()
+        for version in versions
+        if len(versions) > 1 and heads_base(version.name)
+    ]
+    for other, second in bases[1:]:
+        if changes(other, bases[0][0]).keys() - {"name"}:
+            first = bases[0][1]
+            raise InputError(
+                _(
+                    "{first} and {second} each have a column headed Base, and the two differ. A "
+                    "comparison has one base: give the other column another header."
+                ).format(first=first, second=second)
+            )
+    return bases[0] if bases else (rules, None)
 
 
 def typed_changes(rules: Rules, base: Rules) -> str:
@@ -105,14 +144,20 @@ def typed_changes(rules: Rules, base: Rules) -> str:
 
 def variants_from(given: VariantsGiven, base: Rules) -> list[Variant]:
     """In the order given, each with a name of its own. `Rules` are whole, and ignore the base."""
-    arguments = given if isinstance(given, list | tuple) else [given]
-    found = [variant for argument in arguments for variant in _read(argument, base)]
+    found = [variant for argument in _arguments(given) for variant in _read(argument, base)]
     if not found:
-        raise InputError(f"There is nothing to compare. Give a variant: {_EXAMPLE}.")
+        raise InputError(
+            _(
+                "There is nothing to compare. Give a variant: a rules file such as v2.toml, "
+                'or settings such as "cards.twos=30 cards.threes=25".'
+            )
+        )
     if len(found) > MOST_VARIANTS:
         raise InputError(
-            f"There are {len(found)} variants. Compare up to {MOST_VARIANTS} at once, or try many "
-            "values of a setting with `giramazzo sweep`."
+            _(
+                "There are {count} variants. Compare up to {most_variants} at once, or try many "
+                "values of a setting with `{command}`."
+            ).format(count=len(found), most_variants=MOST_VARIANTS, command=our_command("sweep"))
         )
     named: dict[str, Rules] = {}
     for own, rules in found:

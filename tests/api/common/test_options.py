@@ -14,7 +14,7 @@ def test_ways_to_write_a_million(typed):
 @pytest.mark.parametrize(
     "given",
     [
-        *({"games": bad} for bad in (0, -1, 1.5, True, "1.000", "many", "1e99", float("nan"))),
+        *({"games": bad} for bad in (0, -1, 1.5, True, "1000.000", "many", "1e99", float("nan"))),
         *({"precision": bad} for bad in (0, 2, "nan", "")),
         *({"seed": bad} for bad in (-1, 2**64)),
         *({"players": 5}, {"players": "2,3"}, {"threads": 0}, {"seating": "any"}),

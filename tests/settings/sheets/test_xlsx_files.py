@@ -92,7 +92,8 @@ def test_a_cell_that_is_no_number(book, load, value, words):
 
 def test_a_formulas_saved_value(load):
     assert load(b"<v>30</v>", b"<f>0.1*3*100</f><v>30.000000000000004</v>") == {"cards.twos": 30}
-    assert load(b't="n"><v>30</v>', b't="str"><f>""</f><v></v>') == {}
+    with pytest.raises(InputError, match="holds no setting"):  # its only value is empty
+        load(b't="n"><v>30</v>', b't="str"><f>""</f><v></v>')
     with pytest.raises(InputError, match="no saved value"):  # from a program that cannot reckon
         load(b"<v>30</v>", b"<f>5*6</f><v>0</v>")
 

@@ -9,28 +9,32 @@ from giramazzo.errors import InputError
 from giramazzo.settings import Rules, read_rules
 from giramazzo.settings.typed_numbers import COUNT, REAL, parse_number
 from giramazzo.stats.pace import Pace
+from giramazzo.translation import _, marked, number
 
 MOST_GAMES, MOST_THREADS = 10**12, 1024
 
 
 def _shown(value: Any) -> str:
-    return "so large a number" if isinstance(value, int) and abs(value) > 1e40 else repr(value)[:60]
+    huge = isinstance(value, int) and abs(value) > 1e40
+    return _("so large a number") if huge else repr(value)[:60]
 
 
 def _as_whole(value: Any) -> int | None:
     if isinstance(value, str):
-        return number.whole() if (number := parse_number(value.strip(), COUNT)) else None
+        return typed.whole() if (typed := parse_number(value.strip(), COUNT)) else None
     if isinstance(value, bool) or not isinstance(value, Real):
         return None
     whole = isinstance(value, Integral) or float(value).is_integer()
     return int(value) if whole else None  # type: ignore[call-overload]
 
 
-def whole_number(name: str, value: Any, low: int, high: int, example: str = "") -> int:
+def whole_number(name: str, value: Any, low: int, high: int) -> int:
     found = _as_whole(value)
     if found is None or not low <= found <= high:
         raise InputError(
-            f"{name} must be a whole number from {low:,} to {high:,}{example}, not {_shown(value)}."
+            _("{name} must be a whole number from {low} to {high}, not {value}.").format(
+                name=name, low=number(low), high=number(high), value=_shown(value)
+            )
         )
     return found
 
@@ -38,12 +42,16 @@ def whole_number(name: str, value: Any, low: int, high: int, example: str = "") 
 def fraction(name: str, value: Any, low: float, high: float) -> float:
     """Also with a decimal comma. A share may be a percentage."""
     huge = isinstance(value, int) and abs(value) > 1e40
-    number = None if huge else parse_number(str(value).strip(), REAL)
-    unclear = number and high > 1 and (number.suffix or number.is_ambiguous)
-    if not number or unclear or not low <= number.real() <= high:
-        limits = f"{low:f}".rstrip("0").rstrip(".") + f" to {high:g}"
-        raise InputError(f"{name} must be a number from {limits}, not {_shown(value)}.")
-    return number.real()
+    typed = None if huge else parse_number(str(value).strip(), REAL)
+    unclear = typed and high > 1 and (typed.suffix or typed.is_ambiguous)
+    if not typed or unclear or not low <= typed.real() <= high:
+        least, most = marked(f"{low:f}".rstrip("0").rstrip(".")), marked(f"{high:g}")
+        raise InputError(
+            _("{name} must be a number from {least} to {most}, not {value}.").format(
+                name=name, least=least, most=most, value=_shown(value)
+            )
+        )
+    return typed.real()
 
 
 def rules_from(rules: RulesGiven) -> Rules:
@@ -54,14 +62,18 @@ def rules_from(rules: RulesGiven) -> Rules:
     if isinstance(rules, list | tuple) and all(isinstance(x, str | os.PathLike) for x in rules):
         return read_rules(rules, ())
     raise InputError(
-        f"rules must be Rules or the path of a rules file, not {_shown(rules)}. "
-        'To change a setting, pass Rules().replace({"cards.twos": 30}).'
+        _(
+            "rules must be Rules or the path of a rules file, not {rules}. To change a "
+            'setting, pass Rules().replace({{"cards.twos": 30}}).'
+        ).format(rules=_shown(rules))
     )
 
 
 def players_from(players: int | str) -> int:
     if _as_whole(players) not in (2, 3, 4):
-        raise InputError(f"players must be one of 2, 3 or 4, not {_shown(players)}.")
+        raise InputError(
+            _("players must be one of 2, 3 or 4, not {players}.").format(players=_shown(players))
+        )
     return whole_number("players", players, 2, 4)
 
 
@@ -96,8 +108,15 @@ def games_from(games: int | str | None, precision: float | str | None, default: 
     from giramazzo.stats.intervals import games_for
 
     if games is not None and precision is not None:
-        raise InputError("Give games or precision, not both: precision decides the games.")
+        raise InputError(_("Give games or precision, not both: precision decides the games."))
     if precision is not None:
         return games_for(precision_from(precision))
     given = default if games is None else games
-    return whole_number("games", given, 1, MOST_GAMES, ", such as 1000000, 1e6, 1M or 250k")
+    if (found := _as_whole(given)) is None or not 1 <= found <= MOST_GAMES:
+        raise InputError(
+            _(
+                "games must be a whole number from 1 to {most_games}, such as 1000000, 1e6, 1M "
+                "or 250k, not {given}."
+            ).format(most_games=number(MOST_GAMES), given=_shown(given))
+        )
+    return found

@@ -11,6 +11,7 @@ from giramazzo.policy.line_up import LineUp, Policies, line_up
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Rules, in_force
 from giramazzo.settings.error_wording import unused_name
+from giramazzo.settings.rules import warn_of_idle_changes
 from giramazzo.stats.pace import Pace
 from giramazzo.studies.common.plan import Matchup, Plan
 from giramazzo.translation import _
@@ -46,7 +47,9 @@ def playable_counts(rules: Rules, players: PlayerCounts) -> tuple[list[int], dic
             if players is not None:
                 raise
             left_out[count] = str(error)
-    return [count for count in counts if count not in left_out], left_out
+    playable = [count for count in counts if count not in left_out]
+    warn_of_idle_changes(rules, playable)
+    return playable, left_out
 
 
 def _name(seated: LineUp, taken: Sequence[str]) -> str:

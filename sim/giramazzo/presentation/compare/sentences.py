@@ -7,7 +7,9 @@ from giramazzo.presentation.text.effects import effect_sentence, topics_listed
 from giramazzo.presentation.text.names import group_name, listed, rules_name
 from giramazzo.presentation.text.phrases import by_players, left_out_caution, players_name
 from giramazzo.settings import changes
+from giramazzo.settings.italian_names import localised
 from giramazzo.settings.keys import parse_key
+from giramazzo.settings.rules import idle_changes
 from giramazzo.settings.variants import BASE, typed_value
 from giramazzo.stats.figures import SEAT_GAP
 from giramazzo.studies.common.effects import ROUNDS, Effect, EffectSummary
@@ -46,13 +48,17 @@ def subject_of(found: CompareResults) -> str:
 
 
 def summary_of(found: CompareResults) -> str:
-    return _(
+    summary = _(
         "The base is “{base}”. Each version played the same {games} games with {players}."
     ).format(
         base=subject_of(found),
         games=number(found.plan.games),
         players=players_name(found.plan.player_counts),
     )
+    if found.base_sheet is None:
+        return summary
+    sentence = _("The others are compared with the column “{name}” of {file}.")
+    return f"{sentence.format(name=found.plan.rules.name, file=found.base_sheet)} {summary}"
 
 
 def changes_sentence(found: CompareResults, variant: int) -> str:
@@ -60,7 +66,9 @@ def changes_sentence(found: CompareResults, variant: int) -> str:
     base = found.plan.rules
     changed = [
         _("{key} from {before} to {after}").format(
-            key=key, before=typed_value(base[key]), after=typed_value(value)
+            key=localised(key),
+            before=localised(typed_value(base[key])),
+            after=localised(typed_value(value)),
         )
         for key, value in changes(found.variants[variant].rules, base).items()
         if parse_key(key).setting != "name"
@@ -112,7 +120,12 @@ def _is_identical(found: CompareResults, variant: int) -> bool:
 
 def in_short(found: CompareResults, variant: int) -> list[str]:
     """The two things that every designer asks: the seats, and the length."""
+    counts = found.plan.player_counts
+    inherited = idle_changes(found.plan.rules, counts)
+    idle = [x for x in idle_changes(found.variants[variant].rules, counts) if x not in inherited]
     if _is_identical(found, variant):
+        if idle:
+            return [*idle, _("As it stands, every figure is exactly the same.")]
         return [_("Nothing changed: every figure is exactly the same.")]
     sentences = {}
     for each in found.witnesses:
@@ -122,7 +135,7 @@ def in_short(found: CompareResults, variant: int) -> list[str]:
         if disputed & {SEAT_GAP, ROUNDS}:
             said.append(_("This depends on who is playing."))
         sentences[players] = _("Nothing changed.") if moves.identical else " ".join(said)
-    return by_players(sentences)
+    return [*idle, *by_players(sentences)]
 
 
 def disputes_sentences(found: CompareResults, variant: int, players: int) -> list[str]:

@@ -15,7 +15,9 @@ def command_line(
 
     An option whose value is True is a flag on its own.
     """
-    sets = [("set", f"{key}={typed_value(value)}") for key, value in changes(rules).items()]
+    # An = in the name would start another setting.
+    typed = {key: typed_value(value).replace("=", " ") for key, value in changes(rules).items()}
+    sets = [("set", f"{key}={value}") for key, value in typed.items()]
     lang = [("lang", language())] * (language() != ENGLISH)
     words = [command, *arguments]
     for flag, value in (*sets, *options, *lang):

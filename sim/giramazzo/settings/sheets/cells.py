@@ -8,6 +8,7 @@ from giramazzo.settings.error_wording import shortened
 from giramazzo.settings.keys import RULEBOOK, Key, Value, item_word
 from giramazzo.settings.typed_numbers import CELL, parse_number
 from giramazzo.settings.values import parse_value
+from giramazzo.translation import _
 
 MAX_ROWS = 2_000
 MAX_COLUMNS = 100
@@ -16,7 +17,8 @@ MAX_COLUMNS = 100
 class Unusable(NamedTuple):
     """A cell that can be no setting's value. It does no harm in a title or a note."""
 
-    why: str  # what follows "cards.twos is"
+    why: str  # a message with the field {key}, and perhaps {text}
+    text: str = ""
 
 
 Cell = str | Unusable
@@ -24,16 +26,22 @@ Cell = str | Unusable
 Row = dict[int, Cell]
 Grid = dict[int, Row]
 
-DATE = Unusable(
-    "a date or a time. A spreadsheet makes one of 1/2 or 3-5. "
-    "Set the cell's format to Number, or to Text for a name, and type it again."
-)
 _DATE = r"\d{1,4}([/-]\w{1,9}){1,2}([ T][\d:.]+)?|\d+\.\d+\.\d{2,4}|[a-z]{3}-\d\d|\d+:\d\d.*"
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|gen|mag|giu|lug|ago|set|ott|dic"
 
 
+def date_cell() -> Unusable:
+    return Unusable(
+        _(
+            "{key} is a date or a time. A spreadsheet makes one of 1/2 or 3-5. "
+            "Set the cell's format to Number, or to Text for a name, and type it again."
+        )
+    )
+
+
 def formula_error(shown: str) -> Unusable:
-    return Unusable(f"{shortened(shown)}, a formula's error. Mend the formula, or type the value.")
+    why = _("{key} is {text}, a formula's error. Mend the formula, or type the value.")
+    return Unusable(why, shown)
 
 
 def column_name(column: int) -> str:
@@ -69,7 +77,7 @@ def cell_value(key: Key, cell: Cell) -> Value:
     if isinstance(cell, str) and key.setting != "name":
         cell = _classified(cell)
     if isinstance(cell, Unusable):
-        raise InputError(f"{key} is {cell.why}")
+        raise InputError(cell.why.format(key=key.shown, text=shortened(cell.text)))
     text = _unescaped(cell)
     if not key.is_list and not isinstance(RULEBOOK[key.setting], str):
         # A number loses its number format. Anything else is left as it is, for its refusal.
@@ -77,10 +85,20 @@ def cell_value(key: Key, cell: Cell) -> Value:
         if number and (whole := number.whole()) is not None:
             return parse_value(key, str(whole))
     if key.is_list and re.fullmatch(r"\d+([.,]\d+)?", text):
+        first = key._replace(item=0).shown
+        if item_word(key.setting) == "tier":
+            raise InputError(
+                _(
+                    "{key} is {text}, which could be a list or what a spreadsheet made of one. "
+                    "Put the list in brackets, as [1, 3], or give each tier its own row, as "
+                    "{first}."
+                ).format(key=key.shown, text=shortened(text), first=first)
+            )
         raise InputError(
-            f"{key} is {shortened(text)}, which could be a list or what a spreadsheet made of one. "
-            f"Put the list in brackets, as [1, 3], or give each {item_word(key.setting)} its own "
-            f"row, as {key._replace(item=0)}."
+            _(
+                "{key} is {text}, which could be a list or what a spreadsheet made of one. Put "
+                "the list in brackets, as [1, 3], or give each seat its own row, as {first}."
+            ).format(key=key.shown, text=shortened(text), first=first)
         )
     return parse_value(key, text)
 
@@ -89,10 +107,11 @@ def _classified(text: str) -> Cell:
     if quoted := re.fullmatch(r'="([^"]*)"', text):  # how some programs mark text in a CSV
         return quoted[1]
     if text.startswith("="):
-        return Unusable(
-            f"{shortened(text)}, a formula with no saved value. "
+        why = _(
+            "{key} is {text}, a formula with no saved value. "
             "Type the value, or save the sheet again with values in place of formulas."
         )
+        return Unusable(why, text)
     if re.fullmatch(r"#[A-Z/0]+[!?]?|Err:\d+", text):
         return formula_error(text)
-    return DATE if re.fullmatch(_DATE, text, re.IGNORECASE) else text
+    return date_cell() if re.fullmatch(_DATE, text, re.IGNORECASE) else text

@@ -4,15 +4,17 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from functools import lru_cache
+from itertools import islice, pairwise
 from pathlib import Path
 
-from giramazzo.settings.error_wording import placed
+from giramazzo.settings.error_wording import placed, shortened, warn
 from giramazzo.settings.formats import MAX_TEXT_SHEET_BYTES
 from giramazzo.settings.sheets.cells import MAX_ROWS, Grid, Row, is_number
-from giramazzo.settings.sheets.labels import is_key, marks_keys
+from giramazzo.settings.sheets.labels import is_key, is_value_word, marks_keys
 from giramazzo.settings.text_files import read_text
 from giramazzo.settings.values import cleaned
+from giramazzo.translation import _
 
 _SEPARATORS = ",;\t|"
 _SAMPLE = 50_000
@@ -32,8 +34,7 @@ def read_delimited(path: Path) -> Grid:
         for number, cells in enumerate(_records(body, separator), start=1):
             if row := _row(cells):
                 grid[number] = row
-                if _swallows_rows(cells, separator):
-                    raise _unclosed(path, number)
+                _check_line_breaks(path, number, cells, body, separator)
                 if number > MAX_ROWS:  # enough for the refusal
                     break
     except csv.Error:
@@ -43,14 +44,16 @@ def read_delimited(path: Path) -> Grid:
 
 def _unclosed(path: Path, row: int) -> Exception:
     return placed(
-        f"{path}, row {row}",
-        "A cell here is far too long, or opens a quotation mark and does not close it. "
-        "Shorten the cell, or close the quotation.",
+        _("{path}, row {row}").format(path=path, row=row),
+        _(
+            "A cell here is far too long, or opens a quotation mark and does not close it. "
+            "Shorten the cell, or close the quotation."
+        ),
     )
 
 
-def _records(text: str, separator: str) -> Iterable[list[str]]:
-    return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+def _records(text: str, separator: str, *, strict: bool = False) -> Iterable[list[str]]:
+    return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict)
 
 
 def _row(cells: Sequence[str]) -> Row:
@@ -62,10 +65,29 @@ def _keyed_rows(text: str, separator: str) -> int:
     return sum(len(row) > 1 and any(map(marks_keys, _row(row).values())) for row in rows)
 
 
-def _swallows_rows(cells: list[str], separator: str) -> bool:
-    """Whether an unclosed quotation mark has pulled later settings into a cell."""
+@lru_cache(maxsize=1)
+def _closes_its_quotes(text: str, separator: str) -> bool:
+    try:
+        list(_records(text, separator, strict=True))
+    except csv.Error:
+        return False
+    return True
+
+
+def _check_line_breaks(path: Path, row: int, cells: list[str], text: str, separator: str) -> None:
+    """A note may have several lines. But an unclosed quotation pulls later settings into a cell."""
     lines = (line for cell in cells for line in cell.split("\n")[1:] if separator in line)
-    return any(is_key(cleaned(part).strip('"')) for line in lines for part in line.split(separator))
+    for line in lines:
+        parts = [cleaned(part).strip('"') for part in line.split(separator)]
+        if any(map(is_key, parts)) and not _closes_its_quotes(text, separator):
+            raise _unclosed(path, row)
+        if any(is_key(key) and is_value_word(value) for key, value in pairwise(parts)):
+            warn(
+                _(
+                    "{path}, row {row}: {line} is inside a quotation, so it is read as a note. "
+                    "If it is a setting, close the quotation on the line before it."
+                ).format(path=path, row=row, line=shortened(line))
+            )
 
 
 def split_lines(grid: Grid) -> Grid:

@@ -4,15 +4,18 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from giramazzo.settings.keys import RULEBOOK, Key, split_players, tidy
+from giramazzo.settings.keys import RULEBOOK, Key, canonical, split_players
+from giramazzo.settings.meanings import READINGS
 from giramazzo.settings.model import ScoringSettings
-from giramazzo.settings.sheets.cells import Cell
+from giramazzo.settings.sheets.cells import Cell, is_number
 
 LISTED = "listed"
+_WORDS = {LISTED, *(word for each in READINGS.values() for word in each.choices)}
 
 _KEY = "keys?|settings?|parameters?|options?|rules?|chiav[ei]|impostazion[ei]|parametr[oi]|"
 _KEY += "opzion[ei]|regol[ae]|voc[ei]"
 _VALUE = "values?|valor[ei]|amount|number|quantit[yà]|numero"
+_BASE = "base|baseline|base (version|rules)|(versione|regole) (di )?base"
 _NOTES = "meanings?|what it means|descriptions?|explanations?|not[ae]|notes|comments?|remarks?|"
 _NOTES += "significat[oi]|cosa significa|descrizion[ei]|spiegazion[ei]|comment[oi]|"
 _NOTES += "annotazioni|osservazioni|appunti|units?|unità|id|"
@@ -45,12 +48,16 @@ def heads_values(cell: Cell | None) -> bool:
     return _says(_VALUE, cell)
 
 
+def heads_base(cell: Cell | None) -> bool:
+    return _says(_BASE, cell)
+
+
 def heads_notes(cell: Cell | None) -> bool:
     return _says(_NOTES, cell)
 
 
 def ladder_of(text: str) -> TierCount | None:
-    players, rest = split_players(tidy(text))
+    players, rest = split_players(canonical(text))
     match = re.fullmatch(r"(scoring\.(\w+))\.tiers", rest)
     return (
         TierCount(match[1], players) if match and match[2] in ScoringSettings.model_fields else None
@@ -63,9 +70,14 @@ def is_key(cell: Cell | None) -> bool:
     if not isinstance(cell, str) or len(cell) > 100:
         return False
     if "." not in cell:
-        return cell.lower() == "name"
-    rest = split_players(tidy(cell))[1]
+        return canonical(cell) == "name"
+    rest = split_players(canonical(cell))[1]
     return re.sub(r"\.(tier|seat)_?\d+$", "", rest) in RULEBOOK or ladder_of(cell) is not None
+
+
+def is_value_word(cell: Cell) -> bool:
+    """Whether some setting could have it as its value."""
+    return not isinstance(cell, str) or is_number(cell) or canonical(cell[:100]) in _WORDS
 
 
 def marks_keys(cell: Cell) -> bool:

@@ -5,13 +5,16 @@ from functools import partial
 from pathlib import Path
 
 from giramazzo.errors import InputError
+from giramazzo.invocation import our_command
 from giramazzo.settings.draft import Draft
 from giramazzo.settings.error_wording import at_place, listed, placed, shortened
-from giramazzo.settings.keys import Key, Value, parse_key, tidy
+from giramazzo.settings.italian_names import localised
+from giramazzo.settings.keys import Key, Value, canonical, parse_key
 from giramazzo.settings.sheets.cells import cell_value
 from giramazzo.settings.sheets.csv_files import read_delimited, split_lines
-from giramazzo.settings.sheets.labels import LISTED, TierCount, ladder_of
+from giramazzo.settings.sheets.labels import LISTED, TierCount, heads_base, ladder_of
 from giramazzo.settings.sheets.table_finder import Column, check_size, version_columns
+from giramazzo.translation import _
 
 _NAME = Key("name")
 # Each key's value and row.
@@ -21,40 +24,52 @@ _Found = dict[Key, tuple[Value, int]]
 def read_sheet(path: Path, draft: Draft) -> None:
     """Apply a sheet that holds one version."""
     columns = _columns(path)
-    filled = [column for column in columns if column.entries] or columns[:1]
+    filled = [column for column in columns if column.entries]
     if len(filled) > 1:
+        letters = listed([column.letter for column in filled[:2]])
         raise InputError(
-            f"{path}: This sheet holds {len(filled)} versions of the rules, starting with columns "
-            f"{listed([column.letter for column in filled[:2]])}, and one is needed here. Give "
-            "the sheet to `giramazzo compare`, or keep one column of values and head the others "
-            '"notes".'
+            _(
+                "{path}: This sheet holds {count} versions of the rules, starting with "
+                "columns {letters}, and one is needed here. Give the sheet to `{command}`, or "
+                'keep one column of values and head the others "notes".'
+            ).format(path=path, count=len(filled), letters=letters, command=our_command("compare"))
         )
     _apply(filled[0], draft, partial(_place, path, None))
 
 
 def sheet_drafts(path: Path, base: Draft) -> list[Draft]:
-    """Each version on top of the base, named by its header."""
+    """Each version on top of the base, named by its header. One headed Base goes under the rest."""
     columns = _columns(path)
+    if len(columns) > 1 and (own := [each for each in columns if heads_base(each.header)]):
+        name, base = base.values[_NAME], Draft(base.values, base.provenance)
+        _apply(own[0], base, partial(_place, path, own[0].letter))
+        base.set(_NAME, name)
     drafts = []
     letters: dict[Value, str] = {}
     for column in columns:
-        draft = Draft(base.values)
+        draft = Draft(base.values, base.provenance)
         _apply(column, draft, partial(_place, path, column.letter if len(columns) > 1 else None))
         if column.header is not None:
-            with at_place(f"{path}, the header of column {column.letter}"):
+            with at_place(
+                _("{path}, the header of column {letter}").format(path=path, letter=column.letter)
+            ):
                 draft.set(_NAME, cell_value(_NAME, column.header))
         name = draft.values[_NAME]
         if letters.setdefault(name, column.letter) != column.letter:
+            first = letters[name]
             raise InputError(
-                f"{path}: Columns {letters[name]} and {column.letter} are both named "
-                f"{shortened(name)}. Give each version a header of its own."
+                _(
+                    "{path}: Columns {first} and {letter} are both named {name}. Give each "
+                    "version a header of its own."
+                ).format(path=path, first=first, letter=column.letter, name=shortened(name))
             )
         drafts.append(draft)
     return drafts
 
 
 def _place(path: Path, letter: str | None, row: int) -> str:
-    return f"{path}, row {row}" + (f", column {letter}" if letter else "")
+    place = _("{path}, row {row}, column {letter}") if letter else _("{path}, row {row}")
+    return place.format(path=path, row=row, letter=letter)
 
 
 def _columns(path: Path) -> list[Column]:
@@ -77,8 +92,10 @@ def _apply(column: Column, draft: Draft, place: Callable[[int], str]) -> None:
         if key.item is not None and isinstance(whole, tuple) and whole[key.item :][:1] != (value,):
             raise placed(
                 place(row),
-                f"{key} is {value}, but row {other} gives the whole list as {list(whole)}. "
-                "Remove one of the two.",
+                _(
+                    "{key} is {value}, but row {other} gives the whole list as {whole}. Remove "
+                    "one of the two."
+                ).format(key=key.shown, value=value, other=other, whole=list(whole)),
             )
     given = {key.whole() for key in found}
     for ladder, row in ladders.items():
@@ -98,10 +115,12 @@ def _found(column: Column, place: Callable[[int], str]) -> tuple[_Found, dict[Ti
     for row, typed, cell in column.entries:
         with at_place(place(row)):
             if ladder := ladder_of(typed):
-                if not isinstance(cell, str) or tidy(cell.rstrip(".")) != LISTED:
+                if not isinstance(cell, str) or canonical(cell.rstrip(".")) != LISTED:
                     raise InputError(
-                        f'{ladder} can only be "{LISTED}", or empty. To change the number of '
-                        "tiers, add or delete the rows of the top tier."
+                        _(
+                            '{key} can only be "{word}", or empty. To change the number of '
+                            "tiers, add or delete the rows of the top tier."
+                        ).format(key=localised(str(ladder)), word=localised(LISTED))
                     )
                 ladders[ladder] = row
                 continue
@@ -110,7 +129,11 @@ def _found(column: Column, place: Callable[[int], str]) -> tuple[_Found, dict[Ti
             before, other = found.setdefault(key, (value, row))
             if before != value:
                 raise InputError(
-                    f"{key} is given twice: it is {shortened(value)} here, and "
-                    f"{shortened(before)} in row {other}. Remove one."
+                    _(
+                        "{key} is given twice: it is {value} here, and {before} in row {other}. "
+                        "Remove one."
+                    ).format(
+                        key=key.shown, value=shortened(value), before=shortened(before), other=other
+                    )
                 )
     return found, ladders

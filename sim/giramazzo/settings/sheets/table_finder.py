@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from giramazzo.errors import InputError
+from giramazzo.invocation import our_command
 from giramazzo.settings.error_wording import placed, shortened
-from giramazzo.settings.keys import PLAYER_TABLES, tidy
-from giramazzo.settings.meanings import READINGS, reading_of
+from giramazzo.settings.italian_names import to_italian
+from giramazzo.settings.keys import PLAYER_TABLES, canonical, tidy
+from giramazzo.settings.meanings import reading_of
 from giramazzo.settings.sheets.cells import (
     MAX_COLUMNS,
     MAX_ROWS,
@@ -20,16 +22,14 @@ from giramazzo.settings.sheets.cells import (
     is_number,
 )
 from giramazzo.settings.sheets.labels import (
-    LISTED,
     heads_keys,
     heads_notes,
     heads_values,
     is_key,
+    is_value_word,
     marks_keys,
 )
-
-_START = "`giramazzo rules --out rules.xlsx` writes a sheet to start from."
-_WORDS = {LISTED, *(word for each in READINGS.values() for word in each.choices)}
+from giramazzo.translation import _
 
 
 class Entry(NamedTuple):
@@ -46,13 +46,30 @@ class Column(NamedTuple):
     entries: list[Entry]
 
 
+def _start() -> str:
+    command = our_command("rules", "--out", "rules.xlsx")
+    return _("`{command}` writes a sheet to start from.").format(command=command)
+
+
+def _no_setting(path: Path) -> InputError:
+    return InputError(
+        _(
+            "{path}: This sheet holds no setting. Each row needs a key, such as cards.twos, and "
+            "its value in the next cell. {start}"
+        ).format(path=path, start=_start())
+    )
+
+
 def check_size(path: Path, grid: Grid) -> None:
     for number, row in grid.items():
         if number > MAX_ROWS or max(row) > MAX_COLUMNS:
             raise placed(
-                f"{path}, row {number}",
-                f"A sheet of rules may fill {MAX_ROWS} rows and {MAX_COLUMNS} columns, and there "
-                "is something beyond them here. Delete it, or move it to another file.",
+                _("{path}, row {row}").format(path=path, row=number),
+                _(
+                    "A sheet of rules may fill {max_rows} rows and {max_columns} columns, and "
+                    "there is something beyond them here. Delete it, or move it to another "
+                    "file."
+                ).format(max_rows=MAX_ROWS, max_columns=MAX_COLUMNS),
             )
 
 
@@ -63,8 +80,10 @@ def version_columns(path: Path, grid: Grid) -> list[Column]:
     for number in headers[1:]:
         if _lowered(grid[number]) != _lowered(grid[headers[0]]):
             raise placed(
-                f"{path}, row {number}",
-                f"This header differs from the one in row {headers[0]}. Keep only one of the two.",
+                _("{path}, row {row}").format(path=path, row=number),
+                _(
+                    "This header differs from the one in row {first}. Keep only one of the two."
+                ).format(first=headers[0]),
             )
     header = grid[headers[0]] if headers else {}
     top = min([*headers, *(n for n, row in grid.items() if is_key(row.get(keys)))], default=0)
@@ -79,10 +98,18 @@ def version_columns(path: Path, grid: Grid) -> list[Column]:
     versions = _versions(header, body, keys)
     for number, row in body.items():
         if problem := _misplacement(row, header, keys, versions):
-            raise placed(f"{path}, row {number}", problem)
+            raise placed(_("{path}, row {row}").format(path=path, row=number), problem)
     if not versions:
-        raise InputError(f'{path}: This sheet has no column of values. Add one headed "value".')
+        raise InputError(
+            _('{path}: This sheet has no column of values. Add one headed "value".').format(
+                path=path
+            )
+        )
     keyed = [(n, key, row) for n, row in body.items() if isinstance(key := row.get(keys), str)]
+    given = {canonical(key) for _row, key, row in keyed if row.keys() & versions}
+    # In any other list, such as one of cards, a header "Name" would pass for the setting.
+    if not given or (given == {"name"} and not header and len(keyed) > 1):
+        raise _no_setting(path)
     return [
         Column(
             column_name(at),
@@ -100,9 +127,11 @@ def _check_cells_apart(path: Path, grid: Grid) -> None:
         joined = re.match(r"([\w.]{1,100})(?: *[,;\t|=:]| +\d)", first)
         if joined and is_key(joined[1]) and "." in joined[1] and not any(map(is_key, row.values())):
             raise placed(
-                f"{path}, row {number}",
-                f"{shortened(first)} is all in one cell. Put the key and its value in two cells, "
-                "with the same separator in every row. If this is a note, start it with #.",
+                _("{path}, row {row}").format(path=path, row=number),
+                _(
+                    "{first} is all in one cell. Put the key and its value in two cells, with "
+                    "the same separator in every row. If this is a note, start it with #."
+                ).format(first=shortened(first)),
             )
 
 
@@ -116,16 +145,15 @@ def _key_column(path: Path, grid: Grid) -> int:
         # With no header and no right key, a near miss still gets its own message.
         found.update(min(row) for row in grid.values() if _is_misspelt(row, min(row)))
     if not found:
-        raise InputError(
-            f"{path}: This sheet holds no setting. Each row needs a key, such as cards.twos, "
-            f"and its value in the next cell. {_START}"
-        )
+        raise _no_setting(path)
     column, count = found.most_common(1)[0]
     for number, row in grid.items():
         if sum(map(is_key, row.values())) > count:
             raise placed(
-                f"{path}, row {number}",
-                f"The settings run across this row. Give each one a row of its own. {_START}",
+                _("{path}, row {row}").format(path=path, row=number),
+                _(
+                    "The settings run across this row. Give each one a row of its own. {start}"
+                ).format(start=_start()),
             )
     return column
 
@@ -143,7 +171,7 @@ def _header_rows(grid: Grid, keys: int) -> list[int]:
         number
         for number, row in wide.items()
         if (heads_keys(row.get(keys)) and (number < first or _has_header_word(row)))
-        or (str(row.get(keys)).lower() == "name" and _heads_names(grid, number, keys))
+        or (canonical(str(row.get(keys))) == "name" and _heads_names(grid, number, keys))
     ]
     above = [n for n, row in wide.items() if n < first and not _is_misspelt(row, keys)]
     if named:  # of several above the settings, all but the last are titles
@@ -166,17 +194,20 @@ def _has_header_word(row: Row) -> bool:
 def _heads_names(grid: Grid, number: int, keys: int) -> bool:
     """Whether "name" is the header over the keys, and not the setting."""
     is_first = not any(marks_keys(row.get(keys, "")) for n, row in grid.items() if n < number)
-    return is_first and any(map(heads_values, grid[number].values()))
+    settings = [row for row in grid.values() if is_key(row.get(keys))]
+    beside = [at for at in grid[number] if at > keys]
+    versions = [at for at in beside if any(at in row and is_number(row[at]) for row in settings)]
+    return is_first and (len(versions) > 1 or any(map(heads_values, grid[number].values())))
 
 
 def _is_value(row: Row, keys: int, at: int) -> bool:
     """Whether the cell looks meant as a value, and not as a note."""
     cell = row[at]
-    if not isinstance(cell, str) or is_number(cell):
+    if not isinstance(cell, str) or is_value_word(cell):
         return True
-    reading = reading_of(tidy(str(row.get(keys))[:100]))
-    word = tidy(cell[:100])
-    return word in _WORDS or bool(reading and get_close_matches(word, reading.choices, 1, 0.8))
+    reading = reading_of(canonical(str(row.get(keys))[:100]))
+    choices = [*reading.choices, *map(to_italian, reading.choices)] if reading else []
+    return bool(get_close_matches(tidy(cell[:100]), choices, 1, 0.8))
 
 
 def _versions(header: Row, body: Grid, keys: int) -> list[int]:
@@ -198,34 +229,37 @@ def _versions(header: Row, body: Grid, keys: int) -> list[int]:
 def _misplacement(row: Row, header: Row, keys: int, versions: list[int]) -> str | None:
     """Why a row cannot be read without dropping or misplacing something."""
     key = row.get(keys)
-    if tidy(str(key).strip("[]")).partition(".")[0] in PLAYER_TABLES.values() and not (
+    if canonical(str(key).strip("[]")).partition(".")[0] in PLAYER_TABLES.values() and not (
         is_key(key) or any(at in row for at in versions)
     ):
-        return (
-            f"{shortened(key)} does not apply to the rows below it. Delete this row, and "
-            "write each key in full, such as two_players.cards.twos."
-        )
+        return _(
+            "{key} does not apply to the rows below it. Delete this row, and write each key "
+            "in full, such as two_players.cards.twos."
+        ).format(key=shortened(key))
     for at, cell in row.items():
-        letter = column_name(at)
+        letter, key_letter = column_name(at), column_name(keys)
         if not is_key(key) and at != keys and is_key(cell) and at + 1 in row:
-            return f"{cell} is in column {letter}. Move it to column {column_name(keys)}."
+            return _("{cell} is in column {letter}. Move it to column {key_letter}.").format(
+                cell=cell, letter=letter, key_letter=key_letter
+            )
         if at in versions and not isinstance(key, str):
             if _is_value(row, keys, at):
-                return (
-                    f"Column {letter} holds a value, but column {column_name(keys)} names no "
+                return _(
+                    "Column {letter} holds a value, but column {key_letter} names no "
                     "setting. Add the key, or delete the value."
-                )
+                ).format(letter=letter, key_letter=key_letter)
         elif is_key(key) and at > keys and at not in versions and _is_value(row, keys, at):
             if at not in header:
-                return (
-                    f"Column {letter} holds a value but has no header. Head it with a version's "
-                    'name, or with "notes". In a file with commas, put a list between quotes.'
-                )
+                return _(
+                    "Column {letter} holds a value but has no header. Head it with a "
+                    'version\'s name, or with "notes". In a file with commas, put a list '
+                    "between quotes."
+                ).format(letter=letter)
             if at - 1 in versions and _has_slipped(row, header, at):
-                return (
-                    f"A value seems to have slipped into column {letter}. Move it back. In a file "
-                    "with commas, put a list or a number with a comma between quotes."
-                )
+                return _(
+                    "A value seems to have slipped into column {letter}. Move it back. In a "
+                    "file with commas, put a list or a number with a comma between quotes."
+                ).format(letter=letter)
     return None
 
 

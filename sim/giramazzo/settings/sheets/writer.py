@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from giramazzo.errors import InputError
+from giramazzo.settings.italian_names import localised
 from giramazzo.settings.keys import Key, Value, item_word
 from giramazzo.settings.meanings import MEANINGS, reading_of
 from giramazzo.settings.sheets.cells import escaped
@@ -31,8 +32,9 @@ def _rows(values: Mapping[Key, Value], typed: bool) -> Iterator[_Row]:
     done = set()
     for key, value in values.items():
         if not isinstance(value, tuple):
-            cell = escaped(value, typed=typed) if isinstance(value, str) else value
-            yield str(key), cell, _meaning(key)
+            said = localised(str(value)) if reading_of(key.setting) else value
+            cell = escaped(said, typed=typed) if isinstance(said, str) else said
+            yield key.shown, cell, _meaning(key)
         elif item_word(key.setting) == "seat":
             for seat, number in enumerate(value[: key.players]):
                 yield _item_row(key._replace(item=seat), number)
@@ -46,28 +48,28 @@ def _ladder_rows(ladder: TierCount, values: Mapping[Key, Value]) -> Iterator[_Ro
         "This ladder has just the tiers in this sheet. Delete or add the top tier's rows to change "
         "its length. Without this row, tiers that are left out stay as they were."
     )
-    yield str(ladder), LISTED, meaning
+    yield localised(str(ladder)), localised(LISTED), meaning
     lists = {key: held for key in ladder.lists() if isinstance(held := values.get(key), tuple)}
     # Tier by tier, so that the top tier's rows are together at the end.
     for tier, numbers in enumerate(zip(*lists.values(), strict=True)):
         for key, number in zip(lists, numbers, strict=True):
             yield _item_row(key._replace(item=tier), number)
     if not any(lists.values()) and len(lists) < len(ladder.lists()):
-        yield from ((str(key), "[]", _meaning(key)) for key in lists)
+        yield from ((key.shown, "[]", _meaning(key)) for key in lists)
 
 
 def _item_row(key: Key, number: int) -> _Row:
     place = str(key).rpartition(".")[2]
     label = _("Seat {seat}") if place.startswith("seat") else _("Tier {tier}")
     label = label.format(seat=place[-1], tier=place[-1])
-    return str(key), number, f"{label.capitalize()}. {_meaning(key)}"
+    return key.shown, number, f"{label.capitalize()}. {_meaning(key)}"
 
 
 def _meaning(key: Key) -> str:
     # A spreadsheet that expects semicolons would cut the line at one.
     meaning = _(MEANINGS[key.setting]).replace(";", ":")
     if reading := reading_of(key.setting):
-        meaning += f" {reading.default}: {_(reading.default_means)}"
-        meaning += f" {reading.other}: {_(reading.other_means)}"
+        meaning += f" {localised(reading.default)}: {_(reading.default_means)}"
+        meaning += f" {localised(reading.other)}: {_(reading.other_means)}"
     only = _("Only with {players} players.").format(players=key.players)
     return f"{only} {meaning}" if key.players else meaning

@@ -8,23 +8,25 @@ from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from giramazzo.errors import InputError
 from giramazzo.settings.error_wording import at_place, listed, shortened
-from giramazzo.settings.sheets.cells import DATE, MAX_COLUMNS, Cell, Grid, Unusable
+from giramazzo.settings.sheets.cells import MAX_COLUMNS, Cell, Grid, Unusable, date_cell
 from giramazzo.settings.sheets.labels import is_key, marks_keys
 from giramazzo.settings.sheets.xlsx_screening import screened
 from giramazzo.settings.text_files import read_bytes
 from giramazzo.settings.values import cleaned
+from giramazzo.translation import _
 
 MAX_WORKBOOK_BYTES = 20_000_000
-_MERGED = Unusable("in a merged cell. Unmerge it, and give each cell its own value.")
-_SAVE_AGAIN = "Open it in your spreadsheet, and use Save As to make an .xlsx or .csv file"
 
 
 def read_workbook(path: Path) -> Grid:
     data = read_bytes(path, "rules file", MAX_WORKBOOK_BYTES)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(
-            f"{path}: This workbook has a password, or is in the old .xls format. "
-            f"{_SAVE_AGAIN} without a password."
+            _(
+                "{path}: This workbook has a password, or is in the old .xls format. Open it in "
+                "your spreadsheet, and use Save As to make an .xlsx or .csv file without a "
+                "password."
+            ).format(path=path)
         )
     try:
         with at_place(str(path)):
@@ -33,16 +35,20 @@ def read_workbook(path: Path) -> Grid:
         raise
     except BaseException:  # damage shows in too many ways to list, and a panic is no Exception
         raise InputError(
-            f"{path}: This is not an .xlsx workbook, or it is damaged. {_SAVE_AGAIN}."
+            _(
+                "{path}: This is not an .xlsx workbook, or it is damaged. Open it in your "
+                "spreadsheet, and use Save As to make an .xlsx or .csv file."
+            ).format(path=path)
         ) from None
     ranks = {name: _rank(grid, visible) for name, (grid, visible) in tabs.items()}
     best = max(ranks.values(), default=None)
     names = [name for name in tabs if ranks[name] == best]
     if best and best[0] and len(names) > 1:
         raise InputError(
-            f"{path}: The tabs {listed([shortened(name) for name in names[:2]])} both hold "
-            "settings. Put them all on one tab, with a column for each version, or hide the "
-            "tabs that you do not mean."
+            _(
+                "{path}: The tabs {names} both hold settings. Put them all on one tab, with a "
+                "column for each version, or hide the tabs that you do not mean."
+            ).format(path=path, names=listed([shortened(name) for name in names[:2]]))
         )
     return tabs[names[0]][0] if names else {}
 
@@ -79,13 +85,14 @@ def _grid(tab: CalamineSheet, left_out: Grid) -> Grid:
         row, first = grid.get(top + 1, {}), left + 1
         before = (cell for at, cell in row.items() if at < first)
         if first in row and len(row) <= MAX_COLUMNS and any(map(is_key, before)):
-            row[first] = _MERGED
+            why = _("{key} is in a merged cell. Unmerge it, and give each cell its own value.")
+            row[first] = Unusable(why)
     return {number: dict(sorted(grid[number].items())) for number in sorted(grid)}
 
 
 def _cell(value: object) -> Cell:
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
-        return DATE
+        return date_cell()
     if isinstance(value, float):
         # As a spreadsheet shows it, so that =0.1*3*100 is 30. The 0 keeps 1.125 a fraction.
         shown = f"{value:.0f}" if value.is_integer() else f"{value:.14g}"

@@ -23,6 +23,7 @@ from giramazzo.settings.sheets.cells import (
     formula_error,
 )
 from giramazzo.settings.values import cleaned
+from giramazzo.translation import _
 
 MAX_UNPACKED_BYTES = 5_000_000  # pictures are not unpacked
 MAX_PARTS = 1_000
@@ -31,9 +32,6 @@ _MAX_TEXT = 500
 _MAX_DATE = 10**7  # in days. calamine panics on some dates far beyond it.
 _NEEDED = re.compile(rb"<(\w+:)?(workbook|\w*[sS]heet|sst|Relationships)\b")  # root elements
 _COLUMNS = {column_name(column): column for column in range(1, MAX_COLUMNS + 1)}
-_UNSAVED = Unusable(
-    "a formula with no saved value. Open the file in your spreadsheet and save it again."
-)
 
 
 def screened(data: bytes) -> tuple[io.BytesIO, list[Grid]]:
@@ -45,7 +43,7 @@ def screened(data: bytes) -> tuple[io.BytesIO, list[Grid]]:
     _drop_macro_tabs(trees[book])
     tabs = _tab_parts(trees, PurePosixPath(book))
     if len(tabs) > MAX_TABS:
-        raise _too_much(f"has more than {MAX_TABS} tabs")
+        raise _too_much(_("This workbook has more than {max_tabs} tabs.").format(max_tabs=MAX_TABS))
     _check_unpacked(sum(len(parts[name]) for name in tabs))  # several tabs can name one part
     # Programs that cannot calculate save 0 for every formula, and set this flag.
     uncalculated = bool(re.search(rb'fullCalcOnLoad="(1|true)"', parts[book]))
@@ -72,7 +70,9 @@ def _unpacked(data: bytes) -> dict[str, bytes]:
     size = 0
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if len(archive.infolist()) > MAX_PARTS:
-            raise _too_much(f"has more than {MAX_PARTS} parts")
+            raise _too_much(
+                _("This workbook has more than {max_parts} parts.").format(max_parts=MAX_PARTS)
+            )
         for entry in archive.infolist():
             if not entry.filename.endswith((".xml", ".rels")):
                 continue
@@ -88,12 +88,18 @@ def _unpacked(data: bytes) -> dict[str, bytes]:
 
 def _check_unpacked(size: int) -> None:
     if size > MAX_UNPACKED_BYTES:
-        raise _too_much(f"unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB")
+        raise _too_much(
+            _("This workbook unpacks to more than {size} MB.").format(
+                size=MAX_UNPACKED_BYTES // 10**6
+            )
+        )
 
 
-def _too_much(what: str) -> InputError:
+def _too_much(problem: str) -> InputError:
     return InputError(
-        f"This workbook {what}. Copy the settings into a new workbook, or save their tab as CSV."
+        _("{problem} Copy the settings into a new workbook, or save their tab as CSV.").format(
+            problem=problem
+        )
     )
 
 
@@ -127,7 +133,12 @@ def _screened_tab(tab: Element, strings: list[str], uncalculated: bool) -> tuple
         text = strings[int(saved)] if kind == "s" and saved else saved
         number = float(saved or 0) if kind == "n" else None
         if cell.find(space + "f") is not None and number == 0 and (uncalculated or not saved):
-            left_out.setdefault(row, {})[column] = _UNSAVED
+            left_out.setdefault(row, {})[column] = Unusable(
+                _(
+                    "{key} is a formula with no saved value. "
+                    "Open the file in your spreadsheet and save it again."
+                )
+            )
         elif kind == "e" and saved:
             left_out.setdefault(row, {})[column] = formula_error(saved)
         elif saved and row <= MAX_ROWS and column <= MAX_COLUMNS:

@@ -8,6 +8,7 @@ import openpyxl
 from openpyxl.styles import Alignment, Font
 from openpyxl.worksheet.datavalidation import DataValidation
 
+from giramazzo.settings.italian_names import localised, to_english
 from giramazzo.settings.meanings import reading_of
 
 
@@ -25,10 +26,11 @@ def workbook_bytes(rows: Iterable[Sequence[int | str]]) -> bytes:
             if isinstance(value, str):
                 cell.value = re.sub(r"_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", value)  # escapes _xHHHH_
                 cell.data_type = "s"  # text, even if it starts with =
-        if row[0] == "name":
+        key = to_english(str(row[0]))
+        if key == "name":
             tab.cell(number, 2).number_format = "@"  # a name typed there later stays text
-        elif reading := reading_of(str(row[0])):
-            choices = f'"{reading.default},{reading.other}"'
+        elif reading := reading_of(key):
+            choices = f'"{localised(reading.default)},{localised(reading.other)}"'
             menu = DataValidation(type="list", formula1=choices, allow_blank=True)
             menu.add(f"B{number}")
             tab.add_data_validation(menu)

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 
 from giramazzo.errors import InputError
 from giramazzo.runner.scenario import Scenario
-from giramazzo.settings.error_wording import listed, shortened
+from giramazzo.settings.error_wording import listed, shortened, suggestion
 from giramazzo.settings.keys import tidy
 from giramazzo.stats.figures import SEAT_GAP, Path, typed_name
+from giramazzo.translation import _
 
 _LONGEST = 100
 
@@ -29,7 +30,10 @@ def figure_named(typed: object, scenarios: Sequence[Scenario]) -> Path:
     word = tidy(typed) if isinstance(typed, str) else ""
     if word in tidied:
         return known.get(str(typed).strip(), tidied[word])
-    raise InputError(f"There is no figure {shortened(typed)}. {_advice(word[:_LONGEST], [*known])}")
+    advice = _advice(word[:_LONGEST], [*known])
+    raise InputError(
+        _("There is no figure {typed}. {advice}").format(typed=shortened(typed), advice=advice)
+    )
 
 
 def _advice(word: str, known: list[str]) -> str:
@@ -38,12 +42,13 @@ def _advice(word: str, known: list[str]) -> str:
         group = group.rpartition(".")[0]
     inside = [name for name in known if name.startswith(group + ".")]
     if group and len(inside) <= 8:
-        return f"Choose {listed(inside, 'or')}."
+        return _("Choose {names}.").format(names=listed(inside, "or"))
     near = [name for name in known if name.endswith("." + word)][:3]
-    near = near or difflib.get_close_matches(word, known, 1) or inside[:1]
+    near = near or difflib.get_close_matches(word, known, 1, 0.75) or inside[:1]
     examples = {name.partition(".")[0]: name for name in reversed(known)}
     single = [name for name in known if "." not in name]
     grouped = [name for name in reversed(examples.values()) if "." in name]
-    return (
-        f"Did you mean {listed(near, 'or')}? " if near else ""
-    ) + f"The figures are {listed(single)}, and others such as {listed(grouped)}."
+    figures = _("The figures are {single}, and others such as {grouped}.").format(
+        single=listed(single), grouped=listed(grouped)
+    )
+    return f"{suggestion(near)} {figures}".lstrip()

@@ -2,25 +2,33 @@
 
 import hashlib
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from giramazzo.errors import InputError
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import READINGS, Rules
-from giramazzo.settings.error_wording import at_place, one_line, shortened
+from giramazzo.settings.error_wording import at_place, one_line, shortened, warn
+from giramazzo.settings.idle_changes import players_of, unplayed_changes
 from giramazzo.settings.keys import PLAYER_TABLES, Key, Value, item_word, parse_key
 from giramazzo.settings.model import MAX_AMOUNT, SEATS
-from giramazzo.settings.values import parse_value, whole_number
-from giramazzo.settings.variants import typed_value
+from giramazzo.settings.rules import key_that_counts
+from giramazzo.settings.typed_numbers import with_two_dots
+from giramazzo.settings.values import (
+    check_commas,
+    could_be_thousands,
+    parse_value,
+    typed_value,
+    whole_number,
+)
+from giramazzo.translation import _, number
 
 VaryGiven = str | Sequence[str] | Mapping[str, Any] | None
 # For each axis, the place of its value.
 Point = tuple[int, ...]
 
 MOST_AXES, MOST_SWEEP_POINTS = 12, 2_000
-_EXAMPLES = "cards.threes=20..40, cards.threes=20,25,40 or scoring.threes.at+=-2..2"
 _LADDER = r"\[[^][]*\]"
 
 
@@ -52,6 +60,8 @@ class Axis:
             typed = f"{values[0]}..{values[-1]}" + f":{values.step}" * (values.step > 1)
         else:
             typed = ",".join(map(typed_value, values))
+            if self.is_numeric and _counts_thousands(self.keys[0]) and could_be_thousands(typed):
+                typed = f"[{typed}]"
         return f"{self.name}{'+=' if self.is_shift else '='}{typed}"
 
     def label(self, place: int) -> str:
@@ -112,19 +122,42 @@ def settings_digest(scenario: Scenario) -> bytes:
     return hashlib.sha256(repr(settings).encode()).digest()[:16]
 
 
-def axes_from(given: VaryGiven, base: Rules) -> list[Axis]:
+def axes_from(given: VaryGiven, base: Rules, counts: Collection[int] = ()) -> list[Axis]:
+    """`counts` are the numbers of players to be played, for a warning of what they never meet."""
     axes: list[Axis] = []
     for typed in _texts(given):
         with at_place(f"--vary {one_line(typed)}"):
             axes.append(_axis(typed, base))
             _check_overlap([key for axis in axes for key in axis.keys])
             if len(axes) > MOST_AXES:
-                raise InputError(f"At most {MOST_AXES} ranges can vary at once. Leave some out.")
+                raise InputError(
+                    _("At most {most_axes} ranges can vary at once. Leave some out.").format(
+                        most_axes=MOST_AXES
+                    )
+                )
     if not axes:
         raise InputError(
-            f"Nothing is varied. Add --vary with a setting and its values: {_EXAMPLES}"
+            _(
+                "Nothing is varied. Add --vary with a setting and its values: "
+                "cards.threes=20..40, cards.threes=20,25,40 or scoring.threes.at+=-2..2"
+            )
         )
+    if counts:
+        for sentence in _idle([key for axis in axes for key in axis.keys], base, counts):
+            warn(sentence)
     return axes
+
+
+def _idle(keys: Sequence[Key], base: Rules, counts: Collection[int]) -> Iterator[str]:
+    yield from unplayed_changes(keys, counts)
+    for key in keys:
+        for players in sorted(set(counts) & set(players_of(key))):
+            own = key_that_counts(base, key, players)
+            if own not in keys and own.whole() not in keys:
+                yield _(
+                    "Varying {key} changes nothing with {players} players, because {own} "
+                    "overrides it. To vary both, write {key},{own} before the = sign."
+                ).format(key=key.shown, players=players, own=own.shown)
 
 
 def _texts(given: Any) -> Iterator[str]:
@@ -134,8 +167,10 @@ def _texts(given: Any) -> Iterator[str]:
     for each in given if isinstance(given, list | tuple) else [] if given is None else [given]:
         if not isinstance(each, str):
             raise InputError(
-                f'{shortened(each)} cannot be varied. Write "cards.threes=20..40", '
-                'or {"cards.threes": [20, 25, 40]}.'
+                _(
+                    '{each} cannot be varied. Write "cards.threes=20..40", or '
+                    '{{"cards.threes": [20, 25, 40]}}.'
+                ).format(each=shortened(each))
             )
         yield each
 
@@ -148,7 +183,7 @@ def _as_typed(values: Any) -> str:
         return "{}..{}".format(*values)  # as in a goal
     if not isinstance(values, list | tuple | range):
         return str(values)
-    return ",".join(
+    return ", ".join(  # with a space, a comma marks no thousands
         typed_value(tuple(v)) if isinstance(v, list | tuple) else str(v) for v in values
     )
 
@@ -157,12 +192,16 @@ def _check_overlap(keys: Sequence[Key]) -> None:
     for place, key in enumerate(keys):
         for other in keys[:place]:
             if key == other or key.whole() == other or key == other.whole():
-                raise InputError(f"{key} is varied twice. Give all of its values in one --vary.")
+                raise InputError(
+                    _("{key} is varied twice. Give all of its values in one --vary.").format(
+                        key=key.shown
+                    )
+                )
 
 
 def _kind(key: Key) -> str:
     if key.setting == "name":
-        raise InputError("The name changes no game. Vary a number or a reading instead.")
+        raise InputError(_("The name changes no game. Vary a number or a reading instead."))
     if key.setting.startswith("readings."):
         return "reading"
     return "list" if key.is_list else "number"
@@ -172,15 +211,19 @@ def _axis(typed: str, base: Rules) -> Axis:
     names, _equals, text = (part.strip() for part in typed.partition("="))
     is_shift = names.endswith("+")
     if names.endswith(("-", "*")):
-        raise InputError("A shift is written with +=, also downwards, as in cards.threes+=-5..0.")
+        raise InputError(
+            _("A shift is written with +=, also downwards, as in cards.threes+=-5..0.")
+        )
     keys = tuple(parse_key(name) for name in names.removesuffix("+").split(","))
     kinds = {_kind(key) for key in keys}
     if is_shift and "reading" in kinds:
-        raise InputError("A reading is no number, so it cannot be shifted. Write = for +=.")
+        raise InputError(_("A reading is no number, so it cannot be shifted. Write = for +=."))
     if len(kinds) > 1 and not is_shift:
         raise InputError(
-            "These settings take different kinds of value. Give each its own --vary, "
-            "or shift them together with +=."
+            _(
+                "These settings take different kinds of value. Give each its own --vary, or "
+                "shift them together with +=."
+            )
         )
     values: Sequence[Value]
     if kinds == {"reading"}:
@@ -188,7 +231,12 @@ def _axis(typed: str, base: Rules) -> Axis:
         words = re.split(r",|\.\.", text) if text else reading.choices
         values = [_for_all(keys, word) for word in words]
     elif not text:
-        raise InputError(f"It has no values. Write them as in {_EXAMPLES}")
+        raise InputError(
+            _(
+                "It has no values. Write them as in cards.threes=20..40, cards.threes=20,25,40 "
+                "or scoring.threes.at+=-2..2"
+            )
+        )
     else:
         values = _numbers(keys[0], text) if is_shift or kinds == {"number"} else _lists(keys, text)
     distinct = values if isinstance(values, range) else list(dict.fromkeys(values))
@@ -207,44 +255,70 @@ def _in_base(key: Key, base: Rules, needed: bool) -> Value | None:
 def _for_all(keys: Sequence[Key], typed: str) -> Value:
     first, *others = (parse_value(key, typed) for key in keys)
     if any(other != first for other in others):
-        raise InputError(f"{shortened(typed)} does not suit them all. Give each its own --vary.")
+        raise InputError(
+            _("{typed} does not suit them all. Give each its own --vary.").format(
+                typed=shortened(typed)
+            )
+        )
     return first
 
 
 def _lists(keys: Sequence[Key], text: str) -> list[Value]:
     if not re.fullmatch(rf"{_LADDER}(\s*,\s*{_LADDER})*", text):
-        key, word = keys[0], item_word(keys[0].setting)
+        key, item = keys[0], keys[0]._replace(item=0).shown
+        if item_word(key.setting) == "tier":
+            raise InputError(
+                _(
+                    "{key} is a list. Put each list in brackets, as in [1,2,3],[2,3,4]; or vary "
+                    "one tier, {item}; or shift all of it, {key}+=-2..2."
+                ).format(key=key.shown, item=item)
+            )
         raise InputError(
-            f"{key} is a list. Put each list in brackets, as in [1,2,3],[2,3,4]; or vary one "
-            f"{word}, {key}.{word}1; or shift all of it, {key}+=-2..2."
+            _(
+                "{key} is a list. Put each list in brackets, as in [1,2,3],[2,3,4]; or vary one "
+                "seat, {item}; or shift all of it, {key}+=-2..2."
+            ).format(key=key.shown, item=item)
         )
     return [_for_all(keys, each) for each in re.findall(_LADDER, text)]
 
 
+def _counts_thousands(key: Key) -> bool:
+    """Nobody means 5,100 cards or laps, so there a comma is in no doubt."""
+    return not key.setting.startswith(("cards.", "events.", "play."))
+
+
 def _numbers(key: Key, text: str) -> Sequence[int]:
-    def number(typed: str) -> int:
+    def whole(typed: str) -> int:
         return whole_number(key, typed.strip().removeprefix("+"))
 
+    text = with_two_dots(text)
     if ".." not in text:
+        check_commas(key, text, strictly=_counts_thousands(key))
         listed = text[1:-1] if re.fullmatch(_LADDER, text) else text
-        return _within_reach(sorted(map(number, listed.removesuffix(",").split(","))))
+        return _within_reach(sorted(map(whole, listed.removesuffix(",").split(","))))
     match = re.fullmatch(r"([^.:,]+)\.\.([^.:,]+)(?::([^.:,]+))?", text)
     if not match:
         raise InputError(
-            "A range has whole numbers at both ends, and may have a step: 20..40 or 20..40:5."
+            _("A range has whole numbers at both ends, and may have a step: 20..40 or 20..40:5.")
         )
-    low, high = sorted((number(match[1]), number(match[2])))
-    if number(match[1]) > low:
-        raise InputError(f"The range runs backwards. Write {low}..{high} instead.")
-    if (step := number(match[3] or "1")) < 1:
-        raise InputError(f"The step must be 1 or more, as in {low}..{high}:2.")
+    low, high = sorted((whole(match[1]), whole(match[2])))
+    if whole(match[1]) > low:
+        raise InputError(
+            _("The range runs backwards. Write {low}..{high} instead.").format(low=low, high=high)
+        )
+    if (step := whole(match[3] or "1")) < 1:
+        raise InputError(
+            _("The step must be 1 or more, as in {low}..{high}:2.").format(low=low, high=high)
+        )
     return _within_reach(range(low, high + 1, step))
 
 
 def _within_reach(rising: Sequence[int]) -> Sequence[int]:
     if max(-rising[0], rising[-1]) > MAX_AMOUNT:
         raise InputError(
-            f"No setting goes below 0 or above {MAX_AMOUNT:,}, and a sweep takes at most "
-            f"{MOST_SWEEP_POINTS:,} points. Give a narrower range."
+            _(
+                "No setting goes below 0 or above {max_amount}, and a sweep takes at most "
+                "{most_sweep_points} points. Give a narrower range."
+            ).format(max_amount=number(MAX_AMOUNT), most_sweep_points=number(MOST_SWEEP_POINTS))
         )
     return rising

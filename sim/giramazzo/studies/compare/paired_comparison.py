@@ -16,6 +16,7 @@ from giramazzo.studies.common.goals import Goal, Judged, judged
 from giramazzo.studies.common.plan import Matchup, Plan
 from giramazzo.studies.common.verdicts import Verdict
 from giramazzo.studies.train.retrain import retrained, retraining_games
+from giramazzo.translation import _
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,8 @@ class CompareResults:
     goals: Sequence[Goal]
     # The line-ups that the goals hold for.
     judges: Sequence[str]
+    # The sheet whose column headed Base is the base.
+    base_sheet: str | None = None
 
     @property
     def names(self) -> list[str]:
@@ -109,8 +112,9 @@ def scenarios_of(matchup: Matchup, variants: Sequence[Variant]) -> list[Scenario
             scenarios.append(replace(matchup.scenario, rules=variant.rules))
         except InputError as error:
             raise InputError(
-                f"Variant {shortened(variant.name)}: {error} "
-                f"Or leave out {matchup.players} with --players."
+                _("Variant {name}: {error} Or leave out {players} with --players.").format(
+                    name=shortened(variant.name), error=error, players=matchup.players
+                )
             ) from None
     return scenarios
 
