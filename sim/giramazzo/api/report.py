@@ -1,6 +1,6 @@
 """`report`: is the game balanced?"""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Unpack
@@ -13,10 +13,11 @@ from giramazzo.api.common.study_plan import DEFAULT_LINE_UPS
 from giramazzo.api.common.study_request import request_for
 from giramazzo.api.common.study_result import StudyResult
 from giramazzo.presentation.pages.page import Page
-from giramazzo.presentation.report.page import report_page
+from giramazzo.presentation.report.page import ReportPage, report_page
 from giramazzo.presentation.text.blocks import Block, Line
 from giramazzo.settings import Rules
-from giramazzo.studies.report.findings.registry import EXPERIMENTS, findings_of
+from giramazzo.studies.report.findings.needs import Need
+from giramazzo.studies.report.findings.registry import EXPERIMENTS, findings_of, not_judged
 from giramazzo.studies.report.remedies import try_remedies
 from giramazzo.studies.report.survey import survey
 from giramazzo.translation import _
@@ -32,18 +33,29 @@ class Report(StudyResult):
 
     page: Path
 
-    def __init__(self, content: Page, games: int) -> None:
+    def __init__(
+        self, content: ReportPage, games: int, unmet: Mapping[tuple[str, Need], list[int]]
+    ) -> None:
         findings = [
             {"id": each.id, "players": list(each.players), "text": each.text}
             for each in content.findings
         ]
-        super().__init__({"games": games, "findings": findings})
+        left_out = [
+            {"id": finding_id, "players": players, "reason": need.value}
+            for (finding_id, need), players in unmet.items()
+        ]
+        super().__init__({"games": games, "findings": findings, "not_judged": left_out})
         self.games, self._made = games, content
 
     @property
     def findings(self) -> list[dict[str, Any]]:
         """Worst first, each with its `id`, its numbers of `players`, and its `text`."""
         return list(self.to_dict()["findings"])
+
+    @property
+    def not_judged(self) -> list[dict[str, Any]]:
+        """The tests that these games cannot decide, each with its `id`, `players` and `reason`."""
+        return list(self.to_dict()["not_judged"])
 
     def _make_page(self) -> Page:
         return self._made
@@ -65,6 +77,9 @@ class Report(StudyResult):
         if content.healthy:
             yield Line(_("What looks healthy"), "subheading")
             yield from map(Line, content.healthy)
+        if self._made.not_judged:
+            yield Line(_("What cannot be judged"), "subheading")
+            yield from map(Line, self._made.not_judged)
         yield Line(_("How far to trust it"), "subheading")
         yield from map(Line, content.cautions)
 
@@ -97,4 +112,4 @@ def report(rules: RulesGiven = None, **options: Unpack[StudyOptions]) -> Report:
             return replace(request, plan=replace(plan, rules=under)).command_line()
 
         page = report_page(found, findings, played, command)
-        return Report(page, played)._saved(request.folder)
+        return Report(page, played, not_judged(found))._saved(request.folder)

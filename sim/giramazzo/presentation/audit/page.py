@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from giramazzo.invocation import our_command
 from giramazzo.presentation.audit import plots_and_tables, sentences
 from giramazzo.presentation.pages.assumptions import assumed_section
 from giramazzo.presentation.pages.page import Facts, Page, Panels, Section, WordedFinding
 from giramazzo.presentation.text.blocks import Block, Line
 from giramazzo.presentation.text.names import rules_name
-from giramazzo.presentation.text.phrases import left_out_caution, players_name
+from giramazzo.presentation.text.phrases import cut_short_caution, left_out_caution, players_name
 from giramazzo.studies.audit.nudges import Kind
 from giramazzo.studies.audit.screening import CHECK_GAMES, FRESH_GAMES, PICKS, AuditResults
 from giramazzo.studies.audit.sensitivity import Sensitivity
@@ -29,9 +30,11 @@ def _cautions(audit: AuditResults) -> list[str]:
         sentences.checks_sentence(audit),
         _(
             "Settings were changed one at a time, and the players were not retrained. Before you "
-            "adopt a change, try it with “giramazzo compare”."
-        ),
+            "adopt a change, try it with “{command}”."
+        ).format(command=our_command("compare")),
     ]
+    if sentences.is_cut_short(audit):
+        cautions.append(cut_short_caution())
     return cautions + left_out_caution(audit.plan)
 
 

@@ -9,7 +9,8 @@ from giramazzo.settings import MEANINGS, READINGS
 from giramazzo.studies.audit.nudges import STEP, Kind, Nudge
 from giramazzo.studies.audit.screening import AuditResults
 from giramazzo.studies.audit.sensitivity import Sensitivity, TrialEffect
-from giramazzo.studies.common.verdicts import FEWEST_GAMES, Verdict
+from giramazzo.studies.common.effects import UNFINISHED
+from giramazzo.studies.common.verdicts import FEWEST_GAMES, MOST_UNFINISHED, Verdict
 from giramazzo.translation import _, ngettext, number, percent
 
 _NAMED = 3
@@ -18,6 +19,12 @@ _NAMED = 3
 def picks(audit: AuditResults, kind: Kind) -> list[Sensitivity]:
     """Those that were measured again, and changed something."""
     return [each for each in audit.of_kind(kind) if each.fresh and not each.does_nothing]
+
+
+def is_cut_short(audit: AuditResults) -> bool:
+    """Whether too many of the witness's games did not finish, before any nudge."""
+    trials = (trial for each in audit.sensitivities for trial in each.first)
+    return any((each.of(UNFINISHED).before.mean or 0) > MOST_UNFINISHED for each in trials)
 
 
 def nudge_text(nudge: Nudge) -> str:
@@ -59,6 +66,12 @@ def ranking_sentence(audit: AuditResults, kind: Kind) -> str:
             Kind.TIER: _("The tiers that move the game most: {names}."),
         }[kind]
         return sentence.format(names=listed(names))
+    if is_cut_short(audit):
+        return {
+            Kind.READING: _("The readings cannot be judged, since too many games did not finish."),
+            Kind.NUMBER: _("The numbers cannot be judged, since too many games did not finish."),
+            Kind.TIER: _("The tiers cannot be judged, since too many games did not finish."),
+        }[kind]
     sentence = {
         Kind.READING: _("No reading clearly moves the game by enough to matter."),
         Kind.NUMBER: _("No number clearly moves the game by enough to matter."),
@@ -101,6 +114,8 @@ def idle_sentence(audit: AuditResults) -> str:
     count = sum(each.does_nothing for each in audit.sensitivities)
     if not count:
         return _("Every setting changed something.")
+    if is_cut_short(audit):
+        return _("No setting can be called idle, since too many games did not finish.")
     return ngettext(
         "{count} setting changed no figure at all in these games of {witness}.",
         "{count} settings changed no figure at all in these games of {witness}.",
@@ -109,6 +124,8 @@ def idle_sentence(audit: AuditResults) -> str:
 
 
 def idle_details(audit: AuditResults) -> Iterator[str]:
+    if is_cut_short(audit):
+        return
     dead: list[str] = []
     alive: list[str] = []
     for entry in (each for each in audit.sensitivities if each.does_nothing):

@@ -5,7 +5,14 @@ from collections import defaultdict
 from giramazzo.presentation.pages.assumptions import weak_policies
 from giramazzo.presentation.text.effects import effect_sentence, topics_listed
 from giramazzo.presentation.text.names import group_name, listed, rules_name
-from giramazzo.presentation.text.phrases import by_players, left_out_caution, players_name
+from giramazzo.presentation.text.phrases import (
+    by_players,
+    cut_short_caution,
+    cut_short_sentence,
+    left_out_caution,
+    not_judged,
+    players_name,
+)
 from giramazzo.settings import changes
 from giramazzo.settings.italian_names import localised
 from giramazzo.settings.keys import parse_key
@@ -13,7 +20,7 @@ from giramazzo.settings.rules import idle_changes
 from giramazzo.settings.variants import BASE, typed_value
 from giramazzo.stats.figures import SEAT_GAP
 from giramazzo.studies.common.effects import ROUNDS, Effect, EffectSummary
-from giramazzo.studies.common.verdicts import Verdict
+from giramazzo.studies.common.verdicts import Verdict, is_cut_short
 from giramazzo.studies.compare.paired_comparison import Compared, CompareResults
 from giramazzo.studies.train.retrain import can_learn
 from giramazzo.translation import _, ngettext, number
@@ -85,8 +92,10 @@ def _one_of(effect: Effect | None, rose: str, fell: str, still: str, open_: str)
 
 
 def _length_sentence(moves: EffectSummary) -> str:
+    if (length := moves.of(("minutes",)) or moves.of(ROUNDS)) and length.cut_short:
+        return _("The length cannot be judged, since too many games did not finish.")
     return _one_of(
-        moves.of(("minutes",)) or moves.of(ROUNDS),
+        length,
         _("Games get longer."),
         _("Games get shorter."),
         _("The length hardly changes."),
@@ -97,8 +106,10 @@ def _length_sentence(moves: EffectSummary) -> str:
 def seats_sentence(compared: Compared, variant: int) -> str:
     if not compared.matchup.seats_are_comparable:
         return _("The seats cannot be judged, since different players keep them.")
+    if (gap := compared.moves[variant].of(SEAT_GAP)) and gap.cut_short:
+        return _("The seats cannot be judged, since too many games did not finish.")
     return _one_of(
-        compared.moves[variant].of(SEAT_GAP),
+        gap,
         _("The seats get less fair."),
         _("The seats get fairer."),
         _("The seats are about as fair as before."),
@@ -109,6 +120,8 @@ def seats_sentence(compared: Compared, variant: int) -> str:
 def largest_sentence(moves: EffectSummary) -> str:
     if moves.moved:
         return effect_sentence(moves.moved[0])
+    if any(each.cut_short for each in moves.too_close):
+        return not_judged(cut_short_sentence())
     if moves.too_close:
         return _("Nothing clearly moved, but some figures are too close to call.")
     return _("Nothing changed.") if moves.identical else _("Nothing moved enough to matter.")
@@ -198,6 +211,8 @@ def cautions_of(found: CompareResults) -> list[str]:
                 "add --policies trained --policies trained2."
             )
         )
+    if any(is_cut_short(each.base) for each in found.witnesses):
+        cautions.append(cut_short_caution())
     if ladders := _other_ladders(found):
         sentence = _(
             "The number of tiers differs ({ladders}). Tiers are paired from the lowest up, and one "

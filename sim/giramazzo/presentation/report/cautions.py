@@ -1,5 +1,6 @@
 """What the reader has to know before any figure: who played, and what the page cannot know."""
 
+from giramazzo.invocation import our_command
 from giramazzo.presentation.text.names import listed
 from giramazzo.presentation.text.phrases import left_out_caution
 from giramazzo.settings import changes
@@ -45,9 +46,9 @@ def cautions_of(survey: Survey) -> list[str]:
     if changes(plan.rules).keys() - {"name"} and "trained" in plan.policies:
         sentence = _(
             "The good players learnt the rulebook's rules, and may misjudge these. "
-            "The command giramazzo train lets them practise."
+            "The command “{command}” lets them practise."
         )
-        cautions.append(sentence)
+        cautions.append(sentence.format(command=our_command("train")))
     if len(plan.line_ups) == 1:
         cautions.append(_("Only one line-up played, so nothing was checked against others."))
     cautions.append(

@@ -1,11 +1,12 @@
 """The report's page, from its parts."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
 from giramazzo.presentation.pages.assumptions import settings_changed
-from giramazzo.presentation.pages.page import Page, WordedFinding
+from giramazzo.presentation.pages.page import Page, Section, WordedFinding
+from giramazzo.presentation.report import grounds
 from giramazzo.presentation.report.cautions import cautions_of
 from giramazzo.presentation.report.findings.remedies import ReportCommand
 from giramazzo.presentation.report.findings.wording import worded
@@ -47,6 +48,15 @@ class ReportPage(Page):
     template: ClassVar[str] = "report.html"
     # The healthy signs in full. `healthy` has only their headlines.
     strengths: Sequence[WordedFinding]
+    # What cannot be judged, and why.
+    not_judged: Sequence[str]
+    # The names of the plots from which nothing can be concluded.
+    groundless: Container[str]
+
+    def unfolded(self, section: Section) -> int:
+        """How many of its panels are shown at once: the first, unless it shows nothing."""
+        first = next((each.plots for each in section.panels if each.plots), ())
+        return int(not first or any(plot.name not in self.groundless for plot in first))
 
     @property
     def foremost(self) -> tuple[Sequence[WordedFinding], Sequence[WordedFinding]]:
@@ -72,7 +82,8 @@ def report_page(
         subject = words.format(name=subject, count=changed)
     faults = [worded(plan, *each, command) for each in found if each[0].is_fault]
     healthy = [worded(plan, *each, command) for each in found if not each[0].is_fault]
-    sections = [section(survey, looks) for section in _SECTIONS]
+    captions = grounds.groundless_captions(survey)
+    sections = [grounds.recaptioned(section(survey, looks), captions) for section in _SECTIONS]
     linked = {each.section for each in (*faults, *healthy)}
     assert linked <= {each.id for each in sections}, f"{linked} names a section that is not there"
     return ReportPage(
@@ -85,5 +96,7 @@ def report_page(
         findings=faults,
         healthy=[f"{each.headline} ({each.scope[0]})" for each in healthy],
         strengths=healthy,
+        not_judged=grounds.not_judged_sentences(survey),
+        groundless=set(captions),
         sections=[*sections, appendix(survey, command(plan.rules), [played])],
     )

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
+from giramazzo.invocation import our_command
 from giramazzo.presentation.text import names
 from giramazzo.presentation.text.blocks import Block, Line, TextTable
 from giramazzo.presentation.text.estimates import estimate_text, plain_number
 from giramazzo.presentation.text.matchup import line_up_sentence, rules_blocks
+from giramazzo.presentation.text.phrases import share
 from giramazzo.settings import Rules, Settings, in_force
 from giramazzo.translation import _, ngettext, number, percent
 
@@ -55,7 +57,9 @@ def _introduction(run: Summary) -> Iterator[Line]:
 
 def _seats(run: Summary, any_finished: bool) -> TextTable:
     figures, columns = ["points_by_seat", "gold_by_seat"], [_("Seat")]
-    note = _("No game finished, so nobody won. Raise play.max_rounds, or lower the target.")
+    note = _("No game finished, so nobody won. “{command}” looks for a remedy.").format(
+        command=our_command("report")
+    )
     if any_finished:
         columns.append(_("Wins"))
         note = _("With equal chances each seat would win {par}.").format(
@@ -87,6 +91,9 @@ def _length(run: Summary) -> TextTable:
     ).format(
         turn=plain_number(run["seconds_per_turn"]), scoring=plain_number(run["seconds_per_scoring"])
     )
+    if unfinished := run["endings"]["unfinished"]["mean"]:
+        cut = _("The round limit cut short {share} of the games, so the true length is greater.")
+        note += " " + cut.format(share=share(unfinished))
     rows = _singles(run, "rounds", "rounds_spread", "turns", "minutes")
     return TextTable(_("Length of a game"), note, ["", _("Average")], rows)
 

@@ -5,11 +5,19 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from giramazzo.invocation import our_command
 from giramazzo.presentation.text.effects import value_text
 from giramazzo.presentation.text.names import listed
-from giramazzo.presentation.text.phrases import by_players, pace_sentence, players_name
+from giramazzo.presentation.text.phrases import (
+    by_players,
+    cut_short_sentence,
+    not_judged,
+    pace_sentence,
+    players_name,
+)
 from giramazzo.stats.figures import Path
 from giramazzo.studies.common.effects import UNFINISHED
+from giramazzo.studies.common.verdicts import MOST_UNFINISHED
 from giramazzo.studies.sweep.grid import Grid
 from giramazzo.studies.sweep.trends import Dissent, Response, Trend, dissent_from, response_of
 from giramazzo.translation import _, ngettext, number, percent
@@ -63,6 +71,7 @@ def response_sentence(grid: Grid, response: Response) -> str:
         Trend.TOO_SMALL: _("It moves too little to matter."),
         Trend.UNTOUCHED: _("Nothing changes, since these games are the same in every version."),
         Trend.UNKNOWN: _("Fewer than two versions could be measured."),
+        Trend.CUT_SHORT: not_judged(cut_short_sentence()),
     }[response.trend].format(one=one, other=other, first=first, second=second)
     if response.main_axis is not None:
         main_axis = grid.axes[response.main_axis].name
@@ -129,7 +138,9 @@ def cautions(grid: Grid) -> Iterator[str]:
         if any(dissent_sentences(grid, figure) for figure in grid.figures):
             sentence = _("Checked against {others}. Where they disagree, it depends on who plays.")
         yield sentence.format(others=listed(others))
-    yield _("No player has learnt the new rules: try a version with `giramazzo compare --retrain`.")
+    yield _("No player has learnt the new rules: try a version with `{command}`.").format(
+        command=our_command("compare", "--retrain")
+    )
     if ("minutes",) in grid.figures:
         yield pace_sentence(grid.plan.pace)
     if counts := untouched_counts(grid):
@@ -143,6 +154,9 @@ def cautions(grid: Grid) -> Iterator[str]:
         )
         share, point = percent(_MANY_UNFINISHED), point_name(grid, points[0])
         yield sentence.format(share=share, count=number(len(points)), point=point)
+    if (unfinished > MOST_UNFINISHED).any():
+        sentence = _("The sentences leave out a version in which over {share} did not finish.")
+        yield sentence.format(share=percent(MOST_UNFINISHED))
     for players, reason in grid.plan.left_out.items():
         sentence = _("No games of {players} were played. {reason}")
         yield sentence.format(players=players_name(players), reason=reason)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from giramazzo.presentation.text import names
 from giramazzo.presentation.text.blocks import Block, Line, TextTable
+from giramazzo.presentation.text.phrases import cut_short_sentence
 from giramazzo.stats.figures import Path
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.effects import Effect, EffectSummary
@@ -108,10 +109,16 @@ def topics_listed(effects: Sequence[Effect]) -> str:
     )
 
 
+def _not_judged(moves: EffectSummary) -> list[str]:
+    if not any(each.cut_short for each in moves.too_close):
+        return []
+    return [cut_short_sentence() + " " + _("What they would come to cannot be judged.")]
+
+
 def rest_sentences(moves: EffectSummary, most: int | None = None) -> list[str]:
     """All that a table of the `most` largest moves leaves unsaid."""
     if moves.identical:
-        return [_("Nothing changed: every figure is exactly the same.")]
+        return [_("Nothing changed: every figure is exactly the same."), *_not_judged(moves)]
     said = []
     if most is not None and moves.moved[most:]:
         said.append(_("Also moved: {topics}.").format(topics=topics_listed(moves.moved[most:])))
@@ -119,13 +126,12 @@ def rest_sentences(moves: EffectSummary, most: int | None = None) -> list[str]:
     if following := [each for each in moves.too_small if each.topic in followers]:
         sentence = _("Changed only in step with the length: {topics}.")
         said.append(sentence.format(topics=topics_listed(following)))
-    if moves.too_close:
+    if close := [each for each in moves.too_close if not each.cut_short]:
         sentence = _("Too close to call: {topics}.")
         if games := moves.games_to_know:
             sentence += " " + _("It would take about {games} games to know.")
-        said.append(
-            sentence.format(topics=topics_listed(moves.too_close), games=number(games or 0))
-        )
+        said.append(sentence.format(topics=topics_listed(close), games=number(games or 0)))
+    said += _not_judged(moves)
     if len(following) < len(moves.too_small):
         only = not moves.moved and not said
         said.append(

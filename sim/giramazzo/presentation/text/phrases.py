@@ -1,12 +1,15 @@
 """Pieces of wording that the studies' pages share."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 
+from giramazzo.invocation import our_command
 from giramazzo.presentation.text.estimates import plain_number
 from giramazzo.presentation.text.names import listed
 from giramazzo.stats.pace import Pace
 from giramazzo.studies.common.plan import Matchup, Plan
+from giramazzo.studies.common.verdicts import MOST_UNFINISHED
 from giramazzo.translation import _, number, percent
 
 
@@ -34,7 +37,27 @@ def span(values: Iterable[float], text: Callable[[float], str] = number) -> str:
     # ">99% to 100%" and "0% to <1%" say no more than one of their ends.
     if low.startswith(">") or high.startswith("<"):
         return low if low.startswith(">") else high
+    # The ends of a range only bound what lies between them, so they may be rounded outwards.
+    low = percent(0) if low.startswith("<") else low
+    high = percent(1) if high.startswith(">") else high
     return low if low == high else _("{low} to {high}").format(low=low, high=high)
+
+
+def contrasted(first: Sequence[float], second: Sequence[float], is_share: bool) -> tuple[str, str]:
+    """Two spans that are set against each other, with one more decimal where they are close."""
+    apart = max(abs(end(first) - end(second)) for end in (min, max))
+    text = share if is_share else tenths
+    if apart < (0.02 if is_share else 0.2):
+        text = partial(percent, decimals=1) if is_share else partial(number, decimals=2)
+    return span(first, text), span(second, text)
+
+
+def not_judged(reason: str) -> str:
+    return " ".join([_("This cannot be judged."), reason])
+
+
+def cut_short_sentence() -> str:
+    return _("Over {share} of the games did not finish.").format(share=percent(MOST_UNFINISHED))
 
 
 def heading_for(matchup: Matchup) -> str:
@@ -55,6 +78,13 @@ def by_players(sentences: Mapping[int, str]) -> list[str]:
         )
         for sentence, each in counts.items()
     ]
+
+
+def cut_short_caution() -> str:
+    return _(
+        "Over {share} of the games under your rules did not finish, so a change that seems to do "
+        "nothing may still matter. Mend that first: “{command}” looks for a remedy."
+    ).format(share=percent(MOST_UNFINISHED), command=our_command("report"))
 
 
 def pace_sentence(pace: Pace) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from giramazzo.invocation import our_command
 from giramazzo.presentation.pages.assumptions import assumed_section
 from giramazzo.presentation.pages.page import Page, Panels, Section, WordedFinding
 from giramazzo.presentation.text.blocks import Block, Line
@@ -25,8 +26,8 @@ def _cautions(plan: Plan) -> list[str]:
     cautions = [
         _(
             "Only these policies played. One that beats them all may still lose to a strategy "
-            "that nobody has written; “giramazzo train” looks for one."
-        ),
+            "that nobody has written; “{command}” looks for one."
+        ).format(command=our_command("train")),
         sentences.definition_sentence(),
     ]
     return cautions + left_out_caution(plan)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from giramazzo.presentation.text.names import listed
-from giramazzo.presentation.text.phrases import share
+from giramazzo.presentation.text.phrases import cut_short_sentence, not_judged, share
 from giramazzo.studies.common.effects import WINS_THAT_MATTER
 from giramazzo.studies.common.payoffs import Dominance, PayoffMatrix
 from giramazzo.studies.tournament.equilibrium import Mix
@@ -18,6 +18,8 @@ def _round_the_circle(circle: Sequence[str]) -> str:
 
 
 def outcome_sentence(order: PayoffMatrix) -> str:
+    if order.cut_short:
+        return not_judged(cut_short_sentence())
     return {
         Dominance.ONE_BEATS_ALL: _("One strategy beats all the others: {champion}."),
         Dominance.CIRCLE: _("The best strategies beat each other in a circle: {circle}."),

@@ -3,15 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from giramazzo.invocation import our_command
 from giramazzo.presentation.text import effects
 from giramazzo.presentation.text.goals import goal_name
 from giramazzo.presentation.text.names import listed
-from giramazzo.presentation.text.phrases import pace_sentence, players_name
+from giramazzo.presentation.text.phrases import cut_short_sentence, pace_sentence, players_name
 from giramazzo.settings.keys import PLAYER_TABLES
 from giramazzo.settings.variants import typed_value
 from giramazzo.stats.figures import typed_name
 from giramazzo.studies.common.effects import EffectSummary, what_moved
 from giramazzo.studies.common.goals import Goal, GoalStatus
+from giramazzo.studies.common.verdicts import is_cut_short
 from giramazzo.studies.tune.suggestions import (
     Check,
     GoalScore,
@@ -111,6 +113,8 @@ def obstacle_sentences(found: TuneResults) -> list[str]:
 
 
 def _advice(found: TuneResults) -> str:
+    if any(map(is_cut_short, found.suggestions[0].measured)):
+        return cut_short_sentence() + " " + _("A goal is not met by games that are cut short.")
     space, nearest = found.trials.space, found.suggestions[0].point
     at_an_end = [
         axis.name
@@ -123,7 +127,9 @@ def _advice(found: TuneResults) -> str:
     if at_an_end:
         sentence = _("The nearest lies at the end of the range for {settings}: try a wider one.")
         return sentence.format(settings=listed(at_an_end))
-    return _("Loosen a goal, or vary other settings. `giramazzo audit` shows which ones matter.")
+    return _("Loosen a goal, or vary other settings. `{command}` shows which ones matter.").format(
+        command=our_command("audit")
+    )
 
 
 def moves_of(found: TuneResults, suggestion: Suggestion) -> dict[int, EffectSummary]:
@@ -144,9 +150,9 @@ def what_else(found: TuneResults, suggestion: Suggestion) -> list[str]:
         said = [effects.effect_sentence(each) for each in others[:_MOST_MOVES]]
         if rest := others[_MOST_MOVES:]:
             said.append(_("Also moved: {topics}.").format(topics=effects.topics_listed(rest)))
-        nothing = (
-            effects.rest_sentences(moves) if moves.identical else [_("Nothing else clearly moved.")]
-        )
+        nothing = [_("Nothing else clearly moved.")]
+        if moves.identical or any(each.cut_short for each in moves.too_close):
+            nothing = effects.rest_sentences(moves)
         counts[" ".join(said or nothing)].append(players)
     return [f"{players_name(each)}. {said}" for said, each in counts.items()]
 

@@ -11,7 +11,13 @@ from giramazzo.settings import Settings
 from giramazzo.settings.keys import PLAYER_TABLES
 from giramazzo.stats.figures import SEAT_GAP, Path
 from giramazzo.stats.intervals import Estimate, quantile
-from giramazzo.studies.common.verdicts import FEWEST_GAMES, Verdict, finished_games, judge
+from giramazzo.studies.common.verdicts import (
+    FEWEST_GAMES,
+    Verdict,
+    finished_games,
+    is_cut_short,
+    judge,
+)
 
 ROUNDS: Path = ("rounds",)
 UNFINISHED: Path = ("endings", "unfinished")
@@ -90,6 +96,8 @@ class Effect:
     games_to_know: int | None = None
     # It changed, but no more than a longer or a shorter game explains.
     follows_length: bool = False
+    # Too close to call because too many games did not finish, which more games would not mend.
+    cut_short: bool = False
 
     @property
     def topic(self) -> Path:
@@ -162,6 +170,17 @@ def _beyond_length(path: Path, base: Measurement, variant: Measurement) -> Estim
     return Estimate(own, own - half, own + half)
 
 
+def _survives_the_limit(
+    path: Path, verdict: Verdict, base: Measurement, variant: Measurement
+) -> bool:
+    """Games that were cut short show how they end, and that they outlast games that were not."""
+    if path == UNFINISHED or not (is_cut_short(base) or is_cut_short(variant)):
+        return True
+    shorter = base if (variant.differences[path].mean or 0) > 0 else variant
+    outlasts = topic_of(path) == ROUNDS and not is_cut_short(shorter)
+    return verdict is Verdict.MATTERS and (outlasts or path[0] == "endings")
+
+
 def _effect(path: Path, base: Measurement, variant: Measurement, comparisons: int) -> Effect:
     difference, least, games = variant.differences[path], enough(path, base), variant.games
     figure = base.scenario.figures.get(path)
@@ -170,15 +189,14 @@ def _effect(path: Path, base: Measurement, variant: Measurement, comparisons: in
     own = _beyond_length(path, base, variant)
     whole, beyond = (judge(each, least, games, comparisons) for each in (difference, own))
     verdict = whole if whole is Verdict.TOO_SMALL else beyond
+    figures = path, base.estimates[path], variant.estimates[path], difference, least
+    if not _survives_the_limit(path, verdict, base, variant):
+        return Effect(*figures, Verdict.TOO_CLOSE, 0.0, cut_short=True)
     needed = None
     if verdict is Verdict.TOO_CLOSE:
         needed = _games_to_know(own, least, variant.games, comparisons)
     return Effect(
-        path,
-        base.estimates[path],
-        variant.estimates[path],
-        difference,
-        least,
+        *figures,
         verdict,
         abs(own.mean or 0) / least,
         needed,
@@ -211,7 +229,10 @@ def what_moved(base: Measurement, variant: Measurement, among: int = 1) -> Effec
     identical = all(not any(each) for each in variant.differences.values())
     if identical and in_play(base.scenario) == in_play(variant.scenario):
         # However few the games, the same rules cannot differ.
-        effects = [replace(each, verdict=Verdict.TOO_SMALL, games_to_know=None) for each in effects]
+        effects = [
+            replace(each, verdict=Verdict.TOO_SMALL, games_to_know=None, cut_short=False)
+            for each in effects
+        ]
     effects.sort(key=lambda each: -round(each.size, 9))
     leads: dict[Verdict, list[Effect]] = defaultdict(list)
     told: set[Path] = set()

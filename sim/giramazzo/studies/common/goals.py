@@ -16,6 +16,7 @@ from giramazzo.settings.typed_numbers import GOAL, parse_number, with_two_dots
 from giramazzo.stats.figures import Path, typed_name
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.figure_names import figure_named, is_share, paths_of
+from giramazzo.studies.common.verdicts import is_cut_short
 from giramazzo.translation import _
 
 GoalsGiven = str | Sequence[str] | Mapping[str, Any] | None
@@ -67,12 +68,15 @@ class Judged(NamedTuple):
 
 
 def judged(goals: Sequence[Goal], measured: Measurement) -> list[Judged]:
-    """The goals that hold for this matchup. One on a tier that these rules lack is missed."""
+    """The goals that hold for this matchup. One on a tier that these rules lack is missed, and
+    so is one that only games cut short could meet."""
     found = []
     for goal in goals:
         absent = goal.figure[0] == "win_by_policy" and goal.figure not in measured.estimates
         if measured.scenario.players in goal.players and not absent:
             estimate = measured.estimates.get(goal.figure, Estimate())
+            if is_cut_short(measured) and goal.figure[0] != "endings":
+                estimate = Estimate()
             found.append(Judged(goal, estimate, goal.outcome(estimate)))
     return found
 

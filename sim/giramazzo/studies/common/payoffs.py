@@ -35,6 +35,8 @@ class PayoffMatrix:
     players: int
     # By the policy that is alone, and then the policy in all other seats.
     wins: Mapping[tuple[str, str], Wins]
+    # So many of all its games did not finish that the rest decide nothing.
+    cut_short: bool = False
 
     @cached_property
     def names(self) -> list[str]:
@@ -46,6 +48,8 @@ class PayoffMatrix:
 
     def _side(self, one: str, field: str) -> int | None:
         """1 above a fair share, -1 below, 0 level with it, and None if the games cannot say."""
+        if self.cut_short:
+            return None
         share, games = self.wins[one, field]
         lead = over_par(share, self.players)
         # With two players, a cell and its mirror are one comparison.

@@ -7,6 +7,9 @@ from giramazzo.stats.intervals import Estimate, quantile
 
 # With fewer games, all of them may agree by chance, and an interval then says too little.
 FEWEST_GAMES = 100
+# Where more of the games than this reach the round limit, the rest are no fair sample of the game,
+# and every average depends on the limit.
+MOST_UNFINISHED = 0.1
 
 
 class Verdict(Enum):
@@ -33,6 +36,10 @@ def judge(difference: Estimate, enough: float, games: float, comparisons: int = 
 def finished_games(measured: Measurement) -> int:
     """Only these inform a win share."""
     return round(measured.games * (1 - (measured.estimates["endings", "unfinished"].mean or 0)))
+
+
+def is_cut_short(measured: Measurement) -> bool:
+    return (measured.estimates["endings", "unfinished"].mean or 0) > MOST_UNFINISHED
 
 
 def fresh_seed(seed: int) -> int:

@@ -1,7 +1,7 @@
 """The games behind the report: every matchup measured, then the experiments."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Container, Iterable
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from giramazzo.runner.execution.executor import Executor
@@ -11,7 +11,13 @@ from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.effects import UNFINISHED, UNFINISHED_THAT_MATTERS
 from giramazzo.studies.common.plan import Matchup, Plan
 from giramazzo.studies.common.skill_levels import Level, level_of
-from giramazzo.studies.common.verdicts import FEWEST_GAMES, Verdict, finished_games, judge
+from giramazzo.studies.common.verdicts import (
+    FEWEST_GAMES,
+    Verdict,
+    finished_games,
+    is_cut_short,
+    judge,
+)
 from giramazzo.studies.report.scoring_sample import Scorings, watch_scorings
 
 # A seat is favoured when it wins this share of the games more than the worst seat does.
@@ -58,7 +64,7 @@ class Surveyed(Played):
 
     @property
     def seat_verdict(self) -> Verdict:
-        if not self.seats_are_comparable:
+        if not self.seats_are_comparable or is_cut_short(self.measured):
             return Verdict.TOO_CLOSE
         return judge(self.estimate(*SEAT_GAP), SEAT_GAP_THAT_MATTERS, self.finished)
 
@@ -70,6 +76,19 @@ class Surveyed(Played):
 def _sample_of(games: int, share: float) -> int:
     """A share of a matchup's games, so that all scales with them, but never uselessly few."""
     return max(round(games * share), min(games, _FEWEST))
+
+
+def _without(found: Any, counts: Container[int]) -> Any:
+    """An experiment returns a list of things with `players`, a dict by them, or a named tuple of
+    such. Anything else is for no one number of players."""
+    match found:
+        case list():
+            return [each for each in found if each.players not in counts]
+        case dict():
+            return {players: each for players, each in found.items() if players not in counts}
+        case tuple():
+            return type(found)(*(_without(each, counts) for each in found))
+    return found
 
 
 @dataclass(frozen=True)
@@ -84,6 +103,12 @@ class Survey:
         """Its result. An experiment may ask for one that is played before it."""
         found: T = self._found[experiment]
         return found
+
+    def without(self, counts: Container[int]) -> "Survey":
+        """As if these numbers of players had not been played."""
+        plan = replace(self.plan, matchups=tuple(_without(list(self.plan.matchups), counts)))
+        found = {experiment: _without(each, counts) for experiment, each in self._found.items()}
+        return Survey(plan, _without(self.matchups, counts), self.watched, found)
 
     def sample(self, share: float) -> int:
         return _sample_of(self.plan.games, share)

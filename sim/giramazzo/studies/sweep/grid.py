@@ -20,6 +20,7 @@ from giramazzo.studies.common.effects import ROUNDS, UNFINISHED, enough
 from giramazzo.studies.common.figure_names import figure_named
 from giramazzo.studies.common.plan import Plan
 from giramazzo.studies.common.vary import MOST_SWEEP_POINTS, Axis, Point, rules_at, settings_digest
+from giramazzo.studies.common.verdicts import MOST_UNFINISHED
 from giramazzo.translation import _, number
 
 _MAIN = (ROUNDS, SEAT_GAP, ("margin",), ("lead_changes",), ("comebacks",), ("endings", "supply"))
@@ -109,6 +110,11 @@ class Grid:
 
     def means(self, matchup: int, figure: Path) -> NDArray[np.float64]:
         return self.values[:, matchup, self.kept.index(figure), 0]
+
+    def sound_means(self, matchup: int, figure: Path) -> NDArray[np.float64]:
+        """NaN where so many games were cut short that the figure depends on the round limit."""
+        cut_short = (self.means(matchup, UNFINISHED) > MOST_UNFINISHED) & (figure != UNFINISHED)
+        return np.where(cut_short, np.nan, self.means(matchup, figure))
 
     def matchups_with(self, players: int) -> list[int]:
         """The witness first."""

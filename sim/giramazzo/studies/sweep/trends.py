@@ -9,7 +9,8 @@ import numpy as np
 
 from giramazzo.stats.figures import Path
 from giramazzo.stats.intervals import Estimate
-from giramazzo.studies.common.verdicts import Verdict, judge
+from giramazzo.studies.common.effects import UNFINISHED
+from giramazzo.studies.common.verdicts import MOST_UNFINISHED, Verdict, judge
 from giramazzo.studies.sweep.grid import Grid
 
 
@@ -25,6 +26,8 @@ class Trend(Enum):
     UNTOUCHED = auto()
     # Fewer than two points inform it.
     UNKNOWN = auto()
+    # The same, because too many games did not finish.
+    CUT_SHORT = auto()
 
     @property
     def moves(self) -> bool:
@@ -56,7 +59,7 @@ def _verdict(
     """The two points' errors are added as if their luck differed, which errs on the wide side."""
     first, second = (grid.values[at, matchup, grid.kept.index(figure)] for at in between)
     change = float(second[0] - first[0])
-    if math.isnan(change):
+    if np.isnan(grid.sound_means(matchup, figure)[list(between)]).any():
         return Verdict.TOO_CLOSE, 0.0
     half = math.hypot(first[2] - first[1], second[2] - second[1]) / 2
     difference, least = Estimate(change, change - half, change + half), grid.enough[matchup, figure]
@@ -70,7 +73,7 @@ def _matters(
 
 
 def _main_axis(grid: Grid, matchup: int, figure: Path) -> int | None:
-    means = np.ma.masked_invalid(grid.means(matchup, figure))
+    means = np.ma.masked_invalid(grid.sound_means(matchup, figure))
     table = means.reshape([len(axis.values) for axis in grid.axes])
     swings = [(table.max(n) - table.min(n)).mean() for n in range(table.ndim)]
     *others, widest = sorted(swings)
@@ -78,10 +81,11 @@ def _main_axis(grid: Grid, matchup: int, figure: Path) -> int | None:
 
 
 def response_of(grid: Grid, matchup: int, figure: Path) -> Response:
-    means = grid.means(matchup, figure)
+    means = grid.sound_means(matchup, figure)
     known = np.flatnonzero(~np.isnan(means)).tolist()
     if len(known) < 2:
-        return Response(figure, matchup, Trend.UNKNOWN)
+        cut_short = (grid.means(matchup, UNFINISHED) > MOST_UNFINISHED).any()
+        return Response(figure, matchup, Trend.CUT_SHORT if cut_short else Trend.UNKNOWN)
     extremes = int(np.nanargmin(means)), int(np.nanargmax(means))
     if len({grid.same_as[point, matchup] for point in known}) == 1:
         return Response(figure, matchup, Trend.UNTOUCHED, extremes)

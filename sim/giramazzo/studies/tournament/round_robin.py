@@ -13,7 +13,12 @@ from giramazzo.settings import Rules
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.payoffs import PayoffMatrix, Wins
 from giramazzo.studies.common.plan import Plan
-from giramazzo.studies.common.verdicts import FEWEST_GAMES, finished_games, fresh_seed
+from giramazzo.studies.common.verdicts import (
+    FEWEST_GAMES,
+    MOST_UNFINISHED,
+    finished_games,
+    fresh_seed,
+)
 from giramazzo.studies.tournament.equilibrium import Mix, double_oracle
 
 # `search` is left out for its speed.
@@ -77,10 +82,12 @@ def _standing(executor: Executor, plan: Plan, players: int) -> Standing:
     fresh = _Tables(executor, plan.rules, field, plan.games, fresh_seed(plan.seed))
     tables.expected, fresh.expected = _line_ups(len(field), players)
     pairs = itertools.permutations([each.name for each in field], 2)
-    order = PayoffMatrix(players, {(a, b): tables(a, [b] * (players - 1)) for a, b in pairs})
+    wins = {(a, b): tables(a, [b] * (players - 1)) for a, b in pairs}
+    finished = sum(each.games for each in wins.values()) / (len(wins) * plan.games)
+    order = PayoffMatrix(players, wins, cut_short=1 - finished > MOST_UNFINISHED)
     first, mix = order.champion or order.names[0], None
     rest = [name for name in order.names if name != first]
-    if all(order.wins[name, first].games >= FEWEST_GAMES for name in rest):
+    if not order.cut_short and all(order.wins[name, first].games >= FEWEST_GAMES for name in rest):
         mix = double_oracle([first, *rest], players, tables, fresh, plan.games)
     else:
         executor.progress.expect(-fresh.expected * plan.games)

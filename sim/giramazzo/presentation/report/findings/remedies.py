@@ -1,5 +1,6 @@
 """A remedy in words: the change, what it did, and the command that shows it."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
@@ -7,7 +8,7 @@ from giramazzo.presentation.report.sections.common import for_each_count
 from giramazzo.presentation.report.sections.taxes import tax_name
 from giramazzo.presentation.text.command_line import command_line
 from giramazzo.presentation.text.names import event_name, group_name, listed
-from giramazzo.presentation.text.phrases import share, span, tenths
+from giramazzo.presentation.text.phrases import contrasted, players_name, share, tenths
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import READINGS, Rules
 from giramazzo.settings.variants import typed_changes
@@ -27,6 +28,7 @@ def _sentences() -> dict[str, str]:
     """By `Change.kind`."""
     return {
         "undo": _("Put {setting} back to the rulebook's {value}."),
+        "undo_table": _("Put all of “{table}” back as the rulebook has it."),
         "other_reading": _("Read one rule the other way. {meaning}"),
         "targets": _("Set the target to {targets}."),
         "actions.sell_hand_gold": _("Pay {value} gold for selling the hand."),
@@ -106,6 +108,21 @@ def _side_effects(remedy: Remedy) -> list[str]:
     return [*said, _("The seats get less even.")] if remedy.widens_seat_gap else said
 
 
+def _effect(remedy: Remedy, figure: str, is_share: bool) -> str:
+    """Leaves out the numbers of players at which the change made no difference to see."""
+    text, values = share if is_share else tenths, defaultdict(list)
+    for aim, *both in remedy.outcomes:
+        values[aim.matchup.players].append([each.estimates[aim.figure].mean or 0 for each in both])
+    moved = [n for n, own in values.items() if any(text(old) != text(new) for old, new in own)]
+    old, new = zip(*(pair for players in moved or values for pair in values[players]), strict=True)
+    before, after = contrasted(old, new, is_share)
+    sentence = _("{figure}: {after}, instead of {before}.")
+    if 0 < len(moved) < len(values):
+        sentence = _("{figure}, with {players}: {after}, instead of {before}.")
+    players = players_name(sorted(moved or values))
+    return sentence.format(figure=figure, players=players, before=before, after=after)
+
+
 def remedy_text(remedy: Remedy | None, figure: str, is_share: bool) -> str:
     if remedy is None:
         return _("The report knows no small change to try for this.")
@@ -121,12 +138,7 @@ def remedy_text(remedy: Remedy | None, figure: str, is_share: bool) -> str:
             "{count} small changes were tried, and none helped.",
             remedy.tried,
         ).format(count=number(remedy.tried))
-    text, outcomes = share if is_share else tenths, remedy.outcomes
-    effect = _("{figure}: {after}, instead of {before}.").format(
-        figure=figure,
-        before=span((each.before.estimates[each.aim.figure].mean or 0 for each in outcomes), text),
-        after=span((each.after.estimates[each.aim.figure].mean or 0 for each in outcomes), text),
-    )
+    effect = _effect(remedy, figure, is_share)
     partly = [] if remedy.cures else [_("That helps, but is no full cure.")]
     return " ".join([change_text(remedy.change), effect, *partly, *_side_effects(remedy)])
 

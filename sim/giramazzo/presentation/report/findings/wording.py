@@ -5,9 +5,20 @@ from typing import Any, NamedTuple
 
 from giramazzo.kernel.rulebook import TAXED
 from giramazzo.presentation.pages.page import WordedFinding
-from giramazzo.presentation.report import sections
 from giramazzo.presentation.report.findings import remedies
 from giramazzo.presentation.report.line_up_names import line_up_labels
+from giramazzo.presentation.report.sections import (
+    auctions,
+    box,
+    length,
+    neighbours,
+    race,
+    seats,
+    skill,
+    strategies,
+    taxes,
+    tiers,
+)
 from giramazzo.presentation.text.names import action_name, event_name, figure_name, listed
 from giramazzo.presentation.text.phrases import by_players, players_name, share, span
 from giramazzo.stats.figures import SEAT_GAP
@@ -20,6 +31,7 @@ from giramazzo.studies.report.experiments.game_course import Course
 from giramazzo.studies.report.experiments.neighbours import Ring
 from giramazzo.studies.report.experiments.skill import Contest, SkillLadder
 from giramazzo.studies.report.findings.finding import Finding
+from giramazzo.studies.report.findings.needs import earns_rewards
 from giramazzo.studies.report.findings.tiers import RARE, Tax, Tier, paid_shares
 from giramazzo.studies.report.remedies import Remedy
 from giramazzo.studies.report.survey import Played, Surveyed, player_counts
@@ -41,7 +53,7 @@ class Wording(NamedTuple):
 
 def _seat_favoured(evidence: tuple[Sequence[Surveyed], bool]) -> Wording:
     judges, disputed = evidence
-    details = [*sections.seats.sentences_of(judges), *sections.seats.dispute_sentence(disputed)]
+    details = [*seats.sentences_of(judges), *seats.dispute_sentence(disputed)]
     return Wording("seats", "seats", _("A seat is favoured."), details, figure_name("seat_gap"))
 
 
@@ -54,41 +66,41 @@ def _seats_even(judges: Sequence[Surveyed]) -> Wording:
 
 def _neighbour_matters(rings: Sequence[Ring]) -> Wording:
     headline, figure = _("It matters whom you sit next to."), _("Wins of the careless players")
-    return Wording("seats", "neighbours", headline, sections.neighbours.sentences_of(rings), figure)
+    return Wording("seats", "neighbours", headline, neighbours.sentences_of(rings), figure)
 
 
 def _unfinished_games(matchups: Sequence[Surveyed]) -> Wording:
-    headline, details = _("Some games do not finish."), [sections.length.stalled_sentence(matchups)]
+    headline, details = _("Some games do not finish."), [length.stalled_sentence(matchups)]
+    if not any(map(earns_rewards, matchups)):
+        details.append(_("Nobody earns a reward for 2s or 3s, which is the way to the target."))
     return Wording("length", "endings", headline, details, _("Unfinished games"))
 
 
 def _on_length(headline: str, *details: str) -> Wording:
     figure = _("Minutes of an average game")
-    return Wording(
-        "length", "length", headline.format(**sections.length.BOX), details, figure, False
-    )
+    return Wording("length", "length", headline.format(**length.BOX), details, figure, False)
 
 
 def _off_the_box(headline: str, judges: Sequence[Surveyed]) -> Wording:
     assumed = _("The minutes rest on an assumed pace.")
-    return _on_length(headline, sections.length.average_sentence(judges), assumed)
+    return _on_length(headline, length.average_sentence(judges), assumed)
 
 
 def _on_skill(headline: str, ladders: Sequence[SkillLadder]) -> Wording:
     figure = _("Wins of a good player among weak ones")
-    return Wording("skill", "skill", headline, [sections.skill.ladder_sentence(ladders)], figure)
+    return Wording("skill", "skill", headline, [skill.ladder_sentence(ladders)], figure)
 
 
 def _few_choices(courses: Sequence[Course]) -> Wording:
     headline, details = (
         _("Most turns offer no real choice."),
-        [sections.skill.choices_sentence(courses)],
+        [skill.choices_sentence(courses)],
     )
     return Wording("skill", "", headline, details, _("Passes in a game"), is_share=False)
 
 
 def _on_strategies(headline: str, contests: Sequence[Contest]) -> Wording:
-    details = [sections.strategies.best_style_sentence(contests)]
+    details = [strategies.best_style_sentence(contests)]
     if names := list(dict.fromkeys(name for each in contests for name in each.beaten_by)):
         sentence = _("They lose to {names}, and may need training for these rules.")
         details.append(sentence.format(names=listed(names)))
@@ -96,7 +108,7 @@ def _on_strategies(headline: str, contests: Sequence[Contest]) -> Wording:
 
 
 def _on_cards(judges: Sequence[Played], headline: str, figure: str = "") -> Wording:
-    return Wording("skill", "", headline, [sections.strategies.parts_sentence(judges)], figure)
+    return Wording("skill", "", headline, [strategies.parts_sentence(judges)], figure)
 
 
 def _worthless(values: Sequence[ActionValue]) -> Wording:
@@ -116,14 +128,12 @@ def _actions_count(values: Sequence[ActionValue]) -> Wording:
 
 
 def _on_race(judges: Sequence[Surveyed], headline: str, *more: str) -> Wording:
-    details = [sections.race.half_time_sentence(judges), *more]
+    details = [race.half_time_sentence(judges), *more]
     return Wording("race", "leader", headline, details, figure_name("comebacks"))
 
 
 def _dead_tiers(headline: str, dead: Sequence[tuple[Surveyed, Sequence[Tier]]]) -> Wording:
-    details = by_players(
-        {each.players: sections.tiers.tiers_named(each, own) + "." for each, own in dead}
-    )
+    details = by_players({each.players: tiers.tiers_named(each, own) + "." for each, own in dead})
     if any(group in TAXED for _witness, own in dead for group, _tier in own):
         details.append(_("A tax may still do its work, by keeping players below it."))
     return Wording("tiers", "tiers", headline, details, _("Games that reach its top tier"))
@@ -137,14 +147,14 @@ def _tax_unpaid(evidence: tuple[Mapping[Tax, Sequence[Surveyed]], Tax]) -> Wordi
         len(unpaid),
     )
     details = [
-        _("With {players}, only {share} of “{tax}” is paid.").format(
+        _("With {players}, {share} of “{tax}” is paid.").format(
             players=players_name(player_counts(judges)),
             share=span(paid_shares(judges, tax), share),
-            tax=sections.taxes.tax_name(tax),
+            tax=taxes.tax_name(tax),
         )
         for tax, judges in unpaid.items()
     ]
-    figure = _("Share of “{tax}” that is paid").format(tax=sections.taxes.tax_name(worst))
+    figure = _("Share of “{tax}” that is paid").format(tax=taxes.tax_name(worst))
     return Wording("tiers", "", headline, details, figure)
 
 
@@ -162,7 +172,7 @@ def _event_changes_nothing(idle: Sequence[str]) -> Wording:
 
 
 def _auctions_unsold(judges: Sequence[Surveyed]) -> Wording:
-    headline, details = _("Most auctions sell nothing."), [sections.auctions.sold_sentence(judges)]
+    headline, details = _("Most auctions sell nothing."), [auctions.sold_sentence(judges)]
     return Wording("events", "", headline, details, _("Auctions that sell"))
 
 
@@ -179,7 +189,7 @@ def _shortage(headline: str, short: Mapping[str, Sequence[Surveyed]]) -> Wording
     figure = _("Games in which it runs out")
     if short.keys() & PILES:
         figure = _("Games in which that pile is empty by half-time")
-    details = [sections.box.running_out(judges, stock) for stock, judges in short.items()]
+    details = [box.running_out(judges, stock) for stock, judges in short.items()]
     return Wording("box", "box", headline, details, figure)
 
 
@@ -188,12 +198,10 @@ WORDINGS: dict[str, Callable[[Any], Wording]] = {
     "seat_favoured": _seat_favoured,
     "seats_even": _seats_even,
     "neighbour_matters": _neighbour_matters,
-    "neighbours_even": lambda rings: Wording(
-        "seats", "neighbours", sections.neighbours.sentence_of(rings)
-    ),
+    "neighbours_even": lambda rings: Wording("seats", "neighbours", neighbours.sentence_of(rings)),
     "unfinished_games": _unfinished_games,
     "games_finish": lambda matchups: Wording(
-        "length", "endings", _("Games do not stall."), [sections.length.stall_answer(matchups)]
+        "length", "endings", _("Games do not stall."), [length.stall_answer(matchups)]
     ),
     "too_short": lambda judges: _off_the_box(
         _("Games are shorter than the {low} minutes on the box."), judges
@@ -203,10 +211,10 @@ WORDINGS: dict[str, Callable[[Any], Wording]] = {
     ),
     "fits_the_box": lambda judges: _on_length(
         _("Games fit the {low} to {high} minutes on the box."),
-        sections.length.average_sentence(judges),
+        length.average_sentence(judges),
     ),
     "unlike_lengths": lambda judges: _on_length(
-        _("The targets give games of unlike length."), sections.length.lengths_sentence(judges)
+        _("The targets give games of unlike length."), length.lengths_sentence(judges)
     ),
     "luck_decides": lambda ladders: _on_skill(_("Skill counts for little."), ladders),
     "skill_matters": lambda ladders: _on_skill(_("Skill matters."), ladders),

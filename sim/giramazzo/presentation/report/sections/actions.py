@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
 from giramazzo.presentation.plots.charts import ChartRow, bars
+from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks
 from giramazzo.presentation.report.sections import common
 from giramazzo.presentation.text.names import action_name, listed
@@ -14,6 +15,7 @@ from giramazzo.studies.common.skill_levels import is_weak
 from giramazzo.studies.common.verdicts import Verdict
 from giramazzo.studies.report.experiments.action_value import CHOSEN, ActionValue, action_values
 from giramazzo.studies.report.findings.actions import agreed
+from giramazzo.studies.report.findings.registry import left_open
 from giramazzo.studies.report.survey import Survey, by_count
 from giramazzo.translation import _, number
 
@@ -50,14 +52,24 @@ def _sheets(survey: Survey, looks: Looks) -> list[Sheet]:
 
 
 def _most_missed(values: Sequence[ActionValue]) -> list[tuple[str, str]]:
-    if not (needed := agreed(values, Verdict.MATTERS)):
+    if not values or not (needed := agreed(values, Verdict.MATTERS)):
         return []
     most = max(needed, key=lambda action: sum(d.loss for d in values if d.action == action))
-    answer = _("Without “{action}”, a player wins only {wins} of the games.").format(
+    answer = _("Without “{action}”, a player wins {wins} of the games.").format(
         action=action_name(most),
         wins=span((each.wins.mean or 0 for each in values if each.action == most), share),
     )
     return [(_("Which is missed most?"), answer)]
+
+
+def _answer(survey: Survey) -> str:
+    tables = by_count(survey.of(action_values))
+    idle = {n: table for n, table in tables.items() if agreed(table, Verdict.TOO_SMALL)}
+    answer = by_players({players: _sentence(values) for players, values in idle.items()})
+    answer = [_("Not always."), *answer] if idle else [_sentence(survey.of(action_values))]
+    if is_weak(survey.witnesses[0]):
+        answer.append(_("These are no good players, so that says little about the rules."))
+    return " ".join(answer)
 
 
 def actions_section(survey: Survey, looks: Looks) -> Section:
@@ -73,11 +85,6 @@ def actions_section(survey: Survey, looks: Looks) -> Section:
         ]
         chart = bars(rows, _("Wins without the action"), most, common.par(players))
         plots.append(common.plot_of("actions", values[0].judge, _sentence(values), chart))
-    idle = {n: table for n, table in tables.items() if agreed(table, Verdict.TOO_SMALL)}
-    answer = by_players({players: _sentence(values) for players, values in idle.items()})
-    answer = [_("Not always."), *answer] if idle else [_sentence(survey.of(action_values))]
-    if is_weak(survey.witnesses[0]):
-        answer.append(_("These are no good players, so that says little about the rules."))
     notes = [
         _(
             "One player takes the action only when nothing else is legal. The shorter the bar, the "
@@ -88,9 +95,9 @@ def actions_section(survey: Survey, looks: Looks) -> Section:
     return Section(
         "actions",
         _("Is each of the five actions worth having?"),
-        " ".join(answer),
+        grounded(survey, "actions", _answer),
         notes,
         [Panels(plots)],
         _sheets(survey, looks),
-        also=_most_missed(survey.of(action_values)),
+        also=_most_missed(survey.without(left_open("actions", survey)).of(action_values)),
     )

@@ -19,15 +19,11 @@ def sold_sentence(judges: Sequence[Surveyed]) -> str:
     return _("A card is sold in {sold} of them.").format(sold=_shares(judges, "sold"))
 
 
-def answers(survey: Survey) -> list[tuple[str, str]]:
-    question, judges = _("Do the auctions sell?"), survey.all_judges
-    if not any(each.scenario.settings.events.auction for each in judges):
-        return [(question, _("The box has no auctions."))]
-    if not (held := [each for each in judges if each.knows("sold")]):
-        return [(question, _("Too few games had an auction to tell."))]
-    sold = sold_sentence(held)
+def answer(survey: Survey) -> str:
+    judges = survey.all_judges
+    sold = sold_sentence(judges)
     if not (selling := [each for each in judges if each.knows("price")]):
-        return [(question, sold)]
+        return sold
     what = _("It is a 3 in {threes} of the sales and a 2 in {twos}, for {price} gold on average.")
     what = what.format(
         threes=_shares(selling, "card", 3),
@@ -37,7 +33,7 @@ def answers(survey: Survey) -> list[tuple[str, str]]:
     who = _("The leader makes {leader} of the purchases, and the last player {last}.").format(
         leader=_shares(selling, "buyer", "leader"), last=_shares(selling, "buyer", "last")
     )
-    return [(question, f"{sold} {what} {who}")]
+    return f"{sold} {what} {who}"
 
 
 def _figures(players: int) -> dict[Path, str]:

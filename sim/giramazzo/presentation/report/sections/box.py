@@ -1,18 +1,18 @@
 """Whether the box holds enough: when the piles and the bank run out, and the points in play."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
 from giramazzo.presentation.plots.chart_parts import Band
 from giramazzo.presentation.plots.charts import ChartRow, Mark, bars, curves
 from giramazzo.presentation.plots.style import Look, Plot
+from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks
 from giramazzo.presentation.report.sections.common import MatchupSheet, plot_of
 from giramazzo.presentation.text.phrases import players_name, share, span
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.round_and_auction_rows import PILES
-from giramazzo.studies.common.verdicts import FEWEST_GAMES
 from giramazzo.studies.report.experiments.events import subjects
 from giramazzo.studies.report.findings.box import TOKENS_SHORT, boxed, is_enough, is_short
 from giramazzo.studies.report.scoring_sample import STOCKS, usual_round
@@ -59,9 +59,7 @@ def running_out(matchups: Sequence[Surveyed], stock: str) -> str:
     return sentence
 
 
-def _answer(survey: Survey, matchups: Sequence[Surveyed]) -> str:
-    if survey.watched < FEWEST_GAMES:
-        return _("There are too few games to say whether the box holds enough.")
+def _answer(matchups: Sequence[Surveyed]) -> str:
     short = {stock for stock in STOCKS if any(is_short(each, stock) for each in matchups)}
     said = [_("The box is short of cards.")] if short & set(PILES) else []
     said += [_("The box is short of gold.")] * ("gold" in short)
@@ -83,7 +81,7 @@ def _points_sentence(matchups: Sequence[Surveyed]) -> str:
     )
 
 
-def _plot(survey: Survey, witness: Surveyed, look: Look) -> Plot:
+def _plot(witness: Surveyed, look: Look) -> Plot:
     def mark(stock: str) -> Mark:
         found, first = _runs_out(witness, stock), _round(witness, stock).mean
         text = share(found.mean) if found.mean else _("not seen")
@@ -93,7 +91,7 @@ def _plot(survey: Survey, witness: Surveyed, look: Look) -> Plot:
 
     rows = [ChartRow(f"{_words(s)[0]} ({number(boxed(witness, s))})", [mark(s)]) for s in STOCKS]
     chart = bars(rows, _("Games in which it runs out"), 1.6, keyed=False)
-    return plot_of("box", witness, _answer(survey, [witness]), chart)
+    return plot_of("box", witness, _answer([witness]), chart)
 
 
 def _points_plot(survey: Survey, witness: Surveyed, looks: Looks) -> Plot:
@@ -126,13 +124,22 @@ def _sheet(survey: Survey, looks: Looks) -> Sheet:
     return sheet
 
 
+def _piles(judges: Sequence[Surveyed]) -> str:
+    seldom = _("Each pile ran out in under {limit} of these games.")
+    often = " ".join(filter(None, (running_out(judges, pile) for pile in PILES)))
+    return often or seldom.format(limit=share(TOKENS_SHORT))
+
+
+def _bank(judges: Sequence[Surveyed]) -> str:
+    seldom = _("The bank ran out in under {limit} of these games.")
+    return running_out(judges, "gold") or seldom.format(limit=share(TOKENS_SHORT))
+
+
 def box_section(survey: Survey, looks: Looks) -> Section:
-    judges, witnesses = survey.all_judges, survey.witnesses
-    seldom = {"limit": share(TOKENS_SHORT)}
-    piles = " ".join(filter(None, (running_out(judges, pile) for pile in PILES)))
-    piles = piles or _("Each pile ran out in under {limit} of these games.").format(**seldom)
-    bank = running_out(judges, "gold")
-    bank = bank or _("The bank ran out in under {limit} of these games.").format(**seldom)
+    def said(answer: Callable[[Sequence[Surveyed]], str]) -> str:
+        return grounded(survey, "box", lambda own: answer(own.all_judges))
+
+    witnesses = survey.witnesses
     note = _(
         "The round is the first in which it is empty, on average; it may fill again. Points are "
         "counted after each scoring, by their value: a table also needs small change. Where a "
@@ -141,18 +148,18 @@ def box_section(survey: Survey, looks: Looks) -> Section:
     return Section(
         "box",
         _("Is the box right?"),
-        _answer(survey, judges),
+        said(_answer),
         [note],
         [
-            Panels([_plot(survey, each, looks[each.name]) for each in witnesses]),
+            Panels([_plot(each, looks[each.name]) for each in witnesses]),
             Panels(
                 [_points_plot(survey, each, looks) for each in witnesses], _("Points on the table")
             ),
         ],
         [_sheet(survey, looks)],
         also=[
-            (_("When do the piles run out?"), piles),
-            (_("And the bank?"), bank),
-            (_("How many points are on the table?"), _points_sentence(judges)),
+            (_("When do the piles run out?"), said(_piles)),
+            (_("And the bank?"), said(_bank)),
+            (_("How many points are on the table?"), said(_points_sentence)),
         ],
     )

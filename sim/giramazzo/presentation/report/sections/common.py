@@ -8,9 +8,10 @@ from giramazzo.presentation.plots.chart_parts import Band
 from giramazzo.presentation.plots.charts import ChartRow, Mark
 from giramazzo.presentation.plots.style import Chart, Look, Plot
 from giramazzo.presentation.report.line_up_names import Looks, heading
-from giramazzo.presentation.text.phrases import players_name, share
+from giramazzo.presentation.text.phrases import cut_short_sentence, players_name, share
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.plan import Matchup
+from giramazzo.studies.common.verdicts import is_cut_short
 from giramazzo.studies.report.survey import Counted, Played
 from giramazzo.translation import _, percent
 
@@ -65,6 +66,8 @@ def highest(shares: Iterable[Estimate], least: float = 0.0) -> float:
 def not_known(matchups: Sequence[Played]) -> str:
     if not any(each.finished for each in matchups):
         return _("No game finished, so nobody won.")
+    if any(is_cut_short(each.measured) for each in matchups):
+        return cut_short_sentence()
     return _("It is too close to call without more games.")
 
 

@@ -9,6 +9,7 @@ from giramazzo.presentation.plots.chart_parts import Band
 from giramazzo.presentation.plots.charts import ChartRow, Mark, dots
 from giramazzo.presentation.plots.style import Plot
 from giramazzo.presentation.plots.tile_chart import LESS, MORE, Tile, tiles
+from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks
 from giramazzo.presentation.report.sections import auctions
 from giramazzo.presentation.report.sections.common import plot_of
@@ -26,6 +27,7 @@ from giramazzo.studies.report.experiments.events import (
     EventsTried,
     events_tried,
 )
+from giramazzo.studies.report.findings.needs import PLAYED_OUT, Need
 from giramazzo.studies.report.survey import Survey
 from giramazzo.translation import _, number
 
@@ -69,8 +71,6 @@ def _length_sentence(every: Sequence[EventsTried]) -> str:
                 "“{event}” changes the length most: with {players}, it adds {amount} rounds."
             )
         return sentence.format(**largest)
-    if any(each.matchup.stalls for each in every):
-        return _("Some games did not finish, so the events' effect on their length is not known.")
     if _undecided(every, "rounds"):
         return _("It takes more games to tell whether an event changes the length.")
     return _("No event changes the length enough to matter.")
@@ -91,8 +91,6 @@ def _help_sentence(every: Sequence[EventsTried]) -> str:
         "last": _("No event clearly helps the last player."),
     }
     helped = {place: _largest(every, place, 1) for place in PLACES}
-    if not any(each.matchup.finished for each in every):
-        return _("No game finished, so nobody won.")
     if not any(helped.values()) and _undecided(every, *PLACES):
         return _("No event clearly helps the leader or the last, but more games might show one.")
     return " ".join(sentences[p].format(**f) if (f := helped[p]) else nobody[p] for p in PLACES)
@@ -159,13 +157,17 @@ def _sheets(every: Sequence[EventsTried], looks: Looks) -> list[Sheet]:
     return list(sheets.values())
 
 
+def _witnesses(survey: Survey) -> list[EventsTried]:
+    return [every[0] for every in survey.of(events_tried).values()]
+
+
 def events_section(survey: Survey, looks: Looks) -> Section:
     question = _("What do the events change?")
     found = [every for every in survey.of(events_tried).values() if every[0].kinds]
     sheets = _sheets([each for every in found for each in every], looks)
     sheets.append(auctions.sheet(survey, looks))
+    answer = grounded(survey, "events", lambda own: _length_sentence(_witnesses(own)))
     if not found:
-        answer = _("The box has no events that do anything, so there is nothing to measure.")
         return Section("events", question, answer, sheets=sheets)
     notes = [
         _(
@@ -178,13 +180,18 @@ def events_section(survey: Survey, looks: Looks) -> Section:
             "following whoever led and whoever was last just before it."
         ).format(kinds=number(survey.sample(KIND_SHARE)), cards=number(survey.sample(CARD_SHARE))),
     ]
-    witnesses = [every[0] for every in found]
+    helped = grounded(
+        survey, (Need.EVENT_CARDS, *PLAYED_OUT), lambda own: _help_sentence(_witnesses(own))
+    )
     return Section(
         "events",
         question,
-        _length_sentence(witnesses),
+        answer,
         notes,
-        [Panels(list(map(_plot, witnesses))), _length_panels(found, looks)],
+        [Panels([_plot(every[0]) for every in found]), _length_panels(found, looks)],
         sheets,
-        also=[(_("Whom do they help?"), _help_sentence(witnesses)), *auctions.answers(survey)],
+        also=[
+            (_("Whom do they help?"), helped),
+            (_("Do the auctions sell?"), grounded(survey, "auctions", auctions.answer)),
+        ],
     )

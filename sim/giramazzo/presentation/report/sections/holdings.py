@@ -15,9 +15,13 @@ from giramazzo.translation import _, number
 
 def _held_sentence(witness: Surveyed, group: str, right: int) -> str:
     held = witness.scorings.held(group)
-    sentence = _("Half of the time {middle} or less, and seldom more than {high}.").format(
-        middle=number(held.quantile(0.5)), high=number(held.quantile(0.95))
-    )
+    middle, high = held.quantile(0.5), held.quantile(0.95)
+    sentence = _("Half of the time {middle} or less, and seldom more than {high}.")
+    if not high:
+        sentence = _("Nearly always 0.")
+    elif not middle:
+        sentence = _("Mostly 0, and seldom more than {high}.")
+    sentence = sentence.format(middle=number(middle), high=number(high))
     if beyond := [at for at in witness.tiers(group) if at > right]:
         sentence += " " + _("Tiers from {at} up are off the chart.").format(at=number(beyond[0]))
     return sentence

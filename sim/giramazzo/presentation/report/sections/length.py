@@ -1,6 +1,5 @@
 """How long games last, and how they end."""
 
-import math
 from collections.abc import Sequence
 
 from giramazzo.kernel.state import ENDINGS
@@ -8,6 +7,7 @@ from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
 from giramazzo.presentation.plots.chart_parts import Band
 from giramazzo.presentation.plots.charts import bars, curves
+from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks
 from giramazzo.presentation.report.sections.common import (
     MatchupSheet,
@@ -63,16 +63,21 @@ def stall_answer(matchups: Sequence[Surveyed]) -> str:
 
 
 def _targets_answer(survey: Survey) -> str:
-    judges = survey.witnesses
-    if len(judges) == 1:
+    if len(survey.witnesses) == 1:
         return _("Only one number of players was played.")
-    if any(math.isinf(length.minutes_between(each)[1]) for each in judges):
-        return _("Too few games were finished to say.")
-    verdict = _("No.") if length.are_unlike(judges) else _("Roughly, yes.")
+    return grounded(survey, "targets", _likeness)
+
+
+def _likeness(survey: Survey) -> str:
+    if len(survey.witnesses) == 1:
+        return _("Only one number of players can be judged.")
+    verdict = _("No.") if length.are_unlike(survey.witnesses) else _("Roughly, yes.")
     return f"{verdict} {lengths_sentence(survey.all_judges)}"
 
 
 def _ending_sentence(judges: Sequence[Surveyed]) -> str:
+    if not any(each.finished for each in judges):
+        return _("No game finished, so nobody won.")
     return _(
         "Someone reaches the target in {target} of the games, and the supply runs out in {supply}."
     ).format(**{end: span((m.mean("endings", end) for m in judges), share) for end in ENDINGS})
@@ -158,7 +163,7 @@ def length_section(survey: Survey, looks: Looks) -> Section:
     return Section(
         "length",
         _("Does it take the {low} to {high} minutes on the box?").format(**BOX),
-        _answer(survey),
+        grounded(survey, "length", _answer),
         [note, targets],
         _panels(survey, looks),
         _sheets(survey, looks),

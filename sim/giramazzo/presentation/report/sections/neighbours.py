@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels
 from giramazzo.presentation.plots.charts import bars
+from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks
 from giramazzo.presentation.report.sections import common
 from giramazzo.presentation.text.phrases import by_players, share, span
@@ -45,9 +46,11 @@ def sentences_of(rings: Sequence[Ring]) -> list[str]:
 
 
 def neighbours_answer(survey: Survey) -> str:
-    if not (rings := survey.of(neighbours)):
+    if not survey.of(neighbours):
         return _("With two players there is only one neighbour.")
-    return " ".join(sentences_of(rings))
+    return grounded(
+        survey.without([2]), "neighbours", lambda own: " ".join(sentences_of(own.of(neighbours)))
+    )
 
 
 def neighbours_panels(survey: Survey, looks: Looks) -> Panels:

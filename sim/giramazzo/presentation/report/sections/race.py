@@ -10,12 +10,14 @@ from giramazzo.presentation.pages.page import Panels, Section
 from giramazzo.presentation.plots.charts import bars, curves
 from giramazzo.presentation.plots.line_chart import lines
 from giramazzo.presentation.plots.style import FAINT, INK, Look, Plot
+from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks
 from giramazzo.presentation.report.sections import common
 from giramazzo.presentation.text.names import SHARES, figure_name
 from giramazzo.presentation.text.phrases import players_name, share, span, tenths
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.report.experiments.game_course import STAGES, course_of
+from giramazzo.studies.report.findings.needs import PLAYED_OUT
 from giramazzo.studies.report.findings.race import COMEBACKS, RUNS_AWAY, can_be_caught, runs_away
 from giramazzo.studies.report.survey import Survey, Surveyed
 from giramazzo.translation import _, number
@@ -142,11 +144,14 @@ def _sheets(survey: Survey, looks: Looks) -> list[Sheet]:
     return [leader, scores, race, margins]
 
 
-def race_section(survey: Survey, looks: Looks) -> Section:
-    judges = survey.all_judges
-    changes = _("It changes hands {times} times in an average game.").format(
-        times=span((each.mean("lead_changes") for each in judges), tenths)
+def _lead_changes(survey: Survey) -> str:
+    return _("It changes hands {times} times in an average game.").format(
+        times=span((each.mean("lead_changes") for each in survey.all_judges), tenths)
     )
+
+
+def race_section(survey: Survey, looks: Looks) -> Section:
+    finish = grounded(survey, PLAYED_OUT, lambda own: _margin_sentence(own, own.all_judges))
     notes = [
         _("A stage is a part of that game's own rounds. Games with a shared lead are left out."),
         _(
@@ -157,12 +162,12 @@ def race_section(survey: Survey, looks: Looks) -> Section:
     return Section(
         "race",
         _("Does the leader run away?"),
-        _answer(survey),
+        grounded(survey, "race", _answer),
         notes,
         _panels(survey, looks),
         _sheets(survey, looks),
         also=[
-            (_("How often does the lead change?"), changes),
-            (_("How close is the finish?"), _margin_sentence(survey, judges)),
+            (_("How often does the lead change?"), grounded(survey, PLAYED_OUT, _lead_changes)),
+            (_("How close is the finish?"), finish),
         ],
     )

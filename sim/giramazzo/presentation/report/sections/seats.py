@@ -6,6 +6,7 @@ from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
 from giramazzo.presentation.plots.charts import bars
 from giramazzo.presentation.plots.style import Plot
+from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks, heading
 from giramazzo.presentation.report.sections import common, neighbours
 from giramazzo.presentation.text.names import figure_name, seat_name
@@ -47,7 +48,7 @@ def dispute_sentence(disputed: bool) -> list[str]:
     return [_("Which seat is best depends on who is playing.")] if disputed else []
 
 
-def _answer(survey: Survey) -> str:
+def _verdict(survey: Survey) -> str:
     if not (judges := judging(survey, holding(survey, is_uneven))):
         return " ".join(sentences_of(survey.all_judges))
     return _(
@@ -56,6 +57,10 @@ def _answer(survey: Survey) -> str:
         players=players_name(player_counts(judges)),
         gap=span(100 * each.mean(*SEAT_GAP) for each in judges),
     )
+
+
+def _answer(survey: Survey) -> str:
+    return " ".join([_verdict(survey), *dispute_sentence(best_seat_is_disputed(survey))])
 
 
 def _sheets(survey: Survey, looks: Looks) -> list[Sheet]:
@@ -102,7 +107,7 @@ def seats_section(survey: Survey, looks: Looks) -> Section:
     return Section(
         "seats",
         _("Is a seat favoured?"),
-        " ".join([_answer(survey), *dispute_sentence(best_seat_is_disputed(survey))]),
+        grounded(survey, "seats", _answer),
         notes,
         panels,
         [*_sheets(survey, looks), neighbours.neighbours_sheet(survey, looks)],

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
 from giramazzo.presentation.plots.charts import bars
+from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks, player_label
 from giramazzo.presentation.report.sections import common, strategies
 from giramazzo.presentation.text.names import figure_name
@@ -13,6 +14,7 @@ from giramazzo.studies.common.skill_levels import Level, level_of
 from giramazzo.studies.common.verdicts import FEWEST_GAMES
 from giramazzo.studies.report.experiments.game_course import CHOICES, Course, course_of
 from giramazzo.studies.report.experiments.skill import SkillLadder, ladders
+from giramazzo.studies.report.findings.needs import FINISHED, meets
 from giramazzo.studies.report.findings.skill import skill_pays
 from giramazzo.studies.report.line_ups import wins_of
 from giramazzo.studies.report.survey import Survey, by_count
@@ -44,6 +46,10 @@ def choices_sentence(courses: Sequence[Course]) -> str:
     return _(
         "Two or more actions are open in {real} of the turns, and three or more in {more}."
     ).format(real=turns("real"), more=turns("more"))
+
+
+def _choices(survey: Survey) -> str:
+    return choices_sentence([course_of(survey, each) for each in survey.all_judges])
 
 
 def _choice_name(kind: str) -> str:
@@ -81,7 +87,7 @@ def _mixed(survey: Survey) -> list[tuple[str, str]]:
             wins=span((each.mean(*wins_of(each)) for each in tables), share),
             fair=span((1 / each.players for each in tables), share),
         )
-        known = all(each.finished >= FEWEST_GAMES for each in tables)
+        known = all(meets(each, FINISHED) for each in tables)
         question = _("Who wins in the line-up {name}?").format(name=name)
         said.append((question, answer if known else common.not_known(tables)))
     return said
@@ -95,7 +101,7 @@ def _answer(survey: Survey) -> str:
 
 
 def skill_section(survey: Survey, looks: Looks) -> Section:
-    plots, courses = [], [course_of(survey, each) for each in survey.all_judges]
+    plots = []
     for players, table in by_count(survey.of(ladders)).items():
         fields = {place: player_label(rung.field) for place, rung in enumerate(table[0].rungs)}
         rows = common.share_rows(fields, table, looks, lambda each, place: each.rungs[place].wins)
@@ -115,14 +121,17 @@ def skill_section(survey: Survey, looks: Looks) -> Section:
     return Section(
         "skill",
         _("Does skill matter?"),
-        _answer(survey),
+        grounded(survey, "skill", _answer),
         notes,
         [Panels(plots), strategies.strategies_panels(survey)],
         [*_sheets(survey, looks), *strategies.strategies_sheets(survey, looks)],
         also=[
-            (_("How many turns offer a real choice?"), choices_sentence(courses)),
-            (_("Is there a strategy that always wins?"), strategies.strategy_answer(survey)),
-            (_("Are 2s and 3s both viable?"), strategies.cards_answer(survey)),
+            (_("How many turns offer a real choice?"), grounded(survey, "choices", _choices)),
+            (
+                _("Is there a strategy that always wins?"),
+                grounded(survey, "strategies", strategies.strategy_answer),
+            ),
+            (_("Are 2s and 3s both viable?"), grounded(survey, "cards", strategies.cards_answer)),
             *_mixed(survey),
         ],
     )

@@ -7,12 +7,11 @@ from giramazzo.kernel.rulebook import REWARDS
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels
 from giramazzo.presentation.report.line_up_names import Looks
-from giramazzo.presentation.report.sections.common import MatchupSheet, not_known
+from giramazzo.presentation.report.sections.common import MatchupSheet
 from giramazzo.presentation.text.names import group_name
 from giramazzo.presentation.text.phrases import by_players, share, span
 from giramazzo.presentation.tournament.plots_and_tables import matrix_plot, matrix_sheet
 from giramazzo.presentation.tournament.sentences import outcome_sentence
-from giramazzo.studies.common.verdicts import FEWEST_GAMES
 from giramazzo.studies.report.experiments.skill import Contest, contests, rewards
 from giramazzo.studies.report.findings.skill import are_viable, judges_rewards
 from giramazzo.studies.report.survey import Played, Survey
@@ -47,8 +46,6 @@ def parts_sentence(judges: Sequence[Played]) -> str:
 
 def cards_answer(survey: Survey) -> str:
     judges = judges_rewards(survey)
-    if judges[0].measured.games < FEWEST_GAMES:
-        return not_known(judges)
     said = [_("Yes.")] * all(map(are_viable, judges)) + [parts_sentence(judges)]
     duels = [each.payoffs.wins.get(("twos", "threes")) for each in survey.of(contests)]
     if wins := [each.share.mean for each in duels if each and each.share.mean is not None]:

@@ -6,13 +6,13 @@ from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
 from giramazzo.presentation.plots.style import Look, Plot
 from giramazzo.presentation.plots.tile_chart import TierMark, ladders
+from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks, heading
 from giramazzo.presentation.report.sections import holdings, taxes
 from giramazzo.presentation.report.sections.common import MatchupSheet, plot_of
 from giramazzo.presentation.text.names import figure_name, group_name, listed, seat_name
 from giramazzo.presentation.text.phrases import players_name, share, span
 from giramazzo.stats.intervals import Estimate
-from giramazzo.studies.common.verdicts import FEWEST_GAMES
 from giramazzo.studies.report.findings import tiers as tests
 from giramazzo.studies.report.findings.finding import credible
 from giramazzo.studies.report.scoring_sample import usual_round
@@ -42,8 +42,6 @@ def _use_sentence(survey: Survey, matchups: Sequence[Surveyed]) -> str:
         "all": span(len(tests.tiers_of(each)) for each in matchups),
         "limit": share(tests.RARE),
     }
-    if not any(map(tests.tiers_of, matchups)):
-        return _("The rules have no tiers.")
     if not tests.can_tell_rare(survey):
         return _("There are too few games to say which tiers are rare.")
     rare = [len(tests.rare_tiers([each])) for each in matchups]
@@ -96,16 +94,12 @@ def _gap_fields(
 
 def _for_whom(survey: Survey) -> str:
     witnesses = survey.witnesses
-    if survey.watched < FEWEST_GAMES:
-        return _("It takes more games to tell.")
     winners = _("The tax on points aside, winners reach no tier clearly more often than losers.")
     if gap := tests.widest_gap([(each, "winners", "losers") for each in witnesses]):
         winners = _(
             "The tax on points aside, winners stand out most on {tier}, with {players}: they "
             "reach it in {more} of their scorings, and losers in {less}."
         ).format(**_gap_fields(*gap))
-    elif not any(each.finished for each in witnesses):
-        winners = _("No game finished, so there are no winners to look at.")
     seats = _("No seat clearly reaches a tier more often than another.")
     pairs = [(m, a, b) for m in witnesses for a in range(m.players) for b in range(m.players)]
     if gap := tests.widest_gap(pairs):
@@ -168,18 +162,19 @@ def tiers_section(survey: Survey, looks: Looks) -> Section:
         "the round in which somebody first gets there, on average. A dashed box comes up in under "
         "{limit} of the games, and “never” is not once in {games}."
     ).format(limit=share(tests.RARE), games=number(survey.plan.games))
+    sources = grounded(survey, "tiers", lambda own: taxes.sources_sentence(own.all_judges))
     also = [
-        (_("Which never come up?"), _never(survey)),
-        (_("Who reaches them?"), _for_whom(survey)),
-        (_("Where do points come from?"), taxes.sources_sentence(survey.all_judges)),
-        (_("Do the taxes bite?"), taxes.taxes_answer(survey)),
+        (_("Which never come up?"), grounded(survey, "tiers", _never)),
+        (_("Who reaches them?"), grounded(survey, "tiers", _for_whom)),
+        (_("Where do points come from?"), sources),
+        (_("Do the taxes bite?"), grounded(survey, "taxes", taxes.taxes_answer)),
     ]
     return Section(
         "tiers",
         _("Which tiers are reached, and when?"),
-        _use_sentence(survey, survey.all_judges),
+        grounded(survey, "tiers", lambda own: _use_sentence(own, own.all_judges)),
         [note] if scored else [],
         [Panels(plots), taxes.sources_panels(survey, looks), *holdings.panels(survey, looks)],
         [*_sheets(survey, looks), *taxes.sheets(survey, looks), *holdings.sheets(survey, looks)],
-        also=also if scored else [],
+        also=also,
     )

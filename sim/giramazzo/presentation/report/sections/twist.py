@@ -8,6 +8,7 @@ from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
 from giramazzo.presentation.plots.charts import ChartRow, Mark, bars
 from giramazzo.presentation.plots.style import FAINT, Look, Plot
+from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks, line_up_label
 from giramazzo.presentation.report.sections.common import plot_of, share_mark
 from giramazzo.presentation.text.names import SHARES
@@ -23,6 +24,7 @@ from giramazzo.studies.report.experiments.twist import (
     Spoiling,
     twist,
 )
+from giramazzo.studies.report.findings.needs import PLAYED_OUT, Need
 from giramazzo.studies.report.survey import Survey
 from giramazzo.translation import _, number
 
@@ -63,8 +65,8 @@ def _change_sentence(every: Sequence[Passing]) -> str:
     moved = {f: [each for each in every if each.verdict(f) is Verdict.MATTERS] for f in FIGURES}
     figure = max(FIGURES, key=lambda each: len(moved[each]))
     if not moved[figure]:
-        if any(not each.matchup.finished for each in every):
-            return _("No game finished, so most of what passing changes is not known.")
+        if any(each.is_cut_short for each in every):
+            return _("Too many games did not finish, one way or the other, to compare them.")
         if any(each.figures(Verdict.TOO_CLOSE) for each in every):
             return _("It takes more games to tell whether passing the decks matters.")
         return _("Nothing that was measured changes enough to matter if the decks stay.")
@@ -74,7 +76,8 @@ def _change_sentence(every: Sequence[Passing]) -> str:
     )
 
 
-def _answer(every: Sequence[Passing]) -> str:
+def _answer(survey: Survey) -> str:
+    every = [own[0] for own in survey.of(twist).passing.values()]
     said = [_change_sentence(every)]
     if not any(each.matchup.scenario.settings.play.pass_every for each in every):
         said.insert(0, _("These rules never pass the decks, so passing every round was tried."))
@@ -147,12 +150,15 @@ def _spoiling_tables(survey: Survey) -> dict[str, tuple[str, dict[int, Spoiling]
     }
 
 
+def _spoiling_answer(survey: Survey, among: str) -> str:
+    sentence = _spoiling_sentence if among == "twins" else _among_witnesses
+    needs = (Need.PASSING, *PLAYED_OUT)
+    return grounded(survey, needs, lambda own: sentence(_spoiling_tables(own)[among][1]))
+
+
 def _spoiling_panels(survey: Survey, look: Look) -> Panels:
     looks, plots = _with_and_without(look, (_("spoiler"), _("its twin"))), []
-    for among, name, sentence in (
-        ("twins", "spoiling", _spoiling_sentence),
-        ("witness", "spoiling_witness", _among_witnesses),
-    ):
+    for among, name in (("twins", "spoiling"), ("witness", "spoiling_witness")):
         title, tables = _spoiling_tables(survey)[among]
         rows = [
             ChartRow(players_name(players), list(map(share_mark, looks, each.wins)))
@@ -160,7 +166,8 @@ def _spoiling_panels(survey: Survey, look: Look) -> Panels:
         ]
         if rows:
             most = max(0.6, *(mark.estimate.high or 0 for row in rows for mark in row.marks))
-            plots.append(Plot(name, title, sentence(tables), bars(rows, _("Games won"), most)))
+            chart = bars(rows, _("Games won"), most)
+            plots.append(Plot(name, title, _spoiling_answer(survey, among), chart))
     return Panels(plots, _("Spoiling, against not spoiling"))
 
 
@@ -206,8 +213,8 @@ def twist_section(survey: Survey, looks: Looks) -> Section:
             there = _("And against {name}?").format(name=survey.witnesses[0].name)
         here = _("Does spoiling a deck pay, among simple players?")
         also = [
-            (here, _spoiling_sentence(found.among_twins)),
-            (there, _among_witnesses(found.among_witnesses)),
+            (here, _spoiling_answer(survey, "twins")),
+            (there, _spoiling_answer(survey, "witness")),
         ]
         notes.append(
             _(
@@ -220,7 +227,7 @@ def twist_section(survey: Survey, looks: Looks) -> Section:
     return Section(
         "twist",
         _("Does passing the decks matter?"),
-        _answer(witnesses),
+        grounded(survey, PLAYED_OUT, _answer),
         notes,
         [
             Panels([_plot(each, witnesses, look) for each in witnesses]),

@@ -46,17 +46,17 @@ class EventImpact:
         return judge(muted.differences[figure], ENOUGH[figure], games, comparisons)
 
 
-def _kinds_in_box(scenario: Scenario) -> list[str]:
+def kinds_in_box(scenario: Scenario) -> list[str]:
     return [kind for kind in EVENTS if kind != "blank" and getattr(scenario.settings.events, kind)]
 
 
 def games_to_play(scenario: Scenario, games: int) -> int:
-    kinds = len(_kinds_in_box(scenario))
+    kinds = len(kinds_in_box(scenario))
     return games * (kinds + 1) if kinds else 0
 
 
 def event_impact(executor: Executor, scenario: Scenario, games: int, seed: int) -> EventImpact:
-    kinds = _kinds_in_box(scenario)
+    kinds = kinds_in_box(scenario)
     if not kinds:
         return EventImpact({})
     mutings = [Muting(), *(Muting((kind,)) for kind in kinds)]

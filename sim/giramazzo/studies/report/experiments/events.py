@@ -7,7 +7,7 @@ from giramazzo.kernel.trace import Moment
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.trace_game import trace_game
 from giramazzo.stats.intervals import Estimate
-from giramazzo.studies.common.verdicts import Verdict
+from giramazzo.studies.common.verdicts import Verdict, is_cut_short
 from giramazzo.studies.report.experiments.catch_up import PLACES, CatchingUp, catching_up
 from giramazzo.studies.report.experiments.event_impact import (
     ENOUGH,
@@ -39,9 +39,10 @@ class EventsTried:
     def effect(self, kind: str, on: str) -> tuple[Estimate, Verdict]:
         """`on` is one of `PLACES`, or the name of a figure in `ENOUGH`."""
         if on in PLACES:
-            return self.catching_up.gain(kind, on), self.catching_up.verdict(kind, on)
-        effect, verdict = self.impact.effect(kind, (on,)), self.impact.verdict(kind, (on,))
-        cut_short = on == "rounds" and verdict is Verdict.TOO_SMALL and self.matchup.stalls
+            effect, verdict = self.catching_up.gain(kind, on), self.catching_up.verdict(kind, on)
+        else:
+            effect, verdict = self.impact.effect(kind, (on,)), self.impact.verdict(kind, (on,))
+        cut_short = self.matchup.stalls if on == "rounds" else is_cut_short(self.matchup.measured)
         return effect, Verdict.TOO_CLOSE if cut_short else verdict
 
     def is_idle(self, kind: str) -> bool:

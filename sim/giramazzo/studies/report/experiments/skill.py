@@ -67,6 +67,10 @@ class Contest:
     tables: dict[tuple[str, str], Played]
 
     @property
+    def players(self) -> int:
+        return self.witness.players
+
+    @property
     def policy(self) -> str:
         """The witness's name in `payoffs`."""
         return first_of(self.witness).name

@@ -1,6 +1,7 @@
 """Whether the twist matters: the same games with the decks never passed, and without spoiling."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from giramazzo.policy.line_up import Contestant, contestant, seated
 from giramazzo.runner.execution.executor import Executor
@@ -10,7 +11,7 @@ from giramazzo.settings.keys import PLAYER_TABLES
 from giramazzo.stats.figures import SEAT_GAP, Path
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.effects import ROUNDS, enough
-from giramazzo.studies.common.verdicts import Verdict, finished_games, judge
+from giramazzo.studies.common.verdicts import Verdict, finished_games, is_cut_short, judge
 from giramazzo.studies.report.experiments.events import subjects
 from giramazzo.studies.report.survey import Survey, Surveyed
 
@@ -33,7 +34,13 @@ class Passing:
     # Its `differences` are the games in which decks stay, less those in which they move.
     kept: Measurement
 
+    @property
+    def is_cut_short(self) -> bool:
+        return is_cut_short(self.passed) or is_cut_short(self.kept)
+
     def verdict(self, figure: Path) -> Verdict:
+        if self.is_cut_short:
+            return Verdict.TOO_CLOSE
         games = min(finished_games(self.passed), finished_games(self.kept))
         if figure in (ROUNDS, LEAD_CHANGES):
             games = self.kept.games
@@ -67,12 +74,13 @@ class Spoiling:
 
     @property
     def verdict(self) -> Verdict:
+        if is_cut_short(self.spoiling) or is_cut_short(self.refraining):
+            return Verdict.TOO_CLOSE
         games = min(finished_games(self.spoiling), finished_games(self.refraining))
         return judge(self.gain, GAIN_THAT_MATTERS, games)
 
 
-@dataclass(frozen=True)
-class Twist:
+class Twist(NamedTuple):
     """All by number of players. The witness comes first in `passing`."""
 
     passing: dict[int, list[Passing]]

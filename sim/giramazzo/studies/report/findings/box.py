@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 
 from giramazzo.stats.round_and_auction_rows import PILES
-from giramazzo.studies.common.verdicts import FEWEST_GAMES
 from giramazzo.studies.report.findings.candidate_changes import adjusted
 from giramazzo.studies.report.findings.finding import HEALTHY, MINOR, Finding, holding
 from giramazzo.studies.report.probes import watched_share
@@ -33,14 +32,12 @@ def _limit(stock: str) -> tuple[str, float]:
 
 def is_short(matchup: Surveyed, stock: str) -> bool:
     figure, limit = _limit(stock)
-    known = matchup.scorings.rounds.games >= FEWEST_GAMES
-    return known and (matchup.scorings.tally.share(figure, stock).low or 0) >= limit
+    return (matchup.scorings.tally.share(figure, stock).low or 0) >= limit
 
 
 def is_enough(matchup: Surveyed, stock: str) -> bool:
     figure, limit = _limit(stock)
-    known = matchup.scorings.rounds.games >= FEWEST_GAMES
-    return known and (matchup.scorings.tally.share(figure, stock).high or 0) < limit
+    return (matchup.scorings.tally.share(figure, stock).high or 0) < limit
 
 
 def shortage(stocks: Sequence[str], survey: Survey) -> Finding | None:

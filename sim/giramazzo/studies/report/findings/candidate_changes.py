@@ -1,5 +1,6 @@
 """Small changes to the rules in force, for a finding to try as its remedy."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
@@ -69,7 +70,13 @@ def rewards_raised(rules: Rules, group: str) -> list[Change]:
 
 
 def undone(rules: Rules) -> Iterator[Change]:
-    """A fault may have come in with one of the designer's own changes."""
-    for key in _changed_keys(rules)[:_MOST_UNDONE]:
-        value = RULEBOOK[parse_key(key).setting]
+    """A fault may have come in with one of the designer's own changes, or with a table of them:
+    all three targets, or a ladder whose lists cannot be put back one at a time."""
+    before = {key: RULEBOOK[parse_key(key).setting] for key in _changed_keys(rules)}
+    tables: dict[str, dict[str, object]] = defaultdict(dict)
+    for key, value in before.items():
+        tables[parse_key(key).setting.partition(".")[0]][key] = value
+    for key, value in list(before.items())[:_MOST_UNDONE]:
         yield Change("undo", {key: value}, {"setting": key, "value": typed_value(value)})
+    for table in [name for name, own in tables.items() if len(own) > 1][:_MOST_UNDONE]:
+        yield Change("undo_table", tables[table], {"table": table})

@@ -29,9 +29,9 @@ def stronger(matchups: Sequence[Surveyed], kind: str) -> list[Change]:
 
 def event_changes_nothing(survey: Survey) -> Finding | None:
     """The evidence is the idle kinds of event. The cure is for the first."""
-    found = [every for every in survey.of(events_tried).values() if every[0].kinds]
+    found = list(survey.of(events_tried).values())
     witnesses = [every[0].matchup for every in found]
-    if not credible(witnesses) or any(each.stalls for each in witnesses):
+    if not credible(witnesses):
         return None
     idle = [
         kind
@@ -71,7 +71,5 @@ def auctions_unsold(survey: Survey) -> Finding | None:
 
 def auctions_sell(survey: Survey) -> Finding | None:
     judges = survey.all_judges
-    sell = all(
-        m.knows("sold") and (m.scorings.tally.share("sold").low or 0) >= _MOST for m in judges
-    )
+    sell = all((m.scorings.tally.share("sold").low or 0) >= _MOST for m in judges)
     return Finding(HEALTHY, judges) if sell else None

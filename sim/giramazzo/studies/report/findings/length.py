@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Sequence
 
 from giramazzo.studies.common.effects import UNFINISHED, UNFINISHED_THAT_MATTERS
-from giramazzo.studies.common.verdicts import FEWEST_GAMES
 from giramazzo.studies.report.findings.candidate_changes import moved, other_reading, targets_times
 from giramazzo.studies.report.findings.finding import (
     GRAVE,
@@ -17,6 +16,7 @@ from giramazzo.studies.report.findings.finding import (
     holding,
     judging,
 )
+from giramazzo.studies.report.findings.needs import earns_rewards
 from giramazzo.studies.report.remedies import Aim, Change, Cure
 from giramazzo.studies.report.survey import Survey, Surveyed, player_counts
 
@@ -31,9 +31,14 @@ MINUTES = ("minutes",)
 def minutes_between(matchup: Surveyed) -> tuple[float, float]:
     """The least and the most that the average length could be."""
     _mean, low, high = matchup.estimate(*MINUTES)
-    if matchup.measured.games < FEWEST_GAMES or low is None or high is None:
+    if low is None or high is None:
         return 0, math.inf
     return low, math.inf if matchup.stalls else high
+
+
+def _race_for_points(matchups: Sequence[Surveyed]) -> bool:
+    """Without rewards, a target low enough to end the game would only hide that nobody scores."""
+    return any(map(earns_rewards, matchups))
 
 
 def unfinished_games(survey: Survey) -> Finding | None:
@@ -41,10 +46,9 @@ def unfinished_games(survey: Survey) -> Finding | None:
     if not (holds := [each for each in survey.matchups if each.stalls]):
         return None
     rules, counts = survey.plan.rules, player_counts(holds)
-    changes = [
-        other_reading(rules, "supply_end"),
-        *(targets_times(rules, dict.fromkeys(counts, factor)) for factor in (0.75, 0.5, 0.25)),
-    ]
+    changes = [other_reading(rules, "supply_end")]
+    if _race_for_points(holds):
+        changes += [targets_times(rules, dict.fromkeys(counts, by)) for by in (0.75, 0.5, 0.25)]
     aims = [Aim(each, UNFINISHED, high=UNFINISHED_THAT_MATTERS) for each in holds]
     cure = Cure(aims, changes, UNFINISHED_THAT_MATTERS)
     return Finding(GRAVE if credible(holds) else SERIOUS, holds, holds, cure)
@@ -58,6 +62,8 @@ def games_finish(survey: Survey) -> Finding | None:
 
 def _retargeted(survey: Survey, judges: Sequence[Surveyed], minutes: float) -> list[Change]:
     """Points come faster as a game goes on, so the target may have to move more than the time."""
+    if not _race_for_points(judges):
+        return []
     ratios = {each.players: minutes / max(each.mean(*MINUTES), 0.1) for each in reversed(judges)}
     return [
         targets_times(survey.plan.rules, {n: ratios[n] ** power for n in sorted(ratios)})

@@ -1,5 +1,6 @@
 """Every finding's test by its id, and the experiments that the report plays."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -26,6 +27,7 @@ from giramazzo.studies.report.findings import (
 )
 from giramazzo.studies.report.findings.candidate_changes import undone
 from giramazzo.studies.report.findings.finding import Finding
+from giramazzo.studies.report.findings.needs import NEEDS, TOPICS, Need, meets, unmet
 from giramazzo.studies.report.survey import Experiment, Survey
 
 # The tests and the page's sections read their results with `survey.of(experiment)`.
@@ -83,12 +85,35 @@ TESTS: dict[str, Callable[[Survey], Finding | None]] = {
 
 
 def find(finding_id: str, survey: Survey) -> Finding | None:
-    """Runs one test. None if the survey does not show that finding."""
-    if (finding := TESTS[finding_id](survey)) is None:
+    """Runs one test where its needs are met. None if those games do not show that finding."""
+    needs = NEEDS[finding_id]
+    grounds = survey.without(unmet(survey, needs))
+    if not grounds.matchups or (finding := TESTS[finding_id](grounds)) is None:
         return None
+    sound = {(each.players, each.name) for each in grounds.matchups if meets(each, needs)}
+    holds = [each for each in finding.holds if (each.players, each.name) in sound]
     if cure := finding.cure:
         cure = replace(cure, changes=[*undone(survey.plan.rules), *cure.changes])
-    return replace(finding, id=finding_id, cure=cure)
+    return replace(finding, id=finding_id, holds=holds, cure=cure)
+
+
+def not_judged(survey: Survey) -> dict[tuple[str, Need], list[int]]:
+    """The numbers of players, by a finding's id and the need that it lacks with them."""
+    counts = defaultdict(list)
+    for finding_id in TESTS:
+        for players, need in unmet(survey, NEEDS[finding_id]).items():
+            counts[finding_id, need].append(players)
+    return dict(counts)
+
+
+def left_open(topic: str, survey: Survey) -> dict[int, Need]:
+    """By number of players, where one of its tests lacks a need and no other found anything."""
+    missing: dict[int, Need] = {}
+    for needs in TOPICS[topic].values():
+        missing = unmet(survey, needs) | missing
+    found = [find(finding_id, survey) for finding_id in TOPICS[topic]] if missing else []
+    settled = {players for each in found if each for players in each.players}
+    return {players: missing[players] for players in sorted(missing.keys() - settled)}
 
 
 def findings_of(survey: Survey) -> list[Finding]:

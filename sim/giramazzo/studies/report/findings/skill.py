@@ -70,7 +70,7 @@ def skill_matters(survey: Survey) -> Finding | None:
 def few_choices(survey: Survey) -> Finding | None:
     def few(matchup: Surveyed) -> bool:
         real = course_of(survey, matchup).tally.share("choice", "real")
-        return (real.high or 0) < _FEWEST_CHOICES and matchup.measured.games >= FEWEST_GAMES
+        return (real.high or 0) < _FEWEST_CHOICES
 
     if not (holds := holding(survey, few, all)):
         return None
@@ -117,12 +117,12 @@ def judges_rewards(survey: Survey) -> list[Played]:
 
 def _is_idle(matchup: Played, group: str) -> bool:
     high = matchup.estimate("rewards", group).high
-    return matchup.measured.games >= FEWEST_GAMES and high is not None and high < _LEAST_PART
+    return high is not None and high < _LEAST_PART
 
 
 def are_viable(matchup: Played) -> bool:
     lows = (matchup.estimate("rewards", group).low or 0 for group in REWARDS)
-    return matchup.measured.games >= FEWEST_GAMES and min(lows) >= _LEAST_PART
+    return min(lows) >= _LEAST_PART
 
 
 def not_viable(group: str, survey: Survey) -> Finding | None:

@@ -21,11 +21,6 @@ from giramazzo.studies.report.remedies import probed_cure
 from giramazzo.studies.report.survey import Survey
 
 
-def _where_decks_pass(survey: Survey) -> list[list[Passing]]:
-    found = survey.of(twist).passing.values()
-    return [every for every in found if every[0].matchup.scenario.settings.play.pass_every]
-
-
 def _is_idle(tried: Passing) -> bool:
     return len(tried.figures(Verdict.TOO_SMALL)) == len(FIGURES)
 
@@ -35,7 +30,7 @@ def _effect_on_the_lead(executor: Executor, scenario: Scenario, games: int, seed
 
 
 def twist_changes_nothing(survey: Survey) -> Finding | None:
-    idle = [every for every in _where_decks_pass(survey) if _is_idle(every[0])]
+    idle = [every for every in survey.of(twist).passing.values() if _is_idle(every[0])]
     if not credible(witnesses := [every[0].matchup for every in idle]):
         return None
     changes = [
@@ -49,5 +44,5 @@ def twist_changes_nothing(survey: Survey) -> Finding | None:
 
 
 def twist_matters(survey: Survey) -> Finding | None:
-    changed = [every for every in _where_decks_pass(survey) if every[0].figures(Verdict.MATTERS)]
-    return Finding(HEALTHY, survey.witnesses) if len(changed) == len(survey.witnesses) else None
+    matters = all(every[0].figures(Verdict.MATTERS) for every in survey.of(twist).passing.values())
+    return Finding(HEALTHY, survey.witnesses) if matters else None

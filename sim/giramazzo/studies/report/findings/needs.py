@@ -1,0 +1,123 @@
+"""What the games must be like before each finding can be judged, whichever way it comes out."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum
+
+from giramazzo.kernel.rulebook import GROUPS, REWARDS, TAXED
+from giramazzo.studies.common.verdicts import FEWEST_GAMES, is_cut_short
+from giramazzo.studies.report.experiments.action_value import CHOSEN
+from giramazzo.studies.report.experiments.event_impact import kinds_in_box
+from giramazzo.studies.report.survey import Survey, Surveyed
+
+# An average game of fewer rounds has barely begun: the decks are still much as they were dealt.
+FEWEST_ROUNDS = 4
+
+
+class Need(Enum):
+    """Its value is the reason that `--json` gives where it is not met."""
+
+    GAMES = "few_games"
+    WINNERS = "none_finished"
+    MOST_FINISH = "many_unfinished"
+    ALL_FINISH = "some_unfinished"
+    ROUNDS = "few_rounds"
+    LEADER = "no_leader"
+    MOVING_SEATS = "fixed_seats"
+    NEIGHBOURS = "two_players"
+    TIERS = "no_tiers"
+    TAXES = "no_taxes"
+    REWARDS = "no_rewards"
+    EVENT_CARDS = "no_events"
+    AUCTION_CARDS = "no_auctions"
+    AUCTIONS = "few_auctions"
+    PASSING = "decks_stay"
+
+
+def earns_rewards(matchup: Surveyed) -> bool:
+    scoring = matchup.scenario.settings.scoring
+    return any(
+        points > 0 and matchup.mean("reached", group, tier)
+        for group in REWARDS
+        for tier, points in enumerate(getattr(scoring, group).points)
+    )
+
+
+_IS_MET: dict[Need, Callable[[Surveyed], object]] = {
+    Need.GAMES: lambda each: each.measured.games >= FEWEST_GAMES,
+    Need.WINNERS: lambda each: each.finished,
+    Need.MOST_FINISH: lambda each: not is_cut_short(each.measured),
+    Need.ALL_FINISH: lambda each: not each.stalls,
+    Need.ROUNDS: lambda each: each.mean("rounds") >= FEWEST_ROUNDS,
+    Need.LEADER: lambda each: each.estimate("comebacks").mean is not None,
+    Need.MOVING_SEATS: lambda each: each.seats_are_comparable,
+    Need.NEIGHBOURS: lambda each: each.players > 2,
+    Need.TIERS: lambda each: any(map(each.tiers, GROUPS)),
+    Need.TAXES: lambda each: any(map(each.tiers, TAXED)),
+    Need.REWARDS: earns_rewards,
+    Need.EVENT_CARDS: lambda each: kinds_in_box(each.scenario),
+    Need.AUCTION_CARDS: lambda each: each.scenario.settings.events.auction,
+    Need.AUCTIONS: lambda each: each.knows("sold"),
+    Need.PASSING: lambda each: each.scenario.settings.play.pass_every,
+}
+
+# The first that is not met is given as the reason, so a cause comes before what follows from it.
+Needs = Sequence[Need]
+_ENDED = (Need.WINNERS, Need.MOST_FINISH)
+FINISHED = (Need.GAMES, *_ENDED)
+PLAYED_OUT = (*FINISHED, Need.ROUNDS)
+_TIMED = (*FINISHED, Need.ALL_FINISH)
+
+
+def _each(needs: Needs, *finding_ids: str) -> dict[str, Needs]:
+    return dict.fromkeys(finding_ids, needs)
+
+
+# By topic, and then by finding. A game that is over at once can show that luck decides or that
+# the box is short, but not the opposite.
+TOPICS: dict[str, dict[str, Needs]] = {
+    "stalling": {"unfinished_games": (), "games_finish": (Need.GAMES,)},
+    "seats": _each((Need.MOVING_SEATS, *FINISHED), "seat_favoured", "seats_even"),
+    "neighbours": _each((Need.NEIGHBOURS, *FINISHED), "neighbour_matters", "neighbours_even"),
+    "length": {"too_long": FINISHED, **_each(_TIMED, "too_short", "fits_the_box")},
+    "targets": {"unlike_lengths": _TIMED},
+    "skill": {"luck_decides": FINISHED, "skill_matters": PLAYED_OUT},
+    "choices": {"few_choices": (Need.GAMES, Need.ROUNDS)},
+    "strategies": {"simple_strategy_wins": FINISHED, "no_simple_strategy": PLAYED_OUT},
+    "cards": _each(
+        (Need.TIERS, *PLAYED_OUT, Need.REWARDS),
+        *(f"{group}_not_viable" for group in REWARDS),
+        "both_viable",
+    ),
+    "actions": _each(PLAYED_OUT, *(f"worthless_{each}" for each in CHOSEN), "actions_count"),
+    "race": _each((*PLAYED_OUT, Need.LEADER), "runaway_leader", "lead_counts_little", "race_open"),
+    "tiers": _each(
+        (Need.TIERS, *PLAYED_OUT), "tier_never_reached", "tier_rarely_reached", "tiers_in_use"
+    ),
+    "taxes": {"tax_unpaid": (Need.TIERS, Need.TAXES, *PLAYED_OUT)},
+    "events": {"event_changes_nothing": (Need.EVENT_CARDS, *_TIMED, Need.ROUNDS)},
+    "auctions": _each(
+        (Need.EVENT_CARDS, Need.AUCTION_CARDS, *_ENDED, Need.ROUNDS, Need.AUCTIONS),
+        "auctions_unsold",
+        "auctions_sell",
+    ),
+    "twist": _each((Need.PASSING, *PLAYED_OUT), "twist_changes_nothing", "twist_matters"),
+    "box": {
+        **_each(FINISHED, "box_short_of_points", "box_short_of_gold", "box_short_of_cards"),
+        "points_suffice": PLAYED_OUT,
+    },
+}
+NEEDS = {name: needs for findings in TOPICS.values() for name, needs in findings.items()}
+
+
+def meets(matchup: Surveyed, needs: Needs) -> bool:
+    return all(_IS_MET[need](matchup) for need in needs)
+
+
+def unmet(survey: Survey, needs: Needs) -> dict[int, Need]:
+    """By number of players, the first need that some judge's games do not meet."""
+    found: dict[int, Need] = {}
+    for need in needs:
+        for judge in survey.all_judges:
+            if not _IS_MET[need](judge):
+                found.setdefault(judge.players, need)
+    return dict(sorted(found.items()))
