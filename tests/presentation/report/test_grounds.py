@@ -30,7 +30,7 @@ ODD = {
 FEW = {"players": 2, "policies": "greedy", "games": 150, "threads": 1}
 SILLY = re.compile(
     r"\b(only|solo|soltanto)\b[^.%]{0,6}?(?<![\d,])[<>]?(0|100)%"
-    r"|% (to|a\w*) ?’?[<>]|[<>]\d+% (to|a\w*)\b"
+    r"|% (to|a\w*) ?’?[<>]|[<>]\d+% (to|a\w*)\b|–[<>]|[<>]\d+%?–"
     r"|: (?P<same>[^:]+?),? (instead of|invece d\w+) ?’?(?P=same)\."
     r"|\b0 (or less|o meno)"
 )
@@ -131,6 +131,7 @@ def test_where_nobody_can_score_the_remedy_is_the_scoring_and_not_the_target():
     with Executor(1) as executor:
         remedy = try_remedies(executor, played, cure)
     assert remedy_text(remedy, "Unfinished", True).startswith("Put all of “scoring” back")
+    assert (remedy.rounds_added, remedy.widens_seat_gap) == (0, False)
 
 
 def test_the_other_studies_do_not_judge_games_that_were_cut_short():

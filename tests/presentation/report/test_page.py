@@ -107,7 +107,7 @@ def test_with_no_events_no_tiers_and_no_winner_it_says_what_it_cannot_know(tmp_p
     )
     text = re.sub('base64,[^"]*', "", result.page.read_text(encoding="utf-8"))
     assert [finding["id"] for finding in result.findings] == ["unfinished_games"]
-    for words in ("nobody won", "has no events", "have no tiers", "true length is not known"):
+    for words in ("nobody won", "has no events", "have no tiers", "cannot be judged"):
         assert words in text
     assert not re.search(r"\b(nan|None|inf)\b", text)
     assert result.tables["win_by_seat"]["mean"].isna().all()

@@ -15,7 +15,7 @@ from giramazzo.stats.figures import SEAT_GAP, Path
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.effects import ROUNDS, UNFINISHED, UNFINISHED_THAT_MATTERS
 from giramazzo.studies.common.plan import Matchup
-from giramazzo.studies.common.verdicts import FEWEST_GAMES, Verdict, fresh_seed, judge
+from giramazzo.studies.common.verdicts import FEWEST_GAMES, Verdict, fresh_seed, is_cut_short, judge
 from giramazzo.studies.report.probes import PROBED, Probe, ProbedScenario, measure_probed
 from giramazzo.studies.report.survey import Survey, by_count
 
@@ -135,7 +135,8 @@ class Remedy:
         """The clear changes in a figure. There are none if the cure aims at one of `aimed`."""
         if any(aim.figure[0] in aimed for aim in self.cure.aims):
             return []
-        moves = [(each.after.differences[figure], each.after.games) for each in self.outcomes]
+        whole = (e.after for e in self.outcomes if not any(map(is_cut_short, (e.before, e.after))))
+        moves = [(each.differences[figure], each.games) for each in whole]
         return [by.mean or 0 for by, games in moves if judge(by, least, games) is Verdict.MATTERS]
 
     @property
