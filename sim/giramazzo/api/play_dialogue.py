@@ -190,6 +190,8 @@ class Dialogue:
 
     def _moves_named(self, typed: str, decision: Decision, chosen: Answer | None) -> set[Answer]:
         """A line that is copied whole starts with its number, which must agree with its words."""
+        if typed.isdecimal():
+            return set()
         seen = self._game.seen_by(self._seat)
         if chosen or not (line := re.fullmatch(r"([0-9]{1,2})\W+(\D.*)", typed)):
             return moves_named(typed, seen, self._settings, chosen)
