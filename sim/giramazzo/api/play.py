@@ -16,21 +16,30 @@ from giramazzo.policy.definition import Policy
 from giramazzo.policy.installed import installed
 from giramazzo.policy.line_up import LineUp, Policies, line_up
 from giramazzo.policy.modifiers import split_modifiers
-from giramazzo.runner.interactive.saved_games import SavedGame, damaged, read_game, write_game
+from giramazzo.runner.interactive.saved_games import (
+    SavedGame,
+    damaged,
+    read_game,
+    saved_games,
+    write_game,
+)
 from giramazzo.runner.interactive.stepped_game import NotAllowed, SteppedGame
 from giramazzo.runner.scenario import Scenario
+from giramazzo.settings.output_files import check_output, check_suffix
 from giramazzo.settings.rules import warn_of_idle_changes
-from giramazzo.settings.text_files import check_writable, typed_path
+from giramazzo.settings.text_files import typed_path
+from giramazzo.translation import _, number
 
 _FOLDER = Path("saved-games")
 
 
 def _path_from(save: str | os.PathLike[str] | None) -> Path:
     if save is None:
-        paths = (_FOLDER / f"game-{number}.json" for number in itertools.count(1))
+        paths = (_FOLDER / f"game-{place}.json" for place in itertools.count(1))
         return next(path for path in paths if not os.path.lexists(path))
     if not isinstance(save, str | os.PathLike) or not str(save).strip():
-        raise InputError(f"save must be a file's name, such as my-game.json, not {save!r}.")
+        message = _("save must be a file's name, such as my-game.json, not {value}.")
+        raise InputError(message.format(value=repr(save)))
     return typed_path(save)
 
 
@@ -39,10 +48,11 @@ def _opponents(policies: Policies, players: int) -> list[str | Policy]:
     entries: list[str | Policy] = [*given] if isinstance(given, Sequence) else [given]
     entries = entries or [""]
     if len(entries) >= players:
-        raise InputError(
-            f"policies names {len(entries)} opponents, but a game of {players} players has room "
-            f"for {players - 1} beside you. Name fewer, or raise players."
+        message = _(
+            "policies names {count} opponents, but a game of {players} players has room "
+            "for {room} beside you. Name fewer, or raise players."
         )
+        raise InputError(message.format(count=len(entries), players=players, room=players - 1))
     return entries + entries[-1:] * (players - 1 - len(entries))
 
 
@@ -65,14 +75,16 @@ def _as_stored(policy: str | Policy) -> str | None:
 
 
 def _saved_opponents(path: Path, saved: SavedGame) -> LineUp:
-    fix = "To go on with the game, name its opponents with policies."
+    fix = _("To go on with the game, name its opponents with policies.")
     names = [name for name in saved.policies if name is not None]
     if len(names) < len(saved.policies):
-        raise InputError(f"{path}: An opponent in this game was a Policy object in Python. {fix}")
+        message = _("{path}: An opponent in this game was a Policy object in Python.")
+        raise InputError(f"{message.format(path=path)} {fix}")
     try:
         return _seated(names, saved.seat)
     except InputError as error:
-        raise InputError(f"{path}: An opponent cannot be seated. {error} {fix}") from None
+        message = _("{path}: An opponent cannot be seated.").format(path=path)
+        raise InputError(f"{message} {error} {fix}") from None
 
 
 def _with_options(base: SavedGame, rules: RulesGiven, options: PlayOptions) -> SavedGame:
@@ -96,16 +108,19 @@ def play(rules: RulesGiven = None, **options: Unpack[PlayOptions]) -> None:
     """
     save, policies = options["save"], options["policies"]
     path = _path_from(save)
-    check_writable(path)
+    check_output(path, saved_games())
     stored = read_game(path) if path.exists() else None
+    if stored is None:
+        check_suffix(path, saved_games())
     new = SavedGame(rules_from(None), players=4, seat=0, seed=0, policies=())
     saved = _with_options(stored or new, rules, options)
     for option in ("rules", "players", "seat", "seed") if stored else ():
         if getattr(saved, option) != getattr(stored, option):
-            raise InputError(
-                f"{path}: The game that is saved here differs in its {option}. To go on with it, "
+            message = _(
+                "{path}: The game that is saved here differs in its {option}. To go on with it, "
                 "give only save. To start a new game, give save another name."
             )
+            raise InputError(message.format(path=path, option=option))
     if rules is not None:
         warn_of_idle_changes(saved.rules, [saved.players])
     if stored and policies is None:
@@ -121,7 +136,8 @@ def play(rules: RulesGiven = None, **options: Unpack[PlayOptions]) -> None:
         try:
             game.start(saved.seed, made=saved.made)
         except NotAllowed:
-            raise damaged(path, f"decision {len(game.made) + 1} is not legal") from None
+            cause = _("decision {number} is not legal").format(number=number(len(game.made) + 1))
+            raise damaged(path, cause) from None
         # Compiling takes a while, and another game may have taken the name since.
         path = _path_from(save)
         write_game(path, saved)

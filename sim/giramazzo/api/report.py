@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from giramazzo.api.common.default_folder import folder_name
-from giramazzo.api.common.option_checks import rules_from
 from giramazzo.api.common.option_lists import RulesGiven, StudyOptions
 from giramazzo.api.common.signatures import public
 from giramazzo.api.common.study_plan import DEFAULT_LINE_UPS
@@ -15,6 +14,7 @@ from giramazzo.api.common.study_result import StudyResult
 from giramazzo.presentation.pages.page import Page
 from giramazzo.presentation.report.page import ReportPage, report_page
 from giramazzo.presentation.text.blocks import Block, Line
+from giramazzo.runner.storage.study_folder import StudyFolder
 from giramazzo.settings import Rules
 from giramazzo.studies.report.findings.needs import Need
 from giramazzo.studies.report.findings.registry import EXPERIMENTS, findings_of, not_judged
@@ -93,11 +93,11 @@ def report(rules: RulesGiven = None, **options: Unpack[StudyOptions]) -> Report:
 
     `policies` is one line-up, or a list of line-ups of which the first is the witness.
     """
-    in_force = rules_from(rules)
-    if options["out"] is None:
-        options["out"] = Path("reports", folder_name(in_force))
-    request = request_for("report", in_force, options, 100_000, _LINE_UPS)
+    request = request_for("report", rules, options, 100_000, _LINE_UPS)
     plan = request.plan
+    if request.folder is None:
+        place = Path("reports", folder_name(plan.rules))
+        request = replace(request, folder=StudyFolder(place, "report", by_default=True))
     with request.holding_folder():
         with request.executor() as executor:
             executor.progress.expect_about(_WITH_EXPERIMENTS * plan.games * len(plan.matchups))
@@ -112,4 +112,5 @@ def report(rules: RulesGiven = None, **options: Unpack[StudyOptions]) -> Report:
             return replace(request, plan=replace(plan, rules=under)).command_line()
 
         page = report_page(found, findings, played, command)
-        return Report(page, played, not_judged(found))._saved(request.folder)
+        result = Report(page, played, not_judged(found))
+        return result._saved(request.folder, question=request.question())

@@ -18,12 +18,13 @@ from giramazzo.policy.line_up import Contestant, contestant
 from giramazzo.policy.lookup import find_policy, source_of
 from giramazzo.policy.modifiers import split_modifiers
 from giramazzo.policy.playing_out import uses_playouts
-from giramazzo.policy.trained_file import Fitted, is_fitted, write_fitted
+from giramazzo.policy.trained_file import Fitted, trained_files, write_fitted
 from giramazzo.presentation.text.blocks import Block
 from giramazzo.presentation.text.command_line import command_line
 from giramazzo.presentation.train import training_blocks
 from giramazzo.runner.execution.executor import Executor
-from giramazzo.settings.text_files import check_writable, typed_path
+from giramazzo.settings.output_files import check_output, check_suffix
+from giramazzo.settings.text_files import typed_path
 from giramazzo.studies.train import fit
 from giramazzo.studies.train.opponents import OpponentPool
 from giramazzo.translation import _
@@ -44,44 +45,49 @@ class Training(Result):
 def _trainable(given: str | Policy) -> Policy:
     if isinstance(given, str):
         if "," in given or split_modifiers(given)[1]:
-            raise InputError(f"policies: train fits one policy, without modifiers, not {given!r}.")
+            message = _("policies: train fits one policy, without modifiers, not {value}.")
+            raise InputError(message.format(value=repr(given)))
         name, policy = find_policy(given.strip())
         given = replace(policy, name=name)
     if not isinstance(given, Policy):
-        raise InputError("policies: train fits one policy. Give its name, or a Policy.")
+        raise InputError(_("policies: train fits one policy. Give its name, or a Policy."))
     if not given.parameters:
-        raise InputError(
-            f"Policy {given.name} declares no parameters, so there is nothing to train. "
-            "Train `trained`, or give yours some with Policy(parameters={...})."
+        message = _(
+            "Policy {name} declares no parameters, so there is nothing to train. "
+            "Train `trained`, or give yours some with {example}."
         )
+        raise InputError(message.format(name=given.name, example="Policy(parameters={...})"))
     if not own_decisions(given):
-        raise InputError(
-            f"Policy {given.name} leaves every decision to the policy that it is like, so its "
+        message = _(
+            "Policy {name} leaves every decision to the policy that it is like, so its "
             "parameters change nothing. Train that one."
         )
+        raise InputError(message.format(name=given.name))
     return given
 
 
 def _check_quick(who: Contestant) -> None:
     if uses_playouts(who.deciders[TURN]):
-        raise InputError(
-            f"Policy {who.name} uses playouts, so a training with it would take weeks. "
+        message = _(
+            "Policy {name} uses playouts, so a training with it would take weeks. "
             "Name the policy that plays them, such as `trained`."
         )
+        raise InputError(message.format(name=who.name))
 
 
 def _file_for(out: str | os.PathLike[str], policies: str | Policy) -> Path:
     path = typed_path(out)
     if not isinstance(policies, str):
-        raise InputError(
+        message = _(
             "out needs the policy's name, such as FILE.py:NAME, so that the file can find it "
             "again. Without out, the result's `policy` is the trained one."
         )
+        raise InputError(message)
     if path.suffix.lower() == ".py" or any(mark in path.name for mark in ",+"):
-        raise InputError(f"{path}: policies could not read that name. Use one like mine.json.")
-    check_writable(path)
-    if path.exists() and path.stat().st_size and not is_fitted(path):
-        raise InputError(f"{path} exists, and is not a trained policy. Choose another name.")
+        message = _("{path}: policies could not read that name. Use one like mine.json.")
+        raise InputError(message.format(path=path))
+    check_output(path, trained_files())
+    check_suffix(path, trained_files())
     return path
 
 

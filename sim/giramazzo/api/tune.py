@@ -97,11 +97,11 @@ class Tuning(StudyResult):
 
 
 def _own_folder(plan: Plan, question: Sequence[object]) -> StudyFolder:
-    """Named for the rules and the question, so that another question never replaces it."""
+    """Named for the rules, what is varied, the goals, and who plays."""
     asked = [*question, plan.player_counts, plan.line_ups]
     digest = hashlib.sha256(repr(list(map(str, asked))).encode()).hexdigest()[:8]
     place = Path("reports", f"{folder_name(plan.rules)}-tune-{digest}")
-    return StudyFolder(place, "tune")
+    return StudyFolder(place, "tune", by_default=True)
 
 
 @public
@@ -125,7 +125,7 @@ def tune(
     names = plan.line_ups[:1] if options["policies"] is None else plan.line_ups
     judges = [each for each in plan.matchups if each.name in names]
     if not (goals := goals_from(goal, [each.scenario for each in judges])):
-        raise InputError("There is no goal. Add --goal with a figure and a range: rounds=8..10.")
+        raise InputError(_("There is no goal. Add --goal with a figure and a range: rounds=8..10."))
     if retrain:
         check_retrainable(plan.matchups[0].scenario.line_up)
     trials = Trials(plan, judges, SearchSpace(axes), goals)
@@ -151,4 +151,4 @@ def tune(
         result = Tuning(found, request.command_line(own), to)
         numbered = enumerate(result.suggested_rules, start=1)
         texts = {file_name(n): rules_text(each).encode() for n, each in numbered}
-        return result._saved(to, texts)
+        return result._saved(to, texts, request.question(own))

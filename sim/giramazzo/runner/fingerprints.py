@@ -129,4 +129,10 @@ def _players(executor: Executor, scenario: Scenario, seed: int) -> str:
     # Only by playing can it be seen which policy, in which file, the user's playouts call on.
     if not all(_is_ours(each.deciders[TURN].turn) for each in contestants):
         return play_fingerprint(executor, scenario, 1, seed).policies
+    return policies_digest(scenario)
+
+
+def policies_digest(scenario: Scenario) -> str:
+    """Of the code and parameters of those at the table. It plays no game."""
+    contestants = scenario.line_up.contestants
     return digest_of([_described(who, scenario.players, _weights_digested) for who in contestants])

@@ -11,12 +11,12 @@ from giramazzo.errors import InputError
 from giramazzo.settings.checks import checked, shortage
 from giramazzo.settings.draft import Draft, entries, key_in_force
 from giramazzo.settings.error_wording import shortened, warn
-from giramazzo.settings.formats import SHEETS, check_replaceable, holds_sheet, rules_path
+from giramazzo.settings.formats import SHEETS, holds_sheet, named_path, rules_path
 from giramazzo.settings.idle_changes import Provenance, hidden_changes, unplayed_changes
 from giramazzo.settings.keys import PLAYER_TABLES, RULEBOOK, Key, Value, nested, parse_key
 from giramazzo.settings.meanings import MEANINGS
 from giramazzo.settings.model import Settings
-from giramazzo.settings.text_files import write_text
+from giramazzo.settings.output_files import check_output, check_suffix, text_bytes, write_output
 from giramazzo.settings.values import MAX_NAME
 from giramazzo.translation import NOT_GIVEN, _, speaking
 
@@ -53,16 +53,21 @@ class Rules:
         return read_rules([path], ())
 
     def save(self, path: str | os.PathLike[str], *, lang: str = NOT_GIVEN) -> None:
-        """Write every setting and its meaning to a .toml, .csv or .xlsx file, all or nothing."""
-        from giramazzo.settings.sheets.writer import write_sheet
+        """Write every setting and its meaning to a .toml, .csv or .xlsx file, all or nothing.
 
-        file = rules_path(path, saving=True)
+        An edited rules file at that path is first copied beside it. Any other file is refused.
+        """
+        from giramazzo.settings.own_rules_files import rules_files
+        from giramazzo.settings.sheets.writer import sheet_bytes
+
         with speaking(lang):
+            file, kind = named_path(path), rules_files()
+            check_suffix(file, kind)
+            check_output(file, kind)
             if file.suffix.lower() in SHEETS:
-                write_sheet(file, self._values)
+                write_output(file, kind, sheet_bytes(file, self._values))
             else:
-                check_replaceable(file)
-                write_text(file, rules_text(self))
+                write_output(file, kind, text_bytes(rules_text(self)))
 
     def replace(self, settings: Mapping[str, object]) -> "Rules":
         """These rules with some settings changed, in the order given, and checked after the last.

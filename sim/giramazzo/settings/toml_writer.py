@@ -6,6 +6,7 @@ from itertools import groupby
 
 import tomlkit
 
+from giramazzo.settings.checksums import BLANK, with_checksum
 from giramazzo.settings.keys import RULEBOOK, Key, Value
 from giramazzo.settings.meanings import MEANINGS, reading_of
 from giramazzo.translation import _
@@ -42,7 +43,9 @@ def toml_text(values: Mapping[Key, Value]) -> str:
             lines += [f"# {comment}" for comment in _comments(key)]
             lines.append(_setting(key, values))
         blocks.append("\n".join(lines) + "\n")
-    return "\n".join([*blocks, _footer()])
+    checksum = _("By this mark giramazzo knows whether the file was edited: {mark}")
+    blocks += [_footer(), _comment_block(checksum.format(mark=BLANK))]
+    return with_checksum("\n".join(blocks).encode()).decode()
 
 
 def _comments(key: Key) -> list[str]:

@@ -10,8 +10,10 @@ from giramazzo.api.common.precision_warning import checking_precision
 from giramazzo.api.common.study_plan import DEFAULT_LINE_UPS, plan_from, typed_options
 from giramazzo.presentation.text.command_line import command_line
 from giramazzo.runner.execution.executor import Executor, Scheduler
-from giramazzo.runner.storage.study_folder import StudyFolder
+from giramazzo.runner.fingerprints import digest_of, policies_digest
+from giramazzo.runner.storage.study_folder import Question, StudyFolder
 from giramazzo.studies.common.plan import Plan
+from giramazzo.translation import language
 
 
 def folder_for(out: Out, command: str) -> StudyFolder | None:
@@ -49,6 +51,22 @@ class Request:
         if self._typed is None:
             return None
         return command_line(self.command, self.plan.rules, [*own, *self._typed], arguments)
+
+    def question(self, own: Sequence[tuple[str, object]] = ()) -> Question:
+        """All that decides the answer, with the study's `own` options and the language."""
+        plan = self.plan
+        matchups = [
+            [each.name, each.scenario.line_up.seatings, policies_digest(each.scenario)]
+            for each in plan.matchups
+        ]
+        options = [f"{name}={value}" for name, value in own]
+        pace = [float(plan.pace.turn), float(plan.pace.scoring)]
+        asked = [plan.rules.to_dict(), matchups, plan.games, plan.seed, pace, options, language()]
+        players = "-".join(map(str, plan.player_counts))
+        seed = f"-seed-{plan.seed}" if plan.seed else ""
+        return Question(
+            digest_of(asked), f"{players}-players-{plan.games}-games{seed}-{language()}"
+        )
 
 
 def request_for(

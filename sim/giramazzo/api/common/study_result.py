@@ -11,7 +11,7 @@ from giramazzo.presentation.pages.page import PAGE, Page
 from giramazzo.presentation.plots.notebook_html import plots_html
 from giramazzo.presentation.plots.style import Plot
 from giramazzo.presentation.text.blocks import Line, as_html
-from giramazzo.runner.storage.study_folder import StudyFolder
+from giramazzo.runner.storage.study_folder import Question, StudyFolder
 from giramazzo.translation import _, speaking
 
 if TYPE_CHECKING:
@@ -37,10 +37,15 @@ class StudyResult(PlottedResult):
         with speaking(self._lang):
             return self._make_page()
 
-    def _saved(self, to: StudyFolder | None, files: Mapping[str, bytes] | None = None) -> Self:
+    def _saved(
+        self,
+        to: StudyFolder | None,
+        files: Mapping[str, bytes] | None = None,
+        question: Question | None = None,
+    ) -> Self:
         """Write the page, its tables and any other `files`, if a folder was asked for."""
         if to is not None:
-            to.write({**(files or {}), **self._content.files()})
+            to.write({**(files or {}), **self._content.files()}, question)
             self.page, self._as_typed = to.path / PAGE, to.as_typed / PAGE
             self._summary["page"] = str(self.page)
         return self

@@ -57,6 +57,10 @@ class Sheet:
                 self.show((part, row, column), estimate, share=True)
 
     @property
+    def columns(self) -> list[str]:
+        return [*self.keys, *Estimate._fields]
+
+    @property
     def shown_columns(self) -> list[str]:
         rows = (row for part in self.shown.values() for row in part.values())
         return list(dict.fromkeys(column for row in rows for column in row))
@@ -64,12 +68,12 @@ class Sheet:
     def frame(self) -> "pd.DataFrame":
         import pandas as pd
 
-        frame = pd.DataFrame(self.rows, columns=[*self.keys, *Estimate._fields])
+        frame = pd.DataFrame(self.rows, columns=self.columns)
         return frame.astype(dict.fromkeys(Estimate._fields, float))
 
     def csv(self) -> bytes:
         text = io.StringIO()
-        lines = [(*self.keys, *Estimate._fields), *self.rows]
+        lines = [self.columns, *self.rows]
         csv.writer(text).writerows(map(_cell, line) for line in lines)
         # Without the mark, Excel garbles accents.
         return text.getvalue().encode("utf-8-sig", "replace")

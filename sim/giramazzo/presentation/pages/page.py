@@ -9,10 +9,11 @@ from typing import ClassVar
 import jinja2
 
 from giramazzo.presentation.pages.estimate_tables import Sheet
+from giramazzo.presentation.pages.workbook import tables_workbook
 from giramazzo.presentation.plots.style import Plot
 from giramazzo.translation import _
 
-PAGE = "index.html"
+PAGE, WORKBOOK = "index.html", "tables.xlsx"
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,7 @@ def _templates() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.globals["_"] = _
+    templates.globals.update(_=_, workbook=WORKBOOK)
     templates.filters["base64"] = lambda content: base64.b64encode(content).decode()
     return templates
 
@@ -110,6 +111,8 @@ class Page:
     def files(self) -> dict[str, bytes]:
         page = _templates().get_template(self.template).render(page=self)
         tables = {f"{name}.csv": sheet.csv() for name, sheet in self.sheets.items()}
+        if tables:
+            tables[WORKBOOK] = tables_workbook(self.sheets.values())
         return tables | {PAGE: page.encode(errors="replace")}
 
     def digest_html(self, where: str) -> str:

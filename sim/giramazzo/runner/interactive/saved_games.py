@@ -1,6 +1,8 @@
 """The file of a game in `play`. docs/play.md describes it."""
 
 import json
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,12 +11,14 @@ from giramazzo.errors import InputError
 from giramazzo.runner.interactive.decisions import Answer
 from giramazzo.runner.interactive.stepped_game import SeatAnswer
 from giramazzo.settings import Rules
-from giramazzo.settings.text_files import read_text, write_text
+from giramazzo.settings.output_files import PLAIN_JSON, FileKind, text_bytes, write_output
+from giramazzo.settings.text_files import read_text
+from giramazzo.translation import _, number
 from giramazzo.version import __version__
 
 KIND, FORMAT = "giramazzo saved game", 1
 _LARGEST = 50_000_000
-_ANOTHER = "It is left as it is. To start a new game, give save another name."
+_HEAD = ("kind", "format", "version", "players", "seat", "seed", "policies", "rules")
 
 
 @dataclass(frozen=True)
@@ -29,27 +33,49 @@ class SavedGame:
 
 
 def damaged(path: Path, cause: str) -> InputError:
-    return InputError(f"{path}: This saved game is damaged: {cause}. {_ANOTHER}")
+    message = _(
+        "{path}: This saved game is damaged: {cause}. "
+        "It is left as it is. To start a new game, give save another name."
+    )
+    return InputError(message.format(path=path, cause=cause))
 
 
-def _text_of(path: Path) -> str:
-    foreign = InputError(f"{path}: This is not a saved game. {_ANOTHER}")
-    if not path.is_file():
-        raise foreign
+def _is_a_game(path: Path) -> bool:
     text = read_text(path, "saved game", _LARGEST)
-    if not text.lstrip().startswith("{") or f'"{KIND}"' not in text:
-        raise foreign
-    return text
+    return text.lstrip().startswith("{") and f'"{KIND}"' in text
+
+
+def _is_unedited(_path: Path, content: bytes) -> bool:
+    """A game goes on from the values in its file, so only what else it holds could be lost."""
+    with suppress(ValueError, LookupError, TypeError, RecursionError):
+        stored = json.loads(content)
+        again = _laid_out({key: stored[key] for key in _HEAD}, stored["decisions"])
+        return again.encode() == content.replace(b"\r\n", b"\n")
+    return False
+
+
+def saved_games() -> FileKind:
+    return FileKind(
+        PLAIN_JSON,
+        _("{path}: A game cannot be saved as {suffix}. End the name in .json."),
+        _(
+            "{path}: This is not a saved game. "
+            "It is left as it is. To start a new game, give save another name."
+        ),
+        _is_a_game,
+        _is_unedited,
+    )
 
 
 def _whole(stored: dict[str, Any], key: str, low: int, high: int) -> int:
     value = stored.get(key)
     if type(value) is not int or not low <= value <= high:
-        raise ValueError(f"{key} is not a whole number from {low} to {high}")
+        cause = _("{key} is not a whole number from {low} to {high}")
+        raise ValueError(cause.format(key=key, low=low, high=high))
     return value
 
 
-def _made(number: int, stored: Any) -> SeatAnswer:
+def _made(place: int, stored: Any) -> SeatAnswer:
     try:
         fields = dict(stored)
         seat, answer = fields.pop("seat"), Answer(**fields)
@@ -57,17 +83,17 @@ def _made(number: int, stored: Any) -> SeatAnswer:
             return SeatAnswer(seat - 1, answer)
     except (KeyError, TypeError, ValueError):
         pass
-    raise ValueError(f"decision {number} cannot be read")
+    raise ValueError(_("decision {number} cannot be read").format(number=number(place)))
 
 
 def _game(stored: dict[str, Any]) -> SavedGame:
     players = _whole(stored, "players", 2, 4)
     for key, kind in (("rules", dict), ("policies", list), ("decisions", list)):
         if not isinstance(stored.get(key), kind):
-            raise ValueError(f"its {key} cannot be read")
+            raise ValueError(_("its {key} cannot be read").format(key=key))
     policies = tuple(stored["policies"])
     if len(policies) != players - 1 or not all(isinstance(p, str | None) for p in policies):
-        raise ValueError("its policies cannot be read")
+        raise ValueError(_("its {key} cannot be read").format(key="policies"))
     return SavedGame(
         Rules().replace(stored["rules"]),
         players,
@@ -79,23 +105,30 @@ def _game(stored: dict[str, Any]) -> SavedGame:
 
 
 def read_game(path: Path) -> SavedGame:
-    text = _text_of(path)
+    if not path.is_file() or not _is_a_game(path):
+        raise InputError(saved_games().foreign.format(path=path))
+    text = read_text(path, "saved game", _LARGEST)
     try:
         stored = json.loads(text)
     except (ValueError, RecursionError):
-        raise damaged(path, "it is cut short, or is no longer JSON") from None
+        raise damaged(path, _("it is cut short, or is no longer JSON")) from None
     try:
         if _whole(stored, "format", 1, 10**9) <= FORMAT:
             return _game(stored)
     except ValueError as error:
         raise damaged(path, str(error).rstrip(".")) from None
-    raise InputError(f"{path}: This game was saved by a newer giramazzo. Upgrade to go on with it.")
+    message = _("{path}: This game was saved by a newer giramazzo. Upgrade to go on with it.")
+    raise InputError(message.format(path=path))
+
+
+def _laid_out(head: Mapping[str, Any], decisions: Iterable[Any]) -> str:
+    """One decision a line."""
+    lines = [f" {json.dumps(key)}: {json.dumps(value)}," for key, value in head.items()]
+    listed = ",".join(f"\n  {json.dumps(decision)}" for decision in decisions)
+    return "\n".join(["{", *lines, f' "decisions": [{listed}\n ]', "}", ""])
 
 
 def write_game(path: Path, game: SavedGame) -> None:
-    """Whole or not at all, one decision a line, and never over another kind of file."""
-    if path.exists():
-        _text_of(path)
     head = {
         "kind": KIND,
         "format": FORMAT,
@@ -107,9 +140,7 @@ def write_game(path: Path, game: SavedGame) -> None:
         "rules": game.rules.to_dict(),
     }
     decisions = [
-        json.dumps({"seat": seat + 1} | {key: v for key, v in answer._asdict().items() if v})
+        {"seat": seat + 1} | {key: v for key, v in answer._asdict().items() if v}
         for seat, answer in game.made
     ]
-    lines = [f" {json.dumps(key)}: {json.dumps(value)}," for key, value in head.items()]
-    listed = ",".join(f"\n  {decision}" for decision in decisions)
-    write_text(path, "\n".join(["{", *lines, f' "decisions": [{listed}\n ]', "}", ""]))
+    write_output(path, saved_games(), text_bytes(_laid_out(head, decisions)))

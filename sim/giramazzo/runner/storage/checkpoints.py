@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 from typing import Any
 
+from giramazzo.atomic_write import FileHeld, write_atomically
 from giramazzo.runner.fingerprints import digest_of
 from giramazzo.runner.storage.locked_folder import LockedFolder, entries
 
@@ -18,6 +19,7 @@ class Checkpoints:
     def __init__(self, locked: LockedFolder, command: str) -> None:
         self.locked, self.name = locked, f".giramazzo-{command}-so-far"
         self.kept_this_time: set[str] = set()
+        self._held = False
 
     def recall(self, key: str) -> Any:
         """None if there is no such result, or if it is damaged."""
@@ -29,7 +31,13 @@ class Checkpoints:
 
     def keep(self, key: str, result: Any) -> None:
         kept = {"format": FORMAT, "checksum": digest_of([key, result]), "result": result}
-        self.locked.put(f"{self.name}/{key}.json", json.dumps(kept).encode())
+        file = {f"{self.name}/{key}.json": json.dumps(kept).encode()}
+        with self.locked.storing():
+            try:
+                if not self._held:
+                    write_atomically(self.locked.path, file, durable=False)
+            except FileHeld:  # The study can end without them, and should not wait for each.
+                self._held = True
         self.kept_this_time.add(key)
 
     def clear(self) -> None:

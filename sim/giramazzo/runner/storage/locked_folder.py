@@ -6,18 +6,23 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
-from giramazzo.atomic_write import TEMPORARY_PREFIX, write_atomically
+from giramazzo.atomic_write import TEMPORARY_PREFIX, FileHeld, write_atomically
 from giramazzo.errors import InputError, RunError
 from giramazzo.settings.error_wording import cause_of, one_line, shortened
+from giramazzo.settings.output_files import held_message
 from giramazzo.settings.text_files import typed_path
+from giramazzo.translation import _
 
 Folder = str | os.PathLike[str]
-ELSEWHERE = "Choose another folder with --out."
 _LOCK = ".giramazzo.lock"
 # A file manager leaves these in a folder that was only looked at.
 _LITTER = {".DS_Store", "Thumbs.db", "desktop.ini", ".directory"}
 # And a spreadsheet leaves one that starts like this beside a file that it has open.
 _OPEN_IN_A_SPREADSHEET = (".~lock.", "~$")
+
+
+def elsewhere() -> str:
+    return _("Choose another folder with --out.")
 
 
 def shown(path: Folder) -> str:
@@ -46,12 +51,14 @@ class LockedFolder:
 
     def __init__(self, path: Folder) -> None:
         if not isinstance(path, str | os.PathLike) or not str(path).strip():
-            raise InputError(f"out must be the name of a folder, not {shortened(path)}.")
+            message = _("out must be the name of a folder, not {value}.")
+            raise InputError(message.format(value=shortened(path)))
         self.shown, self._depth = shown(path), 0
         with self.checking():
             self.path = typed_path(path).resolve()
             if self.path.exists() and not self.path.is_dir():
-                raise InputError(f"{self.shown}: This is a file, not a folder. {ELSEWHERE}")
+                message = _("{folder}: This is a file, not a folder.").format(folder=self.shown)
+                raise InputError(f"{message} {elsewhere()}")
 
     @contextmanager
     def checking(self) -> Iterator[None]:
@@ -61,16 +68,21 @@ class LockedFolder:
         except InputError:
             raise
         except (OSError, ValueError, RuntimeError) as error:
-            raise InputError(
-                f"{self.shown}: This folder cannot be written ({cause_of(error)}). {ELSEWHERE}"
-            ) from None
+            message = _("{folder}: This folder cannot be written ({cause}).")
+            message = message.format(folder=self.shown, cause=cause_of(error))
+            raise InputError(f"{message} {elsewhere()}") from None
 
     def foreign(self, name: str, command: str) -> InputError:
-        return InputError(
-            f"{self.shown}: This folder holds {shortened(name)}, which `giramazzo {command}` did "
-            "not write, or which was changed since. "
-            "Move it away, or choose another folder with --out."
+        message = _(
+            "{folder}: This folder holds {name}, which `giramazzo {command}` did not write, or "
+            "which was changed since. Move it away, or choose another folder with --out."
         )
+        return InputError(message.format(folder=self.shown, name=shortened(name), command=command))
+
+    def held(self, error: FileHeld) -> str:
+        file = Path(error.filename)
+        inside = file.is_relative_to(self.path)
+        return held_message(Path(self.shown, file.relative_to(self.path)) if inside else file)
 
     def __enter__(self) -> Self:
         if not self._depth:
@@ -103,10 +115,11 @@ class LockedFolder:
                     raise Timeout(str(file))
         except (Timeout, FileNotFoundError):
             lock.release()
-            raise InputError(
-                f"{self.shown}: Another giramazzo is writing in this folder. "
+            message = _(
+                "{folder}: Another giramazzo is writing in this folder. "
                 "Wait for it to end, or choose another folder with --out."
-            ) from None
+            )
+            raise InputError(message.format(folder=self.shown)) from None
         try:
             yield
         finally:
@@ -118,11 +131,21 @@ class LockedFolder:
                 with suppress(OSError):
                     file.unlink()
 
-    def put(self, name: str, content: bytes, durable: bool = False) -> None:
+    @contextmanager
+    def storing(self) -> Iterator[None]:
+        """During the work, any trouble with the folder ends it, and the same command goes on."""
         try:
-            write_atomically(self.path, {name: content}, durable=durable)
+            yield
+        except FileHeld as error:
+            fix = _("What was finished is kept. Close the file, and give the same command again.")
+            raise RunError(f"{self.held(error)} {fix}") from error
         except OSError as error:
-            raise RunError(
-                f"{self.shown}: The results could not be written ({cause_of(error)}). What was "
-                "finished is kept. Make room on the disk, and give the same command to go on."
-            ) from error
+            message = _(
+                "{folder}: The results could not be written ({cause}). What was finished is kept. "
+                "Make room on the disk, and give the same command to go on."
+            )
+            raise RunError(message.format(folder=self.shown, cause=cause_of(error))) from error
+
+    def put(self, name: str, content: bytes, durable: bool = False) -> None:
+        with self.storing():
+            write_atomically(self.path, {name: content}, durable=durable)

@@ -3,29 +3,32 @@
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from giramazzo.atomic_write import remove_leftovers
+from giramazzo.atomic_write import remove, remove_leftovers
 from giramazzo.errors import InputError
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.fingerprints import PlayFingerprint, digest_of, play_fingerprint
 from giramazzo.runner.measure import Measurement, inputs_of
 from giramazzo.runner.scenario import Scenario
-from giramazzo.runner.storage.locked_folder import ELSEWHERE, Folder, LockedFolder, entries
+from giramazzo.runner.storage.locked_folder import Folder, LockedFolder, elsewhere, entries
 from giramazzo.runner.storage.run_parts import PartTask, footer_of
 from giramazzo.runner.storage.run_reader import (
     FORMAT,
     GAMES,
     RECORD,
     files_of,
+    is_sound,
     read_record,
     record_bytes,
     starts_of,
     whole_part,
 )
 from giramazzo.settings import Rules
+from giramazzo.settings.output_files import COPY, as_near, keep_beside, say_copied
 from giramazzo.stats.estimates import estimates_of, products_for
 from giramazzo.stats.lazy_estimates import Estimates
 from giramazzo.stats.sums_of_products import Sums
@@ -35,16 +38,20 @@ from giramazzo.translation import _, marked
 GAMES_PER_PART = 50_000
 # A policy that runs in Python is so much slower that such a part could take an hour.
 _PARTS_IN_PYTHON, _MOST_GAMES_IN_PYTHON = 50, 1000
-_IN_WORDS = {
-    "rules": "other rules",
-    "players": "another number of players",
-    "policies": "other policies",
-    "seating": "another seating",
-    "games": "another number of games",
-    "seed": "another seed",
-    "seconds_per_turn": "another --seconds-per-turn",
-    "seconds_per_scoring": "another --seconds-per-scoring",
-}
+
+
+def _in_words() -> dict[str, str]:
+    # Translators: each follows "This folder holds another run,".
+    return {
+        "rules": _("with other rules"),
+        "players": _("with another number of players"),
+        "policies": _("with other policies"),
+        "seating": _("with another seating"),
+        "games": _("with another number of games"),
+        "seed": _("with another seed"),
+        "seconds_per_turn": _("with another --seconds-per-turn"),
+        "seconds_per_scoring": _("with another --seconds-per-scoring"),
+    }
 
 
 def _brought_up_to_date(rules: Any) -> Any:
@@ -78,7 +85,8 @@ class RunWriter:
             self._earlier()
 
     def _another_run(self, why: str) -> InputError:
-        return InputError(f"{self.locked.shown}: This folder holds another run, {why}. {ELSEWHERE}")
+        message = _("{folder}: This folder holds another run, {why}.")
+        return InputError(f"{message.format(folder=self.locked.shown, why=why)} {elsewhere()}")
 
     def _earlier(self) -> dict[str, Any] | None:
         locked = self.locked
@@ -91,9 +99,9 @@ class RunWriter:
         if record is None:
             return None
         stored = record["inputs"] | {"rules": _brought_up_to_date(record["inputs"].get("rules"))}
-        for key, words in _IN_WORDS.items():
+        for key, words in _in_words().items():
             if stored.get(key) != self._inputs[key]:
-                raise self._another_run(f"with {words}")
+                raise self._another_run(words)
         for name, number in files_of(locked.path, starts_of(record)):
             if number is None:
                 raise locked.foreign(f"{GAMES}/{name}", "run")
@@ -103,9 +111,11 @@ class RunWriter:
         fingerprint = {"policies": found.policies, "games": found.games}
         if earlier := self._earlier():
             if earlier["fingerprint"].get("policies") != found.policies:
-                raise self._another_run("played before a policy or its parameters were changed")
+                raise self._another_run(_("played before a policy or its parameters were changed"))
             if earlier["fingerprint"].get("games") != found.games:
-                raise self._another_run("whose games giramazzo and its policies now play otherwise")
+                raise self._another_run(
+                    _("whose games giramazzo and its policies now play otherwise")
+                )
             return earlier
         small = min(-(-self._games // _PARTS_IN_PYTHON), _MOST_GAMES_IN_PYTHON)
         return {
@@ -121,7 +131,9 @@ class RunWriter:
         for name, number in files_of(self.locked.path, starts):
             footer = footer_of(whole_part(self.locked.path, name))
             if number is None or (footer and footer["run"] != task.run):
-                raise self._another_run(f"or a part of one ({GAMES}/{name})")
+                raise self._another_run(
+                    _("or a part of one ({file})").format(file=f"{GAMES}/{name}")
+                )
             if stored.done[number] or footer.get("layout") not in (task.layout, task.nan_layout):
                 stored.spoilt.append(name)
                 continue
@@ -130,6 +142,16 @@ class RunWriter:
             if footer["layout"] == task.nan_layout:
                 stored.to_convert.append(name)
         return stored
+
+    def _put_record(self, record: dict[str, Any]) -> None:
+        """An edited one is first copied beside the folder, which holds nothing but the run."""
+        folder, typed = self.locked.path, Path(self.locked.shown)
+        with self.locked.storing():
+            if (folder / RECORD).exists() and not is_sound(read_record(folder, str(typed))):
+                beside = folder.with_name(f"{folder.name}-{RECORD}")
+                copy = keep_beside(beside, COPY, (folder / RECORD).read_bytes())
+                say_copied(typed / RECORD, as_near(typed, copy))
+        self.locked.put(RECORD, record_bytes(record), durable=True)
 
     def finish(self, executor: Executor) -> Measurement:
         scenario, games, locked = self._scenario, self._games, self.locked
@@ -155,14 +177,16 @@ class RunWriter:
             executor.progress.say(note.format(count=marked(f"{len(stored.spoilt):,}")))
         remove_leftovers(locked.path)
         if kept < games or stored.to_convert:
-            locked.put(RECORD, record_bytes(record | {"summary": None}), durable=True)
+            self._put_record(record | {"summary": None})
         for name in stored.spoilt:
-            (locked.path / GAMES / name).unlink()
+            with locked.storing():
+                remove(locked.path / GAMES / name)
         for name in stored.to_convert:
             old = locked.path / GAMES / name
             part = task.converted(old.read_bytes())
             locked.put(f"{GAMES}/{part.name}", part.content, durable=True)
-            old.unlink()
+            with locked.storing():
+                remove(old)
         for part in executor.each([scenario], task, parts(False)):
             locked.put(f"{GAMES}/{part.name}", part.content)
             stored.totals += part.sums
@@ -171,6 +195,6 @@ class RunWriter:
         estimates = estimates_of(scenario.figures, Sums(products, stored.totals))
         timing = {"seconds": time.perf_counter() - began, "threads": executor.threads}
         measured = Measurement(scenario, self._seed, games, estimates, Estimates({}), timing)
-        locked.put(RECORD, record_bytes(record | {"summary": measured.to_dict()}), durable=True)
+        self._put_record(record | {"summary": measured.to_dict()})
         executor.on_measured(measured)
         return measured

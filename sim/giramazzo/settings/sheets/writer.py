@@ -4,28 +4,38 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from giramazzo.errors import InputError
+from giramazzo.settings.checksums import BLANK, with_checksum
 from giramazzo.settings.italian_names import localised
 from giramazzo.settings.keys import Key, Value, item_word
 from giramazzo.settings.meanings import MEANINGS, reading_of
 from giramazzo.settings.sheets.cells import escaped
 from giramazzo.settings.sheets.csv_files import delimited_bytes
 from giramazzo.settings.sheets.labels import LISTED, TierCount
-from giramazzo.settings.text_files import write_bytes
 from giramazzo.translation import _
 
 _Row = tuple[str, int | str, str]
 
 
-def write_sheet(path: Path, values: Mapping[Key, Value]) -> None:
+def sheet_rows(values: Mapping[Key, Value], suffix: str) -> list[_Row]:
+    return [(_("key"), _("value"), _("meaning")), *_rows(values, typed=suffix == ".xlsx")]
+
+
+def sheet_bytes(path: Path, values: Mapping[Key, Value]) -> bytes:
     suffix = path.suffix.lower()
-    rows = [(_("key"), _("value"), _("meaning")), *_rows(values, typed=suffix == ".xlsx")]
+    rows = sheet_rows(values, suffix)
     if suffix != ".xlsx":
-        return write_bytes(path, delimited_bytes(rows, suffix))
+        # The checksum ends the last meaning, where no reader of the sheet minds it.
+        rows[-1] = (*rows[-1][:-1], f"{rows[-1][-1]} ({BLANK})")
+        content = delimited_bytes(rows, suffix)
+        if suffix == ".txt":
+            return with_checksum(content.decode("utf-16").encode()).decode().encode("utf-16")
+        return with_checksum(content)
     if {"\ufffe", "\uffff"} & set(str(values[Key("name")])):
-        raise InputError(f"{path}: The name has a character that no workbook holds. Retype it.")
+        message = _("{path}: The name has a character that no workbook holds. Retype it.")
+        raise InputError(message.format(path=path))
     from giramazzo.settings.sheets.xlsx_writer import workbook_bytes  # slow to import
 
-    return write_bytes(path, workbook_bytes(rows))
+    return workbook_bytes(rows)
 
 
 def _rows(values: Mapping[Key, Value], typed: bool) -> Iterator[_Row]:

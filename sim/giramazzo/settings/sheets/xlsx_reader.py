@@ -18,7 +18,7 @@ from giramazzo.translation import _
 MAX_WORKBOOK_BYTES = 20_000_000
 
 
-def read_workbook(path: Path) -> Grid:
+def read_tabs(path: Path) -> dict[str, tuple[Grid, bool]]:
     data = read_bytes(path, "rules file", MAX_WORKBOOK_BYTES)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(
@@ -30,7 +30,7 @@ def read_workbook(path: Path) -> Grid:
         )
     try:
         with at_place(str(path)):
-            tabs = _tabs(data)
+            return _tabs(data)
     except (InputError, KeyboardInterrupt, SystemExit):
         raise
     except BaseException:  # damage shows in too many ways to list, and a panic is no Exception
@@ -40,6 +40,10 @@ def read_workbook(path: Path) -> Grid:
                 "spreadsheet, and use Save As to make an .xlsx or .csv file."
             ).format(path=path)
         ) from None
+
+
+def read_workbook(path: Path) -> Grid:
+    tabs = read_tabs(path)
     ranks = {name: _rank(grid, visible) for name, (grid, visible) in tabs.items()}
     best = max(ranks.values(), default=None)
     names = [name for name in tabs if ranks[name] == best]

@@ -3,11 +3,13 @@
 import io
 import re
 from collections.abc import Iterable, Sequence
+from zipfile import ZipFile
 
 import openpyxl
 from openpyxl.styles import Alignment, Font
 from openpyxl.worksheet.datavalidation import DataValidation
 
+from giramazzo.settings.checksums import BLANK, with_checksum
 from giramazzo.settings.italian_names import localised, to_english
 from giramazzo.settings.meanings import reading_of
 
@@ -39,4 +41,6 @@ def workbook_bytes(rows: Iterable[Sequence[int | str]]) -> bytes:
     tab.freeze_panes = "B2"
     out = io.BytesIO()
     book.save(out)
-    return out.getvalue()
+    with ZipFile(out, "a") as archive:
+        archive.comment = BLANK.encode()
+    return with_checksum(out.getvalue())
