@@ -17,6 +17,7 @@ from giramazzo.cli.app import command_group, obey
 from giramazzo.cli.common.exit_status import _outcome
 from giramazzo.policy.seated_table import SeatedTable
 from giramazzo.policy.trained_file import Fitted, write_fitted
+from giramazzo.presentation.plots.style import Plot
 from processes import snapshot
 
 DATA = Path(__file__).parents[1] / "data"
@@ -51,6 +52,7 @@ FOREIGN = {
     "headings": b"# Ideas\n## Later\n",
     "evenings": b"date,name,cards.threes,winner\n3/5,v2,25,Anna\n4/5,v2,25,Bruno\n",
     "cards": b"Count,Name\n25,Three\n30,Two\n",
+    "carte": b"Nome;Valore\nTre;25\n",
     "policy": b'name = "mine"\nturn = ["take a 2"]\n',
     "mistyped policy": b'name = "mine"\nturn = ["take a 2\n',
     "page": b"<!doctype html><title>Giramazzo</title>",
@@ -111,6 +113,7 @@ def test_a_suffix_of_another_format_is_refused(giramazzo, tmp_path, command, opt
 
 def test_a_report_at_the_default_path_keeps_the_one_before(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(Plot, "svg", lambda _plot: b"")  # Laying them out is slow.
     english = gm.report(**FEW).page.read_bytes()
     assert gm.report(**FEW, lang="it").page == tmp_path / "reports" / "rulebook" / "index.html"
     kept = Path("reports", "rulebook-2-players-100-games-en")

@@ -4,7 +4,7 @@ import hashlib
 import io
 import re
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from contextlib import redirect_stderr, suppress
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -45,10 +45,16 @@ def rules_files() -> FileKind:
     )
 
 
+def _quietly() -> redirect_stderr[io.StringIO]:
+    """A warning about how a file reads is for whoever plays by it."""
+    return redirect_stderr(io.StringIO())
+
+
 def _holds_rules(path: Path) -> bool:
     """It names a setting, and either reads as rules or is mostly settings, with some mistake."""
-    keyed, rows = _keyed_rows(path) if holds_sheet(path) else _keyed_lines(path)
-    return keyed > 0 and (2 * keyed > rows or bool(read_versions(path, Rules())))
+    with _quietly():
+        keyed, rows = _keyed_rows(path) if holds_sheet(path) else _keyed_lines(path)
+        return keyed > 0 and (2 * keyed > rows or bool(read_versions(path, Rules())))
 
 
 def _keyed_lines(path: Path) -> tuple[int, int]:
@@ -74,13 +80,13 @@ def _keyed_rows(path: Path) -> tuple[int, int]:
     counts = [(0, 0)]
     for grid in _tabs(path):
         rows = [row.values() for row in split_lines(grid).values()]
-        if any(is_key(cell) and str(cell).lower() != "name" for row in rows for cell in row):
+        if any(is_key(cell) and "." in str(cell) for row in rows for cell in row):
             counts.append((sum(any(map(marks_keys, row)) for row in rows), len(rows)))
     return max(counts)
 
 
 def _is_unedited(path: Path, content: bytes) -> bool:
-    with suppress(InputError, UnicodeError):
+    with _quietly(), suppress(InputError, UnicodeError):
         if not holds_sheet(path):
             return checksum_holds(content) or _is_toml_of_0_1(path, content.decode())
         wide = path.suffix.lower() == ".txt"
@@ -125,7 +131,8 @@ def _is_sheet_of_0_1(path: Path, content: bytes) -> bool:
         return delimited_bytes(rows, suffix) == content
     from giramazzo.settings.sheets.xlsx_writer import workbook_bytes  # slow to import
 
-    return _parts(workbook_bytes(rows)) == _parts(content)
+    with speaking(ENGLISH):
+        return _parts(workbook_bytes(rows)) == _parts(content)
 
 
 def _parts(workbook: bytes) -> dict[str, int]:
