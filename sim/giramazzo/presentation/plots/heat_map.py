@@ -94,7 +94,9 @@ def heat_map(
                 shade: Any = mesh.to_rgba(values[down, across : across + 1])[0]
                 dark = cell.value is not None and np.dot(shade[:3], (0.3, 0.59, 0.11)) < 0.47
                 style: dict[str, Any] = {"ha": "center", "va": "center_baseline", "size": size}
-                style |= {"color": "white" if dark else INK, "weight": 700 if cell.bold else 400}
+                style["color"] = "white" if dark else INK
+                # By name: matplotlib 3.8 cannot write a weight that is a number to SVG.
+                style["weight"] = "bold" if cell.bold else "normal"
                 axes.text(across + 0.5, down + 0.5, literal(cell.text), **style)
         slant: dict[str, Any] = {"rotation": 50, "ha": "right", "rotation_mode": "anchor"}
         axes.set_xticks(*_ticks(columns), color=INK, **(slant if slanted else {}))

@@ -97,7 +97,7 @@ def tiles(columns: Sequence[str], rows: Sequence[tuple[str, Sequence[Tile]]], ke
             for place, (text, _words, colour) in enumerate(own):
                 _box(axes, (place + _GAP / 2, top), (1 - _GAP, _LINE - 0.035), fc=colour or BAND)
                 style: dict[str, Any] = (
-                    {"color": "white", "weight": 700} if colour else {"color": FAINT}
+                    {"color": "white", "weight": "bold"} if colour else {"color": FAINT}
                 )
                 axes.text(place + 0.5, middle, text, size=8, **_MIDDLE | style)
         axes.text(-_LABELS, height - 0.06, literal(key, 58), size=8, color=FAINT)
