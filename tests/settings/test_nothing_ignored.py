@@ -49,6 +49,13 @@ def test_a_key_given_twice_warns_only_if_the_values_differ(capsys):
     assert read_rules((), ["cards.twos=30", "carte.due=31"])["cards.twos"] == 31
     assert variants_from("cards.twos=30 cards.twos=31", Rules())[0].rules["cards.twos"] == 31
     assert capsys.readouterr().err.count("31 is used, and not 30") == 2
+    Rules().replace({"cards.twos": 30, "carte": {"due": 31}})
+    assert "31 is used, and not 30" in capsys.readouterr().err
+
+
+def test_a_version_with_units_is_not_taken_for_notes(written):
+    with pytest.raises(InputError, match=r"row 2, column C: .* not a whole number"):
+        variants_from(written("v.csv", "key,A,B\ncards.twos,30,25 cards\n"), Rules())
 
 
 def test_a_comma_that_could_mark_thousands_is_refused_in_a_list():

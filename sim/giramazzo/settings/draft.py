@@ -65,6 +65,7 @@ class Draft:
     def __init__(self, values: Mapping[Key, Value], provenance: Provenance | None = None) -> None:
         self.values = dict(values)
         self.places: dict[Key, str] = {}
+        self._named: dict[Key, Value] = {}
         self.provenance = deepcopy(provenance) if provenance else Provenance()
 
     def set(self, key: Key, given: object, place: str | None = None) -> None:
@@ -91,29 +92,25 @@ class Draft:
         for key, given in settings:
             before = self.values.get(key.whole())
             self.set(key, given, place)
+            self._check_repetition(key, parse_value(key, given))
             keys.append(key)
             if self.values[key.whole()] != before:
                 self.provenance.typed.add(key)
         for key in keys:
             self.provenance.reveal(key)
 
+    def _check_repetition(self, key: Key, value: Value) -> None:
+        if (first := self._named.get(key, value)) != value:
+            warning = _("{key} is given more than once. {last} is used, and not {first}.")
+            warn(warning.format(key=key.shown, last=shortened(value), first=shortened(first)))
+        self._named[key] = value
+
     def set_typed(self, texts: Sequence[str], option: str | None = None) -> None:
         """Apply texts of one KEY=VALUE or more. Of two values for a key, the last is used."""
-        seen: dict[Key, Value] = {}
         for text in texts:
             place = option and f"{option} {one_line(text)}"
             with at_place(place):
-                typed = [_typed_setting(each) for each in split_settings(text)]
-                settings = [(key, parse_value(key, given)) for key, given in typed]
-            for key, value in settings:
-                if seen.get(key, value) != value:
-                    last, first = shortened(value), shortened(seen[key])
-                    warn(
-                        _("{key} is given more than once. {last} is used, and not {first}.").format(
-                            key=key.shown, last=last, first=first
-                        )
-                    )
-                seen[key] = value
+                settings = [_typed_setting(each) for each in split_settings(text)]
             self.set_together(settings, place)
 
     def place_of(self, *keys: Key) -> str | None:

@@ -220,7 +220,9 @@ def _versions(header: Row, body: Grid, keys: int) -> list[int]:
         filled = [row for row in settings if at in row]
         # A lone word is more likely a mistyped value than a note, and must not go unnoticed.
         is_prose = len(filled) > 2 or any(" " in row[at] for row in filled)
-        is_notes = is_prose and not any(_is_value(row, keys, at) for row in filled)
+        # So is a column with nothing but amounts such as "25 cards".
+        has_units = all(re.fullmatch(r"\d+ ?\w+", str(row[at])) for row in filled)
+        is_notes = is_prose and not (has_units or any(_is_value(row, keys, at) for row in filled))
         if heads_values(header[at]) or not is_notes or (len(headed) == 1 and at > keys):
             versions.append(at)
     return versions
