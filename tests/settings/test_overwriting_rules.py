@@ -71,6 +71,12 @@ def test_an_edited_text_is_copied_first(tmp_path, capsys, source, before, after)
     assert_copied(path, capsys)
 
 
+def test_a_sheet_without_its_last_row_is_an_edited_one(tmp_path, capsys):
+    MINE.save(path := tmp_path / "mine.csv")
+    path.write_bytes(b"".join(path.read_bytes().splitlines(keepends=True)[:-1]))
+    assert_copied(path, capsys)
+
+
 @pytest.mark.parametrize("old", [False, True])
 @pytest.mark.parametrize(
     "edit",

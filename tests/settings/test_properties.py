@@ -86,6 +86,7 @@ def test_a_damaged_file_is_refused_or_makes_sound_rules(file, start, length, noi
 @settings(seeded, max_examples=30)
 @given(some_rules())
 def test_rules_survive_their_file(file, rules):
+    file = file.with_stem("sound")
     for suffix in (".toml", ".csv", ".txt", ".xlsx"):
         rules.save(file.with_suffix(suffix))
         assert Rules.load(file.with_suffix(suffix)) == rules
@@ -135,6 +136,8 @@ def test_a_damaged_sheet_is_refused_or_makes_sound_rules(file, start, length, no
         return data[: start % len(data)] + noise + data[start % len(data) + length :]
 
     text, workbook = file.with_suffix(".csv"), file.with_suffix(".xlsx")
+    for earlier in (text, workbook):  # too damaged, perhaps, to be saved over
+        earlier.unlink(missing_ok=True)
     Rules().save(text)
     text.write_bytes(damaged(text.read_bytes()))
     check_sheet(text)

@@ -24,8 +24,9 @@ def sheet_bytes(path: Path, values: Mapping[Key, Value]) -> bytes:
     suffix = path.suffix.lower()
     rows = sheet_rows(values, suffix)
     if suffix != ".xlsx":
-        # The checksum ends the last meaning, where no reader of the sheet minds it.
-        rows[-1] = (*rows[-1][:-1], f"{rows[-1][-1]} ({BLANK})")
+        # The checksum ends the name's meaning, where no reader of the sheet minds it.
+        key, name, meaning = rows[1]
+        rows[1] = key, name, f"{meaning} ({BLANK})"
         content = delimited_bytes(rows, suffix)
         if suffix == ".txt":
             return with_checksum(content.decode("utf-16").encode()).decode().encode("utf-16")
