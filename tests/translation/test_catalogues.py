@@ -1,6 +1,5 @@
 """Each catalogue has just the source's messages, all translated, with the same placeholders."""
 
-import os
 import re
 import runpy
 import subprocess
@@ -12,8 +11,7 @@ import pytest
 from babel.messages.catalog import Catalog
 
 import giramazzo
-from giramazzo.translation import ENGLISH, MARKS, _, catalogue_file, number, percent, speaking
-from giramazzo.translation.po_file import read_messages
+from giramazzo.translation import ENGLISH, MARKS, _, number, percent, speaking
 
 TOOL = runpy.run_path(str(Path(__file__).parents[2] / "tools" / "catalogues.py"))
 
@@ -109,26 +107,14 @@ def test_the_user_s_own_words_are_never_bent(name):
         assert _("Use {names}.").format(names=said) == f"Usa {said}."
 
 
-def test_the_catalogue_is_read_as_babel_reads_it():
-    expected = {
-        (message.context or "", forms(message.id)[0]): tuple(forms(message.string))
-        for message in TOOL["stored"]("it")
-        if message.id
-    }
-    assert read_messages(catalogue_file("it")) == expected
-
-
 def test_the_words_typed_in_a_game_start_with_different_letters():
     with speaking("it"):
         assert len({_(word)[0] for word in ("hint", "undo", "table", "rules", "quit")}) == 5
 
 
-def test_only_the_tool_needs_babel():
+def test_english_reads_no_catalogue():
     code = (
         "import sys; from giramazzo.settings import Rules, rules_text; rules_text(Rules());"
-        "from giramazzo.translation import _; assert _('quit') == 'esci';"
         "assert 'babel' not in sys.modules"
     )
-    subprocess.run(
-        [sys.executable, "-c", code], check=True, env=os.environ | {"GIRAMAZZO_LANG": "it"}
-    )
+    subprocess.run([sys.executable, "-c", code], check=True)

@@ -9,8 +9,7 @@ import pytest
 import giramazzo as gm
 from giramazzo.policy import Policy, lowest
 from giramazzo.runner.execution.progress import Progress
-from giramazzo.translation import catalogue_file, speaking
-from giramazzo.translation.po_file import read_messages
+from giramazzo.translation import catalogue, speaking
 
 FEW = {"players": 2, "policies": "greedy", "games": 10, "threads": 1, "lang": "it"}
 QUOTED = re.compile(r""""[^"]*"|\B'[^']*'|`[^`]*`|\S*\w[_=/.(]\S+|--\S+|{\w+}""")
@@ -33,7 +32,7 @@ def words(text):
 
 def english_in(text):
     """The words that only the catalogue's English has."""
-    messages = read_messages(catalogue_file("it"))
+    messages = catalogue("it")
     english = {word for _context, message in messages for word in words(message)}
     italian = {word for forms in messages.values() for word in words(" ".join(forms))}
     # These are names of policies and modifiers, which are listed unquoted.

@@ -7,8 +7,7 @@ from pathlib import Path
 import pytest
 
 import giramazzo
-from giramazzo.translation import catalogue_file
-from giramazzo.translation.po_file import read_messages
+from giramazzo.translation import catalogue
 
 SOURCE = Path(giramazzo.__file__).parent
 TRANSLATORS = {"_", "ngettext", "pgettext"}
@@ -115,7 +114,7 @@ def sources():
 
 
 def test_every_message_goes_through_the_catalogue():
-    known = {english for _context, english in read_messages(catalogue_file("it"))}
+    known = {english for _context, english in catalogue("it")}
     escaped, used = [], set()
     for name, source in sources():
         for line, text in untranslated(source):

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from giramazzo.errors import InputError
 from giramazzo.translation.italian import Sentence
-from giramazzo.translation.po_file import Messages, read_messages
 
 ENGLISH = "en"
 # Each language's marks for thousands and for decimals.
@@ -75,12 +75,22 @@ def catalogue_file(lang: str) -> Path:
 
 
 @cache
-def _catalogue(lang: str) -> Messages:
-    return {} if lang == ENGLISH else read_messages(catalogue_file(lang))
+def catalogue(lang: str) -> dict[tuple[str, str], tuple[str, ...]]:
+    """By context and English, the singular and any plural. No `.mo` file can fall out of date."""
+    if lang == ENGLISH:
+        return {}
+    from babel.messages.pofile import read_po
+
+    def forms(text: Any) -> tuple[str, ...]:
+        return (text,) if isinstance(text, str) else tuple(text)
+
+    with catalogue_file(lang).open("rb") as file:
+        messages = [each for each in read_po(file) if each.id and each.string]
+    return {(each.context or "", forms(each.id)[0]): forms(each.string) for each in messages}
 
 
 def _translated(context: str, english: tuple[str, ...], form: int = 0) -> str:
-    text = _catalogue(language()).get((context, english[0]), english)[form]
+    text = catalogue(language()).get((context, english[0]), english)[form]
     return Sentence(text) if language() == "it" else text
 
 
