@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from giramazzo.invocation import STARTED_AS, as_command, quoted
+from giramazzo.invocation import STARTED_AS, as_command, dask_command, quoted
 from processes import posix_only
 
 AWKWARD = ["a b", "l'oro", "x=[1,2]", "$HOME", 'say "hi"', "=x", "#1", "a!b", "~", "*", "é", ""]
@@ -39,6 +39,19 @@ def test_each_shell_reads_the_words_back(shell):
 )
 def test_windows_gets_double_quotes(word, typed):
     assert quoted(word, windows=True) == typed
+
+
+@pytest.mark.parametrize(
+    ("started_as", "dask"),
+    [
+        ("giramazzo", "dask"),
+        ("python3 start.py", "python3 start.py dask"),
+        ('py "my game/start.py"', 'py "my game/start.py" dask'),
+    ],
+)
+def test_dask_is_started_as_the_user_can(started_as, dask, monkeypatch):
+    monkeypatch.setenv(STARTED_AS, started_as)
+    assert dask_command("scheduler") == f"{dask} scheduler"
 
 
 PROGRAM = Path(sys.executable).with_name("giramazzo")

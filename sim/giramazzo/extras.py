@@ -51,6 +51,6 @@ def require(module: str, extra: str) -> ModuleType:
             ).format(
                 module=error.name or module,
                 extra=repr(extra),
-                command=as_command([*_installer(), *packages]),
+                command=as_command([*_installer(), "--only-binary=:all:", *packages]),
             )
         ) from None

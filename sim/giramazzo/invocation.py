@@ -32,3 +32,9 @@ def as_command(words: Sequence[str]) -> str:
 def our_command(*words: str) -> str:
     """As in `giramazzo rules --out mine.xlsx`, where the words follow `giramazzo`."""
     return f"{program()} {as_command(words)}"
+
+
+def dask_command(*words: str) -> str:
+    """Someone who came through start.py has Dask only by way of it."""
+    through_start = program().rstrip("\"'").endswith("start.py")
+    return our_command("dask", *words) if through_start else as_command(["dask", *words])

@@ -13,6 +13,7 @@ from typing import Any
 
 from giramazzo.errors import InputError, RunError
 from giramazzo.extras import require
+from giramazzo.invocation import dask_command
 from giramazzo.policy.lookup import find_policy
 from giramazzo.runner.execution.build_id import build_id
 from giramazzo.runner.execution.cluster_worker import Job, Reply
@@ -77,15 +78,19 @@ def _connected(dask: Any, address: str) -> Any:
                 "prints, such as {example}."
             ).format(address=shortened(address), example=_EXAMPLE)
         ) from None
+    # A Client imports pandas to tell its version, which is too slow to count as waiting.
+    dask.versions.get_versions()
     threading.Thread(target=connect, daemon=True).start()
     try:
         return made.result(_CONNECT_SECONDS + 1)
     except Exception:
         raise InputError(
             _(
-                "No Dask scheduler answers at {address}. Start one with `dask scheduler`, and "
+                "No Dask scheduler answers at {address}. Start one with `{command}`, and "
                 "give the address that it prints, such as {example}."
-            ).format(address=shortened(address), example=_EXAMPLE)
+            ).format(
+                address=shortened(address), command=dask_command("scheduler"), example=_EXAMPLE
+            )
         ) from None
 
 
@@ -170,8 +175,8 @@ class Cluster:
                 self._progress.say(
                     _(
                         "The scheduler at {address} has no workers. Waiting for one: start it "
-                        "with `dask worker {address}`."
-                    ).format(address=self._address)
+                        "with `{command}`."
+                    ).format(address=self._address, command=dask_command("worker", self._address))
                 )
         return max(self._threads, 1)
 
