@@ -11,6 +11,7 @@ from giramazzo.presentation.text.names import event_name, group_name, listed
 from giramazzo.presentation.text.phrases import contrasted, players_name, share, tenths
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import READINGS, Rules
+from giramazzo.settings.italian_names import localised
 from giramazzo.settings.variants import typed_changes
 from giramazzo.stats.pace import Pace
 from giramazzo.studies.common.figure_names import paths_of
@@ -78,6 +79,8 @@ def _field_text(name: str, value: Any) -> str:
         case "meaning", (reading, chosen):
             own = READINGS[reading]
             return _(own.default_means if chosen == own.default else own.other_means)
+        case "setting" | "table", _:
+            return localised(value)
         case "event", _:
             return event_name(value)
         case "group" | "tax", str():
