@@ -134,6 +134,14 @@ def test_where_nobody_can_score_the_remedy_is_the_scoring_and_not_the_target():
     assert (remedy.rounds_added, remedy.widens_seat_gap) == (0, False)
 
 
+def test_one_remedy_serves_every_target_that_is_far_too_low():
+    played = surveyed(ODD["low_target"], "2,3")
+    with Executor(1) as executor:
+        remedy = try_remedies(executor, played, find("too_short", played).cure)
+    assert remedy.cures
+    assert find("unlike_lengths", played) is None
+
+
 def test_the_other_studies_do_not_judge_games_that_were_cut_short():
     rules = gm.Rules().replace({"play.max_rounds": 3})
     compared = flat(gm.compare("actions.three_cost=0", rules=rules, **FEW))

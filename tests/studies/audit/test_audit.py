@@ -22,7 +22,7 @@ def audit_of(settings, sets=None, players=4, policies="greedy", games=2000):
     plan = plan_from(rules, players, policies, "all", games, 0, Pace())
     nudges = [n for count in plan.player_counts for n in nudges_of(rules, count)]
     with Executor() as executor:
-        found = study.audited(executor, plan, [each for each in nudges if each.setting in settings])
+        found = study.screen(executor, plan, [each for each in nudges if each.setting in settings])
     assert executor.progress.played == found.games
     return found, {each.setting: each for each in found.sensitivities}
 

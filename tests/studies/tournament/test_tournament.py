@@ -89,7 +89,7 @@ def test_a_mix_that_fresh_games_refute_is_called_exploitable():
     found, fresh = by_edges({("a", "b"): 0.1}), by_edges({("b", "a"): 0.07})
     mix = double_oracle(["a", "b"], 2, found, fresh, GAMES)
     assert mix.exploitability.mean == pytest.approx(0.07)
-    assert "b still wins 7.0" in sentences.exploitability_sentence(mix)
+    assert "b still wins 7.0" in next(sentences.mix_details(mix))
 
 
 def test_equal_policies_seldom_seem_to_beat_each_other():
@@ -125,7 +125,7 @@ def test_too_few_finished_games_claim_nothing(sets, games, tmp_path):
     result = gm.tournament(rules, policies="greedy,random", players=2, games=games, out=tmp_path)
     (standing,) = result.to_dict()["standings"]
     assert (standing["outcome"], standing["mix"]) == ("too_close", None)
-    assert "too close to call" in str(result)
+    assert ("cannot be judged" if sets else "too close to call") in str(result)
 
 
 @pytest.mark.parametrize(

@@ -141,18 +141,14 @@ def recaptioned(section: Section, captions: Mapping[str, str]) -> Section:
 
 def not_judged_sentences(survey: Survey) -> list[str]:
     """One for each reason. That two players have one neighbour is no news, and is left out."""
-    topics, names = defaultdict(list), _topic_names()
+    topics: dict[Need, dict[tuple[int, ...], list[str]]] = defaultdict(dict)
     for topic in TOPICS:
         missing = left_open(topic, survey)
         for need in dict.fromkeys(each for each in missing.values() if each is not Need.NEIGHBOURS):
-            topics[need, tuple(n for n in missing if missing[n] is need)].append(names[topic])
-    # The neighbours go with the rest, although they have one number of players fewer.
-    for (need, counts), own in list(topics.items()):
-        if own == [names["neighbours"]] and (wider := topics.get((need, (2, *counts)))):
-            wider += topics.pop((need, counts))
-    return [
-        _("{reason} Not judged with {players}: {topics}.").format(
-            reason=_reason(need), players=players_name(counts), topics=listed(own)
-        )
-        for (need, counts), own in topics.items()
-    ]
+            counts = tuple(players for players in missing if missing[players] is need)
+            topics[need].setdefault(counts, []).append(_topic_names()[topic])
+    sentence, said = _("Not judged with {players}: {topics}."), []
+    for lacking, own in topics.items():
+        lists = (sentence.format(players=players_name(n), topics=listed(own[n])) for n in own)
+        said.append(" ".join([_reason(lacking), *lists]))
+    return said

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 
+from giramazzo.settings import Rules
 from giramazzo.studies.common.effects import UNFINISHED, UNFINISHED_THAT_MATTERS
 from giramazzo.studies.report.findings.candidate_changes import moved, other_reading, targets_times
 from giramazzo.studies.report.findings.finding import (
@@ -16,7 +17,7 @@ from giramazzo.studies.report.findings.finding import (
     holding,
     judging,
 )
-from giramazzo.studies.report.findings.needs import earns_rewards
+from giramazzo.studies.report.findings.needs import Need, earns_rewards, meets
 from giramazzo.studies.report.remedies import Aim, Change, Cure
 from giramazzo.studies.report.survey import Survey, Surveyed, player_counts
 
@@ -64,6 +65,10 @@ def _retargeted(survey: Survey, judges: Sequence[Surveyed], minutes: float) -> l
     """Points come faster as a game goes on, so the target may have to move more than the time."""
     if not _race_for_points(judges):
         return []
+    if not all(meets(each, [Need.ROUNDS]) for each in judges):
+        # Such games end at the first reward, so their length tells nothing of the pace of points.
+        counts = player_counts(judges)
+        return [targets_times(Rules(), dict.fromkeys(counts, by)) for by in (0.25, 0.5, 0.75)]
     ratios = {each.players: minutes / max(each.mean(*MINUTES), 0.1) for each in reversed(judges)}
     return [
         targets_times(survey.plan.rules, {n: ratios[n] ** power for n in sorted(ratios)})

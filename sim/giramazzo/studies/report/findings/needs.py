@@ -79,7 +79,7 @@ TOPICS: dict[str, dict[str, Needs]] = {
     "seats": _each((Need.MOVING_SEATS, *FINISHED), "seat_favoured", "seats_even"),
     "neighbours": _each((Need.NEIGHBOURS, *FINISHED), "neighbour_matters", "neighbours_even"),
     "length": {"too_long": FINISHED, **_each(_TIMED, "too_short", "fits_the_box")},
-    "targets": {"unlike_lengths": _TIMED},
+    "targets": {"unlike_lengths": (*_TIMED, Need.ROUNDS)},
     "skill": {"luck_decides": FINISHED, "skill_matters": PLAYED_OUT},
     "choices": {"few_choices": (Need.GAMES, Need.ROUNDS)},
     "strategies": {"simple_strategy_wins": FINISHED, "no_simple_strategy": PLAYED_OUT},
