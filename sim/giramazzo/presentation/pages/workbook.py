@@ -3,14 +3,10 @@
 import io
 import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
-from numbers import Real
-from xml.sax.saxutils import escape
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from collections.abc import Iterable, Sequence
+from datetime import datetime
 
 from giramazzo.presentation.pages.estimate_tables import Sheet
-from giramazzo.settings.sheets.cells import column_name
 
 # Excel's limits: rows below a header, and letters in a cell and in a tab's name.
 MOST_ROWS, _LONGEST_TEXT, _LONGEST_NAME = 1_048_575, 32_767, 31
@@ -40,59 +36,31 @@ def _tabs(sheets: Iterable[Sheet]) -> dict[str, _Rows]:
     return tabs
 
 
-def _empty_workbook(tabs: dict[str, _Rows]) -> ZipFile:
-    import openpyxl  # slow to import
-
-    book = openpyxl.Workbook(write_only=True)
-    book.properties.creator = "giramazzo"
-    for name, rows in tabs.items():
-        tab = book.create_sheet(name)
-        tab.freeze_panes = "A2"
-        for column, cells in enumerate(zip(*rows[:1000], strict=True), start=1):
-            longest = max(len(cell) for cell in cells if isinstance(cell, str))
-            tab.column_dimensions[column_name(column)].width = min(max(longest, 10) + 3, _WIDEST)
-    book.save(empty := io.BytesIO())
-    return ZipFile(empty)
-
-
-@lru_cache(maxsize=4096)
-def _text_cell(text: str) -> str:
-    """An inline string is never run as a formula. `_x000D_` is how a workbook escapes a letter."""
-    legal = _NOT_IN_XML.sub("\ufffd", text[:_LONGEST_TEXT])
-    written = escape(re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", legal), {"\r": "&#13;"})
-    return f' t="inlineStr"><is><t xml:space="preserve">{written}</t></is></c>'
-
-
-def _cell(value: object) -> str:
-    """What follows a cell's address."""
+def _cell(value: object) -> object:
+    """Numbers have the CSV's digits."""
+    if isinstance(value, str):
+        return _NOT_IN_XML.sub("\ufffd", value[:_LONGEST_TEXT])
     if isinstance(value, float):
-        return f"><v>{value:z.8g}</v></c>" if math.isfinite(value) else "/>"
-    if isinstance(value, int | Real):
-        return f"><v>{value + 0}</v></c>"
-    return "/>" if value is None or value == "" else _text_cell(str(value))
-
-
-def _rows_xml(rows: _Rows) -> Iterator[str]:
-    letters = [column_name(column + 1) for column in range(len(rows[0]))]
-    for number, row in enumerate(rows, start=1):
-        cells = (f'<c r="{at}{number}"{_cell(each)}' for at, each in zip(letters, row, strict=True))
-        yield f'<row r="{number}">{"".join(cells)}</row>'
+        return float(f"{value:z.8g}") if math.isfinite(value) else None
+    return int(value) if isinstance(value, bool) else value
 
 
 def tables_workbook(sheets: Iterable[Sheet]) -> bytes:
-    """The same tables give the same bytes, for it holds no date.
+    """XlsxWriter is faster than openpyxl, and gives the same bytes for the same tables."""
+    import xlsxwriter  # slow to import
 
-    openpyxl makes all but the cells, which would take it ten times as long.
-    """
-    tabs = _tabs(sheets)
-    filling = {f"xl/worksheets/sheet{n}.xml": rows for n, rows in enumerate(tabs.values(), start=1)}
-    with _empty_workbook(tabs) as empty, ZipFile(out := io.BytesIO(), "w") as book:
-        for name in empty.namelist():
-            part = empty.read(name).decode()
-            if name in filling:
-                before, after = re.split(r"<sheetData\s*/>|<sheetData>\s*</sheetData>", part)
-                part = f"{before}<sheetData>{''.join(_rows_xml(filling[name]))}</sheetData>{after}"
-            elif name == "docProps/core.xml":
-                part = re.sub(r"<dcterms:(created|modified)\b.*?</dcterms:\1>", "", part)
-            book.writestr(ZipInfo(name), part, ZIP_DEFLATED, compresslevel=3)
+    with xlsxwriter.Workbook(out := io.BytesIO(), {"in_memory": True}) as book:
+        book.set_properties({"author": "giramazzo", "created": datetime(2000, 1, 1)})
+        for name, rows in _tabs(sheets).items():
+            tab = book.add_worksheet(name)
+            tab.freeze_panes(1, 0)
+            for column, cells in enumerate(zip(*rows[:1000], strict=True)):
+                longest = max(len(cell) for cell in cells if isinstance(cell, str))
+                tab.set_column(column, column, min(max(longest, 10) + 3, _WIDEST))
+            for number, row in enumerate(rows):
+                for column, cell in enumerate(map(_cell, row)):
+                    if cell not in (None, ""):
+                        # `write` would take some texts for formulas or links.
+                        write = tab.write_string if isinstance(cell, str) else tab.write_number
+                        write(number, column, cell)
     return out.getvalue()
