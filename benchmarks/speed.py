@@ -18,12 +18,12 @@ from unittest.mock import patch
 
 from timing import HERE, REPEATS, baseline, command_seconds, print_table, processor, speed, warm_up
 
+from giramazzo.kernel.batch_runner import Table
 from giramazzo.kernel.entry import GAMES
 from giramazzo.kernel.machine.calls import LOOP
-from giramazzo.kernel.moves import ACTIONS
+from giramazzo.kernel.move_masks import ACTIONS
 from giramazzo.kernel.result_rows import ROW_COLUMNS
-from giramazzo.kernel.table import Table
-from giramazzo.policy import loops
+from giramazzo.policy import vectorised_loops
 
 
 def kernel():
@@ -141,12 +141,14 @@ def commands():
 
 def vectors():
     """The kernel's vectors are explicit. A plain policy's loop depends on LLVM, so look at it."""
-    loops.is_installed = lambda _: False  # A cached loop keeps no assembly.
+    vectorised_loops.is_installed = lambda _: False  # A cached loop keeps no assembly.
     rows = []
     for name in ("random", "greedy", str(HERE.parent / "policies/examples/hoarder.py")):
-        loops._loops.clear()
+        vectorised_loops._loops.clear()
         warm_up(name)
-        listings = [each.dispatcher.inspect_asm(LOOP.args) for each in loops._loops.values()]
+        listings = [
+            each.dispatcher.inspect_asm(LOOP.args) for each in vectorised_loops._loops.values()
+        ]
         counts = [len(re.findall(r"^\t.*(%[yz]mm|\bv\d+\.4s)", code, re.M)) for code in listings]
         rows.append((Path(name).name, ", ".join(map(str, counts))))
     print_table(("policy", "vector instructions in each of its loops"), rows)

@@ -6,10 +6,10 @@ from functools import partial
 import numpy as np
 
 import twin
+from giramazzo.kernel.batch_runner import Muting, schedule_of
 from giramazzo.kernel.machine.layout import LANES
 from giramazzo.kernel.result_rows import ROW_COLUMNS
 from giramazzo.kernel.state import Row
-from giramazzo.kernel.table import Muting, schedule_of
 from giramazzo.kernel.trace import Trace
 from giramazzo.policy import Policy
 from giramazzo.policy.line_up import line_up

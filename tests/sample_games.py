@@ -4,7 +4,7 @@ import hashlib
 import json
 
 from games import generated_version, measured, rows_of, scenario_of
-from giramazzo.kernel.table import Muting
+from giramazzo.kernel.batch_runner import Muting
 
 
 def digests():

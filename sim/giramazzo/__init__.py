@@ -55,4 +55,4 @@ def __dir__() -> list[str]:
 
 
 if "IPython" in sys.modules:
-    import_module("giramazzo.api.common.policy_display").show_policies()
+    import_module("giramazzo.api.common.policy_repr").show_policies()

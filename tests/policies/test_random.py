@@ -6,9 +6,9 @@ import pytest
 from scipy import stats
 
 from games import rows_of, scenario_of
-from giramazzo.kernel.moves import MOVES
+from giramazzo.kernel.batch_runner import array
+from giramazzo.kernel.move_masks import MOVES
 from giramazzo.kernel.piles import count
-from giramazzo.kernel.table import array
 
 
 def turn(legal):

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import giramazzo as gm
-from giramazzo.kernel.moves import ACTIONS, BY_ACTION, TO_RIGHT
+from giramazzo.kernel.move_masks import ACTIONS, BY_ACTION, TO_RIGHT
 from giramazzo.kernel.piles import count
 from giramazzo.kernel.state import DECISIONS, SUPPLY
 from giramazzo.policy import above_tier, to_next_tier

@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from giramazzo import InputError
-from giramazzo.kernel.moves import moves_of
+from giramazzo.kernel.move_masks import moves_of
 from giramazzo.kernel.state import DECISIONS
 from giramazzo.policy.line_up import line_up
 from seating import EXAMPLES, outcomes, overhear, table_of

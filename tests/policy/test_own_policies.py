@@ -11,7 +11,7 @@ import pytest
 import giramazzo as gm
 from games import differing, in_python, rows_of, scenario_of
 from giramazzo.kernel.machine.compiling import when_compiling
-from giramazzo.kernel.moves import MOVES, moves_of
+from giramazzo.kernel.move_masks import MOVES, moves_of
 from giramazzo.policy import Bid, Policy, any_of, branch_free, giving, highest, lowest
 from giramazzo.policy.function_snapshots import version_of as code_version
 from giramazzo.policy.lookup import find_policy

@@ -5,7 +5,7 @@ import pytest
 import giramazzo as gm
 import twin
 from games import differing, generated_version, in_python, rows_of, scenario_of, trace_of
-from giramazzo.kernel.moves import MOVES
+from giramazzo.kernel.move_masks import MOVES
 from giramazzo.kernel.state import DECISIONS
 from giramazzo.policy import Bid, Policy, View, any_of, lowest
 from giramazzo_policies.random import random

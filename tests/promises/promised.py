@@ -132,8 +132,8 @@ def commands():
     for name, command in {"": group, **group.commands}.items():
         for each in sorted(command.params, key=lambda each: each.opts):
             words = each.opts if each.param_type_name == "option" else []
-            words = ["giramazzo", name, *words, each.metavar, "(repeatable)" * each.multiple]
-            yield " ".join(filter(None, words))
+            line = " ".join(filter(None, ["giramazzo", name, *words, each.metavar]))
+            yield from [line, f"{line} (repeatable)"][: 1 + each.multiple]
     yield from (f"policy {name}" for name in sorted(installed()))
 
 

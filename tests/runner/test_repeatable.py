@@ -6,7 +6,7 @@ import pytest
 
 import giramazzo as gm
 from games import differing, measured, rows_of, scenario_of, trace_of
-from giramazzo.kernel.table import schedule_of
+from giramazzo.kernel.batch_runner import schedule_of
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.trace_game import trace_game
 

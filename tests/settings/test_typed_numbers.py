@@ -2,7 +2,7 @@
 
 import pytest
 
-from giramazzo.settings.typed_numbers import (
+from giramazzo.settings.number_parser import (
     CELL,
     COUNT,
     GOAL,

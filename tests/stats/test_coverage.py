@@ -9,9 +9,9 @@ import pytest
 from scipy import stats
 
 from games import measured, scenario_of
-from giramazzo.kernel.table import Muting
+from giramazzo.kernel.batch_runner import Muting
 from giramazzo.policy import Policy, any_of
-from giramazzo.stats.figures import SEAT_GAP
+from giramazzo.stats.figure_definitions import SEAT_GAP
 from giramazzo.stats.intervals import games_for, of_amount, of_share
 
 SHORT = {"target": {"two_players": 20, "three_players": 15, "four_players": 12}}

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import giramazzo as gm
+from giramazzo.kernel.batch_runner import schedule_of
 from giramazzo.kernel.rulebook import EVENTS, GROUPS, NO_EVENT
-from giramazzo.kernel.table import schedule_of
 from giramazzo.policy.line_up import line_up
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.scenario import Scenario

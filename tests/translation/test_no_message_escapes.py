@@ -28,7 +28,7 @@ A_PHRASE = re.compile(r"(?<![\w.=/-])[A-Za-z]{2,}[,:.]? [A-Za-z{]|} [a-z]{2,}(?!
 # Only a programmer meets these: a broken invariant, a docstring, a pattern.
 FOR_PROGRAMMERS = {"AssertionError", "AttributeError", "IndexError", "NotAllowed", "_Figure"}
 # Their texts are translated when shown, and tools/catalogues.py gathers them.
-GATHERED = ("api/common/option_lists.py", "cli/", "settings/meanings.py")
+GATHERED = ("api/common/option_declarations.py", "cli/", "settings/meanings.py")
 # The keys by which settings/text_files.py looks up what to call a file.
 FILE_KINDS = {"rules file", "policy file", "trained policy", "saved game"}
 NO_SENTENCE = r"^[a-z{I][^.]*$|^readings\.{}"
@@ -42,7 +42,7 @@ ALLOWED = {
     # What a library says, or is told.
     "cli/common/usage_errors.py": "^(requires an|extra) argument$",
     "settings/toml_reader.py": "^Unclosed array$",
-    "kernel/machine/facades.py": r"^[\w ]+\(?$",
+    "kernel/machine/python_overloads.py": r"^[\w ]+\(?$",
     "kernel/machine/cursors.py": "^a policy cannot change what it sees$",
     "kernel/machine/lanes.py": "^one for each game$",
     "presentation/plots/chart_parts.py": "^outside lower left$",
@@ -59,7 +59,7 @@ ALLOWED = {
     "settings/near_keys.py": "^(one|two|three|four) ",
     "settings/own_rules_files.py": r"Only with\|Solo con",
     "settings/sheets/labels.py": r"\|",
-    "translation/italian.py": " (del|il) {}$",
+    "translation/italian_articles.py": " (del|il) {}$",
 }
 
 

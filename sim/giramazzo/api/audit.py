@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, Unpack
 
-from giramazzo.api.common.option_lists import RulesGiven, StudyOptions
+from giramazzo.api.common.option_declarations import RulesGiven, StudyOptions
 from giramazzo.api.common.signatures import public
 from giramazzo.api.common.study_request import request_for
 from giramazzo.api.common.study_result import StudyResult
@@ -11,7 +11,7 @@ from giramazzo.presentation.audit.page import audit_blocks, audit_page
 from giramazzo.presentation.audit.plots_and_tables import verdict_key
 from giramazzo.presentation.pages.page import Page
 from giramazzo.presentation.text.blocks import Block
-from giramazzo.stats.figures import typed_name
+from giramazzo.stats.figure_definitions import typed_name
 from giramazzo.studies.audit.nudges import Nudge
 from giramazzo.studies.audit.screening import AuditResults, screen
 from giramazzo.studies.audit.sensitivity import Sensitivity

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, Unpack
 
 from giramazzo.api.common.option_checks import rules_from
-from giramazzo.api.common.option_lists import RulesGiven, StudyOptions
+from giramazzo.api.common.option_declarations import RulesGiven, StudyOptions
 from giramazzo.api.common.signatures import public
 from giramazzo.api.common.study_request import request_for
 from giramazzo.api.common.study_result import StudyResult
@@ -22,7 +22,7 @@ from giramazzo.settings.variants import (
     variants_from,
 )
 from giramazzo.stats.estimates import nested
-from giramazzo.stats.figures import typed_name
+from giramazzo.stats.figure_definitions import typed_name
 from giramazzo.studies.common.goals import GoalsGiven, goals_from
 from giramazzo.studies.compare.paired_comparison import (
     Compared,

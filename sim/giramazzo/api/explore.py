@@ -5,7 +5,7 @@ from types import ModuleType
 from typing import Any, Unpack
 
 from giramazzo.api.common.option_checks import games_from, players_from, rules_from, seed_from
-from giramazzo.api.common.option_lists import ExploreOptions, RulesGiven
+from giramazzo.api.common.option_declarations import ExploreOptions, RulesGiven
 from giramazzo.api.common.signatures import public
 from giramazzo.api.explore_sliders import SettingsGiven, controls_for
 from giramazzo.errors import InputError, RunError

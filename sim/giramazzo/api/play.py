@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Unpack
 
 from giramazzo.api.common.option_checks import players_from, rules_from, seed_from, whole_number
-from giramazzo.api.common.option_lists import DEFAULT_POLICY, PlayOptions, RulesGiven
+from giramazzo.api.common.option_declarations import DEFAULT_POLICY, PlayOptions, RulesGiven
 from giramazzo.api.common.signatures import public
 from giramazzo.api.play_dialogue import Dialogue
 from giramazzo.errors import InputError

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Unpack
 
 from giramazzo.api.common import option_checks
-from giramazzo.api.common.option_lists import ReplayOptions, RulesGiven
+from giramazzo.api.common.option_declarations import ReplayOptions, RulesGiven
 from giramazzo.api.common.result import Result
 from giramazzo.api.common.signatures import public
 from giramazzo.policy.line_up import line_up

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from giramazzo.api.common.default_folder import folder_name
-from giramazzo.api.common.option_lists import RulesGiven, StudyOptions
+from giramazzo.api.common.option_declarations import RulesGiven, StudyOptions
 from giramazzo.api.common.signatures import public
 from giramazzo.api.common.study_plan import DEFAULT_LINE_UPS
 from giramazzo.api.common.study_request import request_for

@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from typing import Unpack
 
 from giramazzo.api.common import option_checks
-from giramazzo.api.common.option_lists import RulesGiven, RunOptions
+from giramazzo.api.common.option_declarations import RulesGiven, RunOptions
 from giramazzo.api.common.precision_warning import checking_precision
 from giramazzo.api.common.signatures import public
 from giramazzo.api.run_result import Run

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, Unpack
 
-from giramazzo.api.common.option_lists import RulesGiven, StudyOptions
+from giramazzo.api.common.option_declarations import RulesGiven, StudyOptions
 from giramazzo.api.common.signatures import public
 from giramazzo.api.common.study_request import request_for
 from giramazzo.api.common.study_result import StudyResult
@@ -11,7 +11,7 @@ from giramazzo.presentation.pages.page import Page
 from giramazzo.presentation.sweep.answer import answer_blocks
 from giramazzo.presentation.sweep.page import sweep_page
 from giramazzo.presentation.text.blocks import Block
-from giramazzo.stats.figures import typed_name
+from giramazzo.stats.figure_definitions import typed_name
 from giramazzo.studies.common.vary import VaryGiven, as_json, axes_from, settings_at
 from giramazzo.studies.sweep.grid import Grid, figures_from, play_grid
 from giramazzo.version import __version__

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Unpack
 
 from giramazzo.api.common.option_checks import games_from, rules_from, seed_from, threads_from
-from giramazzo.api.common.option_lists import RulesGiven, TournamentOptions
+from giramazzo.api.common.option_declarations import RulesGiven, TournamentOptions
 from giramazzo.api.common.signatures import public
 from giramazzo.api.common.study_plan import playable_counts, typed_options
 from giramazzo.api.common.study_request import Request, folder_for
@@ -18,7 +18,7 @@ from giramazzo.presentation.text.command_line import command_line
 from giramazzo.presentation.tournament.page import tournament_blocks, tournament_page
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Rules
-from giramazzo.stats.pace import Pace
+from giramazzo.stats.table_pace import Pace
 from giramazzo.studies.common.plan import Matchup, Plan
 from giramazzo.studies.tournament.round_robin import DEFAULT_FIELD, Standing, standings
 from giramazzo.translation import _

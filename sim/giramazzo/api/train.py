@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from giramazzo.api.common import option_checks
-from giramazzo.api.common.option_lists import RulesGiven, TrainOptions
+from giramazzo.api.common.option_declarations import RulesGiven, TrainOptions
 from giramazzo.api.common.result import Result
 from giramazzo.api.common.signatures import public
 from giramazzo.api.common.study_plan import playable_counts

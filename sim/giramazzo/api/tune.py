@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from giramazzo.api.common.default_folder import folder_name
-from giramazzo.api.common.option_lists import RulesGiven, StudyOptions
+from giramazzo.api.common.option_declarations import RulesGiven, StudyOptions
 from giramazzo.api.common.signatures import public
 from giramazzo.api.common.study_request import request_for
 from giramazzo.api.common.study_result import StudyResult
@@ -19,7 +19,7 @@ from giramazzo.presentation.tune.page import tuning_page
 from giramazzo.presentation.tune.sentences import file_name, moves_of
 from giramazzo.runner.storage.study_folder import StudyFolder
 from giramazzo.settings import Rules, rules_text
-from giramazzo.stats.figures import typed_name
+from giramazzo.stats.figure_definitions import typed_name
 from giramazzo.studies.common.goals import GoalsGiven, goals_from
 from giramazzo.studies.common.plan import Plan
 from giramazzo.studies.common.vary import VaryGiven, as_json, axes_from

@@ -3,7 +3,7 @@
 from typing import Unpack
 
 import giramazzo as gm
-from giramazzo.api.common.option_lists import PlayOptions
+from giramazzo.api.common.option_declarations import PlayOptions
 from giramazzo.cli.common.options import RulesFile, Sets, rules_in_force
 
 

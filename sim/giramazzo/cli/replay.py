@@ -3,7 +3,7 @@
 from typing import Annotated, Unpack
 
 import giramazzo as gm
-from giramazzo.api.common.option_lists import ReplayOptions
+from giramazzo.api.common.option_declarations import ReplayOptions
 from giramazzo.cli.common.options import Json, RulesFile, Sets, option, rules_in_force
 from giramazzo.cli.common.output import answer
 

@@ -3,7 +3,7 @@
 from typing import Unpack
 
 import giramazzo as gm
-from giramazzo.api.common.option_lists import StudyOptions
+from giramazzo.api.common.option_declarations import StudyOptions
 from giramazzo.cli.common.options import Json, RulesFile, Sets, rules_in_force
 from giramazzo.cli.common.output import answer
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Unpack
 
-from giramazzo.api.common.option_lists import LangOption
+from giramazzo.api.common.option_declarations import LangOption
 from giramazzo.cli.common.options import Json, RulesFile, Sets, option, rules_in_force
 from giramazzo.cli.common.output import print_json, print_text, tell
 from giramazzo.translation import _

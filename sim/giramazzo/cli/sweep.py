@@ -3,7 +3,7 @@
 from typing import Annotated, Unpack
 
 import giramazzo as gm
-from giramazzo.api.common.option_lists import StudyOptions
+from giramazzo.api.common.option_declarations import StudyOptions
 from giramazzo.cli.common.options import Json, RulesFile, Sets, Vary, option, rules_in_force
 from giramazzo.cli.common.output import answer
 

@@ -5,7 +5,7 @@ from typing import Annotated, Unpack
 import typer
 
 import giramazzo as gm
-from giramazzo.api.common.option_lists import TournamentOptions
+from giramazzo.api.common.option_declarations import TournamentOptions
 from giramazzo.cli.common.options import Json, RulesFile, Sets, rules_in_force
 from giramazzo.cli.common.output import answer
 

@@ -11,7 +11,7 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from giramazzo.api.common.option_checks import players_from, rules_from, seed_from
-from giramazzo.api.common.option_lists import RulesGiven
+from giramazzo.api.common.option_declarations import RulesGiven
 from giramazzo.env import encoding
 from giramazzo.errors import InputError
 from giramazzo.policy.line_up import line_up

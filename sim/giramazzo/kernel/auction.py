@@ -11,8 +11,8 @@ from giramazzo.kernel.machine.lanes import Lanes, Mask, lanes_of, least, when, w
 from giramazzo.kernel.piles import card_of, lacks
 from giramazzo.kernel.policy_calls import pose, refuse
 from giramazzo.kernel.rulebook import AUCTION, Rulebook
-from giramazzo.kernel.seats import everybody, next_among, seat_in_place
 from giramazzo.kernel.state import UNLIMITED, Batch
+from giramazzo.kernel.turn_order import everybody, next_among, seat_in_place
 
 # An opening is answered with `bid * PER_GOLD + card`, or with 0 to pass.
 _CARD_BITS = 2

@@ -16,8 +16,8 @@ from giramazzo.kernel.rulebook import (
     NO_PASS,
     PAY_GOLD,
 )
-from giramazzo.kernel.seats import right_of, seat_in_place
 from giramazzo.kernel.state import Batch
+from giramazzo.kernel.turn_order import right_of, seat_in_place
 
 
 @inline

@@ -6,7 +6,7 @@ from giramazzo.kernel.machine.compiling import inline, step
 from giramazzo.kernel.machine.cursors import blocks, lane_of
 from giramazzo.kernel.machine.lanes import Lanes, Mask, first_lane, lanes_of, when
 from giramazzo.kernel.machine.vectors import round_up
-from giramazzo.kernel.moves import other_than
+from giramazzo.kernel.move_masks import other_than
 from giramazzo.kernel.state import ALL_DECISIONS, TURN, Batch
 
 # A reply that no decision allows.

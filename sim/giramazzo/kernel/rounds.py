@@ -20,9 +20,9 @@ from giramazzo.kernel.hands import draw_hand
 from giramazzo.kernel.machine.compiling import step
 from giramazzo.kernel.policy_calls import ask
 from giramazzo.kernel.scoring import score
-from giramazzo.kernel.seats import everybody, seat_in_place
 from giramazzo.kernel.state import FREE_CARD, OPENING, RAISE_BY, TURN, Batch
 from giramazzo.kernel.turn import answer_first_move, cap_gifts_remembered, make_move, offer_moves
+from giramazzo.kernel.turn_order import everybody, seat_in_place
 from giramazzo.kernel.watchers import (
     AFTER_DEAL,
     AFTER_EVENT,

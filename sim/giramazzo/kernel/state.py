@@ -1,6 +1,6 @@
 """The state of a batch of games. A `Lanes` field has a number for each game; an `int` is shared.
 
-Seats count from 0. A pile is a word of counts (`piles.py`), and a move is a bit (`moves.py`).
+Seats count from 0. A pile is a word of counts (`piles.py`), and a move is a bit (`move_masks.py`).
 """
 
 from typing import Annotated
@@ -8,7 +8,7 @@ from typing import Annotated
 from giramazzo.kernel.machine.cursors import LayoutArgument
 from giramazzo.kernel.machine.lanes import Lanes
 from giramazzo.kernel.machine.layout import Address, Layout, Many
-from giramazzo.kernel.moves import ACTIONS, MOVES
+from giramazzo.kernel.move_masks import ACTIONS, MOVES
 from giramazzo.kernel.rulebook import EVENTS, GROUPS, MOST_PLAYERS, MOST_TIERS, Rulebook
 
 DECISIONS = ("turn", "free_card", "opening", "raise_by")
@@ -69,7 +69,7 @@ class Counters(Layout):
 class Replies(Layout):
     """All that a policy's loop may write to."""
 
-    reply: Lanes  # what the policy returned, as one word (`policy/replies.py`)
+    reply: Lanes  # what the policy returned, as one word (`policy/reply_encoding.py`)
 
 
 class Question(Layout):

@@ -8,11 +8,11 @@ from typing import Any
 from giramazzo.kernel.auction import PER_GOLD
 from giramazzo.kernel.events import free_value, still_to_come
 from giramazzo.kernel.machine.cursors import one
-from giramazzo.kernel.moves import MOVES
+from giramazzo.kernel.move_masks import MOVES
 from giramazzo.kernel.piles import count
 from giramazzo.kernel.rulebook import EVENTS, GROUPS, NO_EVENT
-from giramazzo.kernel.seats import seat_of
 from giramazzo.kernel.state import ENDINGS, Batch, Row, Seat
+from giramazzo.kernel.turn_order import seat_of
 from giramazzo.kernel.watchers import MOMENTS
 
 Moment = dict[str, Any]

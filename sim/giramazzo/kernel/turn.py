@@ -5,7 +5,7 @@ from giramazzo.kernel.hands import deck_of
 from giramazzo.kernel.machine.compiling import inline, step
 from giramazzo.kernel.machine.cursors import blocks
 from giramazzo.kernel.machine.lanes import Lanes, when
-from giramazzo.kernel.moves import (
+from giramazzo.kernel.move_masks import (
     ANY_ACTION,
     BY_ACTION,
     GIVES_A_CARD,
@@ -25,8 +25,8 @@ from giramazzo.kernel.moves import (
 )
 from giramazzo.kernel.piles import MOST_REMEMBERED, capped, card_among, size
 from giramazzo.kernel.policy_calls import pose_to_seat, refuse
-from giramazzo.kernel.seats import left_of, right_of
 from giramazzo.kernel.state import Batch, Seat
+from giramazzo.kernel.turn_order import left_of, right_of
 
 
 @inline

@@ -3,10 +3,10 @@
 from giramazzo.kernel.machine.lanes import where
 from giramazzo.policy.definition import Bid, Policy, branch_free
 from giramazzo.policy.delegation import preferences
-from giramazzo.policy.ladders import above_tier, to_next_tier
 from giramazzo.policy.move_choice import any_of, giving, highest, lowest, roll
 from giramazzo.policy.network import Network, choose
 from giramazzo.policy.playing_out import each_move, playouts
+from giramazzo.policy.tier_distances import above_tier, to_next_tier
 from giramazzo.policy.view import View
 
 __all__ = [

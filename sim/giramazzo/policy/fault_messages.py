@@ -4,7 +4,7 @@ import traceback
 from pathlib import Path
 from typing import Any
 
-from giramazzo.kernel.moves import MOVES, Move
+from giramazzo.kernel.move_masks import MOVES, Move
 from giramazzo.kernel.state import FREE_CARD, OPENING, RAISE_BY, TURN
 from giramazzo.policy.view import Cards, View
 from giramazzo.settings.error_wording import did_you_mean

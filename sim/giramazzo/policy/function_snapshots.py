@@ -8,10 +8,10 @@ from functools import partial
 from typing import Any, cast
 
 from giramazzo.kernel.machine.compiling import digest
-from giramazzo.kernel.machine.facades import callable_when_compiled
+from giramazzo.kernel.machine.python_overloads import callable_when_compiled
 from giramazzo.policy.definition import Bid, Policy
 from giramazzo.policy.installed import is_installed, is_users
-from giramazzo.policy.replies import uniform_bid
+from giramazzo.policy.reply_encoding import uniform_bid
 
 # The classes that can be compiled are enumerations and named tuples.
 _DEFINE_A_CLASS = ("__module__", "__qualname__", "__members__", "_fields", "_field_defaults")

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from giramazzo.errors import InputError
+from giramazzo.kernel.batch_runner import Seating
 from giramazzo.kernel.state import DECISIONS
-from giramazzo.kernel.table import Seating
 from giramazzo.policy.definition import Policy, refitted
 from giramazzo.policy.function_snapshots import uses_other_luck
 from giramazzo.policy.lookup import find_policy

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from giramazzo.errors import InputError
-from giramazzo.kernel.moves import ACTIONS, moves_of
+from giramazzo.kernel.move_masks import ACTIONS, moves_of
 from giramazzo.policy.definition import Policy
 from giramazzo.settings.error_wording import did_you_mean
-from giramazzo.settings.typed_numbers import PARAMETER, parse_number
+from giramazzo.settings.number_parser import PARAMETER, parse_number
 from giramazzo.translation import _
 
 _LAST = re.compile(r"\+\s*(\w+)\s*=([^+/\\:]*)$")

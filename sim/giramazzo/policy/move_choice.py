@@ -2,8 +2,8 @@
 
 from giramazzo.kernel.machine.compiling import inline
 from giramazzo.kernel.machine.lanes import below, popcount, when, word
-from giramazzo.kernel.moves import TO_LEFT, TO_RIGHT, TO_SUPPLY
-from giramazzo.kernel.seats import lowest_bit
+from giramazzo.kernel.move_masks import TO_LEFT, TO_RIGHT, TO_SUPPLY
+from giramazzo.kernel.turn_order import lowest_bit
 
 
 @inline

@@ -12,7 +12,7 @@ from giramazzo.kernel.machine.compiling import inline
 from giramazzo.kernel.machine.lanes import where, word
 from giramazzo.kernel.machine.layout import LANES
 from giramazzo.kernel.machine.network_codegen import pick
-from giramazzo.kernel.moves import MOVES
+from giramazzo.kernel.move_masks import MOVES
 from giramazzo.kernel.rulebook import MOST_PLAYERS
 from giramazzo.kernel.state import TURN
 from giramazzo.policy.view import View, position_of

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from giramazzo.kernel.batch_runner import schedule_of
 from giramazzo.kernel.entry import FIRST_GAME, GAMES
 from giramazzo.kernel.machine.layout import LANES
-from giramazzo.kernel.moves import MOVES
+from giramazzo.kernel.move_masks import MOVES
 from giramazzo.kernel.result_rows import ROW_COLUMNS, WHOLE_WIN
-from giramazzo.kernel.table import schedule_of
 from giramazzo.kernel.watchers import Stopped
 from giramazzo.policy.definition import Policy
 from giramazzo.policy.determinisation import determinise

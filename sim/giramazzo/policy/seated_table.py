@@ -8,21 +8,21 @@ from typing import Any
 import numpy as np
 
 from giramazzo.errors import RunError
+from giramazzo.kernel.batch_runner import Muting, Schedule, Table
 from giramazzo.kernel.machine.calls import Callback, call
 from giramazzo.kernel.machine.cursors import one, read_only
 from giramazzo.kernel.machine.layout import LANES, Layout, Memory
-from giramazzo.kernel.moves import other_than
+from giramazzo.kernel.move_masks import other_than
 from giramazzo.kernel.policy_calls import IllegalAnswer, PolicyRaised
-from giramazzo.kernel.seats import seat_of
 from giramazzo.kernel.state import ALL_DECISIONS, DECISIONS, TURN, Batch
-from giramazzo.kernel.table import Muting, Schedule, Table
+from giramazzo.kernel.turn_order import seat_of
 from giramazzo.policy.definition import Policy, own_decisions
 from giramazzo.policy.fault_messages import describe_answer, describe_error, describe_position
 from giramazzo.policy.line_up import LineUp, contestant, seated
-from giramazzo.policy.loops import loop_for
 from giramazzo.policy.parameters import lay_out
 from giramazzo.policy.playing_out import deciding
-from giramazzo.policy.replies import REPLIES
+from giramazzo.policy.reply_encoding import REPLIES
+from giramazzo.policy.vectorised_loops import loop_for
 from giramazzo.policy.view import VIEW_MAKERS, View, position_of
 from giramazzo.settings import Settings
 from giramazzo.translation import _

@@ -8,9 +8,9 @@ from giramazzo.kernel.hands import deck_of
 from giramazzo.kernel.luck import POLICY, luck_at
 from giramazzo.kernel.machine.compiling import inline
 from giramazzo.kernel.machine.cursors import read_only, read_only_at
-from giramazzo.kernel.machine.facades import facade, unwraps, wraps
 from giramazzo.kernel.machine.lanes import most, popcount, when, word
-from giramazzo.kernel.moves import PASS, SELL_HAND, SELL_PAIR, TAKE_ONE, TAKE_THREE, TAKE_TWO
+from giramazzo.kernel.machine.python_overloads import facade, unwraps, wraps
+from giramazzo.kernel.move_masks import PASS, SELL_HAND, SELL_PAIR, TAKE_ONE, TAKE_THREE, TAKE_TWO
 from giramazzo.kernel.piles import count, size
 from giramazzo.kernel.rulebook import (
     AUCTION,
@@ -24,8 +24,8 @@ from giramazzo.kernel.rulebook import (
     PAY_GOLD,
     Rulebook,
 )
-from giramazzo.kernel.seats import left_of, place_of, right_of, seat_after, seat_of
 from giramazzo.kernel.state import FREE_CARD, RAISE_BY, TURN, Batch, Seat
+from giramazzo.kernel.turn_order import left_of, place_of, right_of, seat_after, seat_of
 
 
 class Cards(NamedTuple):

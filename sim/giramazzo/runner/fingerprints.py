@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from giramazzo.kernel.batch_runner import schedule_of
 from giramazzo.kernel.entry import GAMES
 from giramazzo.kernel.machine.compiling import digest
 from giramazzo.kernel.result_rows import ROW_COLUMNS
 from giramazzo.kernel.state import DECISIONS, TURN
-from giramazzo.kernel.table import schedule_of
 from giramazzo.policy.definition import Policy, parameters_for
 from giramazzo.policy.function_snapshots import version_of
 from giramazzo.policy.line_up import Contestant

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from giramazzo.kernel.batch_runner import Schedule
 from giramazzo.kernel.machine.layout import LANES
-from giramazzo.kernel.table import Schedule
 from giramazzo.policy.seated_table import SeatedTable
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.fingerprints import key_of

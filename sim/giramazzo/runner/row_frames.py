@@ -12,8 +12,8 @@ import psutil
 from numpy.typing import NDArray
 
 from giramazzo.errors import InputError
+from giramazzo.kernel.batch_runner import Schedule, schedule_of
 from giramazzo.kernel.rulebook import EVENTS
-from giramazzo.kernel.table import Schedule, schedule_of
 from giramazzo.policy.seated_table import SeatedTable
 from giramazzo.runner.execution.executor import Executor, Scheduler
 from giramazzo.runner.execution.tasks import Work

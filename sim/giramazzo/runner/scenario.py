@@ -3,15 +3,15 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from giramazzo.kernel.batch_runner import Muting
 from giramazzo.kernel.state import TURN
-from giramazzo.kernel.table import Muting
 from giramazzo.policy.line_up import LineUp
 from giramazzo.policy.playing_out import uses_playouts
 from giramazzo.policy.seated_table import SeatedTable
 from giramazzo.settings import Rules, Settings, in_force
 from giramazzo.stats.estimates import Figures
-from giramazzo.stats.figures import figures_of
-from giramazzo.stats.pace import Pace
+from giramazzo.stats.figure_definitions import figures_of
+from giramazzo.stats.table_pace import Pace
 
 
 @dataclass(frozen=True)

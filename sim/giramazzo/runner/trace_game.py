@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from giramazzo.kernel.batch_runner import Schedule, Seating
 from giramazzo.kernel.state import Row
-from giramazzo.kernel.table import Schedule, Seating
 from giramazzo.kernel.trace import Moment, Trace
 from giramazzo.policy.seated_table import SeatedTable
 from giramazzo.runner.execution.executor import Executor

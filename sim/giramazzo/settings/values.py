@@ -10,7 +10,7 @@ from giramazzo.settings.italian_names import localised
 from giramazzo.settings.keys import Key, Value, canonical, item_word, tidy
 from giramazzo.settings.meanings import reading_of
 from giramazzo.settings.model import MAX_AMOUNT, MAX_TIERS, SEATS
-from giramazzo.settings.typed_numbers import SETTING, parse_number
+from giramazzo.settings.number_parser import SETTING, parse_number
 from giramazzo.translation import _
 
 MAX_NAME = 100

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from giramazzo.stats.estimates import Figures, column_groups, exact_if_alone, seat_gaps, seats_of
-from giramazzo.stats.figures import SEAT_GAP, Ratio, seat_difference
+from giramazzo.stats.figure_definitions import SEAT_GAP, Ratio, seat_difference
 from giramazzo.stats.intervals import Estimate, quantile
 from giramazzo.stats.lazy_estimates import Estimates
 from giramazzo.stats.sums_of_products import Products, Sums, variance

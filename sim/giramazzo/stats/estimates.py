@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from giramazzo.kernel.rulebook import GROUPS
-from giramazzo.stats.figures import SEAT_GAP, Path, Ratio, Spread, seat_difference
+from giramazzo.stats.figure_definitions import SEAT_GAP, Path, Ratio, Spread, seat_difference
 from giramazzo.stats.intervals import Estimate, of_amount, of_share, quantile
 from giramazzo.stats.lazy_estimates import Estimates
 from giramazzo.stats.sums_of_products import Combination, Pair, Products, Sums, variance

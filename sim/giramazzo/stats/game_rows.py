@@ -9,14 +9,14 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from giramazzo.kernel.batch_runner import Schedule
 from giramazzo.kernel.entry import FIRST_GAME, GAMES, STRIDE
 from giramazzo.kernel.machine.compiling import BARE, compiled, source_digest
 from giramazzo.kernel.machine.layout import Memory
-from giramazzo.kernel.moves import ACTIONS
+from giramazzo.kernel.move_masks import ACTIONS
 from giramazzo.kernel.result_rows import ROW_COLUMNS, WHOLE_WIN
 from giramazzo.kernel.rulebook import EVENTS, GROUPS
 from giramazzo.kernel.state import ENDINGS, UNFINISHED
-from giramazzo.kernel.table import Schedule
 from giramazzo.policy.line_up import LineUp
 from giramazzo.settings import Settings
 

@@ -11,12 +11,12 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from giramazzo.kernel.batch_runner import Schedule, Table
 from giramazzo.kernel.machine.layout import LANES, Memory, columns_of
 from giramazzo.kernel.piles import ONE, THREE, TWO
 from giramazzo.kernel.result_rows import ROW_COLUMNS
 from giramazzo.kernel.rulebook import GROUPS, MOST_PLAYERS, Rulebook
 from giramazzo.kernel.state import UNLIMITED, Batch
-from giramazzo.kernel.table import Schedule, Table
 
 Rows = dict[str, NDArray[np.int64]]
 Block = NDArray[Any]

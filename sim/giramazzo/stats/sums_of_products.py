@@ -13,11 +13,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from giramazzo.kernel.batch_runner import Schedule
 from giramazzo.kernel.entry import GAMES, SEATING
 from giramazzo.kernel.machine.compiling import BARE, compiled, source_digest
 from giramazzo.kernel.machine.layout import Memory
 from giramazzo.kernel.result_rows import ROW_COLUMNS
-from giramazzo.kernel.table import Schedule
 
 Pair = tuple[str, str]
 # A weighted sum of columns, by their names.

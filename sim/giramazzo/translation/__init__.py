@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from giramazzo.errors import InputError
-from giramazzo.translation.italian import Sentence
+from giramazzo.translation.italian_articles import Sentence
 
 ENGLISH = "en"
 # Each language's marks for thousands and for decimals.

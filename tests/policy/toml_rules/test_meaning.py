@@ -9,12 +9,12 @@ from pathlib import Path
 import pytest
 
 from giramazzo.kernel.machine.cursors import one, read_only
-from giramazzo.kernel.moves import MOVES
+from giramazzo.kernel.move_masks import MOVES
 from giramazzo.kernel.rulebook import EVENTS
 from giramazzo.kernel.state import DECISIONS
 from giramazzo.policy import Bid, Policy, above_tier, giving, lowest, to_next_tier
-from giramazzo.policy.loops import _loops
 from giramazzo.policy.toml_rules.vocabulary import GIFTS, TURN_ACTIONS, WORDS
+from giramazzo.policy.vectorised_loops import _loops
 from giramazzo.policy.view import VIEW_MAKERS
 from seating import generated, outcomes, overhear, table_of
 

@@ -12,7 +12,7 @@ from giramazzo.presentation.report.findings.remedies import remedy_text
 from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.text.phrases import contrasted, share, span
 from giramazzo.runner.execution.executor import Executor
-from giramazzo.stats.pace import Pace
+from giramazzo.stats.table_pace import Pace
 from giramazzo.studies.report.findings.needs import TOPICS
 from giramazzo.studies.report.findings.registry import TESTS, find
 from giramazzo.studies.report.remedies import try_remedies

@@ -138,9 +138,9 @@ def test_a_stored_run_and_a_report_have_the_same_files(cluster, tmp_path):
 
 def test_a_users_policy_travels_with_all_that_it_names_and_compiles_once(cluster, files):
     def compiled():
-        from giramazzo.policy import loops
+        from giramazzo.policy import vectorised_loops
 
-        return len(loops._loops)
+        return len(vectorised_loops._loops)
 
     assert_same(cluster, policies="mine.py,words.toml", players=2, games=20_000)
     before = cluster.client.run(compiled)

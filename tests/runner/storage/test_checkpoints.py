@@ -8,7 +8,7 @@ import pytest
 
 import giramazzo as gm
 from games import measured, scenario_of
-from giramazzo.kernel.table import Muting
+from giramazzo.kernel.batch_runner import Muting
 from giramazzo.policy import Policy, highest, lowest
 from giramazzo.policy.definition import parameters_for
 from giramazzo.policy.line_up import contestant

@@ -10,7 +10,7 @@ import pytest
 
 import giramazzo as gm
 from games import scenario_of
-from giramazzo.kernel.table import schedule_of
+from giramazzo.kernel.batch_runner import schedule_of
 from giramazzo.runner.storage import run_writer
 from giramazzo.stats.game_rows import game_table
 

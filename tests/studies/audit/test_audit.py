@@ -11,7 +11,7 @@ from giramazzo.presentation.audit.page import audit_page
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.measure import measure
 from giramazzo.settings import READINGS, in_force
-from giramazzo.stats.pace import Pace
+from giramazzo.stats.table_pace import Pace
 from giramazzo.studies.audit import screening as study
 from giramazzo.studies.audit.nudges import nudges_of, why_impossible
 from giramazzo.studies.common.verdicts import Verdict, fresh_seed

@@ -15,7 +15,7 @@ from giramazzo.presentation.report.findings.remedies import change_text
 from giramazzo.presentation.report.findings.wording import WORDINGS, worded
 from giramazzo.presentation.text.phrases import share
 from giramazzo.runner.execution.executor import Executor
-from giramazzo.stats.pace import Pace
+from giramazzo.stats.table_pace import Pace
 from giramazzo.studies.common.skill_levels import Level, level_of
 from giramazzo.studies.common.verdicts import Verdict
 from giramazzo.studies.report.experiments.action_value import action_values

@@ -14,11 +14,12 @@ from giramazzo.presentation.report.sections.appendix import appendix
 from giramazzo.presentation.report.sections.tiers import tiers_section
 from giramazzo.presentation.report.sections.twist import twist_section
 from giramazzo.runner.execution.executor import Executor
-from giramazzo.stats.pace import Pace
 from giramazzo.stats.round_and_auction_rows import TAXES
+from giramazzo.stats.table_pace import Pace
 from giramazzo.studies.common.verdicts import Verdict
 from giramazzo.studies.report.experiments.action_value import CHOSEN
-from giramazzo.studies.report.experiments.events import events_tried, sample_game
+from giramazzo.studies.report.experiments.event_experiments import events_tried
+from giramazzo.studies.report.experiments.sample_game import sample_game
 from giramazzo.studies.report.experiments.twist import twist
 from giramazzo.studies.report.findings.actions import made_better
 from giramazzo.studies.report.findings.events import stronger

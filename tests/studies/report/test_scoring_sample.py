@@ -4,17 +4,17 @@ import numpy as np
 import pytest
 
 import giramazzo as gm
+from giramazzo.kernel.batch_runner import Muting
 from giramazzo.kernel.rulebook import GROUPS
-from giramazzo.kernel.table import Muting
 from giramazzo.policy.line_up import line_up
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.measure import measure
 from giramazzo.runner.scenario import Scenario
-from giramazzo.stats.distributions import Distribution
+from giramazzo.stats.histograms import Distribution
 from giramazzo.stats.intervals import Estimate, of_share
 from giramazzo.stats.tallies import Tally
 from giramazzo.studies.common.verdicts import Verdict, judge
-from giramazzo.studies.report.experiments.catch_up import catching_up
+from giramazzo.studies.report.experiments.event_catch_up import catching_up
 from giramazzo.studies.report.scoring_sample import SOURCES, watch_scorings
 
 

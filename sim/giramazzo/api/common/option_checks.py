@@ -4,11 +4,11 @@ import os
 from numbers import Integral, Real
 from typing import Any
 
-from giramazzo.api.common.option_lists import PlayerCounts, RulesGiven
+from giramazzo.api.common.option_declarations import PlayerCounts, RulesGiven
 from giramazzo.errors import InputError
 from giramazzo.settings import Rules, read_rules
-from giramazzo.settings.typed_numbers import COUNT, REAL, parse_number
-from giramazzo.stats.pace import Pace
+from giramazzo.settings.number_parser import COUNT, REAL, parse_number
+from giramazzo.stats.table_pace import Pace
 from giramazzo.translation import _, marked, number
 
 MOST_GAMES, MOST_THREADS = 10**12, 1024

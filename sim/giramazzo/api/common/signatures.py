@@ -5,7 +5,7 @@ from functools import wraps
 from inspect import Parameter, Signature, signature
 from typing import Any, ParamSpec, TypeVar, get_args
 
-from giramazzo.api.common.option_lists import Option
+from giramazzo.api.common.option_declarations import Option
 from giramazzo.translation import speaking
 
 _Arguments = ParamSpec("_Arguments")

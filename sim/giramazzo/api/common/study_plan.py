@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from giramazzo.api.common.option_checks import player_counts_from
-from giramazzo.api.common.option_lists import LineUps, PlayerCounts
+from giramazzo.api.common.option_declarations import LineUps, PlayerCounts
 from giramazzo.errors import InputError
 from giramazzo.policy.definition import Policy
 from giramazzo.policy.line_up import LineUp, Policies, line_up
@@ -12,7 +12,7 @@ from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Rules, in_force
 from giramazzo.settings.error_wording import unused_name
 from giramazzo.settings.rules import warn_of_idle_changes
-from giramazzo.stats.pace import Pace
+from giramazzo.stats.table_pace import Pace
 from giramazzo.studies.common.plan import Matchup, Plan
 from giramazzo.translation import _
 

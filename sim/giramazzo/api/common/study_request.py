@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 
 from giramazzo.api.common import option_checks
-from giramazzo.api.common.option_lists import Out, RulesGiven, StudyOptions
+from giramazzo.api.common.option_declarations import Out, RulesGiven, StudyOptions
 from giramazzo.api.common.precision_warning import checking_precision
 from giramazzo.api.common.study_plan import DEFAULT_LINE_UPS, plan_from, typed_options
 from giramazzo.presentation.text.command_line import command_line

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from giramazzo.errors import InputError
-from giramazzo.kernel.moves import PASS, TAKES
+from giramazzo.kernel.move_masks import PASS, TAKES
 from giramazzo.policy.toml_rules import facts
 from giramazzo.policy.toml_rules.condition_grammar import Conditions, compared, negated
 from giramazzo.policy.toml_rules.rule_tables import (

@@ -4,7 +4,7 @@ from typing import Any
 
 from giramazzo.kernel.machine.compiling import inline
 from giramazzo.kernel.machine.lanes import least, where, word
-from giramazzo.policy.ladders import above_tier, to_next_tier
+from giramazzo.policy.tier_distances import above_tier, to_next_tier
 from giramazzo.policy.view import Opponent, View
 
 (

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from giramazzo.kernel.moves import (
+from giramazzo.kernel.move_masks import (
     ANY_ACTION,
     BY_ACTION,
     GIVES_A_CARD,

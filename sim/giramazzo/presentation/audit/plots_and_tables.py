@@ -9,7 +9,7 @@ from giramazzo.presentation.plots.style import FAINT, INK, Chart, Plot, looks_fo
 from giramazzo.presentation.text.blocks import TextTable
 from giramazzo.presentation.text.effects import figure_label, is_share
 from giramazzo.presentation.text.phrases import players_name
-from giramazzo.stats.figures import typed_name
+from giramazzo.stats.figure_definitions import typed_name
 from giramazzo.studies.audit.nudges import Kind
 from giramazzo.studies.audit.screening import AuditResults
 from giramazzo.studies.audit.sensitivity import Sensitivity, Trial

@@ -18,7 +18,7 @@ from giramazzo.presentation.text.effects import (
 )
 from giramazzo.presentation.text.names import seat_name
 from giramazzo.presentation.text.phrases import heading_for, players_name, share
-from giramazzo.stats.figures import typed_name
+from giramazzo.stats.figure_definitions import typed_name
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.effects import ROUNDS, Effect
 from giramazzo.studies.compare.paired_comparison import Compared, CompareResults

@@ -18,7 +18,7 @@ from giramazzo.settings.italian_names import localised
 from giramazzo.settings.keys import parse_key
 from giramazzo.settings.rules import idle_changes
 from giramazzo.settings.variants import BASE, typed_value
-from giramazzo.stats.figures import SEAT_GAP
+from giramazzo.stats.figure_definitions import SEAT_GAP
 from giramazzo.studies.common.effects import ROUNDS, Effect, EffectSummary
 from giramazzo.studies.common.verdicts import Verdict, is_cut_short
 from giramazzo.studies.compare.paired_comparison import Compared, CompareResults

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from giramazzo.presentation.text.estimates import estimate_text
-from giramazzo.stats.distributions import Distribution
+from giramazzo.stats.histograms import Distribution
 from giramazzo.stats.intervals import Estimate
 from giramazzo.translation import _, number
 

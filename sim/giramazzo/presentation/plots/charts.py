@@ -10,7 +10,7 @@ import numpy as np
 
 from giramazzo.presentation.plots.chart_parts import Band, add_legend, height_for, set_scale, shade
 from giramazzo.presentation.plots.style import FAINT, GRID, INK, Chart, Look, literal
-from giramazzo.stats.distributions import Distribution
+from giramazzo.stats.histograms import Distribution
 from giramazzo.stats.intervals import Estimate
 from giramazzo.translation import _, number
 

@@ -8,7 +8,7 @@ from giramazzo.presentation.sweep import sentences
 from giramazzo.presentation.text.blocks import Block, Line, TextTable
 from giramazzo.presentation.text.effects import figure_label, is_share, value_text
 from giramazzo.presentation.text.phrases import players_name
-from giramazzo.stats.figures import Path, typed_name
+from giramazzo.stats.figure_definitions import Path, typed_name
 from giramazzo.studies.sweep.grid import Grid
 from giramazzo.translation import _, number, percent
 

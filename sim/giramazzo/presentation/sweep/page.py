@@ -19,7 +19,7 @@ from giramazzo.presentation.text.effects import figure_label, is_share, value_te
 from giramazzo.presentation.text.names import rules_name, seat_name
 from giramazzo.presentation.text.phrases import by_players, heading_for, players_name
 from giramazzo.settings.variants import typed_value
-from giramazzo.stats.figures import SEAT_GAP, Path, typed_name
+from giramazzo.stats.figure_definitions import SEAT_GAP, Path, typed_name
 from giramazzo.studies.common.vary import Axis
 from giramazzo.studies.sweep.grid import Grid
 from giramazzo.studies.sweep.trends import Trend, response_of

@@ -15,7 +15,7 @@ from giramazzo.presentation.text.phrases import (
     pace_sentence,
     players_name,
 )
-from giramazzo.stats.figures import Path
+from giramazzo.stats.figure_definitions import Path
 from giramazzo.studies.common.effects import UNFINISHED
 from giramazzo.studies.common.verdicts import MOST_UNFINISHED
 from giramazzo.studies.sweep.grid import Grid

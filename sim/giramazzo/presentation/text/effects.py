@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from giramazzo.presentation.text import names
 from giramazzo.presentation.text.blocks import Block, Line, TextTable
 from giramazzo.presentation.text.phrases import cut_short_sentence
-from giramazzo.stats.figures import Path
+from giramazzo.stats.figure_definitions import Path
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.effects import Effect, EffectSummary
 from giramazzo.translation import _, number, percent

@@ -7,7 +7,7 @@ from functools import partial
 from giramazzo.invocation import our_command
 from giramazzo.presentation.text.estimates import plain_number
 from giramazzo.presentation.text.names import listed
-from giramazzo.stats.pace import Pace
+from giramazzo.stats.table_pace import Pace
 from giramazzo.studies.common.plan import Matchup, Plan
 from giramazzo.studies.common.verdicts import MOST_UNFINISHED
 from giramazzo.translation import _, number, percent

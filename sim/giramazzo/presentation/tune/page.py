@@ -14,7 +14,7 @@ from giramazzo.presentation.text.names import listed, rules_name
 from giramazzo.presentation.text.phrases import by_players, players_name
 from giramazzo.presentation.tune import sentences
 from giramazzo.presentation.tune.answer import score_text
-from giramazzo.stats.figures import typed_name
+from giramazzo.stats.figure_definitions import typed_name
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.goals import Goal, GoalStatus
 from giramazzo.studies.tune.suggestions import GoalScore, Suggestion, TuneResults

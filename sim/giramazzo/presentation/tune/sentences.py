@@ -10,7 +10,7 @@ from giramazzo.presentation.text.names import listed
 from giramazzo.presentation.text.phrases import cut_short_sentence, pace_sentence, players_name
 from giramazzo.settings.keys import PLAYER_TABLES
 from giramazzo.settings.variants import typed_value
-from giramazzo.stats.figures import typed_name
+from giramazzo.stats.figure_definitions import typed_name
 from giramazzo.studies.common.effects import EffectSummary, what_moved
 from giramazzo.studies.common.goals import Goal, GoalStatus
 from giramazzo.studies.common.verdicts import is_cut_short

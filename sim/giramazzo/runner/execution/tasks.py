@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import reduce
 from typing import Any, Generic, Protocol, TypeVar
 
-from giramazzo.kernel.table import Schedule, schedule_of
+from giramazzo.kernel.batch_runner import Schedule, schedule_of
 from giramazzo.policy.seated_table import SeatedTable
 from giramazzo.runner.scenario import Scenario
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from giramazzo.kernel.auction import PER_GOLD
-from giramazzo.kernel.moves import MOVES
+from giramazzo.kernel.move_masks import MOVES
 from giramazzo.kernel.state import DECISIONS, FREE_CARD, OPENING, TURN
 from giramazzo.policy.view import View, position_of
 

@@ -5,12 +5,12 @@ from contextvars import copy_context
 from queue import SimpleQueue
 
 from giramazzo.errors import RunError
+from giramazzo.kernel.batch_runner import Table, schedule_of
 from giramazzo.kernel.machine.calls import Callback, call
 from giramazzo.kernel.machine.cursors import one
 from giramazzo.kernel.machine.vectors import WIDTH
 from giramazzo.kernel.policy_calls import PolicyRaised
 from giramazzo.kernel.state import DECISIONS, TURN, Row
-from giramazzo.kernel.table import Table, schedule_of
 from giramazzo.kernel.watchers import Stopped
 from giramazzo.policy.seated_table import SeatedTable
 from giramazzo.policy.view import View, position_of

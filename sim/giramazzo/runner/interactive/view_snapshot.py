@@ -10,8 +10,8 @@ from giramazzo.kernel.machine.compiling import BARE, compiled, inline, source_di
 from giramazzo.kernel.machine.cursors import laid_over, one
 from giramazzo.kernel.machine.lanes import word
 from giramazzo.kernel.machine.layout import Memory
-from giramazzo.kernel.seats import left_of, right_of
 from giramazzo.kernel.state import BATCH, OPENING
+from giramazzo.kernel.turn_order import left_of, right_of
 from giramazzo.policy.view import (
     Cards,
     Events,

@@ -13,7 +13,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
-from giramazzo.kernel.table import schedule_of
+from giramazzo.kernel.batch_runner import schedule_of
 from giramazzo.policy.seated_table import SeatedTable
 from giramazzo.runner.fingerprints import digest_of
 from giramazzo.settings import Settings

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from giramazzo.errors import InputError
 from giramazzo.settings.error_wording import shortened
 from giramazzo.settings.keys import RULEBOOK, Key, Value, item_word
-from giramazzo.settings.typed_numbers import CELL, parse_number
+from giramazzo.settings.number_parser import CELL, parse_number
 from giramazzo.settings.values import parse_value
 from giramazzo.translation import _
 

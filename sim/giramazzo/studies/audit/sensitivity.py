@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from giramazzo.stats.figures import SEAT_GAP, Path
+from giramazzo.stats.figure_definitions import SEAT_GAP, Path
 from giramazzo.studies.audit.nudges import Kind, Nudge
 from giramazzo.studies.common.effects import UNFINISHED, Effect
 from giramazzo.studies.common.verdicts import Verdict

@@ -9,7 +9,7 @@ from giramazzo.runner.measure import Measurement
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Settings
 from giramazzo.settings.keys import PLAYER_TABLES
-from giramazzo.stats.figures import SEAT_GAP, Path
+from giramazzo.stats.figure_definitions import SEAT_GAP, Path
 from giramazzo.stats.intervals import Estimate, quantile
 from giramazzo.studies.common.verdicts import (
     FEWEST_GAMES,

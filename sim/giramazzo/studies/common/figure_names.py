@@ -7,7 +7,7 @@ from giramazzo.errors import InputError
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings.error_wording import listed, shortened, suggestion
 from giramazzo.settings.keys import tidy
-from giramazzo.stats.figures import SEAT_GAP, Path, typed_name
+from giramazzo.stats.figure_definitions import SEAT_GAP, Path, typed_name
 from giramazzo.translation import _
 
 _LONGEST = 100

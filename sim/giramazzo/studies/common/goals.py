@@ -12,8 +12,8 @@ from giramazzo.runner.measure import Measurement
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings.error_wording import at_place, one_line, shortened
 from giramazzo.settings.keys import PLAYER_TABLES, canonical
-from giramazzo.settings.typed_numbers import GOAL, parse_number, with_two_dots
-from giramazzo.stats.figures import Path, typed_name
+from giramazzo.settings.number_parser import GOAL, parse_number, with_two_dots
+from giramazzo.stats.figure_definitions import Path, typed_name
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.figure_names import figure_named, is_share, paths_of
 from giramazzo.studies.common.verdicts import is_cut_short

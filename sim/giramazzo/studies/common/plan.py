@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Rules
-from giramazzo.stats.pace import Pace
+from giramazzo.stats.table_pace import Pace
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from giramazzo.settings.error_wording import at_place, one_line, shortened, warn
 from giramazzo.settings.idle_changes import players_of, unplayed_changes
 from giramazzo.settings.keys import PLAYER_TABLES, Key, Value, item_word, parse_key
 from giramazzo.settings.model import MAX_AMOUNT, SEATS
+from giramazzo.settings.number_parser import with_two_dots
 from giramazzo.settings.rules import key_that_counts
-from giramazzo.settings.typed_numbers import with_two_dots
 from giramazzo.settings.values import (
     check_commas,
     could_be_thousands,

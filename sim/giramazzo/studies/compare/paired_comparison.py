@@ -10,7 +10,7 @@ from giramazzo.runner.measure import Measurement, measure
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings.error_wording import shortened
 from giramazzo.settings.variants import BASE, Variant
-from giramazzo.stats.figures import SEAT_GAP
+from giramazzo.stats.figure_definitions import SEAT_GAP
 from giramazzo.studies.common.effects import ROUNDS, Effect, EffectSummary, in_play, what_moved
 from giramazzo.studies.common.goals import Goal, Judged, judged
 from giramazzo.studies.common.plan import Matchup, Plan

@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from giramazzo.kernel.moves import moves_of
+from giramazzo.kernel.move_masks import moves_of
 from giramazzo.policy.line_up import Contestant, LineUp, contestant, seated
 from giramazzo.policy.modifiers import split_modifiers
 from giramazzo.runner.scenario import Scenario
 from giramazzo.stats.estimates import Figures
-from giramazzo.stats.figures import Path, figures_of
+from giramazzo.stats.figure_definitions import Path, figures_of
 from giramazzo.studies.common.plan import Matchup
 
 _CARELESS = 0.2

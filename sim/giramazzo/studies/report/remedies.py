@@ -11,12 +11,17 @@ from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.measure import Measurement
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Rules
-from giramazzo.stats.figures import SEAT_GAP, Path
+from giramazzo.stats.figure_definitions import SEAT_GAP, Path
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.effects import ROUNDS, UNFINISHED, UNFINISHED_THAT_MATTERS
 from giramazzo.studies.common.plan import Matchup
 from giramazzo.studies.common.verdicts import FEWEST_GAMES, Verdict, fresh_seed, is_cut_short, judge
-from giramazzo.studies.report.probes import PROBED, Probe, ProbedScenario, measure_probed
+from giramazzo.studies.report.experiment_figures import (
+    PROBED,
+    Probe,
+    ProbedScenario,
+    measure_probed,
+)
 from giramazzo.studies.report.survey import Survey, by_count
 
 # Shares of a matchup's games: to pick the best change, to measure it again, and if that is too

@@ -9,13 +9,13 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from giramazzo.kernel.batch_runner import Schedule
 from giramazzo.kernel.rulebook import GROUPS, MOST_TIERS, TAXED, Rulebook
-from giramazzo.kernel.table import Schedule
 from giramazzo.policy.seated_table import SeatedTable
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.scenario import Scenario
-from giramazzo.stats.distributions import Distribution
-from giramazzo.stats.figures import Path
+from giramazzo.stats.figure_definitions import Path
+from giramazzo.stats.histograms import Distribution
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.round_and_auction_rows import PILES, TAXES, Rows, logs
 from giramazzo.stats.tallies import Tally

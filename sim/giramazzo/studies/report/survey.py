@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.measure import Measurement, measure
-from giramazzo.stats.figures import SEAT_GAP
+from giramazzo.stats.figure_definitions import SEAT_GAP
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.effects import UNFINISHED, UNFINISHED_THAT_MATTERS
 from giramazzo.studies.common.plan import Matchup, Plan

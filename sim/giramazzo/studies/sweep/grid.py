@@ -14,7 +14,7 @@ from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.measure import measure
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings.error_wording import at_place
-from giramazzo.stats.figures import SEAT_GAP, Path
+from giramazzo.stats.figure_definitions import SEAT_GAP, Path
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.effects import ROUNDS, UNFINISHED, enough
 from giramazzo.studies.common.figure_names import figure_named

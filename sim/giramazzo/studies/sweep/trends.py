@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 import numpy as np
 
-from giramazzo.stats.figures import Path
+from giramazzo.stats.figure_definitions import Path
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.effects import UNFINISHED
 from giramazzo.studies.common.verdicts import MOST_UNFINISHED, Verdict, judge

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from giramazzo.kernel.batch_runner import schedule_of
 from giramazzo.kernel.entry import GAMES, SEATING
 from giramazzo.kernel.machine.layout import LANES
 from giramazzo.kernel.result_rows import ROW_COLUMNS, WHOLE_WIN
-from giramazzo.kernel.table import schedule_of
 from giramazzo.policy.definition import Policy, parameters_for, refitted
 from giramazzo.policy.line_up import Contestant, contestant, seated
 from giramazzo.policy.network import plain_in

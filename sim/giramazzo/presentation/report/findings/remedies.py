@@ -13,7 +13,7 @@ from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import READINGS, Rules
 from giramazzo.settings.italian_names import localised
 from giramazzo.settings.variants import typed_changes
-from giramazzo.stats.pace import Pace
+from giramazzo.stats.table_pace import Pace
 from giramazzo.studies.common.figure_names import paths_of
 from giramazzo.studies.common.plan import Plan
 from giramazzo.studies.common.verdicts import Verdict

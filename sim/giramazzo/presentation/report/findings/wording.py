@@ -21,7 +21,7 @@ from giramazzo.presentation.report.sections import (
 )
 from giramazzo.presentation.text.names import action_name, event_name, figure_name, listed
 from giramazzo.presentation.text.phrases import by_players, players_name, share, span
-from giramazzo.stats.figures import SEAT_GAP
+from giramazzo.stats.figure_definitions import SEAT_GAP
 from giramazzo.stats.round_and_auction_rows import PILES
 from giramazzo.studies.common.effects import ROUNDS, WINS_THAT_MATTER
 from giramazzo.studies.common.plan import Plan

@@ -6,7 +6,7 @@ from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.report.line_up_names import Looks
 from giramazzo.presentation.report.sections.common import MatchupSheet
 from giramazzo.presentation.text.phrases import share, span, tenths
-from giramazzo.stats.figures import Path
+from giramazzo.stats.figure_definitions import Path
 from giramazzo.studies.report.survey import Survey, Surveyed
 from giramazzo.translation import _, number
 

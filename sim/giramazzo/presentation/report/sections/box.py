@@ -13,7 +13,7 @@ from giramazzo.presentation.report.sections.common import MatchupSheet, plot_of
 from giramazzo.presentation.text.phrases import players_name, share, span
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.round_and_auction_rows import PILES
-from giramazzo.studies.report.experiments.events import subjects
+from giramazzo.studies.report.experiments.event_experiments import subjects
 from giramazzo.studies.report.findings.box import TOKENS_SHORT, boxed, is_enough, is_short
 from giramazzo.studies.report.scoring_sample import STOCKS, usual_round
 from giramazzo.studies.report.survey import Survey, Surveyed, player_counts

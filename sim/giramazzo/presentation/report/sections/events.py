@@ -15,18 +15,18 @@ from giramazzo.presentation.report.sections import auctions
 from giramazzo.presentation.report.sections.common import plot_of
 from giramazzo.presentation.text.names import event_name
 from giramazzo.presentation.text.phrases import players_name, span, tenths
-from giramazzo.stats.figures import typed_name
+from giramazzo.stats.figure_definitions import typed_name
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.effects import ROUNDS
 from giramazzo.studies.common.verdicts import Verdict
-from giramazzo.studies.report.experiments.catch_up import PLACES
-from giramazzo.studies.report.experiments.event_impact import ENOUGH
-from giramazzo.studies.report.experiments.events import (
+from giramazzo.studies.report.experiments.event_catch_up import PLACES
+from giramazzo.studies.report.experiments.event_experiments import (
     CARD_SHARE,
     KIND_SHARE,
     EventsTried,
     events_tried,
 )
+from giramazzo.studies.report.experiments.event_impact import ENOUGH
 from giramazzo.studies.report.findings.needs import PLAYED_OUT, Need
 from giramazzo.studies.report.survey import Survey
 from giramazzo.translation import _, number

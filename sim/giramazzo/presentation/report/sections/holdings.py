@@ -7,7 +7,7 @@ from giramazzo.presentation.report.line_up_names import Looks
 from giramazzo.presentation.report.sections.common import plot_of
 from giramazzo.presentation.text.names import held_name
 from giramazzo.presentation.text.phrases import players_name
-from giramazzo.studies.report.experiments.events import subjects
+from giramazzo.studies.report.experiments.event_experiments import subjects
 from giramazzo.studies.report.findings.tiers import REWARDS_FIRST
 from giramazzo.studies.report.survey import Survey, Surveyed
 from giramazzo.translation import _, number

@@ -11,7 +11,7 @@ from giramazzo.presentation.report.line_up_names import Looks, heading
 from giramazzo.presentation.report.sections import common, neighbours
 from giramazzo.presentation.text.names import figure_name, seat_name
 from giramazzo.presentation.text.phrases import by_players, players_name, share, span
-from giramazzo.stats.figures import SEAT_GAP
+from giramazzo.stats.figure_definitions import SEAT_GAP
 from giramazzo.studies.report.findings.finding import holding, judging
 from giramazzo.studies.report.findings.seats import best_seat_is_disputed, is_even, is_uneven
 from giramazzo.studies.report.survey import (

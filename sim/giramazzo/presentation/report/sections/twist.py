@@ -13,7 +13,7 @@ from giramazzo.presentation.report.line_up_names import Looks, line_up_label
 from giramazzo.presentation.report.sections.common import plot_of, share_mark
 from giramazzo.presentation.text.names import SHARES
 from giramazzo.presentation.text.phrases import players_name, share, span, tenths
-from giramazzo.stats.figures import Path
+from giramazzo.stats.figure_definitions import Path
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.skill_levels import Level, level_of
 from giramazzo.studies.common.verdicts import Verdict

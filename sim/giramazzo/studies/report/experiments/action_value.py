@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from giramazzo.kernel.moves import ACTIONS
+from giramazzo.kernel.move_masks import ACTIONS
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.effects import WINS_THAT_MATTER

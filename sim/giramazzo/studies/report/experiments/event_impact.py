@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
+from giramazzo.kernel.batch_runner import Muting
 from giramazzo.kernel.rulebook import EVENTS
-from giramazzo.kernel.table import Muting
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.measure import Measurement, measure
 from giramazzo.runner.scenario import Scenario
 from giramazzo.stats.estimates import Figures
-from giramazzo.stats.figures import SEAT_GAP, Path, Ratio, figures_of
+from giramazzo.stats.figure_definitions import SEAT_GAP, Path, Ratio, figures_of
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.effects import ROUNDS, ROUNDS_THAT_MATTER, WINS_THAT_MATTER
 from giramazzo.studies.common.verdicts import Verdict, finished_games, judge

@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from giramazzo.kernel.moves import BY_ACTION
+from giramazzo.kernel.batch_runner import Schedule, array
+from giramazzo.kernel.move_masks import BY_ACTION
 from giramazzo.kernel.state import Batch
-from giramazzo.kernel.table import Schedule, array
 from giramazzo.policy.seated_table import SeatedTable
 from giramazzo.runner.execution.executor import Executor
-from giramazzo.stats.distributions import Distribution
+from giramazzo.stats.histograms import Distribution
 from giramazzo.stats.round_and_auction_rows import wins_in
 from giramazzo.stats.tallies import Tally
 from giramazzo.studies.report.survey import Survey, Surveyed

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from giramazzo.runner.execution.executor import Executor
-from giramazzo.stats.figures import Path
+from giramazzo.stats.figure_definitions import Path
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.verdicts import Verdict, judge
 from giramazzo.studies.report.line_ups import first_of, in_a_ring, wins_of

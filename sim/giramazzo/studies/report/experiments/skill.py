@@ -10,7 +10,7 @@ from giramazzo.kernel.rulebook import REWARDS
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.scenario import Scenario
 from giramazzo.stats.estimates import Figures
-from giramazzo.stats.figures import Ratio, figures_of
+from giramazzo.stats.figure_definitions import Ratio, figures_of
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.payoffs import PayoffMatrix, Wins
 from giramazzo.studies.common.plan import Matchup

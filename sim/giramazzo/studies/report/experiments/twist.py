@@ -8,11 +8,11 @@ from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.measure import Measurement, measure
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings.keys import PLAYER_TABLES
-from giramazzo.stats.figures import SEAT_GAP, Path
+from giramazzo.stats.figure_definitions import SEAT_GAP, Path
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.effects import ROUNDS, enough
 from giramazzo.studies.common.verdicts import Verdict, finished_games, is_cut_short, judge
-from giramazzo.studies.report.experiments.events import subjects
+from giramazzo.studies.report.experiments.event_experiments import subjects
 from giramazzo.studies.report.survey import Survey, Surveyed
 
 LEAD_CHANGES: Path = ("lead_changes",)

@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 
 from giramazzo.stats.round_and_auction_rows import PILES
+from giramazzo.studies.report.experiment_figures import watched_share
 from giramazzo.studies.report.findings.candidate_changes import adjusted
 from giramazzo.studies.report.findings.finding import HEALTHY, MINOR, Finding, holding
-from giramazzo.studies.report.probes import watched_share
 from giramazzo.studies.report.remedies import probed_cure
 from giramazzo.studies.report.survey import Survey, Surveyed
 

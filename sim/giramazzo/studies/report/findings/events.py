@@ -4,11 +4,11 @@ import math
 from collections.abc import Sequence
 
 from giramazzo.studies.common.effects import ROUNDS
+from giramazzo.studies.report.experiment_figures import event_effect, watched_share
+from giramazzo.studies.report.experiments.event_experiments import events_tried
 from giramazzo.studies.report.experiments.event_impact import ENOUGH
-from giramazzo.studies.report.experiments.events import events_tried
 from giramazzo.studies.report.findings.candidate_changes import adjusted
 from giramazzo.studies.report.findings.finding import HEALTHY, MINOR, Finding, credible, holding
-from giramazzo.studies.report.probes import event_effect, watched_share
 from giramazzo.studies.report.remedies import Change, probed_cure
 from giramazzo.studies.report.survey import Survey, Surveyed
 

@@ -9,9 +9,10 @@ from typing import Any
 from giramazzo.kernel.rulebook import REWARDS
 from giramazzo.stats.round_and_auction_rows import PILES
 from giramazzo.studies.report.experiments.action_value import CHOSEN, action_values
-from giramazzo.studies.report.experiments.events import events_tried, sample_game
+from giramazzo.studies.report.experiments.event_experiments import events_tried
 from giramazzo.studies.report.experiments.game_course import courses
 from giramazzo.studies.report.experiments.neighbours import neighbours
+from giramazzo.studies.report.experiments.sample_game import sample_game
 from giramazzo.studies.report.experiments.skill import contests, ladders, rewards
 from giramazzo.studies.report.experiments.twist import twist
 from giramazzo.studies.report.findings import (

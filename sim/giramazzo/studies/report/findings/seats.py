@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from giramazzo.kernel.rulebook import MOST_PLAYERS
 from giramazzo.settings.keys import PLAYER_TABLES
-from giramazzo.stats.figures import SEAT_GAP
+from giramazzo.stats.figure_definitions import SEAT_GAP
 from giramazzo.studies.common.effects import WINS_THAT_MATTER
 from giramazzo.studies.common.verdicts import Verdict
 from giramazzo.studies.report.experiments.neighbours import GAP_THAT_MATTERS, neighbours

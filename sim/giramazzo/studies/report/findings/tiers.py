@@ -7,9 +7,9 @@ from collections.abc import Callable, Mapping, Sequence
 from giramazzo.kernel.rulebook import GROUPS
 from giramazzo.stats.intervals import of_share
 from giramazzo.stats.round_and_auction_rows import TAXES
+from giramazzo.studies.report.experiment_figures import watched_share
 from giramazzo.studies.report.findings.candidate_changes import adjusted
 from giramazzo.studies.report.findings.finding import HEALTHY, MINOR, Finding, credible, holding
-from giramazzo.studies.report.probes import watched_share
 from giramazzo.studies.report.remedies import Aim, Change, Cure, probed_cure
 from giramazzo.studies.report.survey import Survey, Surveyed
 

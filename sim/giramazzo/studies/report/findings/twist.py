@@ -7,6 +7,7 @@ from giramazzo.runner.scenario import Scenario
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.effects import enough
 from giramazzo.studies.common.verdicts import Verdict
+from giramazzo.studies.report.experiment_figures import size_of
 from giramazzo.studies.report.experiments.twist import (
     FIGURES,
     LEAD_CHANGES,
@@ -16,7 +17,6 @@ from giramazzo.studies.report.experiments.twist import (
 )
 from giramazzo.studies.report.findings.candidate_changes import adjusted
 from giramazzo.studies.report.findings.finding import HEALTHY, SERIOUS, Finding, credible
-from giramazzo.studies.report.probes import size_of
 from giramazzo.studies.report.remedies import probed_cure
 from giramazzo.studies.report.survey import Survey
 

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from giramazzo.kernel.batch_runner import schedule_of
 from giramazzo.kernel.machine.networks import CHOICE, FEATURES, OPTIONS, WHEN, WHO, ChoiceLog
 from giramazzo.kernel.result_rows import ROW_COLUMNS, WHOLE_WIN
 from giramazzo.kernel.rulebook import MOST_PLAYERS
-from giramazzo.kernel.table import schedule_of
 from giramazzo.policy.network import Network
 from giramazzo.policy.seated_table import SeatedTable
 

@@ -1,14 +1,11 @@
-"""The report's experiments on the events, and the one game that it tells."""
+"""The report's experiments on the events."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from giramazzo.kernel.trace import Moment
 from giramazzo.runner.execution.executor import Executor
-from giramazzo.runner.trace_game import trace_game
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.verdicts import Verdict, is_cut_short
-from giramazzo.studies.report.experiments.catch_up import PLACES, CatchingUp, catching_up
+from giramazzo.studies.report.experiments.event_catch_up import PLACES, CatchingUp, catching_up
 from giramazzo.studies.report.experiments.event_impact import (
     ENOUGH,
     EventImpact,
@@ -66,19 +63,3 @@ def events_tried(executor: Executor, survey: Survey) -> dict[int, list[EventsTri
         )
 
     return {n: list(map(tried, subjects(survey, n))) for n in survey.plan.player_counts}
-
-
-@dataclass(frozen=True)
-class SampleGame:
-    matchup: Surveyed
-    policies: Sequence[str]  # by seat
-    moments: Sequence[Moment]
-
-
-def sample_game(executor: Executor, survey: Survey) -> SampleGame:
-    """The witness's first game, at the smallest table, where a game is shortest to read."""
-    matchup = survey.witnesses[0]
-    executor.progress.expect(1)
-    seated, moments = trace_game(executor, matchup.scenario, survey.plan.seed, 1)
-    contestants = matchup.scenario.line_up.contestants
-    return SampleGame(matchup, [contestants[number].name for number in seated], moments)

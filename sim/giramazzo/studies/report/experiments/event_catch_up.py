@@ -9,11 +9,11 @@ from functools import partial
 
 import numpy as np
 
+from giramazzo.kernel.batch_runner import Muting, Schedule, array
 from giramazzo.kernel.machine.layout import LANES
 from giramazzo.kernel.result_rows import WHOLE_WIN
 from giramazzo.kernel.rulebook import EVENTS, NO_EVENT
 from giramazzo.kernel.state import Batch
-from giramazzo.kernel.table import Muting, Schedule, array
 from giramazzo.policy.seated_table import SeatedTable
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.scenario import Scenario

@@ -10,8 +10,8 @@ import numpy as np
 
 from giramazzo.kernel.auction import PER_GOLD
 from giramazzo.kernel.machine.compiling import inline
-from giramazzo.kernel.machine.facades import overload_by_type, unwrap_optional
 from giramazzo.kernel.machine.lanes import where, word
+from giramazzo.kernel.machine.python_overloads import overload_by_type, unwrap_optional
 from giramazzo.kernel.policy_calls import NONSENSE
 from giramazzo.policy.definition import Bid
 

@@ -17,17 +17,17 @@ from giramazzo.kernel.machine.cursors import (
     one,
     read_only_at,
 )
-from giramazzo.kernel.machine.facades import AS_IN_PYTHON, first_cause
 from giramazzo.kernel.machine.lanes import first_lane, lanes_of, word
 from giramazzo.kernel.machine.layout import Layout
 from giramazzo.kernel.machine.networks import has_networks
+from giramazzo.kernel.machine.python_overloads import AS_IN_PYTHON, first_cause
 from giramazzo.kernel.machine.vectors import WIDTH, round_up
 from giramazzo.kernel.state import BATCH, OPENING, RAISE_BY
 from giramazzo.policy.delegation import preferences
 from giramazzo.policy.function_snapshots import calls, snapshot, version_of
 from giramazzo.policy.installed import is_installed
 from giramazzo.policy.playing_out import playouts
-from giramazzo.policy.replies import REPLIES
+from giramazzo.policy.reply_encoding import REPLIES
 from giramazzo.policy.view import VIEW_MAKERS
 from giramazzo.translation import _
 

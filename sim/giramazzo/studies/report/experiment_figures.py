@@ -6,12 +6,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from giramazzo.kernel.table import Muting
+from giramazzo.kernel.batch_runner import Muting
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.measure import Measurement, measure
 from giramazzo.runner.scenario import Scenario
 from giramazzo.stats.estimates import Figures
-from giramazzo.stats.figures import Path, Ratio, figures_of
+from giramazzo.stats.figure_definitions import Path, Ratio, figures_of
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.report.scoring_sample import watch_scorings
 

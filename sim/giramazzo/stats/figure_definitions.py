@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from giramazzo.kernel.moves import ACTIONS
+from giramazzo.kernel.move_masks import ACTIONS
 from giramazzo.kernel.result_rows import WHOLE_WIN
 from giramazzo.kernel.rulebook import EVENTS, GROUPS
 from giramazzo.kernel.state import ENDINGS
 from giramazzo.settings import Settings
-from giramazzo.stats.pace import Pace
 from giramazzo.stats.sums_of_products import Combination, Sums
+from giramazzo.stats.table_pace import Pace
 
 # A figure's place in a run's JSON. A number is a place in a list: a seat or a tier, from 0.
 Path = tuple[str | int, ...]
