@@ -2,21 +2,25 @@
 
 import html
 import re
+from types import SimpleNamespace
 
 import pytest
 
 import giramazzo as gm
 from giramazzo.api.common.study_plan import plan_from
 from giramazzo.presentation.plots.style import Plot
-from giramazzo.presentation.report.findings.remedies import remedy_text
+from giramazzo.presentation.report.findings.remedies import change_text, remedy_text
 from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.text.phrases import contrasted, share, span
 from giramazzo.runner.execution.executor import Executor
+from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.table_pace import Pace
+from giramazzo.studies.report.experiments.twist import Spoiling
 from giramazzo.studies.report.findings.needs import TOPICS
 from giramazzo.studies.report.findings.registry import TESTS, find
-from giramazzo.studies.report.remedies import try_remedies
+from giramazzo.studies.report.remedies import Change, try_remedies
 from giramazzo.studies.report.survey import survey
+from giramazzo.translation import speaking
 
 RULEBOOK = gm.Rules().to_dict()
 ONE_ROUND = {"play.max_rounds": 1}
@@ -33,6 +37,8 @@ SILLY = re.compile(
     r"|% (to|a\w*) ?’?[<>]|[<>]\d+% (to|a\w*)\b|–[<>]|[<>]\d+%?–"
     r"|: (?P<same>[^:]+?),? (instead of|invece d\w+) ?’?(?P=same)\."
     r"|\b0 (or less|o meno)"
+    r"|target in 0%|runs out in 0%\.|more finished games|regole del regolamento|segnalini"
+    r"|I traguardi sono|The targets are \d|in 1 (dei|of their|settings|parametri)"
 )
 
 
@@ -83,6 +89,44 @@ def test_games_that_never_end_show_only_that(report_of, name):
         assert claim not in text
     for shown in (text, flat(result), result._repr_html_()):
         assert re.search("nobody won. Not judged with 2 players: the seats, .* the box", shown)
+
+
+def test_a_low_round_limit_is_named_as_the_cause(report_of):
+    result, text = report_of("one_round")
+    assert reasons(result)["few_choices"] == "none_finished"
+    assert "No game finishes." in text
+    assert "play.max_rounds is 1, instead of 100" in text
+    for claim in ("barely begin", "Nobody earns a reward", "Some games do not finish"):
+        assert claim not in text
+    assert "round_massimi è 1" in report_of("one_round", "it")[1]
+    assert "Nobody earns a reward" in report_of("no_tiers")[1]
+
+
+def test_good_players_who_did_not_play_are_not_quoted(report_of):
+    text = report_of("low_target")[1]
+    assert "This was not tried with good players" in text
+    assert "No good player showed" not in text
+
+
+@pytest.mark.parametrize(("wins", "outclassed"), [((0, 0.66), 0), ((0.66, 0), 0), ((0, 0.01), 1)])
+def test_a_spoiler_is_outclassed_only_if_its_twin_is_too(wins, outclassed):
+    table = SimpleNamespace(scenario=SimpleNamespace(players=2))
+    games = SimpleNamespace(spoiling=table, wins=[Estimate(each, each, each) for each in wins])
+    assert Spoiling.is_outclassed.fget(games) == outclassed
+
+
+@pytest.mark.parametrize(("lang", "shown"), [("en", "6, 0"), ("it", "6; 0")])
+def test_a_list_of_numbers_does_not_read_as_a_decimal(lang, shown):
+    with speaking(lang):
+        assert shown in change_text(Change("setup.extra_gold", {}, {"lists": {2: [6, 0]}}))
+
+
+def test_identical_games_that_were_cut_short_do_not_clear_a_change(tmp_path):
+    rules = gm.Rules().replace(ONE_ROUND)
+    result = gm.compare("target.two_players=40", rules=rules, out=tmp_path, **FEW)
+    for shown in (flat(result), result.page.read_text(encoding="utf-8")):
+        assert "With 2 players: this cannot be judged." in shown
+        assert "Nothing changed" not in shown
 
 
 def test_games_that_barely_begin_are_short_and_say_nothing_of_the_rest(report_of):
@@ -142,7 +186,7 @@ def test_one_remedy_serves_every_target_that_is_far_too_low():
     assert find("unlike_lengths", played) is None
 
 
-def test_the_other_studies_do_not_judge_games_that_were_cut_short():
+def test_the_other_studies_do_not_judge_games_that_were_cut_short(tmp_path):
     rules = gm.Rules().replace({"play.max_rounds": 3})
     compared = flat(gm.compare("actions.three_cost=0", rules=rules, **FEW))
     assert "The length cannot be judged" in compared
@@ -153,9 +197,10 @@ def test_the_other_studies_do_not_judge_games_that_were_cut_short():
     tuned = flat(gm.tune(rules=rules, vary="actions.three_cost=1,2", goal="rounds=..10", **FEW))
     assert "already meet" not in tuned
     assert "not met by games that are cut short" in tuned
-    audited = flat(gm.audit(rules=gm.Rules().replace(ONE_ROUND), **FEW))
+    audited = flat(gm.audit(rules=gm.Rules().replace(ONE_ROUND), out=tmp_path, **FEW))
     assert "The tiers cannot be judged" in audited
-    assert "changed no figure" not in audited
+    for claim in ("changed no figure", "clear improvement", "What moves most", "1.0 to 1.0"):
+        assert claim not in audited
     field = FEW | {"policies": ["greedy", "random"]}
     assert "cannot be judged" in flat(gm.tournament(rules=rules, **field))
     assert "cut short 100% of the games" in flat(gm.run(rules, **FEW))

@@ -46,10 +46,11 @@ def audit_blocks(audit: AuditResults, saved: bool) -> Iterator[Block]:
     yield from (Line(each, "detail") for each in sentences.improvement_details(audit))
     yield Line(sentences.idle_sentence(audit))
     yield from (Line(each, "detail") for each in sentences.idle_details(audit))
-    tables = (plots_and_tables.ranking_table(audit, kind) for kind in Kind)
+    tables = [plots_and_tables.ranking_table(audit, kind) for kind in Kind]
     yield from (table for table in tables if table.rows)
     yield Line(_("How to read it"), "subheading")
-    yield from (Line(sentences.unit_sentence()), Line(sentences.improvement_test_sentence()))
+    if any(table.rows for table in tables) or not sentences.is_cut_short(audit):
+        yield from (Line(sentences.unit_sentence()), Line(sentences.improvement_test_sentence()))
     yield from map(Line, _cautions(audit))
     yield Line(sentences.impossible_sentence(audit))
     if not saved:

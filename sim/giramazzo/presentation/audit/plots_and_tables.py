@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from giramazzo.presentation.audit.sentences import move_text, nudge_text, picks
+from giramazzo.presentation.audit.sentences import has_effect_to_show, move_text, nudge_text, picks
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.plots.style import FAINT, INK, Chart, Plot, looks_for
 from giramazzo.presentation.text.blocks import TextTable
@@ -93,7 +93,7 @@ def ranking_sheet(audit: AuditResults) -> Sheet:
         moved = typed_name(effect.path), effect.before.mean, effect.after.mean, *effect.difference
         tried = nudge.players, nudge.before, nudge.after
         sheet.rows.append((entry.setting, entry.kind.value, *judged, *tried, *moved))
-        if not entry.does_nothing:
+        if has_effect_to_show(entry):
             row = (
                 f"{nudge_text(nudge)} · {figure_label(effect.path)} · {players_name(nudge.players)}"
             )

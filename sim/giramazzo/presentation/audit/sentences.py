@@ -8,7 +8,7 @@ from giramazzo.presentation.text.phrases import players_name
 from giramazzo.settings import MEANINGS, READINGS
 from giramazzo.studies.audit.nudges import STEP, Kind, Nudge
 from giramazzo.studies.audit.screening import AuditResults
-from giramazzo.studies.audit.sensitivity import Sensitivity, TrialEffect
+from giramazzo.studies.audit.sensitivity import Sensitivity, Trial, TrialEffect
 from giramazzo.studies.common.effects import UNFINISHED
 from giramazzo.studies.common.verdicts import FEWEST_GAMES, MOST_UNFINISHED, Verdict
 from giramazzo.translation import _, ngettext, number, percent
@@ -16,15 +16,24 @@ from giramazzo.translation import _, ngettext, number, percent
 _NAMED = 3
 
 
+def _starts_cut_short(trial: Trial) -> bool:
+    return (trial.of(UNFINISHED).before.mean or 0) > MOST_UNFINISHED
+
+
+def has_effect_to_show(entry: Sensitivity) -> bool:
+    """Games that were cut short show nothing but a clear change in how they end."""
+    is_groundless = _starts_cut_short(entry.move.trial) and entry.verdict is not Verdict.MATTERS
+    return not entry.does_nothing and not is_groundless
+
+
 def picks(audit: AuditResults, kind: Kind) -> list[Sensitivity]:
     """Those that were measured again, and changed something."""
-    return [each for each in audit.of_kind(kind) if each.fresh and not each.does_nothing]
+    return [each for each in audit.of_kind(kind) if each.fresh and has_effect_to_show(each)]
 
 
 def is_cut_short(audit: AuditResults) -> bool:
     """Whether too many of the witness's games did not finish, before any nudge."""
-    trials = (trial for each in audit.sensitivities for trial in each.first)
-    return any((each.of(UNFINISHED).before.mean or 0) > MOST_UNFINISHED for each in trials)
+    return any(_starts_cut_short(trial) for each in audit.sensitivities for trial in each.first)
 
 
 def nudge_text(nudge: Nudge) -> str:
@@ -83,6 +92,8 @@ def ranking_sentence(audit: AuditResults, kind: Kind) -> str:
 
 def improvement_sentence(audit: AuditResults) -> str:
     better = [nudge_text(each.move.trial.nudge) for each in audit.sensitivities if each.improves]
+    if not better and is_cut_short(audit):
+        return _("Whether another reading is better cannot be judged until games finish.")
     if not better:
         return _("No other reading is a clear improvement.")
     return ngettext(
@@ -158,9 +169,9 @@ def checks_sentence(audit: AuditResults) -> str:
             "They disagree on {count} settings, marked “!”, whose effect depends on who plays.",
             count,
         )
-    else:
+    elif not is_cut_short(audit):
         sentence += _("These games show no clear disagreement between them.")
-    return sentence.format(witness=witness, checks=listed(others), count=number(count))
+    return sentence.format(witness=witness, checks=listed(others), count=number(count)).rstrip()
 
 
 def unit_sentence() -> str:

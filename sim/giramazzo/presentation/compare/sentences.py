@@ -131,12 +131,16 @@ def _is_identical(found: CompareResults, variant: int) -> bool:
     return all(each.moves[variant].identical for each in found.witnesses)
 
 
+def _is_cut_short(found: CompareResults) -> bool:
+    return any(is_cut_short(each.base) for each in found.witnesses)
+
+
 def in_short(found: CompareResults, variant: int) -> list[str]:
     """The two things that every designer asks: the seats, and the length."""
     counts = found.plan.player_counts
     inherited = idle_changes(found.plan.rules, counts)
     idle = [x for x in idle_changes(found.variants[variant].rules, counts) if x not in inherited]
-    if _is_identical(found, variant):
+    if _is_identical(found, variant) and not _is_cut_short(found):
         if idle:
             return [*idle, _("As it stands, every figure is exactly the same.")]
         return [_("Nothing changed: every figure is exactly the same.")]
@@ -147,7 +151,10 @@ def in_short(found: CompareResults, variant: int) -> list[str]:
         disputed = {dispute.witness.topic for dispute in found.disputes(variant, players)}
         if disputed & {SEAT_GAP, ROUNDS}:
             said.append(_("This depends on who is playing."))
-        sentences[players] = _("Nothing changed.") if moves.identical else " ".join(said)
+        if moves.identical:
+            cut = is_cut_short(each.base)
+            said = [not_judged(cut_short_sentence()) if cut else _("Nothing changed.")]
+        sentences[players] = " ".join(said)
     return [*idle, *by_players(sentences)]
 
 
@@ -176,6 +183,8 @@ def _who_played(found: CompareResults) -> str:
             "This describes {witness}, checked against {others}. Where they disagree, the answer "
             "depends on who is playing."
         )
+    elif _is_cut_short(found):
+        sentence = _("This describes {witness}.")
     else:
         sentence = _("This describes {witness}. There is no clear disagreement with {others}.")
     return sentence.format(witness=witness, others=listed(others))
@@ -211,7 +220,7 @@ def cautions_of(found: CompareResults) -> list[str]:
                 "add --policies trained --policies trained2."
             )
         )
-    if any(is_cut_short(each.base) for each in found.witnesses):
+    if _is_cut_short(found):
         cautions.append(cut_short_caution())
     if ladders := _other_ladders(found):
         sentence = _(

@@ -9,7 +9,7 @@ from giramazzo.settings import ASSUMPTIONS, MEANINGS, READINGS, Rules, changes
 from giramazzo.settings.keys import RULEBOOK, Value, parse_key
 from giramazzo.settings.variants import typed_value
 from giramazzo.studies.common.plan import Plan
-from giramazzo.translation import _, number
+from giramazzo.translation import _, ngettext, number
 from giramazzo.version import __version__
 
 
@@ -79,9 +79,11 @@ def assumed_section(plan: Plan, command: str | None, games: Sequence[str]) -> Se
     in_python = _("A policy was made in Python, so run the same Python code again.")
     answer = _("The rules are the rulebook's, with its unclear passages read as listed.")
     if changed:
-        answer = _("The rules differ from the rulebook in {count} of their settings.").format(
-            count=number(len(changed))
-        )
+        answer = ngettext(
+            "The rules differ from the rulebook in {count} setting.",
+            "The rules differ from the rulebook in {count} settings.",
+            len(changed),
+        ).format(count=number(len(changed)))
     facts = [
         Facts(_("Changes from the rulebook"), [_setting(rules, key) for key in changed]),
         Facts(_("The players"), players),

@@ -118,7 +118,7 @@ def _not_judged(moves: EffectSummary) -> list[str]:
 def rest_sentences(moves: EffectSummary, most: int | None = None) -> list[str]:
     """All that a table of the `most` largest moves leaves unsaid."""
     if moves.identical:
-        return [_("Nothing changed: every figure is exactly the same."), *_not_judged(moves)]
+        return _not_judged(moves) or [_("Nothing changed: every figure is exactly the same.")]
     said = []
     if most is not None and moves.moved[most:]:
         said.append(_("Also moved: {topics}.").format(topics=topics_listed(moves.moved[most:])))

@@ -25,8 +25,8 @@ def outcome_sentence(order: PayoffMatrix) -> str:
         Dominance.CIRCLE: _("The best strategies beat each other in a circle: {circle}."),
         Dominance.NO_SINGLE_BEST: _("No strategy beats all the others. Nothing beats {unbeaten}."),
         Dominance.TOO_CLOSE: _(
-            "It is too close to call whether one strategy beats all the others. More finished "
-            "games would tell."
+            "It is too close to call whether one strategy beats all the others. More games "
+            "would tell."
         ),
     }[order.outcome].format(
         champion=order.champion,

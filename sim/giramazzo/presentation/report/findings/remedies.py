@@ -92,7 +92,8 @@ def _field_text(name: str, value: Any) -> str:
         case _, dict():
             return for_each_count({n: _field_text(name, each) for n, each in value.items()})
         case _, list():
-            return ", ".join(map(number, value))
+            # Where the comma marks decimals, "6, 0" reads as one number.
+            return ("; " if "," in tenths(0) else ", ").join(map(number, value))
     return value if isinstance(value, str) else number(value)
 
 

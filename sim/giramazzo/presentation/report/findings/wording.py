@@ -30,8 +30,8 @@ from giramazzo.studies.report.experiments.event_impact import ENOUGH
 from giramazzo.studies.report.experiments.game_course import Course
 from giramazzo.studies.report.experiments.neighbours import Ring
 from giramazzo.studies.report.experiments.skill import Contest, SkillLadder
-from giramazzo.studies.report.findings.finding import Finding
-from giramazzo.studies.report.findings.needs import earns_rewards
+from giramazzo.studies.report.findings.finding import Finding, credible
+from giramazzo.studies.report.findings.needs import Need, earns_rewards, meets
 from giramazzo.studies.report.findings.tiers import RARE, Tax, Tier, paid_shares
 from giramazzo.studies.report.remedies import Remedy
 from giramazzo.studies.report.survey import Played, Surveyed, player_counts
@@ -71,7 +71,11 @@ def _neighbour_matters(rings: Sequence[Ring]) -> Wording:
 
 def _unfinished_games(matchups: Sequence[Surveyed]) -> Wording:
     headline, details = _("Some games do not finish."), [length.stalled_sentence(matchups)]
-    if not any(map(earns_rewards, matchups)):
+    if not any(each.finished for each in matchups):
+        headline = _("No game finishes.")
+    details += length.lowered_limit_sentence(matchups)
+    # Games that are stopped at once leave no time for a reward.
+    if not any(map(earns_rewards, matchups)) and any(meets(m, [Need.ROUNDS]) for m in matchups):
         details.append(_("Nobody earns a reward for 2s or 3s, which is the way to the target."))
     return Wording("length", "endings", headline, details, _("Unfinished games"))
 
@@ -265,6 +269,10 @@ def worded(
     section, plot, headline, details, figure, is_share = WORDINGS[finding.id](finding.evidence)
     if finding.may_be_the_players:
         doubt = _("No good player showed this, so it may be the players and not the rules.")
+        if not credible(plan.matchups):
+            doubt = _(
+                "This was not tried with good players, so it may be the players and not the rules."
+            )
         details = [*details, doubt]
     return WordedFinding(
         finding.id,

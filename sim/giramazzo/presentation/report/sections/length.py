@@ -18,14 +18,17 @@ from giramazzo.presentation.report.sections.common import (
 from giramazzo.presentation.text.estimates import plain_number
 from giramazzo.presentation.text.names import ending_name, figure_name
 from giramazzo.presentation.text.phrases import by_players, players_name, share, span, tenths
+from giramazzo.settings import Rules
+from giramazzo.settings.italian_names import localised
 from giramazzo.settings.keys import PLAYER_TABLES
 from giramazzo.studies.common.effects import UNFINISHED
 from giramazzo.studies.report.experiments.game_course import course_of
 from giramazzo.studies.report.findings import length
 from giramazzo.studies.report.survey import Survey, Surveyed, by_count, player_counts
-from giramazzo.translation import _, number
+from giramazzo.translation import _, ngettext, number
 
 BOX = {"low": length.SHORTEST_MINUTES, "high": length.LONGEST_MINUTES}
+_LIMIT = "play.max_rounds"
 
 
 def average_sentence(judges: Sequence[Surveyed]) -> str:
@@ -43,6 +46,16 @@ def stalled_sentence(matchups: Sequence[Surveyed]) -> str:
         rounds=span(each.scenario.settings.play.max_rounds for each in matchups),
         share=span((each.mean(*UNFINISHED) for each in matchups), share),
     )
+
+
+def lowered_limit_sentence(matchups: Sequence[Surveyed]) -> list[str]:
+    """Empty unless the round limit is below the rulebook's."""
+    usual = Rules()[_LIMIT]
+    limits = [each.scenario.settings.play.max_rounds for each in matchups]
+    if not (lowered := [each for each in limits if each < usual]):
+        return []
+    sentence = _("The round limit stops them: {setting} is {value}, instead of {usual}.")
+    return [sentence.format(setting=localised(_LIMIT), value=span(lowered), usual=number(usual))]
 
 
 def lengths_sentence(judges: Sequence[Surveyed]) -> str:
@@ -78,9 +91,17 @@ def _likeness(survey: Survey) -> str:
 def _ending_sentence(judges: Sequence[Surveyed]) -> str:
     if not any(each.finished for each in judges):
         return _("No game finished, so nobody won.")
-    return _(
+    shares = {end: [each.mean("endings", end) for each in judges] for end in ENDINGS}
+    sentence = _(
         "Someone reaches the target in {target} of the games, and the supply runs out in {supply}."
-    ).format(**{end: span((m.mean("endings", end) for m in judges), share) for end in ENDINGS})
+    )
+    if not any(shares["target"]):
+        sentence = _("Nobody reaches the target, and the supply runs out in {supply} of the games.")
+    elif not any(shares["supply"]):
+        sentence = _(
+            "Someone reaches the target in {target} of the games, and none ends for lack of supply."
+        )
+    return sentence.format(**{end: span(own, share) for end, own in shares.items()})
 
 
 def _spread_sentence(survey: Survey, matchup: Surveyed) -> str:
@@ -157,7 +178,9 @@ def length_section(survey: Survey, looks: Looks) -> Section:
         "Minutes are an assumption: {turn} seconds for a turn and {scoring} for a scoring. Time a "
         "real game, and give your own with --seconds-per-turn."
     ).format(turn=plain_number(pace.turn), scoring=plain_number(pace.scoring))
-    targets = _("The targets are {targets}.").format(
+    targets = ngettext(
+        "The target is {targets}.", "The targets are {targets}.", len(counts)
+    ).format(
         targets=for_each_count({n: number(rules[f"target.{PLAYER_TABLES[n]}"]) for n in counts})
     )
     return Section(

@@ -114,7 +114,7 @@ def _plot(own: Passing, every: Sequence[Passing], look: Look) -> Plot:
 
 
 def _spoiling_sentence(found: Mapping[int, Spoiling]) -> str:
-    said = []
+    said, cut = [], [n for n, each in found.items() if each.is_cut_short]
     real = {n: each.gain.mean or 0 for n, each in found.items() if each.verdict is Verdict.MATTERS}
     for sign, sentence in (
         (1, _("With {players} it pays: a player who spoils wins {amount} more games in 100.")),
@@ -124,15 +124,18 @@ def _spoiling_sentence(found: Mapping[int, Spoiling]) -> str:
             said.append(sentence.format(players=players_name(own), amount=span(own.values())))
     for verdict, sentence in (
         (Verdict.TOO_SMALL, _("With {players} it makes next to no difference.")),
-        (Verdict.TOO_CLOSE, _("With {players}, it takes more finished games to tell.")),
+        (Verdict.TOO_CLOSE, _("With {players}, it takes more games to tell.")),
     ):
-        if counts := [n for n, each in found.items() if each.verdict is verdict]:
+        if counts := [n for n, each in found.items() if each.verdict is verdict and n not in cut]:
             said.append(sentence.format(players=players_name(counts)))
+    if cut:
+        sentence = _("With {players}, too many of this test's games did not finish to tell.")
+        said.append(sentence.format(players=players_name(cut)))
     return " ".join(said)
 
 
 def _among_witnesses(found: Mapping[int, Spoiling]) -> str:
-    if not all(each.is_outclassed for each in found.values()):
+    if not all(each.is_outclassed and not each.is_cut_short for each in found.values()):
         return _spoiling_sentence(found)
     spoiling, twin = (span((s.wins[k].mean or 0 for s in found.values()), share) for k in (0, 1))
     return _(

@@ -64,9 +64,14 @@ class Spoiling:
         return self.spoiling.estimates[_GUEST], self.refraining.estimates[_GUEST]
 
     @property
+    def is_cut_short(self) -> bool:
+        return is_cut_short(self.spoiling) or is_cut_short(self.refraining)
+
+    @property
     def is_outclassed(self) -> bool:
-        high = self.wins[0].high
-        return high is not None and high < _OUTCLASSED / self.spoiling.scenario.players
+        """Whether it spoils or not."""
+        least = _OUTCLASSED / self.spoiling.scenario.players
+        return all(each.high is not None and each.high < least for each in self.wins)
 
     @property
     def gain(self) -> Estimate:
@@ -74,7 +79,7 @@ class Spoiling:
 
     @property
     def verdict(self) -> Verdict:
-        if is_cut_short(self.spoiling) or is_cut_short(self.refraining):
+        if self.is_cut_short:
             return Verdict.TOO_CLOSE
         games = min(finished_games(self.spoiling), finished_games(self.refraining))
         return judge(self.gain, GAIN_THAT_MATTERS, games)

@@ -113,11 +113,18 @@ def meets(matchup: Surveyed, needs: Needs) -> bool:
     return all(_IS_MET[need](matchup) for need in needs)
 
 
+def _cause(matchup: Surveyed, lacking: Need) -> Need:
+    """Games that the round limit stopped are not short of their own accord."""
+    if lacking is not Need.ROUNDS:
+        return lacking
+    return next((need for need in _ENDED if not _IS_MET[need](matchup)), lacking)
+
+
 def unmet(survey: Survey, needs: Needs) -> dict[int, Need]:
     """By number of players, the first need that some judge's games do not meet."""
     found: dict[int, Need] = {}
     for need in needs:
         for judge in survey.all_judges:
             if not _IS_MET[need](judge):
-                found.setdefault(judge.players, need)
+                found.setdefault(judge.players, _cause(judge, need))
     return dict(sorted(found.items()))
