@@ -15,6 +15,12 @@ untrained = Policy(
     prepare=prepare,
     name="untrained",
 )
-trained = untrained.fitted(Path(__file__).with_name("trained.json"))
-# Trained in the same way from another seed. Where the two disagree, a figure is not settled.
-trained2 = untrained.fitted(Path(__file__).with_name("trained2.json"))
+_HERE = Path(__file__).parent
+# The four judges, each trained from nothing with its own seed by `tools/judges.py`.
+trained = untrained.fitted(_HERE / "trained.json")
+trained2 = untrained.fitted(_HERE / "trained2.json")
+trained3 = untrained.fitted(_HERE / "trained3.json")
+trained4 = untrained.fitted(_HERE / "trained4.json")
+# Release 0.1's `trained` and `trained2`, which keep their seeded games.
+trained_v1 = untrained.fitted(_HERE / "trained_v1.json")
+trained2_v1 = untrained.fitted(_HERE / "trained2_v1.json")
