@@ -134,6 +134,7 @@ def commands():
             words = each.opts if each.param_type_name == "option" else []
             line = " ".join(filter(None, ["giramazzo", name, *words, each.metavar]))
             yield from [line, f"{line} (repeatable)"][: 1 + each.multiple]
+            yield from (f"giramazzo {name} {flag}" for flag in each.secondary_opts)
     yield from (f"policy {name}" for name in sorted(installed()))
 
 

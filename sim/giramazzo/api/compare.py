@@ -30,7 +30,6 @@ from giramazzo.studies.compare.paired_comparison import (
     compared,
     scenarios_of,
 )
-from giramazzo.studies.train.retrain import check_retrainable
 
 DEFAULT_GAMES = 1_000_000
 
@@ -83,7 +82,6 @@ def compare(
     *,
     rules: RulesGiven = None,
     goal: GoalsGiven = None,
-    retrain: bool = False,
     **options: Unpack[StudyOptions],
 ) -> Comparison:
     """Play `rules` and each variant on the same luck, and say what moved.
@@ -99,13 +97,10 @@ def compare(
     judges = plan.line_ups[:1] if options["policies"] is None else plan.line_ups
     judged = [each for each in plan.matchups if each.name in judges]
     goals = goals_from(goal, [each for m in judged for each in scenarios_of(m, scenarios)])
-    if retrain:
-        check_retrainable(plan.matchups[0].scenario.line_up)
     with request.holding_folder():
         with request.executor() as executor:
-            matchups = compared(executor, plan, scenarios, bool(retrain))
+            matchups = compared(executor, plan, scenarios, bool(plan.retrain))
         own: list[tuple[str, object]] = [("goal", each) for each in goals]
-        own += [("retrain", True)] * bool(retrain)
         command = request.command_line(own, [_typed(each, plan.rules) for each in scenarios])
         found = CompareResults(plan, scenarios, matchups, goals, judges, base_sheet)
         return Comparison(found, command)._saved(request.folder)

@@ -23,7 +23,6 @@ from giramazzo.stats.figure_definitions import typed_name
 from giramazzo.studies.common.goals import GoalsGiven, goals_from
 from giramazzo.studies.common.plan import Plan
 from giramazzo.studies.common.vary import VaryGiven, as_json, axes_from
-from giramazzo.studies.train.retrain import check_retrainable
 from giramazzo.studies.tune import suggestions
 from giramazzo.studies.tune.search import starting_points
 from giramazzo.studies.tune.search_space import SearchSpace
@@ -110,7 +109,6 @@ def tune(
     *,
     vary: VaryGiven = None,
     goal: GoalsGiven = None,
-    retrain: bool = False,
     search: bool = False,
     **options: Unpack[StudyOptions],
 ) -> Tuning:
@@ -126,8 +124,6 @@ def tune(
     judges = [each for each in plan.matchups if each.name in names]
     if not (goals := goals_from(goal, [each.scenario for each in judges])):
         raise InputError(_("There is no goal. Add --goal with a figure and a range: rounds=8..10."))
-    if retrain:
-        check_retrainable(plan.matchups[0].scenario.line_up)
     trials = Trials(plan, judges, SearchSpace(axes), goals)
     starts = starting_points(trials)
     to = request.folder or _own_folder(plan, [*axes, *goals])
@@ -137,7 +133,7 @@ def tune(
             found = suggestions.tune(executor, trials, starts)
         # These games take far longer, so each check has its own progress bar.
         for asked, check in (
-            (retrain, suggestions.check_retrained),
+            (plan.retrain, suggestions.check_retrained),
             (search, suggestions.check_with_search),
         ):
             if asked:
@@ -147,7 +143,7 @@ def tune(
             *(("vary", a) for a in axes),
             *(("goal", g) for g in goals),
         ]
-        own += [("retrain", True)] * bool(retrain) + [("search", True)] * bool(search)
+        own += [("search", True)] * bool(search)
         result = Tuning(found, request.command_line(own), to)
         numbered = enumerate(result.suggested_rules, start=1)
         texts = {file_name(n): rules_text(each).encode() for n, each in numbered}

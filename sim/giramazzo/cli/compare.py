@@ -17,9 +17,6 @@ _Variants = Annotated[
         show_default=False,
     ),
 ]
-_Retrain = Annotated[
-    bool, typer.Option("--retrain", help="Let the players learn each version first. Slower.")
-]
 
 
 def compare(
@@ -27,7 +24,6 @@ def compare(
     rules: RulesFile = None,
     sets: Sets = None,
     goal: Goals = None,
-    retrain: _Retrain = False,
     as_json: Json = False,
     **options: Unpack[StudyOptions],
 ) -> None:
@@ -40,6 +36,6 @@ def compare(
     """
     in_force = rules_in_force(rules, sets)
     answer(
-        lambda: gm.compare(variants or (), rules=in_force, goal=goal, retrain=retrain, **options),
+        lambda: gm.compare(variants or (), rules=in_force, goal=goal, **options),
         as_json,
     )

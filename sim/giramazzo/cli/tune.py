@@ -9,9 +9,6 @@ from giramazzo.api.common.option_declarations import StudyOptions
 from giramazzo.cli.common.options import Goals, Json, RulesFile, Sets, Vary, rules_in_force
 from giramazzo.cli.common.output import answer
 
-_Retrain = Annotated[
-    bool, typer.Option("--retrain", help="Check each suggestion with players who have learnt it.")
-]
 _Search = Annotated[
     bool, typer.Option("--search", help="Check each suggestion with the slow search player.")
 ]
@@ -20,7 +17,6 @@ _Search = Annotated[
 def tune(
     vary: Vary = None,
     goal: Goals = None,
-    retrain: _Retrain = False,
     search: _Search = False,
     rules: RulesFile = None,
     sets: Sets = None,
@@ -36,6 +32,6 @@ def tune(
     """
     in_force = rules_in_force(rules, sets)
     answer(
-        lambda: gm.tune(in_force, vary=vary, goal=goal, retrain=retrain, search=search, **options),
+        lambda: gm.tune(in_force, vary=vary, goal=goal, search=search, **options),
         as_json,
     )

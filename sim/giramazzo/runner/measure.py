@@ -1,7 +1,7 @@
 """Measuring one scenario, or several on the same luck (common random numbers)."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -81,16 +81,22 @@ def _added(totals: Totals, more: Totals) -> Totals:
 
 
 def _totals(
-    executor: Executor, scenarios: Sequence[Scenario], games: int, work: _SumTask, batch_size: int
+    executor: Executor,
+    scenarios: Sequence[Scenario],
+    games: int,
+    work: _SumTask,
+    batch_size: int,
+    totals: Totals,
 ) -> Totals:
     """Results come in order, so the totals so far are all that is needed to go on later."""
-    checkpoints, key, totals, done = executor.checkpoints, "", Totals(), 0
+    checkpoints, key = executor.checkpoints, ""
+    done = Sums(work.own[0], totals[0]).games if totals else 0
     if checkpoints:
         pairs = [list(each.index) for each in work.own + work.across]
         key = key_of(executor, scenarios, work.seed, games, pairs)
-        if totals := [np.array(each, object) for each in checkpoints.recall(key) or ()]:
-            done = Sums(work.own[0], totals[0]).games
-            executor.recalled(key, done * len(scenarios))
+        if kept := [np.array(each, object) for each in checkpoints.recall(key) or ()]:
+            totals, before, done = kept, done, Sums(work.own[0], kept[0]).games
+            executor.recalled(key, (done - before) * len(scenarios))
     if done == games:
         return totals
     kept_at = time.monotonic()
@@ -115,24 +121,39 @@ def measure(
 
     `batch_size` changes no result, and is there so that the tests can show it.
     """
+    return next(measure_in_steps(executor, scenarios, [games], seed, batch_size))
+
+
+def measure_in_steps(
+    executor: Executor,
+    scenarios: Sequence[Scenario],
+    steps: Iterable[int],
+    seed: int,
+    batch_size: int = LANES,
+) -> Iterator[list[Measurement]]:
+    """What `measure` gives for each rising number of games. A step plays only those that it adds,
+    and only when it is asked for."""
     base, *variants = scenarios
     work = _SumTask(
         seed,
         [products_for(scenario.figures) for scenario in scenarios],
         [products_across(base.figures, variant.figures) for variant in variants],
     )
-    began = time.perf_counter()
-    totals = _totals(executor, scenarios, games, work, batch_size)
-    timing = {"seconds": time.perf_counter() - began, "threads": executor.threads}
-    sums = [Sums(*each) for each in zip(work.own + work.across, totals, strict=True)]
-    differences = [Estimates({})]
-    for number, variant in enumerate(variants, start=1):
-        paired = Paired(sums[0], sums[number], sums[len(variants) + number])
-        differences.append(differences_of(base.figures, variant.figures, paired))
-    found = [
-        Measurement(scenario, seed, games, estimates_of(scenario.figures, own), difference, timing)
-        for scenario, own, difference in zip(scenarios, sums, differences, strict=False)
-    ]
-    for each in found:
-        executor.on_measured(each)
-    return found
+    totals, seconds = Totals(), 0.0
+    for games in steps:
+        began = time.perf_counter()
+        totals = _totals(executor, scenarios, games, work, batch_size, totals)
+        seconds += time.perf_counter() - began
+        timing = {"seconds": seconds, "threads": executor.threads}
+        sums = [Sums(*each) for each in zip(work.own + work.across, totals, strict=True)]
+        differences = [Estimates({})]
+        for number, variant in enumerate(variants, start=1):
+            paired = Paired(sums[0], sums[number], sums[len(variants) + number])
+            differences.append(differences_of(base.figures, variant.figures, paired))
+        found = [
+            Measurement(scenario, seed, games, estimates_of(scenario.figures, own), moved, timing)
+            for scenario, own, moved in zip(scenarios, sums, differences, strict=False)
+        ]
+        for each in found:
+            executor.on_measured(each)
+        yield found

@@ -159,7 +159,7 @@ def test_the_scorecard():
 
 
 def test_retraining_changes_the_players_and_keeps_exact_zeros():
-    options = {"players": 2, "games": 500, "policies": "trained"}
+    options = {"players": 2, "games": 500, "policies": "trained_v1"}
     result = gm.compare("target.four_players=50", retrain=True, **options)
     (matchup,) = result.to_dict()["matchups"]
     assert set(numbers(matchup["variants"][0]["difference"])) == {0}
@@ -168,10 +168,10 @@ def test_retraining_changes_the_players_and_keeps_exact_zeros():
 
 
 def test_retraining_keeps_names_modifiers_and_players_that_cannot_learn():
-    before = Scenario(gm.Rules(), line_up("trained+noise=0.2,greedy", 2))
+    before = Scenario(gm.Rules(), line_up("trained_v1+noise=0.2,greedy", 2))
     with Executor() as executor:
         learner, other = retrained(executor, before, 1, 0).line_up.contestants
-    assert (learner.name, learner.noise) == ("trained+noise=0.2", 0.2)
+    assert (learner.name, learner.noise) == ("trained_v1+noise=0.2", 0.2)
     assert learner.deciders != before.line_up.contestants[0].deciders
     assert other == before.line_up.contestants[1]
 

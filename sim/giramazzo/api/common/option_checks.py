@@ -89,6 +89,14 @@ def seed_from(seed: int | str) -> int:
     return whole_number("seed", seed, 0, 2**64 - 1)
 
 
+def retrain_from(retrain: bool | None) -> bool | None:
+    if retrain not in (None, True, False):
+        raise InputError(
+            _("retrain must be True, False or None, not {value}.").format(value=_shown(retrain))
+        )
+    return None if retrain is None else bool(retrain)
+
+
 def threads_from(threads: int | str | None) -> int | None:
     return None if threads is None else whole_number("threads", threads, 1, MOST_THREADS)
 

@@ -27,7 +27,10 @@ Out = File | None
 
 
 class Option(NamedTuple):
-    """`seconds_per_turn` is typed `--seconds-per-turn`. Without a `help`, it is Python's alone."""
+    """`seconds_per_turn` is typed `--seconds-per-turn`. Without a `help`, it is Python's alone.
+
+    Without a `metavar` it is a pair of flags, such as `--retrain` and `--no-retrain`.
+    """
 
     metavar: str = ""
     help: str = ""
@@ -62,6 +65,10 @@ _THREADS = Option("N", "How many cores to use. Default: all.")
 _SCHEDULER = Option("ADDRESS", "Play on this Dask cluster. Default: on this computer.")
 _TURN = Option("S", "The time assumed for a turn. Default: 10.", Pace.turn)
 _SCORING = Option("S", "The time assumed for a scoring. Default: 45.", Pace.scoring)
+_RETRAIN = Option(
+    help="Whether the built-in trained players first learn the rules in force. Default: they do. "
+    "--retrain also trains your own policy, if you name it first."
+)
 _OUT = Option("FOLDER", "The folder for the results.")
 _LANG = Option("en|it", "English, or italiano. Default: GIRAMAZZO_LANG, or else en.", NOT_GIVEN)
 
@@ -102,8 +109,12 @@ class _OutOption(TypedDict, total=False):
     out: Annotated[Out, _OUT]
 
 
-class StudyOptions(_LineUpOptions, _SampleOptions, _PaceOptions, _OutOption, LangOption):
+class StudyOptions(
+    _LineUpOptions, _SampleOptions, _PaceOptions, _OutOption, LangOption, total=False
+):
     """Of `report`, `compare`, `sweep`, `tune` and `audit`."""
+
+    retrain: Annotated[bool | None, _RETRAIN]
 
 
 class TournamentOptions(_PlayerCountsOption, _SampleOptions, _OutOption, LangOption):

@@ -14,6 +14,7 @@ from giramazzo.settings.error_wording import unused_name
 from giramazzo.settings.rules import warn_of_idle_changes
 from giramazzo.stats.table_pace import Pace
 from giramazzo.studies.common.plan import Matchup, Plan
+from giramazzo.studies.panel.measuring import stops_early
 from giramazzo.translation import _
 
 # The witness, whose games the sentences describe, then those that it is checked against.
@@ -97,4 +98,8 @@ def typed_options(plan: Plan, policies: LineUps, seating: str) -> list[tuple[str
         typed.append(("seating", seating))
     if plan.pace != Pace():
         typed += [("seconds-per-turn", plan.pace.turn), ("seconds-per-scoring", plan.pace.scoring)]
-    return [*typed, ("games", plan.games), ("seed", plan.seed)]
+    if plan.retrain is not None:
+        typed.append(("retrain" if plan.retrain else "no-retrain", True))
+    if not stops_early(plan):
+        typed.append(("games", plan.games))
+    return [*typed, ("seed", plan.seed)]

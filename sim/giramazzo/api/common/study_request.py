@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from giramazzo.api.common import option_checks
 from giramazzo.api.common.option_declarations import Out, RulesGiven, StudyOptions
@@ -13,6 +13,8 @@ from giramazzo.runner.execution.executor import Executor, Scheduler
 from giramazzo.runner.fingerprints import digest_of, policies_digest
 from giramazzo.runner.storage.study_folder import Question, StudyFolder
 from giramazzo.studies.common.plan import Plan
+from giramazzo.studies.panel.measuring import stops_early
+from giramazzo.studies.train.retrain import check_retrainable
 from giramazzo.translation import language
 
 
@@ -60,6 +62,7 @@ class Request:
             for each in plan.matchups
         ]
         options = [f"{name}={value}" for name, value in own]
+        options += [f"retrain={plan.retrain}", f"stops_early={stops_early(plan)}"]
         pace = [float(plan.pace.turn), float(plan.pace.scoring)]
         asked = [plan.rules.to_dict(), matchups, plan.games, plan.seed, pace, options, language()]
         players = "-".join(map(str, plan.player_counts))
@@ -85,6 +88,13 @@ def request_for(
         option_checks.seed_from(options["seed"]),
         option_checks.pace_from(options["seconds_per_turn"], options["seconds_per_scoring"]),
     )
+    plan = replace(
+        plan,
+        retrain=option_checks.retrain_from(options["retrain"]),
+        games_are_given=options["games"] is not None or options["precision"] is not None,
+    )
+    if plan.retrain:
+        check_retrainable(plan.matchups[0].scenario.line_up)
     return Request(
         command,
         plan,

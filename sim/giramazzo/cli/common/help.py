@@ -27,9 +27,8 @@ def help_texts(command: Any) -> Iterator[str]:
 
 def _rows(command: Any, kind: str) -> list[tuple[str, str]]:
     def typed(each: Any) -> str:
-        return " ".join(
-            [*each.opts * (kind == "option"), _(each.metavar) if each.metavar else ""]
-        ).strip()
+        flags = ", ".join([*each.opts, *each.secondary_opts]) if kind == "option" else ""
+        return f"{flags} {_(each.metavar) if each.metavar else ''}".strip()
 
     return [(typed(each), _(each.help)) for each in command.params if each.param_type_name == kind]
 

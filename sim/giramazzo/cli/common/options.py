@@ -62,8 +62,10 @@ def for_typer(command: Callable[..., None]) -> Callable[..., None]:
     flags = [each.replace(kind=Parameter.KEYWORD_ONLY) for each in own_parameters(command)]
     for name, _kind, (metavar, meaning, _default, repeatable) in options_of(command):
         if meaning:
-            flag = option(f"--{name.replace('_', '-')}", metavar, meaning)
-            text: Any = Annotated[list[str] if repeatable else str, flag]
+            word = name.replace("_", "-")
+            flag = option(f"--{word}" if metavar else f"--{word}/--no-{word}", metavar, meaning)
+            kind = (list[str] if repeatable else str) if metavar else bool | None
+            text: Any = Annotated[kind, flag]
             flags.append(Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=text))
 
     @wraps(command)

@@ -22,8 +22,9 @@ def repetition_warnings(command: Any, words: Sequence[str]) -> Iterator[str]:
     """Raises InputError where a value was left out, so that an option took the next for it."""
     by_flag = {each.opts[0]: each for each in command.params if each.param_type_name == "option"}
     with_values = [flag for flag, each in by_flag.items() if not each.is_flag]
+    opposites = [flag for each in by_flag.values() for flag in each.secondary_opts]
     for flag, values in values_of(words, with_values).items():
-        if any(each.partition("=")[0] in (*by_flag, "--help") for each in values):
+        if any(each.partition("=")[0] in (*by_flag, *opposites, "--help") for each in values):
             raise InputError(_("{flag} needs a value after it.").format(flag=flag))
         if len(set(values)) > 1 and not by_flag[flag].multiple:
             warning = _(

@@ -9,7 +9,7 @@ from giramazzo.translation import _
 
 def _flags(command: Any) -> list[str]:
     options = (each for each in command.params if each.param_type_name == "option")
-    return [flag for each in options for flag in each.opts] + ["--help"]
+    return [flag for each in options for flag in (*each.opts, *each.secondary_opts)] + ["--help"]
 
 
 def _nearest(typed: str, known: list[str]) -> str:

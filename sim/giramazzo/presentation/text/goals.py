@@ -11,6 +11,7 @@ def outcome_name(outcome: GoalStatus) -> str:
         GoalStatus.MET: _("met"),
         GoalStatus.MISSED: _("missed"),
         GoalStatus.TOO_CLOSE: _("too close to call"),
+        GoalStatus.DEPENDS: _("depends on how people play"),
     }[outcome]
 
 

@@ -11,6 +11,7 @@ from giramazzo.settings import Settings
 from giramazzo.settings.keys import PLAYER_TABLES
 from giramazzo.stats.figure_definitions import SEAT_GAP, Path
 from giramazzo.stats.intervals import Estimate, quantile
+from giramazzo.stats.panel import Pooled, derived
 from giramazzo.studies.common.verdicts import (
     FEWEST_GAMES,
     Verdict,
@@ -110,11 +111,13 @@ class Effect:
 
 @dataclass(frozen=True)
 class EffectSummary:
-    """`moved`, `too_close` and `too_small` name each topic once, by its largest effect."""
+    """Each topic is named once, by its largest effect: in `moved`, or else in a later list."""
 
     # Every figure that was looked at, largest first.
     effects: Sequence[Effect]
     moved: Sequence[Effect]
+    # On how people play. Only a panel finds such.
+    depends: Sequence[Effect]
     too_close: Sequence[Effect]
     too_small: Sequence[Effect]
     # No figure differs at all.
@@ -151,8 +154,20 @@ def _games_to_know(difference: Estimate, least: float, games: int, comparisons: 
     if difference.mean is None:
         return None
     wanted = min(max(abs(abs(difference.mean) - least), least / 10), least / 2)
-    half = _half(difference) * quantile(10**9, comparisons) / quantile(max(games, 2))
+    luck = difference.luck if isinstance(difference, Pooled) else difference
+    half = _half(luck) * quantile(10**9, comparisons) / quantile(max(games, 2))
     return _round_up(max(games * (half / wanted) ** 2, 2 * games, 10 * FEWEST_GAMES))
+
+
+def _unexplained(change: Estimate, longer: Estimate, total: Estimate, length: Estimate) -> Estimate:
+    rate = (total.mean or 0) / (length.mean or 1)
+    explained = rate * (longer.mean or 0)
+    if not change.mean or explained * change.mean <= 0:
+        return change
+    own = math.copysign(max(abs(change.mean) - abs(explained), 0), change.mean)
+    # The sum of two errors is never too narrow, however they go together.
+    half = _half(change) + rate * _half(longer)
+    return Estimate(own, own - half, own + half)
 
 
 def _beyond_length(path: Path, base: Measurement, variant: Measurement) -> Estimate:
@@ -160,14 +175,8 @@ def _beyond_length(path: Path, base: Measurement, variant: Measurement) -> Estim
     difference, length = variant.differences[path], _GROWS_WITH.get(path[0])
     if length is None or not difference.mean:
         return difference
-    rate = (base.estimates[path].mean or 0) / (base.estimates[length].mean or 1)
-    explained = rate * (variant.differences[length].mean or 0)
-    if explained * difference.mean <= 0:
-        return difference
-    own = math.copysign(max(abs(difference.mean) - abs(explained), 0), difference.mean)
-    # The sum of two errors is never too narrow, however they go together.
-    half = _half(difference) + rate * _half(variant.differences[length])
-    return Estimate(own, own - half, own + half)
+    before = base.estimates[path], base.estimates[length]
+    return derived(_unexplained, difference, variant.differences[length], *before)
 
 
 def _survives_the_limit(
@@ -189,6 +198,8 @@ def _effect(path: Path, base: Measurement, variant: Measurement, comparisons: in
     own = _beyond_length(path, base, variant)
     whole, beyond = (judge(each, least, games, comparisons) for each in (difference, own))
     verdict = whole if whole is Verdict.TOO_SMALL else beyond
+    if whole is Verdict.DEPENDS and beyond is Verdict.MATTERS:
+        verdict = whole  # The interval that is shown must bear it out.
     figures = path, base.estimates[path], variant.estimates[path], difference, least
     if not _survives_the_limit(path, verdict, base, variant):
         return Effect(*figures, Verdict.TOO_CLOSE, 0.0, cut_short=True)
@@ -236,7 +247,7 @@ def what_moved(base: Measurement, variant: Measurement, among: int = 1) -> Effec
     effects.sort(key=lambda each: -round(each.size, 9))
     leads: dict[Verdict, list[Effect]] = defaultdict(list)
     told: set[Path] = set()
-    for verdict in (Verdict.MATTERS, Verdict.TOO_CLOSE, Verdict.TOO_SMALL):
+    for verdict in (Verdict.MATTERS, Verdict.DEPENDS, Verdict.TOO_CLOSE, Verdict.TOO_SMALL):
         for effect in effects:
             if effect.verdict is verdict and effect.topic not in told:
                 told.add(effect.topic)
@@ -244,6 +255,7 @@ def what_moved(base: Measurement, variant: Measurement, among: int = 1) -> Effec
     return EffectSummary(
         effects,
         leads[Verdict.MATTERS],
+        leads[Verdict.DEPENDS],
         leads[Verdict.TOO_CLOSE],
         leads[Verdict.TOO_SMALL],
         identical,

@@ -15,6 +15,7 @@ from giramazzo.settings.keys import PLAYER_TABLES, canonical
 from giramazzo.settings.number_parser import GOAL, parse_number, with_two_dots
 from giramazzo.stats.figure_definitions import Path, typed_name
 from giramazzo.stats.intervals import Estimate
+from giramazzo.stats.panel import Pooled
 from giramazzo.studies.common.figure_names import figure_named, is_share, paths_of
 from giramazzo.studies.common.verdicts import is_cut_short
 from giramazzo.translation import _
@@ -26,6 +27,8 @@ class GoalStatus(Enum):
     MET = "met"
     MISSED = "missed"
     TOO_CLOSE = "too_close"
+    # On how people play: a panel's interval lies across an end, and more games would leave it so.
+    DEPENDS = "depends"
 
 
 @dataclass(frozen=True)
@@ -58,7 +61,10 @@ class Goal:
         low, high = self.outside(estimate.low), self.outside(estimate.high)
         if low == high == 0:
             return GoalStatus.MET
-        return GoalStatus.MISSED if low > 0 or high < 0 else GoalStatus.TOO_CLOSE
+        if low > 0 or high < 0:
+            return GoalStatus.MISSED
+        final = isinstance(estimate, Pooled) and estimate.is_narrowest
+        return GoalStatus.DEPENDS if final else GoalStatus.TOO_CLOSE
 
 
 class Judged(NamedTuple):

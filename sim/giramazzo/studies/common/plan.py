@@ -40,6 +40,10 @@ class Plan:
     games: int
     seed: int
     pace: Pace
+    # As typed. None lets the built-in judges learn the rules, and True the user's witness too.
+    retrain: bool | None = None
+    # If not, `games` is only the most that a panel plays.
+    games_are_given: bool = True
 
     @property
     def player_counts(self) -> list[int]:

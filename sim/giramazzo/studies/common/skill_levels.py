@@ -17,7 +17,7 @@ class Level(Enum):
 
 
 _BUILT_IN = {
-    **dict.fromkeys(("trained", "trained2", "search"), Level.GOOD),
+    **dict.fromkeys(("trained", "trained2", "trained3", "trained4", "search"), Level.GOOD),
     **dict.fromkeys(("greedy", "twos", "threes", "miser", "spoiler", "rusher"), Level.SIMPLE),
     "random": Level.WEAK,
 }

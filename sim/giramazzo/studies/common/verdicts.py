@@ -1,36 +1,67 @@
 """Whether a difference is worth reporting: it must be real and large enough to care about."""
 
+import math
 from enum import Enum
 
 from giramazzo.runner.measure import Measurement
 from giramazzo.stats.intervals import Estimate, quantile
+from giramazzo.stats.panel import Pooled, reach
 
 # With fewer games, all of them may agree by chance, and an interval then says too little.
 FEWEST_GAMES = 100
 # Where more of the games than this reach the round limit, the rest are no fair sample of the game,
 # and every average depends on the limit.
 MOST_UNFINISHED = 0.1
+# Luck that is this part of the least change that matters is not worth more games.
+_NEGLIGIBLE = 0.2
 
 
 class Verdict(Enum):
     MATTERS = "matters"
     TOO_SMALL = "too_small"
+    # More games would tell.
     TOO_CLOSE = "too_close"
+    # On how people play: it matters to some judges, or on average, but not across the interval.
+    DEPENDS = "depends"
+
+
+def is_final(estimate: Estimate, enough: float) -> bool:
+    """Whether a panel has played all the games that are of use for this figure."""
+    if not isinstance(estimate, Pooled):
+        return False
+    return estimate.is_narrowest or reach(estimate.luck) <= _NEGLIGIBLE * enough
+
+
+def _widened(estimate: Estimate, wider: float) -> tuple[float, float]:
+    """Its ends, with the part that is the luck of the sample so many times wider."""
+    luck = estimate.luck if isinstance(estimate, Pooled) else estimate
+    mean, low, high = (each or 0.0 for each in estimate)
+    more = math.sqrt(wider**2 - 1)
+    below = math.hypot(mean - low, more * (mean - (luck.low or 0.0)))
+    above = math.hypot(high - mean, more * ((luck.high or 0.0) - mean))
+    return mean - below, mean + above
 
 
 def judge(difference: Estimate, enough: float, games: float, comparisons: int = 1) -> Verdict:
     """A test of significance and of equivalence, with Bonferroni's correction for `comparisons`.
 
-    `enough` is the smallest effect of interest.
+    `enough` is the smallest effect of interest. The spread between a panel's judges needs no
+    correction: an interval for one more judge is √5 times that of the mean of four, so it leaves
+    out a true 0 about once in a thousand times. A final interval is therefore read as it is shown.
     """
     mean, low, high = difference
     if mean is None or low is None or high is None or games < FEWEST_GAMES:
         return Verdict.TOO_CLOSE
-    wider = quantile(int(games), comparisons) / quantile(int(games))
-    low, high = mean - wider * (mean - low), mean + wider * (high - mean)
+    if not (final := is_final(difference, enough)):
+        low, high = _widened(difference, quantile(int(games), comparisons) / quantile(int(games)))
     if abs(mean) >= enough and (low > 0 or high < 0):
         return Verdict.MATTERS
-    return Verdict.TOO_SMALL if -enough < low and high < enough else Verdict.TOO_CLOSE
+    if -enough < low and high < enough:
+        return Verdict.TOO_SMALL
+    if not final or not isinstance(difference, Pooled):
+        return Verdict.TOO_CLOSE
+    own = {judge(each, enough, games, comparisons) for each in difference.judges}
+    return Verdict.DEPENDS if abs(mean) >= enough or Verdict.MATTERS in own else Verdict.TOO_SMALL
 
 
 def finished_games(measured: Measurement) -> int:

@@ -1,15 +1,17 @@
-"""A line-up whose players have learnt the rules that they are to judge."""
+"""`--retrain` for the user's own players. The built-in judges learn in `judges`."""
 
 from dataclasses import replace
 
 from giramazzo.errors import InputError
 from giramazzo.kernel.state import TURN
-from giramazzo.policy.definition import Policy
+from giramazzo.policy.definition import Policy, parameters_for
 from giramazzo.policy.line_up import Contestant, LineUp, contestant
+from giramazzo.policy.lookup import find_policy
 from giramazzo.policy.playing_out import uses_playouts
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.scenario import Scenario
 from giramazzo.studies.train.fit import fit, training_games, usual_games
+from giramazzo.studies.train.judges import JUDGES
 from giramazzo.studies.train.opponents import OpponentPool
 from giramazzo.translation import _
 
@@ -22,11 +24,26 @@ def _budget(learner: Policy, measured_games: int) -> int:
     return round(usual_games(learner) * _SHARE * min(measured_games / _THOROUGH_STUDY, 1))
 
 
+def judge_behind(player: Contestant, players: int) -> str | None:
+    """The built-in judge that it is, whatever its modifiers. A user's file may have such a name."""
+    name = player.name.partition("+")[0]
+    if name not in JUDGES:
+        return None
+    weights = parameters_for(find_policy(name)[1], players)
+    own = [parameters_for(each, players) for each in player.deciders]
+    same = all(each.get(key) is value for each in own for key, value in weights.items())
+    return name if same else None
+
+
 def _learner(player: Contestant) -> Policy | None:
     """The policy that makes its decisions, if that has parameters, and no slow playouts."""
     if uses_playouts(player.deciders[TURN]):
         return None
     return next((policy for policy in player.deciders if policy.parameters), None)
+
+
+def _own_learner(player: Contestant, players: int) -> Policy | None:
+    return None if judge_behind(player, players) else _learner(player)
 
 
 def can_learn(line_up: LineUp) -> bool:
@@ -46,21 +63,22 @@ def check_retrainable(line_up: LineUp) -> None:
 
 def retraining_games(scenario: Scenario, measured_games: int) -> int:
     """Those that `retrained` really plays, for the progress bar."""
+    learners = (_own_learner(each, scenario.players) for each in scenario.line_up.contestants)
     return sum(
         training_games(learner, scenario.players, _budget(learner, measured_games))
-        for learner in filter(None, map(_learner, scenario.line_up.contestants))
+        for learner in filter(None, learners)
     )
 
 
 def retrained(executor: Executor, scenario: Scenario, measured_games: int, seed: int) -> Scenario:
-    """The same scenario, with each player that can learn trained on for its rules.
+    """The same scenario, with each player that can learn, but no judge, trained on for its rules.
 
     Names, seats and modifiers stay, so the result pairs with other scenarios. The same settings and
     seed give the same players.
     """
 
     def taught(player: Contestant) -> Contestant:
-        if (learner := _learner(player)) is None:
+        if (learner := _own_learner(player, scenario.players)) is None:
             return player
         pool = OpponentPool(scenario.rules, scenario.players)
         fitted = fit(executor, learner, pool, _budget(learner, measured_games), seed)

@@ -1,0 +1,170 @@
+"""Pooling the estimates of independently trained judges into one.
+
+The result is a 95% prediction interval for the figure of one more such judge:
+
+    mean ± sqrt((t s)² (1 + 1/k) + luck²)
+
+`mean` is that of the k judges, and `luck` is the half-width of one judge's own interval. The judges
+meet the same deals, so their luck is not taken to average out. s² is the variance between
+trainings. Four judges say little about it, so it is shrunk towards a prior, and t has the degrees
+of freedom of both: the moderated t of Smyth (2004).
+"""
+
+import itertools
+import math
+from collections.abc import Callable, Iterable, Sequence
+from statistics import fmean, variance
+
+from giramazzo.stats.intervals import Estimate, quantile
+
+# The prior standard deviation between trainings: of an amount, as a part of its value, and of a
+# share near a half. `benchmarks/trust.py` checks the intervals that follow from them.
+AMOUNT_PRIOR, SHARE_PRIOR = 0.012, 0.008
+# The prior counts as much as this many more judges.
+PRIOR_FREEDOM = 4
+# Where luck is at most this part of a half-width, endless games would narrow it by under a tenth.
+_LITTLE_LUCK = 0.4
+_NORMAL = quantile(10**9)
+
+
+class Pooled(Estimate):
+    """An estimate that remembers what it was pooled from."""
+
+    judges: Sequence[Estimate] = ()
+    prior: float = 0.0
+    # The interval if all trainings played alike.
+    luck: Estimate = Estimate()
+
+    @property
+    def is_narrowest(self) -> bool:
+        """Whether more games would leave the interval much as it is."""
+        return reach(self.luck) <= _LITTLE_LUCK * reach(self)
+
+
+def _sides(estimate: Estimate) -> tuple[float, float]:
+    mean, low, high = (each or 0.0 for each in estimate)
+    return mean - low, high - mean
+
+
+def reach(estimate: Estimate) -> float:
+    """The longer side of its interval."""
+    return max(_sides(estimate))
+
+
+def _remembering(
+    whole: Iterable[float], luck: Iterable[float], judges: Sequence[Estimate], prior: float
+) -> Pooled:
+    found = Pooled(*whole)
+    found.judges, found.prior, found.luck = tuple(judges), prior, Estimate(*luck)
+    return found
+
+
+def _mean(estimates: Sequence[Estimate]) -> float:
+    return fmean(each.mean or 0.0 for each in estimates)
+
+
+def prior_of(estimates: Sequence[Estimate], is_share: bool) -> float:
+    """How far trainings usually differ in a figure of this kind and size."""
+    value = abs(_mean(estimates))
+    if is_share:
+        return SHARE_PRIOR * math.sqrt(max(4 * value * (1 - value), 0.0))
+    return AMOUNT_PRIOR * value
+
+
+def _between_trainings(means: Sequence[float], luck: float, prior: float) -> float:
+    """Their part of the half-width. `luck` is the variance that the sample adds to each mean."""
+    freedom = len(means) - 1
+    if freedom and len(set(means)) == 1:
+        return 0.0  # To the last digit: how people play does not enter into this figure.
+    seen = max(variance(means) - luck, 0.0) if freedom else 0.0
+    moderated = (PRIOR_FREEDOM * prior**2 + freedom * seen) / (PRIOR_FREEDOM + freedom)
+    return quantile(PRIOR_FREEDOM + freedom) * math.sqrt(moderated * (1 + 1 / len(means)))
+
+
+def pool(
+    judges: Sequence[Estimate], prior: float, least: float = -math.inf, most: float = math.inf
+) -> Estimate:
+    """Empty if any judge's is, since the others are then no fair sample of the trainings."""
+    means = [each.mean for each in judges if each.mean is not None]
+    if len(means) < len(judges):
+        return Estimate()
+    mean = means[0] if len(set(means)) == 1 else fmean(means)
+    below, above = (
+        math.sqrt(fmean(each**2 for each in side))
+        for side in zip(*map(_sides, judges), strict=True)
+    )
+    training = _between_trainings(means, ((below + above) / 2 / _NORMAL) ** 2, prior)
+
+    def interval(more: float) -> tuple[float, float, float]:
+        low, high = mean - math.hypot(below, more), mean + math.hypot(above, more)
+        return mean, max(low, least), min(high, most)
+
+    return _remembering(interval(training), interval(0.0), judges, prior)
+
+
+def pool_figure(judges: Sequence[Estimate], is_share: bool) -> Estimate:
+    """A share, or an amount that cannot be negative."""
+    return pool(judges, prior_of(judges, is_share), 0.0, 1.0 if is_share else math.inf)
+
+
+def pool_difference(
+    judges: Sequence[Estimate],
+    before: Sequence[Estimate],
+    after: Sequence[Estimate],
+    is_share: bool,
+) -> Estimate:
+    """Each judge's paired difference, with the two figures that it lies between."""
+    prior = math.hypot(prior_of(before, is_share), prior_of(after, is_share))
+    return pool(judges, prior, *((-1.0, 1.0) if is_share else ()))
+
+
+def derived(function: Callable[..., Estimate], first: Estimate, *others: Estimate) -> Estimate:
+    """A function of estimates, in the unit of the first. Pooled ones go judge by judge."""
+    every = (first, *others)
+    judges = [each.judges for each in every if isinstance(each, Pooled)]
+    if not isinstance(first, Pooled) or len(judges) < len(every):
+        return function(*every)
+    return pool([function(*own) for own in zip(*judges, strict=True)], first.prior)
+
+
+def _apart(shares: tuple[float, float], errors: tuple[float, float]) -> float:
+    """The error of one seat's share less another's. What one wins the other loses (multinomial)."""
+    a, b = shares
+    opposed = min(math.sqrt(a * b / max((1 - a) * (1 - b), 1e-12)), 1.0)
+    return math.sqrt(errors[0] ** 2 + errors[1] ** 2 + 2 * opposed * errors[0] * errors[1])
+
+
+def _lead(one: Sequence[Estimate], other: Sequence[Estimate], pairs: int) -> Estimate:
+    """One seat's over another's. Its luck is one of `pairs` simultaneous intervals."""
+    wider, leads = quantile(10**9, pairs) / _NORMAL, []
+    for a, b in zip(one, other, strict=True):
+        shares = a.mean or 0.0, b.mean or 0.0
+        lead, half = shares[0] - shares[1], wider * _apart(shares, (reach(a), reach(b)))
+        leads.append(Estimate(lead, lead - half, lead + half))
+    priors = prior_of(one, True), prior_of(other, True)
+    return pool(leads, _apart((_mean(one), _mean(other)), priors), -1.0, 1.0)
+
+
+def pool_seat_gap(gaps: Sequence[Estimate], seats: Sequence[Sequence[Estimate]]) -> Estimate:
+    """`gaps` has each judge's own, and `seats` has for each seat each judge's win share.
+
+    Every judge has some best seat, even in a fair game, so the mean of their gaps would be above 0.
+    The pairs of seats are pooled instead: `low` is above 0 only if the same seat leads throughout.
+    """
+    if any(each.mean is None for each in gaps):
+        return Estimate()
+    pairs = math.comb(len(seats), 2)
+    every = (_lead(one, other, pairs) for one, other in itertools.permutations(seats, 2))
+    leads = [each for each in every if isinstance(each, Pooled)]
+
+    def widest(estimates: Iterable[Estimate]) -> list[float]:
+        return [max(0.0, *ends) for ends in zip(*estimates, strict=True)]
+
+    prior = max(leads, key=lambda each: each.mean or 0.0).prior
+    return _remembering(widest(leads), widest(each.luck for each in leads), gaps, prior)
+
+
+def pool_gap_difference(judges: Sequence[Estimate], before: Estimate, after: Estimate) -> Estimate:
+    """The judges' own changes of the seat gap, between these two pooled gaps."""
+    priors = [each.prior for each in (before, after) if isinstance(each, Pooled)]
+    return pool(judges, math.hypot(*priors), -1.0, 1.0)

@@ -1,0 +1,1 @@
+"""The panel: four judges learn the rules, play the same games, and are pooled into one."""
