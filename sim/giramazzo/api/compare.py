@@ -5,6 +5,7 @@ from typing import Any, Unpack
 
 from giramazzo.api.common.option_checks import rules_from
 from giramazzo.api.common.option_declarations import RulesGiven, StudyOptions
+from giramazzo.api.common.panel_keys import about_panel, verdict_keys
 from giramazzo.api.common.signatures import public
 from giramazzo.api.common.study_request import request_for
 from giramazzo.api.common.study_result import StudyResult
@@ -49,17 +50,35 @@ def _matchup(found: CompareResults, each: Compared) -> dict[str, Any]:
     return {"base": each.base.to_dict(), "variants": variants, "retrained": each.retrained}
 
 
+def _panel(found: CompareResults, each: Compared) -> dict[str, Any]:
+    variants = [
+        {
+            "name": variant.name,
+            "figures": nested(measured.estimates),
+            "difference": nested(measured.differences),
+            "moved": [typed_name(effect.path) for effect in moves.moved],
+            "depends": [typed_name(effect.path) for effect in moves.depends],
+            "too_close": [typed_name(effect.path) for effect in moves.too_close],
+        }
+        for variant, measured, moves in zip(found.variants, each.variants, each.moves, strict=True)
+    ]
+    about = about_panel(each.matchup, each.retrained, not each.unsettled)
+    return about | {"base": nested(each.base.estimates), "variants": variants}
+
+
 class Comparison(StudyResult):
     """Variants against a base. `tables` has `differences`, `figures`, and with goals `goals`."""
 
     def __init__(self, found: CompareResults, command: str | None) -> None:
         goals = [
             {"variant": scenario, "goal": str(goal), "players": matchup.players}
-            | {"line_up": matchup.name, "outcome": outcome.value, "estimate": estimate._asdict()}
+            | {"line_up": matchup.name, **verdict_keys("outcome", outcome.value)}
+            | {"estimate": estimate._asdict()}
             for scenario, matchup, (goal, estimate, outcome) in found.scorecard
         ]
-        matchups = [_matchup(found, each) for each in found.matchups]
-        super().__init__({"matchups": matchups, "goals": goals})
+        matchups = [_matchup(found, each) for each in found.one_by_one]
+        panel = [_panel(found, each) for each in found.panels]
+        super().__init__({"matchups": matchups, "goals": goals, "panel": panel})
         self._found, self._command = found, command
 
     def _blocks(self) -> Iterator[Block]:
@@ -87,8 +106,8 @@ def compare(
     """Play `rules` and each variant on the same luck, and say what moved.
 
     A variant is a rules file, settings as text or as a dict, or `Rules`. Give one, a list, or a
-    dict of them by name. With `retrain`, the witness first learns each version. A sheet's column
-    headed Base applies on top of `rules`, and is then the base.
+    dict of them by name. The judges first learn each version, unless `retrain` is False. A sheet's
+    column headed Base applies on top of `rules`, and is then the base.
     """
     base, base_sheet = base_among(variants, rules_from(rules))
     request = request_for("compare", base, options, default_games=DEFAULT_GAMES)
@@ -99,7 +118,7 @@ def compare(
     goals = goals_from(goal, [each for m in judged for each in scenarios_of(m, scenarios)])
     with request.holding_folder():
         with request.executor() as executor:
-            matchups = compared(executor, plan, scenarios, bool(plan.retrain))
+            matchups = compared(executor, plan, scenarios, goals)
         own: list[tuple[str, object]] = [("goal", each) for each in goals]
         command = request.command_line(own, [_typed(each, plan.rules) for each in scenarios])
         found = CompareResults(plan, scenarios, matchups, goals, judges, base_sheet)

@@ -165,6 +165,18 @@ def pool_seat_gap(gaps: Sequence[Estimate], seats: Sequence[Sequence[Estimate]])
 
 
 def pool_gap_difference(judges: Sequence[Estimate], before: Estimate, after: Estimate) -> Estimate:
-    """The judges' own changes of the seat gap, between these two pooled gaps."""
-    priors = [each.prior for each in (before, after) if isinstance(each, Pooled)]
-    return pool(judges, math.hypot(*priors), -1.0, 1.0)
+    """From each judge's own change of the seat gap, and the two pooled gaps.
+
+    The mean is the difference of those two, which the judges' own changes need not average to. The
+    interval is stretched to hold for either centre.
+    """
+    if not (isinstance(before, Pooled) and isinstance(after, Pooled)):
+        return Estimate()
+    own = pool(judges, math.hypot(before.prior, after.prior))
+    if not isinstance(own, Pooled):
+        return own
+    mean = (after.mean or 0.0) - (before.mean or 0.0)
+    shift, (below, above), luck = mean - (own.mean or 0.0), _sides(own), _sides(own.luck)
+    low, high = mean - below - max(shift, 0.0), mean + above - min(shift, 0.0)
+    whole = mean, max(low, -1.0), min(high, 1.0)
+    return _remembering(whole, (mean, mean - luck[0], mean + luck[1]), judges, own.prior)

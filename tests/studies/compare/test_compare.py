@@ -18,9 +18,12 @@ from giramazzo.runner.measure import measure
 from giramazzo.runner.scenario import Scenario
 from giramazzo.studies.common import figure_names
 from giramazzo.studies.common.effects import ROUNDS, enough, what_moved
+from giramazzo.studies.train.judges import JUDGES
 from giramazzo.studies.train.retrain import retrained
+from planted_judges import ALIKE, ONE_SELLS, plant
 
 QUICK = {"policies": "greedy", "players": 4, "games": 4000}
+JUDGED = {"policies": "trained", "players": 2, "games": 20_000}
 HEAD_START = "setup.extra_points.seat2=8"
 
 
@@ -210,7 +213,66 @@ def test_a_sheet_gives_a_variant_for_each_of_its_columns(tmp_path):
     assert cheap["run"]["rules"]["actions"]["three_cost"] == 1
 
 
-def test_one_training_alone_is_told_to_get_a_second_opinion():
-    for policies, told in (("trained", True), (["trained", "trained2"], False), ("greedy", False)):
-        result = gm.compare("cards.twos=30", players=2, policies=policies, games=200)
-        assert ("second opinion" in words(result)) == told
+def test_judges_who_disagree_turn_a_finding_into_depends(monkeypatch, tmp_path):
+    plant(monkeypatch, ONE_SELLS[::-1])
+    result = gm.compare("actions.sell_hand_gold=0", **JUDGED, out=tmp_path)
+    found = result.to_dict()
+    assert "rounds" in found["matchups"][0]["variants"][0]["moved"]  # on the first judge's word
+    (variant,) = found["panel"][0]["variants"]
+    assert "rounds" in variant["depends"]
+    assert variant["moved"] == []
+    assert variant["difference"]["rounds"]["low"] < 0 < variant["difference"]["rounds"]["high"]
+    for text in (words(result), result.page.read_text(encoding="utf-8")):
+        assert "The change in length depends on how people play (rounds: " in text
+        assert "Games get" not in text
+
+
+def test_the_judges_find_a_real_effect_and_each_is_listed(monkeypatch):
+    calls = plant(monkeypatch, ALIKE)
+    options = JUDGED | {"policies": ["trained", "greedy"], "players": (2, 3)}
+    result = gm.compare([HEAD_START, "name=same"], **options)
+    found = result.to_dict()
+    assert len(calls) == 1
+    for panel in found["panel"]:
+        real, same = panel["variants"]
+        assert real["moved"][0] in ("seat_gap", "win_by_seat.seat1", "win_by_seat.seat2")
+        gaps = [each["seat_gap"]["mean"] for each in (real["figures"], panel["base"])]
+        assert real["difference"]["seat_gap"]["mean"] == pytest.approx(gaps[0] - gaps[1])
+        assert set(numbers(same["difference"])) == {0}
+        assert same["moved"] == same["depends"] == []
+        assert panel["judges"] == list(JUDGES)
+    seated = [each["base"]["policies"][0] for each in found["matchups"]]
+    assert seated == ["trained", "greedy"] * 2 + list(JUDGES[1:]) * 2
+    assert [each["base"]["games"] for each in found["matchups"][:4]] == [JUDGED["games"]] * 4
+    assert list(dict.fromkeys(result.tables["figures"]["line_up"]))[-2:] == ["trained4", "panel"]
+    assert "The judges learnt each version" in words(result)
+
+
+def test_a_goal_that_only_some_judges_meet_depends(monkeypatch):
+    plant(monkeypatch, ONE_SELLS)
+    rounds = gm.run(**JUDGED | {"policies": ONE_SELLS[0]}).to_dict()["rounds"]["mean"]
+    result = gm.compare("name=same", goal=f"rounds={rounds - 1}..{rounds + 1}", **JUDGED)
+    assert {(e["outcome"], e["depends"]) for e in result.to_dict()["goals"]} == {
+        ("too_close", True)
+    }
+    assert "1 depends on how people play" in words(result)
+
+
+def test_it_says_when_the_judges_did_not_learn_or_did_not_settle(monkeypatch):
+    calls = plant(monkeypatch, ALIKE, settled=False)
+    options = JUDGED | {"games": 50}
+    result = gm.compare("cards.twos=30", retrain=False, **options)
+    assert not calls
+    assert "The judges did not learn these rules" in words(result)
+    assert "--no-retrain" in result._command
+    result = gm.compare("cards.twos=30", **options)
+    assert "had not settled" in words(result)
+    assert not result.to_dict()["panel"][0]["settled"]
+
+
+def test_without_a_number_of_games_the_judges_stop_early(monkeypatch):
+    plant(monkeypatch, ALIKE)
+    result = gm.compare("cards.twos=30", players=2, policies=["trained", "random"])
+    assert max(each["base"]["games"] for each in result.to_dict()["matchups"]) < 500_000
+    assert result.to_dict()["panel"][0]["variants"][0]["too_close"] == []
+    assert "--games" not in result._command

@@ -8,7 +8,7 @@ from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Facts, Page, Panels, Section, WordedFinding
 from giramazzo.presentation.plots.chart_parts import Band
 from giramazzo.presentation.plots.charts import ChartRow, Mark, bars, dots
-from giramazzo.presentation.plots.style import Look, Plot, looks_for
+from giramazzo.presentation.plots.style import Look, Plot
 from giramazzo.presentation.text.effects import (
     effect_row,
     figure_label,
@@ -17,12 +17,13 @@ from giramazzo.presentation.text.effects import (
     value_text,
 )
 from giramazzo.presentation.text.names import seat_name
+from giramazzo.presentation.text.panel import PANEL, line_up_looks, line_up_name, witness_name
 from giramazzo.presentation.text.phrases import heading_for, players_name, share
-from giramazzo.stats.figure_definitions import typed_name
+from giramazzo.stats.figure_definitions import Path, typed_name
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.effects import ROUNDS, Effect
 from giramazzo.studies.compare.paired_comparison import Compared, CompareResults
-from giramazzo.translation import _, number
+from giramazzo.translation import _
 
 _MOST_DRAWN = 6
 
@@ -39,7 +40,7 @@ def _moved_plot(
     moves, rows = matchups[0].moves[variant], []
     # The length stands in where nothing moved, since an empty plot says nothing.
     length = [each for each in moves.effects if each.path == ROUNDS]
-    for lead in [*moves.moved, *moves.too_close][:_MOST_DRAWN] or length:
+    for lead in [*moves.moved, *moves.depends, *moves.too_close][:_MOST_DRAWN] or length:
         effects = {each.matchup.name: each.moves[variant].of(lead.path) for each in matchups}
         marks = [_mark(looks[name], each, lead.enough) for name, each in effects.items() if each]
         rows += [ChartRow(figure_label(lead.path)), ChartRow("", marks)]
@@ -47,11 +48,12 @@ def _moved_plot(
     limits = min(-2.0, *ends), max(2.0, *ends)
     band = Band(-1, 1, _("too small to matter"))
     chart = dots(rows, _("Change, where 1 is the least that matters"), limits, band)
-    heading, finding = heading_for(matchups[0].matchup), sentences.largest_sentence(moves)
+    heading = heading_for(matchups[0].matchup, witness_name(found.plan))
+    finding = sentences.largest_sentence(moves)
     return Plot(f"moved_{variant + 1}_{players}", heading, finding, chart)
 
 
-def _seats_plot(compared: Compared, variant: int, most: float) -> Plot:
+def _seats_plot(found: CompareResults, compared: Compared, variant: int, most: float) -> Plot:
     players, pair = compared.matchup.players, (compared.base, compared.variants[variant])
     looks = [
         Look(_("Base"), "#9aa4b1", "o", "solid", ""),
@@ -63,7 +65,8 @@ def _seats_plot(compared: Compared, variant: int, most: float) -> Plot:
         texts = [_("not known") if each.mean is None else share(each.mean) for each in wins]
         rows.append(ChartRow(seat_name(seat), list(map(Mark, looks, wins, texts))))
     chart = bars(rows, _("Share of the wins"), most, Band(1 / players, 1 / players, _("fair")))
-    heading, finding = heading_for(compared.matchup), sentences.seats_sentence(compared, variant)
+    heading = heading_for(compared.matchup, witness_name(found.plan))
+    finding = sentences.seats_sentence(compared, variant)
     return Plot(f"seats_{variant + 1}_{players}", heading, finding, chart)
 
 
@@ -89,7 +92,9 @@ def _variant_section(found: CompareResults, variant: int, looks: Mapping[str, Lo
     )
     panels = [
         Panels([_moved_plot(found, variant, n, looks) for n in counts], _("The largest changes")),
-        Panels([_seats_plot(each, variant, most) for each in found.witnesses], _("Wins by seat")),
+        Panels(
+            [_seats_plot(found, each, variant, most) for each in found.witnesses], _("Wins by seat")
+        ),
     ]
     return Section(
         f"variant-{variant + 1}",
@@ -108,33 +113,54 @@ def _before_and_after(effect: Effect) -> str:
     return f"{before} → {after}: {change}"
 
 
+def _rows(found: CompareResults) -> list[tuple[str, Compared]]:
+    """Under its name in a file, each line-up and judge for itself, and then the panels."""
+    own = [(each.matchup.name, each) for each in found.one_by_one]
+    return own + [(PANEL, each) for each in found.panels]
+
+
 def _differences(found: CompareResults) -> Sheet:
     keys = ["variant", "players", "line_up", "figure", "verdict"]
     sheet = Sheet("differences", _("Each variant less the base"), keys)
-    for compared in found.matchups:
-        players, line_up = compared.matchup.players, compared.matchup.name
+    for line_up, compared in _rows(found):
         for place, (name, _rules) in enumerate(found.variants):
-            effects = {each.path: each for each in compared.moves[place].effects}
+            verdicts = {each.path: each.verdict.value for each in compared.moves[place].effects}
             differences = compared.variants[place].differences
-            part = f"{sentences.version_name(found, name)}, {players_name(players)}"
-            for path in dict.fromkeys([*effects, *differences]):
-                verdict = effects[path].verdict.value if path in effects else ""
-                sheet.add([name, players, line_up, typed_name(path), verdict], differences[path])
-                where = part, figure_label(path), line_up
-                sheet.show(where, differences[path], share=is_share(path))
+            for path in dict.fromkeys([*verdicts, *differences]):
+                row = [name, compared.matchup.players, line_up, typed_name(path)]
+                sheet.add([*row, verdicts.get(path, "")], differences[path])
+    for compared in found.matchups:
+        for name, moves, measured in zip(
+            found.names[1:], compared.moves, compared.variants, strict=True
+        ):
+            paths = dict.fromkeys([*(each.path for each in moves.effects), *measured.differences])
+            _show(found, sheet, compared, name, {at: measured.differences[at] for at in paths})
     return sheet
+
+
+def _show(
+    found: CompareResults,
+    sheet: Sheet,
+    compared: Compared,
+    version: str,
+    estimates: Mapping[Path, Estimate],
+) -> None:
+    part = f"{sentences.version_name(found, version)}, {players_name(compared.matchup.players)}"
+    column = line_up_name(found.plan, compared.matchup.name)
+    for path, estimate in estimates.items():
+        sheet.show((part, figure_label(path), column), estimate, share=is_share(path))
 
 
 def _figures(found: CompareResults) -> Sheet:
     keys = ["variant", "players", "line_up", "figure"]
     sheet = Sheet("figures", _("Each version's own figures"), keys)
-    for compared in found.matchups:
-        players, line_up = compared.matchup.players, compared.matchup.name
+    for line_up, compared in _rows(found):
         for name, measured in zip(found.names, compared.measurements, strict=True):
-            part = f"{sentences.version_name(found, name)}, {players_name(players)}"
             for path, estimate in measured.estimates.items():
-                sheet.add([name, players, line_up, typed_name(path)], estimate)
-                sheet.show((part, figure_label(path), line_up), estimate, share=is_share(path))
+                sheet.add([name, compared.matchup.players, line_up, typed_name(path)], estimate)
+    for compared in found.matchups:
+        for name, measured in zip(found.names, compared.measurements, strict=True):
+            _show(found, sheet, compared, name, measured.estimates)
     return sheet
 
 
@@ -146,11 +172,17 @@ def _tables_section(found: CompareResults) -> Section:
     )
     answer = _("Every figure of every version, and every difference, for each line-up.")
     sheets = [_differences(found), _figures(found)]
-    return Section("figures", _("What are the numbers?"), answer, [note], sheets=sheets)
+    of_judges = _(
+        "For the judges, it must also go the same way across that whole interval. If it does not, "
+        "but matters to one of them or on average, it depends on how people play. The CSV files "
+        "have each judge's own figures."
+    )
+    notes = [note, of_judges] if found.panels else [note]
+    return Section("figures", _("What are the numbers?"), answer, notes, sheets=sheets)
 
 
 def comparison_page(found: CompareResults, command: str | None) -> Page:
-    plan, looks, findings, sections = found.plan, looks_for(found.plan.line_ups), [], []
+    plan, looks, findings, sections = found.plan, line_up_looks(found.plan), [], []
     if found.goals:
         sections.append(scorecard.scorecard_section(found, looks))
         headline, details = scorecard.winners_sentence(found), scorecard.tally_sentences(found)
@@ -162,10 +194,7 @@ def comparison_page(found: CompareResults, command: str | None) -> Page:
             sentences.in_short(found, place),
         )
         findings.append(WordedFinding("variant", plan.player_counts, headline, details, section.id))
-    games = _(
-        "Each version played the same {games} games in each matchup, which is one line-up at one "
-        "number of players."
-    ).format(games=number(plan.games))
+    games = sentences.games_sentence(found)
     return Page(
         title=_("Was my change an improvement?"),
         subject=sentences.subject_of(found),

@@ -12,20 +12,20 @@ from giramazzo.presentation.plots.style import Look, Plot
 from giramazzo.presentation.text.blocks import Block, Line, TextTable
 from giramazzo.presentation.text.effects import figure_label, value_text
 from giramazzo.presentation.text.estimates import estimate_text
-from giramazzo.presentation.text.goals import goal_name, outcome_name
+from giramazzo.presentation.text.goals import goal_depends_note, goal_name, outcome_name
 from giramazzo.presentation.text.names import listed
+from giramazzo.presentation.text.panel import line_up_name
 from giramazzo.presentation.text.phrases import players_name
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.goals import Goal, GoalStatus
 from giramazzo.studies.compare.paired_comparison import CompareResults, ScorecardEntry
-from giramazzo.translation import _, number, percent
+from giramazzo.translation import _, ngettext, number, percent
 
 
 def _worst(scores: Sequence[ScorecardEntry]) -> GoalStatus:
     outcomes = {each.judged.outcome for each in scores}
-    return next(
-        o for o in (GoalStatus.MISSED, GoalStatus.TOO_CLOSE, GoalStatus.MET) if o in outcomes
-    )
+    order = GoalStatus.MISSED, GoalStatus.DEPENDS, GoalStatus.TOO_CLOSE, GoalStatus.MET
+    return next(each for each in order if each in outcomes)
 
 
 def _by_goal(found: CompareResults) -> dict[Goal, dict[str, list[ScorecardEntry]]]:
@@ -46,6 +46,10 @@ def tally_sentences(found: CompareResults) -> list[str]:
         sentence = _("{version}: {met} of {goals} goals met.")
         if tally[GoalStatus.TOO_CLOSE]:
             sentence = _("{version}: {met} of {goals} goals met, and {close} too close to call.")
+        if depend := tally[GoalStatus.DEPENDS]:
+            sentence += " " + ngettext(
+                "{count} depends on how people play.", "{count} depend on how people play.", depend
+            ).format(count=number(depend))
         met, close = (number(tally[each]) for each in (GoalStatus.MET, GoalStatus.TOO_CLOSE))
         said.append(
             sentence.format(
@@ -77,8 +81,15 @@ def _cell(score: ScorecardEntry) -> str:
     ends = [value_text(goal.figure, end) for end in (goal.low, goal.high) if end is not None]
     if estimate.mean is not None and value in ends:  # "10.0 (missed)" would puzzle under 8 to 10
         value = (percent if goal.is_share else number)(estimate.mean, 2)
+    if outcome is GoalStatus.DEPENDS:
+        value = "–".join(value_text(goal.figure, end) for end in estimate[1:]).replace("%–", "–")
     said = _("too close") if outcome is GoalStatus.TOO_CLOSE else outcome_name(outcome)
     return f"{value} ({said})"
+
+
+def _label(found: CompareResults, version: str, line_up: str) -> str:
+    named = f", {line_up_name(found.plan, line_up)}" * (len(found.judges) > 1)
+    return version_name(found, version) + named
 
 
 def scorecard_blocks(found: CompareResults) -> Iterator[Block]:
@@ -88,7 +99,7 @@ def scorecard_blocks(found: CompareResults) -> Iterator[Block]:
         for version, scores in versions.items():
             for judge in dict.fromkeys(each.matchup.name for each in scores):
                 cells = {s.matchup.players: _cell(s) for s in scores if s.matchup.name == judge}
-                label = version_name(found, version) + f", {judge}" * (len(found.judges) > 1)
+                label = _label(found, version, judge)
                 rows.append([label, *(cells.get(count, "") for count in counts)])
     columns = [_("Goal and version"), *map(players_name, counts)]
     yield TextTable(_("Goals"), winners_sentence(found), columns, rows)
@@ -133,7 +144,7 @@ def scorecard_section(found: CompareResults, looks: Mapping[str, Look]) -> Secti
     sheet = Sheet("goals", _("Goals"), ["variant", "goal", "players", "line_up", "outcome"])
     for version, matchup, (goal, estimate, outcome) in found.scorecard:
         sheet.add([version, str(goal), matchup.players, matchup.name, outcome.value], estimate)
-        label = version_name(found, version) + f", {matchup.name}" * (len(found.judges) > 1)
+        label = _label(found, version, matchup.name)
         cells = sheet.shown.setdefault(goal_name(goal), {}).setdefault(label, {})
         value = estimate_text(estimate._asdict(), share=goal.is_share, most_decimals=3)
         cells[players_name(matchup.players)] = outcome_name(outcome), value
@@ -146,5 +157,6 @@ def scorecard_section(found: CompareResults, looks: Mapping[str, Look]) -> Secti
         "A goal is met when the whole 95% interval lies in its range, and missed when none of it "
         "does. More games decide one that is too close to call."
     )
+    notes = [note, goal_depends_note()] if found.panels else [note]
     answer = winners_sentence(found)
-    return Section("goals", _("Which version meets the goals?"), answer, [note], panels, [sheet])
+    return Section("goals", _("Which version meets the goals?"), answer, notes, panels, [sheet])

@@ -3,8 +3,14 @@
 from collections import defaultdict
 
 from giramazzo.presentation.pages.assumptions import weak_policies
-from giramazzo.presentation.text.effects import effect_sentence, topics_listed
+from giramazzo.presentation.text.effects import (
+    effect_sentence,
+    figure_label,
+    range_text,
+    topics_listed,
+)
 from giramazzo.presentation.text.names import group_name, listed, rules_name
+from giramazzo.presentation.text.panel import judges_cautions, learning_cautions, witness_name
 from giramazzo.presentation.text.phrases import (
     by_players,
     cut_short_caution,
@@ -12,6 +18,7 @@ from giramazzo.presentation.text.phrases import (
     left_out_caution,
     not_judged,
     players_name,
+    span,
 )
 from giramazzo.settings import changes
 from giramazzo.settings.italian_names import localised
@@ -22,7 +29,7 @@ from giramazzo.stats.figure_definitions import SEAT_GAP
 from giramazzo.studies.common.effects import ROUNDS, Effect, EffectSummary
 from giramazzo.studies.common.verdicts import Verdict, is_cut_short
 from giramazzo.studies.compare.paired_comparison import Compared, CompareResults
-from giramazzo.studies.train.retrain import can_learn
+from giramazzo.studies.panel.pooling import judges_of
 from giramazzo.translation import _, ngettext, number
 
 _ROUGH_BELOW, _LONGEST_NAME = 10_000, 20
@@ -54,14 +61,19 @@ def subject_of(found: CompareResults) -> str:
     )
 
 
-def summary_of(found: CompareResults) -> str:
-    summary = _(
-        "The base is “{base}”. Each version played the same {games} games with {players}."
-    ).format(
-        base=subject_of(found),
-        games=number(found.plan.games),
-        players=players_name(found.plan.player_counts),
+def games_sentence(found: CompareResults) -> str:
+    played = [own.games for each in found.panels for own in judges_of(each.base)]
+    sentence = _("Each version played the same {games} games with {players}.")
+    if played:
+        sentence = _("Each judge played {games} games of each version, with {players}.")
+    return sentence.format(
+        games=span(played or [found.plan.games]), players=players_name(found.plan.player_counts)
     )
+
+
+def summary_of(found: CompareResults) -> str:
+    summary = _("The base is “{base}”.").format(base=subject_of(found))
+    summary += " " + games_sentence(found)
     if found.base_sheet is None:
         return summary
     sentence = _("The others are compared with the column “{name}” of {file}.")
@@ -85,9 +97,14 @@ def changes_sentence(found: CompareResults, variant: int) -> str:
     return _("It changes {settings}.").format(settings=listed(changed))
 
 
-def _one_of(effect: Effect | None, rose: str, fell: str, still: str, open_: str) -> str:
+def _one_of(
+    effect: Effect | None, rose: str, fell: str, still: str, open_: str, depends: str
+) -> str:
     if effect is None or effect.verdict is Verdict.TOO_CLOSE:
         return open_
+    if effect.verdict is Verdict.DEPENDS:
+        change = range_text(effect.path, effect.difference)
+        return depends.format(figure=figure_label(effect.path).lower(), change=change)
     return still if effect.verdict is Verdict.TOO_SMALL else rose if effect.rose else fell
 
 
@@ -100,6 +117,7 @@ def _length_sentence(moves: EffectSummary) -> str:
         _("Games get shorter."),
         _("The length hardly changes."),
         _("The length is too close to call."),
+        _("The change in length depends on how people play ({figure}: {change})."),
     )
 
 
@@ -114,6 +132,7 @@ def seats_sentence(compared: Compared, variant: int) -> str:
         _("The seats get fairer."),
         _("The seats are about as fair as before."),
         _("The fairness of the seats is too close to call."),
+        _("Whether the seats get fairer depends on how people play (the gap: {change})."),
     )
 
 
@@ -122,6 +141,8 @@ def largest_sentence(moves: EffectSummary) -> str:
         return effect_sentence(moves.moved[0])
     if any(each.cut_short for each in moves.too_close):
         return not_judged(cut_short_sentence())
+    if moves.depends:
+        return _("Nothing clearly moved, and some changes depend on how people play.")
     if moves.too_close:
         return _("Nothing clearly moved, but some figures are too close to call.")
     return _("Nothing changed.") if moves.identical else _("Nothing moved enough to matter.")
@@ -171,8 +192,8 @@ def disputes_sentences(found: CompareResults, variant: int, players: int) -> lis
 
 
 def _who_played(found: CompareResults) -> str:
-    witness, *others = found.plan.line_ups
-    if not others:
+    witness, others = witness_name(found.plan), found.plan.line_ups[1:]
+    if not others and not found.panels:
         sentence = _("Only {witness} played, so nothing was checked against other players.")
     elif any(
         found.disputes(variant, players)
@@ -183,7 +204,7 @@ def _who_played(found: CompareResults) -> str:
             "This describes {witness}, checked against {others}. Where they disagree, the answer "
             "depends on who is playing."
         )
-    elif _is_cut_short(found):
+    elif _is_cut_short(found) or not others:
         sentence = _("This describes {witness}.")
     else:
         sentence = _("This describes {witness}. There is no clear disagreement with {others}.")
@@ -204,22 +225,13 @@ def cautions_of(found: CompareResults) -> list[str]:
     plan, witness = found.plan, found.witnesses[0]
     cautions, line_up = [_who_played(found)], witness.matchup.scenario.line_up
     cautions += [weak_policies()[name] for name in weak_policies() if name in line_up.names]
-    if witness.retrained:
-        sentence = _(
-            "{witness} was retrained on the base and on each variant. Retraining adds noise of its "
-            "own, which the intervals do not cover: trust a change that another --seed finds too."
-        )
-        cautions.append(sentence.format(witness=witness.matchup.name))
-    elif can_learn(line_up):
-        sentence = _("{witness} has not practised these changes. To let it, add --retrain.")
-        cautions.append(sentence.format(witness=witness.matchup.name))
-    if "trained" in found.plan.policies and "trained2" not in found.plan.policies:
-        cautions.append(
-            _(
-                "A small change can tip trained into another way of playing. For a second opinion, "
-                "add --policies trained --policies trained2."
-            )
-        )
+    unsettled = [
+        f"{version_name(found, found.names[place])} ({players_name(each.matchup.players)})"
+        for each in found.witnesses
+        for place in each.unsettled
+    ]
+    learnt = any(each.retrained for each in found.witnesses)
+    cautions += judges_cautions(plan) + learning_cautions(plan, learnt, unsettled)
     if _is_cut_short(found):
         cautions.append(cut_short_caution())
     if ladders := _other_ladders(found):

@@ -82,6 +82,21 @@ def change_text(path: Path, difference: Estimate) -> str:
     return _("{mean} ({low} to {high})").format(mean=mean + unit, low=low, high=high)
 
 
+def range_text(path: Path, difference: Estimate) -> str:
+    """The ends of a change, as in "from -0.31 to +0.84"."""
+    write, places = (percent, 1) if is_share(path) else (number, 2)
+    low, high = (write(end or 0, places, signed=True) for end in difference[1:])
+    return _("from {low} to {high}").format(low=low, high=high)
+
+
+def depends_sentence(effects: Sequence[Effect]) -> str:
+    ranges = (
+        f"{figure_label(each.path)} ({range_text(each.path, each.difference)})" for each in effects
+    )
+    sentence = _("These changes depend on how people play: {ranges}.")
+    return sentence.format(ranges="; ".join(ranges))
+
+
 def effect_sentence(effect: Effect) -> str:
     form = _("{figure}: up from {before} to {after}.")
     if not effect.rose:
@@ -122,6 +137,8 @@ def rest_sentences(moves: EffectSummary, most: int | None = None) -> list[str]:
     said = []
     if most is not None and moves.moved[most:]:
         said.append(_("Also moved: {topics}.").format(topics=topics_listed(moves.moved[most:])))
+    if moves.depends:
+        said.append(depends_sentence(moves.depends))
     followers = {each.topic for each in moves.effects if each.follows_length}
     if following := [each for each in moves.too_small if each.topic in followers]:
         sentence = _("Changed only in step with the length: {topics}.")

@@ -11,8 +11,15 @@ def outcome_name(outcome: GoalStatus) -> str:
         GoalStatus.MET: _("met"),
         GoalStatus.MISSED: _("missed"),
         GoalStatus.TOO_CLOSE: _("too close to call"),
-        GoalStatus.DEPENDS: _("depends on how people play"),
+        GoalStatus.DEPENDS: _("depends"),
     }[outcome]
+
+
+def goal_depends_note() -> str:
+    return _(
+        "“Depends” means that it depends on how people play: the judges' interval lies across an "
+        "end of the range, and more games would leave it there."
+    )
 
 
 def goal_name(goal: Goal) -> str:

@@ -60,10 +60,10 @@ def cut_short_sentence() -> str:
     return _("Over {share} of the games did not finish.").format(share=percent(MOST_UNFINISHED))
 
 
-def heading_for(matchup: Matchup) -> str:
+def heading_for(matchup: Matchup, name: str = "") -> str:
     """Says whom a plot's title speaks of, since the plot shows the other line-ups too."""
     return _("{players}, going by {name}").format(
-        players=players_name(matchup.players), name=matchup.name
+        players=players_name(matchup.players), name=name or matchup.name
     )
 
 

@@ -17,6 +17,7 @@ from giramazzo.studies.common.verdicts import (
     Verdict,
     finished_games,
     is_cut_short,
+    is_final,
     judge,
 )
 
@@ -196,7 +197,8 @@ def _effect(path: Path, base: Measurement, variant: Measurement, comparisons: in
     if path == SEAT_GAP or (figure and figure.informed_by != "one"):
         games = min(finished_games(base), finished_games(variant))
     own = _beyond_length(path, base, variant)
-    whole, beyond = (judge(each, least, games, comparisons) for each in (difference, own))
+    final = is_final(difference, least)
+    whole, beyond = (judge(each, least, games, comparisons, final) for each in (difference, own))
     verdict = whole if whole is Verdict.TOO_SMALL else beyond
     if whole is Verdict.DEPENDS and beyond is Verdict.MATTERS:
         verdict = whole  # The interval that is shown must bear it out.

@@ -54,6 +54,9 @@ class Plan:
         """One for each number of players."""
         return [next(m for m in self.matchups if m.players == n) for n in self.player_counts]
 
+    def is_witness(self, matchup: Matchup) -> bool:
+        return matchup.name == self.matchups[0].name
+
     @property
     def line_ups(self) -> list[str]:
         return list(dict.fromkeys(matchup.name for matchup in self.matchups))

@@ -42,17 +42,20 @@ def _widened(estimate: Estimate, wider: float) -> tuple[float, float]:
     return mean - below, mean + above
 
 
-def judge(difference: Estimate, enough: float, games: float, comparisons: int = 1) -> Verdict:
+def judge(
+    difference: Estimate, enough: float, games: float, comparisons: int = 1, final: bool = False
+) -> Verdict:
     """A test of significance and of equivalence, with Bonferroni's correction for `comparisons`.
 
     `enough` is the smallest effect of interest. The spread between a panel's judges needs no
     correction: an interval for one more judge is √5 times that of the mean of four, so it leaves
     out a true 0 about once in a thousand times. A final interval is therefore read as it is shown.
+    Give `final` for one that was worked out from final ones, since no more games will come.
     """
     mean, low, high = difference
     if mean is None or low is None or high is None or games < FEWEST_GAMES:
         return Verdict.TOO_CLOSE
-    if not (final := is_final(difference, enough)):
+    if not (final := final or is_final(difference, enough)):
         low, high = _widened(difference, quantile(int(games), comparisons) / quantile(int(games)))
     if abs(mean) >= enough and (low > 0 or high < 0):
         return Verdict.MATTERS

@@ -2,26 +2,31 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from giramazzo.errors import InputError
 from giramazzo.runner.execution.executor import Executor
-from giramazzo.runner.measure import Measurement, measure
+from giramazzo.runner.measure import Measurement
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings.error_wording import shortened
 from giramazzo.settings.variants import BASE, Variant
 from giramazzo.stats.figure_definitions import SEAT_GAP
-from giramazzo.studies.common.effects import ROUNDS, Effect, EffectSummary, in_play, what_moved
+from giramazzo.studies.common.effects import ROUNDS, Effect, EffectSummary, what_moved
 from giramazzo.studies.common.goals import Goal, Judged, judged
 from giramazzo.studies.common.plan import Matchup, Plan
 from giramazzo.studies.common.verdicts import Verdict
-from giramazzo.studies.train.retrain import retrained, retraining_games
+from giramazzo.studies.panel.learning import Row, made_ready
+from giramazzo.studies.panel.line_ups import further_judges
+from giramazzo.studies.panel.measuring import measure_matchups
+from giramazzo.studies.panel.pooling import Panel, judges_of
 from giramazzo.translation import _
 
 
 @dataclass(frozen=True)
 class Compared:
-    """One matchup. `variants` and `moves` are in the order of the variants."""
+    """One matchup, whose measurements may be panels. `variants` and `moves` are in the order of
+    the variants."""
 
     matchup: Matchup
     base: Measurement
@@ -29,6 +34,8 @@ class Compared:
     moves: Sequence[EffectSummary]
     is_witness: bool
     retrained: bool
+    # The places in `measurements` whose figures still moved when learning had to stop.
+    unsettled: Sequence[int] = ()
 
     @property
     def measurements(self) -> list[Measurement]:
@@ -50,7 +57,8 @@ class ScorecardEntry(NamedTuple):
 def _disagree(one: Effect, other: Effect) -> bool:
     """Opposite ways, or a change that matters to one where the other clearly has far less."""
     small, large = sorted((one, other), key=lambda each: each.verdict is Verdict.MATTERS)
-    if large.verdict is not Verdict.MATTERS or small.verdict is Verdict.TOO_CLOSE:
+    is_open = small.verdict in (Verdict.TOO_CLOSE, Verdict.DEPENDS)
+    if large.verdict is not Verdict.MATTERS or is_open:
         return False
     if small.verdict is Verdict.MATTERS:
         return small.rose != large.rose
@@ -77,6 +85,28 @@ class CompareResults:
     def witnesses(self) -> list[Compared]:
         """One for each number of players."""
         return [each for each in self.matchups if each.is_witness]
+
+    @property
+    def panels(self) -> list[Compared]:
+        return [each for each in self.matchups if isinstance(each.base, Panel)]
+
+    @cached_property
+    def one_by_one(self) -> list[Compared]:
+        """With no panel: the plan's line-ups, each for itself, and then the further judges."""
+        among = len(self.matchups) * len(self.variants)
+
+        def alone(whole: Compared, place: int, name: str) -> Compared:
+            if not isinstance(whole.base, Panel):
+                return whole
+            base, *others = (judges_of(each)[place] for each in whole.measurements)
+            moves = [what_moved(base, other, among) for other in others]
+            matchup = Matchup(name, base.scenario)
+            return Compared(matchup, base, others, moves, not place, whole.retrained)
+
+        further = further_judges(self.plan).items()
+        return [alone(each, 0, each.matchup.name) for each in self.matchups] + [
+            alone(each, place, name) for each in self.panels for place, name in further
+        ]
 
     def at(self, players: int) -> list[Compared]:
         """The witness first."""
@@ -119,31 +149,15 @@ def scenarios_of(matchup: Matchup, variants: Sequence[Variant]) -> list[Scenario
     return scenarios
 
 
-def _all_retrained(executor: Executor, scenarios: Sequence[Scenario], plan: Plan) -> list[Scenario]:
-    """The base too, or more practice would pass for an effect of the rules."""
-    distinct = {in_play(scenario): scenario for scenario in scenarios}
-    learnt = {
-        key: retrained(executor, each, plan.games, plan.seed) for key, each in distinct.items()
-    }
-    return [replace(each, line_up=learnt[in_play(each)].line_up) for each in scenarios]
-
-
 def compared(
-    executor: Executor, plan: Plan, variants: Sequence[Variant], retrain: bool
+    executor: Executor, plan: Plan, variants: Sequence[Variant], goals: Sequence[Goal] = ()
 ) -> list[Compared]:
-    """With `retrain`, the witness learns each version before it plays it."""
-    witnesses = {each.players: each for each in plan.witnesses}
-    played = [(m, scenarios_of(m, variants), witnesses[m.players] is m) for m in plan.matchups]
-    for matchup, scenarios, is_witness in played:
-        executor.progress.expect(plan.games * len(scenarios))
-        if retrain and is_witness:
-            each = retraining_games(matchup.scenario, plan.games)
-            executor.progress.expect(each * len(set(map(in_play, scenarios))))
-    among, found = len(played) * len(variants), []
-    for matchup, scenarios, is_witness in played:
-        learns = retrain and is_witness
-        ready = _all_retrained(executor, scenarios, plan) if learns else scenarios
-        base, *others = measure(executor, ready, plan.games, plan.seed)
+    rows = [Row(scenarios_of(each, variants), plan.is_witness(each)) for each in plan.matchups]
+    players = made_ready(executor, plan, rows)
+    measured = measure_matchups(executor, plan, players, plan.seed, goals)
+    among, found = len(rows) * len(variants), []
+    for matchup, ready, (base, *others) in zip(plan.matchups, players, measured, strict=True):
         moves = [what_moved(base, other, among) for other in others]
-        found.append(Compared(matchup, base, others, moves, is_witness, learns))
+        about = plan.is_witness(matchup), ready.learnt, ready.unsettled
+        found.append(Compared(matchup, base, others, moves, *about))
     return found

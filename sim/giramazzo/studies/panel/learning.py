@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.scenario import Scenario
+from giramazzo.settings import Rules
 from giramazzo.studies.common.effects import in_play
 from giramazzo.studies.common.plan import Plan
-from giramazzo.studies.panel.line_ups import has_panel, played_by
+from giramazzo.studies.panel.line_ups import has_panel, judges_at, played_by
 from giramazzo.studies.train import judges
 from giramazzo.studies.train.judges import JUDGES, Effort, Learnt
 from giramazzo.studies.train.retrain import retrained, retraining_games
@@ -33,6 +34,25 @@ class Ready:
     # The places in the row of the scenarios whose figures still moved when learning had to stop.
     unsettled: Sequence[int] = ()
 
+    def under(self, every: Sequence[Rules]) -> "Ready":
+        """The base's players, as they are, at other rules."""
+        rows = [[replace(row[0], rules=rules) for rules in every] for row in self.by_judge]
+        return Ready(rows, self.learnt)
+
+    def only(self, place: int) -> "Ready":
+        rows = [[row[place]] for row in self.by_judge]
+        return Ready(rows, self.learnt, [0] * (place in self.unsettled))
+
+
+def trains_own_witness(plan: Plan) -> bool:
+    return bool(plan.retrain and retraining_games(plan.matchups[0].scenario, plan.games))
+
+
+def anyone_learns(plan: Plan) -> bool:
+    """Given rules that they do not know."""
+    has_judges = any(judges_at(each.scenario) for each in plan.matchups)
+    return trains_own_witness(plan) or (has_judges and plan.retrain is not False)
+
 
 def _own_retrained(executor: Executor, plan: Plan, row: Sequence[Scenario]) -> list[Scenario]:
     """The base too, or more practice would pass for an effect of the rules."""
@@ -48,7 +68,9 @@ def made_ready(
     """Follows `plan.retrain`. Give all the rows whose figures are to be read together."""
     seated, own = [], []
     for scenarios, is_witness in rows:
-        own.append(bool(plan.retrain and is_witness and retraining_games(scenarios[0], plan.games)))
+        # The user's own policy has no short way to learn, so it sits a screening out.
+        asked = plan.retrain and is_witness and effort is Effort.FULL
+        own.append(bool(asked and retraining_games(scenarios[0], plan.games)))
         row = _own_retrained(executor, plan, scenarios) if own[-1] else scenarios
         others = JUDGES[1:] if is_witness and has_panel(row[0]) else ()
         seated.append([row, *([played_by(judge, each) for each in row] for judge in others)])
@@ -69,3 +91,10 @@ def made_ready(
             )
         )
     return found
+
+
+def ready_for_base(executor: Executor, plan: Plan) -> list[Ready]:
+    """For each of the plan's matchups. With `Ready.under`, they screen more rules than they could
+    learn."""
+    rows = [Row([each.scenario], plan.is_witness(each)) for each in plan.matchups]
+    return made_ready(executor, plan, rows)

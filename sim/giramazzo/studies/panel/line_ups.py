@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from giramazzo.policy.line_up import Contestant, contestant
 from giramazzo.runner.scenario import Scenario
-from giramazzo.studies.common.plan import Matchup
+from giramazzo.studies.common.plan import Matchup, Plan
 from giramazzo.studies.train.judges import JUDGES
 from giramazzo.studies.train.retrain import judge_behind
 
@@ -50,3 +50,9 @@ def panel_of(matchup: Matchup) -> list[Matchup]:
         )
         for judge in others
     ]
+
+
+def further_judges(plan: Plan) -> dict[int, str]:
+    """The witness's line-up under each judge, by place in the panel, unless the plan has it."""
+    names = (each.name for each in panel_of(plan.matchups[0]))
+    return {place: name for place, name in enumerate(names) if name not in plan.line_ups}

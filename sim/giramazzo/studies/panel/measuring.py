@@ -7,6 +7,7 @@ from giramazzo.runner.measure import Measurement, measure, measure_in_steps
 from giramazzo.stats.figure_definitions import Path
 from giramazzo.stats.panel import Pooled
 from giramazzo.studies.common.effects import enough
+from giramazzo.studies.common.goals import Goal, GoalStatus, judged
 from giramazzo.studies.common.plan import Plan
 from giramazzo.studies.common.verdicts import is_final
 from giramazzo.studies.panel.learning import Ready
@@ -14,6 +15,8 @@ from giramazzo.studies.panel.line_ups import has_panel
 from giramazzo.studies.panel.pooling import pooled
 
 _FIRST_STEP = 5_000
+# About where a judge stops, for the progress bar.
+USUAL_GAMES = 40_000
 
 
 def stops_early(plan: Plan) -> bool:
@@ -65,4 +68,29 @@ def measure_ready(
         found, played = pooled([*done, *map(next, going)]), step
         if not going or step == games or until(found):
             break
+    return found
+
+
+def measure_matchups(
+    executor: Executor, plan: Plan, rows: Sequence[Ready], seed: int, goals: Sequence[Goal] = ()
+) -> list[list[Measurement]]:
+    """A row for each of the plan's matchups.
+
+    Unless the games were given, a line-up that only checks a panel plays twice a judge's games.
+    """
+
+    def will_do(panels: Sequence[Measurement]) -> bool:
+        outcomes = (each.outcome for panel in panels for each in judged(goals, panel))
+        return is_enough(panels) and GoalStatus.TOO_CLOSE not in outcomes
+
+    scenarios = sum(len(row) for each in rows for row in each.by_judge)
+    executor.progress.expect_about(
+        executor.progress.played + scenarios * min(plan.games, USUAL_GAMES)
+    )
+    found, of_checks = [], plan.games
+    for matchup, ready in zip(plan.matchups, rows, strict=True):
+        games = plan.games if plan.is_witness(matchup) else of_checks
+        found.append(measure_ready(executor, ready, games, seed, plan.games_are_given, will_do))
+        if plan.is_witness(matchup) and stops_early(plan):
+            of_checks = min(2 * found[-1][0].games, plan.games)
     return found

@@ -1,0 +1,83 @@
+"""Who the judges are, and whether they learnt the rules."""
+
+from collections.abc import Sequence
+
+from giramazzo.presentation.plots.style import Look, looks_for
+from giramazzo.presentation.text.names import listed
+from giramazzo.studies.common.plan import Plan
+from giramazzo.studies.panel.learning import trains_own_witness
+from giramazzo.studies.panel.line_ups import has_panel, judges_at
+from giramazzo.studies.train.judges import JUDGES
+from giramazzo.studies.train.retrain import can_learn
+from giramazzo.translation import _
+
+# In a table's `line_up` column.
+PANEL = "panel"
+
+
+def line_up_name(plan: Plan, name: str) -> str:
+    """A witness that stands for the whole panel is called by that."""
+    if name != plan.line_ups[0] or not has_panel(plan.matchups[0].scenario):
+        return name
+    return _("four judges") + f" ({name})" * (name != JUDGES[0])
+
+
+def witness_name(plan: Plan) -> str:
+    return line_up_name(plan, plan.line_ups[0])
+
+
+def line_up_looks(plan: Plan, more: Sequence[str] = ()) -> dict[str, Look]:
+    looks = looks_for([*plan.line_ups, *more]).items()
+    return {name: look._replace(name=line_up_name(plan, name)) for name, look in looks}
+
+
+def judges_cautions(plan: Plan) -> list[str]:
+    """What the witness's intervals cover. Empty if it is no judge."""
+    witness = plan.matchups[0]
+    if has_panel(witness.scenario):
+        return [
+            _(
+                "The judges are four players who were trained apart. Their intervals cover both "
+                "luck and the different ways in which they play. Real people differ more."
+            )
+        ]
+    sentence = _(
+        "The intervals of {witness} cover only luck. To hear all four judges, name trained alone "
+        "in the first --policies."
+    )
+    return [sentence.format(witness=witness.name)] if judges_at(witness.scenario) else []
+
+
+def learning_cautions(
+    plan: Plan, learnt: bool, unsettled: Sequence[str] = (), how: str = ""
+) -> list[str]:
+    """`how` says what they learnt, if not every version. `unsettled` names versions."""
+    witness = plan.matchups[0]
+    if trains_own_witness(plan):
+        sentence = _(
+            "{witness} was retrained, on the base too. Retraining adds noise of its own, which the "
+            "intervals do not cover: trust a change that another --seed finds too."
+        )
+        said = [sentence.format(witness=witness.name), how]
+    elif not judges_at(witness.scenario):
+        sentence = _("{witness} has not practised these changes. To let it, add --retrain.")
+        said = [sentence.format(witness=witness.name)] * can_learn(witness.scenario.line_up)
+    elif plan.retrain is False:
+        said = [
+            _(
+                "The judges did not learn these rules, because of --no-retrain. They play as they "
+                "learnt to for the rulebook, so the figures may be far off, even beyond their "
+                "intervals."
+            )
+        ]
+    elif learnt:
+        said = [how or _("The judges learnt each version before they played it, the base too.")]
+    else:
+        said = [how or _("The judges knew these rules already, and had nothing to learn.")]
+    if unsettled:
+        sentence = _(
+            "Take care: the figures had not settled when learning reached its limit, for "
+            "{versions}. More practice may move them beyond their intervals."
+        )
+        said.append(sentence.format(versions=listed(unsettled)))
+    return [each for each in said if each]
