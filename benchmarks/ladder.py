@@ -13,6 +13,7 @@ from giramazzo_policies.trained import untrained
 
 COUNTS = (2, 3, 4)
 STYLES = ("twos", "threes", "miser", "spoiler", "rusher")
+TRAINED = ("trained", "trained2", "trained3", "trained4", "trained_v1", "trained2_v1")
 COLUMNS = ("2 players", "3", "4")
 OTHER_RULES = {
     "2s worth more than 3s": {
@@ -41,10 +42,10 @@ def row(one, field, rules=None):
 
 
 def ladder():
-    rungs = ("random", *STYLES, "trained", "trained2")
+    rungs = ("random", *STYLES, *TRAINED)
     print_table(("against `greedy`", *COLUMNS), [(each, *row(each, "greedy")) for each in rungs])
     print_table(("against `random`", *COLUMNS), [(each, *row(each, "random")) for each in STYLES])
-    fields = (*STYLES, "trained2")
+    fields = (*STYLES, *TRAINED[1:])
     print_table(("`trained` against", *COLUMNS), [(each, *row("trained", each)) for each in fields])
 
 
@@ -72,14 +73,16 @@ def challengers():
 
 def search():
     rows = []
-    for budget, games in ((204, 400), (408, 400), (816, 1500), (1632, 400)):
+    budgets = ((204, 400), (408, 400), (816, 1500), (1632, 400))
+    lines = [(budget, f"search+playouts={budget}", games) for budget, games in budgets]
+    for label, name, games in (*lines, ("816, `search_v1`", "search_v1", 400)):
         cells = []
         for count in (2, 4):
             began = time.perf_counter()
-            found = wins(f"search+playouts={budget}", "trained", count, games)
+            found = wins(name, "trained", count, games)
             cells += ["{mean:.0%} ({low:.0%}–{high:.0%})".format(**found)]
             cells += [f"{time.perf_counter() - began:.0f}"]
-        rows.append((budget, games, *cells))
+        rows.append((label, games, *cells))
     print_table(("playouts a turn", "games", "2 players", "seconds", "4 players", "seconds"), rows)
 
 

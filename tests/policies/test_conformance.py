@@ -12,8 +12,8 @@ from giramazzo.policy.installed import installed
 from giramazzo.policy.view import position_of
 from seating import EXAMPLES, generated, outcomes, overhear, table_of
 
-SEARCH = "search+playouts=32"
-NAMES = [SEARCH if name == "search" else name for name in sorted(installed())]
+FEW_PLAYOUTS = "+playouts=32"
+NAMES = [name + FEW_PLAYOUTS * name.startswith("search") for name in sorted(installed())]
 FILES = [str(path) for path in sorted(EXAMPLES.iterdir()) if path.is_file()]
 PILES = ("draw", "hand", "discards", "set_aside")
 MEMORIES = ("passed_on", "given_left", "given_right")
@@ -62,7 +62,7 @@ def play_with_redeals(policy, rules, players, seat, games):
 
 @pytest.mark.parametrize("policy", NAMES + FILES, ids=lambda name: name.rpartition("/")[2])
 def test_a_policy_is_legal_fast_repeatable_and_blind_to_hidden_cards(policy):
-    slow, asked = policy == SEARCH, set()
+    slow, asked = policy.endswith(FEW_PLAYOUTS), set()
     short = {"play.max_rounds": 3, "play.laps": 2, "events.auction": 20} if slow else {}
     short |= {"setup.extra_gold": [0, 9, 9, 9]} if slow else {}  # So that it is asked to open.
     games = 4 if slow else 64

@@ -56,13 +56,16 @@ def test_the_two_trainings_play_different_games():
 
 
 def last_move(game, change):
-    """Seat 4's last move of round 3, in a position that `change` sets just before it."""
+    """Seat 4's last move of round 3, in a position that `change` sets just before it.
+
+    Its weights never change, so a failure is the features'.
+    """
 
     def meddle(kind, games):
         if (kind, games.round, games.lap, games.seat) == ("turn", 3, 3, 2):
             change(games)
 
-    scenario = scenario_of({"play.max_rounds": 3, "events.no_pass": 0}, 4, "trained")
+    scenario = scenario_of({"play.max_rounds": 3, "events.no_pass": 0}, 4, "trained_v1")
     _, trace = trace_of(scenario, game, meddle=meddle)
     return [moment["move"] for moment in trace if moment["kind"] == "turn"][-1]
 

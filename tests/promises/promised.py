@@ -174,7 +174,7 @@ def seeded_runs():
         (4, "greedy", {}),
         (3, "greedy+noise=0.2,random,greedy+without=sell_hand", {}),
         (3, "greedy,random", others),
-        *((players, "trained", {}) for players in (2, 3, 4)),
+        *((players, "trained_v1", {}) for players in (2, 3, 4)),
     ):
         rules = gm.Rules().replace(changes)
         run = gm.run(rules, players=players, policies=policies, games=3000, seed=7).to_dict()

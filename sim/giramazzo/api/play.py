@@ -10,12 +10,18 @@ from typing import Unpack
 from giramazzo.api.common.option_checks import players_from, rules_from, seed_from, whole_number
 from giramazzo.api.common.option_declarations import DEFAULT_POLICY, PlayOptions, RulesGiven
 from giramazzo.api.common.signatures import public
+from giramazzo.api.common.table_learning import after_learning, seats_a_judge, will_learn
 from giramazzo.api.play_dialogue import Dialogue
 from giramazzo.errors import InputError
 from giramazzo.policy.definition import Policy
 from giramazzo.policy.installed import installed
 from giramazzo.policy.line_up import LineUp, Policies, line_up
 from giramazzo.policy.modifiers import split_modifiers
+from giramazzo.policy.release_0_1 import players_kept
+from giramazzo.presentation.text.blocks import Line
+from giramazzo.presentation.text.matchup import learning_lines
+from giramazzo.runner.execution.executor import Executor
+from giramazzo.runner.fingerprints import policies_digest
 from giramazzo.runner.interactive.saved_games import (
     SavedGame,
     damaged,
@@ -99,12 +105,26 @@ def _with_options(base: SavedGame, rules: RulesGiven, options: PlayOptions) -> S
     )
 
 
+def _ready(saved: SavedGame, seated: LineUp) -> tuple[Scenario, list[Line]]:
+    """The opponents as the game has them, and what the player is told of that."""
+    scenario = Scenario(saved.rules, seated)
+    if saved.retrain:
+        with Executor() as executor:
+            scenario, learning = after_learning(executor, scenario)
+        return scenario, list(learning_lines(learning))
+    if saved.of_0_1:
+        then = Scenario(saved.rules, seated.as_in_0_1())
+        return then, [Line(players_kept())] * (policies_digest(then) != policies_digest(scenario))
+    return scenario, []
+
+
 @public
 def play(rules: RulesGiven = None, **options: Unpack[PlayOptions]) -> None:
     """Play a game yourself, by typing, against `policies`. It is saved after every decision.
 
     If the file `save` holds a game, that one goes on. Otherwise what is left out is 4 players,
-    `trained` opponents, seat 1, seed 0 and a new file in the folder saved-games.
+    `trained` opponents, seat 1, seed 0 and a new file in the folder saved-games. With `retrain`,
+    the built-in trained players first learn the rules.
     """
     save, policies = options["save"], options["policies"]
     path = _path_from(save)
@@ -130,8 +150,15 @@ def play(rules: RulesGiven = None, **options: Unpack[PlayOptions]) -> None:
         opponents = _opponents(given, saved.players)
         seated = _seated(opponents, saved.seat)
         saved = replace(saved, policies=tuple(map(_as_stored, opponents)))
+    # Other opponents in a saved game may leave nobody to learn, and that needs no warning.
+    kept = saved.retrain and seats_a_judge(seated)
+    retrain = options["retrain"]
+    saved = replace(saved, retrain=will_learn(kept if retrain is None else retrain, seated))
+    if stored and (saved.policies != stored.policies or saved.retrain):
+        saved = replace(saved, of_0_1=False)
 
-    game = SteppedGame(Scenario(saved.rules, seated), traced=True)
+    scenario, of_opponents = _ready(saved, seated)
+    game = SteppedGame(scenario, traced=True)
     try:
         try:
             game.start(saved.seed, made=saved.made)
@@ -141,6 +168,6 @@ def play(rules: RulesGiven = None, **options: Unpack[PlayOptions]) -> None:
         # Compiling takes a while, and another game may have taken the name since.
         path = _path_from(save)
         write_game(path, saved)
-        Dialogue(game, saved, path).play()
+        Dialogue(game, saved, path).play(of_opponents)
     finally:
         game.close()

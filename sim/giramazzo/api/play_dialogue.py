@@ -74,9 +74,9 @@ class Dialogue:
         self._names[self._seat] = _("you")
         self._told = 0  # moments
 
-    def play(self) -> None:
+    def play(self, of_opponents: Iterable[Block]) -> None:
         try:
-            self._welcome()
+            self._welcome(of_opponents)
             while decision := self._own_decision():
                 self._show_position(decision)
                 if answer := self._ask(decision):
@@ -91,12 +91,13 @@ class Dialogue:
         except RunError as error:
             raise RunError(f"{error}\n{self._how_to_resume()}") from error
 
-    def _welcome(self) -> None:
+    def _welcome(self, of_opponents: Iterable[Block]) -> None:
         saved = self._saved
         title = _("You are {seat} of {players} players, seed {seed}").format(
             seat=player_name(self._seat), players=saved.players, seed=saved.seed
         )
         _show([Line(title, "heading"), *rules_blocks(saved.rules, saved.players)])
+        _show(of_opponents)
         _say(_how_to_type())
         if saved.made:
             _say(_("The saved game goes on."))

@@ -8,10 +8,11 @@ from giramazzo.api.common import option_checks
 from giramazzo.api.common.option_declarations import ReplayOptions, RulesGiven
 from giramazzo.api.common.result import Result
 from giramazzo.api.common.signatures import public
+from giramazzo.api.common.table_learning import after_learning, will_learn
 from giramazzo.policy.line_up import line_up
 from giramazzo.presentation.narration import narrate
 from giramazzo.presentation.text.blocks import Block, Line
-from giramazzo.presentation.text.matchup import rules_blocks
+from giramazzo.presentation.text.matchup import learning_lines, rules_blocks
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.scenario import Scenario
 from giramazzo.runner.trace_game import trace_game
@@ -31,6 +32,7 @@ class Replay(Result):
         )
         yield Line(title, "heading")
         yield from rules_blocks(Rules().replace(told["rules"]), told["players"])
+        yield from learning_lines(told)
         yield from (Line(**line) for line in told["lines"])
 
 
@@ -50,7 +52,9 @@ def replay(
         ),
     )
     warn_of_idle_changes(scenario.rules, [scenario.players])
-    with Executor(threads=1, games=1) as executor:
+    retrain = will_learn(options["retrain"], scenario.line_up)
+    with Executor(threads=None if retrain else 1, games=1) as executor:
+        scenario, learning = after_learning(executor, scenario) if retrain else (scenario, {})
         seated, moments = trace_game(executor, scenario, seed, game)
     names = [scenario.line_up.contestants[contestant].name for contestant in seated]
     end = moments[-1]
@@ -70,5 +74,6 @@ def replay(
             "points_by_seat": [seat["points"] for seat in end["state"]["seats"]],
             "gold_by_seat": [seat["gold"] for seat in end["state"]["seats"]],
             "lines": [asdict(line) for line in narrate(scenario.settings, names, moments)],
+            **learning,
         }
     )

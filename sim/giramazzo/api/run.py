@@ -9,6 +9,7 @@ from giramazzo.api.common import option_checks
 from giramazzo.api.common.option_declarations import RulesGiven, RunOptions
 from giramazzo.api.common.precision_warning import checking_precision
 from giramazzo.api.common.signatures import public
+from giramazzo.api.common.table_learning import after_learning, needs_learning, will_learn
 from giramazzo.api.run_result import Run
 from giramazzo.errors import InputError
 from giramazzo.policy.line_up import line_up
@@ -42,6 +43,7 @@ def run(rules: RulesGiven = None, **options: Unpack[RunOptions]) -> Run:
 
     With `out`, every game is stored in that folder, and the same call finishes an interrupted run.
     `rows` is any of "games", "rounds" and "auctions": the result then has them as DataFrames.
+    With `retrain`, the built-in trained players first learn the rules.
     """
     count = option_checks.games_from(options["games"], options["precision"], 1_000_000)
     seed, threads = (
@@ -56,6 +58,7 @@ def run(rules: RulesGiven = None, **options: Unpack[RunOptions]) -> Run:
         pace=option_checks.pace_from(options["seconds_per_turn"], options["seconds_per_scoring"]),
     )
     warn_of_idle_changes(scenario.rules, [scenario.players])
+    retrain = will_learn(options["retrain"], scenario.line_up)
     store, frames = None, {}
     if kinds := _kinds_from(options["rows"]):
         from giramazzo.runner.row_frames import check_room, rows_of
@@ -64,18 +67,22 @@ def run(rules: RulesGiven = None, **options: Unpack[RunOptions]) -> Run:
     if options["out"] is not None:
         from giramazzo.runner.storage.run_writer import RunWriter
 
-        store = RunWriter(options["out"], scenario, count, seed)
+        store = RunWriter(options["out"], scenario, count, seed, retrain)
     with (
         store.locked if store else nullcontext(),
         Executor(threads, count, scheduler=options["scheduler"]) as executor,
     ):
+        scenario, learning = after_learning(executor, scenario) if retrain else (scenario, {})
         with checking_precision(executor, count, options["precision"]):
-            measured = (
-                store.finish(executor) if store else measure(executor, [scenario], count, seed)[0]
-            )
+            if store:
+                measured = store.finish(executor, scenario, learning)
+            else:
+                (measured,) = measure(executor, [scenario], count, seed)
         if kinds:
-            frames = rows_of(executor, scenario, count, seed, kinds)
-    result = Run(measured.to_dict())._with_rows(frames)
+            frames = rows_of(executor, measured.scenario, count, seed, kinds)
+    # A run that release 0.1 began has its own players, who do not learn.
+    hint = options["retrain"] is None and measured.scenario is scenario and needs_learning(scenario)
+    result = Run(measured.to_dict() | learning)._with_rows(frames)._with_hint(hint)
     return result._stored_in(store.locked.path if store else None)
 
 

@@ -103,6 +103,11 @@ class Run(PlottedResult):
 
     _folder: Path | None = None
     _rows: Mapping[str, "DataFrame"] = {}
+    _unlearnt = False
+
+    def _with_hint(self, unlearnt: bool) -> Self:
+        self._unlearnt = unlearnt
+        return self
 
     def _with_rows(self, rows: Mapping[str, "DataFrame"]) -> Self:
         self._rows = rows
@@ -113,7 +118,7 @@ class Run(PlottedResult):
         return self
 
     def _blocks(self) -> Iterable[Block]:
-        return run_blocks(self._summary, self.rules)
+        return run_blocks(self._summary, self.rules, self._unlearnt)
 
     def _plots(self) -> Mapping[str, Plot]:
         from giramazzo.presentation.run.plots import run_plots

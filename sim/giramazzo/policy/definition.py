@@ -54,6 +54,8 @@ class Policy:
     name: str = "mine"
     # Internal: by number of players, the parameters that training found.
     _fitted: Mapping[int, Parameters] = field(default_factory=dict, repr=False)
+    # Internal: whether the policies that it relies on play as they did in release 0.1.
+    _of_0_1: bool = field(default=False, repr=False)
 
     def fitted(self, path: str | os.PathLike[str]) -> "Policy":
         """This policy with the parameters in a file that `giramazzo train` wrote."""

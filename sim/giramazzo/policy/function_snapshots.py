@@ -68,8 +68,10 @@ def _held_by(value: Any) -> list[Any] | None:
         return [value.func, value.args, value.keywords]
     if isinstance(value, types.MethodType):
         return [value.__func__, value.__self__]
-    is_plain = isinstance(value, Policy) or is_users(type(value).__module__)
-    return list(vars(value).items()) if is_plain and hasattr(value, "__dict__") else None
+    if isinstance(value, Policy):  # Stored runs hold digests without its later internal fields.
+        return [(k, v) for k, v in vars(value).items() if k == "_fitted" or not k.startswith("_")]
+    is_plain = is_users(type(value).__module__) and hasattr(value, "__dict__")
+    return list(vars(value).items()) if is_plain else None
 
 
 def _fingerprint(

@@ -11,6 +11,7 @@ from giramazzo.policy.definition import Policy, refitted
 from giramazzo.policy.function_snapshots import uses_other_luck
 from giramazzo.policy.lookup import find_policy
 from giramazzo.policy.modifiers import read_modifiers, split_modifiers
+from giramazzo.policy.release_0_1 import as_in_0_1
 from giramazzo.settings.error_wording import unused_name
 from giramazzo.translation import _
 
@@ -41,6 +42,11 @@ class LineUp:
         """One for each seat, in the order typed."""
         return [self.contestants[number].name for number in self.typed]
 
+    def as_in_0_1(self) -> "LineUp":
+        """The same names, for the players that release 0.1 gave them to."""
+        then = [replace(x, deciders=tuple(map(as_in_0_1, x.deciders))) for x in self.contestants]
+        return replace(self, contestants=tuple(then))
+
 
 def _check(name: str, policy: Policy) -> None:
     if not isinstance(policy.name, str) or not policy.name.strip():
@@ -66,7 +72,8 @@ def _decider(name: str, policy: Policy, decision: str) -> Policy:
         _check(name, policy)
         function = getattr(policy, decision)
         if function is None:
-            policy = policy.like if isinstance(policy.like, Policy) else find_policy(policy.like)[1]
+            like = policy.like if isinstance(policy.like, Policy) else find_policy(policy.like)[1]
+            policy = as_in_0_1(like) if policy._of_0_1 else like
         elif not callable(function):
             raise InputError(
                 _("Policy {name}: {decision} must be a function of the view.").format(

@@ -15,8 +15,9 @@ from giramazzo.kernel.machine.compiling import digest
 from giramazzo.policy.definition import Policy
 from giramazzo.policy.fault_messages import line_of_file
 from giramazzo.policy.installed import installed
+from giramazzo.policy.release_0_1 import as_in_0_1
 from giramazzo.policy.toml_rules.reader import read_policy
-from giramazzo.policy.trained_file import is_fitted, read_fitted
+from giramazzo.policy.trained_file import Fitted, is_fitted, read_fitted
 from giramazzo.settings.error_wording import did_you_mean
 from giramazzo.settings.text_files import read_text, typed_path
 from giramazzo.translation import _
@@ -38,7 +39,9 @@ def find_here(name: str) -> tuple[str, Policy]:
         return name, _checked(name, _imported(name, installed()[name].load))
     if _is_trained_file(name):
         path = typed_path(name)
-        return path.stem, find_policy(_trained_from(path))[1].fitted(path)
+        found = read_fitted(path)
+        base = find_policy(_trained_from(path, found))[1]
+        return path.stem, (as_in_0_1(base) if found.of_0_1 else base).fitted(path)
     if name.lower().endswith(".toml"):
         written = read_policy(typed_path(name))
         return written.name, written
@@ -86,9 +89,9 @@ def _names_a_file(name: str) -> bool:
     return name.lower().endswith(".py") or ".py:" in name.lower()
 
 
-def _trained_from(path: Path) -> str:
+def _trained_from(path: Path, found: Fitted) -> str:
     """The policy whose parameters a trained file holds."""
-    name = read_fitted(path).policy
+    name = found.policy
     if _is_trained_file(name):
         raise InputError(
             _("{path} is damaged: it names another trained file. Train it again.").format(path=path)
@@ -99,7 +102,8 @@ def _trained_from(path: Path) -> str:
 def source_of(name: str, folder: Path) -> str:
     """What a trained file in `folder` calls this policy, so that the two can move together."""
     if name not in installed() and _is_trained_file(name):
-        name = _trained_from(typed_path(name))
+        path = typed_path(name)
+        name = _trained_from(path, read_fitted(path))
     if not _names_a_file(name):
         return name
     try:

@@ -32,18 +32,19 @@ from giramazzo.translation import _
 class _Decider:
     function: Callable[[View], Any]
     parameters: Layout
+    of_0_1: bool
 
 
 class SeatedTable(Table):
     def __init__(self, settings: Settings, line_up: LineUp, muting: Muting) -> None:
         super().__init__(settings, line_up.seatings, muting)
         self.line_up, self._settings = line_up, settings
-        self._for_playouts: dict[Policy | str, SeatedTable] = {}
+        self._for_playouts: dict[tuple[Policy | str, bool], SeatedTable] = {}
         # Each policy that runs in Python, with the first decision that does, and why.
         self._slow: dict[str, tuple[str, Callable[[], str]]] = {}
         self._deciders: list[list[_Decider]] = []
         self._callbacks: list[Callback] = []
-        self._lane_in_python = 0
+        self._lane_in_python, self._caller_of_0_1 = 0, False
         for number, each in enumerate(line_up.contestants):
             noisy = round(each.noise * ALL_DECISIONS)
             self._seat(number, each.deciders, range(noisy, ALL_DECISIONS))
@@ -81,10 +82,12 @@ class SeatedTable(Table):
         return self._deciders[number][decision].parameters
 
     def table_for_playouts(self, policy: Policy | str) -> "SeatedTable":
-        if policy not in self._for_playouts:
+        key = policy, self._caller_of_0_1
+        if key not in self._for_playouts:
             alone = seated([contestant(policy, self.players)], (0,) * self.players)
-            self._for_playouts[policy] = SeatedTable(self._settings, alone, Muting())
-        return self._for_playouts[policy]
+            alone = alone.as_in_0_1() if self._caller_of_0_1 else alone
+            self._for_playouts[key] = SeatedTable(self._settings, alone, Muting())
+        return self._for_playouts[key]
 
     def move_in(self, batch: Batch, lane: int, moves: int) -> int:
         """Which of the moves contestant 0 would make, in a game of another table's open turn."""
@@ -112,7 +115,9 @@ class SeatedTable(Table):
         laid_out = {each: lay_out(who.name, each, rules) for each in set(deciders)}
         self._deciders.append([])
         for decision, policy in enumerate(deciders):
-            decider = _Decider(getattr(policy, DECISIONS[decision]), laid_out[policy])
+            decider = _Decider(
+                getattr(policy, DECISIONS[decision]), laid_out[policy], policy._of_0_1
+            )
             self._deciders[-1].append(decider)
             loop = loop_for(decider.function, decision, type(decider.parameters))
             player.loops[decision] = loop.address or self._in_python(decider, decision)
@@ -133,7 +138,7 @@ class SeatedTable(Table):
 
     def _reply_in_python(self, decider: _Decider, decision: int, count: int) -> None:
         # In a playout, another table's policy is waiting to go on.
-        outer = getattr(deciding, "table", None)
+        outer, self._caller_of_0_1 = getattr(deciding, "table", None), decider.of_0_1
         for lane in self._asked(count):
             if self.batch.stop:
                 raise KeyboardInterrupt

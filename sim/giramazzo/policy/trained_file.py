@@ -34,6 +34,7 @@ Parameters = Mapping[str, Any]
 class Fitted(NamedTuple):
     policy: str
     by_players: dict[int, Parameters]
+    of_0_1: bool = False
 
 
 def is_fitted(path: Path) -> bool:
@@ -57,7 +58,8 @@ def read_fitted(path: Path) -> Fitted:
         newer = stored["format"] > FORMAT
         if not newer:
             sets = stored["parameters"].items()
-            return Fitted(str(stored["policy"]), {int(n): dict(values) for n, values in sets})
+            by_players: dict[int, Parameters] = {int(n): dict(values) for n, values in sets}
+            return Fitted(str(stored["policy"]), by_players, of_0_1="checksum" not in stored)
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         message = _(
             "{path} is not a policy that giramazzo train wrote, or it is damaged. Train it again."

@@ -191,6 +191,8 @@ def test_skill_in_a_fixed_seat_is_not_taken_for_a_favoured_seat():
     ("policy", "level"),
     [
         ("trained2", Level.GOOD),
+        ("trained4", Level.GOOD),
+        ("search_v1", Level.GOOD),
         ("trained+noise=0.2", Level.CARELESS),
         ("trained+noise=1", Level.WEAK),
         ("trained+without=take_two", Level.UNKNOWN),

@@ -121,13 +121,18 @@ class TournamentOptions(_PlayerCountsOption, _SampleOptions, _OutOption, LangOpt
     pass
 
 
+_LEARN_FIRST = Option("", "Whether the trained players first learn the rules. Default: no.")
+
+
 class RunOptions(MatchupOptions, _SampleOptions, _PaceOptions, LangOption, _OutOption, total=False):
     rows: Annotated[str | Sequence[str] | None, Option()]
+    retrain: Annotated[bool | None, _LEARN_FIRST]
 
 
 class ReplayOptions(MatchupOptions, total=False):
     seed: Annotated[int | str, _SEED]
     lang: Annotated[str, _LANG]
+    retrain: Annotated[bool | None, _LEARN_FIRST]
 
 
 class ExploreOptions(TypedDict, total=False):
@@ -179,3 +184,4 @@ class PlayOptions(TypedDict, total=False):
     seed: Annotated[int | str | None, _SEED._replace(default=None)]
     save: Annotated[Out, _SAVE]
     lang: Annotated[str, _LANG]
+    retrain: Annotated[bool | None, _LEARN_FIRST]

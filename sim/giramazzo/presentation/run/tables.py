@@ -7,7 +7,7 @@ from giramazzo.invocation import our_command
 from giramazzo.presentation.text import names
 from giramazzo.presentation.text.blocks import Block, Line, TextTable
 from giramazzo.presentation.text.estimates import estimate_text, plain_number
-from giramazzo.presentation.text.matchup import line_up_sentence, rules_blocks
+from giramazzo.presentation.text.matchup import learning_lines, line_up_sentence, rules_blocks
 from giramazzo.presentation.text.phrases import share
 from giramazzo.settings import Rules, Settings, in_force
 from giramazzo.translation import _, ngettext, number, percent
@@ -132,11 +132,15 @@ def _events(run: Summary, settings: Settings) -> TextTable:
     return TextTable(names.figure_name("events"), note, columns, rows)
 
 
-def run_blocks(run: Summary, rules: Rules) -> Iterator[Block]:
+def run_blocks(run: Summary, rules: Rules, unlearnt: bool = False) -> Iterator[Block]:
+    """`unlearnt`: whether trained players met rules that they do not know."""
     settings = in_force(rules, run["players"])
     any_finished = run["seat_gap"]["mean"] is not None
     yield from _introduction(run)
     yield from rules_blocks(rules, run["players"])
+    yield from learning_lines(run)
+    if unlearnt:
+        yield Line(_("The trained players have not learnt these rules. With --retrain they do."))
     if any_finished and len(run["win_by_policy"]) > 1:
         yield _policies(run)
     yield _seats(run, any_finished)

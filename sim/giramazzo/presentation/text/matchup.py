@@ -1,12 +1,13 @@
 """What was played: the rules, where they differ from the rulebook, and by whom."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from operator import attrgetter
+from typing import Any
 
 from giramazzo.presentation.text.blocks import Block, Line, TextTable
 from giramazzo.settings import Rules, in_force
 from giramazzo.settings.keys import PLAYER_TABLES, RULEBOOK, Value
-from giramazzo.translation import _
+from giramazzo.translation import _, number
 
 
 def _as_typed(value: Value) -> str:
@@ -33,6 +34,24 @@ def rules_blocks(rules: Rules, players: int) -> Iterator[Block]:
         yield TextTable(_("Changed from the rulebook"), "", columns, changed, labels=3)
     else:
         yield Line(_("Every setting in force is the rulebook's."))
+
+
+def learning_lines(summary: Mapping[str, Any]) -> Iterator[Line]:
+    """What came of `--retrain`, if that was asked."""
+    if not (learning := summary.get("learning")):
+        return
+    if not learning["games"]:
+        yield Line(_("The trained players know these rules, so they had nothing to learn."))
+        return
+    sentence = _("The trained players first learnt these rules, in up to {games} games each.")
+    yield Line(sentence.format(games=number(learning["games"])))
+    if not learning["settled"]:
+        yield Line(
+            _(
+                "Their figures had not settled when the learning reached its limit, so more "
+                "practice may change how they play."
+            )
+        )
 
 
 def line_up_sentence(names: Sequence[str], seating: str) -> str:

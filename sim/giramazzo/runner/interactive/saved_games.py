@@ -18,7 +18,7 @@ from giramazzo.version import __version__
 
 KIND, FORMAT = "giramazzo saved game", 1
 _LARGEST = 50_000_000
-_HEAD = ("kind", "format", "version", "players", "seat", "seed", "policies", "rules")
+_HEAD = ("kind", "format", "version", "players", "seat", "seed", "policies", "retrain", "rules")
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,9 @@ class SavedGame:
     # The opponents, by seat. None stands for a Policy object, which has no name to be found by.
     policies: tuple[str | None, ...]
     made: tuple[SeatAnswer, ...] = ()
+    retrain: bool = False
+    # Its opponents are release 0.1's. The file shows that by having no `retrain`.
+    of_0_1: bool = False
 
 
 def damaged(path: Path, cause: str) -> InputError:
@@ -49,7 +52,7 @@ def _is_unedited(_path: Path, content: bytes) -> bool:
     """A game goes on from the values in its file, so only what else it holds could be lost."""
     with suppress(ValueError, LookupError, TypeError, RecursionError):
         stored = json.loads(content)
-        again = _laid_out({key: stored[key] for key in _HEAD}, stored["decisions"])
+        again = _laid_out({key: stored[key] for key in _HEAD if key in stored}, stored["decisions"])
         return again.encode() == content.replace(b"\r\n", b"\n")
     return False
 
@@ -94,6 +97,8 @@ def _game(stored: dict[str, Any]) -> SavedGame:
     policies = tuple(stored["policies"])
     if len(policies) != players - 1 or not all(isinstance(p, str | None) for p in policies):
         raise ValueError(_("its {key} cannot be read").format(key="policies"))
+    if not isinstance(retrain := stored.get("retrain", False), bool):
+        raise ValueError(_("its {key} cannot be read").format(key="retrain"))
     return SavedGame(
         Rules().replace(stored["rules"]),
         players,
@@ -101,6 +106,8 @@ def _game(stored: dict[str, Any]) -> SavedGame:
         _whole(stored, "seed", 0, 2**64 - 1),
         policies,
         tuple(_made(*each) for each in enumerate(stored["decisions"], start=1)),
+        retrain,
+        of_0_1="retrain" not in stored,
     )
 
 
@@ -137,6 +144,7 @@ def write_game(path: Path, game: SavedGame) -> None:
         "seat": game.seat + 1,
         "seed": game.seed,
         "policies": game.policies,
+        **({} if game.of_0_1 else {"retrain": game.retrain}),
         "rules": game.rules.to_dict(),
     }
     decisions = [

@@ -1,8 +1,8 @@
 """Playing a run into a folder, or finishing the one that is there."""
 
 import time
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +10,7 @@ import numpy as np
 
 from giramazzo.atomic_write import remove, remove_leftovers
 from giramazzo.errors import InputError
+from giramazzo.policy.release_0_1 import players_kept
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.fingerprints import PlayFingerprint, digest_of, play_fingerprint
 from giramazzo.runner.measure import Measurement, inputs_of
@@ -78,9 +79,11 @@ class RunWriter:
     Hold `locked` to call `finish`.
     """
 
-    def __init__(self, path: Folder, scenario: Scenario, games: int, seed: int) -> None:
-        self.locked, self._inputs = LockedFolder(path), inputs_of(scenario, games, seed)
-        self._scenario, self._games, self._seed = scenario, games, seed
+    def __init__(
+        self, path: Folder, scenario: Scenario, games: int, seed: int, retrain: bool
+    ) -> None:
+        self.locked, self._games, self._seed = LockedFolder(path), games, seed
+        self._inputs = inputs_of(scenario, games, seed) | ({"retrain": True} if retrain else {})
         with self.locked.checking():
             self._earlier()
 
@@ -102,10 +105,23 @@ class RunWriter:
         for key, words in _in_words().items():
             if stored.get(key) != self._inputs[key]:
                 raise self._another_run(words)
+        if stored.get("retrain") != self._inputs.get("retrain"):
+            with_it, without = _("played with --retrain"), _("played without --retrain")
+            raise self._another_run(with_it if stored.get("retrain") else without)
         for name, number in files_of(locked.path, starts_of(record)):
             if number is None:
                 raise locked.foreign(f"{GAMES}/{name}", "run")
         return record
+
+    def _as_begun(self, executor: Executor, scenario: Scenario) -> tuple[Scenario, PlayFingerprint]:
+        """Only its fingerprint tells that a run has release 0.1's trained players."""
+        found = play_fingerprint(executor, scenario, self._games, self._seed)
+        with self.locked.checking():
+            earlier = self._earlier()
+        if not earlier or earlier["fingerprint"].get("policies") == found.policies:
+            return scenario, found
+        then = replace(scenario, line_up=scenario.line_up.as_in_0_1())
+        return then, play_fingerprint(executor, then, self._games, self._seed)
 
     def _record(self, found: PlayFingerprint) -> dict[str, Any]:
         fingerprint = {"policies": found.policies, "games": found.games}
@@ -153,9 +169,10 @@ class RunWriter:
                 say_copied(typed / RECORD, as_near(typed, copy))
         self.locked.put(RECORD, record_bytes(record), durable=True)
 
-    def finish(self, executor: Executor) -> Measurement:
-        scenario, games, locked = self._scenario, self._games, self.locked
-        began, found = time.perf_counter(), play_fingerprint(executor, scenario, games, self._seed)
+    def finish(self, executor: Executor, asked: Scenario, notes: Mapping[str, Any]) -> Measurement:
+        """`asked` is the scenario after any learning, and `notes` join the summary."""
+        games, locked, began = self._games, self.locked, time.perf_counter()
+        scenario, found = self._as_begun(executor, asked)
         products = products_for(scenario.figures)
         with locked.checking():
             record = self._record(found)
@@ -167,6 +184,8 @@ class RunWriter:
             chosen = (start for n, start in enumerate(starts) if stored.done[n] == finished)
             return (range(start, min(start + starts.step, games)) for start in chosen)
 
+        if scenario is not asked:
+            executor.progress.say(f"{locked.shown}: {players_kept()}")
         if kept := sum(map(len, parts(True))):
             counts = {"kept": marked(f"{kept:,}"), "games": marked(f"{games:,}")}
             note = _("{folder} already holds {kept} of the {games} games.")
@@ -195,6 +214,6 @@ class RunWriter:
         estimates = estimates_of(scenario.figures, Sums(products, stored.totals))
         timing = {"seconds": time.perf_counter() - began, "threads": executor.threads}
         measured = Measurement(scenario, self._seed, games, estimates, Estimates({}), timing)
-        self._put_record(record | {"summary": measured.to_dict()})
+        self._put_record(record | {"summary": {**measured.to_dict(), **notes}})
         executor.on_measured(measured)
         return measured

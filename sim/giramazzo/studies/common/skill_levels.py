@@ -18,6 +18,7 @@ class Level(Enum):
 
 _BUILT_IN = {
     **dict.fromkeys(("trained", "trained2", "trained3", "trained4", "search"), Level.GOOD),
+    **dict.fromkeys(("trained_v1", "trained2_v1", "search_v1"), Level.GOOD),
     **dict.fromkeys(("greedy", "twos", "threes", "miser", "spoiler", "rusher"), Level.SIMPLE),
     "random": Level.WEAK,
 }

@@ -1,0 +1,35 @@
+"""`retrain` for one table, as `run`, `replay` and `play` take it."""
+
+from typing import Any
+
+from giramazzo.api.common.option_checks import retrain_from
+from giramazzo.policy.line_up import LineUp
+from giramazzo.runner.execution.executor import Executor
+from giramazzo.runner.scenario import Scenario
+from giramazzo.settings.error_wording import listed, warn
+from giramazzo.studies.train import judges
+from giramazzo.studies.train.retrain import judge_behind
+from giramazzo.translation import _
+
+
+def seats_a_judge(line_up: LineUp) -> bool:
+    return any(judge_behind(each, len(line_up.typed)) for each in line_up.contestants)
+
+
+def will_learn(retrain: bool | None, line_up: LineUp) -> bool:
+    """Warns if it was asked of a table at which nobody can."""
+    if retrain_from(retrain) and not seats_a_judge(line_up):
+        message = _("--retrain changes nothing here: it teaches only {judges}, and none plays.")
+        warn(message.format(judges=listed(judges.JUDGES, "and")))
+        return False
+    return bool(retrain)
+
+
+def needs_learning(scenario: Scenario) -> bool:
+    return seats_a_judge(scenario.line_up) and not judges.knows(scenario)
+
+
+def after_learning(executor: Executor, scenario: Scenario) -> tuple[Scenario, dict[str, Any]]:
+    """With what a result's summary says of it."""
+    (found,) = judges.learnt(executor, [scenario])
+    return found.scenario, {"learning": {"games": found.games, "settled": found.settled}}
