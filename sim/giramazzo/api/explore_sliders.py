@@ -7,10 +7,11 @@ from typing import Any
 from giramazzo.errors import InputError
 from giramazzo.settings import MEANINGS, READINGS, Rules
 from giramazzo.settings.error_wording import listed, shortened
+from giramazzo.settings.italian_names import localised
 from giramazzo.settings.keys import PLAYER_TABLES, RULEBOOK, Key, parse_key
 from giramazzo.settings.rules import key_that_counts
 from giramazzo.settings.values import parse_value
-from giramazzo.translation import _
+from giramazzo.translation import ENGLISH, _, language
 
 SettingsGiven = str | Sequence[str] | Mapping[str, Iterable[int | str] | None]
 
@@ -32,7 +33,7 @@ def _keys(typed: str, rules: Rules, players: int) -> Iterator[Key]:
             _(
                 "{key} changes no game of {players} players. Give players= the number that it is "
                 "for."
-            ).format(key=key, players=players)
+            ).format(key=key.shown, players=players)
         )
     key = key_that_counts(rules, key, players)
     value = rules[str(key)]
@@ -41,7 +42,9 @@ def _keys(typed: str, rules: Rules, players: int) -> Iterator[Key]:
         return
     if not value:
         raise InputError(
-            _("{key} has no tiers in these rules. Give it some, or choose another.").format(key=key)
+            _("{key} has no tiers in these rules. Give it some, or choose another.").format(
+                key=key.shown
+            )
         )
     places = len(value) if key.setting.startswith("scoring.") else min(len(value), players)
     yield from (key._replace(item=item) for item in range(places))
@@ -49,7 +52,7 @@ def _keys(typed: str, rules: Rules, players: int) -> Iterator[Key]:
 
 def _control(widgets: ModuleType, key: Key, base: Any, given: Any) -> Any:
     look = {
-        "description": str(key),
+        "description": key.shown,
         "tooltip": _(MEANINGS.get(key.setting, "")),
         "value": base,
         "style": {"description_width": "19em"},
@@ -59,13 +62,15 @@ def _control(widgets: ModuleType, key: Key, base: Any, given: Any) -> Any:
         if isinstance(given, str) or not isinstance(given, Iterable):
             raise InputError(
                 _("{key} needs a list of values, not {value}: {example}.").format(
-                    key=key, value=shortened(given), example=_example()
+                    key=key.shown, value=shortened(given), example=_example()
                 )
             )
         given = sorted({base, *(parse_value(key, value) for value in given)})
     if isinstance(RULEBOOK[key.setting], str):
         reading = READINGS[key.setting.removeprefix("readings.")]
-        return widgets.Dropdown(options=given or [reading.default, reading.other], **look)
+        words = given or [reading.default, reading.other]
+        labelled = [(localised(word), word) for word in words]
+        return widgets.Dropdown(options=words if language() == ENGLISH else labelled, **look)
     # Games are played when the slider is let go, not at every step on the way.
     if given:
         return widgets.SelectionSlider(options=given, continuous_update=False, **look)

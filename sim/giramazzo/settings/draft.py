@@ -10,7 +10,7 @@ from giramazzo.settings.error_wording import at_place, one_line, shortened, warn
 from giramazzo.settings.idle_changes import Provenance
 from giramazzo.settings.keys import PLAYER_TABLES, Key, Value, is_table, item_word, parse_key
 from giramazzo.settings.model import SEATS
-from giramazzo.settings.values import parse_value, whole_number
+from giramazzo.settings.values import MAX_NAME, parse_value, whole_number
 from giramazzo.translation import _
 
 # four_players.scoring.twos.at.tier1
@@ -56,7 +56,23 @@ def _typed_setting(typed: str) -> tuple[Key, str]:
                 value=shortened(value)
             )
         )
+    if key.setting == "name":
+        _warn_of_keys_in(value)
     return key, value
+
+
+def _warn_of_keys_in(name: str) -> None:
+    """Not refused, since a version may well be named for what it changes."""
+    for word in re.findall(r"\w+(?:\.\w+)+", name[:MAX_NAME]):
+        try:
+            key = parse_key(word)
+        except InputError:
+            continue
+        warning = _(
+            "{key} is taken as part of the name {name}, and is not changed. To change it, write "
+            "{key}=VALUE."
+        )
+        warn(warning.format(key=key.shown, name=shortened(name)))
 
 
 class Draft:

@@ -136,9 +136,12 @@ def check_output(path: Path, kind: FileKind) -> None:
         discard(probe)
 
 
+def names_a_format(path: Path) -> bool:
+    return bool(_FORMATS.fullmatch(path.suffix.lower()))
+
+
 def check_suffix(path: Path, kind: FileKind) -> None:
-    suffix = path.suffix.lower()
-    if _FORMATS.fullmatch(suffix) and suffix not in kind.suffixes:
+    if names_a_format(path) and path.suffix.lower() not in kind.suffixes:
         raise InputError(kind.wrong_suffix.format(path=path, suffix=path.suffix))
 
 

@@ -17,6 +17,7 @@ from giramazzo.settings.keys import PLAYER_TABLES, RULEBOOK, Key, Value, nested,
 from giramazzo.settings.meanings import MEANINGS
 from giramazzo.settings.model import Settings
 from giramazzo.settings.output_files import check_output, check_suffix, text_bytes, write_output
+from giramazzo.settings.undone_changes import FileChanges
 from giramazzo.settings.values import MAX_NAME
 from giramazzo.translation import NOT_GIVEN, _, speaking
 
@@ -176,9 +177,10 @@ def read_rules(files: Sequence[str | os.PathLike[str]], sets: Sequence[str]) -> 
     from giramazzo.settings.sheets.reader import read_sheet
     from giramazzo.settings.toml_reader import read_toml
 
-    draft = Draft(_RULEBOOK)
+    draft, changed = Draft(_RULEBOOK), FileChanges(_RULEBOOK)
     for path in map(rules_path, files):
         (read_sheet if holds_sheet(path) else read_toml)(path, draft)
+        changed.note(path, draft.values)
     draft.set_typed(sets, "--set")
     return _from_draft(draft)
 

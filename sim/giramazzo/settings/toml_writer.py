@@ -50,6 +50,8 @@ def toml_text(values: Mapping[Key, Value]) -> str:
 
 def _comments(key: Key) -> list[str]:
     comments = [_(MEANINGS[key.setting])]
+    if key.shown != str(key):
+        comments.append(_("Italian name: {key}").format(key=key.shown))
     if reading := reading_of(key.setting):
         comments.append(f'  "{reading.default}": {_(reading.default_means)}')
         comments.append(f'  "{reading.other}": {_(reading.other_means)}')

@@ -5,7 +5,7 @@ import unicodedata
 from numbers import Real
 
 from giramazzo.errors import InputError
-from giramazzo.settings.error_wording import did_you_mean, listed, shortened
+from giramazzo.settings.error_wording import did_you_mean, listed, one_line, shortened
 from giramazzo.settings.italian_names import localised
 from giramazzo.settings.keys import Key, Value, canonical, item_word, tidy
 from giramazzo.settings.meanings import reading_of
@@ -125,12 +125,19 @@ def could_be_thousands(typed: str) -> bool:
 def check_commas(key: Key, typed: str, *, strictly: bool) -> None:
     """Refuses 500,1,000. Strictly, also 500,1,500, unless brackets show that it is a list."""
     if re.search(r",0[0-9]{2}\b", typed) or (strictly and could_be_thousands(typed)):
+        joined = re.sub(r",(?=0[0-9]{2}\b)|(?<=\b[1-9]),(?=[0-9]{3}\b)", "", typed)
+        apart = re.sub(r"\b0+(?=[0-9])", "", typed.strip("[] "))
         raise InputError(
             _(
                 "{key} is {typed}, where a comma seems to mark thousands. Use commas only "
-                "between numbers, as in 500,1000. Numbers that are meant apart can go in "
-                "brackets: [1,500]."
-            ).format(key=key.shown, typed=shortened(typed))
+                "between numbers, as in {joined}. Numbers that are meant apart can go in "
+                "square brackets: [{apart}]."
+            ).format(
+                key=key.shown,
+                typed=shortened(typed),
+                joined=one_line(joined),
+                apart=one_line(apart),
+            )
         )
 
 

@@ -13,6 +13,7 @@ import giramazzo as gm
 from giramazzo.presentation.pages import workbook
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.workbook import tables_workbook
+from giramazzo.translation import speaking
 
 
 def tabs(content):
@@ -25,6 +26,7 @@ def test_it_has_every_table_of_the_page_with_numbers_as_numbers(tmp_path):
         vary="cards.twos=30,35", players=2, policies="greedy", games=100, out=tmp_path
     )
     found = tabs((tmp_path / "tables.xlsx").read_bytes())
+    assert [name for name, _title in found.pop("Contents")[1:]] == list(result.tables)
     assert list(found) == list(result.tables)
     assert 'href="tables.xlsx"' in result.page.read_text(encoding="utf-8")
     for name, rows in found.items():
@@ -32,6 +34,13 @@ def test_it_has_every_table_of_the_page_with_numbers_as_numbers(tmp_path):
             header, *lines = csv.reader(file)
         assert rows[0] == header
         assert [row[-3:] for row in rows[1:]] == [[x and float(x) for x in y[-3:]] for y in lines]
+
+
+def test_the_first_tab_gives_the_titles_in_the_language_in_force():
+    with speaking("it"):
+        found = tabs(tables_workbook([Sheet("goals", "Obiettivi", [])]))
+    assert list(found) == ["Indice", "goals"]
+    assert found["Indice"][1:] == [["goals", "Obiettivi"]]
 
 
 def test_text_stays_text_and_what_is_unknown_is_empty():
@@ -51,6 +60,7 @@ def test_tabs_have_names_and_lengths_that_excel_takes(monkeypatch):
     long = Sheet("long", "", [], [(n, n, n) for n in range(3)])
     found = tabs(tables_workbook([*(Sheet(name, "", []) for name in names), long]))
     assert list(found) == [
+        "Contents",
         "a_b_",
         "A_B__2",
         "History_2",

@@ -120,7 +120,7 @@ def _sections(audit: AuditResults) -> Iterator[Section]:
         [_("A larger change than these nudges may still matter.")],
     )
     disputes = [
-        (entry.setting, " ".join([_witnessed(entry), *map(sentences.dispute_text, entry.disputes)]))
+        (entry.shown, " ".join([_witnessed(entry), *map(sentences.dispute_text, entry.disputes)]))
         for entry in audit.sensitivities
         if entry.disputes
     ]

@@ -9,6 +9,7 @@ from giramazzo.presentation.plots.style import FAINT, INK, Chart, Plot, looks_fo
 from giramazzo.presentation.text.blocks import TextTable
 from giramazzo.presentation.text.effects import figure_label, is_share
 from giramazzo.presentation.text.phrases import players_name
+from giramazzo.settings.italian_names import localised
 from giramazzo.stats.figure_definitions import typed_name
 from giramazzo.studies.audit.nudges import Kind
 from giramazzo.studies.audit.screening import AuditResults
@@ -35,7 +36,7 @@ def ranking_table(audit: AuditResults, kind: Kind) -> TextTable:
     rows = []
     for entry in picks(audit, kind):
         size, _space, marks = size_text(entry).partition(" ")
-        nudge = nudge_text(entry.move.trial.nudge).removeprefix("readings.")
+        nudge = nudge_text(entry.move.trial.nudge).removeprefix(localised("readings."))
         rows.append([nudge, move_text(entry.move), f"{size} {marks:2}"])
     columns = [_("Change"), _("What moves most"), _("Effect")]
     return TextTable(kind_title(kind), "", columns, rows, labels=2)
@@ -43,7 +44,9 @@ def ranking_table(audit: AuditResults, kind: Kind) -> TextTable:
 
 def _ranking_chart(entries: Sequence[Sensitivity]) -> Chart:
     """Each bar has its label above it, since a setting's name is as wide as the plot."""
-    labels = [nudge_text(each.move.trial.nudge).removeprefix("readings.") for each in entries]
+    labels = [
+        nudge_text(each.move.trial.nudge).removeprefix(localised("readings.")) for each in entries
+    ]
     most, line = max(1.2, *(each.size for each in entries)), _("1 just matters")
     axis = _("Effect (the dashed line: {line})").format(line=line)
 
@@ -74,7 +77,7 @@ def ranking_plots(audit: AuditResults) -> list[Plot]:
     for kind in Kind:
         if entries := picks(audit, kind):
             top = entries[0]
-            finding = _("{setting} has the largest effect.").format(setting=top.setting)
+            finding = _("{setting} has the largest effect.").format(setting=top.shown)
             if top.verdict is not Verdict.MATTERS:
                 finding = _("No effect here is clearly large enough to matter.")
             plots.append(Plot(f"{kind.value}s", kind_title(kind), finding, _ranking_chart(entries)))

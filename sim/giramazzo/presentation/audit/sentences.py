@@ -6,6 +6,7 @@ from giramazzo.presentation.text.effects import figure_label, value_text
 from giramazzo.presentation.text.names import listed
 from giramazzo.presentation.text.phrases import players_name
 from giramazzo.settings import MEANINGS, READINGS
+from giramazzo.settings.italian_names import localised
 from giramazzo.studies.audit.nudges import STEP, Kind, Nudge
 from giramazzo.studies.audit.screening import AuditResults
 from giramazzo.studies.audit.sensitivity import Sensitivity, Trial, TrialEffect
@@ -38,9 +39,9 @@ def is_cut_short(audit: AuditResults) -> bool:
 
 def nudge_text(nudge: Nudge) -> str:
     if nudge.kind is Kind.READING:
-        return f"{nudge.setting}={nudge.after}"
+        return f"{nudge.key.shown}={localised(str(nudge.after))}"
     return _("{setting} from {before} to {after}").format(
-        setting=nudge.setting, before=nudge.before, after=nudge.after
+        setting=nudge.key.shown, before=nudge.before, after=nudge.after
     )
 
 
@@ -67,7 +68,7 @@ def _moves_text(moves: Sequence[TrialEffect]) -> str:
 
 def ranking_sentence(audit: AuditResults, kind: Kind) -> str:
     shown = picks(audit, kind)
-    names = [each.setting for each in shown if each.verdict is Verdict.MATTERS][:_NAMED]
+    names = [each.shown for each in shown if each.verdict is Verdict.MATTERS][:_NAMED]
     if names:
         sentence = {
             Kind.READING: _("The unclear rules to clarify first: {names}."),
@@ -140,7 +141,7 @@ def idle_details(audit: AuditResults) -> Iterator[str]:
     dead: list[str] = []
     alive: list[str] = []
     for entry in (each for each in audit.sensitivities if each.does_nothing):
-        (dead if all(each.identical for each in entry.checks) else alive).append(entry.setting)
+        (dead if all(each.identical for each in entry.checks) else alive).append(entry.shown)
     if dead:
         yield _("Nothing changed for any line-up: {names}.").format(names=listed(dead))
     if alive:

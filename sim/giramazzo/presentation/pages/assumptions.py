@@ -6,6 +6,7 @@ from giramazzo.policy.modifiers import split_modifiers
 from giramazzo.presentation.pages.page import Facts, Section
 from giramazzo.presentation.text.phrases import pace_sentence, players_name
 from giramazzo.settings import ASSUMPTIONS, MEANINGS, READINGS, Rules, changes
+from giramazzo.settings.italian_names import localised
 from giramazzo.settings.keys import RULEBOOK, Value, parse_key
 from giramazzo.settings.variants import typed_value
 from giramazzo.studies.common.plan import Plan
@@ -50,9 +51,9 @@ def _setting(rules: Rules, key: str) -> tuple[str, str]:
         text = _(reading.default_means if value == reading.default else reading.other_means)
     if value != RULEBOOK[setting]:
         text += " " + _("Changed: the rulebook has {value}.").format(
-            value=typed_value(RULEBOOK[setting])
+            value=localised(typed_value(RULEBOOK[setting]))
         )
-    return f"{key} = {typed_value(value)}", text
+    return f"{localised(key)} = {localised(typed_value(value))}", text
 
 
 def assumed_section(plan: Plan, command: str | None, games: Sequence[str]) -> Section:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from giramazzo.presentation.pages.estimate_tables import Sheet
+from giramazzo.translation import _
 
 # Excel's limits: rows below a header, and letters in a cell and in a tab's name.
 MOST_ROWS, _LONGEST_TEXT, _LONGEST_NAME = 1_048_575, 32_767, 31
@@ -27,13 +28,19 @@ def _tab_name(wanted: str, taken: Sequence[str]) -> str:
 
 
 def _tabs(sheets: Iterable[Sheet]) -> dict[str, _Rows]:
-    """Each has its header. A table that is too long for one tab goes on in the next."""
+    """Each has its header. A table that is too long for one tab goes on in the next.
+
+    The first tab lists the others, with their titles.
+    """
     tabs: dict[str, _Rows] = {}
+    contents = [(_("Tab"), _("What it holds"))]
     for sheet in sheets:
         for start in range(0, len(sheet.rows) or 1, MOST_ROWS):
             rows = sheet.rows[start : start + MOST_ROWS]
-            tabs[_tab_name(sheet.name, list(tabs))] = [sheet.columns, *rows]
-    return tabs
+            name = _tab_name(sheet.name, list(tabs))
+            tabs[name] = [sheet.columns, *rows]
+            contents.append((name, sheet.title))
+    return {_tab_name(_("Contents"), list(tabs)): contents, **tabs}
 
 
 def _cell(value: object) -> object:

@@ -36,7 +36,7 @@ def _id(grid: Grid, figure: Path) -> str:
 
 
 def _axis_title(axis: Axis) -> str:
-    return _("shift of {settings}").format(settings=axis.name) if axis.is_shift else axis.name
+    return _("shift of {settings}").format(settings=axis.shown) if axis.is_shift else axis.shown
 
 
 def _base_place(axis: Axis) -> int | None:
@@ -55,7 +55,7 @@ def _curves(grid: Grid, players: int, series: dict[Look, tuple[int, Path]]) -> C
     along: Sequence[int] | Sequence[str] = [each for each in axis.values if isinstance(each, int)]
     base = 0 if axis.is_shift else axis.base[0] if len(set(axis.base)) == 1 else None
     if not axis.is_numeric:
-        along, base = [typed_value(each) for each in axis.values], _base_place(axis)
+        along, base = [axis.label(at) for at in range(len(axis.values))], _base_place(axis)
     elif not (isinstance(base, int) and int(along[0]) <= base <= int(along[-1])):
         base = None
     return lines(

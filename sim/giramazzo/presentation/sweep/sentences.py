@@ -34,7 +34,7 @@ def point_name(grid: Grid, point: int) -> str:
 
 
 def varied(grid: Grid) -> str:
-    return " / ".join(axis.name for axis in grid.axes)
+    return " / ".join(axis.shown for axis in grid.axes)
 
 
 def summary(grid: Grid) -> str:
@@ -47,7 +47,7 @@ def summary(grid: Grid) -> str:
     said.append(_("The sentences describe {name}.").format(name=grid.plan.line_ups[0]))
     if len(grid.axes) > 1:
         said.append(_("A version is written as {settings}.").format(settings=varied(grid)))
-    if shifted := [axis.name for axis in grid.axes if axis.is_shift]:
+    if shifted := [axis.shown for axis in grid.axes if axis.is_shift]:
         said.append(_("Values of {settings} are shifts.").format(settings=listed(shifted)))
     return " ".join(said)
 
@@ -74,7 +74,7 @@ def response_sentence(grid: Grid, response: Response) -> str:
         Trend.CUT_SHORT: not_judged(cut_short_sentence()),
     }[response.trend].format(one=one, other=other, first=first, second=second)
     if response.main_axis is not None:
-        main_axis = grid.axes[response.main_axis].name
+        main_axis = grid.axes[response.main_axis].shown
         sentence += " " + _("It depends most on {setting}.").format(setting=main_axis)
     return sentence
 

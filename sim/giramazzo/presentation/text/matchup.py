@@ -5,12 +5,13 @@ from operator import attrgetter
 
 from giramazzo.presentation.text.blocks import Block, Line, TextTable
 from giramazzo.settings import Rules, in_force
+from giramazzo.settings.italian_names import localised
 from giramazzo.settings.keys import PLAYER_TABLES, RULEBOOK, Value
 from giramazzo.translation import _
 
 
 def _as_typed(value: Value) -> str:
-    return str(list(value) if isinstance(value, tuple) else value)
+    return str(list(value)) if isinstance(value, tuple) else localised(str(value))
 
 
 def _changed_settings(rules: Rules, players: int) -> list[tuple[str, str, str]]:
@@ -19,7 +20,7 @@ def _changed_settings(rules: Rules, players: int) -> list[tuple[str, str, str]]:
     idle = {"name"} | {f"target.{t}" for count, t in PLAYER_TABLES.items() if count != players}
     values = {key: attrgetter(key)(settings) for key in RULEBOOK if key not in idle}
     return [
-        (key, _as_typed(value), _as_typed(RULEBOOK[key]))
+        (localised(key), _as_typed(value), _as_typed(RULEBOOK[key]))
         for key, value in values.items()
         if value != RULEBOOK[key]
     ]

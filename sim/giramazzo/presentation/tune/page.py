@@ -132,7 +132,7 @@ def tuning_page(found: TuneResults, command: str | None) -> Page:
         said = sentences.headline(found), sentences.obstacle_sentences(found)
         findings.insert(0, WordedFinding("goals", counts, *said, "goals"))
     ranges = _("The ranges were {ranges}.").format(
-        ranges=listed([*map(str, found.trials.space.axes)])
+        ranges=listed([axis.shown_with_values for axis in found.trials.space.axes])
     )
     assumed = assumed_section(plan, command, [ranges, sentences.summary(found)])
     return Page(

@@ -8,6 +8,7 @@ from giramazzo.presentation.text import effects
 from giramazzo.presentation.text.goals import goal_name
 from giramazzo.presentation.text.names import listed
 from giramazzo.presentation.text.phrases import cut_short_sentence, pace_sentence, players_name
+from giramazzo.settings.italian_names import localised
 from giramazzo.settings.keys import PLAYER_TABLES
 from giramazzo.settings.variants import typed_value
 from giramazzo.stats.figure_definitions import typed_name
@@ -71,7 +72,8 @@ def change_sentences(found: TuneResults, suggestion: Suggestion) -> list[str]:
         old, form = before[key], _("Change {key} from {old} to {new}.")
         if old is None or old == new:
             old, form = new, _("Set {key} to {new}.")
-        said.append(form.format(key=key, old=typed_value(old), new=typed_value(new)))
+        was, becomes = (localised(typed_value(each)) for each in (old, new))
+        said.append(form.format(key=localised(key), old=was, new=becomes))
     return said or [_("Change nothing.")]
 
 
@@ -117,7 +119,7 @@ def _advice(found: TuneResults) -> str:
         return cut_short_sentence() + " " + _("A goal is not met by games that are cut short.")
     space, nearest = found.trials.space, found.suggestions[0].point
     at_an_end = [
-        axis.name
+        axis.shown
         for axis, place, home in zip(space.axes, nearest, space.home, strict=True)
         if axis.is_numeric
         and place != home

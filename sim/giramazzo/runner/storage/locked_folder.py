@@ -9,7 +9,7 @@ from typing import Self
 from giramazzo.atomic_write import TEMPORARY_PREFIX, FileHeld, write_atomically
 from giramazzo.errors import InputError, RunError
 from giramazzo.settings.error_wording import cause_of, one_line, shortened
-from giramazzo.settings.output_files import held_message
+from giramazzo.settings.output_files import held_message, names_a_format
 from giramazzo.settings.text_files import typed_path
 from giramazzo.translation import _
 
@@ -59,6 +59,12 @@ class LockedFolder:
             if self.path.exists() and not self.path.is_dir():
                 message = _("{folder}: This is a file, not a folder.").format(folder=self.shown)
                 raise InputError(f"{message} {elsewhere()}")
+            if names_a_format(self.path) and not self.path.exists():
+                message = _(
+                    "{folder}: This command writes a folder, not a {suffix} file. Give a name "
+                    "without {suffix}."
+                )
+                raise InputError(message.format(folder=self.shown, suffix=self.path.suffix))
 
     @contextmanager
     def checking(self) -> Iterator[None]:

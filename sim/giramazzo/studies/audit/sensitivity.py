@@ -69,6 +69,10 @@ class Sensitivity:
         return self.first[0].nudge.setting
 
     @property
+    def shown(self) -> str:
+        return self.first[0].nudge.key.shown
+
+    @property
     def kind(self) -> Kind:
         return self.first[0].nudge.kind
 

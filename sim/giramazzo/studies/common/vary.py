@@ -11,6 +11,7 @@ from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import READINGS, Rules
 from giramazzo.settings.error_wording import at_place, one_line, shortened, warn
 from giramazzo.settings.idle_changes import players_of, unplayed_changes
+from giramazzo.settings.italian_names import localised
 from giramazzo.settings.keys import PLAYER_TABLES, Key, Value, item_word, parse_key
 from giramazzo.settings.model import MAX_AMOUNT, SEATS
 from giramazzo.settings.number_parser import with_two_dots
@@ -51,6 +52,15 @@ class Axis:
         return ",".join(map(str, self.keys))
 
     @property
+    def shown(self) -> str:
+        """Its name for people, in the language in force."""
+        return ",".join(key.shown for key in self.keys)
+
+    @property
+    def shown_with_values(self) -> str:
+        return re.sub(r"[a-z][\w.]*", lambda word: localised(word[0]), str(self))
+
+    @property
     def is_numeric(self) -> bool:
         return isinstance(self.values[0], int)
 
@@ -66,7 +76,7 @@ class Axis:
 
     def label(self, place: int) -> str:
         value = self.values[place]
-        return f"{value:+}" if self.is_shift and value else typed_value(value)
+        return f"{value:+}" if self.is_shift and value else localised(typed_value(value))
 
     def settings(self, place: int) -> dict[str, Value]:
         value, pairs = self.values[place], zip(self.keys, self.base, strict=True)
