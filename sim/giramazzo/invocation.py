@@ -1,17 +1,27 @@
-"""A command for the user to type: begun as he started this one, and quoted for his shell."""
+"""A command or option for the user to type: as he started this one, and quoted for his shell."""
 
 import os
 import re
 import shlex
 import subprocess
 from collections.abc import Sequence
+from contextvars import ContextVar
 
 # Set by start.py, to words such as `python3 start.py`. Notebooks that it opens inherit it.
 STARTED_AS = "GIRAMAZZO_STARTED_AS"
+ON_COMMAND_LINE = ContextVar("on_command_line", default=False)
 
 
 def program() -> str:
     return os.environ.get(STARTED_AS) or "giramazzo"
+
+
+def for_caller(message: str) -> str:
+    """In Python, a message's `--seconds-per-turn` is the keyword `seconds_per_turn`."""
+    if ON_COMMAND_LINE.get():
+        return message
+    # A translated message is of a class that knows its language's grammar.
+    return type(message)(re.sub(r"--([a-z-]+)", lambda flag: flag[1].replace("-", "_"), message))
 
 
 def quoted(word: str, *, windows: bool = os.name == "nt") -> str:
@@ -34,7 +44,10 @@ def our_command(*words: str) -> str:
     return f"{program()} {as_command(words)}"
 
 
+def through_start() -> bool:
+    return program().rstrip("\"'").endswith("start.py")
+
+
 def dask_command(*words: str) -> str:
     """Someone who came through start.py has Dask only by way of it."""
-    through_start = program().rstrip("\"'").endswith("start.py")
-    return our_command("dask", *words) if through_start else as_command(["dask", *words])
+    return our_command("dask", *words) if through_start() else as_command(["dask", *words])

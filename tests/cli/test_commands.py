@@ -2,6 +2,7 @@
 
 import json
 import os
+import runpy
 import signal
 import subprocess
 import sys
@@ -44,6 +45,13 @@ def test_help_and_version():
     assert all(f"\n  {command} " in bare.stdout for command in ("run", "replay", "rules"))
     assert "completion" not in bare.stdout
     assert (version.returncode, version.stdout) == (0, f"giramazzo {gm.__version__}\n")
+
+
+def test_help_lists_the_tools_of_start_py_only_for_whoever_came_through_it():
+    tools = runpy.run_path(Path(__file__).parents[2] / "start.py")["TOOLS"]
+    listed = giramazzo("--help", GIRAMAZZO_STARTED_AS="py start.py").stdout
+    assert all(f"\n  {tool} " in listed for tool in tools)
+    assert "notebooks" not in giramazzo("--help", GIRAMAZZO_STARTED_AS="giramazzo").stdout
 
 
 def test_help_imports_nothing_heavy():
@@ -95,12 +103,13 @@ def test_rules_go_to_a_file_and_come_back(tmp_path):
         ("run --games", "--games needs a value"),
         ("run cards.twos=30", "did not expect 'cards.twos=30'"),
         ("--players 3 run", "Put the command before"),
-        ("run --json --games 0", "games must be a whole number"),
-        ("run --games 5 --precision 1%", "not both"),
+        ("run --json --games 0", "--games must be a whole number"),
+        ("run --seconds-per-turn x", "--seconds-per-turn must be"),
+        ("run --games 5 --precision 1%", "--games or --precision, not both"),
         ("run --players 5", "2, 3 or 4"),
         ("run --policies gredy", "Did you mean greedy?"),
         ("run --set cards.tows=3", "cards.twos"),
-        ("replay --game 0", "game must be a whole number from 1"),
+        ("replay --game 0", "--game must be a whole number from 1"),
         ("rules --rules missing.toml", "no such rules file"),
         ("rules --set cards.ones=20 --players 4", "cards.ones"),
     ],

@@ -59,3 +59,15 @@ def test_the_advice_on_thousands_comes_from_what_was_typed(typed, joined, apart)
     assert f"square brackets: {apart}." in str(refusal.value)
     for advised in (joined, apart):
         assert axes_from(f"tokens.points={advised}", gm.Rules())
+
+
+def test_compare_warns_once_of_how_a_sheet_reads(tmp_path, capsys):
+    sheet = tmp_path / "v2.csv"
+    sheet.write_text('setting,value,note\ncards.twos,30,"try\ncards.threes,25"\n')
+    gm.compare(sheet, players=2, policies="greedy", games=100)
+    assert capsys.readouterr().err.count("is inside a quotation") == 1
+
+
+def test_python_is_told_of_its_keyword_and_not_of_a_flag():
+    with pytest.raises(gm.InputError, match=r"^seconds_per_turn must be"):
+        gm.run(seconds_per_turn="x")

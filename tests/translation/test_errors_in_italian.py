@@ -35,8 +35,9 @@ def english_in(text):
     messages = catalogue("it")
     english = {word for _context, message in messages for word in words(message)}
     italian = {word for forms in messages.values() for word in words(" ".join(forms))}
-    # These are names of policies and modifiers, which are listed unquoted.
-    return words(text) & english - italian - {"random", "search", "twos", "threes", "without"}
+    # These are names of policies, modifiers and keywords, which are given unquoted.
+    names = {"random", "search", "twos", "threes", "without", "save", "seating"}
+    return words(text) & english - italian - names
 
 
 def run(rules=None, **options):

@@ -12,6 +12,7 @@ from giramazzo.api.common.option_declarations import DEFAULT_POLICY, PlayOptions
 from giramazzo.api.common.signatures import public
 from giramazzo.api.play_dialogue import Dialogue
 from giramazzo.errors import InputError
+from giramazzo.invocation import for_caller
 from giramazzo.policy.definition import Policy
 from giramazzo.policy.installed import installed
 from giramazzo.policy.line_up import LineUp, Policies, line_up
@@ -38,7 +39,7 @@ def _path_from(save: str | os.PathLike[str] | None) -> Path:
         paths = (_FOLDER / f"game-{place}.json" for place in itertools.count(1))
         return next(path for path in paths if not os.path.lexists(path))
     if not isinstance(save, str | os.PathLike) or not str(save).strip():
-        message = _("save must be a file's name, such as my-game.json, not {value}.")
+        message = for_caller(_("--save must be a file's name, such as my-game.json, not {value}."))
         raise InputError(message.format(value=repr(save)))
     return typed_path(save)
 
@@ -48,9 +49,11 @@ def _opponents(policies: Policies, players: int) -> list[str | Policy]:
     entries: list[str | Policy] = [*given] if isinstance(given, Sequence) else [given]
     entries = entries or [""]
     if len(entries) >= players:
-        message = _(
-            "policies names {count} opponents, but a game of {players} players has room "
-            "for {room} beside you. Name fewer, or raise players."
+        message = for_caller(
+            _(
+                "--policies names {count} opponents, but a game of {players} players has "
+                "room for {room} beside you. Name fewer, or raise --players."
+            )
         )
         raise InputError(message.format(count=len(entries), players=players, room=players - 1))
     return entries + entries[-1:] * (players - 1 - len(entries))
@@ -75,7 +78,7 @@ def _as_stored(policy: str | Policy) -> str | None:
 
 
 def _saved_opponents(path: Path, saved: SavedGame) -> LineUp:
-    fix = _("To go on with the game, name its opponents with policies.")
+    fix = for_caller(_("To go on with the game, name its opponents with --policies."))
     names = [name for name in saved.policies if name is not None]
     if len(names) < len(saved.policies):
         message = _("{path}: An opponent in this game was a Policy object in Python.")
@@ -94,7 +97,7 @@ def _with_options(base: SavedGame, rules: RulesGiven, options: PlayOptions) -> S
         base,
         rules=base.rules if rules is None else rules_from(rules),
         players=count,
-        seat=base.seat if seat is None else whole_number("seat", seat, 1, count) - 1,
+        seat=base.seat if seat is None else whole_number("--seat", seat, 1, count) - 1,
         seed=base.seed if seed is None else seed_from(seed),
     )
 
@@ -116,11 +119,14 @@ def play(rules: RulesGiven = None, **options: Unpack[PlayOptions]) -> None:
     saved = _with_options(stored or new, rules, options)
     for option in ("rules", "players", "seat", "seed") if stored else ():
         if getattr(saved, option) != getattr(stored, option):
-            message = _(
-                "{path}: The game that is saved here differs in its {option}. To go on with it, "
-                "give only save. To start a new game, give save another name."
+            message = for_caller(
+                _(
+                    "{path}: The game that is saved here differs in its {option}. To go on "
+                    "with it, give only --save. To start a new game, give --save another "
+                    "name."
+                )
             )
-            raise InputError(message.format(path=path, option=option))
+            raise InputError(message.format(path=path, option=for_caller(f"--{option}")))
     if rules is not None:
         warn_of_idle_changes(saved.rules, [saved.players])
     if stored and policies is None:

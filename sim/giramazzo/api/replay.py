@@ -40,7 +40,7 @@ def replay(
 ) -> Replay:
     """Tell game number `game`, counted from 1, of the run that has the same options."""
     game, seed = (
-        option_checks.whole_number("game", game, 1, option_checks.MOST_GAMES),
+        option_checks.whole_number("--game", game, 1, option_checks.MOST_GAMES),
         option_checks.seed_from(options["seed"]),
     )
     scenario = Scenario(

@@ -12,6 +12,7 @@ from giramazzo.api.common.result import Result
 from giramazzo.api.common.signatures import public
 from giramazzo.api.common.study_plan import playable_counts
 from giramazzo.errors import InputError
+from giramazzo.invocation import for_caller
 from giramazzo.kernel.state import TURN
 from giramazzo.policy.definition import Policy, own_decisions, parameters_for
 from giramazzo.policy.line_up import Contestant, contestant
@@ -45,7 +46,9 @@ class Training(Result):
 def _trainable(given: str | Policy) -> Policy:
     if isinstance(given, str):
         if "," in given or split_modifiers(given)[1]:
-            message = _("policies: train fits one policy, without modifiers, not {value}.")
+            message = for_caller(
+                _("--policies: train fits one policy, without modifiers, not {value}.")
+            )
             raise InputError(message.format(value=repr(given)))
         name, policy = find_policy(given.strip())
         given = replace(policy, name=name)
@@ -84,7 +87,9 @@ def _file_for(out: str | os.PathLike[str], policies: str | Policy) -> Path:
         )
         raise InputError(message)
     if path.suffix.lower() == ".py" or any(mark in path.name for mark in ",+"):
-        message = _("{path}: policies could not read that name. Use one like mine.json.")
+        message = for_caller(
+            _("{path}: --policies could not read that name. Use one like mine.json.")
+        )
         raise InputError(message.format(path=path))
     check_output(path, trained_files())
     check_suffix(path, trained_files())
@@ -109,7 +114,7 @@ def train(rules: RulesGiven = None, **options: Unpack[TrainOptions]) -> Training
     learns to read the rules.
     """
     in_force, seed = option_checks.rules_from(rules), option_checks.seed_from(options["seed"])
-    share = option_checks.fraction("variety", options["variety"], 0, 1)
+    share = option_checks.fraction("--variety", options["variety"], 0, 1)
     threads = option_checks.threads_from(options["threads"])
     policies, against, out = options["policies"], options["against"], options["out"]
     counts, _left_out = playable_counts(in_force, options["players"])

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from giramazzo.errors import InputError
+from giramazzo.invocation import for_caller
 from giramazzo.kernel.batch_runner import Seating
 from giramazzo.kernel.state import DECISIONS
 from giramazzo.policy.definition import Policy, refitted
@@ -109,9 +110,11 @@ def _entries(policies: Policies) -> list[str | Policy]:
     for entry in entries or [""]:
         if not isinstance(entry, str | Policy) or not str(entry).strip():
             raise InputError(
-                _(
-                    "policies: {entry} is not a policy. Give names with commas between them, such "
-                    "as greedy,random, or in Python a Policy."
+                for_caller(
+                    _(
+                        "--policies: {entry} is not a policy. Give names with commas between "
+                        "them, such as greedy,random, or in Python a Policy."
+                    )
                 ).format(entry=repr(entry))
             )
     return [entry.strip() if isinstance(entry, str) else entry for entry in entries]
@@ -121,14 +124,18 @@ def line_up(policies: Policies, players: int, seating: str = "all") -> LineUp:
     entries = _entries(policies)
     if len(entries) > players:
         raise InputError(
-            _(
-                "policies names {count} players, but the game has {players}. Name fewer, or raise "
-                "players."
+            for_caller(
+                _(
+                    "--policies names {count} players, but the game has {players}. Name "
+                    "fewer, or raise --players."
+                )
             ).format(count=len(entries), players=players)
         )
     if seating not in ("all", "fixed"):
         raise InputError(
-            _("seating must be all or fixed, not {seating}.").format(seating=repr(seating))
+            for_caller(_("--seating must be all or fixed, not {seating}.")).format(
+                seating=repr(seating)
+            )
         )
     entries += entries[-1:] * (players - len(entries))
     distinct = list(dict.fromkeys(entries))

@@ -1,9 +1,10 @@
 """Small pieces of wording: for the messages about bad input, and for names that clash."""
 
 import errno
+import io
 import sys
 from collections.abc import Container, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, redirect_stderr, suppress
 from difflib import get_close_matches
 from itertools import count
 from reprlib import Repr
@@ -88,6 +89,11 @@ def warn(message: str) -> None:
     """For input that is used, but perhaps not as it was meant."""
     with suppress(OSError):  # nobody is there to read it
         print(_("Warning: {message}").format(message=message), file=sys.stderr)
+
+
+def quietly() -> redirect_stderr[io.StringIO]:
+    """For a first look at a file. A warning about how it reads is for whoever plays by it."""
+    return redirect_stderr(io.StringIO())
 
 
 def placed(place: str | None, message: str) -> InputError:

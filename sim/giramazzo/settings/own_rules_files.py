@@ -4,12 +4,13 @@ import hashlib
 import io
 import re
 from collections.abc import Iterable, Sequence
-from contextlib import redirect_stderr, suppress
+from contextlib import suppress
 from pathlib import Path
 from zipfile import ZipFile
 
 from giramazzo.errors import InputError
 from giramazzo.settings.checksums import checksum_holds
+from giramazzo.settings.error_wording import quietly
 from giramazzo.settings.formats import SHEETS, holds_sheet
 from giramazzo.settings.keys import is_table, parse_key
 from giramazzo.settings.output_files import FileKind
@@ -45,14 +46,9 @@ def rules_files() -> FileKind:
     )
 
 
-def _quietly() -> redirect_stderr[io.StringIO]:
-    """A warning about how a file reads is for whoever plays by it."""
-    return redirect_stderr(io.StringIO())
-
-
 def _holds_rules(path: Path) -> bool:
     """It names a setting, and either reads as rules or is mostly settings, with some mistake."""
-    with _quietly():
+    with quietly():
         keyed, rows = _keyed_rows(path) if holds_sheet(path) else _keyed_lines(path)
         return keyed > 0 and (2 * keyed > rows or bool(read_versions(path, Rules())))
 
@@ -86,7 +82,7 @@ def _keyed_rows(path: Path) -> tuple[int, int]:
 
 
 def _is_unedited(path: Path, content: bytes) -> bool:
-    with _quietly(), suppress(InputError, UnicodeError):
+    with quietly(), suppress(InputError, UnicodeError):
         if not holds_sheet(path):
             return checksum_holds(content) or _is_toml_of_0_1(path, content.decode())
         wide = path.suffix.lower() == ".txt"

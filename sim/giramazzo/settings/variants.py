@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from giramazzo.errors import InputError
 from giramazzo.invocation import our_command
 from giramazzo.settings.draft import split_settings
-from giramazzo.settings.error_wording import at_place, one_line, shortened, unused_name
+from giramazzo.settings.error_wording import at_place, one_line, quietly, shortened, unused_name
 from giramazzo.settings.formats import SHEETS
 from giramazzo.settings.keys import PLAYER_TABLES, canonical, is_table
 from giramazzo.settings.rules import Rules, changes, read_versions, with_typed
@@ -114,7 +114,8 @@ def _arguments(given: VariantsGiven) -> Sequence[object]:
 def base_among(given: VariantsGiven, rules: Rules) -> tuple[Rules, str | None]:
     """A sheet's column headed Base on top of the rules, and the sheet's name. Else the rules."""
     files = (path for argument in _arguments(given) for path in _files(argument))
-    sheets = {path: read_versions(path, rules) for path in files if path.suffix.lower() in SHEETS}
+    with quietly():
+        sheets = {x: read_versions(x, rules) for x in files if x.suffix.lower() in SHEETS}
     bases = [
         (version, path.name)
         for path, versions in sheets.items()

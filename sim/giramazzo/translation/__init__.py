@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from giramazzo.errors import InputError
+from giramazzo.invocation import for_caller
 from giramazzo.translation.italian_articles import Sentence
 
 ENGLISH = "en"
@@ -47,7 +48,7 @@ def speaking(lang: str) -> Iterator[None]:
     code = given.strip().lower() if isinstance(given, str) else ""
     if code not in MARKS:
         message = _("{option} must be en (English) or it (italiano), not {value}.")
-        option = DEFAULT_VARIABLE if lang is NOT_GIVEN else "lang"
+        option = DEFAULT_VARIABLE if lang is NOT_GIVEN else for_caller("--lang")
         raise InputError(message.format(option=option, value=repr(given)[:60]))
     token = _language.set(code)
     try:

@@ -6,6 +6,7 @@ from typing import Any
 
 from giramazzo.api.common.option_declarations import PlayerCounts, RulesGiven
 from giramazzo.errors import InputError
+from giramazzo.invocation import for_caller
 from giramazzo.settings import Rules, read_rules
 from giramazzo.settings.number_parser import COUNT, REAL, parse_number
 from giramazzo.stats.table_pace import Pace
@@ -28,18 +29,18 @@ def _as_whole(value: Any) -> int | None:
     return int(value) if whole else None  # type: ignore[call-overload]
 
 
-def whole_number(name: str, value: Any, low: int, high: int) -> int:
+def whole_number(flag: str, value: Any, low: int, high: int) -> int:
     found = _as_whole(value)
     if found is None or not low <= found <= high:
         raise InputError(
             _("{name} must be a whole number from {low} to {high}, not {value}.").format(
-                name=name, low=number(low), high=number(high), value=_shown(value)
+                name=for_caller(flag), low=number(low), high=number(high), value=_shown(value)
             )
         )
     return found
 
 
-def fraction(name: str, value: Any, low: float, high: float) -> float:
+def fraction(flag: str, value: Any, low: float, high: float) -> float:
     """Also with a decimal comma. A share may be a percentage."""
     huge = isinstance(value, int) and abs(value) > 1e40
     typed = None if huge else parse_number(str(value).strip(), REAL)
@@ -48,7 +49,7 @@ def fraction(name: str, value: Any, low: float, high: float) -> float:
         least, most = marked(f"{low:f}".rstrip("0").rstrip(".")), marked(f"{high:g}")
         raise InputError(
             _("{name} must be a number from {least} to {most}, not {value}.").format(
-                name=name, least=least, most=most, value=_shown(value)
+                name=for_caller(flag), least=least, most=most, value=_shown(value)
             )
         )
     return typed.real()
@@ -72,9 +73,11 @@ def rules_from(rules: RulesGiven) -> Rules:
 def players_from(players: int | str) -> int:
     if _as_whole(players) not in (2, 3, 4):
         raise InputError(
-            _("players must be one of 2, 3 or 4, not {players}.").format(players=_shown(players))
+            for_caller(_("--players must be one of 2, 3 or 4, not {players}.")).format(
+                players=_shown(players)
+            )
         )
-    return whole_number("players", players, 2, 4)
+    return whole_number("--players", players, 2, 4)
 
 
 def player_counts_from(players: PlayerCounts) -> list[int]:
@@ -86,21 +89,21 @@ def player_counts_from(players: PlayerCounts) -> list[int]:
 
 
 def seed_from(seed: int | str) -> int:
-    return whole_number("seed", seed, 0, 2**64 - 1)
+    return whole_number("--seed", seed, 0, 2**64 - 1)
 
 
 def threads_from(threads: int | str | None) -> int | None:
-    return None if threads is None else whole_number("threads", threads, 1, MOST_THREADS)
+    return None if threads is None else whole_number("--threads", threads, 1, MOST_THREADS)
 
 
 def precision_from(precision: float | str) -> float:
-    return fraction("precision", precision, 1e-6, 0.5)
+    return fraction("--precision", precision, 1e-6, 0.5)
 
 
 def pace_from(seconds_per_turn: float | str, seconds_per_scoring: float | str) -> Pace:
     return Pace(
-        fraction("seconds_per_turn", seconds_per_turn, 0, 3600),
-        fraction("seconds_per_scoring", seconds_per_scoring, 0, 3600),
+        fraction("--seconds-per-turn", seconds_per_turn, 0, 3600),
+        fraction("--seconds-per-scoring", seconds_per_scoring, 0, 3600),
     )
 
 
@@ -108,15 +111,19 @@ def games_from(games: int | str | None, precision: float | str | None, default: 
     from giramazzo.stats.intervals import games_for
 
     if games is not None and precision is not None:
-        raise InputError(_("Give games or precision, not both: precision decides the games."))
+        raise InputError(
+            for_caller(_("Give --games or --precision, not both: --precision decides the games."))
+        )
     if precision is not None:
         return games_for(precision_from(precision))
     given = default if games is None else games
     if (found := _as_whole(given)) is None or not 1 <= found <= MOST_GAMES:
         raise InputError(
-            _(
-                "games must be a whole number from 1 to {most_games}, such as 1000000, 1e6, 1M "
-                "or 250k, not {given}."
+            for_caller(
+                _(
+                    "--games must be a whole number from 1 to {most_games}, such as 1000000, "
+                    "1e6, 1M or 250k, not {given}."
+                )
             ).format(most_games=number(MOST_GAMES), given=_shown(given))
         )
     return found

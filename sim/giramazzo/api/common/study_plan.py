@@ -6,6 +6,7 @@ from typing import Any
 from giramazzo.api.common.option_checks import player_counts_from
 from giramazzo.api.common.option_declarations import LineUps, PlayerCounts
 from giramazzo.errors import InputError
+from giramazzo.invocation import for_caller
 from giramazzo.policy.definition import Policy
 from giramazzo.policy.line_up import LineUp, Policies, line_up
 from giramazzo.runner.scenario import Scenario
@@ -30,7 +31,7 @@ def line_ups_from(policies: LineUps) -> list[Policies]:
     distinct = [each for place, each in enumerate(given) if each not in given[:place]]
     if not 0 < len(distinct) <= MOST_LINE_UPS:
         raise InputError(
-            _("policies has {count} line-ups. Give 1 to {most}.").format(
+            for_caller(_("--policies has {count} line-ups. Give 1 to {most}.")).format(
                 count=len(distinct), most=MOST_LINE_UPS
             )
         )

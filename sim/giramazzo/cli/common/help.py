@@ -6,7 +6,7 @@ from typing import Any
 
 from typer.core import TyperCommand, TyperGroup
 
-from giramazzo.invocation import program
+from giramazzo.invocation import program, through_start
 from giramazzo.translation import _
 
 
@@ -34,6 +34,15 @@ def _rows(command: Any, kind: str) -> list[tuple[str, str]]:
     return [(typed(each), _(each.help)) for each in command.params if each.param_type_name == kind]
 
 
+def _tools_of_start() -> list[tuple[str, str]]:
+    return [
+        ("notebooks", _("Open the notebooks, in JupyterLab.")),
+        ("python", _("Start a Python that finds giramazzo.")),
+        ("dask", _("Start a cluster's scheduler or worker.")),
+        ("test", _("Run the tests.")),
+    ]
+
+
 def _write_help(command: Any, formatter: Any) -> None:
     (prose, examples), commands = _paragraphs(command), getattr(command, "commands", {})
     arguments = _rows(command, "argument")
@@ -49,6 +58,7 @@ def _write_help(command: Any, formatter: Any) -> None:
                 formatter.write(f"  {program()}{line.strip().removeprefix('giramazzo')}\n")
     for title, rows in {
         _("Commands"): [(name, _(_paragraphs(each)[0][0])) for name, each in commands.items()],
+        _("Through start.py only"): _tools_of_start() if commands and through_start() else [],
         _("Arguments"): arguments,
         _("Options"): [*_rows(command, "option"), ("-h, --help", _("Show this help."))],
     }.items():

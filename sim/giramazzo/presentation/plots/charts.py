@@ -142,6 +142,14 @@ def _steps(distribution: Distribution, edges: range) -> Any:
     return steps.T
 
 
+def _spread_in_words(look: Look, distribution: Distribution) -> str:
+    low, middle, high = (number(distribution.quantile(share)) for share in (0.05, 0.5, 0.95))
+    sentence = _("{name}: half of the time {middle} or less; nine times in ten {low} to {high}.")
+    if low == high:
+        sentence = _("{name}: {middle} at least nine times in ten.")
+    return sentence.format(name=look.name, low=low, middle=middle, high=high)
+
+
 def curves(
     distributions: Mapping[Look, Distribution],
     axes_labels: tuple[str, str],
@@ -183,13 +191,5 @@ def curves(
         add_legend(axes, keys + ([(tier_key, axes.lines[0])] if lines and axes.lines else []))
 
     tier_key = _("tier starts")
-    words = " ".join(
-        _("{name}: half of the time {middle} or less; nine times in ten {low} to {high}.").format(
-            name=look.name,
-            middle=number(each.quantile(0.5)),
-            low=number(each.quantile(0.05)),
-            high=number(each.quantile(0.95)),
-        )
-        for look, each in distributions.items()
-    )
+    words = " ".join(_spread_in_words(look, each) for look, each in distributions.items())
     return Chart(draw, height_for(1.6, list(distributions), band), words)

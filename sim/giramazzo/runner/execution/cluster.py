@@ -13,7 +13,7 @@ from typing import Any
 
 from giramazzo.errors import InputError, RunError
 from giramazzo.extras import require
-from giramazzo.invocation import dask_command
+from giramazzo.invocation import dask_command, for_caller
 from giramazzo.policy.lookup import find_policy
 from giramazzo.runner.execution.build_id import build_id
 from giramazzo.runner.execution.cluster_worker import Job, Reply
@@ -73,9 +73,11 @@ def _connected(dask: Any, address: str) -> Any:
         dask.comm.get_address_host_port(address)
     except ValueError:
         raise InputError(
-            _(
-                "scheduler: {address} is not an address. Give the one that `dask scheduler` "
-                "prints, such as {example}."
+            for_caller(
+                _(
+                    "--scheduler: {address} is not an address. Give the one that `dask "
+                    "scheduler` prints, such as {example}."
+                )
             ).format(address=shortened(address), example=_EXAMPLE)
         ) from None
     # A Client imports pandas to tell its version, which is too slow to count as waiting.

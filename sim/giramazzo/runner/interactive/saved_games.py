@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from giramazzo.errors import InputError
+from giramazzo.invocation import for_caller
 from giramazzo.runner.interactive.decisions import Answer
 from giramazzo.runner.interactive.stepped_game import SeatAnswer
 from giramazzo.settings import Rules
@@ -33,9 +34,11 @@ class SavedGame:
 
 
 def damaged(path: Path, cause: str) -> InputError:
-    message = _(
-        "{path}: This saved game is damaged: {cause}. "
-        "It is left as it is. To start a new game, give save another name."
+    message = for_caller(
+        _(
+            "{path}: This saved game is damaged: {cause}. It is left as it is. To "
+            "start a new game, give --save another name."
+        )
     )
     return InputError(message.format(path=path, cause=cause))
 
@@ -58,9 +61,11 @@ def saved_games() -> FileKind:
     return FileKind(
         PLAIN_JSON,
         _("{path}: A game cannot be saved as {suffix}. End the name in .json."),
-        _(
-            "{path}: This is not a saved game. "
-            "It is left as it is. To start a new game, give save another name."
+        for_caller(
+            _(
+                "{path}: This is not a --saved game. It is left as it is. To start a new "
+                "game, give --save another name."
+            )
         ),
         _is_a_game,
         _is_unedited,

@@ -8,6 +8,7 @@ from typing import Self
 
 from giramazzo.atomic_write import TEMPORARY_PREFIX, FileHeld, write_atomically
 from giramazzo.errors import InputError, RunError
+from giramazzo.invocation import for_caller
 from giramazzo.settings.error_wording import cause_of, one_line, shortened
 from giramazzo.settings.output_files import held_message, names_a_format
 from giramazzo.settings.text_files import typed_path
@@ -51,7 +52,7 @@ class LockedFolder:
 
     def __init__(self, path: Folder) -> None:
         if not isinstance(path, str | os.PathLike) or not str(path).strip():
-            message = _("out must be the name of a folder, not {value}.")
+            message = for_caller(_("--out must be the name of a folder, not {value}."))
             raise InputError(message.format(value=shortened(path)))
         self.shown, self._depth = shown(path), 0
         with self.checking():

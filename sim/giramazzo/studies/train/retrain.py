@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from giramazzo.errors import InputError
+from giramazzo.invocation import for_caller
 from giramazzo.kernel.state import TURN
 from giramazzo.policy.definition import Policy
 from giramazzo.policy.line_up import Contestant, LineUp, contestant
@@ -37,9 +38,12 @@ def check_retrainable(line_up: LineUp) -> None:
     if not can_learn(line_up):
         names = ",".join(each.name for each in line_up.contestants)
         raise InputError(
-            _(
-                "retrain: {names} has no parameters that training can fit, so it cannot learn new "
-                "rules. Name `trained` first in policies, or leave out retrain."
+            for_caller(
+                _(
+                    "--retrain: {names} has no parameters that training can fit, so it cannot "
+                    "learn new rules. Name `trained` first in --policies, or leave out "
+                    "--retrain."
+                )
             ).format(names=names)
         )
 
