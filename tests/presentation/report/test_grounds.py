@@ -16,7 +16,7 @@ from giramazzo.runner.execution.executor import Executor
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.table_pace import Pace
 from giramazzo.studies.report.experiments.twist import Spoiling
-from giramazzo.studies.report.findings.needs import TOPICS
+from giramazzo.studies.report.findings.needs import FINISHED, TOPICS, Need, unmet
 from giramazzo.studies.report.findings.registry import TESTS, find
 from giramazzo.studies.report.remedies import Change, try_remedies
 from giramazzo.studies.report.survey import survey
@@ -165,6 +165,12 @@ def test_one_number_of_players_without_ground_leaves_the_others_judged():
     assert find("points_suffice", played).players == [2]
     answer = grounded(played, "box", lambda own: f"{own.plan.player_counts}.")
     assert answer == "[2]. That leaves out 3 players. No game finished, so nobody won."
+
+
+def test_that_no_game_finished_is_said_only_if_it_holds_for_every_judge():
+    judges = [*surveyed(ONE_ROUND).judges(2), *surveyed({}).judges(2)]
+    played = SimpleNamespace(all_judges=judges, judges=lambda players: judges)
+    assert unmet(played, FINISHED) == {2: Need.MOST_FINISH}
 
 
 def test_where_nobody_can_score_the_remedy_is_the_scoring_and_not_the_target():

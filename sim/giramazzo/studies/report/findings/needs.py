@@ -113,11 +113,14 @@ def meets(matchup: Surveyed, needs: Needs) -> bool:
     return all(_IS_MET[need](matchup) for need in needs)
 
 
-def _cause(matchup: Surveyed, lacking: Need) -> Need:
+def _cause(survey: Survey, judge: Surveyed, lacking: Need) -> Need:
     """Games that the round limit stopped are not short of their own accord."""
-    if lacking is not Need.ROUNDS:
-        return lacking
-    return next((need for need in _ENDED if not _IS_MET[need](matchup)), lacking)
+    if lacking is Need.ROUNDS:
+        lacking = next((need for need in _ENDED if not _IS_MET[need](judge)), lacking)
+    # That no game finished has to hold for every judge.
+    if lacking is Need.WINNERS and any(each.finished for each in survey.judges(judge.players)):
+        return Need.MOST_FINISH
+    return lacking
 
 
 def unmet(survey: Survey, needs: Needs) -> dict[int, Need]:
@@ -126,5 +129,5 @@ def unmet(survey: Survey, needs: Needs) -> dict[int, Need]:
     for need in needs:
         for judge in survey.all_judges:
             if not _IS_MET[need](judge):
-                found.setdefault(judge.players, _cause(judge, need))
+                found.setdefault(judge.players, _cause(survey, judge, need))
     return dict(sorted(found.items()))
