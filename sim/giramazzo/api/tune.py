@@ -8,6 +8,7 @@ from typing import Any, Unpack
 
 from giramazzo.api.common.default_folder import folder_name
 from giramazzo.api.common.option_declarations import RulesGiven, StudyOptions
+from giramazzo.api.common.panel_keys import about_panel, verdict_keys
 from giramazzo.api.common.signatures import public
 from giramazzo.api.common.study_request import request_for
 from giramazzo.api.common.study_result import StudyResult
@@ -19,10 +20,14 @@ from giramazzo.presentation.tune.page import tuning_page
 from giramazzo.presentation.tune.sentences import file_name, moves_of
 from giramazzo.runner.storage.study_folder import StudyFolder
 from giramazzo.settings import Rules, rules_text
+from giramazzo.stats.estimates import nested
 from giramazzo.stats.figure_definitions import typed_name
 from giramazzo.studies.common.goals import GoalsGiven, goals_from
 from giramazzo.studies.common.plan import Plan
 from giramazzo.studies.common.vary import VaryGiven, as_json, axes_from
+from giramazzo.studies.panel.learning import trains_own_witness
+from giramazzo.studies.panel.line_ups import further_judges, judges_at
+from giramazzo.studies.panel.pooling import Panel, judges_of
 from giramazzo.studies.tune import suggestions
 from giramazzo.studies.tune.search import starting_points
 from giramazzo.studies.tune.search_space import SearchSpace
@@ -35,13 +40,22 @@ DEFAULT_GAMES = 100_000
 
 def _score(score: GoalScore) -> dict[str, Any]:
     about = {"goal": str(score.goal), "players": score.players, "line_up": score.line_up}
-    return about | {"outcome": score.outcome.value, "estimate": score.estimate._asdict()}
+    outcome = verdict_keys("outcome", score.outcome.value)
+    return about | outcome | {"estimate": score.estimate._asdict()}
 
 
 def _suggestion(found: TuneResults, suggestion: Suggestion) -> dict[str, Any]:
     runs: dict[bool, list[dict[str, Any]]] = {True: [], False: []}
+    panel, further, learnt = [], [], []
     for matchup, measured in zip(found.plan.matchups, suggestion.measured, strict=True):
-        runs[matchup in found.trials.judges].append(measured.to_dict())
+        runs[matchup in found.trials.judges].append(run := judges_of(measured)[0].to_dict())
+        players = matchup.players
+        if found.plan.retrain and found.plan.is_witness(matchup) and judges_at(matchup.scenario):
+            learnt.append(run)
+        if isinstance(measured, Panel):
+            about = players in suggestion.learnt, players not in suggestion.unsettled
+            panel.append(about_panel(matchup, *about) | {"figures": nested(measured.estimates)})
+            further += [measured.judges[place].to_dict() for place in further_judges(found.plan)]
     moved = [each for moves in moves_of(found, suggestion).values() for each in moves.moved]
     checks = {name: [each.to_dict() for each in own] for name, own in suggestion.checks.items()}
     return {
@@ -49,8 +63,9 @@ def _suggestion(found: TuneResults, suggestion: Suggestion) -> dict[str, Any]:
         "meets_goals": suggestion.meets_goals,
         "goals": list(map(_score, suggestion.scores)),
         "moved": list(dict.fromkeys(typed_name(each.path) for each in moved)),
-        "matchups": runs[True],
-        "checks": {"weaker": runs[False], "retrained": [], "search": []} | checks,
+        "matchups": runs[True] + further,
+        "checks": {"weaker": runs[False], "retrained": learnt, "search": []} | checks,
+        "panel": panel,
     }
 
 
@@ -68,7 +83,7 @@ class Tuning(StudyResult):
                 "suggestions": suggestions,
                 "base": _suggestion(found, found.base),
                 "in_the_way": [
-                    _score(each.score) | {"kind": each.kind} for each in found.obstacles
+                    _score(each.score) | verdict_keys("kind", each.kind) for each in found.obstacles
                 ],
                 "candidates": len(found.trials.tried),
                 "games": found.games,
@@ -115,7 +130,8 @@ def tune(
     """Search the ranges in `vary` for up to three small changes that meet every `goal`.
 
     Each is text as on the command line, a list of texts, or a dict: {"cards.threes": (20, 40)} and
-    {"rounds": (8, 10)}. `retrain` and `search` check the suggestions with better players.
+    {"rounds": (8, 10)}. The judges learn each suggestion before they judge it, unless `retrain` is
+    False. `search` also checks it with the strongest player.
     """
     request = request_for("tune", rules, options, default_games=DEFAULT_GAMES)
     plan = request.plan
@@ -133,7 +149,7 @@ def tune(
             found = suggestions.tune(executor, trials, starts)
         # These games take far longer, so each check has its own progress bar.
         for asked, check in (
-            (plan.retrain, suggestions.check_retrained),
+            (trains_own_witness(plan), suggestions.check_retrained),
             (search, suggestions.check_with_search),
         ):
             if asked:

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 import giramazzo as gm
+from giramazzo.api.audit import Audit
 from giramazzo.api.common.study_plan import plan_from
 from giramazzo.presentation.audit import sentences
 from giramazzo.presentation.audit.page import audit_page
@@ -13,8 +14,9 @@ from giramazzo.runner.measure import measure
 from giramazzo.settings import READINGS, in_force
 from giramazzo.stats.table_pace import Pace
 from giramazzo.studies.audit import screening as study
-from giramazzo.studies.audit.nudges import nudges_of, why_impossible
+from giramazzo.studies.audit.nudges import Kind, nudges_of, why_impossible
 from giramazzo.studies.common.verdicts import Verdict, fresh_seed
+from planted_judges import ALIKE, ONE_SELLS, plant
 
 
 def audit_of(settings, sets=None, players=4, policies="greedy", games=2000):
@@ -144,3 +146,28 @@ def test_a_few_games_claim_nothing():
     found, sensitivities = audit_of({"play.laps", "readings.first_player"}, games=5)
     assert {each.verdict for each in sensitivities.values()} == {Verdict.TOO_CLOSE}
     assert b"too close to call" in audit_page(found, None).files()["index.html"]
+
+
+def test_the_judges_learn_what_is_named_and_the_rest_is_marked(monkeypatch):
+    plant(monkeypatch, ALIKE)
+    monkeypatch.setattr(study, "NAMED", 1)
+    sets = {"target.two_players": 40}
+    found, _ = audit_of({"play.laps", "target.two_players"}, sets, 2, "trained", games=1000)
+    first, second = found.sensitivities
+    assert (first.verdict, first.move.trial.screened) == (Verdict.MATTERS, False)
+    assert second.move.trial.screened
+    assert sentences.ranking_sentence(found, first.kind).endswith(f"most: {first.setting}.")
+    result = Audit(found, None)
+    assert "only screened" in " ".join(str(result).split())
+    assert {"trained4", "panel", "panel_screened"} < set(result.tables["nudges"]["line_up"])
+    assert [each["screened"] for each in result.to_dict()["panel"][0]["nudges"]] == [False, True]
+
+
+def test_a_setting_that_moves_one_judge_alone_depends(monkeypatch):
+    plant(monkeypatch, ONE_SELLS[::-1])
+    setting = "actions.sell_hand_gold"
+    found, sensitivities = audit_of({setting}, {setting: 1}, 2, "trained", games=5000)
+    assert sensitivities[setting].verdict is Verdict.DEPENDS
+    assert "depends on how people play" in sentences.ranking_sentence(found, Kind.NUMBER)
+    (entry,) = Audit(found, None).to_dict()["ranking"]
+    assert (entry["verdict"], entry["depends"]) == ("too_close", True)

@@ -10,9 +10,16 @@ import pytest
 
 import giramazzo as gm
 from giramazzo.runner.measure import Measurement
-from giramazzo.studies.sweep import grid
+from giramazzo.studies.sweep import playing
+from giramazzo.studies.train.judges import JUDGES, Effort
+from planted_judges import ALIKE, ONE_SELLS, plant
 
 QUICK = {"policies": "greedy", "games": 2000}
+JUDGED = {"policies": "trained", "players": 2, "games": 10_000}
+
+
+def legend_of(figure):
+    return (figure.legends or [figure.axes[0].get_legend()])[0].get_texts()
 
 
 def flat(result):
@@ -71,14 +78,39 @@ def test_a_line_up_that_responds_differently_is_named():
     assert "for greedy it hardly moves" in flat(result)
 
 
+def test_judges_who_disagree_turn_a_response_into_depends(monkeypatch):
+    plant(monkeypatch, ONE_SELLS[::-1])
+    result = gm.sweep(vary="actions.sell_hand_gold=0,5", figure="rounds", **JUDGED)
+    (panel,) = result.to_dict()["panel"]
+    assert (panel["moved"], panel["depends"]) == ([], ["rounds"])
+    assert "it depends on how people play: between" in flat(result)
+    assert list(result.tables["rounds"]["line_up"]) == [*JUDGES, "panel"] * 2
+
+
+@pytest.mark.parametrize("briefly", [True, False])
+def test_many_points_are_screened_and_those_that_are_named_are_judged_in_full(monkeypatch, briefly):
+    calls = plant(monkeypatch, ALIKE)
+    monkeypatch.setattr(playing, "MOST_IN_FULL", 2)
+    monkeypatch.setattr(playing, "MOST_LEARNT_BRIEFLY", 4 if briefly else 3)
+    options = JUDGED | {"games": 1000, "figure": "rounds"}
+    result = gm.sweep(vary="target.two_players=20..50:10", **options)
+    found = result.to_dict()
+    assert calls == [Effort.SCREENING if briefly else Effort.FULL, Effort.FULL]
+    assert [each["panel"][0]["screened"] for each in found["points"]] == [False, True, True, False]
+    assert found["panel"][0]["moved"] == ["rounds"]
+    assert "it rises from" in flat(result)
+    assert ("after a short practice" in flat(result)) == briefly
+    assert "judged in full" in [each.get_text() for each in legend_of(result.plot("rounds_2"))]
+
+
 def test_no_measurement_outlives_its_point(monkeypatch):
-    alive, measure = [], grid.measure
+    alive, measure = [], playing.measure_ready
 
     def counting(*given):
         alive.append(sum(type(each) is Measurement for each in gc.get_objects()))
         return measure(*given)
 
-    monkeypatch.setattr(grid, "measure", counting)
+    monkeypatch.setattr(playing, "measure_ready", counting)
     gm.sweep(vary="cards.twos=20..25", players=2, policies="greedy", games=16)
     assert len(alive) == 6
     assert max(alive) <= alive[0] + 1

@@ -10,6 +10,7 @@ import pytest
 
 import giramazzo as gm
 from giramazzo.studies.tune import trials
+from planted_judges import ALIKE, plant
 
 QUICK = {"policies": "greedy", "players": 4, "games": 4000}
 TARGET = "target.four_players"
@@ -89,7 +90,7 @@ def test_a_large_search_is_thrifty_fresh_varied_and_repeatable(monkeypatch):
 def test_a_base_that_meets_the_goals_is_left_alone():
     result = gm.tune(vary=f"{TARGET}=20..60", goal="rounds=5..12", **QUICK)
     assert [(each["set"], each["meets_goals"]) for each in result.suggestions] == [({}, True)]
-    assert all(words in flat(result) for words in ("already meet", "--retrain", "--search"))
+    assert all(words in flat(result) for words in ("already meet", "--search"))
 
 
 def test_the_goal_in_the_way_is_named_with_the_nearest():
@@ -123,14 +124,14 @@ def test_goals_hold_for_every_line_up_named_and_otherwise_for_the_witness():
 
 def test_finalists_are_checked_by_retrained_players_and_by_search():
     options = {"vary": f"{TARGET}=10", "goal": "rounds=..9", "players": 4, "games": 200}
-    result = gm.tune(**options, policies="trained", retrain=True, search=True)
+    result = gm.tune(**options, policies="trained_v1", retrain=True, search=True)
     [suggestion] = result.suggestions
     [retrained], [searched] = (suggestion["checks"][each] for each in ("retrained", "search"))
     rules, again = (
         result.suggested_rules[0],
         {"players": 4, "games": 200, "seed": retrained["seed"]},
     )
-    assert retrained["actions"] != gm.run(rules, **again).to_dict()["actions"]
+    assert retrained["actions"] != gm.run(rules, policies="trained_v1", **again).to_dict()["actions"]
     assert (searched["policies"][0], searched["rules"]) == ("search", rules.to_dict())
     assert "add --" not in flat(result)
     assert "only 8 games" in flat(result)
@@ -161,3 +162,25 @@ def test_unmet_goals_are_an_answer_and_are_saved_under_reports(tmp_path):
     assert not first["meets_goals"]
     assert Path(first["file"]).parent.parent == tmp_path.resolve() / "reports"
     assert gm.Rules.load(first["file"])[TARGET] == 30
+
+
+JUDGED = {"policies": "trained", "players": 2, "games": 10_000, "vary": "target.two_players=20..60"}
+
+
+def test_the_search_allows_for_the_judges_who_did_not_search(monkeypatch, tmp_path):
+    # The first judge, who searches, finishes sooner than the others.
+    plant(monkeypatch, ("greedy", *(f"greedy+noise=0.0{n}" for n in (3, 4, 5))))
+    found = gm.tune(goal="rounds=..7", out=tmp_path, **JUDGED).to_dict()
+    best = found["suggestions"][0]
+    assert best["meets_goals"]
+    (panel,) = best["panel"]
+    assert 6.5 < panel["figures"]["rounds"]["high"] <= 7
+    assert [each["policies"][0] for each in best["matchups"]] == panel["judges"]
+
+
+def test_a_goal_narrower_than_the_judges_agree_depends(monkeypatch, tmp_path):
+    plant(monkeypatch, (*ALIKE[:3], "greedy+noise=0.3"))
+    result = gm.tune(goal="rounds=6.8..7.2", out=tmp_path, **JUDGED)
+    assert not result.suggestions[0]["meets_goals"]
+    assert [each["depends"] for each in result.to_dict()["in_the_way"]] == [True]
+    assert "Whether the goals can be met depends on how people play" in str(result)

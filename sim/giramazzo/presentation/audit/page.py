@@ -14,6 +14,7 @@ from giramazzo.studies.audit.nudges import Kind
 from giramazzo.studies.audit.screening import CHECK_GAMES, FRESH_GAMES, PICKS, AuditResults
 from giramazzo.studies.audit.sensitivity import Sensitivity
 from giramazzo.studies.common.verdicts import Verdict
+from giramazzo.studies.panel.line_ups import has_panel
 from giramazzo.translation import _, number
 
 
@@ -28,9 +29,10 @@ def _summary(audit: AuditResults) -> str:
 def _cautions(audit: AuditResults) -> list[str]:
     cautions = [
         sentences.checks_sentence(audit),
+        *sentences.learning_sentences(audit),
         _(
-            "Settings were changed one at a time, and the players were not retrained. Before you "
-            "adopt a change, try it with “{command}”."
+            "Settings were changed one at a time. Before you adopt a change, try it with "
+            "“{command}”."
         ).format(command=our_command("compare")),
     ]
     if sentences.is_cut_short(audit):
@@ -50,7 +52,8 @@ def audit_blocks(audit: AuditResults, saved: bool) -> Iterator[Block]:
     yield from (table for table in tables if table.rows)
     yield Line(_("How to read it"), "subheading")
     if any(table.rows for table in tables) or not sentences.is_cut_short(audit):
-        yield from (Line(sentences.unit_sentence()), Line(sentences.improvement_test_sentence()))
+        yield Line(" ".join([sentences.unit_sentence(), *sentences.marks_sentences(audit)]))
+        yield Line(sentences.improvement_test_sentence())
     yield from map(Line, _cautions(audit))
     yield Line(sentences.impossible_sentence(audit))
     if not saved:
@@ -70,7 +73,7 @@ def _told(entry: Sensitivity) -> tuple[str, str]:
 def _findings(audit: AuditResults) -> Iterator[WordedFinding]:
     counts = audit.plan.player_counts
     for kind in Kind:
-        top = [each for each in sentences.picks(audit, kind) if each.verdict is Verdict.MATTERS][:3]
+        top = sentences.named(audit, kind) or sentences.named(audit, kind, Verdict.DEPENDS)
         details = [" – ".join(_told(each)) for each in top]
         headline = sentences.ranking_sentence(audit, kind)
         yield WordedFinding(f"{kind.value}s", counts, headline, details, "ranking")
@@ -100,7 +103,7 @@ def _sections(audit: AuditResults) -> Iterator[Section]:
         "ranking",
         _("Which settings matter most?"),
         " ".join(sentences.ranking_sentence(audit, kind) for kind in Kind),
-        [sentences.unit_sentence()],
+        [" ".join([sentences.unit_sentence(), *sentences.marks_sentences(audit)])],
         [Panels(plots_and_tables.ranking_plots(audit))],
         [plots_and_tables.ranking_sheet(audit), plots_and_tables.nudges_sheet(audit)],
         [each for each in (*told, _impossible(audit)) if each.items],
@@ -153,6 +156,11 @@ def audit_page(audit: AuditResults, command: str | None) -> Page:
         fresh=number(FRESH_GAMES * plan.games),
         checks=number(CHECK_GAMES * plan.games),
     )
+    if has_panel(plan.matchups[0].scenario):
+        games += " " + _(
+            "The first games were {first}'s, and the four judges shared the fresh ones. What they "
+            "learnt in full, each of them played for up to {fresh} games."
+        ).format(first=plan.line_ups[0], fresh=number(FRESH_GAMES * plan.games))
     return Page(
         title=_("Which unclear rules, and which numbers, matter?"),
         subject=rules_name(plan.rules.name),

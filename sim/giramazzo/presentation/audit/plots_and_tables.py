@@ -3,18 +3,29 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from giramazzo.presentation.audit.sentences import has_effect_to_show, move_text, nudge_text, picks
+from giramazzo.presentation.audit.sentences import (
+    has_effect_to_show,
+    move_text,
+    named,
+    nudge_text,
+    picks,
+)
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.plots.style import FAINT, INK, Chart, Plot, looks_for
 from giramazzo.presentation.text.blocks import TextTable
 from giramazzo.presentation.text.effects import figure_label, is_share
+from giramazzo.presentation.text.panel import PANEL, PANEL_SCREENED, SCREENED
 from giramazzo.presentation.text.phrases import players_name
 from giramazzo.settings.italian_names import localised
 from giramazzo.stats.figure_definitions import typed_name
+from giramazzo.stats.intervals import Estimate
+from giramazzo.stats.panel import Pooled
 from giramazzo.studies.audit.nudges import Kind
 from giramazzo.studies.audit.screening import AuditResults
 from giramazzo.studies.audit.sensitivity import Sensitivity, Trial
+from giramazzo.studies.common.effects import Effect
 from giramazzo.studies.common.verdicts import Verdict
+from giramazzo.studies.panel.line_ups import panel_of
 from giramazzo.translation import _, number
 
 if TYPE_CHECKING:
@@ -28,7 +39,8 @@ def kind_title(kind: Kind) -> str:
 
 
 def size_text(entry: Sensitivity) -> str:
-    marks = "?" * (entry.verdict is Verdict.TOO_CLOSE) + "!" * bool(entry.disputes)
+    marks = {Verdict.TOO_CLOSE: "?", Verdict.DEPENDS: "±"}.get(entry.verdict, "")
+    marks += "!" * bool(entry.disputes) + SCREENED * entry.move.trial.screened
     return f"{number(entry.size, 1)} {marks}".rstrip()
 
 
@@ -37,7 +49,7 @@ def ranking_table(audit: AuditResults, kind: Kind) -> TextTable:
     for entry in picks(audit, kind):
         size, _space, marks = size_text(entry).partition(" ")
         nudge = nudge_text(entry.move.trial.nudge).removeprefix(localised("readings."))
-        rows.append([nudge, move_text(entry.move), f"{size} {marks:2}"])
+        rows.append([nudge, move_text(entry.move), f"{size} {marks:3}"])
     columns = [_("Change"), _("What moves most"), _("Effect")]
     return TextTable(kind_title(kind), "", columns, rows, labels=2)
 
@@ -78,8 +90,12 @@ def ranking_plots(audit: AuditResults) -> list[Plot]:
         if entries := picks(audit, kind):
             top = entries[0]
             finding = _("{setting} has the largest effect.").format(setting=top.shown)
-            if top.verdict is not Verdict.MATTERS:
+            if not (sure := named(audit, kind)):
                 finding = _("No effect here is clearly large enough to matter.")
+            elif sure[0] is not top:
+                finding = _("{setting} has the largest effect that is sure.").format(
+                    setting=sure[0].shown
+                )
             plots.append(Plot(f"{kind.value}s", kind_title(kind), finding, _ranking_chart(entries)))
     return plots
 
@@ -100,6 +116,7 @@ def ranking_sheet(audit: AuditResults) -> Sheet:
             row = (
                 f"{nudge_text(nudge)} · {figure_label(effect.path)} · {players_name(nudge.players)}"
             )
+            row += f" {SCREENED}" * trial.screened
             place = kind_title(entry.kind), row, _("Change")
             sheet.show(place, effect.difference, share=is_share(effect.path))
     return sheet
@@ -109,21 +126,29 @@ def verdict_key(entry: Sensitivity) -> str:
     return "nothing" if entry.does_nothing else entry.verdict.value
 
 
-def _keys(trial: Trial) -> list[str | int]:
-    nudge = trial.nudge
-    return [nudge.setting, nudge.players, nudge.before, nudge.after, trial.line_up, trial.games]
+def _by_line_up(
+    trial: Trial, effect: Effect, names: Sequence[str]
+) -> list[tuple[str, int, Estimate]]:
+    """With the games behind each. A panel gives each judge's own change, and then its own."""
+    if not trial.is_pooled:
+        return [(trial.line_up, trial.games, effect.difference)]
+    own = effect.difference.judges if isinstance(effect.difference, Pooled) else ()
+    rows = [(name, trial.games // len(names), each) for name, each in zip(names, own, strict=False)]
+    return [*rows, (PANEL_SCREENED if trial.screened else PANEL, trial.games, effect.difference)]
 
 
 def nudges_sheet(audit: AuditResults) -> Sheet:
     """Every change that was measured, and every nudge that could not be."""
     keys = ["setting", "players", "from", "to", "line_up", "games", "fresh", "figure", "impossible"]
     sheet = Sheet("nudges", _("every figure of every nudge, as CSV only"), keys)
+    judges = [each.name for each in panel_of(audit.plan.matchups[0])]
     for entry in audit.sensitivities:
         for trial in (*entry.first, *entry.fresh, *entry.checks):
+            nudge = trial.nudge
             for effect in trial.effects:
-                sheet.add(
-                    [*_keys(trial), trial.fresh, typed_name(effect.path), ""], effect.difference
-                )
+                for line_up, games, change in _by_line_up(trial, effect, judges):
+                    row = nudge.setting, nudge.players, nudge.before, nudge.after, line_up, games
+                    sheet.add([*row, trial.fresh, typed_name(effect.path), ""], change)
     for each, why in audit.impossible.items():
         tried = each.setting, each.players, each.before, each.after
         sheet.rows.append((*tried, "", 0, False, "", why, None, None, None))

@@ -2,19 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 
-from giramazzo.presentation.text.effects import figure_label, value_text
+from giramazzo.presentation.text.effects import figure_label, range_text, value_text
 from giramazzo.presentation.text.names import listed
+from giramazzo.presentation.text.panel import (
+    SCREENED,
+    judges_cautions,
+    learning_cautions,
+    panel_name,
+    witness_name,
+)
 from giramazzo.presentation.text.phrases import players_name
 from giramazzo.settings import MEANINGS, READINGS
 from giramazzo.settings.italian_names import localised
 from giramazzo.studies.audit.nudges import STEP, Kind, Nudge
-from giramazzo.studies.audit.screening import AuditResults
+from giramazzo.studies.audit.screening import NAMED, AuditResults
 from giramazzo.studies.audit.sensitivity import Sensitivity, Trial, TrialEffect
 from giramazzo.studies.common.effects import UNFINISHED
 from giramazzo.studies.common.verdicts import FEWEST_GAMES, MOST_UNFINISHED, Verdict
+from giramazzo.studies.panel.line_ups import has_panel
 from giramazzo.translation import _, ngettext, number, percent
-
-_NAMED = 3
 
 
 def _starts_cut_short(trial: Trial) -> bool:
@@ -54,6 +60,12 @@ def meaning(nudge: Nudge) -> str:
 
 def move_text(move: TrialEffect) -> str:
     trial, effect = move
+    if effect.verdict is Verdict.DEPENDS:
+        return _("{figure}: a change {change} ({players})").format(
+            figure=figure_label(effect.path),
+            change=range_text(effect.path, effect.difference),
+            players=players_name(trial.nudge.players),
+        )
     return _("{figure}: {before} to {after} ({players})").format(
         figure=figure_label(effect.path),
         before=value_text(effect.path, effect.before.mean),
@@ -66,9 +78,15 @@ def _moves_text(moves: Sequence[TrialEffect]) -> str:
     return "; ".join(map(move_text, moves))
 
 
+def named(audit: AuditResults, kind: Kind, verdict: Verdict = Verdict.MATTERS) -> list[Sensitivity]:
+    """The first few with this verdict. No sentence rests on a screening."""
+    judged = (each for each in picks(audit, kind) if not each.move.trial.screened)
+    return [each for each in judged if each.verdict is verdict][:NAMED]
+
+
 def ranking_sentence(audit: AuditResults, kind: Kind) -> str:
     shown = picks(audit, kind)
-    names = [each.shown for each in shown if each.verdict is Verdict.MATTERS][:_NAMED]
+    names = [each.shown for each in named(audit, kind)]
     if names:
         sentence = {
             Kind.READING: _("The unclear rules to clarify first: {names}."),
@@ -87,6 +105,9 @@ def ranking_sentence(audit: AuditResults, kind: Kind) -> str:
         Kind.NUMBER: _("No number clearly moves the game by enough to matter."),
         Kind.TIER: _("No tier clearly moves the game by enough to matter."),
     }[kind]
+    if open_ := [each.shown for each in named(audit, kind, Verdict.DEPENDS)]:
+        depends = _("What these do depends on how people play: {names}.")
+        return f"{sentence} {depends.format(names=listed(open_))}"
     unsure = audit.plan.games < FEWEST_GAMES or any(e.verdict is Verdict.TOO_CLOSE for e in shown)
     return sentence + (" " + _("Some are too close to call: play more games.") if unsure else "")
 
@@ -108,6 +129,8 @@ def improvement_details(audit: AuditResults) -> Iterator[str]:
     helping = [each for each in audit.of_kind(Kind.READING) if each.helps]
     for entry in sorted(helping, key=lambda each: not each.improves):
         sentence = _("{reading} helps, but more games are needed to rule out harm. {helps}.")
+        if not any(e.verdict is Verdict.TOO_CLOSE for t in entry.fresh for e in t.effects):
+            sentence = _("{reading} helps, but harm elsewhere cannot be ruled out. {helps}.")
         if entry.improves:
             sentence = _("{reading} improves it. {helps}.")
         elif entry.hurts:
@@ -150,15 +173,21 @@ def idle_details(audit: AuditResults) -> Iterator[str]:
         )
 
 
+def line_up_of(trial: Trial) -> str:
+    return panel_name(trial.line_up) if trial.is_pooled else trial.line_up
+
+
 def dispute_text(move: TrialEffect) -> str:
     sentence = _("With {line_up}, {nudge} gives {move}.")
     return sentence.format(
-        line_up=move.trial.line_up, nudge=nudge_text(move.trial.nudge), move=move_text(move)
+        line_up=line_up_of(move.trial), nudge=nudge_text(move.trial.nudge), move=move_text(move)
     )
 
 
 def checks_sentence(audit: AuditResults) -> str:
-    witness, *others = audit.plan.line_ups
+    witness, others = witness_name(audit.plan), audit.plan.line_ups[1:]
+    if not others and has_panel(audit.plan.matchups[0].scenario):
+        return _("This describes {witness}.").format(witness=witness)
     if not others:
         return _("Only {witness} played, so nothing was checked against other players.").format(
             witness=witness
@@ -181,6 +210,34 @@ def unit_sentence() -> str:
         "largest change in a figure of balance, in multiples of the least change that matters: 1 "
         "just matters. A “?” marks one that is too close to call."
     ).format(step=percent(STEP))
+
+
+def marks_sentences(audit: AuditResults) -> list[str]:
+    """For the marks that are in use, besides “?” and “!”."""
+    shown, said = [each for kind in Kind for each in picks(audit, kind)], []
+    if any(each.verdict is Verdict.DEPENDS for each in shown):
+        said.append(_("A “±” marks one that depends on how people play."))
+    if any(each.move.trial.screened for each in shown):
+        said.append(_("A “{mark}” marks one that was only screened.").format(mark=SCREENED))
+    return said
+
+
+def learning_sentences(audit: AuditResults) -> list[str]:
+    plan = audit.plan
+    unsettled = [f"{_('Base')} ({players_name(sorted(audit.unsettled))})"] * bool(audit.unsettled)
+    unsettled += [
+        f"{nudge_text(trial.nudge)} ({players_name(trial.nudge.players)})"
+        for each in audit.sensitivities
+        for trial in each.fresh
+        if not trial.settled
+    ]
+    how = _(
+        "The settings that are named first were learnt and judged in full. The others were only "
+        "screened, by players who had learnt nothing but the base, so one that matters only after "
+        "practice may be missed."
+    )
+    said = learning_cautions(plan, bool(audit.learnt), unsettled, how)
+    return judges_cautions(plan) + said
 
 
 def improvement_test_sentence() -> str:

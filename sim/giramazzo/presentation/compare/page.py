@@ -127,7 +127,7 @@ def _differences(found: CompareResults) -> Sheet:
             verdicts = {each.path: each.verdict.value for each in compared.moves[place].effects}
             differences = compared.variants[place].differences
             for path in dict.fromkeys([*verdicts, *differences]):
-                row = [name, compared.matchup.players, line_up, typed_name(path)]
+                row = name, compared.matchup.players, line_up, typed_name(path)
                 sheet.add([*row, verdicts.get(path, "")], differences[path])
     for compared in found.matchups:
         for name, moves, measured in zip(

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from giramazzo.presentation.plots.chart_parts import Band, add_legend, height_for, set_scale, shade
-from giramazzo.presentation.plots.style import FAINT, Chart, Look, literal
+from giramazzo.presentation.plots.style import FAINT, INK, Chart, Look, literal
 from giramazzo.translation import _, number, percent
 
 if TYPE_CHECKING:
@@ -25,15 +25,17 @@ def lines(
     share: bool,
     base: Band | None = None,
     impossible: Sequence[int] = (),
+    in_full: Mapping[Look, NDArray[np.float64]] | None = None,
 ) -> Chart:
     """Each series has a mean, low and high for each value `along`. Words are not joined by lines.
 
-    `impossible` lists places in `along`.
+    `impossible` lists places in `along`. `in_full` has better values for some of them, and is NaN
+    at the others.
     """
     words = [each for each in along if isinstance(each, str)]
     places = np.arange(len(along)) if words else np.array(along)
     slanted = sum(len(each) + 2 for each in words) > 36
-    no_game = _("impossible rules")
+    no_game, judged = _("impossible rules"), _("judged in full")
 
     def draw(axes: "Axes") -> None:
         from matplotlib.ticker import MaxNLocator
@@ -52,6 +54,12 @@ def lines(
                 every = 1 + len(places) // _MOST_MARKERS
                 drawn = axes.plot(places, mean, ls=look.dashes, lw=1.4, markevery=every, **style)
             keys.append((look.name, drawn[0]))
+        for look, values in (in_full or {}).items():
+            mean, low, high = values.T
+            axes.vlines(places, low, high, color=look.colour, lw=1.4)
+            axes.plot(places, mean, look.marker, color=look.colour, ms=6, mec=INK, mew=0.8)
+        if in_full:
+            keys.append((judged, axes.plot([], [], "o", color="white", ms=6, mec=INK, mew=0.8)[0]))
         if impossible:
             floor: dict[str, Any] = {"transform": axes.get_xaxis_transform(), "color": FAINT}
             crosses = axes.plot(places[[*impossible]], [0.04] * len(impossible), "x", **floor)
@@ -74,6 +82,7 @@ def lines(
         values = (f"{at}: {(percent if share else number)(mean, 1)}" for at, mean in kept)
         return f"{look.name}. {'; '.join(values)}."
 
-    keyed = [*series, *([Look(no_game, "", "", "", "")] if impossible else [])]
+    more = [judged] * bool(in_full) + [no_game] * bool(impossible)
+    keyed = [*series, *(Look(name, "", "", "", "") for name in more)]
     in_words = " ".join(told(look, values[:, 0]) for look, values in series.items())
     return Chart(draw, height_for(1.7 + 0.5 * slanted, keyed, base), in_words)

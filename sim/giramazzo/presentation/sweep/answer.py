@@ -7,6 +7,7 @@ import numpy as np
 from giramazzo.presentation.sweep import sentences
 from giramazzo.presentation.text.blocks import Block, Line, TextTable
 from giramazzo.presentation.text.effects import figure_label, is_share, value_text
+from giramazzo.presentation.text.panel import witness_name
 from giramazzo.presentation.text.phrases import players_name
 from giramazzo.stats.figure_definitions import Path, typed_name
 from giramazzo.studies.sweep.grid import Grid
@@ -37,12 +38,10 @@ def _table(grid: Grid, players: int, figures: Sequence[Path], points: Sequence[i
         cells = [value_text(f, grid.estimate(point, matchup, f).mean) for f in figures]
         if (point, players) in grid.impossible:
             cells = [_("impossible"), *[""] * (len(figures) - 1)]
-        rows.append([sentences.point_name(grid, point), *cells])
+        rows.append([sentences.marked_name(grid, point, matchup), *cells])
     rows.append([_("error"), *(_widest(grid, matchup, figure) for figure in figures)])
     columns = [sentences.varied(grid).replace(",", ", "), *map(typed_name, figures)]
-    return TextTable(
-        f"{players_name(players)}, {grid.plan.matchups[matchup].name}", "", columns, rows
-    )
+    return TextTable(f"{players_name(players)}, {witness_name(grid.plan)}", "", columns, rows)
 
 
 def _tables(grid: Grid, saved: bool) -> Iterator[Block]:

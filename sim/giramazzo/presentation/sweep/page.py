@@ -1,10 +1,12 @@
 """A sweep's page: a section for each figure, with curves, heat maps or tables."""
 
+import itertools
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from giramazzo.presentation.pages.assumptions import assumed_section
 from giramazzo.presentation.pages.estimate_tables import Sheet
@@ -17,9 +19,17 @@ from giramazzo.presentation.sweep import sentences
 from giramazzo.presentation.sweep.answer import thinned
 from giramazzo.presentation.text.effects import figure_label, is_share, value_text
 from giramazzo.presentation.text.names import rules_name, seat_name
+from giramazzo.presentation.text.panel import (
+    PANEL,
+    PANEL_SCREENED,
+    SCREENED,
+    line_up_looks,
+    line_up_name,
+)
 from giramazzo.presentation.text.phrases import by_players, heading_for, players_name
 from giramazzo.settings.variants import typed_value
 from giramazzo.stats.figure_definitions import SEAT_GAP, Path, typed_name
+from giramazzo.studies.common.plan import Matchup
 from giramazzo.studies.common.vary import Axis
 from giramazzo.studies.sweep.grid import Grid
 from giramazzo.studies.sweep.trends import Trend, response_of
@@ -43,11 +53,23 @@ def _base_place(axis: Axis) -> int | None:
     return next((at for at in range(len(axis.values)) if not axis.changes(at)), None)
 
 
+def _in_full(grid: Grid, matchup: int, figure: Path) -> NDArray[np.float64]:
+    screened = [[grid.is_screened(point, matchup)] for point in range(len(grid.points))]
+    return np.where(screened, np.nan, grid.values[:, matchup, grid.kept.index(figure)])
+
+
+def _heading(grid: Grid, matchup: Matchup) -> str:
+    return heading_for(matchup, line_up_name(grid.plan, matchup.name))
+
+
 def _curves(grid: Grid, players: int, series: dict[Look, tuple[int, Path]]) -> Chart:
     """Each line is a matchup's figure. The plots of one figure share their scale."""
     [axis], figures = grid.axes, [figure for _matchup, figure in series.values()]
     kin = [at for at, path in enumerate(grid.kept) if path in figures]
-    known = grid.values[:, :, kin][~np.isnan(grid.values[:, :, kin])]
+    # After a screening its values make the lines, since those judged in full would kink them.
+    drawn = grid.values if grid.screening is None else grid.screening
+    known = np.array([grid.values[:, :, kin], drawn[:, :, kin]])
+    known = known[~np.isnan(known)]
     low, high = (known.min(), known.max()) if known.size else (0, 0)
     # Never so close that a change too small to matter fills the plot.
     least = max((each for (_m, path), each in grid.enough.items() if path in figures), default=1)
@@ -60,12 +82,15 @@ def _curves(grid: Grid, players: int, series: dict[Look, tuple[int, Path]]) -> C
         base = None
     return lines(
         along,
-        {look: grid.values[:, m, grid.kept.index(f)] for look, (m, f) in series.items()},
+        {look: drawn[:, m, grid.kept.index(f)] for look, (m, f) in series.items()},
         _axis_title(axis),
         (max(low - pad, -pad / 4), high + pad),
         share=is_share(figures[0]),
         base=Band(base, base, _("the base")) if isinstance(base, int) else None,
         impossible=[point for point, count in grid.impossible if count == players],
+        in_full={}
+        if grid.screening is None
+        else {k: _in_full(grid, *v) for k, v in series.items()},
     )
 
 
@@ -80,6 +105,7 @@ def _map(grid: Grid, matchup: int, figure: Path) -> Chart:
         point = column * len(down.values) + row
         mean = grid.estimate(point, matchup, figure).mean
         text = "" if mean is None else value_text(figure, mean).removesuffix("%")
+        text = SCREENED * grid.is_screened(point, matchup) + text
         value = None if plain else mean
         return Cell(value, text, (point, players) in grid.impossible, (column, row) == base)
 
@@ -105,16 +131,17 @@ def _panels(grid: Grid, figure: Path) -> list[Panels]:
         )
         if len(grid.axes) == 2:
             own = f"{name}_{players}" + f"_{place + 1}" * (place > 0)
-            plot = Plot(own, heading_for(matchup), finding, _map(grid, number, figure))
-            plots.setdefault(matchup.name * (len(plan.player_counts) > 1), []).append(plot)
+            plot = Plot(own, _heading(grid, matchup), finding, _map(grid, number, figure))
+            title = line_up_name(plan, matchup.name) * (len(plan.player_counts) > 1)
+            plots.setdefault(title, []).append(plot)
         elif len(grid.axes) == 1 and not any(
             p.name == f"{name}_{players}" for p in plots.get("", [])
         ):
-            looks, here = looks_for(plan.line_ups), grid.matchups_with(players)
+            looks, here = line_up_looks(plan), grid.matchups_with(players)
             series = {looks[plan.matchups[m].name]: (m, figure) for m in here}
             chart = _curves(grid, players, series)
             plots.setdefault("", []).append(
-                Plot(f"{name}_{players}", heading_for(matchup), finding, chart)
+                Plot(f"{name}_{players}", _heading(grid, matchup), finding, chart)
             )
             if figure == SEAT_GAP:
                 plots.setdefault(_("Wins by seat"), []).append(_seats(grid, number))
@@ -128,7 +155,7 @@ def _seats(grid: Grid, number: int) -> Plot:
         look: (number, ("win_by_seat", seat)) for seat, look in enumerate(looks)
     }
     chart, finding = _curves(grid, matchup.players, series), _("Fair where the lines meet.")
-    return Plot(f"win_by_seat_{matchup.players}", heading_for(matchup), finding, chart)
+    return Plot(f"win_by_seat_{matchup.players}", _heading(grid, matchup), finding, chart)
 
 
 def _sheet(grid: Grid, figure: Path) -> Sheet:
@@ -137,23 +164,26 @@ def _sheet(grid: Grid, figure: Path) -> Sheet:
     keys = [*columns, "players", "line_up", "figure", "impossible"]
     sheet, shown = Sheet(_id(grid, figure), figure_label(figure), keys), thinned(grid, _MOST_ROWS)
     seats = [path for path in grid.kept if path[0] == "win_by_seat" and figure == SEAT_GAP]
+    tables: list[tuple[int, int | None, str]] = [(n, j, m.name) for n, j, m in grid.one_by_one()]
+    tables += [(number, None, PANEL) for number in grid.by_judge]
     for point, places in enumerate(grid.points):
         values = [axis.values[at] for axis, at in zip(grid.axes, places, strict=True)]
         typed = [each if isinstance(each, int) else typed_value(each) for each in values]
-        for number, matchup in enumerate(grid.plan.matchups):
-            reason = grid.impossible.get((point, matchup.players), "")
+        for number, judge, name in tables:
+            players = grid.plan.matchups[number].players
+            reason = grid.impossible.get((point, players), "")
+            line_up = PANEL_SCREENED if judge is None and grid.is_screened(point, number) else name
             for path in (each for each in (figure, *seats) if (number, each) in grid.enough):
-                row = [*typed, matchup.players, matchup.name, typed_name(path), reason]
-                sheet.add(row, grid.estimate(point, number, path))
-            if point in shown and (number, figure) in grid.enough:
-                place = (
-                    players_name(matchup.players),
-                    sentences.point_name(grid, point),
-                    matchup.name,
-                )
-                sheet.show(place, grid.estimate(point, number, figure), share=is_share(figure))
-                if reason:
-                    sheet.shown[place[0]][place[1]][place[2]] = _("impossible"), ""
+                row = [*typed, players, line_up, typed_name(path), reason]
+                sheet.add(row, grid.estimate(point, number, path, judge))
+    for point, (number, matchup) in itertools.product(shown, enumerate(grid.plan.matchups)):
+        if (number, figure) in grid.enough:
+            label = sentences.marked_name(grid, point, number)
+            part, column = players_name(matchup.players), line_up_name(grid.plan, matchup.name)
+            estimate = grid.estimate(point, number, figure)
+            sheet.show((part, label, column), estimate, share=is_share(figure))
+            if (point, matchup.players) in grid.impossible:
+                sheet.shown[part][label][column] = _("impossible"), ""
     return sheet
 
 
@@ -161,6 +191,8 @@ def _section(grid: Grid, figure: Path) -> Section:
     notes = sentences.dissent_sentences(grid, figure)
     if len(grid.axes) == 2 and figure == grid.figures[0]:
         notes.append(_("Each map has its own colours. Where it holds the base, that is in bold."))
+    if len(grid.axes) == 1 and grid.screened and figure == grid.figures[0]:
+        notes.append(_("The lines are the screening. The large marks were judged in full."))
     if len(grid.points) > _MOST_ROWS:
         notes.append(_("The table shows some of the versions. Its CSV file holds them all."))
     answer = " ".join(sentences.figure_sentences(grid, figure))
@@ -183,6 +215,16 @@ def _findings(grid: Grid) -> list[WordedFinding]:
     if not found:
         headline = _("No figure clearly responds.")
         found.append(WordedFinding("no_response", counts, headline, [], _id(grid, grid.figures[0])))
+    for figure in grid.figures:
+        open_ = {
+            n: r for n, r in sentences.responses(grid, figure).items() if r.trend is Trend.DEPENDS
+        }
+        if open_:
+            details = by_players(
+                {n: sentences.response_sentence(grid, r) for n, r in open_.items()}
+            )
+            label, section = figure_label(figure), _id(grid, figure)
+            found.append(WordedFinding("depends", list(open_), label, details, section))
     if disputed := [each for each in grid.figures if sentences.dissent_sentences(grid, each)]:
         headline = _("The answer depends on who is playing")
         details = [_("See: {figures}.").format(figures="; ".join(map(figure_label, disputed)))]

@@ -6,8 +6,14 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from giramazzo.invocation import our_command
-from giramazzo.presentation.text.effects import value_text
+from giramazzo.presentation.text.effects import range_text, value_text
 from giramazzo.presentation.text.names import listed
+from giramazzo.presentation.text.panel import (
+    SCREENED,
+    judges_cautions,
+    learning_cautions,
+    witness_name,
+)
 from giramazzo.presentation.text.phrases import (
     by_players,
     cut_short_sentence,
@@ -19,7 +25,14 @@ from giramazzo.stats.figure_definitions import Path
 from giramazzo.studies.common.effects import UNFINISHED
 from giramazzo.studies.common.verdicts import MOST_UNFINISHED
 from giramazzo.studies.sweep.grid import Grid
-from giramazzo.studies.sweep.trends import Dissent, Response, Trend, dissent_from, response_of
+from giramazzo.studies.sweep.trends import (
+    Dissent,
+    Response,
+    Trend,
+    change_between,
+    dissent_from,
+    response_of,
+)
 from giramazzo.translation import _, ngettext, number, percent
 
 _MANY_UNFINISHED = 0.01
@@ -33,6 +46,10 @@ def point_name(grid: Grid, point: int) -> str:
     return " / ".join(_point_labels(grid, point))
 
 
+def marked_name(grid: Grid, point: int, matchup: int) -> str:
+    return point_name(grid, point) + f" {SCREENED}" * grid.is_screened(point, matchup)
+
+
 def varied(grid: Grid) -> str:
     return " / ".join(axis.shown for axis in grid.axes)
 
@@ -43,8 +60,15 @@ def summary(grid: Grid) -> str:
         "{count} versions of the rules, with {games} games for each matchup, on the same luck.",
         len(grid.points),
     )
+    if grid.by_judge:
+        sentence = ngettext(
+            "{count} version of the rules, with up to {games} games for each judge and matchup.",
+            "{count} versions of the rules, with up to {games} games for each judge and matchup, "
+            "on the same luck.",
+            len(grid.points),
+        )
     said = [sentence.format(count=number(len(grid.points)), games=number(grid.plan.games))]
-    said.append(_("The sentences describe {name}.").format(name=grid.plan.line_ups[0]))
+    said.append(_("The sentences describe {name}.").format(name=witness_name(grid.plan)))
     if len(grid.axes) > 1:
         said.append(_("A version is written as {settings}.").format(settings=varied(grid)))
     if shifted := [axis.shown for axis in grid.axes if axis.is_shift]:
@@ -62,17 +86,22 @@ def response_sentence(grid: Grid, response: Response) -> str:
     figure, means = response.figure, grid.means(response.matchup, response.figure)
     one, other = (value_text(figure, float(means[at])) for at in response.between)
     first, second = (point_name(grid, at) for at in response.between)
+    change = range_text(figure, change_between(grid, response.matchup, figure, response.between))
     sentence = {
         Trend.RISES: _("It rises from {one} (at {first}) to {other} (at {second})."),
         Trend.FALLS: _("It falls from {one} (at {first}) to {other} (at {second})."),
         Trend.VARIES: _("It ranges from {one} (at {first}) to {other} (at {second})."),
         Trend.TOO_CLOSE: _("Too close to call ({one} to {other}); more games would tell."),
+        Trend.DEPENDS: _(
+            "It depends on how people play: between {first} and {second} the change may be "
+            "anything {change}."
+        ),
         Trend.SLIGHT: _("It moves a little, between {one} and {other}."),
         Trend.TOO_SMALL: _("It moves too little to matter."),
         Trend.UNTOUCHED: _("Nothing changes, since these games are the same in every version."),
         Trend.UNKNOWN: _("Fewer than two versions could be measured."),
         Trend.CUT_SHORT: not_judged(cut_short_sentence()),
-    }[response.trend].format(one=one, other=other, first=first, second=second)
+    }[response.trend].format(one=one, other=other, first=first, second=second, change=change)
     if response.main_axis is not None:
         main_axis = grid.axes[response.main_axis].shown
         sentence += " " + _("It depends most on {setting}.").format(setting=main_axis)
@@ -127,20 +156,44 @@ def impossible_points(grid: Grid) -> list[tuple[str, str]]:
     ]
 
 
-def cautions(grid: Grid) -> Iterator[str]:
-    witness, *others = grid.plan.line_ups
-    if not others:
-        yield _("Only {name} played, so other players may respond differently.").format(
-            name=witness
+def _screening_sentence(grid: Grid) -> str:
+    """Empty if every version was judged in full."""
+    if not grid.screened:
+        return ""
+    sentence = _(
+        "The sentences rest on versions that were learnt and judged in full. Those marked {mark} "
+        "were only screened, by players who had learnt nothing but the base, and may be further "
+        "off than their intervals say."
+    )
+    if grid.learnt_briefly:
+        sentence = _(
+            "The sentences rest on versions that were learnt and judged in full. Those marked "
+            "{mark} were only screened, after a short practice, and may be further off than their "
+            "intervals say."
         )
+    advice = _("Before you adopt one of those, try it with “{command}”.")
+    return f"{sentence.format(mark=SCREENED)} {advice.format(command=our_command('compare'))}"
+
+
+def cautions(grid: Grid) -> Iterator[str]:
+    plan = grid.plan
+    witness, *others = plan.line_ups
+    if not others:
+        if not grid.by_judge:
+            yield _("Only {name} played, so other players may respond differently.").format(
+                name=witness
+            )
     else:
         sentence = _("Checked against {others}, with no clear disagreement.")
         if any(dissent_sentences(grid, figure) for figure in grid.figures):
             sentence = _("Checked against {others}. Where they disagree, it depends on who plays.")
         yield sentence.format(others=listed(others))
-    yield _("No player has learnt the new rules: try a version with `{command}`.").format(
-        command=our_command("compare", "--retrain")
-    )
+    unsettled = [
+        f"{point_name(grid, point)} ({players_name(plan.matchups[matchup].players)})"
+        for point, matchup in sorted(grid.unsettled)
+    ]
+    yield from judges_cautions(plan)
+    yield from learning_cautions(plan, bool(grid.learnt), unsettled, _screening_sentence(grid))
     if ("minutes",) in grid.figures:
         yield pace_sentence(grid.plan.pace)
     if counts := untouched_counts(grid):

@@ -12,14 +12,20 @@ from giramazzo.studies.train.retrain import can_learn
 from giramazzo.translation import _
 
 # In a table's `line_up` column.
-PANEL = "panel"
+PANEL, PANEL_SCREENED = "panel", "panel_screened"
+# Marks a figure whose players had not learnt its rules in full.
+SCREENED = "~"
+
+
+def panel_name(line_up: str) -> str:
+    return _("four judges") + f" ({line_up})" * (line_up != JUDGES[0])
 
 
 def line_up_name(plan: Plan, name: str) -> str:
     """A witness that stands for the whole panel is called by that."""
     if name != plan.line_ups[0] or not has_panel(plan.matchups[0].scenario):
         return name
-    return _("four judges") + f" ({name})" * (name != JUDGES[0])
+    return panel_name(name)
 
 
 def witness_name(plan: Plan) -> str:

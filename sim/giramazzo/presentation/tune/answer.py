@@ -4,17 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from giramazzo.presentation.text.blocks import Block, Line, TextTable
 from giramazzo.presentation.text.effects import value_text
-from giramazzo.presentation.text.estimates import estimate_text
 from giramazzo.presentation.text.goals import goal_name, outcome_name
+from giramazzo.presentation.text.panel import line_up_name
 from giramazzo.presentation.text.phrases import players_name
 from giramazzo.presentation.tune import sentences
-from giramazzo.studies.tune.suggestions import GoalScore, Suggestion, TuneResults
+from giramazzo.studies.tune.suggestions import Suggestion, TuneResults
 from giramazzo.translation import _
-
-
-def score_text(score: GoalScore) -> str:
-    share = score.goal.is_share
-    return estimate_text(score.estimate._asdict(), share=share, most_decimals=1 if share else 2)
 
 
 def _rows(found: TuneResults, suggestion: Suggestion) -> Iterator[Sequence[str]]:
@@ -27,9 +22,11 @@ def _rows(found: TuneResults, suggestion: Suggestion) -> Iterator[Sequence[str]]
     for goal in found.trials.goals:
         yield [goal_name(goal)]
         for each in (score for score in scores if score.goal == goal):
-            label = players_name(each.players) + f", {each.line_up}" * named
+            label = (
+                players_name(each.players) + f", {line_up_name(found.plan, each.line_up)}" * named
+            )
             old = value_text(goal.figure, before[each[:3]]) if each[:3] in before else ""
-            yield [label, old, score_text(each), outcome_name(each.outcome)]
+            yield [label, old, sentences.score_text(each), outcome_name(each.outcome)]
 
 
 def _suggestion(found: TuneResults, place: int, suggestion: Suggestion) -> Iterator[Block]:

@@ -7,22 +7,20 @@ from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Facts, Page, Panels, Section, WordedFinding
 from giramazzo.presentation.plots.chart_parts import Band
 from giramazzo.presentation.plots.charts import ChartRow, Mark, dots
-from giramazzo.presentation.plots.style import Plot, looks_for
+from giramazzo.presentation.plots.style import Plot
 from giramazzo.presentation.text import effects
-from giramazzo.presentation.text.goals import goal_name, outcome_name
+from giramazzo.presentation.text.goals import goal_depends_note, goal_name, outcome_name
 from giramazzo.presentation.text.names import listed, rules_name
+from giramazzo.presentation.text.panel import line_up_looks, line_up_name
 from giramazzo.presentation.text.phrases import by_players, players_name
 from giramazzo.presentation.tune import sentences
-from giramazzo.presentation.tune.answer import score_text
+from giramazzo.presentation.tune.sentences import score_text, version_name
 from giramazzo.stats.figure_definitions import typed_name
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.goals import Goal, GoalStatus
+from giramazzo.studies.panel.line_ups import has_panel
 from giramazzo.studies.tune.suggestions import GoalScore, Suggestion, TuneResults
-from giramazzo.translation import _, number
-
-
-def _version_name(place: int) -> str:
-    return _("Suggestion {place}").format(place=number(place)) if place else _("The base")
+from giramazzo.translation import _
 
 
 def _all_scores(found: TuneResults) -> Iterator[tuple[int, GoalScore]]:
@@ -36,7 +34,8 @@ def _plot(
     found: TuneResults, goal: Goal, players: int, scores: Sequence[tuple[int, GoalScore]]
 ) -> Plot:
     """`scores` are all of this goal's, so that its plots share one scale."""
-    scale, looks = (100 if goal.is_share else 1), looks_for(s.line_up for _place, s in scores)
+    scale = 100 if goal.is_share else 1
+    looks = line_up_looks(found.plan, [each.line_up for _place, each in scores])
     ends = [goal.low, goal.high, *(each.estimate.high for _place, each in scores)]
     most, rows, meeting = scale * max(end or 0 for end in ends), [], []
     for place, suggestion in enumerate([found.base, *found.suggestions]):
@@ -49,9 +48,9 @@ def _plot(
             for at, each in scores
             if (at, each.players) == (place, players)
         ]
-        rows.append(ChartRow(_version_name(place), marks))
+        rows.append(ChartRow(version_name(place), marks))
         own = {s.outcome for s in suggestion.scores if s[:2] == (goal, players)}
-        meeting += [_version_name(place).lower()] * (own == {GoalStatus.MET})
+        meeting += [version_name(place).lower()] * (own == {GoalStatus.MET})
     finding = _("Met by {versions}.") if meeting else _("No version clearly meets it.")
     high = 2 * most if goal.high is None else scale * goal.high
     band = Band(scale * (goal.low or 0), high, _("the goal"))
@@ -69,15 +68,17 @@ def _goals_section(found: TuneResults) -> Section:
         sheet.add(
             [place, str(each.goal), each.players, each.line_up, each.outcome.value], each.estimate
         )
-        part, label = goal_name(each.goal), f"{_version_name(place)}, {each.line_up}"
+        part = goal_name(each.goal)
+        label = f"{version_name(place)}, {line_up_name(found.plan, each.line_up)}"
         cells = sheet.shown.setdefault(part, {}).setdefault(label, {})
         cells[players_name(each.players)] = outcome_name(each.outcome), score_text(each)
     for goal in found.trials.goals:
         own = [(place, each) for place, each in scores if each.goal == goal]
         panels.append(Panels([_plot(found, goal, n, own) for n in goal.players], goal_name(goal)))
     note = _("A goal is met when its whole 95% interval, on fresh games, lies in the range.")
+    notes = [note, goal_depends_note()] if has_panel(found.plan.matchups[0].scenario) else [note]
     answer = sentences.headline(found)
-    return Section("goals", _("Are the goals met?"), answer, [note], panels, [sheet])
+    return Section("goals", _("Are the goals met?"), answer, notes, panels, [sheet])
 
 
 def _suggestion_section(found: TuneResults, place: int, suggestion: Suggestion) -> Section:

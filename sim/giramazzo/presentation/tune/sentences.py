@@ -5,9 +5,16 @@ from collections.abc import Iterator, Sequence
 
 from giramazzo.invocation import our_command
 from giramazzo.presentation.text import effects
+from giramazzo.presentation.text.estimates import estimate_text
 from giramazzo.presentation.text.goals import goal_name
 from giramazzo.presentation.text.names import listed
-from giramazzo.presentation.text.phrases import cut_short_sentence, pace_sentence, players_name
+from giramazzo.presentation.text.panel import judges_cautions, learning_cautions, line_up_name
+from giramazzo.presentation.text.phrases import (
+    cut_short_sentence,
+    pace_sentence,
+    players_name,
+    span,
+)
 from giramazzo.settings.italian_names import localised
 from giramazzo.settings.keys import PLAYER_TABLES
 from giramazzo.settings.variants import typed_value
@@ -15,6 +22,8 @@ from giramazzo.stats.figure_definitions import typed_name
 from giramazzo.studies.common.effects import EffectSummary, what_moved
 from giramazzo.studies.common.goals import Goal, GoalStatus
 from giramazzo.studies.common.verdicts import is_cut_short
+from giramazzo.studies.panel.learning import trains_own_witness
+from giramazzo.studies.panel.pooling import judges_of
 from giramazzo.studies.tune.suggestions import (
     Check,
     GoalScore,
@@ -32,6 +41,15 @@ def file_name(place: int) -> str:
     return f"suggestion-{place}.toml"
 
 
+def version_name(place: int) -> str:
+    return _("Suggestion {place}").format(place=number(place)) if place else _("The base")
+
+
+def score_text(score: GoalScore) -> str:
+    share = score.goal.is_share
+    return estimate_text(score.estimate._asdict(), share=share, most_decimals=1 if share else 2)
+
+
 def headline(found: TuneResults) -> str:
     meeting = sum(each.meets_goals for each in found.suggestions)
     if found.base.meets_goals:
@@ -43,17 +61,21 @@ def headline(found: TuneResults) -> str:
         return sentence.format(count=number(meeting))
     if all(each.kind == "too_close" for each in found.obstacles):
         return _("Whether the goals can be met is too close to call. Here is the nearest.")
+    if all(each.kind in ("too_close", "depends") for each in found.obstacles):
+        return _("Whether the goals can be met depends on how people play. Here is the nearest.")
     return _("No rules that were tried meet all the goals. Here is the nearest.")
 
 
 def summary(found: TuneResults) -> str:
-    judges = listed(list(dict.fromkeys(each.name for each in found.trials.judges)))
+    plan = found.plan
+    judges = listed([*dict.fromkeys(line_up_name(plan, m.name) for m in found.trials.judges)])
+    played = [own.games for each in found.base.measured for own in judges_of(each)]
     sentence = _(
         "Candidates tried: {tried} of {size}. The figures here come from {games} fresh games for "
         "each matchup. The goals hold for {judges}."
     )
     tried, size = number(len(found.trials.tried)), number(found.trials.space.size)
-    return sentence.format(tried=tried, size=size, games=number(found.plan.games), judges=judges)
+    return sentence.format(tried=tried, size=size, games=span(played), judges=judges)
 
 
 def title(place: int, suggestion: Suggestion) -> str:
@@ -62,6 +84,8 @@ def title(place: int, suggestion: Suggestion) -> str:
         form = _("Suggestion {place}: meets the goals")
     elif not any(each.outcome is GoalStatus.MISSED for each in suggestion.scores):
         form = _("Suggestion {place}: too close to call")
+        if any(each.outcome is GoalStatus.DEPENDS for each in suggestion.scores):
+            form = _("Suggestion {place}: depends on how people play")
     return form.format(place=number(place))
 
 
@@ -98,6 +122,10 @@ def obstacle_sentences(found: TuneResults) -> list[str]:
         "too_close": _(
             "“{goal}” is too close to call with {players}, at {values}. More --games may settle it."
         ),
+        "depends": _(
+            "Whether “{goal}” is met with {players} depends on how people play, at {values}. More "
+            "games would not settle it."
+        ),
     }
     said = []
     for (goal, kind), scores in grouped.items():
@@ -105,6 +133,8 @@ def obstacle_sentences(found: TuneResults) -> list[str]:
         other = max(set(found.plan.player_counts) - set(counts), default=counts[-1])
         example = f"{PLAYER_TABLES[other]}.{typed_name(goal.figure)}={str(goal).rpartition('=')[2]}"
         values = listed([effects.value_text(goal.figure, each.estimate.mean) for each in scores])
+        if kind == "depends":
+            values = listed([score_text(each) for each in scores])
         names = {"goal": goal_name(goal), "players": players_name(counts), "example": example}
         said.append(forms[kind].format(values=values, **names))
     if {kind for _goal, kind in grouped} & {"out_of_reach", "conflict"}:
@@ -153,6 +183,8 @@ def what_else(found: TuneResults, suggestion: Suggestion) -> list[str]:
         if rest := others[_MOST_MOVES:]:
             said.append(_("Also moved: {topics}.").format(topics=effects.topics_listed(rest)))
         nothing = [_("Nothing else clearly moved.")]
+        if open_ := [each for each in moves.depends if each.topic not in topics]:
+            said = [*(said or nothing), effects.depends_sentence(open_)]
         if moves.identical or any(each.cut_short for each in moves.too_close):
             nothing = effects.rest_sentences(moves)
         counts[" ".join(said or nothing)].append(players)
@@ -201,10 +233,20 @@ def doubt_sentences(found: TuneResults, suggestion: Suggestion) -> Iterator[str]
 
 def cautions(found: TuneResults) -> Iterator[str]:
     checks = found.suggestions[0].checks
-    if "retrained" not in checks:
-        yield _(
-            "No player has learnt the new rules. To check with players who have, add --retrain."
-        )
+    plan, every = found.plan, [found.base, *found.suggestions]
+    unsettled = [
+        f"{version_name(place).lower()} ({players_name(each.unsettled)})"
+        for place, each in enumerate(every)
+        if each.unsettled
+    ]
+    how = _(
+        "The search was a screening, by one judge who had learnt only the base. Each suggestion "
+        "was then learnt and judged in full, and the base too."
+    )
+    yield from judges_cautions(plan)
+    if not trains_own_witness(plan):
+        learnt = any(each.learnt for each in every)
+        yield from learning_cautions(plan, learnt, unsettled, how * learnt)
     if "search" not in checks:
         yield _("To check with the strongest and slowest player, add --search.")
     else:

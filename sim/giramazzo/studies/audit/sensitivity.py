@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from giramazzo.stats.figure_definitions import SEAT_GAP, Path
+from giramazzo.stats.panel import Pooled
 from giramazzo.studies.audit.nudges import Kind, Nudge
 from giramazzo.studies.common.effects import UNFINISHED, Effect
 from giramazzo.studies.common.verdicts import Verdict
@@ -20,7 +22,7 @@ FLAWS: tuple[Path, ...] = (SEAT_GAP, UNFINISHED, ("ties",))
 
 @dataclass(frozen=True)
 class Trial:
-    """One nudge, played by one line-up."""
+    """One nudge, played by one line-up or by the panel."""
 
     nudge: Nudge
     line_up: str
@@ -31,6 +33,14 @@ class Trial:
     # No figure at all differs, of balance or otherwise.
     identical: bool
     seats_are_comparable: bool = True
+    # Its players could have learnt this nudge, and have not.
+    screened: bool = False
+    # False if its figures, or the base's, still moved when learning had to stop.
+    settled: bool = True
+
+    @property
+    def is_pooled(self) -> bool:
+        return isinstance(self.of(UNFINISHED).difference, Pooled)
 
     def of(self, path: Path) -> Effect:
         return next(each for each in self.effects if each.path == path)
@@ -55,12 +65,19 @@ def _flaws(trials: Sequence[Trial]) -> Iterator[TrialEffect]:
             yield TrialEffect(trial, effect)
 
 
+def _is_harmless(move: TrialEffect) -> bool:
+    high, effect = move.effect.difference.high, move.effect
+    if move.trial.is_pooled and effect.verdict is Verdict.TOO_SMALL:
+        return True
+    return high is not None and high < effect.enough
+
+
 @dataclass(frozen=True)
 class Sensitivity:
     """A setting with its trials. The `first` and the `fresh` ones are the witness's."""
 
     first: Sequence[Trial]
-    # The nudge that moved most, again on other luck. Empty unless it was picked.
+    # The nudge that moved most, again on other luck and by any panel. Empty unless it was picked.
     fresh: Sequence[Trial] = ()
     checks: Sequence[Trial] = ()
 
@@ -80,14 +97,24 @@ class Sensitivity:
     def does_nothing(self) -> bool:
         return all(each.identical for each in (*self.first, *self.fresh))
 
-    @property
+    @cached_property
     def move(self) -> TrialEffect:
-        """Picked on the first games and measured on the fresh ones, so luck does not inflate it."""
+        """Picked on the first games and measured on the fresh ones, so luck does not inflate it.
+
+        The first judge's pick may be a whim of its own. It then gives way to what a panel is sure
+        of, and a screening always gives way to what was judged in full.
+        """
         picked = _largest_move(self.first)
-        if not picked.effect.size and self.fresh:
-            return _largest_move(self.fresh)
-        again = (each for each in self.fresh if each.nudge == picked.trial.nudge)
-        return next((TrialEffect(each, each.of(picked.effect.path)) for each in again), picked)
+        if not self.fresh:
+            return picked
+        best = [each for each in self.fresh if not each.screened] or self.fresh
+        same = (each for each in best if each.nudge == picked.trial.nudge and picked.effect.size)
+        again = [TrialEffect(each, each.of(picked.effect.path)) for each in same]
+        every = [*again, *sorted(_moves(best), key=lambda move: -move.effect.size)]
+        for verdict in (Verdict.MATTERS, Verdict.DEPENDS) if best[0].is_pooled else ():
+            if found := [each for each in every if each.effect.verdict is verdict]:
+                return found[0]
+        return every[0]
 
     @property
     def size(self) -> float:
@@ -97,9 +124,12 @@ class Sensitivity:
     def verdict(self) -> Verdict:
         """Too small only if every figure is, with every number of players."""
         verdicts = {move.effect.verdict for move in _moves(self.fresh or self.first)}
-        if self.move.effect.verdict is Verdict.MATTERS:
-            return Verdict.MATTERS
-        return Verdict.TOO_SMALL if verdicts == {Verdict.TOO_SMALL} else Verdict.TOO_CLOSE
+        if self.move.effect.verdict in (Verdict.MATTERS, Verdict.DEPENDS):
+            return self.move.effect.verdict
+        if verdicts == {Verdict.TOO_SMALL}:
+            return Verdict.TOO_SMALL
+        # What is left may be an effect of the screening that learning did not bear out.
+        return Verdict.TOO_CLOSE if Verdict.TOO_CLOSE in verdicts else Verdict.DEPENDS
 
     def _flaws_that(self, *, rose: bool) -> list[TrialEffect]:
         moves = (move for move in _flaws(self.fresh) if move.effect.verdict is Verdict.MATTERS)
@@ -116,9 +146,9 @@ class Sensitivity:
     @property
     def improves(self) -> bool:
         """A reading that lessens a flaw, and whose intervals rule out that it worsens any."""
-        highs = ((move.effect.difference.high, move.effect.enough) for move in _flaws(self.fresh))
-        harmless = all(high is not None and high < enough for high, enough in highs)
-        return self.kind is Kind.READING and bool(self.helps) and harmless
+        harmless = all(map(_is_harmless, _flaws(self.fresh)))
+        is_sure = harmless and not any(each.screened for each in self.fresh)
+        return self.kind is Kind.READING and bool(self.helps) and is_sure
 
     def _disputed_by(self, checks: Sequence[Trial]) -> TrialEffect | None:
         if self.does_nothing or self.verdict is Verdict.TOO_SMALL:

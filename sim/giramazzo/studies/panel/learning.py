@@ -8,7 +8,7 @@ from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Rules
 from giramazzo.studies.common.effects import in_play
-from giramazzo.studies.common.plan import Plan
+from giramazzo.studies.common.plan import Matchup, Plan
 from giramazzo.studies.panel.line_ups import has_panel, judges_at, played_by
 from giramazzo.studies.train import judges
 from giramazzo.studies.train.judges import JUDGES, Effort, Learnt
@@ -48,10 +48,11 @@ def trains_own_witness(plan: Plan) -> bool:
     return bool(plan.retrain and retraining_games(plan.matchups[0].scenario, plan.games))
 
 
-def anyone_learns(plan: Plan) -> bool:
-    """Given rules that they do not know."""
-    has_judges = any(judges_at(each.scenario) for each in plan.matchups)
-    return trains_own_witness(plan) or (has_judges and plan.retrain is not False)
+def learns(plan: Plan, matchup: Matchup) -> bool:
+    """Given rules that it does not know."""
+    if plan.is_witness(matchup) and trains_own_witness(plan):
+        return True
+    return plan.retrain is not False and bool(judges_at(matchup.scenario))
 
 
 def _own_retrained(executor: Executor, plan: Plan, row: Sequence[Scenario]) -> list[Scenario]:

@@ -19,6 +19,10 @@ class Panel(Measurement):
 
     judges: Sequence[Measurement]
 
+    def own(self, path: Path) -> list[Estimate]:
+        """Each judge's estimate of this figure."""
+        return _own(self.judges, path)
+
     @property
     def names(self) -> list[str]:
         """Each judge's line-up, as in `trained2+noise=0.2,greedy`."""

@@ -10,17 +10,20 @@ from numpy.typing import NDArray
 
 from giramazzo.errors import InputError
 from giramazzo.invocation import our_command
-from giramazzo.runner.execution.executor import Executor
-from giramazzo.runner.measure import measure
+from giramazzo.runner.measure import Measurement
 from giramazzo.runner.scenario import Scenario
+from giramazzo.settings import Rules
 from giramazzo.settings.error_wording import at_place
 from giramazzo.stats.figure_definitions import SEAT_GAP, Path
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.effects import ROUNDS, UNFINISHED, enough
 from giramazzo.studies.common.figure_names import figure_named
-from giramazzo.studies.common.plan import Plan
+from giramazzo.studies.common.plan import Matchup, Plan
 from giramazzo.studies.common.vary import MOST_SWEEP_POINTS, Axis, Point, rules_at, settings_digest
 from giramazzo.studies.common.verdicts import MOST_UNFINISHED
+from giramazzo.studies.panel.line_ups import further_judges, has_panel, panel_of
+from giramazzo.studies.panel.pooling import Panel, games_of
+from giramazzo.studies.train.judges import JUDGES
 from giramazzo.translation import _, number
 
 _MAIN = (ROUNDS, SEAT_GAP, ("margin",), ("lead_changes",), ("comebacks",), ("endings", "supply"))
@@ -38,6 +41,10 @@ def figures_from(given: str | Sequence[str] | None, plan: Plan) -> list[Path]:
         return list(dict.fromkeys(figure_named(each, scenarios) for each in typed))
 
 
+def _estimate(values: NDArray[np.float64]) -> Estimate:
+    return Estimate() if math.isnan(values[0]) else Estimate(*values.tolist())
+
+
 @dataclass
 class Grid:
     """Matchups and points are known by their places in `plan.matchups` and `points`."""
@@ -50,12 +57,24 @@ class Grid:
     kept: Sequence[Path] = field(init=False)
     # By point, matchup and kept figure: mean, low and high.
     values: NDArray[np.float64] = field(init=False)
+    # For a matchup that is a panel, whose `values` are pooled: by point, judge and kept figure.
+    by_judge: dict[int, NDArray[np.float64]] = field(init=False)
     # The reason, by point and number of players.
     impossible: dict[tuple[int, int], str] = field(default_factory=dict)
     # The least change that matters, by matchup and figure.
     enough: dict[tuple[int, Path], float] = field(default_factory=dict)
     # By point and matchup, the first point whose games are the same.
     same_as: dict[tuple[int, int], int] = field(default_factory=dict)
+    # The points and matchups that were screened and no more. The others were judged in full.
+    screened: set[tuple[int, int]] = field(default_factory=set)
+    # If there was a screening, its `values`, and whether its players learnt each point briefly.
+    screening: NDArray[np.float64] | None = None
+    learnt_briefly: bool = False
+    # The numbers of players whose witness learnt, and the points at which that did not settle.
+    learnt: set[int] = field(default_factory=set)
+    unsettled: set[tuple[int, int]] = field(default_factory=set)
+    # All that were measured.
+    games: int = 0
 
     def __post_init__(self) -> None:
         """Raises InputError if there are too many points, or none that can be played."""
@@ -73,6 +92,11 @@ class Grid:
         explaining = [*(("win_by_seat", seat) for seat in seats), UNFINISHED]
         self.kept = list(dict.fromkeys([*self.figures, *explaining]))
         self.values = np.full((size, len(self.plan.matchups), len(self.kept), 3), np.nan)
+        self.by_judge = {
+            place: np.full((size, len(JUDGES), len(self.kept), 3), np.nan)
+            for place, each in enumerate(self.plan.matchups)
+            if self.plan.is_witness(each) and has_panel(each.scenario)
+        }
         first: dict[tuple[int, bytes], int] = {}
         for point, matchup, scenario in self.scenarios():
             self.same_as[point, matchup] = first.setdefault(
@@ -99,14 +123,54 @@ class Grid:
                 else:
                     yield place, column, scenario
 
-    @property
-    def games(self) -> int:
-        """All that are played."""
-        return self.plan.games * sum(at == first for (at, _), first in self.same_as.items())
+    def distinct(self, matchup: int) -> list[int]:
+        """The points that have to be played."""
+        return [at for at in range(len(self.points)) if self.same_as.get((at, matchup)) == at]
 
-    def estimate(self, point: int, matchup: int, figure: Path) -> Estimate:
-        found = self.values[point, matchup, self.kept.index(figure)].tolist()
-        return Estimate() if math.isnan(found[0]) else Estimate(*found)
+    def rules(self, point: int) -> Rules:
+        return rules_at(self.plan.rules, self.axes, self.points[point])
+
+    def is_screened(self, point: int, matchup: int) -> bool:
+        return (self.same_as.get((point, matchup)), matchup) in self.screened
+
+    def estimate(
+        self, point: int, matchup: int, figure: Path, judge: int | None = None
+    ) -> Estimate:
+        """Of a panel, the pooled one unless a `judge` is given."""
+        if judge is not None:
+            return self.own(point, matchup, figure)[judge]
+        return _estimate(self.values[point, matchup, self.kept.index(figure)])
+
+    def own(self, point: int, matchup: int, figure: Path) -> list[Estimate]:
+        """Each judge's, or the one line-up's."""
+        if matchup not in self.by_judge:
+            return [self.estimate(point, matchup, figure)]
+        return list(map(_estimate, self.by_judge[matchup][point, :, self.kept.index(figure)]))
+
+    def one_by_one(self) -> list[tuple[int, int, Matchup]]:
+        """The plan's matchups and then the further judges', each with its place and its judge's."""
+        further = further_judges(self.plan)
+        return [(at, 0, each) for at, each in enumerate(self.plan.matchups)] + [
+            (at, judge, each)
+            for at in self.by_judge
+            for judge, each in enumerate(panel_of(self.plan.matchups[at]))
+            if judge in further
+        ]
+
+    def keep(self, point: int, matchup: int, measured: Measurement) -> None:
+        self.games += games_of(measured)
+        for place, figure in enumerate(self.kept):
+            if figure in measured.estimates:
+                self.values[point, matchup, place] = np.array(measured.estimates[figure], float)
+                self.enough.setdefault((matchup, figure), enough(figure, measured))
+                if isinstance(measured, Panel):
+                    self.by_judge[matchup][point, :, place] = np.array(measured.own(figure), float)
+
+    def fill_in_repeats(self) -> None:
+        for (point, matchup), first in self.same_as.items():
+            self.values[point, matchup] = self.values[first, matchup]
+            if matchup in self.by_judge:
+                self.by_judge[matchup][point] = self.by_judge[matchup][first]
 
     def means(self, matchup: int, figure: Path) -> NDArray[np.float64]:
         return self.values[:, matchup, self.kept.index(figure), 0]
@@ -119,16 +183,3 @@ class Grid:
     def matchups_with(self, players: int) -> list[int]:
         """The witness first."""
         return [n for n, each in enumerate(self.plan.matchups) if each.players == players]
-
-
-def play_grid(executor: Executor, grid: Grid) -> None:
-    """One seed serves every point, so the points meet the same luck."""
-    for point, matchup, scenario in grid.scenarios():
-        if (first := grid.same_as[point, matchup]) != point:
-            grid.values[point, matchup] = grid.values[first, matchup]
-            continue
-        [measured] = measure(executor, [scenario], grid.plan.games, grid.plan.seed)
-        for place, figure in enumerate(grid.kept):
-            if figure in measured.estimates:
-                grid.values[point, matchup, place] = np.array(measured.estimates[figure], float)
-                grid.enough.setdefault((matchup, figure), enough(figure, measured))

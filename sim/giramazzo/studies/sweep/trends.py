@@ -7,10 +7,12 @@ from enum import Enum, auto
 
 import numpy as np
 
-from giramazzo.stats.figure_definitions import Path
+from giramazzo.stats.figure_definitions import SEAT_GAP, Path
 from giramazzo.stats.intervals import Estimate
+from giramazzo.stats.panel import pool_difference, pool_figure, pool_gap_difference, pool_seat_gap
 from giramazzo.studies.common.effects import UNFINISHED
-from giramazzo.studies.common.verdicts import MOST_UNFINISHED, Verdict, judge
+from giramazzo.studies.common.figure_names import is_share
+from giramazzo.studies.common.verdicts import MOST_UNFINISHED, Verdict, is_final, judge
 from giramazzo.studies.sweep.grid import Grid
 
 
@@ -21,6 +23,8 @@ class Trend(Enum):
     VARIES = auto()
     # Surely, but by about the least that matters.
     SLIGHT = auto()
+    # On how people play.
+    DEPENDS = auto()
     TOO_CLOSE = auto()
     TOO_SMALL = auto()
     UNTOUCHED = auto()
@@ -53,17 +57,47 @@ class Response:
     main_axis: int | None = None
 
 
+def _apart(first: Estimate, second: Estimate) -> Estimate:
+    """The two points' errors are added as if their luck differed, which errs on the wide side."""
+    if first.mean is None or second.mean is None:
+        return Estimate()
+    widths = ((each.high or 0) - (each.low or 0) for each in (first, second))
+    change, half = second.mean - first.mean, math.hypot(*widths) / 2
+    return Estimate(change, change - half, change + half)
+
+
+def _pooled(grid: Grid, matchup: int, figure: Path, point: int) -> Estimate:
+    """A panel's figure, with the parts that the grid does not keep."""
+    own, table = grid.own(point, matchup, figure), grid.plan.matchups[matchup]
+    if figure != SEAT_GAP:
+        return pool_figure(own, is_share(figure, [table.scenario]))
+    seats = [grid.own(point, matchup, ("win_by_seat", seat)) for seat in range(table.players)]
+    return pool_seat_gap(own, seats)
+
+
+def change_between(grid: Grid, matchup: int, figure: Path, between: tuple[int, int]) -> Estimate:
+    """The second point's figure less the first's. A panel's is pooled from each judge's own."""
+    before, after = (grid.own(at, matchup, figure) for at in between)
+    own = list(map(_apart, before, after))
+    if matchup not in grid.by_judge:
+        return own[0]
+    if figure == SEAT_GAP:
+        return pool_gap_difference(own, *(_pooled(grid, matchup, figure, at) for at in between))
+    share = is_share(figure, [grid.plan.matchups[matchup].scenario])
+    return pool_difference(own, before, after, share)
+
+
 def _verdict(
     grid: Grid, matchup: int, figure: Path, between: tuple[int, int], times: float = 1
 ) -> tuple[Verdict, float]:
-    """The two points' errors are added as if their luck differed, which errs on the wide side."""
-    first, second = (grid.values[at, matchup, grid.kept.index(figure)] for at in between)
-    change = float(second[0] - first[0])
     if np.isnan(grid.sound_means(matchup, figure)[list(between)]).any():
         return Verdict.TOO_CLOSE, 0.0
-    half = math.hypot(first[2] - first[1], second[2] - second[1]) / 2
-    difference, least = Estimate(change, change - half, change + half), grid.enough[matchup, figure]
-    return judge(difference, times * least, grid.plan.games, len(grid.points) - 1), change
+    change, least = change_between(grid, matchup, figure, between), grid.enough[matchup, figure]
+    final = matchup in grid.by_judge and all(
+        is_final(_pooled(grid, matchup, figure, at), least) for at in between
+    )
+    verdict = judge(change, times * least, grid.plan.games, len(grid.points) - 1, final)
+    return verdict, change.mean or 0.0
 
 
 def _matters(
@@ -80,8 +114,26 @@ def _main_axis(grid: Grid, matchup: int, figure: Path) -> int | None:
     return swings.index(widest) if others and widest > 1.5 * others[-1] else None
 
 
-def response_of(grid: Grid, matchup: int, figure: Path) -> Response:
+def _direction(grid: Grid, matchup: int, figure: Path, swing: float) -> Trend:
+    """Screened points are set only against each other, since full learning may shift them all."""
     means = grid.sound_means(matchup, figure)
+    known = np.flatnonzero(~np.isnan(means)).tolist()
+    lines = [means[[at for at in known if not grid.is_screened(at, matchup)] or known]]
+    if grid.screening is not None and any(grid.is_screened(at, matchup) for at in known):
+        lines.append(grid.screening[known, matchup, grid.kept.index(figure), 0])
+    for trend, sign in ((Trend.RISES, 1), (Trend.FALLS, -1)):
+        dips = (np.fmax.accumulate(sign * line) - sign * line for line in lines)
+        if all(np.nan_to_num(each).max() <= swing / 5 for each in dips):
+            return trend
+    return Trend.VARIES
+
+
+def response_of(grid: Grid, matchup: int, figure: Path) -> Response:
+    """Once a screening is over, it rests on the points that were judged in full."""
+    means = grid.sound_means(matchup, figure)
+    if grid.screening is not None:
+        screened = [grid.is_screened(point, matchup) for point in range(len(means))]
+        means = np.where(screened, np.nan, means)
     known = np.flatnonzero(~np.isnan(means)).tolist()
     if len(known) < 2:
         cut_short = (grid.means(matchup, UNFINISHED) > MOST_UNFINISHED).any()
@@ -92,14 +144,17 @@ def response_of(grid: Grid, matchup: int, figure: Path) -> Response:
     verdict, swing = _verdict(grid, matchup, figure, extremes)
     if verdict is Verdict.TOO_SMALL:
         return Response(figure, matchup, Trend.TOO_SMALL, extremes)
-    if verdict is Verdict.TOO_CLOSE:
-        is_real = _matters(grid, matchup, figure, extremes, 0)
-        return Response(figure, matchup, Trend.SLIGHT if is_real else Trend.TOO_CLOSE, extremes)
     size = swing / grid.enough[matchup, figure]
+    if verdict is not Verdict.MATTERS:
+        trend = Trend.DEPENDS if verdict is Verdict.DEPENDS else Trend.TOO_CLOSE
+        is_real = _matters(grid, matchup, figure, extremes, 0)
+        return Response(figure, matchup, Trend.SLIGHT if is_real else trend, extremes, size)
     if len(grid.axes) == 1 and grid.axes[0].is_numeric:
-        for trend, line in ((Trend.RISES, means[known]), (Trend.FALLS, -means[known])):
-            if (np.maximum.accumulate(line) - line).max() <= swing / 5:
-                return Response(figure, matchup, trend, (known[0], known[-1]), size)
+        trend, ends = _direction(grid, matchup, figure, swing), (known[0], known[-1])
+        # The sentence names the ends, so a panel must bear out the change between those.
+        holds = matchup not in grid.by_judge or _matters(grid, matchup, figure, ends, 0)
+        if trend is not Trend.VARIES and holds:
+            return Response(figure, matchup, trend, ends, size)
     return Response(
         figure, matchup, Trend.VARIES, extremes, size, _main_axis(grid, matchup, figure)
     )

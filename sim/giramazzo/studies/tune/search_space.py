@@ -56,11 +56,11 @@ class SearchSpace:
         # The base, or the point nearest to it where the ranges leave it out.
         self.home: Point = tuple(each.index(min(each, key=abs)) for each in self._shares)
 
-    def _position(self, point: Point) -> list[float]:
+    def position(self, point: Point) -> list[float]:
         return [shares[place] for shares, place in zip(self._shares, point, strict=True)]
 
     def distance(self, point: Point) -> float:
-        return sum(abs(share) + _FOR_EACH_SETTING for share in self._position(point) if share)
+        return sum(abs(share) + _FOR_EACH_SETTING for share in self.position(point) if share)
 
     def every(self) -> Iterator[Point]:
         return itertools.product(*map(range, self.lengths))
@@ -85,7 +85,7 @@ class SearchSpace:
 
     def differ(self, one: Point, other: Point) -> bool:
         for axis, a, b, *places in zip(
-            self.axes, self._position(one), self._position(other), one, other, strict=True
+            self.axes, self.position(one), self.position(other), one, other, strict=True
         ):
             another_way = (a > 0) != (b > 0) or (a < 0) != (b < 0)
             if another_way or abs(a - b) >= _APART or not (axis.is_numeric or len({*places}) == 1):
@@ -94,7 +94,7 @@ class SearchSpace:
 
     def overdoes(self, point: Point, modest: Point) -> bool:
         """Whether it makes all the changes that `modest` makes, each at least as far."""
-        pairs = zip(self._position(point), self._position(modest), strict=True)
+        pairs = zip(self.position(point), self.position(modest), strict=True)
         return all(
             theirs in (home, mine) or (axis.is_numeric and a * b > 0 and abs(a) >= abs(b))
             for axis, (a, b), mine, theirs, home in zip(
