@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import giramazzo as gm
+from giramazzo.studies.train.judges import JUDGES
 from giramazzo.studies.tune import trials
 from planted_judges import ALIKE, plant
 
@@ -111,12 +112,13 @@ def test_it_says_why_a_goal_is_in_the_way(goals, players, why):
     assert {each["kind"] for each in result.to_dict()["in_the_way"]} == why
 
 
-def test_goals_hold_for_every_line_up_named_and_otherwise_for_the_witness():
+def test_goals_hold_for_every_line_up_named_and_otherwise_for_the_witness(monkeypatch):
+    plant(monkeypatch, ["trained_v1"] * 4)
     options = {"vary": f"{TARGET}=40,45", "goal": "rounds=9..", "players": 4, "games": 1000}
     alone = gm.tune(**options)
     [suggestion] = alone.suggestions
     assert suggestion["meets_goals"]
-    assert [run["policies"][0] for run in suggestion["matchups"]] == ["trained"]
+    assert [run["policies"][0] for run in suggestion["matchups"]] == list(JUDGES)
     assert "with greedy playing, it misses" in flat(alone)
     both = gm.tune(**options, policies=["trained", "greedy"]).to_dict()
     assert [each["line_up"] for each in both["in_the_way"]] == ["greedy"]
@@ -131,7 +133,9 @@ def test_finalists_are_checked_by_retrained_players_and_by_search():
         result.suggested_rules[0],
         {"players": 4, "games": 200, "seed": retrained["seed"]},
     )
-    assert retrained["actions"] != gm.run(rules, policies="trained_v1", **again).to_dict()["actions"]
+    assert (
+        retrained["actions"] != gm.run(rules, policies="trained_v1", **again).to_dict()["actions"]
+    )
     assert (searched["policies"][0], searched["rules"]) == ("search", rules.to_dict())
     assert "add --" not in flat(result)
     assert "only 8 games" in flat(result)
