@@ -93,7 +93,7 @@ def depends_sentence(effects: Sequence[Effect]) -> str:
     ranges = (
         f"{figure_label(each.path)} ({range_text(each.path, each.difference)})" for each in effects
     )
-    sentence = _("These changes depend on how people play: {ranges}.")
+    sentence = _("How much these change depends on how people play: {ranges}.")
     return sentence.format(ranges="; ".join(ranges))
 
 

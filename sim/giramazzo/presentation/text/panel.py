@@ -44,7 +44,7 @@ def judges_cautions(plan: Plan) -> list[str]:
         return [
             _(
                 "The judges are four players who were trained apart. Their intervals cover both "
-                "luck and the different ways in which they play. Real people differ more."
+                "luck and the different ways in which they play, but not how real people play."
             )
         ]
     sentence = _(
