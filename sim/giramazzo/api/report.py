@@ -1,50 +1,55 @@
 """`report`: is the game balanced?"""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Unpack
 
 from giramazzo.api.common.default_folder import folder_name
 from giramazzo.api.common.option_declarations import RulesGiven, StudyOptions
+from giramazzo.api.common.panel_keys import about_panel
 from giramazzo.api.common.signatures import public
 from giramazzo.api.common.study_plan import DEFAULT_LINE_UPS
 from giramazzo.api.common.study_request import request_for
 from giramazzo.api.common.study_result import StudyResult
-from giramazzo.presentation.pages.page import Page
+from giramazzo.presentation.pages.page import Page, WordedFinding
 from giramazzo.presentation.report.page import ReportPage, report_page
 from giramazzo.presentation.text.blocks import Block, Line
 from giramazzo.runner.storage.study_folder import StudyFolder
 from giramazzo.settings import Rules
-from giramazzo.studies.report.findings.needs import Need
+from giramazzo.stats.estimates import nested
 from giramazzo.studies.report.findings.registry import EXPERIMENTS, findings_of, not_judged
 from giramazzo.studies.report.remedies import try_remedies
-from giramazzo.studies.report.survey import survey
+from giramazzo.studies.report.survey import Survey, survey
 from giramazzo.translation import _
 
-# The report also hears the second training, to show what rests on one training alone.
+# `trained2` plays as one of the panel. Naming it keeps its place in the tables.
 _LINE_UPS = (DEFAULT_LINE_UPS[0], "trained2", *DEFAULT_LINE_UPS[1:])
 # About how many games are played for each one of a matchup.
 _WITH_EXPERIMENTS = 4
 
 
+def _listed(findings: Iterable[WordedFinding]) -> list[dict[str, Any]]:
+    return [{"id": each.id, "players": list(each.players), "text": each.text} for each in findings]
+
+
 class Report(StudyResult):
-    """`page` is the file that was written, and `games` counts every game that was played."""
+    """`page` is the file that was written, and `games` counts every game but those of learning."""
 
     page: Path
 
-    def __init__(
-        self, content: ReportPage, games: int, unmet: Mapping[tuple[str, Need], list[int]]
-    ) -> None:
-        findings = [
-            {"id": each.id, "players": list(each.players), "text": each.text}
-            for each in content.findings
-        ]
+    def __init__(self, content: ReportPage, games: int, found: Survey) -> None:
         left_out = [
             {"id": finding_id, "players": players, "reason": need.value}
-            for (finding_id, need), players in unmet.items()
+            for (finding_id, need), players in not_judged(found).items()
         ]
-        super().__init__({"games": games, "findings": findings, "not_judged": left_out})
+        panel = [
+            about_panel(each.cast.given, each.cast.ready.learnt, not each.cast.ready.unsettled)
+            | {"figures": nested(each.measured.estimates)}
+            for each in found.panels
+        ]
+        summary = {"games": games, "findings": _listed(content.findings), "not_judged": left_out}
+        super().__init__(summary | {"depends": _listed(content.depends), "panel": panel})
         self.games, self._made = games, content
 
     @property
@@ -56,6 +61,16 @@ class Report(StudyResult):
     def not_judged(self) -> list[dict[str, Any]]:
         """The tests that these games cannot decide, each with its `id`, `players` and `reason`."""
         return list(self.to_dict()["not_judged"])
+
+    @property
+    def depends(self) -> list[dict[str, Any]]:
+        """As `findings`: the faults that are there or not depending on how people play."""
+        return list(self.to_dict()["depends"])
+
+    @property
+    def panel(self) -> list[dict[str, Any]]:
+        """For each number of `players`, the `judges` and their pooled `figures`."""
+        return list(self.to_dict()["panel"])
 
     def _make_page(self) -> Page:
         return self._made
@@ -74,6 +89,11 @@ class Report(StudyResult):
             yield Line(_("Remedy: {text}").format(text=finding.remedy), "detail")
         if not content.findings:
             yield Line(_("None of this page's tests found a fault."))
+        if self._made.depends:
+            yield Line(_("What depends on how people play"), "subheading")
+        for finding in self._made.depends:
+            yield Line(finding.headline)
+            yield from (Line(each, "detail") for each in finding.details)
         if content.healthy:
             yield Line(_("What looks healthy"), "subheading")
             yield from map(Line, content.healthy)
@@ -102,15 +122,13 @@ def report(rules: RulesGiven = None, **options: Unpack[StudyOptions]) -> Report:
         with request.executor() as executor:
             executor.progress.expect_about(_WITH_EXPERIMENTS * plan.games * len(plan.matchups))
             found = survey(executor, plan, EXPERIMENTS)
-            findings = [
-                (each, try_remedies(executor, found, each.cure) if each.cure else None)
-                for each in findings_of(found)
-            ]
+            findings = findings_of(found)
+            remedies = try_remedies(executor, found, [each.cure for each in findings])
             played = executor.progress.played
 
         def command(under: Rules) -> str | None:
             return replace(request, plan=replace(plan, rules=under)).command_line()
 
-        page = report_page(found, findings, played, command)
-        result = Report(page, played, not_judged(found))
+        page = report_page(found, list(zip(findings, remedies, strict=True)), played, command)
+        result = Report(page, played, found)
         return result._saved(request.folder, question=request.question())

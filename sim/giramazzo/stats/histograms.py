@@ -59,7 +59,7 @@ class Distribution:
         parts = times, times * sizes, times**2, (higher + times) ** 2 - higher**2
         return cls(len(firsts), *map(summed, parts))
 
-    def add(self, other: Self) -> None:
+    def add(self, other: "Distribution") -> None:
         self.games += other.games
         self.counts.update(other.counts)
         self._by_size.update(other._by_size)
@@ -73,10 +73,10 @@ class Distribution:
             for value, (count, by_size, squares) in sums.items()
         }
 
-    def exactly(self) -> dict[int, Estimate]:
-        """The share of each value that was seen, lowest first."""
-        sums = self.counts, self._by_size, self._squares
-        return self._shares({v: tuple(each[v] for each in sums) for v in sorted(self.counts)})
+    def exactly(self, values: list[int] | None = None) -> dict[int, Estimate]:
+        """The share of each of these values, or of each that was seen, lowest first."""
+        sums, values = (self.counts, self._by_size, self._squares), values or sorted(self.counts)
+        return self._shares({v: tuple(each[v] for each in sums) for v in values})
 
     def at_least(self, values: list[int]) -> dict[int, Estimate]:
         """The share that is as high as each of these values, or higher."""

@@ -127,6 +127,37 @@ def derived(function: Callable[..., Estimate], first: Estimate, *others: Estimat
     return pool([function(*own) for own in zip(*judges, strict=True)], first.prior)
 
 
+def linear(
+    estimate: Estimate, times: float = 1.0, plus: float = 0.0, least: float = -math.inf
+) -> Estimate:
+    """In another unit, or from another zero. A pooled one stays so, with the same interval."""
+
+    def moved(own: Estimate) -> Estimate:
+        mean, *ends = (max(each * times + plus, least) for each in own if each is not None)
+        return Estimate(mean, *sorted(ends))
+
+    if not isinstance(estimate, Pooled):
+        return estimate if estimate.mean is None else moved(estimate)
+    whole, luck = ([each or 0.0 for each in moved(own)] for own in (estimate, estimate.luck))
+    return _remembering(whole, luck, list(map(moved, estimate.judges)), abs(times) * estimate.prior)
+
+
+def on_separate_deals(estimate: Estimate) -> Estimate:
+    """Pooled from k judges who each met other deals, whose luck does average out, by √k."""
+    if not isinstance(estimate, Pooled):
+        return estimate
+    mean, sides, luck = estimate.mean or 0.0, _sides(estimate), _sides(estimate.luck)
+    # One side may have been cut at 0 or 1.
+    training = math.sqrt(max(0.0, *(a * a - b * b for a, b in zip(sides, luck, strict=True))))
+    below, above = (each / math.sqrt(len(estimate.judges)) for each in luck)
+
+    def interval(more: float) -> tuple[float, float, float]:
+        down, up = min(math.hypot(below, more), sides[0]), min(math.hypot(above, more), sides[1])
+        return mean, mean - down, mean + up
+
+    return _remembering(interval(training), interval(0.0), estimate.judges, estimate.prior)
+
+
 def _apart(shares: tuple[float, float], errors: tuple[float, float]) -> float:
     """The error of one seat's share less another's. What one wins the other loses (multinomial)."""
     a, b = shares

@@ -174,12 +174,12 @@ def test_that_no_game_finished_is_said_only_if_it_holds_for_every_judge():
 
 
 def test_where_nobody_can_score_the_remedy_is_the_scoring_and_not_the_target():
-    played = surveyed(NO_TIERS, policy="trained")
+    played = surveyed(NO_TIERS, policy="trained_v1")
     cure = find("unfinished_games", played).cure
     assert "targets" not in [each.kind for each in cure.changes]
     assert find("too_long", played) is None
     with Executor(1) as executor:
-        remedy = try_remedies(executor, played, cure)
+        (remedy,) = try_remedies(executor, played, [cure])
     assert remedy_text(remedy, "Unfinished", True).startswith("Put all of “scoring” back")
     assert (remedy.rounds_added, remedy.widens_seat_gap) == (0, False)
 
@@ -187,7 +187,7 @@ def test_where_nobody_can_score_the_remedy_is_the_scoring_and_not_the_target():
 def test_one_remedy_serves_every_target_that_is_far_too_low():
     played = surveyed(ODD["low_target"], "2,3")
     with Executor(1) as executor:
-        remedy = try_remedies(executor, played, find("too_short", played).cure)
+        (remedy,) = try_remedies(executor, played, [find("too_short", played).cure])
     assert remedy.cures
     assert find("unlike_lengths", played) is None
 

@@ -55,7 +55,7 @@ def test_the_page_names_the_command_that_makes_it_again(tmp_path, monkeypatch, c
     options = ["--rules", "v2.toml", "--players", "2", "--precision", "0.09", "--seed", "7"]
     options += ["--policies", "greedy", "--threads", "1", "--json"]
     answer = json.loads(printed_by(["report", *options]))
-    assert list(answer) == ["page", "games", "findings", "not_judged"]
+    assert list(answer) == ["page", "games", "findings", "not_judged", "depends", "panel"]
     assert {"id": "seat_favoured", "players": [2]}.items() < answer["findings"][0].items()
     page = Path(answer["page"])
     assert page.parent.parent == tmp_path.resolve() / "reports"
@@ -74,11 +74,12 @@ def test_the_page_names_the_command_that_makes_it_again(tmp_path, monkeypatch, c
 def test_the_default_line_ups_and_too_few_games(tmp_path):
     result = gm.report(players=2, games=20, out=tmp_path)
     line_ups = list(result.tables["seat_gap"]["line_up"])
-    assert line_ups == ["trained", "trained2", "trained+noise=0.2", "greedy"]
+    assert line_ups[:4] == ["trained", "trained2", "trained+noise=0.2", "greedy"]
+    assert line_ups[4:] == ["trained3", "trained4", "panel"]
     text = result.page.read_text(encoding="utf-8")
-    assert result.findings == []
+    assert result.findings == result.depends == []
     assert "What looks healthy" not in text
-    for words in ("Good players (trained and trained2)", "too close to call", "Few games"):
+    for words in ("(trained, trained2, trained3 and trained4)", "too close to call", "Few games"):
         assert words in text
 
 

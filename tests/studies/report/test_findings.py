@@ -43,7 +43,7 @@ def plan_of(changes, policies, players=2, games=500, seating="all"):
     return plan_from(gm.Rules().replace(changes), players, policies, seating, games, 0, Pace())
 
 
-def surveyed(changes, policies="trained", *studies, **options):
+def surveyed(changes, policies="trained_v1", *studies, **options):
     with Executor() as executor:
         return survey(executor, plan_of(changes, policies, **options), studies)
 
@@ -52,7 +52,7 @@ def remedied(played, found, changes=None):
     """The remedy, and the finding as the page gives it."""
     cure = found.cure if changes is None else replace(found.cure, changes=changes)
     with Executor() as executor:
-        remedy = try_remedies(executor, played, cure)
+        (remedy,) = try_remedies(executor, played, [cure])
     return remedy, worded(played.plan, found, remedy, lambda rules: f"report {rules!r}")
 
 
@@ -80,8 +80,8 @@ def text_of(found):
     ],
 )
 def test_a_planted_fault_is_found_and_goes(fault, name, studies, words):
-    assert find(name, surveyed({}, "trained", *studies)) is None
-    planted = find(name, surveyed(fault, "trained", *studies))
+    assert find(name, surveyed({}, "trained_v1", *studies)) is None
+    planted = find(name, surveyed(fault, "trained_v1", *studies))
     assert planted.players == [2]
     assert words in text_of(planted)
 
@@ -89,7 +89,8 @@ def test_a_planted_fault_is_found_and_goes(fault, name, studies, words):
 def test_a_neighbour_matters_unless_the_seat_alone_decides():
     def found(changes):
         return find(
-            "neighbour_matters", surveyed(changes, "trained", neighbours, players=3, games=30_000)
+            "neighbour_matters",
+            surveyed(changes, "trained_v1", neighbours, players=3, games=30_000),
         )
 
     assert "on a strong player's left" in text_of(found({}))
@@ -145,7 +146,7 @@ def test_a_change_that_does_not_help_is_not_offered():
 
 
 def test_a_figure_that_compare_does_not_show_gets_the_reports_command():
-    played = surveyed({"scoring.threes.points": [0] * 5}, "trained", rewards)
+    played = surveyed({"scoring.threes.points": [0] * 5}, "trained_v1", rewards)
     remedy, finding = remedied(played, find("threes_not_viable", played))
     assert finding.command == f"report {remedy.rules!r}"
 
@@ -156,10 +157,10 @@ def test_a_worthless_action_is_found_but_not_on_a_weak_players_word():
             {"actions.sell_hand_gold": gold}, policy, action_values, players=2, games=16_000
         )
 
-    planted = sells(0, "trained")
+    planted = sells(0, "trained_v1")
     assert "“Sell the hand” is hardly worth having" in text_of(find("worthless_sell_hand", planted))
     assert find("worthless_take_two", planted) is None
-    assert find("worthless_sell_hand", sells(5, "trained")) is None
+    assert find("worthless_sell_hand", sells(5, "trained_v1")) is None
     simple = sells(0, "greedy")  # It never sells a hand.
     assert simple.of(action_values)[-1].verdict is Verdict.TOO_SMALL
     assert find("worthless_sell_hand", simple) is None
@@ -173,8 +174,8 @@ def test_unlike_targets_are_found():
     assert "unlike length" in text_of(found)
 
 
-def test_two_trainings_that_disagree_give_a_range():
-    played = surveyed({"setup.extra_points.seat2": 9}, ["trained", "trained2", "random"])
+def test_two_good_line_ups_that_disagree_give_a_range():
+    played = surveyed({"setup.extra_points.seat2": 9}, ["trained_v1", "trained2_v1", "random"])
     first, second, weak = played.matchups
     assert played.judges(2) == [first, second]
     # Whatever the two weights are, these games differ from the first's.
@@ -236,9 +237,10 @@ def test_a_small_box_leaves_out_the_players_that_it_cannot_hold():
         plan_of({"cards.ones": 20}, "greedy", players="3,4")
 
 
-def test_it_says_when_the_good_players_have_not_learnt_the_rules():
+def test_it_says_when_good_players_cannot_learn_the_rules():
     def warned(changes):
-        return any("may misjudge" in line for line in cautions_of(surveyed(changes, games=50)))
+        cautions = cautions_of(surveyed(changes, games=50))
+        return any("not learnt by trained_v1" in line for line in cautions)
 
     assert warned({"actions.sell_hand_gold": 8})
     assert not warned({"name": "The same rules"})

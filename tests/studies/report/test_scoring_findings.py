@@ -61,14 +61,14 @@ def _surveyed(rules, policies, games, studies=(events_tried, twist, sample_game)
         return survey(executor, plan, studies)
 
 
-def surveyed(changes, policies=("trained",), games=2000):
+def surveyed(changes, policies=("trained_v1",), games=2000):
     return _surveyed(gm.Rules().replace(SOUND | changes), policies, games)
 
 
 def put_to(name, changes):
     """The survey with only what this test reads, and what it finds."""
     studies = (twist,) if name.startswith("twist") else ()
-    found = _surveyed(gm.Rules().replace(SOUND | changes), ("trained",), 1500, studies)
+    found = _surveyed(gm.Rules().replace(SOUND | changes), ("trained_v1",), 1500, studies)
     return found, find(name, found)
 
 
@@ -77,7 +77,7 @@ def details_of(found):
 
 
 def sections(found):
-    looks = looks_of(found.plan)
+    looks = looks_of(found)
     makers = tiers_section, events.events_section, twist_section, box.box_section
     every = [*(make(found, looks) for make in makers), appendix(found, "", [])]
     return {section.id: section for section in every}
@@ -114,7 +114,7 @@ def test_a_planted_fault_is_found_and_a_remedy_helps(fault, name, words):
     assert words in " ".join(details_of(found))
     assert all(map(change_text, found.cure.changes))
     with Executor(1) as executor:
-        remedy = try_remedies(executor, planted, found.cure)
+        (remedy,) = try_remedies(executor, planted, [found.cure])
     assert remedy.verdict is Verdict.MATTERS
 
 
@@ -140,8 +140,8 @@ def test_nothing_is_called_dead_on_a_weak_players_word_alone():
 
 def test_a_tier_that_any_line_up_reaches_is_not_called_unreached():
     hoarding = gm.Rules().replace(SOUND | {"scoring.gold.at.tier3": 30})
-    assert find("tier_never_reached", _surveyed(hoarding, ("trained",), 500, ()))
-    assert not find("tier_never_reached", _surveyed(hoarding, ("trained", "random"), 500, ()))
+    assert find("tier_never_reached", _surveyed(hoarding, ("trained_v1",), 500, ()))
+    assert not find("tier_never_reached", _surveyed(hoarding, ("trained_v1", "random"), 500, ()))
 
 
 def test_what_is_healthy_is_said_only_while_it_is():
@@ -161,17 +161,17 @@ def test_an_event_that_does_nothing_is_found_and_one_that_does_something_is_not(
         return sheets["events_rounds"].frame().set_index("event").loc["gain_gold"]
 
     rules = gm.Rules().replace({"events.free_one": 0, "events.gain_gold": 15})
-    sound = _surveyed(rules, ("trained",), 2000)
+    sound = _surveyed(rules, ("trained_v1",), 2000)
     assert effect(sound).verdict == "matters"
     assert effect(sound).high < 0  # Gold buys 3s, which bring the target nearer.
     assert find("event_changes_nothing", sound) is None
-    planted = _surveyed(rules.replace({"effects.gain_gold": 0}), ("trained",), 2000)
+    planted = _surveyed(rules.replace({"effects.gain_gold": 0}), ("trained_v1",), 2000)
     assert list(effect(planted)[["verdict", "low", "high"]]) == ["too_small", 0, 0]
     found = find("event_changes_nothing", planted)
     assert found.id == "event_changes_nothing"
     assert "“Gain gold”" in details_of(found)[0]
     with Executor(1) as executor:
-        remedy = try_remedies(executor, planted, found.cure)
+        (remedy,) = try_remedies(executor, planted, [found.cure])
     assert remedy.verdict is Verdict.MATTERS
     assert remedy.rules["effects.gain_gold"] == 3
 
@@ -213,7 +213,7 @@ def test_the_sample_game_is_the_one_that_its_command_tells():
     found = surveyed({})
     *_others, glossary, game = appendix(found, "", []).facts
     assert "Tier" in dict(glossary.items)
-    assert game.code.endswith("--players 2 --policies trained --game 1 --seed 0")
-    told = gm.replay(found.plan.rules, players=2, policies="trained").to_dict()["lines"]
+    assert game.code.endswith("--players 2 --policies trained_v1 --game 1 --seed 0")
+    told = gm.replay(found.plan.rules, players=2, policies="trained_v1").to_dict()["lines"]
     sentences = [line["text"] for line in told if line["kind"] in ("sentence", "detail")]
     assert " ".join(text for _heading, text in game.items) == " ".join(sentences)

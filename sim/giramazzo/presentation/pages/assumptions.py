@@ -4,12 +4,16 @@ from collections.abc import Sequence
 
 from giramazzo.policy.modifiers import split_modifiers
 from giramazzo.presentation.pages.page import Facts, Section
+from giramazzo.presentation.text.estimates import plain_number
+from giramazzo.presentation.text.names import listed
 from giramazzo.presentation.text.phrases import pace_sentence, players_name
 from giramazzo.settings import ASSUMPTIONS, MEANINGS, READINGS, Rules, changes
 from giramazzo.settings.italian_names import localised
 from giramazzo.settings.keys import RULEBOOK, Value, parse_key
 from giramazzo.settings.variants import typed_value
 from giramazzo.studies.common.plan import Plan
+from giramazzo.studies.panel.line_ups import has_panel, judges_at, panel_of
+from giramazzo.studies.train.judges import COST_OF_A_ROUND, JUDGES
 from giramazzo.translation import _, ngettext, number
 from giramazzo.version import __version__
 
@@ -31,7 +35,7 @@ def _how_it_plays(plan: Plan, name: str) -> str | None:
             "It weighs every legal choice, and learnt how by playing the rulebook's game and "
             "others like it."
         ),
-        "trained2": _("The same player, trained again from other luck."),
+        **dict.fromkeys(JUDGES[1:], _("Like trained, but trained apart from it, from the start.")),
         "search": _("It plays each move out many times before it chooses."),
     }
     plain, modifiers = split_modifiers(name)
@@ -56,21 +60,70 @@ def _setting(rules: Rules, key: str) -> tuple[str, str]:
     return f"{localised(key)} = {localised(typed_value(value))}", text
 
 
-def assumed_section(plan: Plan, command: str | None, games: Sequence[str]) -> Section:
-    """`games` says what was played. There is no `command` for a policy made in Python."""
+def _players(plan: Plan, has_judges: bool) -> list[tuple[str, str]]:
+    own = _("This page does not know how well it plays.")
+    players = [(name, _how_it_plays(plan, name) or own) for name in plan.policies]
+    if has_judges:
+        sentence = _(
+            "Four players who were trained apart from the start: {names}. Each took the place of "
+            "trained in the first line-up, and their figures are pooled."
+        )
+        players.append((_("Judges"), sentence.format(names=listed(JUDGES))))
+    return players
+
+
+def _principle(plan: Plan) -> list[tuple[str, str]]:
+    """Empty unless a judge played."""
+    if not any(judges_at(each.scenario) for each in plan.matchups):
+        return []
+    sentence = _(
+        "Several ways to play can win equally often, and yet give different games. Among them, the "
+        "trained players prefer to win sooner, and by more. In training, each round played costs "
+        "them {cost} of a win, and a lead of the whole target counts as a quarter of a win. People "
+        "with other tastes, such as for building slowly, will have other games."
+    )
+    return [("", sentence.format(cost=f"{plain_number(100 * COST_OF_A_ROUND)}%"))]
+
+
+def _intervals(plan: Plan, has_judges: bool) -> list[tuple[str, str]]:
+    luck = _(
+        "A 95% interval is the range that the luck of the deal leaves open. It is drawn as a "
+        "line or a pale band, often too thin to see. It does not cover how people play."
+    )
+    said = [luck]
+    if has_judges:
+        said = [
+            _(
+                "The judges' interval covers the luck of the deal, and how far equally good "
+                "players differ: one more, trained in the same way, should fall inside it 19 times "
+                "in 20. It is drawn as a line or a pale band. What does not hold across it is said "
+                "to depend on how people play."
+            )
+        ]
+        judges = {each.name for each in panel_of(plan.matchups[0])}
+        if not judges.issuperset(plan.line_ups):
+            said.append(_("Any other line-up's interval covers only luck."))
+    never = _(
+        "No simulated player can tell whether the game is fun, whether its rules are easy to "
+        "learn, or how people will talk, bluff, gang up or hesitate. People may also find a way to "
+        "play that no computer player did. Only games at a real table show these."
+    )
+    return [("", line) for line in (*said, never)]
+
+
+def assumed_section(
+    plan: Plan, command: str | None, games: Sequence[str], *, hears_panel: bool = True
+) -> Section:
+    """`games` says what was played. There is no `command` for a policy made in Python. Without
+    `hears_panel`, `trained` played for itself alone."""
+    has_judges = hears_panel and has_panel(plan.matchups[0].scenario)
     rules, changed = plan.rules, settings_changed(plan.rules)
     readings = [key for key in RULEBOOK if key.startswith("readings.")]
     numbers = [key for key in RULEBOOK if key not in (*readings, "name")]
     numbers += [key for key in changed if key not in RULEBOOK]
-    own = _("This page does not know how well it plays.")
-    players = [(name, _how_it_plays(plan, name) or own) for name in plan.policies]
     method = [
         *games,
         pace_sentence(plan.pace),
-        _(
-            "A 95% interval is the range that the luck of the deal leaves open. It is drawn as a "
-            "line or a pale band, often too thin to see. It does not cover how people play."
-        ),
         _("Seed {seed}, giramazzo {version}.").format(seed=plan.seed, version=__version__),
     ]
     method += [
@@ -87,8 +140,10 @@ def assumed_section(plan: Plan, command: str | None, games: Sequence[str]) -> Se
         ).format(count=number(len(changed)))
     facts = [
         Facts(_("Changes from the rulebook"), [_setting(rules, key) for key in changed]),
-        Facts(_("The players"), players),
+        Facts(_("The players"), _players(plan, has_judges)),
+        Facts(_("How good players choose"), _principle(plan)),
         Facts(_("The games"), [("", line) for line in method]),
+        Facts(_("What the figures cover"), _intervals(plan, has_judges)),
         Facts(
             _("To make this page again"), [] if command else [("", in_python)], code=command or ""
         ),

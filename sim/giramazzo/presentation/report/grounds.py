@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from giramazzo.presentation.pages.page import Section
 from giramazzo.presentation.plots.style import Plot
+from giramazzo.presentation.report.findings.depends import what_depends
 from giramazzo.presentation.text.names import listed
 from giramazzo.presentation.text.phrases import (
     by_players,
@@ -101,8 +102,11 @@ def _not_judged(missing: Mapping[int, Need]) -> str:
     return not_judged(" ".join(alike if len(alike) == 1 else by_players(reasons)))
 
 
-def grounded(survey: Survey, ground: Ground, answer: Callable[[Survey], str]) -> str:
-    """`answer` sees only the numbers of players at which the games support one."""
+def grounded(
+    survey: Survey, ground: Ground, answer: Callable[[Survey], str], *, with_depends: bool = True
+) -> str:
+    """`answer` sees only the numbers of players at which the games support one. What depends on
+    how people play follows it, and `answer` may be empty if that is all there is to say."""
     missing = _missing(survey, ground)
     if len(missing) == len(survey.plan.player_counts):
         return _not_judged(missing)
@@ -115,7 +119,10 @@ def grounded(survey: Survey, ground: Ground, answer: Callable[[Survey], str]) ->
         )
         for need, each in counts.items()
     ]
-    return " ".join([answer(survey.without(missing)), *left_out])
+    depends = []
+    if with_depends and isinstance(ground, str):
+        depends = [each.text for each in what_depends(survey, ground)]
+    return " ".join(filter(None, [answer(survey.without(missing)), *depends, *left_out]))
 
 
 def groundless_captions(survey: Survey) -> dict[str, str]:

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from giramazzo.presentation.plots.style import Look, looks_for
 from giramazzo.presentation.text.phrases import players_name
-from giramazzo.studies.common.plan import Matchup, Plan
+from giramazzo.studies.common.plan import Matchup
 from giramazzo.studies.common.skill_levels import Level, level_of, level_typed
 from giramazzo.studies.report.line_ups import Entrant
+from giramazzo.studies.report.survey import Played, Survey
 from giramazzo.translation import _
 
-# By line-up. A look's own name is the label for legends and tables.
+# By line-up, without a panel's single judges, which are only in the CSV tables.
+# A look's own name is the label for legends and tables.
 Looks = Mapping[str, Look]
 
 
@@ -23,9 +25,14 @@ def _level_name(level: Level) -> str:
     }[level]
 
 
+def given_name(matchup: Matchup) -> str:
+    """A panel goes by its first judge, whom the user named."""
+    return matchup.heard[0].name if isinstance(matchup, Played) else matchup.name
+
+
 def line_up_label(matchup: Matchup) -> str:
     level = level_of(matchup)
-    return matchup.name if level is Level.UNKNOWN else _level_name(level)
+    return given_name(matchup) if level is Level.UNKNOWN else _level_name(level)
 
 
 def player_label(player: Entrant) -> str:
@@ -43,13 +50,11 @@ def heading(matchup: Matchup) -> str:
 
 
 def _label(matchup: Matchup, before: Sequence[Matchup]) -> str:
-    if line_up_label(matchup) not in line_up_labels(before):
-        return line_up_label(matchup)
-    return _("second training") if matchup.typed == "trained2" else matchup.name
+    is_new = line_up_label(matchup) not in line_up_labels(before)
+    return line_up_label(matchup) if is_new else matchup.name
 
 
-def looks_of(plan: Plan) -> Looks:
-    line_ups = list({each.name: each for each in plan.matchups}.values())
+def looks_of(survey: Survey) -> Looks:
+    line_ups = list({each.name: each for each in survey.matchups}.values())
     labels = {each.name: _label(each, line_ups[:place]) for place, each in enumerate(line_ups)}
-    looks = looks_for([*labels, *plan.policies])
-    return {name: look._replace(name=labels.get(name, name)) for name, look in looks.items()}
+    return {name: look._replace(name=labels[name]) for name, look in looks_for(labels).items()}

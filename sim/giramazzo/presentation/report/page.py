@@ -8,6 +8,7 @@ from giramazzo.presentation.pages.assumptions import settings_changed
 from giramazzo.presentation.pages.page import Page, Section, WordedFinding
 from giramazzo.presentation.report import grounds
 from giramazzo.presentation.report.cautions import cautions_of
+from giramazzo.presentation.report.findings.depends import what_depends
 from giramazzo.presentation.report.findings.remedies import ReportCommand
 from giramazzo.presentation.report.findings.wording import worded
 from giramazzo.presentation.report.line_up_names import looks_of
@@ -22,7 +23,7 @@ from giramazzo.presentation.report.sections.skill import skill_section
 from giramazzo.presentation.report.sections.tiers import tiers_section
 from giramazzo.presentation.report.sections.twist import twist_section
 from giramazzo.presentation.text.names import rules_name
-from giramazzo.presentation.text.phrases import players_name
+from giramazzo.presentation.text.phrases import players_name, span
 from giramazzo.studies.report.findings.finding import Finding
 from giramazzo.studies.report.remedies import Remedy
 from giramazzo.studies.report.survey import Survey
@@ -48,6 +49,8 @@ class ReportPage(Page):
     template: ClassVar[str] = "report.html"
     # The healthy signs in full. `healthy` has only their headlines.
     strengths: Sequence[WordedFinding]
+    # The faults that are there or not depending on how people play.
+    depends: Sequence[WordedFinding]
     # What cannot be judged, and why.
     not_judged: Sequence[str]
     # The names of the plots from which nothing can be concluded.
@@ -65,26 +68,44 @@ class ReportPage(Page):
         return faults, self.strengths[: _FIRST_SCREEN - len(faults)]
 
 
+def _games_played(survey: Survey) -> list[str]:
+    games = number(survey.plan.games)
+    said = _(
+        "Each matchup, which is one line-up at one number of players, played {games} games. The "
+        "experiments and the remedies played fewer each, and their tables give the intervals."
+    )
+    if not survey.panels:
+        return [said.format(games=games)]
+    own = span(judge.measured.games for each in survey.panels for judge in each.members)
+    return [
+        _(
+            "Each judge played {own} games with each number of players: at most {games}, and "
+            "fewer once more would not have narrowed the ranges. Every other line-up played "
+            "{games}. The experiments and the remedies played fewer each, shared among the judges."
+        ).format(own=own, games=games),
+        _(
+            "The CSV tables also have each judge's own figures, and the pooled ones as “{name}”."
+        ).format(name=survey.panels[0].name),
+    ]
+
+
 def report_page(
     survey: Survey,
     found: Sequence[tuple[Finding, Remedy | None]],
     games: int,
     command: ReportCommand,
 ) -> ReportPage:
-    plan, looks = survey.plan, looks_of(survey.plan)
-    played = _(
-        "Each matchup, which is one line-up at one number of players, played {games} games. The "
-        "experiments and the remedies played fewer each, and their tables give the intervals."
-    ).format(games=number(plan.games))
+    plan, looks = survey.plan, looks_of(survey)
     subject = rules_name(plan.rules.name)
     if changed := len(settings_changed(plan.rules)):
         words = ngettext("{name}, with {count} change", "{name}, with {count} changes", changed)
         subject = words.format(name=subject, count=changed)
     faults = [worded(plan, *each, command) for each in found if each[0].is_fault]
     healthy = [worded(plan, *each, command) for each in found if not each[0].is_fault]
+    depends = what_depends(survey)
     captions = grounds.groundless_captions(survey)
     sections = [grounds.recaptioned(section(survey, looks), captions) for section in _SECTIONS]
-    linked = {each.section for each in (*faults, *healthy)}
+    linked = {each.section for each in (*faults, *healthy, *depends)}
     assert linked <= {each.id for each in sections}, f"{linked} names a section that is not there"
     return ReportPage(
         title=_("Is the game balanced?"),
@@ -96,7 +117,8 @@ def report_page(
         findings=faults,
         healthy=[f"{each.headline} ({each.scope[0]})" for each in healthy],
         strengths=healthy,
+        depends=depends,
         not_judged=grounds.not_judged_sentences(survey),
         groundless=set(captions),
-        sections=[*sections, appendix(survey, command(plan.rules), [played])],
+        sections=[*sections, appendix(survey, command(plan.rules), _games_played(survey))],
     )

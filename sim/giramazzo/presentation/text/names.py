@@ -100,3 +100,10 @@ def player_name(seat: int) -> str:
 
 def rules_name(name: str) -> str:
     return _("Rulebook") if name == RULEBOOK["name"] else name
+
+
+def tax_name(tax: tuple[str, str]) -> str:
+    """By its group, and what it is paid in."""
+    if tax[0] != "deck":
+        return group_name(tax[0])
+    return _("Tax on deck size, in gold") if tax[1] == "gold" else _("Tax on deck size, in points")

@@ -109,6 +109,8 @@ def tournament_page(plan: Plan, standings: Sequence[Standing], command: str | No
         sections=[
             _matrix_section(standings),
             _mix_section(standings),
-            assumed_section(plan, command, [games.format(games=number(plan.games))]),
+            assumed_section(
+                plan, command, [games.format(games=number(plan.games))], hears_panel=False
+            ),
         ],
     )

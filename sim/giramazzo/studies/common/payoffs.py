@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from giramazzo.stats.intervals import Estimate
+from giramazzo.stats.panel import linear
 from giramazzo.studies.common.effects import WINS_THAT_MATTER
 from giramazzo.studies.common.verdicts import Verdict, judge
 
@@ -27,7 +28,7 @@ class Dominance(Enum):
 
 
 def over_par(share: Estimate, players: int) -> Estimate:
-    return Estimate(*(None if each is None else each - 1 / players for each in share))
+    return linear(share, plus=-1 / players)
 
 
 @dataclass(frozen=True)

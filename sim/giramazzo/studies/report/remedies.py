@@ -1,8 +1,11 @@
-"""Trying a few small changes against a fault: the best on paired games, then on fresh seeds."""
+"""Trying a few small changes against a fault: the best on paired games, then on fresh seeds, and
+last with players who have learnt it."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from enum import Enum
+from functools import partial
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -13,20 +16,27 @@ from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Rules
 from giramazzo.stats.figure_definitions import SEAT_GAP, Path
 from giramazzo.stats.intervals import Estimate
+from giramazzo.stats.panel import Pooled, linear
 from giramazzo.studies.common.effects import ROUNDS, UNFINISHED, UNFINISHED_THAT_MATTERS
 from giramazzo.studies.common.plan import Matchup
 from giramazzo.studies.common.verdicts import FEWEST_GAMES, Verdict, fresh_seed, is_cut_short, judge
+from giramazzo.studies.panel.learning import Row
+from giramazzo.studies.panel.pooling import pooled
+from giramazzo.studies.report.cast import taught
 from giramazzo.studies.report.experiment_figures import (
     PROBED,
     Probe,
     ProbedScenario,
     measure_probed,
 )
-from giramazzo.studies.report.survey import Survey, by_count
+from giramazzo.studies.report.shared_games import measure_shared
+from giramazzo.studies.report.survey import Played, Survey, by_count
 
 # Shares of a matchup's games: to pick the best change, to measure it again, and if that is too
 # close to call, once more.
 _PICKING, _CONFIRMING = 0.025, (0.08, 0.25)
+# Learning a change takes longer than all the report's games, so only this many are learnt.
+MOST_LEARNT = 3
 # The least side effects that are worth a warning, in rounds and in seat gap.
 _SIDE_ROUNDS, _SIDE_GAP = 1, 0.05
 
@@ -43,7 +53,7 @@ class Change(NamedTuple):
 class Aim(NamedTuple):
     """A figure of one matchup, and the range in which it should lie."""
 
-    matchup: Matchup
+    matchup: Played
     figure: Path
     low: float = -math.inf
     high: float = math.inf
@@ -65,18 +75,24 @@ class Cure:
 
 
 def probed_cure(
-    matchups: Sequence[Matchup],
+    matchups: Sequence[Played],
     probe: Probe,
     goal: tuple[float, float],
     changes: Sequence[Change],
     enough: float = 0.05,
 ) -> Cure:
     """Aims at a probe's figure, in the first of `matchups` for each number of players."""
+
+    def probed(judge: Matchup) -> Matchup:
+        own = judge.scenario
+        return Matchup(
+            judge.name, ProbedScenario(own.rules, own.line_up, pace=own.pace, probe=probe)
+        )
+
     aims = []
     for first, *_others in by_count(matchups).values():
-        plain = first.scenario
-        scenario = ProbedScenario(plain.rules, plain.line_up, pace=plain.pace, probe=probe)
-        aims.append(Aim(Matchup(first.name, scenario), PROBED, *goal))
+        table = replace(first, scenario=probed(first).scenario, cast=first.cast.seated(probed))
+        aims.append(Aim(table, PROBED, *goal))
     return Cure(aims, changes, enough)
 
 
@@ -94,6 +110,13 @@ class AimResult(NamedTuple):
         return 0 if before == after else before - after
 
     @property
+    def is_sure(self) -> bool:
+        """Whether a panel's figure ends in the range across its whole interval."""
+        found = self.after.estimates[self.aim.figure]
+        ends = found[1:] if isinstance(found, Pooled) else ()
+        return all(self.aim.low <= (end or 0) <= self.aim.high for end in ends)
+
+    @property
     def stalls(self) -> bool:
         return (self.after.differences[UNFINISHED].mean or 0) >= UNFINISHED_THAT_MATTERS
 
@@ -104,11 +127,26 @@ class AimResult(NamedTuple):
             return Verdict.TOO_CLOSE
         half = (high - low) / 2
         gain = Estimate(self.gain, self.gain - half, self.gain + half)
+        if isinstance(change := self.after.differences[self.aim.figure], Pooled):
+            way = 1 if self.gain * mean >= 0 else -1
+            gain = linear(change, way, self.gain - way * mean)
         # For a figure that was only just outside its range, less than `enough` is a help.
         least = min(enough, self.aim.miss(self.before) / 2) or enough
         verdict = judge(gain, least, self.after.games)
         falls_short = self.after.games >= FEWEST_GAMES and self.gain + half < enough
         return Verdict.TOO_SMALL if verdict is Verdict.TOO_CLOSE and falls_short else verdict
+
+
+class Trial(Enum):
+    """Who played the games that a remedy's figures come from."""
+
+    # Players who were not to learn, or who had nothing to learn, since no game changed.
+    AS_THEY_ARE = "as_they_are"
+    # Players who should have learnt it first. It is then only a lead.
+    SCREENED = "screened"
+    LEARNT = "learnt"
+    # They were still learning when they had to stop.
+    UNSETTLED = "unsettled"
 
 
 @dataclass(frozen=True)
@@ -120,6 +158,7 @@ class Remedy:
     change: Change
     rules: Rules
     outcomes: Sequence[AimResult]
+    trial: Trial = Trial.AS_THEY_ARE
 
     @property
     def verdict(self) -> Verdict:
@@ -129,8 +168,14 @@ class Remedy:
             return Verdict.TOO_SMALL
         if (True, Verdict.MATTERS) in judged:
             return Verdict.MATTERS
+        if (True, Verdict.DEPENDS) in judged:
+            return Verdict.DEPENDS
         undecided = any(verdict is Verdict.TOO_CLOSE for _helps, verdict in judged)
         return Verdict.TOO_CLOSE if undecided else Verdict.TOO_SMALL
+
+    @property
+    def is_promising(self) -> bool:
+        return self.verdict in (Verdict.MATTERS, Verdict.DEPENDS)
 
     @property
     def cures(self) -> bool:
@@ -174,42 +219,120 @@ def _playable(base: Rules, cure: Cure) -> dict[Rules, Change]:
 
 
 def _outcomes(
-    executor: Executor, aims: Sequence[Aim], candidates: Sequence[Rules], games: int, seed: int
+    aims: Sequence[Aim], measured_for: Callable[[Played], list[Measurement]]
 ) -> list[list[AimResult]]:
-    """For each candidate, one for each aim."""
-    found: list[list[AimResult]] = [[] for _each in candidates]
+    """For each candidate, one for each aim. `measured_for` gives the rules in force first."""
     measured: dict[int, list[Measurement]] = {}
+    by_aim = []
     for aim in aims:
         if (key := id(aim.matchup)) not in measured:
-            scenarios = [aim.matchup.scenario, *(_under(rules, aim) for rules in candidates)]
-            executor.progress.expect(games * len(scenarios))
-            measured[key] = measure_probed(executor, scenarios, games, seed)
+            measured[key] = measured_for(aim.matchup)
         before, *variants = measured[key]
-        for own, after in zip(found, variants, strict=True):
-            own.append(AimResult(aim, before, after))
+        by_aim.append([AimResult(aim, before, after) for after in variants])
+    return list(map(list, zip(*by_aim, strict=True)))
+
+
+def _best(executor: Executor, survey: Survey, cure: Cure, candidates: Sequence[Rules]) -> Rules:
+    def measured_for(matchup: Played) -> list[Measurement]:
+        rows, games = matchup.cast.under([survey.plan.rules, *candidates]), survey.sample(_PICKING)
+        return measure_shared(executor, rows, games, survey.plan.seed, measure_probed)
+
+    if len(candidates) == 1:
+        return candidates[0]
+    faults = [
+        (
+            any(each.stalls for each in outcomes),
+            any(each.gain <= -cure.enough for each in outcomes),
+            sum(each.aim.miss(each.after) for each in outcomes),
+        )
+        for outcomes in _outcomes(cure.aims, measured_for)
+    ]
+    return candidates[faults.index(min(faults))]
+
+
+def _confirmed(
+    executor: Executor,
+    survey: Survey,
+    remedy: Remedy,
+    rows_for: Callable[[Played], Sequence[Sequence[Scenario]]],
+) -> Remedy:
+    """On fresh deals. A screening shares them; otherwise each judge plays all, as in `compare`."""
+
+    def measured_for(games: int, matchup: Played) -> list[Measurement]:
+        rows, seed = rows_for(matchup), fresh_seed(survey.plan.seed)
+        if remedy.trial is Trial.SCREENED:
+            return measure_shared(executor, rows, games, seed, measure_probed)
+        executor.progress.expect(2 * games * len(rows))
+        return pooled([measure_probed(executor, row, games, seed) for row in rows])
+
+    for games in dict.fromkeys(map(survey.sample, _CONFIRMING)):
+        (fresh,) = _outcomes(remedy.cure.aims, partial(measured_for, games))
+        if (found := replace(remedy, outcomes=fresh)).verdict is not Verdict.TOO_CLOSE:
+            break
     return found
 
 
-def try_remedies(executor: Executor, survey: Survey, cure: Cure) -> Remedy | None:
-    """None if the rules allow none of the changes."""
-    changes, seed = _playable(survey.plan.rules, cure), survey.plan.seed
-    if not changes:
+def _changes_no_game(outcome: AimResult) -> bool:
+    """As with more tokens for a bank that has no limit. The players then have nothing to learn."""
+    moved = outcome.after.differences
+    return not any(moved[path].mean for path in moved if path != PROBED)
+
+
+def _screened(executor: Executor, survey: Survey, cure: Cure) -> Remedy | None:
+    if not (changes := _playable(survey.plan.rules, cure)):
         return None
-    best = next(iter(changes))
-    if len(changes) > 1:
-        tried = _outcomes(executor, cure.aims, list(changes), survey.sample(_PICKING), seed)
-        faults = [
-            (
-                any(each.stalls for each in outcomes),
-                any(each.gain <= -cure.enough for each in outcomes),
-                sum(each.aim.miss(each.after) for each in outcomes),
-            )
-            for outcomes in tried
-        ]
-        best = list(changes)[faults.index(min(faults))]
-    for games in dict.fromkeys(map(survey.sample, _CONFIRMING)):
-        (fresh,) = _outcomes(executor, cure.aims, [best], games, fresh_seed(seed))
-        remedy = Remedy(cure, len(changes), changes[best], best, fresh)
-        if remedy.verdict is not Verdict.TOO_CLOSE:
-            break
-    return remedy
+    best = _best(executor, survey, cure, list(changes))
+    learns = any(aim.matchup.cast.learns(survey.plan) for aim in cure.aims)
+    trial = Trial.SCREENED if learns else Trial.AS_THEY_ARE
+    found = _confirmed(
+        executor,
+        survey,
+        Remedy(cure, len(changes), changes[best], best, (), trial),
+        lambda matchup: matchup.cast.under([survey.plan.rules, best]),
+    )
+    is_idle = all(map(_changes_no_game, found.outcomes))
+    return replace(found, trial=Trial.AS_THEY_ARE) if is_idle and found.is_promising else found
+
+
+def _learnt(executor: Executor, survey: Survey, remedies: Sequence[Remedy]) -> list[Remedy]:
+    """Measured again, by players who have learnt the change and, as long, the rules in force."""
+    asked = {
+        (each.rules, id(aim.matchup)): (each, aim.matchup)
+        for each in remedies
+        for aim in each.cure.aims
+    }
+    rows = [
+        Row([given, replace(given, rules=each.rules)], matchup.cast.is_witness)
+        for each, matchup in asked.values()
+        for given in [matchup.cast.given.scenario]
+    ]
+    ready = dict(zip(asked, taught(executor, survey.plan, rows), strict=True))
+
+    def rows_for(rules: Rules, matchup: Played) -> list[list[Scenario]]:
+        cast = replace(matchup.cast, ready=ready[rules, id(matchup)])
+        return [[a.scenario, b.scenario] for a, b in zip(*map(cast.tables, (0, 1)), strict=True)]
+
+    found = []
+    for each in remedies:
+        own = [ready[each.rules, id(aim.matchup)] for aim in each.cure.aims]
+        trial = Trial.LEARNT if any(row.learnt for row in own) else Trial.AS_THEY_ARE
+        again = replace(each, trial=Trial.UNSETTLED if any(row.unsettled for row in own) else trial)
+        found.append(_confirmed(executor, survey, again, partial(rows_for, each.rules)))
+    return found
+
+
+def try_remedies(
+    executor: Executor, survey: Survey, cures: Sequence[Cure | None]
+) -> list[Remedy | None]:
+    """For each cure, the worst fault's first; None where the rules allow none of its changes."""
+    found = [_screened(executor, survey, cure) if cure else None for cure in cures]
+    leads = {
+        place: each
+        for place, each in enumerate(found)
+        if each and each.trial is Trial.SCREENED and each.is_promising
+    }
+    chosen = list(leads)[:MOST_LEARNT]
+    learnt = _learnt(executor, survey, [leads[place] for place in chosen]) if chosen else []
+    for place, remedy in zip(chosen, learnt, strict=True):
+        found[place] = remedy
+    return found

@@ -17,6 +17,7 @@ from giramazzo.runner.scenario import Scenario
 from giramazzo.stats.figure_definitions import Path
 from giramazzo.stats.histograms import Distribution
 from giramazzo.stats.intervals import Estimate
+from giramazzo.stats.pooled_counts import PooledDistribution, PooledTally
 from giramazzo.stats.round_and_auction_rows import PILES, TAXES, Rows, logs
 from giramazzo.stats.tallies import Tally
 
@@ -84,6 +85,13 @@ class Scorings:
         self.tally.add(other.tally)
         for key, distribution in other._found.items():
             self._found[key].add(distribution)
+
+
+def pooled_scorings(judges: Sequence[Scorings]) -> Scorings:
+    found = Scorings(PooledTally([each.tally for each in judges]))
+    for key in dict.fromkeys(key for each in judges for key in each._found):
+        found._found[key] = PooledDistribution([each._found[key] for each in judges])
+    return found
 
 
 class _RoundsByGame:

@@ -1,28 +1,32 @@
 """The games behind the report: every matchup measured, then the experiments."""
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from typing import Any, Protocol, Self, TypeVar
 
 from giramazzo.runner.execution.executor import Executor
-from giramazzo.runner.measure import Measurement, measure
+from giramazzo.runner.measure import Measurement
+from giramazzo.settings.error_wording import unused_name
 from giramazzo.stats.figure_definitions import SEAT_GAP
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.effects import UNFINISHED, UNFINISHED_THAT_MATTERS
 from giramazzo.studies.common.plan import Matchup, Plan
 from giramazzo.studies.common.skill_levels import Level, level_of
-from giramazzo.studies.common.verdicts import (
-    FEWEST_GAMES,
-    Verdict,
-    finished_games,
-    is_cut_short,
-    judge,
-)
-from giramazzo.studies.report.scoring_sample import Scorings, watch_scorings
+from giramazzo.studies.common.verdicts import FEWEST_GAMES, Verdict, finished_games, is_cut_short
+from giramazzo.studies.panel.learning import Row
+from giramazzo.studies.panel.line_ups import panel_of
+from giramazzo.studies.panel.measuring import measure_ready
+from giramazzo.studies.panel.pooling import judges_of
+from giramazzo.studies.report.cast import Cast, Seat, taught
+from giramazzo.studies.report.limits import throughout
+from giramazzo.studies.report.scoring_sample import Scorings, pooled_scorings, watch_scorings
+from giramazzo.studies.report.shared_games import measure_shared, shared
 
 # A seat is favoured when it wins this share of the games more than the worst seat does.
 SEAT_GAP_THAT_MATTERS = 0.05
 _FEWEST = 2000
+# The name of the pooled line-up in the tables.
+PANEL = "panel"
 
 T = TypeVar("T")
 # Plays the games that one question needs beyond the matchups, and returns what it found.
@@ -31,7 +35,17 @@ Experiment = Callable[[Executor, "Survey"], T]
 
 @dataclass(frozen=True)
 class Played(Matchup):
+    """A panel has the scenario and the typed form of its first judge."""
+
     measured: Measurement
+    cast: Cast = field(kw_only=True)
+    # Of a panel, each judge's own.
+    members: Sequence[Self] = field(default=(), kw_only=True)
+
+    @property
+    def heard(self) -> Sequence[Self]:
+        """A panel's judges, or else this line-up."""
+        return self.members or [self]
 
     def estimate(self, *path: str | int) -> Estimate:
         return self.measured.estimates[path]
@@ -40,13 +54,23 @@ class Played(Matchup):
         """0 where no game informs it."""
         return self.estimate(*path).mean or 0.0
 
+    def doubled(self, games: int) -> int:
+        """For a panel, whose judges need more games between them to show how far they differ."""
+        return 2 * games if self.members else games
+
     @property
     def finished(self) -> int:
         return finished_games(self.measured)
 
     @property
     def stalls(self) -> bool:
-        return self.mean(*UNFINISHED) >= UNFINISHED_THAT_MATTERS
+        """For any of its judges."""
+        return any(each.mean(*UNFINISHED) >= UNFINISHED_THAT_MATTERS for each in self.heard)
+
+    @property
+    def is_cut_short(self) -> bool:
+        """For any of its judges."""
+        return any(is_cut_short(each.measured) for each in self.heard)
 
 
 @dataclass(frozen=True)
@@ -64,9 +88,9 @@ class Surveyed(Played):
 
     @property
     def seat_verdict(self) -> Verdict:
-        if not self.seats_are_comparable or is_cut_short(self.measured):
+        if not self.seats_are_comparable or self.is_cut_short:
             return Verdict.TOO_CLOSE
-        return judge(self.estimate(*SEAT_GAP), SEAT_GAP_THAT_MATTERS, self.finished)
+        return throughout(self.estimate(*SEAT_GAP), SEAT_GAP_THAT_MATTERS, self.finished)
 
     def tiers(self, group: str) -> tuple[int, ...]:
         at: tuple[int, ...] = getattr(self.scenario.settings.scoring, group).at
@@ -91,12 +115,25 @@ def _without(found: Any, counts: Container[int]) -> Any:
     return found
 
 
+class _Tabled(Protocol):
+    @property
+    def players(self) -> int: ...
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def members(self) -> Sequence[Self]: ...
+
+
+Tabled = TypeVar("Tabled", bound=_Tabled)
+
+
 @dataclass(frozen=True)
 class Survey:
     plan: Plan
+    # A panel stands in the witness's place, and for every line-up that is one of its judges.
     matchups: list[Surveyed]
-    # For each matchup: the games whose scorings were watched.
-    watched: int
     _found: dict[Experiment[Any], Any] = field(default_factory=dict)
 
     def of(self, experiment: Experiment[T]) -> T:
@@ -108,7 +145,21 @@ class Survey:
         """As if these numbers of players had not been played."""
         plan = replace(self.plan, matchups=tuple(_without(list(self.plan.matchups), counts)))
         found = {experiment: _without(each, counts) for experiment, each in self._found.items()}
-        return Survey(plan, _without(self.matchups, counts), self.watched, found)
+        return Survey(plan, _without(self.matchups, counts), found)
+
+    def tabled(self, results: Iterable[Tabled]) -> list[Tabled]:
+        """With each judge's own: the plan's line-ups, then the further judges, then the panel."""
+        every = [own for each in results for own in (*each.members, each)]
+        names = list(dict.fromkeys([*self.plan.line_ups, *(each.name for each in every)]))
+        return sorted(every, key=lambda each: (each.players, names.index(each.name)))
+
+    @property
+    def line_ups(self) -> list[str]:
+        return list(dict.fromkeys(each.name for each in self.matchups))
+
+    @property
+    def panels(self) -> list[Surveyed]:
+        return [each for each in self.matchups if each.members]
 
     def sample(self, share: float) -> int:
         return _sample_of(self.plan.games, share)
@@ -123,7 +174,7 @@ class Survey:
         return {n: [each for each in self.matchups if each.players == n] for n in counts}
 
     def judges(self, players: int) -> list[Surveyed]:
-        """The witness and, if it is good, the other good line-ups: a finding gives their range."""
+        """The witness and, if it is good, any other good line-up that the user named."""
         witness, *others = self.by_players()[players]
         peers = [each for each in others if level_of(each) is level_of(witness) is Level.GOOD]
         return [witness, *peers]
@@ -139,7 +190,7 @@ class Survey:
 
 @dataclass(frozen=True)
 class JudgeResult:
-    """What an experiment found for one judge."""
+    """What an experiment found for one line-up, or for the panel."""
 
     judge: Surveyed
 
@@ -167,26 +218,50 @@ def player_counts(matchups: Iterable[Matchup]) -> list[int]:
     return sorted({each.players for each in matchups})
 
 
-def played(executor: Executor, matchup: Matchup, games: int, seed: int) -> Played:
-    executor.progress.expect(games)
-    (measured,) = measure(executor, [matchup.scenario], games, seed)
-    return Played(matchup.name, matchup.scenario, measured, typed=matchup.typed)
+def played(executor: Executor, judge: Played, seat: Seat, games: int, seed: int) -> Played:
+    """The table that `seat` makes. A panel's judges share the games, each at its own such table."""
+    cast = judge.cast.seated(seat)
+
+    def at(table: Matchup, measured: Measurement) -> Played:
+        return Played(table.name, table.scenario, measured, typed=table.typed, cast=cast)
+
+    tables = list(map(seat, judge.heard))
+    (measured,) = measure_shared(executor, [[each.scenario] for each in tables], games, seed)
+    members = list(map(at, tables, judges_of(measured))) if judge.members else []
+    return replace(at(seat(judge), measured), members=members)
+
+
+def _surveyed(executor: Executor, plan: Plan, cast: Cast) -> Surveyed:
+    tables = cast.tables()
+    # Given a number of games, a line-up of the plan plays them all, and has the figures of `run`.
+    named = [place + 1 for place, each in enumerate(tables) if each.name in plan.line_ups]
+    in_full = max(named) if plan.games_are_given else 0
+    (measured,) = measure_ready(executor, cast.ready, plan.games, plan.seed, in_full)
+
+    def watch(table: Matchup, games: int, seed: int) -> Scorings:
+        executor.progress.expect(games)
+        return watch_scorings(executor, table.scenario, games, seed)
+
+    watched = _sample_of(plan.games, 0.04) * min(len(tables), 2)
+    scorings = shared(tables, watched, plan.seed, watch)
+    first, *others = members = [
+        Surveyed(each.name, each.scenario, *found, typed=each.typed, cast=cast)
+        for each, found in zip(tables, zip(judges_of(measured), scorings, strict=True), strict=True)
+    ]
+    if not others:
+        return first
+    name, together = unused_name(PANEL, plan.line_ups), pooled_scorings(scorings)
+    return replace(first, name=name, measured=measured, scorings=together, members=members)
 
 
 def survey(executor: Executor, plan: Plan, experiments: Iterable[Experiment[Any]] = ()) -> Survey:
-    seed, watched = plan.seed, _sample_of(plan.games, 0.04)
-    executor.progress.expect(watched * len(plan.matchups))
-    matchups = [
-        Surveyed(
-            each.name,
-            each.scenario,
-            played(executor, each, plan.games, seed).measured,
-            watch_scorings(executor, each.scenario, watched, seed),
-            typed=each.typed,
-        )
-        for each in plan.matchups
-    ]
-    found = Survey(plan, matchups, watched)
+    given = []
+    for witness, *others in by_count(plan.matchups).values():
+        heard = [each.name for each in panel_of(witness)]
+        given += [(witness, True), *((each, False) for each in others if each.name not in heard)]
+    ready = taught(executor, plan, [Row([each.scenario], first) for each, first in given])
+    casts = [Cast(*each, own) for each, own in zip(given, ready, strict=True)]
+    found = Survey(plan, [_surveyed(executor, plan, cast) for cast in casts])
     for experiment in experiments:
         found._found[experiment] = experiment(executor, found)
     return found

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
+from giramazzo.presentation.report.ranges import ends
 from giramazzo.presentation.report.sections.common import for_each_count
-from giramazzo.presentation.report.sections.taxes import tax_name
 from giramazzo.presentation.text.command_line import command_line
-from giramazzo.presentation.text.names import event_name, group_name, listed
+from giramazzo.presentation.text.names import event_name, group_name, listed, tax_name
 from giramazzo.presentation.text.phrases import contrasted, players_name, share, tenths
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import READINGS, Rules
@@ -17,7 +17,7 @@ from giramazzo.stats.table_pace import Pace
 from giramazzo.studies.common.figure_names import paths_of
 from giramazzo.studies.common.plan import Plan
 from giramazzo.studies.common.verdicts import Verdict
-from giramazzo.studies.report.remedies import Aim, Change, Remedy
+from giramazzo.studies.report.remedies import Aim, Change, Remedy, Trial
 from giramazzo.studies.report.survey import player_counts
 from giramazzo.translation import _, ngettext, number
 
@@ -116,9 +116,14 @@ def _effect(remedy: Remedy, figure: str, is_share: bool) -> str:
     """Leaves out the numbers of players at which the change made no difference to see."""
     text, values = share if is_share else tenths, defaultdict(list)
     for aim, *both in remedy.outcomes:
-        values[aim.matchup.players].append([each.estimates[aim.figure].mean or 0 for each in both])
-    moved = [n for n, own in values.items() if any(text(old) != text(new) for old, new in own)]
-    old, new = zip(*(pair for players in moved or values for pair in values[players]), strict=True)
+        values[aim.matchup.players].append([each.estimates[aim.figure] for each in both])
+    moved = [
+        players
+        for players, own in values.items()
+        if any(text(old.mean or 0) != text(new.mean or 0) for old, new in own)
+    ]
+    sides = zip(*(pair for players in moved or values for pair in values[players]), strict=True)
+    old, new = ([min(end, 1) if is_share else end for end in ends(side)] for side in sides)
     before, after = contrasted(old, new, is_share)
     sentence = _("{figure}: {after}, instead of {before}.")
     if 0 < len(moved) < len(values):
@@ -127,24 +132,57 @@ def _effect(remedy: Remedy, figure: str, is_share: bool) -> str:
     return sentence.format(figure=figure, players=players, before=before, after=after)
 
 
-def remedy_text(remedy: Remedy | None, figure: str, is_share: bool) -> str:
-    if remedy is None:
-        return _("The report knows no small change to try for this.")
+def _no_help(remedy: Remedy) -> str:
+    if remedy.trial in (Trial.LEARNT, Trial.UNSETTLED):
+        return _(
+            "None was found. The most promising change gave no clear help once the players had "
+            "learnt it: {change}"
+        ).format(change=_after_a_colon(remedy.change))
     if remedy.verdict is Verdict.TOO_CLOSE:
         return ngettext(
             "{count} small change was tried, with no clear help. More games might show some.",
             "{count} small changes were tried, with no clear help. More games might show some.",
             remedy.tried,
         ).format(count=number(remedy.tried))
-    if remedy.verdict is Verdict.TOO_SMALL:
-        return ngettext(
-            "{count} small change was tried, and it did not help.",
-            "{count} small changes were tried, and none helped.",
-            remedy.tried,
-        ).format(count=number(remedy.tried))
+    return ngettext(
+        "{count} small change was tried, and it did not help.",
+        "{count} small changes were tried, and none helped.",
+        remedy.tried,
+    ).format(count=number(remedy.tried))
+
+
+def _after_a_colon(change: Change) -> str:
+    text = change_text(change)
+    return text[:1].lower() + text[1:]
+
+
+def _how_fully(remedy: Remedy) -> list[str]:
+    if not remedy.cures:
+        return [_("That helps, but is no full cure.")]
+    is_sure = all(each.is_sure for each in remedy.outcomes)
+    return [] if is_sure else [_("It may not be a full cure.")]
+
+
+def remedy_text(remedy: Remedy | None, figure: str, is_share: bool) -> str:
+    if remedy is None:
+        return _("The report knows no small change to try for this.")
+    if not remedy.is_promising:
+        return _no_help(remedy)
+    if remedy.trial is Trial.SCREENED:
+        return _(
+            "None is confirmed, but this is worth checking: {change} It was tried only with "
+            "players who had not learnt it."
+        ).format(change=_after_a_colon(remedy.change))
     effect = _effect(remedy, figure, is_share)
-    partly = [] if remedy.cures else [_("That helps, but is no full cure.")]
-    return " ".join([change_text(remedy.change), effect, *partly, *_side_effects(remedy)])
+    said = [change_text(remedy.change), effect, *_how_fully(remedy)]
+    if remedy.verdict is Verdict.DEPENDS:
+        doubt = _("None is sure. Whether this one helps depends on how people play:")
+        said = [doubt, _after_a_colon(remedy.change), effect]
+    learning = {
+        Trial.LEARNT: [_("The players learnt the change first.")],
+        Trial.UNSETTLED: [_("The players were still learning it, so these figures may yet move.")],
+    }
+    return " ".join([*said, *_side_effects(remedy), *learning.get(remedy.trial, [])])
 
 
 def _can_be_compared(aim: Aim) -> bool:
@@ -153,10 +191,10 @@ def _can_be_compared(aim: Aim) -> bool:
 
 
 def remedy_command(plan: Plan, remedy: Remedy, report_command: ReportCommand) -> str:
-    """A comparison of the very games that the figures come from. For what only the report
-    measures, the report of the changed rules."""
+    """A comparison on the very deals that the figures come from, or a full one for a lead. For
+    what only the report measures, the report of the changed rules."""
     matchups, measured = [aim.matchup for aim in remedy.cure.aims], remedy.outcomes[0].after
-    if remedy.verdict is not Verdict.MATTERS:
+    if not remedy.is_promising:
         return ""
     if not all(map(_can_be_compared, remedy.cure.aims)):
         return report_command(remedy.rules) or ""
@@ -166,5 +204,8 @@ def remedy_command(plan: Plan, remedy: Remedy, report_command: ReportCommand) ->
         options.append(("seating", "fixed"))
     if (pace := plan.pace) != Pace():
         options += [("seconds-per-turn", pace.turn), ("seconds-per-scoring", pace.scoring)]
-    options += [("games", measured.games), ("seed", measured.seed)]
+    if plan.retrain is not None:
+        options.append(("retrain" if plan.retrain else "no-retrain", True))
+    if remedy.trial is not Trial.SCREENED:
+        options += [("games", measured.games), ("seed", measured.seed)]
     return command_line("compare", plan.rules, options, [typed_changes(remedy.rules, plan.rules)])

@@ -7,6 +7,7 @@ from giramazzo.kernel.rulebook import TAXED
 from giramazzo.presentation.pages.page import WordedFinding
 from giramazzo.presentation.report.findings import remedies
 from giramazzo.presentation.report.line_up_names import line_up_labels
+from giramazzo.presentation.report.ranges import in_a_hundred, ranged
 from giramazzo.presentation.report.sections import (
     auctions,
     box,
@@ -16,12 +17,13 @@ from giramazzo.presentation.report.sections import (
     seats,
     skill,
     strategies,
-    taxes,
     tiers,
 )
-from giramazzo.presentation.text.names import action_name, event_name, figure_name, listed
-from giramazzo.presentation.text.phrases import by_players, players_name, share, span
+from giramazzo.presentation.report.sections.events import not_adapted
+from giramazzo.presentation.text.names import action_name, event_name, figure_name, listed, tax_name
+from giramazzo.presentation.text.phrases import by_players, players_name, share
 from giramazzo.stats.figure_definitions import SEAT_GAP
+from giramazzo.stats.panel import linear
 from giramazzo.stats.round_and_auction_rows import PILES
 from giramazzo.studies.common.effects import ROUNDS, WINS_THAT_MATTER
 from giramazzo.studies.common.plan import Plan
@@ -59,7 +61,7 @@ def _seat_favoured(evidence: tuple[Sequence[Surveyed], bool]) -> Wording:
 
 def _seats_even(judges: Sequence[Surveyed]) -> Wording:
     detail = _("The gap between the best and the worst seat is {gap} of the games.").format(
-        gap=span((each.mean(*SEAT_GAP) for each in judges), share)
+        gap=ranged((each.estimate(*SEAT_GAP) for each in judges), share)
     )
     return Wording("seats", "seats", _("The seats are close to even."), [detail])
 
@@ -106,7 +108,7 @@ def _few_choices(courses: Sequence[Course]) -> Wording:
 def _on_strategies(headline: str, contests: Sequence[Contest]) -> Wording:
     details = [strategies.best_style_sentence(contests)]
     if names := list(dict.fromkeys(name for each in contests for name in each.beaten_by)):
-        sentence = _("They lose to {names}, and may need training for these rules.")
+        sentence = _("They lose to {names}, and may need more training for these rules.")
         details.append(sentence.format(names=listed(names)))
     return Wording("skill", "matrix", headline, details, _("Wins of that strategy"))
 
@@ -120,15 +122,16 @@ def _worthless(values: Sequence[ActionValue]) -> Wording:
     detail = _(
         "A player who is denied it loses less than {loss} games in a hundred. Those who may take "
         "it do so in {use} of their turns."
-    ).format(loss=number(100 * WINS_THAT_MATTER), use=span((each.use for each in values), share))
+    ).format(loss=number(100 * WINS_THAT_MATTER), use=ranged((each.use for each in values), share))
     return Wording("actions", "actions", headline, [detail], _("Wins of a player without it"))
 
 
 def _actions_count(values: Sequence[ActionValue]) -> Wording:
     detail = _("A player who is denied one wins {loss} games in a hundred fewer.").format(
-        loss=span(100 * each.loss for each in values)
+        loss=ranged((linear(each.change, -1) for each in values), in_a_hundred)
     )
-    return Wording("actions", "actions", _("Every action is worth having."), [detail])
+    unused = _("The player has not learnt to do without it, so a person might lose less.")
+    return Wording("actions", "actions", _("Every action is worth having."), [detail, unused])
 
 
 def _on_race(judges: Sequence[Surveyed], headline: str, *more: str) -> Wording:
@@ -153,12 +156,12 @@ def _tax_unpaid(evidence: tuple[Mapping[Tax, Sequence[Surveyed]], Tax]) -> Wordi
     details = [
         _("With {players}, {share} of “{tax}” is paid.").format(
             players=players_name(player_counts(judges)),
-            share=span(paid_shares(judges, tax), share),
-            tax=taxes.tax_name(tax),
+            share=ranged(paid_shares(judges, tax), share),
+            tax=tax_name(tax),
         )
         for tax, judges in unpaid.items()
     ]
-    figure = _("Share of “{tax}” that is paid").format(tax=taxes.tax_name(worst))
+    figure = _("Share of “{tax}” that is paid").format(tax=tax_name(worst))
     return Wording("tiers", "", headline, details, figure)
 
 
@@ -172,12 +175,16 @@ def _event_changes_nothing(idle: Sequence[str]) -> Wording:
         "and the seats hardly at all."
     ).format(events=events, rounds=number(ENOUGH[ROUNDS], 2))
     figure = _("Rounds that “{event}” adds or saves").format(event=event_name(idle[0]))
-    return Wording("events", "events", headline, [detail], figure, is_share=False)
+    return Wording("events", "events", headline, [detail, not_adapted()], figure, is_share=False)
 
 
 def _auctions_unsold(judges: Sequence[Surveyed]) -> Wording:
     headline, details = _("Most auctions sell nothing."), [auctions.sold_sentence(judges)]
     return Wording("events", "", headline, details, _("Auctions that sell"))
+
+
+def _decks_not_learnt() -> str:
+    return _("The players did not learn the game in which the decks stay, and people would.")
 
 
 def _twist_changes_nothing(_none: None) -> Wording:
@@ -186,7 +193,9 @@ def _twist_changes_nothing(_none: None) -> Wording:
         "The length, the margins, the lead and the seats are much the same if the decks stay."
     )
     figure = _("Changes of lead that passing adds or saves")
-    return Wording("twist", "twist", headline, [detail], figure, is_share=False)
+    return Wording(
+        "twist", "twist", headline, [detail, _decks_not_learnt()], figure, is_share=False
+    )
 
 
 def _shortage(headline: str, short: Mapping[str, Sequence[Surveyed]]) -> Wording:
@@ -252,7 +261,7 @@ WORDINGS: dict[str, Callable[[Any], Wording]] = {
     "auctions_sell": lambda _none: Wording("events", "", _("Most auctions sell a card.")),
     "twist_changes_nothing": _twist_changes_nothing,
     "twist_matters": lambda _none: Wording(
-        "twist", "", _("Passing the decks really changes the game.")
+        "twist", "", _("Passing the decks really changes the game."), [_decks_not_learnt()]
     ),
     "box_short_of_points": lambda short: _shortage(_("The box is short of point tokens."), short),
     "box_short_of_gold": lambda short: _shortage(_("The box is short of gold."), short),

@@ -7,9 +7,10 @@ from giramazzo.presentation.pages.page import Panels, Section
 from giramazzo.presentation.plots.charts import ChartRow, bars
 from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks
+from giramazzo.presentation.report.ranges import ranged
 from giramazzo.presentation.report.sections import common
 from giramazzo.presentation.text.names import action_name, listed
-from giramazzo.presentation.text.phrases import by_players, share, span
+from giramazzo.presentation.text.phrases import by_players, share
 from giramazzo.studies.common.effects import WINS_THAT_MATTER
 from giramazzo.studies.common.skill_levels import is_weak
 from giramazzo.studies.common.verdicts import Verdict
@@ -31,9 +32,14 @@ def _sentence(values: Sequence[ActionValue]) -> str:
     needed = agreed(values, Verdict.MATTERS)
     if len(needed) == len(CHOSEN):
         return _("Each one counts: a player who is denied it wins less.")
+    open_ = [each for each in CHOSEN if each not in needed]
+    if set(open_) == {each.action for each in values if each.verdict is Verdict.DEPENDS}:
+        sentence = _("For {actions}, it depends on how people play.")
+        others = [_("Without any other, a player wins less.")] if needed else []
+        return " ".join([sentence.format(actions=_named(open_)), *others])
     if needed:
         sentence = _("It is not settled for {actions}. Without any other, a player wins less.")
-        return sentence.format(actions=_named([each for each in CHOSEN if each not in needed]))
+        return sentence.format(actions=_named(open_))
     return common.not_known([each.games for each in values])
 
 
@@ -42,10 +48,10 @@ def _sheets(survey: Survey, looks: Looks) -> list[Sheet]:
     taken = common.MatchupSheet(
         "actions", _("Times a game that each action is taken"), looks, "action"
     )
-    for each in survey.of(action_values):
+    for each in survey.tabled(survey.of(action_values)):
         keys = each.action, each.verdict.value
         denied.put(each.judge, keys, action_name(each.action), each.wins, share=True)
-    for matchup in survey.matchups:
+    for matchup in survey.tabled(survey.matchups):
         for action in (*CHOSEN, "pass"):
             taken.put(matchup, [action], action_name(action), matchup.estimate("actions", action))
     return [denied, taken]
@@ -57,7 +63,7 @@ def _most_missed(values: Sequence[ActionValue]) -> list[tuple[str, str]]:
     most = max(needed, key=lambda action: sum(d.loss for d in values if d.action == action))
     answer = _("Without “{action}”, a player wins {wins} of the games.").format(
         action=action_name(most),
-        wins=span((each.wins.mean or 0 for each in values if each.action == most), share),
+        wins=ranged((each.wins for each in values if each.action == most), share),
     )
     return [(_("Which is missed most?"), answer)]
 

@@ -10,6 +10,7 @@ from giramazzo.presentation.text.command_line import command_line
 from giramazzo.presentation.text.phrases import players_name
 from giramazzo.studies.report.experiments.sample_game import sample_game
 from giramazzo.studies.report.survey import Survey
+from giramazzo.studies.train.retrain import retraining_games
 from giramazzo.translation import _
 
 # A game that stalls would fill the page.
@@ -33,10 +34,21 @@ def _glossary() -> Facts:
         (_("Comeback"), _("A game that the half-time leader loses.")),
         (_("Reading"), _("One of two ways to understand an unclear passage of the rulebook.")),
         (_("Seed"), _("The number that fixes all the luck. The same seed gives the same games.")),
-        (_("Interval"), _("The range that luck leaves open. It holds the truth 19 times in 20.")),
+        (_("Judges"), _("Four good computer players, each trained on its own from the start.")),
+        (
+            _("Interval"),
+            _(
+                "The range that luck leaves open and, for the judges, their differences too. It "
+                "is meant to hold 19 times in 20."
+            ),
+        ),
         (_("Experiment"), _("The same deals played twice, with one thing changed.")),
         (_("Too small to matter"), _("Any difference is surely less than a designer would mind.")),
         (_("Too close to call"), _("These games cannot tell. More of them could.")),
+        (
+            _("Depends on how people play"),
+            _("Equally good players could find it either way. More games would not tell."),
+        ),
     ]
     return Facts(_("Glossary"), terms, folded=True)
 
@@ -57,9 +69,14 @@ def _sample_game(survey: Survey) -> Facts:
         items[_MOST_LINES:] = [("", _("The game goes on for too long to be told here."))]
     options: list[tuple[str, object]] = [("players", matchup.players), ("policies", matchup.typed)]
     options += [("seating", "fixed")] * (matchup.scenario.line_up.seating != "all")
+    options += [("retrain", True)] * matchup.cast.ready.learnt
     command = command_line("replay", plan.rules, [*options, ("game", 1), ("seed", plan.seed)])
+    # `replay` lets only the built-in judges learn.
+    can_be_typed = matchup.typed and not (
+        plan.retrain and retraining_games(matchup.cast.given.scenario, plan.games)
+    )
     title = _("One game of {players}, turn by turn").format(players=players_name(matchup.players))
-    return Facts(title, items, folded=True, code=command if matchup.typed else "")
+    return Facts(title, items, folded=True, code=command if can_be_typed else "")
 
 
 def appendix(survey: Survey, command: str | None, games: Sequence[str]) -> Section:

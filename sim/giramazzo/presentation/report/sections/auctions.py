@@ -4,15 +4,16 @@ from collections.abc import Sequence
 
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.report.line_up_names import Looks
+from giramazzo.presentation.report.ranges import ranged
 from giramazzo.presentation.report.sections.common import MatchupSheet
-from giramazzo.presentation.text.phrases import share, span, tenths
+from giramazzo.presentation.text.phrases import share, tenths
 from giramazzo.stats.figure_definitions import Path
 from giramazzo.studies.report.survey import Survey, Surveyed
 from giramazzo.translation import _, number
 
 
 def _shares(matchups: Sequence[Surveyed], *figure: str | int) -> str:
-    return span((each.scorings.tally.share(*figure).mean or 0 for each in matchups), share)
+    return ranged((each.scorings.tally.share(*figure) for each in matchups), share)
 
 
 def sold_sentence(judges: Sequence[Surveyed]) -> str:
@@ -28,7 +29,7 @@ def answer(survey: Survey) -> str:
     what = what.format(
         threes=_shares(selling, "card", 3),
         twos=_shares(selling, "card", 2),
-        price=span((each.scorings.tally.amount("price").mean or 0 for each in selling), tenths),
+        price=ranged((each.scorings.tally.amount("price") for each in selling), tenths),
     )
     who = _("The leader makes {leader} of the purchases, and the last player {last}.").format(
         leader=_shares(selling, "buyer", "leader"), last=_shares(selling, "buyer", "last")
@@ -63,7 +64,7 @@ def _key(figure: Path) -> str:
 
 def sheet(survey: Survey, looks: Looks) -> Sheet:
     found = MatchupSheet("auctions", _("Auctions"), looks, "figure")
-    for each in (m for m in survey.matchups if m.scenario.settings.events.auction):
+    for each in (m for m in survey.tabled(survey.matchups) if m.scenario.settings.events.auction):
         tally = each.scorings.tally
         for figure, name in _figures(each.players).items():
             is_share = figure[0] not in ("auctions", "price")

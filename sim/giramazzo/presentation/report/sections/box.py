@@ -9,12 +9,13 @@ from giramazzo.presentation.plots.charts import ChartRow, Mark, bars, curves
 from giramazzo.presentation.plots.style import Look, Plot
 from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks
+from giramazzo.presentation.report.ranges import ranged
 from giramazzo.presentation.report.sections.common import MatchupSheet, plot_of
 from giramazzo.presentation.text.phrases import players_name, share, span
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.round_and_auction_rows import PILES
 from giramazzo.studies.report.experiments.event_experiments import subjects
-from giramazzo.studies.report.findings.box import TOKENS_SHORT, boxed, is_enough, is_short
+from giramazzo.studies.report.findings.box import TOKENS_SHORT, boxed, is_enough, is_open, is_short
 from giramazzo.studies.report.scoring_sample import STOCKS, usual_round
 from giramazzo.studies.report.survey import Survey, Surveyed, player_counts
 from giramazzo.translation import _, number
@@ -52,10 +53,10 @@ def running_out(matchups: Sequence[Surveyed], stock: str) -> str:
         return ""
     sentence = _words(stock)[1].format(
         players=players_name(player_counts(often)),
-        share=span((_runs_out(each, stock).mean or 0 for each in often), share),
+        share=ranged((_runs_out(each, stock) for each in often), share),
     )
-    if rounds := [first for each in often if (first := _round(each, stock).mean)]:
-        sentence += " " + _("It happens around round {round}.").format(round=span(rounds))
+    if rounds := [first for each in often if (first := _round(each, stock)).mean]:
+        sentence += " " + _("It happens around round {round}.").format(round=ranged(rounds))
     return sentence
 
 
@@ -64,7 +65,10 @@ def _answer(matchups: Sequence[Surveyed]) -> str:
     said = [_("The box is short of cards.")] if short & set(PILES) else []
     said += [_("The box is short of gold.")] * ("gold" in short)
     said += [_("The box is short of point tokens.")] * ("points" in short)
-    if not said and not all(is_enough(each, stock) for each in matchups for stock in STOCKS):
+    unsure = [(each, stock) for each in matchups for stock in STOCKS if not is_enough(each, stock)]
+    if not said and unsure:
+        if all(is_open(*each) for each in unsure):
+            return _("Nothing is clearly short, but that depends on how people play.")
         return _("Nothing is clearly short, but it takes more games to be sure.")
     return " ".join(said) or _("The tokens suffice, and the piles mostly last past half-time.")
 
@@ -110,7 +114,7 @@ def _points_plot(survey: Survey, witness: Surveyed, looks: Looks) -> Plot:
 
 def _sheet(survey: Survey, looks: Looks) -> Sheet:
     sheet = MatchupSheet("box", _("What runs out, and when"), looks, "stock", "figure")
-    for each in survey.matchups:
+    for each in survey.tabled(survey.matchups):
         for stock in STOCKS:
             figures = {
                 "runs_out": (_("runs out"), _runs_out(each, stock)),
@@ -137,7 +141,8 @@ def _bank(judges: Sequence[Surveyed]) -> str:
 
 def box_section(survey: Survey, looks: Looks) -> Section:
     def said(answer: Callable[[Sequence[Surveyed]], str]) -> str:
-        return grounded(survey, "box", lambda own: answer(own.all_judges))
+        is_main = answer is _answer
+        return grounded(survey, "box", lambda own: answer(own.all_judges), with_depends=is_main)
 
     witnesses = survey.witnesses
     note = _(

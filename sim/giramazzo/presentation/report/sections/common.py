@@ -11,7 +11,6 @@ from giramazzo.presentation.report.line_up_names import Looks, heading
 from giramazzo.presentation.text.phrases import cut_short_sentence, players_name, share
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.plan import Matchup
-from giramazzo.studies.common.verdicts import is_cut_short
 from giramazzo.studies.report.survey import Counted, Played
 from giramazzo.translation import _, percent
 
@@ -30,7 +29,8 @@ class MatchupSheet(Sheet):
     ) -> None:
         """In the CSV under `keys`, and on the page in `row`."""
         self.add((of.players, of.name, *keys), value)
-        self.show((players_name(of.players), row, self._looks[of.name].name), value, share=share)
+        if look := self._looks.get(of.name):
+            self.show((players_name(of.players), row, look.name), value, share=share)
 
 
 def plot_of(name: str, matchup: Matchup, finding: str, chart: Chart) -> Plot:
@@ -66,9 +66,13 @@ def highest(shares: Iterable[Estimate], least: float = 0.0) -> float:
 def not_known(matchups: Sequence[Played]) -> str:
     if not any(each.finished for each in matchups):
         return _("No game finished, so nobody won.")
-    if any(is_cut_short(each.measured) for each in matchups):
+    if any(each.is_cut_short for each in matchups):
         return cut_short_sentence()
     return _("It is too close to call without more games.")
+
+
+def it_depends() -> str:
+    return _("It depends on how people play.")
 
 
 def for_each_count(values: Mapping[int, str]) -> str:

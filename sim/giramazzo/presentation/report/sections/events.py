@@ -11,12 +11,14 @@ from giramazzo.presentation.plots.style import Plot
 from giramazzo.presentation.plots.tile_chart import LESS, MORE, Tile, tiles
 from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks
+from giramazzo.presentation.report.ranges import ends
 from giramazzo.presentation.report.sections import auctions
 from giramazzo.presentation.report.sections.common import plot_of
 from giramazzo.presentation.text.names import event_name
 from giramazzo.presentation.text.phrases import players_name, span, tenths
 from giramazzo.stats.figure_definitions import typed_name
 from giramazzo.stats.intervals import Estimate
+from giramazzo.stats.panel import linear
 from giramazzo.studies.common.effects import ROUNDS
 from giramazzo.studies.common.verdicts import Verdict
 from giramazzo.studies.report.experiments.event_catch_up import PLACES
@@ -37,30 +39,28 @@ _WINS = ("seat_gap", *PLACES)
 
 
 def _shown(estimate: Estimate, effect: str) -> Estimate:
-    unit = 100 if effect in _WINS else 1
-    return Estimate(*(None if value is None else value * unit for value in estimate))
+    return linear(estimate, 100 if effect in _WINS else 1)
 
 
 def _largest(every: Sequence[EventsTried], effect: str, sign: int = 0) -> dict[str, Any] | None:
     """The kind with the largest effect that matters, as a sentence's fields."""
     real = [
-        (kind, change, each.matchup.players)
+        (kind, found.mean or 0, found, each.players)
         for each in every
         for kind in each.kinds
-        for found, verdict in [each.effect(kind, effect)]
-        if verdict is Verdict.MATTERS and (change := _shown(found, effect).mean or 0) * sign >= 0
+        for own, verdict in [each.effect(kind, effect)]
+        if verdict is Verdict.MATTERS and ((found := _shown(own, effect)).mean or 0) * sign >= 0
     ]
     if not real:
         return None
-    kind, most, _players = max(real, key=lambda each: abs(each[1]))
-    alike = {n: abs(change) for own, change, n in real if own == kind and change * most > 0}
-    fields = {"event": event_name(kind), "amount": span(alike.values(), tenths)}
+    kind, most, *_rest = max(real, key=lambda each: abs(each[1]))
+    alike = {n: found for own, change, found, n in real if own == kind and change * most > 0}
+    fields = {"event": event_name(kind), "amount": span(map(abs, ends(alike.values())), tenths)}
     return fields | {"players": players_name(alike), "rises": most > 0}
 
 
-def _undecided(every: Sequence[EventsTried], *effects: str) -> bool:
-    verdicts = (each.effect(k, e)[1] for each in every for k in each.kinds for e in effects)
-    return Verdict.TOO_CLOSE in verdicts
+def _any(verdict: Verdict, every: Sequence[EventsTried], *effects: str) -> bool:
+    return verdict in (each.effect(k, e)[1] for each in every for k in each.kinds for e in effects)
 
 
 def _length_sentence(every: Sequence[EventsTried]) -> str:
@@ -71,7 +71,9 @@ def _length_sentence(every: Sequence[EventsTried]) -> str:
                 "“{event}” changes the length most: with {players}, it adds {amount} rounds."
             )
         return sentence.format(**largest)
-    if _undecided(every, "rounds"):
+    if _any(Verdict.DEPENDS, every, "rounds"):
+        return _("Whether an event changes the length depends on how people play.")
+    if _any(Verdict.TOO_CLOSE, every, "rounds"):
         return _("It takes more games to tell whether an event changes the length.")
     return _("No event changes the length enough to matter.")
 
@@ -91,7 +93,7 @@ def _help_sentence(every: Sequence[EventsTried]) -> str:
         "last": _("No event clearly helps the last player."),
     }
     helped = {place: _largest(every, place, 1) for place in PLACES}
-    if not any(helped.values()) and _undecided(every, *PLACES):
+    if not any(helped.values()) and _any(Verdict.TOO_CLOSE, every, *PLACES):
         return _("No event clearly helps the leader or the last, but more games might show one.")
     return " ".join(sentences[p].format(**f) if (f := helped[p]) else nobody[p] for p in PLACES)
 
@@ -104,6 +106,8 @@ def _tile(tried: EventsTried, kind: str, effect: str) -> Tile:
         return Tile(text, text, MORE if change > 0 else LESS)
     if verdict is Verdict.TOO_SMALL:
         return Tile("·", _("too small to matter"))
+    if verdict is Verdict.DEPENDS:
+        return Tile("~", _("depends on how people play"))
     return Tile("?", _("too close to call"))
 
 
@@ -144,17 +148,22 @@ def _sheets(every: Sequence[EventsTried], looks: Looks) -> list[Sheet]:
     keys = "players", "line_up", "event", "figure", "verdict"
     sheets = {e: Sheet(f"events_{e}", t, keys) for e, t in zip(_EFFECTS, titles, strict=True)}
     for each in every:
-        players, name = each.matchup.players, each.matchup.name
+        players, name = each.players, each.name
         for kind in each.kinds:
             for effect, sheet in sheets.items():
                 found, verdict = each.effect(kind, effect)
                 sheet.add((players, name, kind, effect, verdict.value), found)
-                place = players_name(players), event_name(kind), looks[name].name
-                sheet.show(place, _shown(found, effect))
+                if name in looks:
+                    place = players_name(players), event_name(kind), looks[name].name
+                    sheet.show(place, _shown(found, effect))
             for wins in (("win_by_seat", seat) for seat in range(players)):
                 row = players, name, kind, typed_name(wins), ""
                 sheets["seat_gap"].add(row, each.impact.effect(kind, wins))
     return list(sheets.values())
+
+
+def not_adapted() -> str:
+    return _("The players did not learn the game without the event, and people would.")
 
 
 def _witnesses(survey: Survey) -> list[EventsTried]:
@@ -164,16 +173,22 @@ def _witnesses(survey: Survey) -> list[EventsTried]:
 def events_section(survey: Survey, looks: Looks) -> Section:
     question = _("What do the events change?")
     found = [every for every in survey.of(events_tried).values() if every[0].kinds]
-    sheets = _sheets([each for every in found for each in every], looks)
+    sheets = _sheets(survey.tabled(each for every in found for each in every), looks)
     sheets.append(auctions.sheet(survey, looks))
     answer = grounded(survey, "events", lambda own: _length_sentence(_witnesses(own)))
     if not found:
         return Section("events", question, answer, sheets=sheets)
-    notes = [
+    reading = [
         _(
             "A number is what the event adds, against the same games with its cards doing nothing. "
             "The last three columns are in wins out of 100, and the last two are for a single card."
         ),
+        not_adapted(),
+    ]
+    if any(_any(Verdict.DEPENDS, every[:1], *_EFFECTS) for every in found):
+        reading.append(_("A ~ depends on how people play, and the tables give its range."))
+    notes = [
+        " ".join(reading),
         _(
             "For each kind, {kinds} games were played again with its cards turned to no effect. "
             "Another {cards} were played with and without the effect of one card in mid-game, "

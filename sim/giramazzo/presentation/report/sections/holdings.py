@@ -45,13 +45,14 @@ def _panels(survey: Survey, looks: Looks, group: str) -> Panels:
 def _sheet(survey: Survey, looks: Looks, group: str) -> Sheet:
     sheet = Sheet(f"held_{group}", held_name(group), ("players", "line_up", "share", "held"))
     for players, matchups in survey.by_players().items():
-        held = {each.name: each.scorings.held(group) for each in matchups}
-        sheet.show_tails(players_name(players), {looks[n].name: d for n, d in held.items()})
-        for name, each in held.items():
-            shares = {"exactly": each.exactly(), "at_least": each.at_least(sorted(each.counts))}
-            for kind, estimates in shares.items():
-                for value, estimate in estimates.items():
-                    sheet.add((players, name, kind, value), estimate)
+        shown = {looks[each.name].name: each.scorings.held(group) for each in matchups}
+        sheet.show_tails(players_name(players), shown)
+    for each in survey.tabled(survey.matchups):
+        held = each.scorings.held(group)
+        shares = {"exactly": held.exactly(), "at_least": held.at_least(sorted(held.counts))}
+        for kind, estimates in shares.items():
+            for value, estimate in estimates.items():
+                sheet.add((each.players, each.name, kind, value), estimate)
     return sheet
 
 

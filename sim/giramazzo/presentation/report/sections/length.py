@@ -7,8 +7,10 @@ from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
 from giramazzo.presentation.plots.chart_parts import Band
 from giramazzo.presentation.plots.charts import bars, curves
+from giramazzo.presentation.report.findings.depends import what_depends
 from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks
+from giramazzo.presentation.report.ranges import ranged
 from giramazzo.presentation.report.sections.common import (
     MatchupSheet,
     for_each_count,
@@ -24,6 +26,7 @@ from giramazzo.settings.keys import PLAYER_TABLES
 from giramazzo.studies.common.effects import UNFINISHED
 from giramazzo.studies.report.experiments.game_course import course_of
 from giramazzo.studies.report.findings import length
+from giramazzo.studies.report.findings.registry import depending
 from giramazzo.studies.report.survey import Survey, Surveyed, by_count, player_counts
 from giramazzo.translation import _, ngettext, number
 
@@ -36,15 +39,15 @@ def average_sentence(judges: Sequence[Surveyed]) -> str:
     if any(each.stalls for each in judges):
         sentence = _("The true length is not known, since games were cut short at the round limit.")
     return sentence.format(
-        rounds=span((each.mean("rounds") for each in judges), tenths),
-        minutes=span(each.mean(*length.MINUTES) for each in judges),
+        rounds=ranged((each.estimate("rounds") for each in judges), tenths),
+        minutes=ranged(each.estimate(*length.MINUTES) for each in judges),
     )
 
 
 def stalled_sentence(matchups: Sequence[Surveyed]) -> str:
     return _("After round {rounds}, {share} of the games were still going.").format(
         rounds=span(each.scenario.settings.play.max_rounds for each in matchups),
-        share=span((each.mean(*UNFINISHED) for each in matchups), share),
+        share=span((own.mean(*UNFINISHED) for each in matchups for own in each.heard), share),
     )
 
 
@@ -60,7 +63,8 @@ def lowered_limit_sentence(matchups: Sequence[Surveyed]) -> list[str]:
 
 def lengths_sentence(judges: Sequence[Surveyed]) -> str:
     minutes = {
-        n: span(each.mean(*length.MINUTES) for each in own) for n, own in by_count(judges).items()
+        n: ranged(each.estimate(*length.MINUTES) for each in own)
+        for n, own in by_count(judges).items()
     }
     return _("The average minutes are {minutes}.").format(minutes=for_each_count(minutes))
 
@@ -68,6 +72,7 @@ def lengths_sentence(judges: Sequence[Surveyed]) -> str:
 def stall_answer(matchups: Sequence[Surveyed]) -> str:
     if stalled := by_count(each for each in matchups if each.stalls):
         return " ".join(by_players({n: stalled_sentence(own) for n, own in stalled.items()}))
+    matchups = [own for each in matchups for own in each.heard]
     games = sum(each.measured.games for each in matchups)
     sentence = _("Of {games} games, the round limit stopped {cut}.")
     if not (cut := games - sum(each.finished for each in matchups)):
@@ -84,6 +89,8 @@ def _targets_answer(survey: Survey) -> str:
 def _likeness(survey: Survey) -> str:
     if len(survey.witnesses) == 1:
         return _("Only one number of players can be judged.")
+    if depending("unlike_lengths", survey):
+        return ""
     verdict = _("No.") if length.are_unlike(survey.witnesses) else _("Roughly, yes.")
     return f"{verdict} {lengths_sentence(survey.all_judges)}"
 
@@ -91,17 +98,17 @@ def _likeness(survey: Survey) -> str:
 def _ending_sentence(judges: Sequence[Surveyed]) -> str:
     if not any(each.finished for each in judges):
         return _("No game finished, so nobody won.")
-    shares = {end: [each.mean("endings", end) for each in judges] for end in ENDINGS}
+    shares = {end: [each.estimate("endings", end) for each in judges] for end in ENDINGS}
     sentence = _(
         "Someone reaches the target in {target} of the games, and the supply runs out in {supply}."
     )
-    if not any(shares["target"]):
+    if not any(each.mean for each in shares["target"]):
         sentence = _("Nobody reaches the target, and the supply runs out in {supply} of the games.")
-    elif not any(shares["supply"]):
+    elif not any(each.mean for each in shares["supply"]):
         sentence = _(
             "Someone reaches the target in {target} of the games, and none ends for lack of supply."
         )
-    return sentence.format(**{end: span(own, share) for end, own in shares.items()})
+    return sentence.format(**{end: ranged(own, share) for end, own in shares.items()})
 
 
 def _spread_sentence(survey: Survey, matchup: Surveyed) -> str:
@@ -141,7 +148,7 @@ def _sheets(survey: Survey, looks: Looks) -> list[Sheet]:
     means = MatchupSheet("length", _("Average length"), looks, "unit")
     spread = Sheet("rounds", _("Games of each length"), ("players", "line_up", "rounds"))
     endings = MatchupSheet("endings", figure_name("endings"), looks, "ending")
-    for each in survey.matchups:
+    for each in survey.tabled(survey.matchups):
         for unit in ("rounds", "turns", "minutes"):
             means.put(each, [unit], figure_name(unit), each.estimate(unit))
         for end in ENDINGS:
@@ -183,6 +190,7 @@ def length_section(survey: Survey, looks: Looks) -> Section:
     ).format(
         targets=for_each_count({n: number(rules[f"target.{PLAYER_TABLES[n]}"]) for n in counts})
     )
+    stalling = [each.text for each in what_depends(survey, "stalling")]
     return Section(
         "length",
         _("Does it take the {low} to {high} minutes on the box?").format(**BOX),
@@ -192,7 +200,7 @@ def length_section(survey: Survey, looks: Looks) -> Section:
         _sheets(survey, looks),
         also=[
             (_("How does it end?"), _ending_sentence(survey.all_judges)),
-            (_("Can it stall?"), stall_answer(survey.matchups)),
+            (_("Can it stall?"), " ".join([stall_answer(survey.matchups), *stalling])),
             (_("Do the targets give games of like length?"), _targets_answer(survey)),
         ],
     )

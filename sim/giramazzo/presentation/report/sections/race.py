@@ -12,13 +12,16 @@ from giramazzo.presentation.plots.line_chart import lines
 from giramazzo.presentation.plots.style import FAINT, INK, Look, Plot
 from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks
+from giramazzo.presentation.report.ranges import ranged
 from giramazzo.presentation.report.sections import common
 from giramazzo.presentation.text.names import SHARES, figure_name
-from giramazzo.presentation.text.phrases import players_name, share, span, tenths
+from giramazzo.presentation.text.phrases import players_name, share, tenths
 from giramazzo.stats.intervals import Estimate
+from giramazzo.stats.panel import linear
 from giramazzo.studies.report.experiments.game_course import STAGES, course_of
 from giramazzo.studies.report.findings.needs import PLAYED_OUT
 from giramazzo.studies.report.findings.race import COMEBACKS, RUNS_AWAY, can_be_caught, runs_away
+from giramazzo.studies.report.findings.registry import depending
 from giramazzo.studies.report.survey import Survey, Surveyed
 from giramazzo.translation import _, number
 
@@ -30,7 +33,7 @@ def half_time_sentence(judges: Sequence[Surveyed]) -> str:
     if not known:
         return _("No finished game had a leader at half time.")
     return _("Whoever leads at half time wins {wins} of the games.").format(
-        wins=span((1 - each.mean(*COMEBACKS) for each in known), share)
+        wins=ranged((linear(each.estimate(*COMEBACKS), -1, 1) for each in known), share)
     )
 
 
@@ -40,6 +43,8 @@ def _answer(survey: Survey) -> str:
         verdict = _("Yes, with {players}.").format(players=players_name(away))
     elif all(map(can_be_caught, judges)):
         verdict = _("No.")
+    elif depending("runaway_leader", survey):
+        return half_time_sentence(judges)
     else:
         verdict = common.not_known(judges)
     return f"{verdict} {half_time_sentence(judges)}"
@@ -52,10 +57,9 @@ def _stages() -> dict[str, str]:
 
 def _leader_wins(survey: Survey, matchup: Surveyed, stage: str) -> Estimate:
     """Half time is known from all the games, and the other stages from the watched ones."""
-    mean, low, high = matchup.estimate(*COMEBACKS)
-    if stage != "half" or mean is None or low is None or high is None:
+    if stage != "half" or (comebacks := matchup.estimate(*COMEBACKS)).mean is None:
         return course_of(survey, matchup).tally.share("leader_wins", stage)
-    return Estimate(1 - mean, 1 - high, 1 - low)
+    return linear(comebacks, -1, 1)
 
 
 def _sides() -> dict[str, Look]:
@@ -67,7 +71,7 @@ def _sides() -> dict[str, Look]:
 
 def _rounds_shown(survey: Survey, matchup: Surveyed) -> range:
     """Until half of the games are over: later rounds would show only the slow games."""
-    return range(1, course_of(survey, matchup).rounds.quantile(0.5) + 1)
+    return range(1, min(course_of(survey, m).rounds.quantile(0.5) for m in matchup.heard) + 1)
 
 
 def _scores_plot(survey: Survey, witness: Surveyed) -> Plot:
@@ -76,11 +80,11 @@ def _scores_plot(survey: Survey, witness: Surveyed) -> Plot:
         look: np.array([tally.amount("points", each, side) for each in rounds], float)
         for side, look in _sides().items()
     }
-    first, last = (each[-1, 0] for each in series.values())
+    first, last = (ranged([tally.amount("points", rounds[-1], side)]) for side in _sides())
     top = max(1, *(each.max() for each in series.values()))
     chart = lines(list(rounds), series, _("Round"), (0, top * 1.05), share=False)
     finding = _("After round {round}, the first has {first} points and the last {last}.").format(
-        round=number(rounds[-1]), first=number(first), last=number(last)
+        round=number(rounds[-1]), first=first, last=last
     )
     return common.plot_of("scores", witness, finding, chart)
 
@@ -89,13 +93,13 @@ def _margin_sentence(survey: Survey, judges: Sequence[Surveyed]) -> str:
     margins = [found for each in judges if (found := course_of(survey, each).margins).games]
     if not margins:
         return _("No game finished, so nobody won.")
-    wider = (each.at_least([_CLOSE_POINTS + 1])[_CLOSE_POINTS + 1].mean or 0 for each in margins)
+    wider = (each.at_least([_CLOSE_POINTS + 1])[_CLOSE_POINTS + 1] for each in margins)
     return _(
         "The average margin in points is {margin}, and {close} of the games are won by {points} "
         "points or fewer."
     ).format(
-        margin=span(each.mean("margin") for each in judges if each.finished),
-        close=span((1 - each for each in wider), share),
+        margin=ranged(each.estimate("margin") for each in judges if each.finished),
+        close=ranged((linear(each, -1, 1) for each in wider), share),
         points=number(_CLOSE_POINTS),
     )
 
@@ -123,7 +127,7 @@ def _sheets(survey: Survey, looks: Looks) -> list[Sheet]:
     scores = common.MatchupSheet("scores", _("Scores by round"), looks, "round", "side")
     race = common.MatchupSheet("race", _("Changes of lead, and margins"), looks, "figure")
     margins = common.MatchupSheet("margins", _("Margins"), looks, "margin")
-    for each in survey.matchups:
+    for each in survey.tabled(survey.matchups):
         course = course_of(survey, each)
         for stage, name in _stages().items():
             leader.put(each, [stage], name, _leader_wins(survey, each, stage), share=True)
@@ -135,7 +139,7 @@ def _sheets(survey: Survey, looks: Looks) -> list[Sheet]:
             race.put(each, [figure], figure_name(figure), each.estimate(figure), figure in SHARES)
         for margin, estimate in course.margins.exactly().items():
             margins.add((each.players, each.name, margin), estimate)
-        if course.margins.games:
+        if course.margins.games and each.name in looks:
             for margin, tail in course.margins.at_least([1, 2, 3, 5, 10, 15, 20]).items():
                 label = _("{value} or more").format(value=number(margin))
                 margins.show(
@@ -146,7 +150,7 @@ def _sheets(survey: Survey, looks: Looks) -> list[Sheet]:
 
 def _lead_changes(survey: Survey) -> str:
     return _("It changes hands {times} times in an average game.").format(
-        times=span((each.mean("lead_changes") for each in survey.all_judges), tenths)
+        times=ranged((each.estimate("lead_changes") for each in survey.all_judges), tenths)
     )
 
 

@@ -8,11 +8,14 @@ from giramazzo.presentation.plots.charts import bars
 from giramazzo.presentation.plots.style import Plot
 from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks, heading
+from giramazzo.presentation.report.ranges import in_a_hundred, ranged
 from giramazzo.presentation.report.sections import common, neighbours
 from giramazzo.presentation.text.names import figure_name, seat_name
-from giramazzo.presentation.text.phrases import by_players, players_name, share, span
+from giramazzo.presentation.text.phrases import by_players, players_name, share
 from giramazzo.stats.figure_definitions import SEAT_GAP
+from giramazzo.studies.common.verdicts import Verdict
 from giramazzo.studies.report.findings.finding import holding, judging
+from giramazzo.studies.report.findings.registry import depending
 from giramazzo.studies.report.findings.seats import best_seat_is_disputed, is_even, is_uneven
 from giramazzo.studies.report.survey import (
     SEAT_GAP_THAT_MATTERS,
@@ -30,13 +33,15 @@ def _sentence(judges: Sequence[Surveyed]) -> str:
     if all(map(is_even, judges)):
         return _("The seats are close to even.")
     if not any(map(is_uneven, judges)):
+        if any(each.seat_verdict is Verdict.DEPENDS for each in judges):
+            return common.it_depends()
         return common.not_known(judges)
     best, *_between, worst = next(filter(is_uneven, judges)).seats_by_wins
     return _("Seat {best} wins {most} of the games, and seat {worst} wins {least}.").format(
         best=number(best + 1),
-        most=span((each.mean("win_by_seat", best) for each in judges), share),
+        most=ranged((each.estimate("win_by_seat", best) for each in judges), share),
         worst=number(worst + 1),
-        least=span((each.mean("win_by_seat", worst) for each in judges), share),
+        least=ranged((each.estimate("win_by_seat", worst) for each in judges), share),
     )
 
 
@@ -50,23 +55,24 @@ def dispute_sentence(disputed: bool) -> list[str]:
 
 def _verdict(survey: Survey) -> str:
     if not (judges := judging(survey, holding(survey, is_uneven))):
-        return " ".join(sentences_of(survey.all_judges))
+        doubtful = [each.matchup.players for each in depending("seat_favoured", survey)]
+        return " ".join(sentences_of(survey.without(doubtful).all_judges))
     return _(
         "Yes, with {players}: the best seat wins {gap} more games in a hundred than the worst."
     ).format(
         players=players_name(player_counts(judges)),
-        gap=span(100 * each.mean(*SEAT_GAP) for each in judges),
+        gap=ranged((each.estimate(*SEAT_GAP) for each in judges), in_a_hundred),
     )
 
 
 def _answer(survey: Survey) -> str:
-    return " ".join([_verdict(survey), *dispute_sentence(best_seat_is_disputed(survey))])
+    return " ".join([_verdict(survey), *dispute_sentence(best_seat_is_disputed(survey))]).strip()
 
 
 def _sheets(survey: Survey, looks: Looks) -> list[Sheet]:
     wins = common.MatchupSheet("win_by_seat", figure_name("win_by_seat"), looks, "seat")
     gaps = common.MatchupSheet("seat_gap", figure_name("seat_gap"), looks)
-    for each in survey.matchups:
+    for each in survey.tabled(survey.matchups):
         for seat in range(each.players):
             estimate = each.estimate("win_by_seat", seat)
             wins.put(each, [seat + 1], seat_name(seat), estimate, share=True)

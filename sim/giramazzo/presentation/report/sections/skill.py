@@ -6,7 +6,8 @@ from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
 from giramazzo.presentation.plots.charts import bars
 from giramazzo.presentation.report.grounds import grounded
-from giramazzo.presentation.report.line_up_names import Looks, player_label
+from giramazzo.presentation.report.line_up_names import Looks, given_name, player_label
+from giramazzo.presentation.report.ranges import ranged
 from giramazzo.presentation.report.sections import common, strategies
 from giramazzo.presentation.text.names import figure_name
 from giramazzo.presentation.text.phrases import by_players, players_name, share, span
@@ -34,14 +35,14 @@ def ladder_sentence(found: Sequence[SkillLadder]) -> str:
     return sentence.format(
         name=found[0].rungs[0].one.name,
         weak=found[0].rungs[-1].field.name,
-        first=span((each.rungs[0].wins.mean or 0 for each in found), share),
-        last=span((each.rungs[-1].wins.mean or 0 for each in found), share),
+        first=ranged((each.rungs[0].wins for each in found), share),
+        last=ranged((each.rungs[-1].wins for each in found), share),
     )
 
 
 def choices_sentence(courses: Sequence[Course]) -> str:
     def turns(kind: str) -> str:
-        return span((each.tally.share("choice", kind).mean or 0 for each in courses), share)
+        return ranged((each.tally.share("choice", kind) for each in courses), share)
 
     return _(
         "Two or more actions are open in {real} of the turns, and three or more in {more}."
@@ -61,14 +62,17 @@ def _sheets(survey: Survey, looks: Looks) -> list[Sheet]:
     ladder = Sheet("ladder", _("Wins among weaker players"), ("players", "policy", "field"))
     choices = common.MatchupSheet("choices", _("What a turn offers"), looks, "choice")
     mixed = common.MatchupSheet("win_by_policy", figure_name("win_by_policy"), looks, "policy")
+    for found in survey.tabled(survey.of(ladders)):
+        for rung in found.rungs if found.members else (*found.rungs, *found.steps):
+            one = found.name if found.members else rung.one.name
+            ladder.add((found.players, one, rung.field.name), rung.wins)
     for found in survey.of(ladders):
         players = found.players
         for place, rung in enumerate([*found.rungs, *found.steps]):
-            ladder.add((players, rung.one.name, rung.field.name), rung.wins)
             one = looks[found.name].name if place < len(found.rungs) else rung.one.name
             cell = players_name(players), player_label(rung.field), one
             ladder.show(cell, rung.wins, share=True)
-    for each in survey.matchups:
+    for each in survey.tabled(survey.matchups):
         for kind in CHOICES:
             turns = course_of(survey, each).tally.share("choice", kind)
             choices.put(each, [kind], _choice_name(kind), turns, share=True)
@@ -84,11 +88,11 @@ def _mixed(survey: Survey) -> list[tuple[str, str]]:
         tables = [each for each in survey.matchups if each.name == name and each.is_mixed]
         answer = _("One {name} player wins {wins} of the games, where {fair} is fair.").format(
             name=tables[0].scenario.line_up.names[0],
-            wins=span((each.mean(*wins_of(each)) for each in tables), share),
+            wins=ranged((each.estimate(*wins_of(each)) for each in tables), share),
             fair=span((1 / each.players for each in tables), share),
         )
         known = all(meets(each, FINISHED) for each in tables)
-        question = _("Who wins in the line-up {name}?").format(name=name)
+        question = _("Who wins in the line-up {name}?").format(name=given_name(tables[0]))
         said.append((question, answer if known else common.not_known(tables)))
     return said
 

@@ -7,24 +7,39 @@ from giramazzo.kernel.rulebook import REWARDS
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels
 from giramazzo.presentation.report.line_up_names import Looks
-from giramazzo.presentation.report.sections.common import MatchupSheet
+from giramazzo.presentation.report.ranges import ranged
+from giramazzo.presentation.report.sections.common import MatchupSheet, it_depends
 from giramazzo.presentation.text.names import group_name
 from giramazzo.presentation.text.phrases import by_players, share, span
 from giramazzo.presentation.tournament.plots_and_tables import matrix_plot, matrix_sheet
 from giramazzo.presentation.tournament.sentences import outcome_sentence
+from giramazzo.stats.intervals import Estimate
+from giramazzo.studies.common.payoffs import Dominance
 from giramazzo.studies.report.experiments.skill import Contest, contests, rewards
 from giramazzo.studies.report.findings.skill import are_viable, judges_rewards
 from giramazzo.studies.report.survey import Played, Survey
 from giramazzo.translation import _
 
 
+def _mean(estimate: Estimate) -> float:
+    return estimate.mean or 0
+
+
+def _outcome(contest: Contest) -> str:
+    if contest.payoffs.outcome is Dominance.TOO_CLOSE and contest.depends:
+        return it_depends()
+    return outcome_sentence(contest.payoffs)
+
+
 def best_style_sentence(found: Sequence[Contest]) -> str:
     best = [
-        max(c.payoffs.wins[n, c.policy].share.mean or 0 for n in c.payoffs.names if n != c.policy)
+        max(
+            (c.payoffs.wins[n, c.policy].share for n in c.payoffs.names if n != c.policy), key=_mean
+        )
         for c in found
     ]
     return _("Alone among good players, the best simple strategy wins {wins} of the games.").format(
-        wins=span(best, share)
+        wins=ranged(best, share)
     )
 
 
@@ -32,7 +47,7 @@ def strategy_answer(survey: Survey) -> str:
     every = survey.of(contests)
     if all(each.good_play_wins for each in every):
         return " ".join([_("None of the simple ones that were tried."), best_style_sentence(every)])
-    return " ".join(by_players({c.witness.players: outcome_sentence(c.payoffs) for c in every}))
+    return " ".join(by_players({c.witness.players: _outcome(c) for c in every}))
 
 
 def parts_sentence(judges: Sequence[Played]) -> str:
@@ -40,7 +55,10 @@ def parts_sentence(judges: Sequence[Played]) -> str:
     if not known:
         return _("Nobody earned a reward for 2s or 3s.")
     return _("The 2s bring {twos} of the reward points, and the 3s {threes}.").format(
-        **{group: span((each.mean("rewards", group) for each in known), share) for group in REWARDS}
+        **{
+            group: ranged((each.estimate("rewards", group) for each in known), share)
+            for group in REWARDS
+        }
     )
 
 
@@ -57,7 +75,7 @@ def cards_answer(survey: Survey) -> str:
 def strategies_panels(survey: Survey) -> Panels:
     plots = []
     for each in survey.of(contests):
-        plot = matrix_plot(each.payoffs)
+        plot = replace(matrix_plot(each.payoffs), finding=_outcome(each))
         if each.good_play_wins:
             plot = replace(plot, finding=_("Good play beats every simple strategy."))
         plots.append(plot)
@@ -66,7 +84,7 @@ def strategies_panels(survey: Survey) -> Panels:
 
 def strategies_sheets(survey: Survey, looks: Looks) -> list[Sheet]:
     parts = MatchupSheet("rewards", _("Parts of the reward points"), looks, "group")
-    for each in survey.of(rewards):
+    for each in survey.tabled(survey.of(rewards)):
         for group in REWARDS:
             parts.put(each, [group], group_name(group), each.estimate("rewards", group), share=True)
     matrix = matrix_sheet([each.payoffs for each in survey.of(contests)])

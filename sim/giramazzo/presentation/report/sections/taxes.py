@@ -1,27 +1,24 @@
 """Where points come from, and how much of each tax is really paid."""
 
 from collections.abc import Sequence
+from statistics import fmean
 
+from giramazzo.kernel.rulebook import TAXED
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels
 from giramazzo.presentation.plots.charts import ChartRow, Mark, dots
 from giramazzo.presentation.plots.style import FAINT
 from giramazzo.presentation.report.line_up_names import Looks
+from giramazzo.presentation.report.ranges import ends, ranged
 from giramazzo.presentation.report.sections.common import MatchupSheet, plot_of
-from giramazzo.presentation.text.names import group_name
+from giramazzo.presentation.text.names import group_name, tax_name
 from giramazzo.presentation.text.phrases import players_name, share, span, tenths
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.round_and_auction_rows import TAXES
-from giramazzo.studies.report.findings.tiers import Tax, paid_shares
+from giramazzo.studies.report.findings.tiers import paid_shares
 from giramazzo.studies.report.scoring_sample import SOURCES
 from giramazzo.studies.report.survey import Survey, Surveyed
 from giramazzo.translation import _
-
-
-def tax_name(tax: Tax) -> str:
-    if tax[0] != "deck":
-        return group_name(tax[0])
-    return _("Tax on deck size, in gold") if tax[1] == "gold" else _("Tax on deck size, in points")
 
 
 def _source_name(source: str) -> str:
@@ -34,7 +31,12 @@ def _points(matchup: Surveyed, source: str, who: str = "all") -> Estimate:
 
 def sources_sentence(matchups: Sequence[Surveyed]) -> str:
     def total(*sources: str) -> str:
-        return span(abs(sum(_points(m, each).mean or 0 for each in sources)) for m in matchups)
+        # The sum of two ranges' ends is never too narrow.
+        parts = (
+            zip(*(ends([_points(m, each)]) for each in sources), strict=True) for m in matchups
+        )
+        sign = -1 if sources[0] in TAXED else 1
+        return span(max(sign * sum(end), 0) for own in parts for end in own)
 
     return _(
         "In a game, a player scores {twos} for 2s and {threes} for 3s, and loses {taxes} to taxes."
@@ -45,13 +47,13 @@ def taxes_answer(survey: Survey) -> str:
     paid = {tax: shares for tax in TAXES if (shares := paid_shares(survey.all_judges, tax))}
     if not paid:
         return _("A tax was due in too few games to tell.")
-    rising = sorted(paid, key=lambda tax: sum(paid[tax]) / len(paid[tax]))
+    rising = sorted(paid, key=lambda tax: fmean(each.mean or 0 for each in paid[tax]))
     sentences = {
         rising[-1]: _("“{tax}” bites most surely, with {share} paid."),
         rising[0]: _("“{tax}” is paid least: players can pay {share} of what they owe."),
     }
     return " ".join(
-        sentence.format(tax=tax_name(tax), share=span(paid[tax], share))
+        sentence.format(tax=tax_name(tax), share=ranged(paid[tax], share))
         for tax, sentence in reversed(sentences.items())
     )
 
@@ -88,10 +90,11 @@ def sheets(survey: Survey, looks: Looks) -> list[Sheet]:
     title = _("Taxes due and paid, for a player in a game")
     taxes = MatchupSheet("taxes", title, looks, "group", "paid_in", "figure")
     names = {"due": _("due"), "paid": _("paid"), "paid_share": _("share paid")}
-    for each in survey.matchups:
-        part, column, tally = players_name(each.players), looks[each.name].name, each.scorings.tally
+    for each in survey.tabled(survey.matchups):
+        part, tally = players_name(each.players), each.scorings.tally
         for source in SOURCES:
-            sources.show((part, _source_name(source), column), _points(each, source))
+            if look := looks.get(each.name):
+                sources.show((part, _source_name(source), look.name), _points(each, source))
             for who in ("all", "winners", "losers"):
                 sources.add((each.players, each.name, source, who), _points(each, source, who))
         for tax in TAXES:

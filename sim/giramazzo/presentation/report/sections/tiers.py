@@ -8,6 +8,7 @@ from giramazzo.presentation.plots.style import Look, Plot
 from giramazzo.presentation.plots.tile_chart import TierMark, ladders
 from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks, heading
+from giramazzo.presentation.report.ranges import ranged
 from giramazzo.presentation.report.sections import holdings, taxes
 from giramazzo.presentation.report.sections.common import MatchupSheet, plot_of
 from giramazzo.presentation.text.names import figure_name, group_name, listed, seat_name
@@ -15,9 +16,13 @@ from giramazzo.presentation.text.phrases import players_name, share, span
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.report.findings import tiers as tests
 from giramazzo.studies.report.findings.finding import credible
+from giramazzo.studies.report.findings.needs import NEEDS
+from giramazzo.studies.report.findings.registry import depending
 from giramazzo.studies.report.scoring_sample import usual_round
 from giramazzo.studies.report.survey import Survey, Surveyed
 from giramazzo.translation import _, ngettext, number
+
+_SCORED = NEEDS["tiers_in_use"]
 
 
 def tiers_named(matchup: Surveyed, tiers: Sequence[tests.Tier]) -> str:
@@ -45,6 +50,8 @@ def _use_sentence(survey: Survey, matchups: Sequence[Surveyed]) -> str:
     if not tests.can_tell_rare(survey):
         return _("There are too few games to say which tiers are rare.")
     rare = [len(tests.rare_tiers([each])) for each in matchups]
+    if not any(rare) and depending("tier_rarely_reached", survey):
+        return _("No tier is surely rare.")
     if not any(rare):
         return _("No tier is so rare as to come up in under {limit} of the games.").format(**fields)
     if not min(rare):
@@ -87,8 +94,8 @@ def _gap_fields(
     return {
         "players": players_name(matchup.players),
         "tier": tiers_named(matchup, [tier]),
-        "more": share(_reached(matchup, tier, more).mean or 0),
-        "less": share(_reached(matchup, tier, less).mean or 0),
+        "more": ranged([_reached(matchup, tier, more)], share),
+        "less": ranged([_reached(matchup, tier, less)], share),
     }
 
 
@@ -136,7 +143,7 @@ def _sheets(survey: Survey, looks: Looks) -> list[Sheet]:
     first = MatchupSheet("first_reached", _("The round in which it is first reached"), looks, *keys)
     by_whom = Sheet("reached_by", _("Who reaches each tier"), ("players", "line_up", *keys, "by"))
     names: dict[tests.Who, str] = {"winners": _("Winners"), "losers": _("Losers")}
-    for each in survey.matchups:
+    for each in survey.tabled(survey.matchups):
         for tier in tests.tiers_of(each):
             group, rung = tier
             row = group, rung + 1, each.tiers(group)[rung]
@@ -161,11 +168,11 @@ def tiers_section(survey: Survey, looks: Looks) -> Section:
         "A box is a tier. It gives the share of a player's scorings at that tier or higher, and "
         "the round in which somebody first gets there, on average. A dashed box comes up in under "
         "{limit} of the games, and “never” is not once in {games}."
-    ).format(limit=share(tests.RARE), games=number(survey.plan.games))
-    sources = grounded(survey, "tiers", lambda own: taxes.sources_sentence(own.all_judges))
+    ).format(limit=share(tests.RARE), games=number(min(m.measured.games for m in survey.witnesses)))
+    sources = grounded(survey, _SCORED, lambda own: taxes.sources_sentence(own.all_judges))
     also = [
-        (_("Which never come up?"), grounded(survey, "tiers", _never)),
-        (_("Who reaches them?"), grounded(survey, "tiers", _for_whom)),
+        (_("Which never come up?"), grounded(survey, _SCORED, _never)),
+        (_("Who reaches them?"), grounded(survey, _SCORED, _for_whom)),
         (_("Where do points come from?"), sources),
         (_("Do the taxes bite?"), grounded(survey, "taxes", taxes.taxes_answer)),
     ]

@@ -8,13 +8,16 @@ from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
 from giramazzo.presentation.plots.charts import ChartRow, Mark, bars
 from giramazzo.presentation.plots.style import FAINT, Look, Plot
+from giramazzo.presentation.report.findings.depends import what_depends
 from giramazzo.presentation.report.grounds import grounded
-from giramazzo.presentation.report.line_up_names import Looks, line_up_label
+from giramazzo.presentation.report.line_up_names import Looks, given_name, line_up_label
+from giramazzo.presentation.report.ranges import in_a_hundred, open_range, ranged
 from giramazzo.presentation.report.sections.common import plot_of, share_mark
 from giramazzo.presentation.text.names import SHARES
-from giramazzo.presentation.text.phrases import players_name, share, span, tenths
+from giramazzo.presentation.text.phrases import players_name, share, tenths
 from giramazzo.stats.figure_definitions import Path
 from giramazzo.stats.intervals import Estimate
+from giramazzo.stats.panel import linear
 from giramazzo.studies.common.skill_levels import Level, level_of
 from giramazzo.studies.common.verdicts import Verdict
 from giramazzo.studies.report.experiments.twist import (
@@ -56,8 +59,8 @@ def _words(figure: Path) -> tuple[str, str]:
 
 
 def _text(figure: Path, values: Sequence[Estimate]) -> str:
-    known = [each.mean for each in values if each.mean is not None]
-    return span(known, share if figure[0] in SHARES else tenths) if known else _("not known")
+    known = [each for each in values if each.mean is not None]
+    return ranged(known, share if figure[0] in SHARES else tenths) if known else _("not known")
 
 
 def _change_sentence(every: Sequence[Passing]) -> str:
@@ -67,6 +70,8 @@ def _change_sentence(every: Sequence[Passing]) -> str:
     if not moved[figure]:
         if any(each.is_cut_short for each in every):
             return _("Too many games did not finish, one way or the other, to compare them.")
+        if any(each.figures(Verdict.DEPENDS) for each in every):
+            return _("Whether passing the decks matters depends on how people play.")
         if any(each.figures(Verdict.TOO_CLOSE) for each in every):
             return _("It takes more games to tell whether passing the decks matters.")
         return _("Nothing that was measured changes enough to matter if the decks stay.")
@@ -84,6 +89,8 @@ def _answer(survey: Survey) -> str:
     elif moved := [each.matchup.players for each in every if each.figures(Verdict.MATTERS)]:
         yes = _("It matters with {players}.").format(players=players_name(moved))
         said.insert(0, _("Yes.") if len(moved) == len(every) else yes)
+    for each in what_depends(survey, "twist"):
+        said += each.details if each.headline in said else [each.text]
     return " ".join(said)
 
 
@@ -100,7 +107,7 @@ def _plot(own: Passing, every: Sequence[Passing], look: Look) -> Plot:
         for side, measured in zip(looks, (own.passed, own.kept), strict=True):
             found = measured.estimates[figure]
             scaled = Estimate(*(None if value is None else value / most for value in found))
-            marks.append(Mark(side, scaled, _text(figure, [found])))
+            marks.append(Mark(side, scaled, _text(figure, [Estimate(*found)])))
         rows.append(ChartRow(_words(figure)[0], marks))
     chart = bars(rows, "", 1.05)
 
@@ -115,13 +122,24 @@ def _plot(own: Passing, every: Sequence[Passing], look: Look) -> Plot:
 
 def _spoiling_sentence(found: Mapping[int, Spoiling]) -> str:
     said, cut = [], [n for n, each in found.items() if each.is_cut_short]
-    real = {n: each.gain.mean or 0 for n, each in found.items() if each.verdict is Verdict.MATTERS}
+    real = {n: each.gain for n, each in found.items() if each.verdict is Verdict.MATTERS}
     for sign, sentence in (
         (1, _("With {players} it pays: a player who spoils wins {amount} more games in 100.")),
         (-1, _("With {players} it costs: a player who spoils wins {amount} fewer games in 100.")),
     ):
-        if own := {n: 100 * abs(gain) for n, gain in real.items() if gain * sign > 0}:
-            said.append(sentence.format(players=players_name(own), amount=span(own.values())))
+        if own := {
+            n: linear(gain, sign) for n, gain in real.items() if (gain.mean or 0) * sign > 0
+        }:
+            amount = ranged(own.values(), in_a_hundred)
+            said.append(sentence.format(players=players_name(own), amount=amount))
+    for players, each in found.items():
+        if each.verdict is Verdict.DEPENDS:
+            sentence = _(
+                "With {players} it depends on how people play: spoiling changes a player's wins "
+                "by {range}."
+            )
+            shown = open_range(each.gain, is_share=True)
+            said.append(sentence.format(players=players_name(players), range=shown))
     for verdict, sentence in (
         (Verdict.TOO_SMALL, _("With {players} it makes next to no difference.")),
         (Verdict.TOO_CLOSE, _("With {players}, it takes more games to tell.")),
@@ -137,7 +155,7 @@ def _spoiling_sentence(found: Mapping[int, Spoiling]) -> str:
 def _among_witnesses(found: Mapping[int, Spoiling]) -> str:
     if not all(each.is_outclassed and not each.is_cut_short for each in found.values()):
         return _spoiling_sentence(found)
-    spoiling, twin = (span((s.wins[k].mean or 0 for s in found.values()), share) for k in (0, 1))
+    spoiling, twin = (ranged((s.wins[k] for s in found.values()), share) for k in (0, 1))
     return _(
         "This test cannot tell. Its simple player is outplayed either way: it wins {spoiling} if "
         "it spoils, and {twin} if not. A better player might gain more by spoiling."
@@ -178,14 +196,14 @@ def _sheets(survey: Survey, looks: Looks) -> list[Sheet]:
     keys = "players", "line_up", "figure", "decks"
     passing = Sheet("twist", _("With the decks passed, and if they stay"), keys)
     sides = {"passed": _("decks passed"), "kept": _("decks stay"), "difference": _("difference")}
-    for each in (each for every in survey.of(twist).passing.values() for each in every):
-        players, name = each.matchup.players, each.matchup.name
+    for each in survey.tabled(each for own in survey.of(twist).passing.values() for each in own):
         for figure in FIGURES:
-            values = each.passed.estimates, each.kept.estimates, each.kept.differences
+            values = each.passed.estimates[figure], each.kept.estimates[figure], each.change(figure)
             for (side, column), own in zip(sides.items(), values, strict=True):
-                passing.add((players, name, str(figure[0]), side), own[figure])
-                place = f"{players_name(players)} · {looks[name].name}", _words(figure)[0], column
-                passing.show(place, own[figure], share=figure[0] in SHARES)
+                passing.add((each.players, each.name, str(figure[0]), side), own)
+                if look := looks.get(each.name):
+                    place = f"{players_name(each.players)} · {look.name}", _words(figure)[0], column
+                    passing.show(place, own, share=figure[0] in SHARES)
     spoiling = Sheet(
         "spoiling", _("Wins with and without spoiling"), ("players", "among", "player")
     )
@@ -213,7 +231,7 @@ def twist_section(survey: Survey, looks: Looks) -> Section:
     if found.among_twins:
         there = _("And among good players?")
         if level_of(survey.witnesses[0]) is not Level.GOOD:
-            there = _("And against {name}?").format(name=survey.witnesses[0].name)
+            there = _("And against {name}?").format(name=given_name(survey.witnesses[0]))
         here = _("Does spoiling a deck pay, among simple players?")
         also = [
             (here, _spoiling_answer(survey, "twins")),

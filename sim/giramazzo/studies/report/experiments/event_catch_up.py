@@ -18,9 +18,13 @@ from giramazzo.policy.seated_table import SeatedTable
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.scenario import Scenario
 from giramazzo.stats.intervals import Estimate
+from giramazzo.stats.panel import SHARE_PRIOR
+from giramazzo.stats.pooled_counts import PooledTally
 from giramazzo.stats.round_and_auction_rows import wins_in
 from giramazzo.stats.tallies import Tally
-from giramazzo.studies.common.verdicts import Verdict, judge
+from giramazzo.studies.common.verdicts import Verdict
+from giramazzo.studies.report.limits import effect_verdict
+from giramazzo.studies.report.shared_games import knock_out
 
 PLACES = ("leader", "last")
 # The least change in a player's chance of winning that a designer would care about.
@@ -33,14 +37,18 @@ _FAR_IN = (0.35, 0.55, 0.75)
 class CatchingUp:
     _tally: Tally = field(default_factory=Tally)
 
+    @classmethod
+    def of_panel(cls, judges: Sequence["CatchingUp"]) -> "CatchingUp":
+        return cls(PooledTally([each._tally for each in judges]))
+
     def gain(self, kind: str, place: str) -> Estimate:
         """What one card of this kind adds to the chance that the player in this place wins."""
-        return self._tally.signed(kind, place)
+        return knock_out(self._tally.signed(kind, place), SHARE_PRIOR)
 
     def verdict(self, kind: str, place: str) -> Verdict:
         tried = sum(self._tally.games(each, place) > 0 for each in EVENTS if each != "blank")
         games, comparisons = self._tally.games(kind, place), max(tried, 1) * len(PLACES)
-        return judge(self.gain(kind, place), HELP_THAT_MATTERS, games, comparisons)
+        return effect_verdict(self.gain(kind, place), HELP_THAT_MATTERS, games, comparisons)
 
 
 def _compare(seed: int, tables: Sequence[SeatedTable], schedule: Schedule) -> Tally:

@@ -1,17 +1,15 @@
 """The report's experiments on the events."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.stats.intervals import Estimate
-from giramazzo.studies.common.verdicts import Verdict, is_cut_short
+from giramazzo.studies.common.verdicts import Verdict
+from giramazzo.studies.panel.pooling import judges_of
 from giramazzo.studies.report.experiments.event_catch_up import PLACES, CatchingUp, catching_up
-from giramazzo.studies.report.experiments.event_impact import (
-    ENOUGH,
-    EventImpact,
-    event_impact,
-    games_to_play,
-)
+from giramazzo.studies.report.experiments.event_impact import ENOUGH, EventImpact, event_impact
+from giramazzo.studies.report.shared_games import shared
 from giramazzo.studies.report.survey import Survey, Surveyed
 
 # Shares of a matchup's games: for each kind that is muted, and for the single cards.
@@ -28,6 +26,15 @@ class EventsTried:
     matchup: Surveyed
     impact: EventImpact
     catching_up: CatchingUp
+    members: Sequence["EventsTried"] = ()
+
+    @property
+    def players(self) -> int:
+        return self.matchup.players
+
+    @property
+    def name(self) -> str:
+        return self.matchup.name
 
     @property
     def kinds(self) -> list[str]:
@@ -39,7 +46,7 @@ class EventsTried:
             effect, verdict = self.catching_up.gain(kind, on), self.catching_up.verdict(kind, on)
         else:
             effect, verdict = self.impact.effect(kind, (on,)), self.impact.verdict(kind, (on,))
-        cut_short = self.matchup.stalls if on == "rounds" else is_cut_short(self.matchup.measured)
+        cut_short = self.matchup.stalls if on == "rounds" else self.matchup.is_cut_short
         return effect, Verdict.TOO_CLOSE if cut_short else verdict
 
     def is_idle(self, kind: str) -> bool:
@@ -51,15 +58,20 @@ def events_tried(executor: Executor, survey: Survey) -> dict[int, list[EventsTri
     """By number of players, the witness first."""
     seed, by_kind, by_card = survey.plan.seed, survey.sample(KIND_SHARE), survey.sample(CARD_SHARE)
 
+    def single_cards(judge: Surveyed, games: int, own_seed: int) -> CatchingUp:
+        executor.progress.expect(2 * games)
+        return catching_up(executor, judge.scenario, games, own_seed, judge.mean("rounds"))
+
     def tried(matchup: Surveyed) -> EventsTried:
-        scenario = matchup.scenario
-        if not (games := games_to_play(scenario, by_kind)):
-            return EventsTried(matchup, EventImpact({}), CatchingUp())
-        executor.progress.expect(games + 2 * by_card)
-        return EventsTried(
-            matchup,
-            event_impact(executor, scenario, by_kind, seed),
-            catching_up(executor, scenario, by_card, seed, matchup.mean("rounds")),
-        )
+        impact = event_impact(executor, [each.scenario for each in matchup.heard], by_kind, seed)
+        if not impact.muted:
+            return EventsTried(matchup, impact, CatchingUp())
+        cards = shared(matchup.heard, by_card, seed, single_cards)
+        if not matchup.members:
+            return EventsTried(matchup, impact, cards[0])
+        by_judge = zip(*map(judges_of, impact.muted.values()), strict=True)
+        impacts = (EventImpact(dict(zip(impact.muted, own, strict=True))) for own in by_judge)
+        members = list(map(EventsTried, matchup.members, impacts, cards))
+        return EventsTried(matchup, impact, CatchingUp.of_panel(cards), members)
 
     return {n: list(map(tried, subjects(survey, n))) for n in survey.plan.player_counts}

@@ -1,5 +1,6 @@
 """What each kind of event does, by experiment: the same games again, with that kind muted."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -7,13 +8,16 @@ from functools import cached_property
 from giramazzo.kernel.batch_runner import Muting
 from giramazzo.kernel.rulebook import EVENTS
 from giramazzo.runner.execution.executor import Executor
-from giramazzo.runner.measure import Measurement, measure
+from giramazzo.runner.measure import Measurement
 from giramazzo.runner.scenario import Scenario
 from giramazzo.stats.estimates import Figures
 from giramazzo.stats.figure_definitions import SEAT_GAP, Path, Ratio, figures_of
 from giramazzo.stats.intervals import Estimate
+from giramazzo.stats.panel import linear
 from giramazzo.studies.common.effects import ROUNDS, ROUNDS_THAT_MATTER, WINS_THAT_MATTER
-from giramazzo.studies.common.verdicts import Verdict, finished_games, judge
+from giramazzo.studies.common.verdicts import Verdict, finished_games
+from giramazzo.studies.report.limits import effect_verdict
+from giramazzo.studies.report.shared_games import knock_out, measure_shared
 
 SCORE: Path = ("score",)
 # The least change that a designer would care about.
@@ -36,29 +40,26 @@ class EventImpact:
 
     def effect(self, kind: str, figure: Path) -> Estimate:
         """What the event adds: the games with it, less the games without."""
-        mean, low, high = self.muted[kind].differences[figure]
-        return Estimate(*(None if each is None else 0.0 - each for each in (mean, high, low)))
+        return linear(knock_out(self.muted[kind].differences[figure]), -1)
 
     def verdict(self, kind: str, figure: Path) -> Verdict:
         muted = self.muted[kind]
         games = finished_games(muted) if figure == SEAT_GAP else muted.games
         comparisons = len(self.muted) * len(ENOUGH)
-        return judge(muted.differences[figure], ENOUGH[figure], games, comparisons)
+        return effect_verdict(self.effect(kind, figure), ENOUGH[figure], games, comparisons)
 
 
 def kinds_in_box(scenario: Scenario) -> list[str]:
     return [kind for kind in EVENTS if kind != "blank" and getattr(scenario.settings.events, kind)]
 
 
-def games_to_play(scenario: Scenario, games: int) -> int:
-    kinds = len(kinds_in_box(scenario))
-    return games * (kinds + 1) if kinds else 0
-
-
-def event_impact(executor: Executor, scenario: Scenario, games: int, seed: int) -> EventImpact:
-    kinds = kinds_in_box(scenario)
-    if not kinds:
+def event_impact(
+    executor: Executor, judges: Sequence[Scenario], games: int, seed: int
+) -> EventImpact:
+    """The judges share the games."""
+    if not (kinds := kinds_in_box(judges[0])):
         return EventImpact({})
     mutings = [Muting(), *(Muting((kind,)) for kind in kinds)]
-    scenarios = [_Scored(scenario.rules, scenario.line_up, each, scenario.pace) for each in mutings]
-    return EventImpact(dict(zip(kinds, measure(executor, scenarios, games, seed)[1:], strict=True)))
+    rows = [[_Scored(own.rules, own.line_up, each, own.pace) for each in mutings] for own in judges]
+    _all, *muted = measure_shared(executor, rows, games, seed)
+    return EventImpact(dict(zip(kinds, muted, strict=True)))

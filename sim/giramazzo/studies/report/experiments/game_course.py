@@ -14,8 +14,10 @@ from giramazzo.kernel.state import Batch
 from giramazzo.policy.seated_table import SeatedTable
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.stats.histograms import Distribution
+from giramazzo.stats.pooled_counts import PooledDistribution, PooledTally
 from giramazzo.stats.round_and_auction_rows import wins_in
 from giramazzo.stats.tallies import Tally
+from giramazzo.studies.report.shared_games import shared
 from giramazzo.studies.report.survey import Survey, Surveyed
 
 Array = NDArray[Any]
@@ -106,12 +108,23 @@ def _watch(seed: int, tables: Sequence[SeatedTable], schedule: Schedule) -> Cour
 
 
 def courses(executor: Executor, survey: Survey) -> dict[tuple[int, str], Course]:
-    found, games = {}, survey.sample(0.04)
-    for each in survey.matchups:
+    found = {}
+
+    def watched(judge: Surveyed, games: int, seed: int) -> Course:
         executor.progress.expect(games)
-        found[each.players, each.name] = whole = Course()
-        for part in executor.play([each.scenario], range(games), partial(_watch, survey.plan.seed)):
+        found[judge.players, judge.name] = whole = Course()
+        for part in executor.play([judge.scenario], range(games), partial(_watch, seed)):
             whole.add(part)
+        return whole
+
+    for each in survey.matchups:
+        own = shared(each.heard, each.doubled(survey.sample(0.04)), survey.plan.seed, watched)
+        if each.members:
+            found[each.players, each.name] = Course(
+                PooledTally([course.tally for course in own]),
+                PooledDistribution([course.rounds for course in own]),
+                PooledDistribution([course.margins for course in own]),
+            )
     return found
 
 

@@ -1,18 +1,22 @@
 """Whether the twist matters: the same games with the decks never passed, and without spoiling."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from giramazzo.policy.line_up import Contestant, contestant, seated
 from giramazzo.runner.execution.executor import Executor
-from giramazzo.runner.measure import Measurement, measure
+from giramazzo.runner.measure import Measurement
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings.keys import PLAYER_TABLES
 from giramazzo.stats.figure_definitions import SEAT_GAP, Path
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.effects import ROUNDS, enough
-from giramazzo.studies.common.verdicts import Verdict, finished_games, is_cut_short, judge
+from giramazzo.studies.common.verdicts import Verdict, finished_games, is_cut_short
+from giramazzo.studies.panel.pooling import judges_of
 from giramazzo.studies.report.experiments.event_experiments import subjects
+from giramazzo.studies.report.limits import effect_verdict, throughout
+from giramazzo.studies.report.shared_games import knock_out, measure_shared
 from giramazzo.studies.report.survey import Survey, Surveyed
 
 LEAD_CHANGES: Path = ("lead_changes",)
@@ -35,6 +39,21 @@ class Passing:
     kept: Measurement
 
     @property
+    def players(self) -> int:
+        return self.matchup.players
+
+    @property
+    def name(self) -> str:
+        return self.matchup.name
+
+    @property
+    def members(self) -> list["Passing"]:
+        return list(map(Passing, self.matchup.members, *map(judges_of, (self.passed, self.kept))))
+
+    def change(self, figure: Path) -> Estimate:
+        return knock_out(self.kept.differences[figure])
+
+    @property
     def is_cut_short(self) -> bool:
         return is_cut_short(self.passed) or is_cut_short(self.kept)
 
@@ -45,7 +64,7 @@ class Passing:
         if figure in (ROUNDS, LEAD_CHANGES):
             games = self.kept.games
         least = enough(figure, self.passed)
-        return judge(self.kept.differences[figure], least, games, len(FIGURES))
+        return throughout(self.change(figure), least, games, len(FIGURES))
 
     def figures(self, verdict: Verdict) -> list[Path]:
         return [figure for figure in FIGURES if self.verdict(figure) is verdict]
@@ -75,14 +94,14 @@ class Spoiling:
 
     @property
     def gain(self) -> Estimate:
-        return self.spoiling.differences[_GUEST]
+        return knock_out(self.spoiling.differences[_GUEST])
 
     @property
     def verdict(self) -> Verdict:
         if self.is_cut_short:
             return Verdict.TOO_CLOSE
         games = min(finished_games(self.spoiling), finished_games(self.refraining))
-        return judge(self.gain, GAIN_THAT_MATTERS, games)
+        return effect_verdict(self.gain, GAIN_THAT_MATTERS, games)
 
 
 class Twist(NamedTuple):
@@ -94,35 +113,39 @@ class Twist(NamedTuple):
 
 
 def passed_and_kept(
-    executor: Executor, scenario: Scenario, games: int, seed: int
+    executor: Executor, judges: Sequence[Scenario], games: int, seed: int
 ) -> list[Measurement]:
     """Rules under which the decks never move are set against moving them every round."""
-    key = f"{PLAYER_TABLES[scenario.players]}.play.pass_every"
-    both = scenario.settings.play.pass_every or 1, 0
-    scenarios = [replace(scenario, rules=scenario.rules.replace({key: every})) for every in both]
-    executor.progress.expect(2 * games)
-    return measure(executor, scenarios, games, seed)
+    first = judges[0]
+    key = f"{PLAYER_TABLES[first.players]}.play.pass_every"
+    both = [first.rules.replace({key: each}) for each in (first.settings.play.pass_every or 1, 0)]
+    rows = [[replace(each, rules=rules) for rules in both] for each in judges]
+    return measure_shared(executor, rows, games, seed)
 
 
-def _spoiling(executor: Executor, survey: Survey, scenario: Scenario, host: Contestant) -> Spoiling:
+def _spoiling(
+    executor: Executor, survey: Survey, scenario: Scenario, hosts: Sequence[Contestant]
+) -> Spoiling:
     players, games = scenario.players, survey.sample(SPOILING_SHARE)
     guests = [replace(contestant(each, players), name=str(_GUEST[1])) for each in (_TWIN, _SPOILER)]
     seats = (0, *[1] * (players - 1))
-    scenarios = [replace(scenario, line_up=seated([guest, host], seats)) for guest in guests]
-    executor.progress.expect(2 * games)
-    return Spoiling(*measure(executor, scenarios, games, survey.plan.seed))
+    rows = [[replace(scenario, line_up=seated([g, host], seats)) for g in guests] for host in hosts]
+    return Spoiling(*measure_shared(executor, rows, games, survey.plan.seed))
 
 
 def twist(executor: Executor, survey: Survey) -> Twist:
     found, games, seed = Twist({}, {}, {}), survey.sample(PASSING_SHARE), survey.plan.seed
+
+    def passing(matchup: Surveyed) -> Passing:
+        judges = [each.scenario for each in matchup.heard]
+        return Passing(matchup, *passed_and_kept(executor, judges, games, seed))
+
     for witness in survey.witnesses:
         players, scenario = witness.players, witness.scenario
-        found.passing[players] = [
-            Passing(each, *passed_and_kept(executor, each.scenario, games, seed))
-            for each in subjects(survey, players)
-        ]
+        found.passing[players] = list(map(passing, subjects(survey, players)))
         if scenario.settings.play.pass_every:
-            twin, host = contestant(_TWIN, players), scenario.line_up.contestants[-1]
-            found.among_twins[players] = _spoiling(executor, survey, scenario, twin)
-            found.among_witnesses[players] = _spoiling(executor, survey, scenario, host)
+            twins = [contestant(_TWIN, players)]
+            hosts = [each.scenario.line_up.contestants[-1] for each in witness.heard]
+            found.among_twins[players] = _spoiling(executor, survey, scenario, twins)
+            found.among_witnesses[players] = _spoiling(executor, survey, scenario, hosts)
     return found

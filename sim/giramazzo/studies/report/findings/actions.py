@@ -8,7 +8,14 @@ from giramazzo.studies.common.skill_levels import is_weak
 from giramazzo.studies.common.verdicts import Verdict
 from giramazzo.studies.report.experiments.action_value import CHOSEN, ActionValue, action_values
 from giramazzo.studies.report.findings.candidate_changes import moved, other_reading, rewards_raised
-from giramazzo.studies.report.findings.finding import HEALTHY, MINOR, SERIOUS, Finding, unanimous
+from giramazzo.studies.report.findings.finding import (
+    HEALTHY,
+    MINOR,
+    SERIOUS,
+    Finding,
+    Range,
+    unanimous,
+)
 from giramazzo.studies.report.line_ups import wins_of
 from giramazzo.studies.report.remedies import Aim, Change, Cure
 from giramazzo.studies.report.survey import Survey
@@ -56,3 +63,8 @@ def worthless(action: str, survey: Survey) -> Finding | None:
 def actions_count(survey: Survey) -> Finding | None:
     values = unanimous(survey.of(action_values), lambda each: each.verdict is Verdict.MATTERS)
     return Finding(HEALTHY, [each.judge for each in values], values) if values else None
+
+
+def worthless_depends(action: str, survey: Survey) -> list[Range]:
+    own = (each for each in survey.of(action_values) if each.action == action)
+    return [Range(each.judge, each.wins) for each in own if each.verdict is Verdict.DEPENDS]

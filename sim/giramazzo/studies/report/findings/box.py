@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from giramazzo.stats.round_and_auction_rows import PILES
 from giramazzo.studies.report.experiment_figures import watched_share
 from giramazzo.studies.report.findings.candidate_changes import adjusted
-from giramazzo.studies.report.findings.finding import HEALTHY, MINOR, Finding, holding
+from giramazzo.studies.report.findings.finding import HEALTHY, MINOR, Finding, Range, holding
+from giramazzo.studies.report.limits import hangs_on
 from giramazzo.studies.report.remedies import probed_cure
 from giramazzo.studies.report.survey import Survey, Surveyed
 
@@ -40,6 +41,12 @@ def is_enough(matchup: Surveyed, stock: str) -> bool:
     return (matchup.scorings.tally.share(figure, stock).high or 0) < limit
 
 
+def is_open(matchup: Surveyed, stock: str) -> bool:
+    """It depends on how people play."""
+    figure, limit = _limit(stock)
+    return hangs_on(matchup.scorings.tally.share(figure, stock), limit, TOKENS_SHORT)
+
+
 def shortage(stocks: Sequence[str], survey: Survey) -> Finding | None:
     """The evidence is each stock that is short, with the judges for which it is."""
     if not (holds := holding(survey, lambda each: any(is_short(each, s) for s in stocks))):
@@ -59,3 +66,12 @@ def shortage(stocks: Sequence[str], survey: Survey) -> Finding | None:
 def points_suffice(survey: Survey) -> Finding | None:
     suffice = all(is_enough(each, "points") for each in survey.all_judges)
     return Finding(HEALTHY, survey.all_judges) if suffice else None
+
+
+def shortage_depends(stocks: Sequence[str], survey: Survey) -> list[Range]:
+    return [
+        Range(each, each.scorings.tally.share(_limit(stock)[0], stock), stock)
+        for each in survey.panels
+        for stock in stocks
+        if is_open(each, stock)
+    ]

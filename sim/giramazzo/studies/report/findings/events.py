@@ -4,11 +4,21 @@ import math
 from collections.abc import Sequence
 
 from giramazzo.studies.common.effects import ROUNDS
+from giramazzo.studies.common.verdicts import Verdict
 from giramazzo.studies.report.experiment_figures import event_effect, watched_share
+from giramazzo.studies.report.experiments.event_catch_up import PLACES
 from giramazzo.studies.report.experiments.event_experiments import events_tried
 from giramazzo.studies.report.experiments.event_impact import ENOUGH
 from giramazzo.studies.report.findings.candidate_changes import adjusted
-from giramazzo.studies.report.findings.finding import HEALTHY, MINOR, Finding, credible, holding
+from giramazzo.studies.report.findings.finding import (
+    HEALTHY,
+    MINOR,
+    Finding,
+    Range,
+    credible,
+    holding,
+    ranges_across,
+)
 from giramazzo.studies.report.remedies import Change, probed_cure
 from giramazzo.studies.report.survey import Survey, Surveyed
 
@@ -73,3 +83,22 @@ def auctions_sell(survey: Survey) -> Finding | None:
     judges = survey.all_judges
     sell = all((m.scorings.tally.share("sold").low or 0) >= _MOST for m in judges)
     return Finding(HEALTHY, judges) if sell else None
+
+
+def auctions_depend(survey: Survey) -> list[Range]:
+    return ranges_across(survey, lambda each: each.scorings.tally.share("sold"), _MOST, 0.05)
+
+
+def idle_events_depend(survey: Survey) -> list[Range]:
+    """The kinds that nothing but the way people play keeps from being called idle."""
+    tried, found = [every[0] for every in survey.of(events_tried).values()], []
+    for kind in tried[0].kinds if all(each.kinds == tried[0].kinds for each in tried) else ():
+        effects = [(each, on, *each.effect(kind, str(on[0]))) for each in tried for on in ENOUGH]
+        helps = any(each.effect(kind, p)[1] is Verdict.MATTERS for each in tried for p in PLACES)
+        if not helps and {each[-1] for each in effects} <= {Verdict.TOO_SMALL, Verdict.DEPENDS}:
+            found += [
+                Range(each.matchup, effect, (kind, on))
+                for each, on, effect, verdict in effects
+                if verdict is Verdict.DEPENDS
+            ]
+    return found

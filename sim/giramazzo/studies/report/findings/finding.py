@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
+from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.plan import Matchup
 from giramazzo.studies.common.skill_levels import is_weak
+from giramazzo.studies.report.limits import hangs_on
 from giramazzo.studies.report.remedies import Cure
 from giramazzo.studies.report.survey import Counted, Survey, Surveyed, by_count, player_counts
 
@@ -36,6 +38,21 @@ class Finding:
     def may_be_the_players(self) -> bool:
         """Only weak players show it. A grave fault counts whoever plays."""
         return HEALTHY < self.severity < GRAVE and not credible(self.holds)
+
+
+class Range(NamedTuple):
+    """A panel's figure that lies across a finding's limit, whatever the number of games."""
+
+    matchup: Matchup
+    estimate: Estimate
+    # Which tier, tax or the like, for a finding that is about several.
+    subject: Any = None
+
+
+def ranges_across(
+    survey: Survey, figure: Callable[[Surveyed], Estimate], limit: float, enough: float
+) -> list[Range]:
+    return [Range(m, figure(m)) for m in survey.panels if hangs_on(figure(m), limit, enough)]
 
 
 def credible(matchups: Iterable[Matchup]) -> bool:

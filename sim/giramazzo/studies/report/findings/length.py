@@ -1,10 +1,12 @@
 """Do games finish, in the time on the box, and in like times for each number of players?"""
 
+import itertools
 import math
 from collections.abc import Callable, Sequence
 
 from giramazzo.settings import Rules
 from giramazzo.studies.common.effects import UNFINISHED, UNFINISHED_THAT_MATTERS
+from giramazzo.studies.common.verdicts import is_final
 from giramazzo.studies.report.findings.candidate_changes import moved, other_reading, targets_times
 from giramazzo.studies.report.findings.finding import (
     GRAVE,
@@ -12,12 +14,15 @@ from giramazzo.studies.report.findings.finding import (
     MINOR,
     SERIOUS,
     Finding,
+    Range,
     credible,
     healthy_where,
     holding,
     judging,
+    ranges_across,
 )
 from giramazzo.studies.report.findings.needs import Need, earns_rewards, meets
+from giramazzo.studies.report.limits import hangs_on
 from giramazzo.studies.report.remedies import Aim, Change, Cure
 from giramazzo.studies.report.survey import Survey, Surveyed, player_counts
 
@@ -42,9 +47,13 @@ def _race_for_points(matchups: Sequence[Surveyed]) -> bool:
     return any(map(earns_rewards, matchups))
 
 
+def _always_stalls(matchup: Surveyed) -> bool:
+    return all(each.stalls for each in matchup.heard)
+
+
 def unfinished_games(survey: Survey) -> Finding | None:
-    """Any line-up counts: a game has to end for beginners too."""
-    if not (holds := [each for each in survey.matchups if each.stalls]):
+    """Any line-up counts: a game has to end for beginners too. Of a panel, every judge must."""
+    if not (holds := list(filter(_always_stalls, survey.matchups))):
         return None
     rules, counts = survey.plan.rules, player_counts(holds)
     changes = [other_reading(rules, "supply_end")]
@@ -53,6 +62,13 @@ def unfinished_games(survey: Survey) -> Finding | None:
     aims = [Aim(each, UNFINISHED, high=UNFINISHED_THAT_MATTERS) for each in holds]
     cure = Cure(aims, changes, UNFINISHED_THAT_MATTERS)
     return Finding(GRAVE if credible(holds) else SERIOUS, holds, holds, cure)
+
+
+def stalling_depends(survey: Survey) -> list[Range]:
+    limit = UNFINISHED_THAT_MATTERS
+    found = ranges_across(survey, lambda each: each.estimate(*UNFINISHED), limit, limit)
+    stalling = [each.players for each in survey.panels if _always_stalls(each)]
+    return [each for each in found if each.matchup.players not in stalling]
 
 
 def games_finish(survey: Survey) -> Finding | None:
@@ -101,6 +117,17 @@ def too_long(survey: Survey) -> Finding | None:
     return _off_the_box(survey, lambda each: minutes_between(each)[0] > limit, LONGEST_MINUTES - 3)
 
 
+def length_depends(promised: int, survey: Survey) -> list[Range]:
+    """Across the box's own figure, or across the minute of grace beyond it."""
+    grace = _MINUTES_THAT_MATTER if promised == LONGEST_MINUTES else -_MINUTES_THAT_MATTER
+    return [
+        Range(each, found)
+        for each in survey.panels
+        for found in [each.estimate(*MINUTES)]
+        if any(hangs_on(found, promised + by, _MINUTES_THAT_MATTER) for by in (0, grace))
+    ]
+
+
 def fits_the_box(survey: Survey) -> Finding | None:
     def fits(matchup: Surveyed) -> bool:
         low, high = minutes_between(matchup)
@@ -117,10 +144,19 @@ def are_unlike(matchups: Sequence[Surveyed]) -> bool:
 def unlike_lengths(survey: Survey) -> Finding | None:
     if not are_unlike(witnesses := survey.witnesses):
         return None
-    line_ups = [[m for m in survey.matchups if m.name == name] for name in survey.plan.line_ups]
+    line_ups = [[m for m in survey.matchups if m.name == name] for name in survey.line_ups]
     holds = [each for own in line_ups if are_unlike(own) for each in own]
     ranked = sorted(each.mean(*MINUTES) for each in witnesses)
     middle = min(max(ranked[len(ranked) // 2], SHORTEST_MINUTES + 1), LONGEST_MINUTES - 1)
     aims = [Aim(each, MINUTES, middle / _UNLIKE**0.5, middle * _UNLIKE**0.5) for each in witnesses]
     cure = Cure(aims, _retargeted(survey, witnesses, middle), _MINUTES_THAT_MATTER)
     return Finding(MINOR, holds, survey.all_judges, cure)
+
+
+def likeness_depends(survey: Survey) -> list[Range]:
+    found = [Range(each, each.estimate(*MINUTES)) for each in survey.panels]
+    if len(found) < 2 or not all(is_final(each.estimate, _MINUTES_THAT_MATTER) for each in found):
+        return []
+    pairs = itertools.permutations(map(minutes_between, survey.panels), 2)
+    might = any(high > _UNLIKE * low for (_low, high), (low, _high) in pairs)
+    return found if might and not are_unlike(survey.panels) else []

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from enum import Enum
 
 from giramazzo.kernel.rulebook import GROUPS, REWARDS, TAXED
-from giramazzo.studies.common.verdicts import FEWEST_GAMES, is_cut_short
+from giramazzo.studies.common.verdicts import FEWEST_GAMES
 from giramazzo.studies.report.experiments.action_value import CHOSEN
 from giramazzo.studies.report.experiments.event_impact import kinds_in_box
 from giramazzo.studies.report.survey import Survey, Surveyed
@@ -44,8 +44,8 @@ def earns_rewards(matchup: Surveyed) -> bool:
 
 _IS_MET: dict[Need, Callable[[Surveyed], object]] = {
     Need.GAMES: lambda each: each.measured.games >= FEWEST_GAMES,
-    Need.WINNERS: lambda each: each.finished,
-    Need.MOST_FINISH: lambda each: not is_cut_short(each.measured),
+    Need.WINNERS: lambda each: all(judge.finished for judge in each.heard),
+    Need.MOST_FINISH: lambda each: not each.is_cut_short,
     Need.ALL_FINISH: lambda each: not each.stalls,
     Need.ROUNDS: lambda each: each.mean("rounds") >= FEWEST_ROUNDS,
     Need.LEADER: lambda each: each.estimate("comebacks").mean is not None,
@@ -118,7 +118,8 @@ def _cause(survey: Survey, judge: Surveyed, lacking: Need) -> Need:
     if lacking is Need.ROUNDS:
         lacking = next((need for need in _ENDED if not _IS_MET[need](judge)), lacking)
     # That no game finished has to hold for every judge.
-    if lacking is Need.WINNERS and any(each.finished for each in survey.judges(judge.players)):
+    heard = (own for each in survey.judges(judge.players) for own in each.heard)
+    if lacking is Need.WINNERS and any(each.finished for each in heard):
         return Need.MOST_FINISH
     return lacking
 

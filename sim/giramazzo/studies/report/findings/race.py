@@ -3,22 +3,26 @@
 from collections.abc import Sequence
 
 from giramazzo.settings import Rules
+from giramazzo.stats.panel import linear
 from giramazzo.studies.common.verdicts import FEWEST_GAMES
 from giramazzo.studies.report.findings.candidate_changes import moved, other_reading
 from giramazzo.studies.report.findings.finding import (
     MINOR,
     SERIOUS,
     Finding,
+    Range,
     healthy_where,
     holding,
     judging,
 )
+from giramazzo.studies.report.limits import hangs_on
 from giramazzo.studies.report.remedies import Aim, Change, Cure
 from giramazzo.studies.report.survey import Survey, Surveyed
 
 COMEBACKS = ("comebacks",)
 # How far the half-time leader's chance has come, from a fair share (0) to certainty (1).
-RUNS_AWAY, _COUNTS_LITTLE = 0.7, 0.1
+RUNS_AWAY, COUNTS_LITTLE = 0.7, 0.1
+_ENOUGH = 0.03
 
 
 def _comebacks(players: int, decided: float) -> float:
@@ -52,7 +56,7 @@ def _cure(rules: Rules, aims: Sequence[Aim], way: int) -> Cure:
         moved(rules, "play.pass_every", 1),
         Change("pass_after_every_round", {"play.pass_every": 1}),
     ]
-    return Cure(aims, changes, 0.03)
+    return Cure(aims, changes, _ENOUGH)
 
 
 def runaway_leader(survey: Survey) -> Finding | None:
@@ -64,12 +68,21 @@ def runaway_leader(survey: Survey) -> Finding | None:
 
 
 def lead_counts_little(survey: Survey) -> Finding | None:
-    if not (holds := holding(survey, lambda each: _between(each, -1, _COUNTS_LITTLE), all)):
+    if not (holds := holding(survey, lambda each: _between(each, -1, COUNTS_LITTLE), all)):
         return None
     judges = judging(survey, holds)
-    aims = [Aim(each, COMEBACKS, high=_comebacks(each.players, _COUNTS_LITTLE)) for each in judges]
+    aims = [Aim(each, COMEBACKS, high=_comebacks(each.players, COUNTS_LITTLE)) for each in judges]
     return Finding(MINOR, holds, judges, _cure(survey.plan.rules, aims, -1))
 
 
 def race_open(survey: Survey) -> Finding | None:
-    return healthy_where(survey, lambda each: _between(each, _COUNTS_LITTLE, RUNS_AWAY))
+    return healthy_where(survey, lambda each: _between(each, COUNTS_LITTLE, RUNS_AWAY))
+
+
+def lead_depends(decided: float, survey: Survey) -> list[Range]:
+    """The figure is the half-time leader's wins."""
+    return [
+        Range(each, linear(found, -1, 1))
+        for each in survey.panels
+        if hangs_on(found := each.estimate(*COMEBACKS), _comebacks(each.players, decided), _ENOUGH)
+    ]

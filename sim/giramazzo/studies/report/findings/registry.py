@@ -27,7 +27,7 @@ from giramazzo.studies.report.findings import (
     twist as twist_tests,
 )
 from giramazzo.studies.report.findings.candidate_changes import undone
-from giramazzo.studies.report.findings.finding import Finding
+from giramazzo.studies.report.findings.finding import Finding, Range
 from giramazzo.studies.report.findings.needs import NEEDS, TOPICS, Need, meets, unmet
 from giramazzo.studies.report.survey import Experiment, Survey
 
@@ -84,11 +84,43 @@ TESTS: dict[str, Callable[[Survey], Finding | None]] = {
     "points_suffice": box.points_suffice,
 }
 
+# By the fault's id: the panel's figures that leave it open, because trainings differ.
+DEPENDS: dict[str, Callable[[Survey], list[Range]]] = {
+    "unfinished_games": length.stalling_depends,
+    "seat_favoured": seats.seats_depend,
+    "too_short": partial(length.length_depends, length.SHORTEST_MINUTES),
+    "too_long": partial(length.length_depends, length.LONGEST_MINUTES),
+    "runaway_leader": partial(race.lead_depends, race.RUNS_AWAY),
+    "simple_strategy_wins": skill.strategies_depend,
+    "luck_decides": skill.skill_depends,
+    "few_choices": skill.choices_depend,
+    **{f"{group}_not_viable": partial(skill.viability_depends, group) for group in REWARDS},
+    **{f"worthless_{action}": partial(actions.worthless_depends, action) for action in CHOSEN},
+    "neighbour_matters": seats.neighbours_depend,
+    "unlike_lengths": length.likeness_depends,
+    "lead_counts_little": partial(race.lead_depends, race.COUNTS_LITTLE),
+    "twist_changes_nothing": twist_tests.twist_depends,
+    "tax_unpaid": tiers.taxes_depend,
+    "box_short_of_points": partial(box.shortage_depends, ["points"]),
+    "box_short_of_gold": partial(box.shortage_depends, ["gold"]),
+    "box_short_of_cards": partial(box.shortage_depends, PILES),
+    "auctions_unsold": events.auctions_depend,
+    "event_changes_nothing": events.idle_events_depend,
+    "tier_rarely_reached": tiers.rare_tiers_depend,
+}
+
+
+def _left_to_the_players(finding_id: str, survey: Survey) -> list[int]:
+    """Where the panel leaves a fault open, no other good line-up settles it. Stalling, though,
+    counts whoever plays."""
+    ranges = [] if finding_id == "unfinished_games" else depending(finding_id, survey)
+    return [each.matchup.players for each in ranges if each.subject is None]
+
 
 def find(finding_id: str, survey: Survey) -> Finding | None:
     """Runs one test where its needs are met. None if those games do not show that finding."""
     needs = NEEDS[finding_id]
-    grounds = survey.without(unmet(survey, needs))
+    grounds = survey.without([*unmet(survey, needs), *_left_to_the_players(finding_id, survey)])
     if not grounds.matchups or (finding := TESTS[finding_id](grounds)) is None:
         return None
     sound = {(each.players, each.name) for each in grounds.matchups if meets(each, needs)}
@@ -96,6 +128,14 @@ def find(finding_id: str, survey: Survey) -> Finding | None:
     if cure := finding.cure:
         cure = replace(cure, changes=[*undone(survey.plan.rules), *cure.changes])
     return replace(finding, id=finding_id, holds=holds, cure=cure)
+
+
+def depending(finding_id: str, survey: Survey) -> list[Range]:
+    """Where a fault's needs are met, and whether it is there depends on how people play."""
+    grounds = survey.without(unmet(survey, NEEDS[finding_id]))
+    if finding_id not in DEPENDS or not grounds.panels:
+        return []
+    return DEPENDS[finding_id](grounds)
 
 
 def not_judged(survey: Survey) -> dict[tuple[str, Need], list[int]]:

@@ -14,6 +14,7 @@ from giramazzo.studies.report.findings.finding import (
     MINOR,
     SERIOUS,
     Finding,
+    Range,
     healthy_where,
     holding,
     judging,
@@ -112,3 +113,13 @@ def neighbours_even(survey: Survey) -> Finding | None:
     rings = survey.of(neighbours)
     even = {ring.verdict for ring in rings} == {Verdict.TOO_SMALL}
     return Finding(HEALTHY, [ring.judge for ring in rings], rings) if even else None
+
+
+def seats_depend(survey: Survey) -> list[Range]:
+    doubtful = (each for each in survey.panels if each.seat_verdict is Verdict.DEPENDS)
+    return [Range(each, each.estimate(*SEAT_GAP)) for each in doubtful]
+
+
+def neighbours_depend(survey: Survey) -> list[Range]:
+    rings = survey.of(neighbours)
+    return [Range(ring.judge, ring.gap) for ring in rings if ring.verdict is Verdict.DEPENDS]

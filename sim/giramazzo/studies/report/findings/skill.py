@@ -1,6 +1,7 @@
 """Does skill matter? Are there real choices, a strategy that always wins, two viable cards?"""
 
 from giramazzo.kernel.rulebook import REWARDS
+from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.effects import WINS_THAT_MATTER
 from giramazzo.studies.common.skill_levels import Level, is_weak, level_of
 from giramazzo.studies.common.verdicts import FEWEST_GAMES
@@ -16,10 +17,13 @@ from giramazzo.studies.report.findings.finding import (
     HEALTHY,
     SERIOUS,
     Finding,
+    Range,
     holding,
     judging,
+    ranges_across,
     unanimous,
 )
+from giramazzo.studies.report.limits import hangs_on
 from giramazzo.studies.report.line_ups import wins_of
 from giramazzo.studies.report.remedies import Aim, Cure
 from giramazzo.studies.report.survey import Played, Survey, Surveyed, player_counts
@@ -139,3 +143,35 @@ def not_viable(group: str, survey: Survey) -> Finding | None:
 def both_viable(survey: Survey) -> Finding | None:
     holds = unanimous(judges_rewards(survey), are_viable)
     return Finding(HEALTHY, holds, holds) if holds else None
+
+
+def skill_depends(survey: Survey) -> list[Range]:
+    return [
+        Range(each.judge, wins)
+        for each in survey.of(ladders)
+        if hangs_on(wins := each.rungs[-1].wins, _wins_needed(each), WINS_THAT_MATTER)
+    ]
+
+
+def choices_depend(survey: Survey) -> list[Range]:
+    def real(matchup: Surveyed) -> Estimate:
+        return course_of(survey, matchup).tally.share("choice", "real")
+
+    return ranges_across(survey, real, _FEWEST_CHOICES, 0.05)
+
+
+def strategies_depend(survey: Survey) -> list[Range]:
+    """The styles that, alone among the judges, may or may not win more than their share."""
+    return [
+        Range(each.witness, wins.share, one)
+        for each in survey.of(contests)
+        for (one, field), wins in each.payoffs.wins.items()
+        if field == each.policy
+        and one not in each.beaten_by
+        and hangs_on(wins.share, 1 / each.players + WINS_THAT_MATTER, WINS_THAT_MATTER)
+    ]
+
+
+def viability_depends(group: str, survey: Survey) -> list[Range]:
+    parts = ((each, each.estimate("rewards", group)) for each in survey.of(rewards))
+    return [Range(each, part) for each, part in parts if hangs_on(part, _LEAST_PART, 0.03)]

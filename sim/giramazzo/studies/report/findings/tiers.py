@@ -5,11 +5,19 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 
 from giramazzo.kernel.rulebook import GROUPS
-from giramazzo.stats.intervals import of_share
+from giramazzo.stats.intervals import Estimate, of_share
 from giramazzo.stats.round_and_auction_rows import TAXES
 from giramazzo.studies.report.experiment_figures import watched_share
 from giramazzo.studies.report.findings.candidate_changes import adjusted
-from giramazzo.studies.report.findings.finding import HEALTHY, MINOR, Finding, credible, holding
+from giramazzo.studies.report.findings.finding import (
+    HEALTHY,
+    MINOR,
+    Finding,
+    Range,
+    credible,
+    holding,
+)
+from giramazzo.studies.report.limits import hangs_on
 from giramazzo.studies.report.remedies import Aim, Change, Cure, probed_cure
 from giramazzo.studies.report.survey import Survey, Surveyed
 
@@ -103,6 +111,16 @@ def dead_tiers(test: Callable[[Sequence[Surveyed]], list[Tier]], survey: Survey)
     return Finding(MINOR, holds, evidence, _cure(survey, dead))
 
 
+def rare_tiers_depend(survey: Survey) -> list[Range]:
+    """The tiers that are rare for every other line-up, and may or may not be for the panel."""
+    found = []
+    for panel, *others in survey.by_players().values():
+        for tier in rare_tiers(others) if others else tiers_of(panel):
+            if hangs_on(reached := panel.estimate("reached_in_game", *tier), RARE, RARE):
+                found.append(Range(panel, reached, tier))
+    return found
+
+
 def tiers_in_use(survey: Survey) -> Finding | None:
     witnesses = survey.witnesses
     lows = [m.estimate("reached_in_game", *t).low or 0 for m in witnesses for t in tiers_of(m)]
@@ -111,15 +129,24 @@ def tiers_in_use(survey: Survey) -> Finding | None:
     return Finding(HEALTHY, witnesses)
 
 
-def paid_shares(matchups: Sequence[Surveyed], tax: Tax) -> list[float]:
+def paid_shares(matchups: Sequence[Surveyed], tax: Tax) -> list[Estimate]:
     figure = "paid_share", *tax
-    return [m.scorings.tally.share(*figure).mean or 0 for m in matchups if m.knows(*figure)]
+    return [m.scorings.tally.share(*figure) for m in matchups if m.knows(*figure)]
+
+
+def _is_owed(matchup: Surveyed, tax: Tax) -> bool:
+    due = matchup.scorings.tally.amount("due", *tax)
+    return matchup.knows("paid_share", *tax) and (due.mean or 0) >= _LEAST_DUE
 
 
 def _is_unpaid(matchup: Surveyed, tax: Tax) -> bool:
-    tally = matchup.scorings.tally
-    owed = matchup.knows("paid_share", *tax) and (tally.amount("due", *tax).mean or 0) >= _LEAST_DUE
-    return owed and (tally.share("paid_share", *tax).high or 0) < _MOSTLY
+    return _is_owed(matchup, tax) and (paid_shares([matchup], tax)[0].high or 0) < _MOSTLY
+
+
+def taxes_depend(survey: Survey) -> list[Range]:
+    owed = [(each, tax) for each in survey.panels for tax in TAXES if _is_owed(each, tax)]
+    found = (Range(each, paid_shares([each], tax)[0], tax) for each, tax in owed)
+    return [each for each in found if hangs_on(each.estimate, _MOSTLY, 0.05)]
 
 
 def easier_to_pay(matchups: Sequence[Surveyed], tax: Tax) -> list[Change]:
@@ -149,7 +176,7 @@ def tax_unpaid(survey: Survey) -> Finding | None:
     if not unpaid:
         return None
     holds = holding(survey, lambda each: any(_is_unpaid(each, tax) for tax in unpaid))
-    worst = min(unpaid, key=lambda tax: min(paid_shares(unpaid[tax], tax)))
+    worst = min(unpaid, key=lambda tax: min(p.mean or 0 for p in paid_shares(unpaid[tax], tax)))
     ailing, probe = unpaid[worst], watched_share("paid_share", *worst)
     cure = probed_cure(ailing, probe, (_MOSTLY, math.inf), easier_to_pay(ailing, worst))
     return Finding(MINOR, holds, (unpaid, worst), cure)

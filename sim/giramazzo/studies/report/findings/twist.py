@@ -16,7 +16,7 @@ from giramazzo.studies.report.experiments.twist import (
     twist,
 )
 from giramazzo.studies.report.findings.candidate_changes import adjusted
-from giramazzo.studies.report.findings.finding import HEALTHY, SERIOUS, Finding, credible
+from giramazzo.studies.report.findings.finding import HEALTHY, SERIOUS, Finding, Range, credible
 from giramazzo.studies.report.remedies import probed_cure
 from giramazzo.studies.report.survey import Survey
 
@@ -26,7 +26,7 @@ def _is_idle(tried: Passing) -> bool:
 
 
 def _effect_on_the_lead(executor: Executor, scenario: Scenario, games: int, seed: int) -> Estimate:
-    return size_of(passed_and_kept(executor, scenario, games, seed)[1].differences[LEAD_CHANGES])
+    return size_of(passed_and_kept(executor, [scenario], games, seed)[1].differences[LEAD_CHANGES])
 
 
 def twist_changes_nothing(survey: Survey) -> Finding | None:
@@ -46,3 +46,12 @@ def twist_changes_nothing(survey: Survey) -> Finding | None:
 def twist_matters(survey: Survey) -> Finding | None:
     matters = all(every[0].figures(Verdict.MATTERS) for every in survey.of(twist).passing.values())
     return Finding(HEALTHY, survey.witnesses) if matters else None
+
+
+def twist_depends(survey: Survey) -> list[Range]:
+    return [
+        Range(tried.matchup, tried.change(figure), figure)
+        for tried, *_others in survey.of(twist).passing.values()
+        if not tried.figures(Verdict.MATTERS)
+        for figure in tried.figures(Verdict.DEPENDS)
+    ]

@@ -1,0 +1,217 @@
+"""The words for a fault that is there or not depending on how people play, with its range."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from giramazzo.kernel.rulebook import REWARDS
+from giramazzo.presentation.pages.page import WordedFinding
+from giramazzo.presentation.report.ranges import open_range
+from giramazzo.presentation.text.names import SHARES, action_name, event_name, group_name, tax_name
+from giramazzo.presentation.text.phrases import players_name, share
+from giramazzo.studies.report.experiments.action_value import CHOSEN
+from giramazzo.studies.report.findings.finding import Range
+from giramazzo.studies.report.findings.length import LONGEST_MINUTES, SHORTEST_MINUTES
+from giramazzo.studies.report.findings.needs import TOPICS
+from giramazzo.studies.report.findings.registry import DEPENDS, depending, find
+from giramazzo.studies.report.findings.tiers import RARE
+from giramazzo.studies.report.survey import Survey, player_counts
+from giramazzo.translation import _, number
+
+
+class _Words(NamedTuple):
+    section: str
+    # The plot's name without its number of players. Empty if none shows it.
+    plot: str
+    headline: str
+    # With {range}, and for a finding that is about several things {subject}.
+    figure: str
+    subject: Callable[[Range], str] = lambda _range: ""
+    is_share: Callable[[Any], bool] = lambda _subject: True
+
+
+def _length(headline: str) -> _Words:
+    figure = _("an average game takes {range} minutes")
+    headline = headline.format(low=number(SHORTEST_MINUTES), high=number(LONGEST_MINUTES))
+    return _Words("length", "length", headline, figure, is_share=lambda _subject: False)
+
+
+def _race(headline: str) -> _Words:
+    return _Words("race", "leader", headline, _("the half-time leader wins {range} of the games"))
+
+
+def _box(headline: str) -> _Words:
+    return _Words("box", "box", headline, _("it runs short in {range} of the games"))
+
+
+def _tier(found: Range) -> str:
+    group, tier = found.subject
+    at = getattr(found.matchup.scenario.settings.scoring, group).at[tier]
+    return _("“{group}” at {counts}").format(group=group_name(group), counts=number(at))
+
+
+def _moved(figure: str) -> str:
+    return {
+        "rounds": _("Rounds"),
+        "score": _("Final points"),
+        "seat_gap": _("Seat gap"),
+        "lead_changes": _("Changes of lead"),
+        "margin": _("Winning margin"),
+        "comebacks": _("Comebacks"),
+    }[figure]
+
+
+def _words() -> dict[str, _Words]:
+    """By the fault's id."""
+    piles = {"ones": _("the 1s"), "twos": _("the 2s"), "threes": _("the 3s")}
+    cards = _("Whether {subject} are worth collecting depends on how people play.")
+    action = _("Whether “{action}” is worth having depends on how people play.")
+    return {
+        "unfinished_games": _Words(
+            "length",
+            "endings",
+            _("Whether good players' games stall depends on how people play."),
+            _("the round limit stops {range} of the games"),
+        ),
+        "seat_favoured": _Words(
+            "seats",
+            "seats",
+            _("Whether a seat is favoured depends on how people play."),
+            _("the gap between the best and the worst seat is {range} of the games"),
+        ),
+        "too_short": _length(
+            _("Whether games are shorter than {low} minutes depends on how people play.")
+        ),
+        "too_long": _length(
+            _("Whether games are longer than {high} minutes depends on how people play.")
+        ),
+        "unlike_lengths": _length(
+            _("Whether the targets give games of like length depends on how people play.")
+        ),
+        "runaway_leader": _race(_("Whether the leader runs away depends on how people play.")),
+        "lead_counts_little": _race(_("Whether an early lead counts depends on how people play.")),
+        "simple_strategy_wins": _Words(
+            "skill",
+            "matrix",
+            _("Whether a simple strategy beats good players depends on how people play."),
+            _("{subject}, alone among them, wins {range} of the games"),
+            lambda found: str(found.subject),
+        ),
+        "luck_decides": _Words(
+            "skill",
+            "skill",
+            _("Whether skill matters depends on how people play."),
+            _("a good player among weak ones wins {range} of the games"),
+        ),
+        "few_choices": _Words(
+            "skill",
+            "",
+            _("Whether most turns offer a real choice depends on how people play."),
+            _("two or more actions are open in {range} of the turns"),
+        ),
+        **{
+            f"{group}_not_viable": _Words(
+                "skill",
+                "",
+                cards.format(subject=piles[group]),
+                _("they bring {range} of the reward points"),
+            )
+            for group in REWARDS
+        },
+        **{
+            f"worthless_{each}": _Words(
+                "actions",
+                "actions",
+                action.format(action=action_name(each)),
+                _("a player who is denied it wins {range} of the games"),
+            )
+            for each in CHOSEN
+        },
+        "neighbour_matters": _Words(
+            "seats",
+            "neighbours",
+            _("Whether it matters whom you sit next to depends on how people play."),
+            _("the gap between the best and the worst place is {range} of the games"),
+        ),
+        "twist_changes_nothing": _Words(
+            "twist",
+            "twist",
+            _("Whether passing the decks matters depends on how people play."),
+            _("keeping the decks changes “{subject}” by {range}"),
+            lambda found: _moved(found.subject[0]),
+            lambda figure: figure[0] in SHARES,
+        ),
+        "tax_unpaid": _Words(
+            "tiers",
+            "",
+            _("Whether a tax goes mostly unpaid depends on how people play."),
+            _("{range} of “{subject}” is paid"),
+            lambda found: tax_name(found.subject),
+        ),
+        "box_short_of_points": _box(
+            _("Whether the box's stock of point tokens suffices depends on how people play.")
+        ),
+        "box_short_of_gold": _box(_("Whether the box's gold suffices depends on how people play.")),
+        "box_short_of_cards": _Words(
+            "box",
+            "box",
+            _("Whether a pile runs out early depends on how people play."),
+            _("{subject} are gone by half-time in {range} of the games"),
+            lambda found: piles[found.subject],
+        ),
+        "auctions_unsold": _Words(
+            "events",
+            "",
+            _("Whether most auctions sell depends on how people play."),
+            _("a card is sold in {range} of the auctions"),
+        ),
+        "event_changes_nothing": _Words(
+            "events",
+            "events",
+            _("Whether every event changes something depends on how people play."),
+            _("{subject} by {range}"),
+            lambda found: _("“{event}” changes “{figure}”").format(
+                event=event_name(found.subject[0]), figure=_moved(found.subject[1][0])
+            ),
+            lambda subject: subject[1][0] in SHARES,
+        ),
+        "tier_rarely_reached": _Words(
+            "tiers",
+            "tiers",
+            _(
+                "Whether some tiers come up in under {limit} of the games depends on how people "
+                "play."
+            ).format(limit=share(RARE)),
+            _("{subject} comes up in {range} of the games"),
+            _tier,
+        ),
+    }
+
+
+def _worded(finding_id: str, ranges: Sequence[Range], is_also_found: bool = False) -> WordedFinding:
+    words, counts = _words()[finding_id], player_counts(each.matchup for each in ranges)
+
+    def figure(found: Range) -> str:
+        shown = open_range(found.estimate, words.is_share(found.subject))
+        return words.figure.format(range=shown, subject=words.subject(found))
+
+    details = [
+        _("With {players}, {figures}.").format(
+            players=players_name(players),
+            figures="; ".join(figure(each) for each in ranges if each.matchup.players == players),
+        )
+        for players in counts
+    ]
+    plot = words.plot and f"{words.plot}_{counts[0]}"
+    headline = words.headline
+    if is_also_found:
+        headline = _("In other cases, {sentence}").format(
+            sentence=headline[0].lower() + headline[1:]
+        )
+    return WordedFinding(finding_id, counts, headline, details, words.section, plot)
+
+
+def what_depends(survey: Survey, topic: str | None = None) -> list[WordedFinding]:
+    """Of one of `TOPICS`, or of all."""
+    asked = (each for each in DEPENDS if topic is None or each in TOPICS[topic])
+    found = {each: ranges for each in asked if (ranges := depending(each, survey))}
+    return [_worded(each, found[each], bool(find(each, survey))) for each in found]
