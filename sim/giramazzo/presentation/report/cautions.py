@@ -4,7 +4,7 @@ from giramazzo.presentation.text.names import listed
 from giramazzo.presentation.text.panel import judges_cautions, learning_cautions
 from giramazzo.presentation.text.phrases import left_out_caution, players_name
 from giramazzo.studies.common.skill_levels import Level, is_weak, level_of
-from giramazzo.studies.panel.learning import trains_own_witness
+from giramazzo.studies.panel.learning import learns, trains_own_witness
 from giramazzo.studies.panel.line_ups import judges_at
 from giramazzo.studies.report.remedies import MOST_LEARNT
 from giramazzo.studies.report.survey import Survey, player_counts
@@ -37,8 +37,8 @@ def _witness(survey: Survey) -> list[str]:
         return [
             _(
                 "The numbers are those of four judges, who were trained apart. A range covers the "
-                "numbers of players, luck, and the different ways in which the judges play. Real "
-                "people differ more."
+                "numbers of players, luck, and the different ways in which the judges play, but "
+                "not how real people play."
             )
         ]
     sentence = _("The numbers are those of {name}. A range covers the numbers of players.")
@@ -81,7 +81,7 @@ def _learning(survey: Survey) -> list[str]:
 
 
 def _remedies(survey: Survey) -> str:
-    if survey.witnesses[0].cast.learns(survey.plan):
+    if learns(survey.plan, survey.plan.matchups[0]):
         return _(
             "Each remedy was tried alone. Changes were first sifted by players who had not learnt "
             "them, so a good one may be missed; up to {count} were then learnt and measured "

@@ -7,8 +7,8 @@ from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Rules
 from giramazzo.studies.common.plan import Matchup, Plan
-from giramazzo.studies.panel.learning import Ready, Row, made_ready, trains_own_witness
-from giramazzo.studies.panel.line_ups import judges_at, panel_of
+from giramazzo.studies.panel.learning import Ready, Row, made_ready
+from giramazzo.studies.panel.line_ups import panel_of
 
 # Makes an experiment's table from one judge's own.
 Seat = Callable[[Matchup], Matchup]
@@ -25,12 +25,6 @@ class Cast:
     is_witness: bool
     ready: Ready
     seat: Seat = _as_it_is
-
-    def learns(self, plan: Plan) -> bool:
-        """Given rules that it does not know."""
-        if self.is_witness and trains_own_witness(plan):
-            return True
-        return plan.retrain is not False and bool(judges_at(self.given.scenario))
 
     def seated(self, seat: Seat) -> "Cast":
         return replace(self, seat=lambda judge: seat(self.seat(judge)))

@@ -20,7 +20,7 @@ from giramazzo.stats.panel import Pooled, linear
 from giramazzo.studies.common.effects import ROUNDS, UNFINISHED, UNFINISHED_THAT_MATTERS
 from giramazzo.studies.common.plan import Matchup
 from giramazzo.studies.common.verdicts import FEWEST_GAMES, Verdict, fresh_seed, is_cut_short, judge
-from giramazzo.studies.panel.learning import Row
+from giramazzo.studies.panel.learning import Row, learns
 from giramazzo.studies.panel.pooling import pooled
 from giramazzo.studies.report.cast import taught
 from giramazzo.studies.report.experiment_figures import (
@@ -187,7 +187,10 @@ class Remedy:
             return []
         whole = (e.after for e in self.outcomes if not any(map(is_cut_short, (e.before, e.after))))
         moves = [(each.differences[figure], each.games) for each in whole]
-        return [by.mean or 0 for by, games in moves if judge(by, least, games) is Verdict.MATTERS]
+        clear = [by for by, games in moves if judge(by, least, games) is Verdict.MATTERS]
+        # A warning says "up to", so a panel's is the far end of its interval.
+        ends = (by if isinstance(by, Pooled) else by[:1] for by in clear)
+        return [max((end or 0 for end in own), key=abs) for own in ends]
 
     @property
     def rounds_added(self) -> float:
@@ -282,8 +285,8 @@ def _screened(executor: Executor, survey: Survey, cure: Cure) -> Remedy | None:
     if not (changes := _playable(survey.plan.rules, cure)):
         return None
     best = _best(executor, survey, cure, list(changes))
-    learns = any(aim.matchup.cast.learns(survey.plan) for aim in cure.aims)
-    trial = Trial.SCREENED if learns else Trial.AS_THEY_ARE
+    is_first_step = any(learns(survey.plan, aim.matchup.cast.given) for aim in cure.aims)
+    trial = Trial.SCREENED if is_first_step else Trial.AS_THEY_ARE
     found = _confirmed(
         executor,
         survey,

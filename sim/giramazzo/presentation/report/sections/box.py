@@ -74,7 +74,7 @@ def _answer(matchups: Sequence[Surveyed]) -> str:
 
 
 def _points_sentence(matchups: Sequence[Surveyed]) -> str:
-    in_use = [each.scorings.most_in_use("points") for each in matchups]
+    in_use = [own.scorings.most_in_use("points") for each in matchups for own in each.heard]
     return _(
         "The most on the table is usually {middle}, and in 99 games of 100 no more than {high}. "
         "The box has {tokens}."

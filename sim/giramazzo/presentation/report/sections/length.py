@@ -112,7 +112,8 @@ def _ending_sentence(judges: Sequence[Surveyed]) -> str:
 
 
 def _spread_sentence(survey: Survey, matchup: Surveyed) -> str:
-    low, high = map(course_of(survey, matchup).rounds.quantile, (0.05, 0.95))
+    every = [course_of(survey, each).rounds for each in matchup.heard]
+    low, high = min(own.quantile(0.05) for own in every), max(own.quantile(0.95) for own in every)
     sentence = _("At least nine games in ten last {low} to {high} rounds.")
     if low == high:
         sentence = _("At least nine games in ten stop in round {low}.")
