@@ -74,19 +74,18 @@ def _games_played(survey: Survey) -> list[str]:
         "Each matchup, which is one line-up at one number of players, played {games} games. The "
         "experiments and the remedies played fewer each, and their tables give the intervals."
     )
-    if not survey.panels:
-        return [said.format(games=games)]
-    own = span(judge.measured.games for each in survey.panels for judge in each.members)
-    return [
-        _(
+    own = span([judge.measured.games for each in survey.witnesses for judge in each.heard])
+    if own != games:
+        said = _(
             "Each judge played {own} games with each number of players: at most {games}, and "
             "fewer once more would not have narrowed the ranges. Every other line-up played "
             "{games}. The experiments and the remedies played fewer each, shared among the judges."
-        ).format(own=own, games=games),
-        _(
-            "The CSV tables also have each judge's own figures, and the pooled ones as “{name}”."
-        ).format(name=survey.panels[0].name),
-    ]
+        )
+    tables = _(
+        "The CSV tables also have each judge's own figures, and the pooled ones as “{name}”."
+    )
+    pooled = [tables.format(name=each.name) for each in survey.panels[:1]]
+    return [said.format(own=own, games=games), *pooled]
 
 
 def report_page(

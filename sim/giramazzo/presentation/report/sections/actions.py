@@ -102,7 +102,7 @@ def actions_section(survey: Survey, looks: Looks) -> Section:
         "actions",
         _("Is each of the five actions worth having?"),
         grounded(survey, "actions", _answer),
-        notes,
+        [" ".join(notes)],
         [Panels(plots)],
         _sheets(survey, looks),
         also=_most_missed(survey.without(left_open("actions", survey)).of(action_values)),
