@@ -51,6 +51,12 @@ def reach(estimate: Estimate) -> float:
     return max(_sides(estimate))
 
 
+def most_of(estimate: Estimate) -> float:
+    """Its mean, or the largest of its judges' means. 0 where no game informs it."""
+    own = estimate.judges if isinstance(estimate, Pooled) else ()
+    return max(each.mean or 0.0 for each in own or [estimate])
+
+
 def _remembering(
     whole: Iterable[float], luck: Iterable[float], judges: Sequence[Estimate], prior: float
 ) -> Pooled:

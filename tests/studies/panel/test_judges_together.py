@@ -10,6 +10,7 @@ from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.measure import measure
 from giramazzo.stats.table_pace import Pace
 from giramazzo.studies.common.plan import Matchup, Plan
+from giramazzo.studies.common.verdicts import MOST_UNFINISHED, is_cut_short
 from giramazzo.studies.panel.learning import Row, made_ready
 from giramazzo.studies.panel.line_ups import has_panel, panel_of
 from giramazzo.studies.panel.measuring import measure_ready
@@ -70,3 +71,17 @@ def test_learning_is_reported_and_can_be_turned_off(monkeypatch):
     assert (ready.learnt, ready.unsettled, len(calls)) == (True, [0, 1], 1)
     ready, _found = heard("trained", {"cards.twos": 30}, 10, retrain=False)
     assert (ready.learnt, ready.unsettled, len(calls)) == (False, [], 1)
+
+
+def test_one_judge_who_stalls_cuts_the_panel_short(monkeypatch):
+    plant(monkeypatch, (*ALIKE[:3], "greedy+noise=0.5"))
+    _ready, (_base, limited) = heard("trained", {"play.max_rounds": 13}, 2000)
+    assert limited.estimates["endings", "unfinished"].mean < MOST_UNFINISHED
+    assert is_cut_short(limited)
+
+
+def test_it_does_not_play_on_for_the_few_games_that_finish(monkeypatch):
+    plant(monkeypatch, ALIKE)
+    _ready, (_base, limited) = heard("trained", {"play.max_rounds": 7}, 500_000)
+    assert 0.9 < limited.estimates["endings", "unfinished"].mean < 1
+    assert limited.games < 100_000

@@ -83,7 +83,7 @@ def test_judges_who_disagree_turn_a_response_into_depends(monkeypatch):
     result = gm.sweep(vary="actions.sell_hand_gold=0,5", figure="rounds", **JUDGED)
     (panel,) = result.to_dict()["panel"]
     assert (panel["moved"], panel["depends"]) == ([], ["rounds"])
-    assert "it depends on how people play: between" in flat(result)
+    assert "it depends on how people play: from 0 to 5 the change lies between" in flat(result)
     assert list(result.tables["rounds"]["line_up"]) == [*JUDGES, "panel"] * 2
 
 

@@ -54,21 +54,25 @@ def ranking_table(audit: AuditResults, kind: Kind) -> TextTable:
     return TextTable(kind_title(kind), "", columns, rows, labels=2)
 
 
+def _error(entry: Sensitivity) -> float:
+    effect = entry.move.effect
+    return ((effect.difference.high or 0) - (effect.difference.low or 0)) / effect.enough / 2
+
+
 def _ranking_chart(entries: Sequence[Sensitivity]) -> Chart:
     """Each bar has its label above it, since a setting's name is as wide as the plot."""
     labels = [
         nudge_text(each.move.trial.nudge).removeprefix(localised("readings.")) for each in entries
     ]
-    most, line = max(1.2, *(each.size for each in entries)), _("1 just matters")
+    # A panel's intervals are too wide to cut short.
+    ends = (each.size + _error(each) * each.move.trial.is_pooled for each in entries)
+    most, line = max(1.2, *ends), _("1 just matters")
     axis = _("Effect (the dashed line: {line})").format(line=line)
 
     def draw(axes: "Axes") -> None:
         paper = {"facecolor": "white", "edgecolor": "none", "pad": 0.6}
         for place, (entry, label) in enumerate(zip(entries, labels, strict=True)):
-            effect, matters = entry.move.effect, entry.verdict is Verdict.MATTERS
-            error = (
-                ((effect.difference.high or 0) - (effect.difference.low or 0)) / effect.enough / 2
-            )
+            matters, error = entry.verdict is Verdict.MATTERS, _error(entry)
             low, high = max(entry.size - error, 0), min(entry.size + error, most * 1.05)
             axes.barh(
                 place, entry.size, 0.36, color=looks_for([""])[""].colour if matters else "0.7"

@@ -14,6 +14,7 @@ from giramazzo.presentation.text.panel import (
 from giramazzo.presentation.text.phrases import players_name
 from giramazzo.settings import MEANINGS, READINGS
 from giramazzo.settings.italian_names import localised
+from giramazzo.stats.panel import most_of
 from giramazzo.studies.audit.nudges import STEP, Kind, Nudge
 from giramazzo.studies.audit.screening import NAMED, AuditResults
 from giramazzo.studies.audit.sensitivity import Sensitivity, Trial, TrialEffect
@@ -24,7 +25,7 @@ from giramazzo.translation import _, ngettext, number, percent
 
 
 def _starts_cut_short(trial: Trial) -> bool:
-    return (trial.of(UNFINISHED).before.mean or 0) > MOST_UNFINISHED
+    return most_of(trial.of(UNFINISHED).before) > MOST_UNFINISHED
 
 
 def has_effect_to_show(entry: Sensitivity) -> bool:

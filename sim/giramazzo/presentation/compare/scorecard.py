@@ -12,7 +12,12 @@ from giramazzo.presentation.plots.style import Look, Plot
 from giramazzo.presentation.text.blocks import Block, Line, TextTable
 from giramazzo.presentation.text.effects import figure_label, value_text
 from giramazzo.presentation.text.estimates import estimate_text
-from giramazzo.presentation.text.goals import goal_depends_note, goal_name, outcome_name
+from giramazzo.presentation.text.goals import (
+    goal_depends_note,
+    goal_name,
+    outcome_name,
+    straddling_text,
+)
 from giramazzo.presentation.text.names import listed
 from giramazzo.presentation.text.panel import line_up_name
 from giramazzo.presentation.text.phrases import players_name
@@ -82,7 +87,7 @@ def _cell(score: ScorecardEntry) -> str:
     if estimate.mean is not None and value in ends:  # "10.0 (missed)" would puzzle under 8 to 10
         value = (percent if goal.is_share else number)(estimate.mean, 2)
     if outcome is GoalStatus.DEPENDS:
-        value = "–".join(value_text(goal.figure, end) for end in estimate[1:]).replace("%–", "–")
+        value = straddling_text(goal, estimate)
     said = _("too close") if outcome is GoalStatus.TOO_CLOSE else outcome_name(outcome)
     return f"{value} ({said})"
 

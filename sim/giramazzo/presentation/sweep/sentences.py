@@ -93,8 +93,7 @@ def response_sentence(grid: Grid, response: Response) -> str:
         Trend.VARIES: _("It ranges from {one} (at {first}) to {other} (at {second})."),
         Trend.TOO_CLOSE: _("Too close to call ({one} to {other}); more games would tell."),
         Trend.DEPENDS: _(
-            "It depends on how people play: between {first} and {second} the change may be "
-            "anything {change}."
+            "It depends on how people play: from {first} to {second} the change lies {change}."
         ),
         Trend.SLIGHT: _("It moves a little, between {one} and {other}."),
         Trend.TOO_SMALL: _("It moves too little to matter."),
@@ -207,7 +206,7 @@ def cautions(grid: Grid) -> Iterator[str]:
         )
         share, point = percent(_MANY_UNFINISHED), point_name(grid, points[0])
         yield sentence.format(share=share, count=number(len(points)), point=point)
-    if (unfinished > MOST_UNFINISHED).any():
+    if any(grid.cut_short(each).any() for each in range(len(plan.matchups))):
         sentence = _("The sentences leave out a version in which over {share} did not finish.")
         yield sentence.format(share=percent(MOST_UNFINISHED))
     for players, reason in grid.plan.left_out.items():

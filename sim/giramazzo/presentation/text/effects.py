@@ -83,10 +83,10 @@ def change_text(path: Path, difference: Estimate) -> str:
 
 
 def range_text(path: Path, difference: Estimate) -> str:
-    """The ends of a change, as in "from -0.31 to +0.84"."""
+    """The ends of a change, as in "between -0.31 and +0.84"."""
     write, places = (percent, 1) if is_share(path) else (number, 2)
     low, high = (write(end or 0, places, signed=True) for end in difference[1:])
-    return _("from {low} to {high}").format(low=low, high=high)
+    return _("between {low} and {high}").format(low=low, high=high)
 
 
 def depends_sentence(effects: Sequence[Effect]) -> str:

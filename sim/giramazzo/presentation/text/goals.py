@@ -2,8 +2,9 @@
 
 from giramazzo.presentation.text.effects import figure_label
 from giramazzo.presentation.text.estimates import plain_number
+from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.goals import Goal, GoalStatus
-from giramazzo.translation import _
+from giramazzo.translation import _, number
 
 
 def outcome_name(outcome: GoalStatus) -> str:
@@ -13,6 +14,16 @@ def outcome_name(outcome: GoalStatus) -> str:
         GoalStatus.TOO_CLOSE: _("too close to call"),
         GoalStatus.DEPENDS: _("depends"),
     }[outcome]
+
+
+def straddling_text(goal: Goal, estimate: Estimate) -> str:
+    """Its interval, with the decimals that show it to lie across an end of the goal."""
+    scale, unit = (100, "%") if goal.is_share else (1, "")
+    ends = [scale * (end or 0) for end in estimate[1:]]
+    edges = [scale * end for end in (goal.low, goal.high) if end]
+    clear = (n for n in (1, 2) if all(round(end, n) != round(e, n) for end in ends for e in edges))
+    places = next(clear, 3)
+    return "–".join(number(end, places) for end in ends) + unit
 
 
 def goal_depends_note() -> str:

@@ -9,12 +9,13 @@ from giramazzo.studies.panel.learning import trains_own_witness
 from giramazzo.studies.panel.line_ups import has_panel, judges_at
 from giramazzo.studies.train.judges import JUDGES
 from giramazzo.studies.train.retrain import can_learn
-from giramazzo.translation import _
+from giramazzo.translation import _, number
 
 # In a table's `line_up` column.
 PANEL, PANEL_SCREENED = "panel", "panel_screened"
 # Marks a figure whose players had not learnt its rules in full.
 SCREENED = "~"
+_MOST_NAMED = 4
 
 
 def panel_name(line_up: str) -> str:
@@ -85,5 +86,8 @@ def learning_cautions(
             "Take care: the figures had not settled when learning reached its limit, for "
             "{versions}. More practice may move them beyond their intervals."
         )
+        more = len(unsettled) - _MOST_NAMED
+        if more > 1:
+            unsettled = [*unsettled[:_MOST_NAMED], _("{count} others").format(count=number(more))]
         said.append(sentence.format(versions=listed(unsettled)))
     return [each for each in said if each]

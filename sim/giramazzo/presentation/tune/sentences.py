@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from giramazzo.invocation import our_command
 from giramazzo.presentation.text import effects
 from giramazzo.presentation.text.estimates import estimate_text
-from giramazzo.presentation.text.goals import goal_name
+from giramazzo.presentation.text.goals import goal_name, straddling_text
 from giramazzo.presentation.text.names import listed
 from giramazzo.presentation.text.panel import judges_cautions, learning_cautions, line_up_name
 from giramazzo.presentation.text.phrases import (
@@ -47,6 +47,9 @@ def version_name(place: int) -> str:
 
 def score_text(score: GoalScore) -> str:
     share = score.goal.is_share
+    if score.outcome is GoalStatus.DEPENDS:
+        mean = effects.value_text(score.goal.figure, score.estimate.mean)
+        return f"{mean} ({straddling_text(score.goal, score.estimate)})"
     return estimate_text(score.estimate._asdict(), share=share, most_decimals=1 if share else 2)
 
 

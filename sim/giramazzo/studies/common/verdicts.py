@@ -5,7 +5,7 @@ from enum import Enum
 
 from giramazzo.runner.measure import Measurement
 from giramazzo.stats.intervals import Estimate, quantile
-from giramazzo.stats.panel import Pooled, reach
+from giramazzo.stats.panel import Pooled, most_of, reach
 
 # With fewer games, all of them may agree by chance, and an interval then says too little.
 FEWEST_GAMES = 100
@@ -67,13 +67,18 @@ def judge(
     return Verdict.DEPENDS if abs(mean) >= enough or Verdict.MATTERS in own else Verdict.TOO_SMALL
 
 
+def _unfinished(measured: Measurement) -> float:
+    """Of a panel, the most that any judge left, since a mean would hide one who stalls."""
+    return most_of(measured.estimates["endings", "unfinished"])
+
+
 def finished_games(measured: Measurement) -> int:
     """Only these inform a win share."""
-    return round(measured.games * (1 - (measured.estimates["endings", "unfinished"].mean or 0)))
+    return round(measured.games * (1 - _unfinished(measured)))
 
 
 def is_cut_short(measured: Measurement) -> bool:
-    return (measured.estimates["endings", "unfinished"].mean or 0) > MOST_UNFINISHED
+    return _unfinished(measured) > MOST_UNFINISHED
 
 
 def fresh_seed(seed: int) -> int:

@@ -9,7 +9,7 @@ from giramazzo.stats.panel import Pooled
 from giramazzo.studies.common.effects import enough
 from giramazzo.studies.common.goals import Goal, GoalStatus, judged
 from giramazzo.studies.common.plan import Plan
-from giramazzo.studies.common.verdicts import is_final
+from giramazzo.studies.common.verdicts import is_cut_short, is_final
 from giramazzo.studies.panel.learning import Ready
 from giramazzo.studies.panel.line_ups import has_panel
 from giramazzo.studies.panel.pooling import pooled
@@ -34,12 +34,15 @@ def _steps(most: int) -> list[int]:
 def is_enough(panels: Sequence[Measurement], figures: Iterable[Path] | None = None) -> bool:
     """Whether these figures, or all, and their differences have had the games that are of use."""
     wanted = None if figures is None else set(figures)
+    base = panels[0]
     return all(
         is_final(found[path], enough(path, scale))
         for panel in panels
-        for found, scale in ((panel.estimates, panel), (panel.differences, panels[0]))
+        for found, scale in ((panel.estimates, panel), (panel.differences, base))
         for path in found
         if (wanted is None or path in wanted) and isinstance(found[path], Pooled)
+        # However many they are, games that were cut short show only how they end.
+        if path[0] == "endings" or not (is_cut_short(panel) or is_cut_short(scale))
     )
 
 

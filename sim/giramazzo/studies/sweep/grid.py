@@ -175,9 +175,15 @@ class Grid:
     def means(self, matchup: int, figure: Path) -> NDArray[np.float64]:
         return self.values[:, matchup, self.kept.index(figure), 0]
 
+    def cut_short(self, matchup: int) -> NDArray[np.bool_]:
+        """By point: whether too many games did not finish, for any of a panel's judges."""
+        own = self.by_judge.get(matchup, self.values[:, matchup, None])
+        too_many = own[:, :, self.kept.index(UNFINISHED), 0] > MOST_UNFINISHED
+        return np.asarray(too_many.any(axis=1))
+
     def sound_means(self, matchup: int, figure: Path) -> NDArray[np.float64]:
         """NaN where so many games were cut short that the figure depends on the round limit."""
-        cut_short = (self.means(matchup, UNFINISHED) > MOST_UNFINISHED) & (figure != UNFINISHED)
+        cut_short = self.cut_short(matchup) & (figure != UNFINISHED)
         return np.where(cut_short, np.nan, self.means(matchup, figure))
 
     def matchups_with(self, players: int) -> list[int]:

@@ -1,7 +1,8 @@
 """How a figure responds across a sweep, and whether other players see it respond alike."""
 
+import itertools
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -10,10 +11,11 @@ import numpy as np
 from giramazzo.stats.figure_definitions import SEAT_GAP, Path
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.panel import pool_difference, pool_figure, pool_gap_difference, pool_seat_gap
-from giramazzo.studies.common.effects import UNFINISHED
 from giramazzo.studies.common.figure_names import is_share
-from giramazzo.studies.common.verdicts import MOST_UNFINISHED, Verdict, is_final, judge
+from giramazzo.studies.common.verdicts import Verdict, is_final, judge
 from giramazzo.studies.sweep.grid import Grid
+
+_RUNNERS_UP = 3
 
 
 class Trend(Enum):
@@ -114,6 +116,21 @@ def _main_axis(grid: Grid, matchup: int, figure: Path) -> int | None:
     return swings.index(widest) if others and widest > 1.5 * others[-1] else None
 
 
+def _widest_that_holds(
+    grid: Grid, matchup: int, figure: Path, rising: Sequence[int]
+) -> tuple[int, int]:
+    """The judges may be at odds over the lowest or the highest point, and agree on the next."""
+    means = grid.means(matchup, figure)
+    pairs = itertools.product(rising[:_RUNNERS_UP], rising[-_RUNNERS_UP:])
+    widest = sorted(pairs, key=lambda pair: means[pair[0]] - means[pair[1]])
+    holding = (
+        (low, high)
+        for low, high in widest
+        if means[low] < means[high] and _matters(grid, matchup, figure, (low, high), 1)
+    )
+    return next(holding, (rising[0], rising[-1]))
+
+
 def _direction(grid: Grid, matchup: int, figure: Path, swing: float) -> Trend:
     """Screened points are set only against each other, since full learning may shift them all."""
     means = grid.sound_means(matchup, figure)
@@ -136,19 +153,24 @@ def response_of(grid: Grid, matchup: int, figure: Path) -> Response:
         means = np.where(screened, np.nan, means)
     known = np.flatnonzero(~np.isnan(means)).tolist()
     if len(known) < 2:
-        cut_short = (grid.means(matchup, UNFINISHED) > MOST_UNFINISHED).any()
+        cut_short = grid.cut_short(matchup).any()
         return Response(figure, matchup, Trend.CUT_SHORT if cut_short else Trend.UNKNOWN)
     extremes = int(np.nanargmin(means)), int(np.nanargmax(means))
     if len({grid.same_as[point, matchup] for point in known}) == 1:
         return Response(figure, matchup, Trend.UNTOUCHED, extremes)
+    if matchup in grid.by_judge:
+        extremes = _widest_that_holds(grid, matchup, figure, sorted(known, key=means.item))
     verdict, swing = _verdict(grid, matchup, figure, extremes)
     if verdict is Verdict.TOO_SMALL:
         return Response(figure, matchup, Trend.TOO_SMALL, extremes)
     size = swing / grid.enough[matchup, figure]
     if verdict is not Verdict.MATTERS:
-        trend = Trend.DEPENDS if verdict is Verdict.DEPENDS else Trend.TOO_CLOSE
         is_real = _matters(grid, matchup, figure, extremes, 0)
-        return Response(figure, matchup, Trend.SLIGHT if is_real else trend, extremes, size)
+        if verdict is Verdict.DEPENDS and not is_real:
+            return Response(figure, matchup, Trend.DEPENDS, (min(extremes), max(extremes)), size)
+        return Response(
+            figure, matchup, Trend.SLIGHT if is_real else Trend.TOO_CLOSE, extremes, size
+        )
     if len(grid.axes) == 1 and grid.axes[0].is_numeric:
         trend, ends = _direction(grid, matchup, figure, swing), (known[0], known[-1])
         # The sentence names the ends, so a panel must bear out the change between those.
