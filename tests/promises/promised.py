@@ -8,15 +8,21 @@ import inspect
 import json
 import tempfile
 import typing
+from dataclasses import replace
 from functools import cache, reduce
 from importlib import import_module
 from pathlib import Path
 
 import giramazzo as gm
+from giramazzo.api.common.study_plan import plan_from
 from giramazzo.cli.app import command_group
 from giramazzo.policy.installed import installed
 from giramazzo.policy.playing_out import Outcome
+from giramazzo.runner.execution.executor import Executor
 from giramazzo.settings import READINGS
+from giramazzo.stats.table_pace import Pace
+from giramazzo.studies.audit.nudges import Kind, nudges_of
+from giramazzo.studies.audit.screening import screen
 
 HERE = Path(__file__).parent
 SMALL = {"players": 2, "policies": "greedy", "games": 200}
@@ -50,6 +56,23 @@ def results():
             "train": gm.train(**SMALL | {"policies": learner, "against": "greedy"}),
             "rules": gm.Rules(),
         }
+
+
+def panels():
+    """What only the judges' studies have. Their other keys are those of `results`."""
+    options = SMALL | {"policies": "trained", "games": 20, "retrain": False}
+    with tempfile.TemporaryDirectory() as out:
+        tuning = gm.tune(vary="cards.twos=30", goal="rounds=..2", **options, out=out)
+    plan = plan_from(gm.Rules(), 2, "trained", "all", 20, 0, Pace())
+    with Executor() as executor:
+        nudge = next(each for each in nudges_of(plan.rules, 2) if each.kind is Kind.READING)
+        audited = screen(executor, replace(plan, retrain=False), [nudge])
+    return {
+        "compare": gm.compare("target.two_players=20", **options),
+        "sweep": gm.sweep(vary="cards.twos=30", **options),
+        "tune": tuning,
+        "audit": gm.Audit(audited, None),
+    }
 
 
 def _signature(function):
@@ -139,7 +162,7 @@ def commands():
 
 
 def _keys(data, path):
-    """E is an estimate. RUN and RULES are what `run` and `rules` print."""
+    """E is an estimate, and FIGURES many. RUN and RULES are what `run` and `rules` print."""
     if isinstance(data, list) and data:
         return {key for each in data for key in _keys(each, f"{path}[]")}
     if not isinstance(data, dict) or not data:
@@ -149,6 +172,8 @@ def _keys(data, path):
     for whole in ("run", "rules"):
         if " " in path.strip() and data.keys() == _top_keys(whole):
             return {f"{path} {whole.upper()}"}
+    if ".panel[]" in path and {"rounds", "seat_gap"} < data.keys():
+        return {f"{path} FIGURES"}
     named = path.endswith(tuple(f".{each}" for each in NAMED))
     inner = (_keys(value, f"{path}.{'NAME' if named else key}") for key, value in data.items())
     return set().union(*inner)
@@ -160,8 +185,13 @@ def _top_keys(command):
 
 
 def json_keys():
+    judged = panels()
     for command, result in results().items():
         keys = _keys(result.to_dict(), f"{command} ")
+        if command in judged:
+            # Which lists of names are empty depends on the judges' weights.
+            more = _keys(judged[command].to_dict(), f"{command} ")
+            keys |= {key.removesuffix("[]") for key in more if ".panel[]" in key}
         # A list that is empty in one place and filled in another counts once.
         yield from sorted(key for key in keys if not any(k.startswith(f"{key}[") for k in keys))
 

@@ -82,6 +82,6 @@ def test_one_judge_who_stalls_cuts_the_panel_short(monkeypatch):
 
 def test_it_does_not_play_on_for_the_few_games_that_finish(monkeypatch):
     plant(monkeypatch, ALIKE)
-    _ready, (_base, limited) = heard("trained", {"play.max_rounds": 7}, 500_000)
-    assert 0.9 < limited.estimates["endings", "unfinished"].mean < 1
+    _ready, (_base, limited) = heard("trained", {"play.max_rounds": 9}, 500_000)
+    assert 0.8 < limited.estimates["endings", "unfinished"].mean < 1
     assert limited.games < 100_000

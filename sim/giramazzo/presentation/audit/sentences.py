@@ -225,7 +225,7 @@ def marks_sentences(audit: AuditResults) -> list[str]:
 
 def learning_sentences(audit: AuditResults) -> list[str]:
     plan = audit.plan
-    unsettled = [f"{_('Base')} ({players_name(sorted(audit.unsettled))})"] * bool(audit.unsettled)
+    unsettled = [_("Base") + f" ({players_name(players)})" for players in sorted(audit.unsettled)]
     unsettled += [
         f"{nudge_text(trial.nudge)} ({players_name(trial.nudge.players)})"
         for each in audit.sensitivities
