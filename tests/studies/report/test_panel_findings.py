@@ -2,6 +2,7 @@
 
 import html
 import json
+import random
 import re
 import shlex
 from dataclasses import replace
@@ -17,7 +18,7 @@ from giramazzo.presentation.report.findings import depends
 from giramazzo.presentation.report.findings.wording import worded
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.stats.intervals import Estimate
-from giramazzo.stats.panel import pool, reach
+from giramazzo.stats.panel import on_separate_deals, pool, reach
 from giramazzo.stats.table_pace import Pace
 from giramazzo.studies.common.verdicts import Verdict
 from giramazzo.studies.report import remedies
@@ -121,6 +122,17 @@ def test_too_few_games_are_not_blamed_on_the_players(monkeypatch):
 def test_a_limit_has_to_hold_at_both_ends_of_the_interval(gaps, verdict):
     found = pool([Estimate(each, each - 0.002, each + 0.002) for each in gaps], 0.005)
     assert throughout(found, 0.05, 10_000) is verdict
+
+
+def test_judges_who_differ_only_by_their_deals_are_seldom_said_to_play_apart():
+    luck = random.Random(0)
+
+    def verdict():
+        means = [luck.gauss(0, 0.05) for _judge in JUDGES]
+        found = pool([Estimate(each, each - 0.098, each + 0.098) for each in means], 0.002)
+        return throughout(on_separate_deals(found), 0.02, 2000)
+
+    assert [verdict() for _trial in range(1000)].count(Verdict.DEPENDS) < 15
 
 
 def test_one_judge_who_stalls_is_no_grave_fault_and_leaves_the_length_unknown(monkeypatch):
