@@ -12,7 +12,7 @@ from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.effects import UNFINISHED, UNFINISHED_THAT_MATTERS
 from giramazzo.studies.common.plan import Matchup, Plan
 from giramazzo.studies.common.skill_levels import Level, level_of
-from giramazzo.studies.common.verdicts import FEWEST_GAMES, Verdict, finished_games, is_cut_short
+from giramazzo.studies.common.verdicts import FEWEST_GAMES, Verdict, is_cut_short
 from giramazzo.studies.panel.learning import Row
 from giramazzo.studies.panel.line_ups import panel_of
 from giramazzo.studies.panel.measuring import measure_ready
@@ -60,7 +60,8 @@ class Played(Matchup):
 
     @property
     def finished(self) -> int:
-        return finished_games(self.measured)
+        """Of a panel, on average: it is 0 only if no judge finished a game."""
+        return round(self.measured.games * (1 - self.mean(*UNFINISHED)))
 
     @property
     def stalls(self) -> bool:
@@ -70,7 +71,7 @@ class Played(Matchup):
     @property
     def is_cut_short(self) -> bool:
         """For any of its judges."""
-        return any(is_cut_short(each.measured) for each in self.heard)
+        return is_cut_short(self.measured)
 
 
 @dataclass(frozen=True)
