@@ -118,7 +118,7 @@ def train(rules: RulesGiven = None, **options: Unpack[TrainOptions]) -> Training
     threads = option_checks.threads_from(options["threads"])
     policies, against, out = options["policies"], options["against"], options["out"]
     counts, _left_out = playable_counts(in_force, options["players"])
-    before = after = _trainable(policies)
+    before = _trainable(policies)
     budget = option_checks.games_from(options["games"], None, fit.usual_games(before))
     fields = {count: _fields(before, against, count) for count in counts}
     for who in (contestant(before, counts[0]), fields[counts[0]][0]):
@@ -127,17 +127,17 @@ def train(rules: RulesGiven = None, **options: Unpack[TrainOptions]) -> Training
 
     total = sum(fit.training_games(before, count, budget) for count in counts)
     checking = fit.check_games(budget) * sum(map(len, fields.values()))
-    checks = []
+    pools = [
+        OpponentPool(in_force, count, None if against is None else fields[count][0], share)
+        for count in counts
+    ]
     with Executor(threads, total + checking, scheduler=options["scheduler"]) as executor:
-        for count in counts:
-            rival = None if against is None else fields[count][0]
-            after = fit.fit(
-                executor, after, OpponentPool(in_force, count, rival, share), budget, seed
-            )
-            checks += [
-                fit.check(executor, in_force, count, (before, after), field, budget, seed)
-                for field in fields[count]
-            ]
+        after = fit.fit_for_each(executor, before, pools, budget, seed)
+        checks = [
+            fit.check(executor, in_force, count, (before, after), field, budget, seed)
+            for count in counts
+            for field in fields[count]
+        ]
 
     summary: dict[str, Any] = {"version": __version__, "rules": in_force.to_dict()}
     summary |= {"variety": share, "games": total, "seed": seed}
@@ -151,7 +151,8 @@ def train(rules: RulesGiven = None, **options: Unpack[TrainOptions]) -> Training
         typed += [("variety", share)] * bool(share)
         command = command_line("train", in_force, [*typed, ("games", budget), ("seed", seed)])
         by_players = {count: parameters_for(after, count) for count in after._fitted}
-        fitted = Fitted(source_of(str(policies).strip(), path.parent), by_players)
+        source = source_of(str(policies).strip(), path.parent)
+        fitted = Fitted(source, by_players, critics=after._critics)
         write_fitted(path, fitted, {"command": command, **summary})
     name = f"{before.name} retrained" if path is None else path.stem
     file = None if path is None else str(path)

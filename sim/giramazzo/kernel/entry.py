@@ -36,7 +36,7 @@ def play(
 ) -> None:
     batch: Batch = laid_over(BATCH, memory)
     for number in range(len(schedule)):
-        batch.number, count = number, schedule[number, GAMES]
+        batch.number, batch.shown, count = number, 0, schedule[number, GAMES]
         seating = seatings[schedule[number, SEATING]]
         for index in range(batch.player_count):
             player = batch.players[index]

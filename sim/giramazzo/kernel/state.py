@@ -166,8 +166,10 @@ class Batch(Layout):
     event_deck: Annotated[Many[int], len(EVENTS)]  # `rules.events`, by number
     muted_events: int  # kinds, as bits, that are turned and do nothing
     muted_round: int  # the round whose event does nothing; 0 for none
-    watcher: Address  # a callback to Python
+    watcher: Address  # a callback to Python, or compiled code
+    watcher_memory: Address  # what a compiled watcher reads
     watched: int  # the moments that the watcher wants, as bits
+    shown: int  # how many of them it has seen in this batch
     stop: int  # set by another thread, to interrupt the batch
     number: int  # this batch's line in the schedule
     live: int  # the games still going fill this many lanes

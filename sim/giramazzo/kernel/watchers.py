@@ -1,4 +1,4 @@
-"""The moments at which a watcher, in Python, may look at the games, for traces and logs."""
+"""The moments at which a watcher may look at the games, for traces, logs and training."""
 
 from giramazzo.kernel.machine.calls import call
 from giramazzo.kernel.machine.compiling import step
@@ -30,6 +30,7 @@ def show(batch: Batch, moment: int) -> None:
     """Call the watcher, if it wants this moment. Every turn gets here, so it polls `stop` too."""
     if batch.stop:
         raise Stopped
-    wanted = (batch.watched >> moment) & 1
-    if wanted and not call(batch.watcher, batch, batch.watcher, batch.question.replies, moment):
-        raise Stopped
+    if (batch.watched >> moment) & 1:
+        if not call(batch.watcher, batch, batch.watcher_memory, batch.question.replies, moment):
+            raise Stopped
+        batch.shown += 1

@@ -56,13 +56,17 @@ class Policy:
     _fitted: Mapping[int, Parameters] = field(default_factory=dict, repr=False)
     # Internal: whether the policies that it relies on play as they did in release 0.1.
     _of_0_1: bool = field(default=False, repr=False)
+    # Internal: by number of players, the weights of the critic that it learnt with.
+    _critics: Mapping[int, Any] = field(default_factory=dict, repr=False)
 
     def fitted(self, path: str | os.PathLike[str]) -> "Policy":
         """This policy with the parameters in a file that `giramazzo train` wrote."""
         found = read_fitted(Path(path))
         check_fitted(Path(path), found, self.parameters)
         by_players = {**self._fitted, **found.by_players}
-        return replace(self, _fitted=by_players, name=Path(path).stem)
+        critics = {n: each for n, each in self._critics.items() if n not in found.by_players}
+        critics |= found.critics
+        return replace(self, _fitted=by_players, _critics=critics, name=Path(path).stem)
 
 
 def own_decisions(policy: Policy) -> list[int]:

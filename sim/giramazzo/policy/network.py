@@ -10,11 +10,9 @@ from numpy.typing import NDArray
 from giramazzo.errors import InputError
 from giramazzo.kernel.machine.compiling import inline
 from giramazzo.kernel.machine.lanes import where, word
-from giramazzo.kernel.machine.layout import LANES
 from giramazzo.kernel.machine.network_codegen import pick
 from giramazzo.kernel.move_masks import MOVES
 from giramazzo.kernel.rulebook import MOST_PLAYERS
-from giramazzo.kernel.state import TURN
 from giramazzo.policy.view import View, position_of
 from giramazzo.translation import _
 
@@ -90,7 +88,5 @@ def choose(view: View, network: Any, features: tuple[Any, ...], options: int) ->
     """
     at = position_of(view)
     game = at.game
-    # For the log of choices: `who` numbers the game and seat, and `when` orders its decisions.
-    who = word((game.number * LANES + game.slot) * MOST_PLAYERS + at.seat)
-    when = word((game.round * 16 + game.lap) * 2 + (at.decision == TURN))
-    return pick(network, features, options, view.luck, where(at.question.asked != 0, who, -1), when)
+    who = where(at.question.asked != 0, word(game.slot * MOST_PLAYERS + at.seat), -1)
+    return pick(network, features, options, view.luck, who, game.shown)

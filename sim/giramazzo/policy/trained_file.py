@@ -35,6 +35,8 @@ class Fitted(NamedTuple):
     policy: str
     by_players: dict[int, Parameters]
     of_0_1: bool = False
+    # By number of players, the weights of the critic that it goes on learning with.
+    critics: Mapping[int, Any] = {}
 
 
 def is_fitted(path: Path) -> bool:
@@ -59,7 +61,8 @@ def read_fitted(path: Path) -> Fitted:
         if not newer:
             sets = stored["parameters"].items()
             by_players: dict[int, Parameters] = {int(n): dict(values) for n, values in sets}
-            return Fitted(str(stored["policy"]), by_players, of_0_1="checksum" not in stored)
+            critics = {int(n): np.array(w, float) for n, w in stored.get("critics", {}).items()}
+            return Fitted(str(stored["policy"]), by_players, "checksum" not in stored, critics)
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         message = _(
             "{path} is not a policy that giramazzo train wrote, or it is damaged. Train it again."
@@ -129,5 +132,7 @@ def trained_files() -> FileKind:
 def write_fitted(path: Path, fitted: Fitted, notes: Mapping[str, Any]) -> None:
     """`notes` say how the parameters were made."""
     head = {"format": FORMAT, "policy": fitted.policy, **notes, "checksum": BLANK}
+    if fitted.critics:
+        head["critics"] = {n: np.asarray(w).tolist() for n, w in sorted(fitted.critics.items())}
     text = with_checksum(_laid_out(head, fitted.by_players).encode()).decode()
     write_output(path, trained_files(), text_bytes(text))

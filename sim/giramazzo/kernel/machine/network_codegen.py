@@ -1,6 +1,6 @@
-"""`networks.pick` in compiled code, for a block of lanes at once."""
+"""`networks.pick` and `appraise` in compiled code, for a block of lanes at once."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import pairwise
 from typing import Any
@@ -51,7 +51,7 @@ class _Emitter:
     """Emits the IR. A pair is two 16-bit numbers in one word; `networks.py` has the meaning."""
 
     def __init__(self, context: Any, builder: Any) -> None:
-        self.code = builder
+        self.context, self.code = context, builder
         self.registers = registers_of(context)
         # The sums to make side by side: enough to keep the processor busy, and few enough for its
         # registers, of which only AVX-512 has 32.
@@ -223,9 +223,48 @@ class _Emitter:
             code.store(code.add(code.load(choice), code.zext(passed, BLOCK_I32)), choice)
         return code.load(choice)
 
-    def log_pick(self, address: Any, words: list[Any], pairs: Any, count: int, wide: bool) -> None:
+    def odds_of(self, choice: Any, cumulative: Any, count: int, first: Any) -> list[Any]:
+        """The choice's odds, and those of all the options."""
+        code = self.code
+        odds, before = self.variable(_all(0)), self.variable(_all(0))
+        with self.loop(count, first) as option:
+            so_far = code.load(self.at(cumulative, option))
+            chosen = code.icmp_signed("==", choice, broadcast(code, code.trunc(option, I32)))
+            own = code.sub(so_far, code.load(before))
+            code.store(code.select(chosen, own, code.load(odds)), odds)
+            code.store(so_far, before)
+        return [code.load(odds), code.load(before)]
+
+    def inputs(self, values: Any, kinds: Any) -> Any:
+        """The features, quantised and in pairs."""
+        code = self.code
+        given = (code.extract_value(values, number) for number in range(len(kinds)))
+        fixed = [
+            self.quantise(
+                each if kind == MASK_TYPE else as_floats(self.context, code, each, kind, True)
+            )
+            for each, kind in zip(given, kinds, strict=True)
+        ]
+        pairs = self.allocate(len(fixed[::2]))
+        for number, both in enumerate(map(self.paired, fixed[::2], [*fixed[1::2], _all(0)])):
+            code.store(both, self.at(pairs, number))
+        return pairs
+
+    def scores(self, start: Any, layout: Any, pairs: Any, first: Any) -> Any:
+        """The last layer's sums, from the `first` on."""
+        weights, sizes, found = self.at(start, layout._fields["weights"][1]), layout._sizes, pairs
+        for number, (width, count) in enumerate(pairwise(padded(sizes))):
+            wanted_from = first if number == len(sizes) - 2 else None
+            found = self.layer(weights, found, width, count, number == 0, wanted_from)
+            weights = self.at(weights, (1 + width // 2) * count)
+        return found
+
+    def log(
+        self, start: Any, words: Callable[[], list[Any]], pairs: Any, count: int, wide: bool
+    ) -> None:
         """A block takes a record of its own, and a single choice the next lane."""
         code = self.code
+        address = code.load(code.bitcast(start, I64.as_pointer()), align=4)
         with code.if_then(cgutils.is_not_null(code, address), likely=False):
             head = code.inttoptr(address, I32.as_pointer())
             taken = code.load(head)
@@ -246,7 +285,7 @@ class _Emitter:
                         word = code.select(earlier, code.load(place, align=4), rest)
                     code.store(word, place, align=4)
 
-                for row, each in enumerate(words):
+                for row, each in enumerate(words()):
                     write(each, self.at(record, row))
                 with self.loop(count) as pair:
                     write(code.load(self.at(pairs, pair)), self.at(record, FEATURES, pair))
@@ -258,45 +297,50 @@ class _LoopId(ir.MDValue):  # type: ignore[misc]
     __hash__ = object.__hash__
 
 
-def _define_pick(network: Any, features: Any, *numbers: Any) -> Any:
+def _reads(network: Any, features: Any) -> bool:
     sizes = getattr(network.kind, "_sizes", None) if isinstance(network, CursorType) else None
     if not (sizes and isinstance(features, types.BaseTuple) and len(features) == sizes[0]):
+        return False
+    return all(is_wide(kind) or isinstance(kind, types.Number | types.Boolean) for kind in features)
+
+
+def _define_pick(network: Any, features: Any, *numbers: Any) -> Any:
+    if not _reads(network, features):
         return None
-    if not all(
-        is_wide(kind) or isinstance(kind, types.Number | types.Boolean) for kind in features
-    ):
-        return None
-    wide, (inputs, *_) = is_wide(*features, *numbers), padded(sizes)
+    wide, count = is_wide(*features, *numbers), network.kind._sizes[-1]
 
     def codegen(context: Any, code: Any, cursor: Any, values: Any, *args: Any) -> Any:
         emit, start = _Emitter(context, code), code.extract_value(cursor, 0)
         options, luck, who, when = (
             as_words(context, code, *each, True) for each in zip(args, numbers, strict=True)
         )
-        options = code.and_(options, _all(2 ** sizes[-1] - 1))
+        options = code.and_(options, _all(2**count - 1))
         who = code.select(code.icmp_signed("==", options, _all(0)), _all(-1), who)
-        given = (code.extract_value(values, number) for number in range(len(features)))
-        fixed = [
-            emit.quantise(each if kind == MASK_TYPE else as_floats(context, code, each, kind, True))
-            for each, kind in zip(given, features, strict=True)
-        ]
-        pairs = found = emit.allocate(inputs // 2)
-        for number, both in enumerate(map(emit.paired, fixed[::2], [*fixed[1::2], _all(0)])):
-            code.store(both, emit.at(pairs, number))
+        pairs, first = emit.inputs(values, features), emit.first_option(options, count)
+        scores = emit.scores(start, network.kind, pairs, first)
+        choice = emit.sample(scores, count, options, first, luck)
 
-        weights = emit.at(start, network.kind._fields["weights"][1])
-        first = emit.first_option(options, sizes[-1])
-        for number, (width, count) in enumerate(pairwise(padded(sizes))):
-            wanted_from = first if number == len(sizes) - 2 else None
-            found = emit.layer(weights, found, width, count, number == 0, wanted_from)
-            weights = emit.at(weights, (1 + width // 2) * count)
-        choice = emit.sample(found, sizes[-1], options, first, luck)
-        log = code.load(code.bitcast(start, I64.as_pointer()), align=4)
-        emit.log_pick(log, [who, when, options, choice], pairs, inputs // 2, wide)
+        def words() -> list[Any]:
+            return [who, when, options, choice, *emit.odds_of(choice, scores, count, first)]
+
+        emit.log(start, words, pairs, (len(features) + 1) // 2, wide)
         chosen = code.and_(code.shl(_all(1), choice), options)
         return chosen if wide else code.extract_element(chosen, I32(0))
 
     return (LANES_TYPE if wide else types.int32), codegen
 
 
+def _define_appraise(network: Any, features: Any, *numbers: Any) -> Any:
+    def codegen(context: Any, code: Any, cursor: Any, values: Any, *args: Any) -> None:
+        emit, start = _Emitter(context, code), code.extract_value(cursor, 0)
+        words = [as_words(context, code, *each, True) for each in zip(args, numbers, strict=True)]
+        pairs = emit.inputs(values, features)
+        sums = emit.scores(start, network.kind, pairs, I64(0))
+        words += [code.load(emit.at(sums, k)) for k in range(network.kind._sizes[-1])]
+        emit.log(start, lambda: words, pairs, (len(features) + 1) // 2, True)
+
+    return (types.none, codegen) if _reads(network, features) else None
+
+
 pick = primitive(_define_pick)(networks.pick)
+appraise = primitive(_define_appraise)(networks.appraise)

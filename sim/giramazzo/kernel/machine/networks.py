@@ -25,9 +25,11 @@ Matrix = NDArray[Any]
 FRACTION_BITS, WEIGHT_FRACTION_BITS = 8, 10
 LARGEST_FEATURE, LARGEST = 8 * 2**FRACTION_BITS - 1, 2**15 - 1
 # A log starts with the number of lanes written and the room for them. A record is one block of
-# choices: these four words for each lane, and then the features, two to a word.
+# choices: these six words for each lane, and then the features, two to a word. The choice had
+# `ODDS` in `ALL_ODDS`. `appraise` writes its four sums in place of the last four.
 LOG_HEAD = 16
-WHO, WHEN, OPTIONS, CHOICE, FEATURES = range(5)
+WHO, WHEN, OPTIONS, CHOICE, ODDS, ALL_ODDS, FEATURES = range(7)
+SUMS = OPTIONS
 
 
 def padded(sizes: Sequence[int]) -> list[int]:
@@ -91,6 +93,13 @@ def _log_pick(address: int, words: Sequence[int]) -> None:
         head[0] += 1
 
 
+def _quantised(network: Any, features: tuple[Any, ...]) -> NDArray[np.int16]:
+    numbers = np.array([*features, 0][: padded(network._sizes)[0]], np.float32)
+    limit = LARGEST_FEATURE / 2**FRACTION_BITS
+    clipped = np.maximum(np.fmin(numbers, limit), -limit)
+    return np.asarray(clipped * 2**FRACTION_BITS).astype(np.int16)
+
+
 def _scores(network: Any, features: NDArray[np.int16]) -> list[int]:
     words, units = _weights_of(network), features.astype(np.int32)
     for inputs, count in pairwise(padded(network._sizes)):
@@ -126,11 +135,8 @@ def pick(
 ) -> int:
     """One bit of `options`. The last two are for the log; `who` is -1 where nobody is asked."""
     _check(network, features)
-    sizes = network._sizes
-    numbers = np.array([*features, 0][: padded(sizes)[0]], np.float32)
-    limit = LARGEST_FEATURE / 2**FRACTION_BITS
-    quantised = (np.maximum(np.fmin(numbers, limit), -limit) * 2**FRACTION_BITS).astype(np.int16)
-    options = int(options) & (2 ** sizes[-1] - 1)
+    quantised = _quantised(network, features)
+    options = int(options) & (2 ** network._sizes[-1] - 1)
     if not options:
         return 0
     scores = {k: score for k, score in enumerate(_scores(network, quantised)) if (options >> k) & 1}
@@ -138,5 +144,12 @@ def pick(
     odds = np.cumsum([_odds(best - score) for score in scores.values()])
     choice: int = list(scores)[np.searchsorted(odds, below(luck, odds[-1]), "right")]
     if network.log:
-        _log_pick(network.log, [who, when, options, choice, *quantised.view(np.int32)])
+        words = [who, when, options, choice, _odds(best - scores[choice]), odds[-1]]
+        _log_pick(network.log, [*words, *quantised.view(np.int32)])
     return 1 << choice
+
+
+def appraise(network: Any, features: tuple[Any, ...], who: int, when: int) -> None:
+    """Log the features, and the sums of a network that has four."""
+    quantised = _quantised(network, features)
+    _log_pick(network.log, [who, when, *_scores(network, quantised), *quantised.view(np.int32)])

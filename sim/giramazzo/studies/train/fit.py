@@ -1,13 +1,14 @@
 """Training: by which method a policy learns, for how long, and how well it plays afterwards."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from operator import itemgetter
+
+import numpy as np
 
 from giramazzo.policy.definition import Policy, parameters_for, refitted
 from giramazzo.policy.line_up import Contestant, contestant, seated
 from giramazzo.policy.network import networks_in, plain_in
-from giramazzo.policy.trained_file import Parameters
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.fingerprints import key_of
 from giramazzo.runner.measure import measure
@@ -16,7 +17,9 @@ from giramazzo.settings import Rules
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.train.cma_es import evolve, games_a_generation
 from giramazzo.studies.train.opponents import OpponentPool
-from giramazzo.studies.train.policy_gradient.training_loop import GAMES_A_STEP, train_networks
+from giramazzo.studies.train.policy_gradient.courses import GAMES_A_STEP
+from giramazzo.studies.train.policy_gradient.side_by_side import train_all
+from giramazzo.studies.train.policy_gradient.trainee import Trainee, course_for
 
 # For each number of players. A network learns far more from a game, and takes far longer over it.
 _USUAL_GAMES, _USUAL_GAMES_FOR_NETWORKS = 20_000_000, 400_000
@@ -33,23 +36,12 @@ class Check:
     after: Estimate
 
 
-class _Method(NamedTuple):
-    learn: Callable[[Executor, Policy, OpponentPool, int, int], Parameters]
-    steps: int
-    games_a_step: int
-
-
-def _methods(policy: Policy, players: int, games: int) -> list[_Method]:
-    """Networks first. Each method gets all the games, rounded to its steps."""
-    every = (
-        (networks_in, train_networks, GAMES_A_STEP),
-        (plain_in, evolve, games_a_generation(players)),
-    )
-    return [
-        _Method(learn, max(round(games / a_step), 1), a_step)
-        for fitted_by_it, learn, a_step in every
-        if fitted_by_it(policy.parameters)
-    ]
+def _steps(policy: Policy, players: int, games: int) -> tuple[int, int]:
+    """For its networks, and for its plain parameters. Each kind gets all the games."""
+    steps = max(round(games / GAMES_A_STEP), 1)
+    generations = max(round(games / games_a_generation(players)), 1)
+    declared = policy.parameters
+    return steps if networks_in(declared) else 0, generations if plain_in(declared) else 0
 
 
 def usual_games(policy: Policy) -> int:
@@ -58,28 +50,45 @@ def usual_games(policy: Policy) -> int:
 
 def training_games(policy: Policy, players: int, games: int) -> int:
     """Those that are really played when `games` are asked for."""
-    return sum(each.steps * each.games_a_step for each in _methods(policy, players, games))
+    steps, generations = _steps(policy, players, games)
+    return steps * GAMES_A_STEP + generations * games_a_generation(players)
+
+
+def fit_for_each(
+    executor: Executor, policy: Policy, pools: Sequence[OpponentPool], games: int, seed: int
+) -> Policy:
+    """The policy, trained on from its present parameters for each pool's number of players."""
+    trainees = [
+        Trainee(policy, pool, course_for(policy, pool.players, steps), seed)
+        for pool in pools
+        if (steps := _steps(policy, pool.players, games)[0])
+    ]
+    for place, trained in sorted(train_all(executor, trainees), key=itemgetter(0)):
+        players = pools[place].players
+        critics = {**policy._critics, players: trained._critics[players]}
+        policy = replace(refitted(policy, players, trained._fitted[players]), _critics=critics)
+    for pool in pools:
+        if generations := _steps(policy, pool.players, games)[1]:
+            found = evolve(executor, policy, pool, generations, seed)
+            policy = refitted(policy, pool.players, found)
+    return policy
 
 
 def fit(executor: Executor, policy: Policy, pool: OpponentPool, games: int, seed: int) -> Policy:
-    """The policy, trained on from its present parameters."""
-    players, key, found = pool.players, "", None
-    total = training_games(policy, players, games)
-    if executor.checkpoints:
-        seats = [contestant(policy, players), *filter(None, [pool.against])]
-        field = (0, *[len(seats) - 1] * (players - 1))
-        start, before = Scenario(pool.rules, seated(seats, field)), parameters_for(policy, players)
-        key = key_of(executor, [start], seed, "fit", total, pool.variety, before)
-        found = executor.checkpoints.recall(key)
-    if found is not None:
+    """For one number of players. A study's folder keeps the result."""
+    if not executor.checkpoints:
+        return fit_for_each(executor, policy, [pool], games, seed)
+    players, total = pool.players, training_games(policy, pool.players, games)
+    seats = [contestant(policy, players), *filter(None, [pool.against])]
+    field = (0, *[len(seats) - 1] * (players - 1))
+    start, before = Scenario(pool.rules, seated(seats, field)), parameters_for(policy, players)
+    key = key_of(executor, [start], seed, "fit", total, pool.variety, before)
+    if (found := executor.checkpoints.recall(key)) is not None:
         executor.recalled(key, total)
     else:
-        found = {}
-        for method in _methods(policy, players, games):
-            so_far = refitted(policy, players, found)
-            found.update(method.learn(executor, so_far, pool, method.steps, seed))
-        if executor.checkpoints:
-            executor.checkpoints.keep(key, found)
+        fitted = parameters_for(fit_for_each(executor, policy, [pool], games, seed), players)
+        found = {name: np.asarray(value).tolist() for name, value in fitted.items()}
+        executor.checkpoints.keep(key, found)
     return refitted(policy, players, found)
 
 

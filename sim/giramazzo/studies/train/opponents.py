@@ -39,6 +39,9 @@ class OpponentPool:
     def _styles(self) -> list[Contestant]:
         return [contestant(name, self.players) for name in SCRIPTED]
 
+    def opponents(self, selves: Sequence[Contestant]) -> list[Contestant]:
+        return [self.against] if self.against else [*selves, *self._styles]
+
     def pairing(self, rng: np.random.Generator, selves: Sequence[Contestant]) -> Pairing:
         """`selves` are the learner's so far, the present one last."""
         changed = rng.random() < self.variety

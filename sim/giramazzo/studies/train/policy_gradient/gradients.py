@@ -1,150 +1,107 @@
-"""The policy gradient with an entropy bonus, Σ Aₜ ∇log π(aₜ|sₜ) + c ∇H(π), and the critic's.
+"""Backpropagation of the policy gradient with an entropy bonus, A ∇log π(a|s) + c ∇H(π), and of
+the critic's squared error.
 
-The critic V is learnt alongside from the main network's features, and then thrown away. Advantages
-are by generalised advantage estimation (Schulman and others, 2016), with no discount:
-Aₜ = Σₖ λᵏ δₜ₊ₖ, where δₜ = V(sₜ₊₁) − V(sₜ), and the reward stands for V after the last choice.
+A network's layers are one array, by layer, input and sum, padded with zeros. The row after a
+layer's inputs holds its biases.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
-from typing import NamedTuple
-
 import numpy as np
-from scipy.signal import lfilter
 
-from giramazzo.kernel.machine.networks import FRACTION_BITS
-from giramazzo.studies.train.policy_gradient.rollouts import Array, Choices
+from giramazzo.kernel.machine.compiling import inline, step
+from giramazzo.kernel.machine.matrices import COLUMNS, multiply
+from giramazzo.kernel.machine.networks import CHOICE, FEATURES, FRACTION_BITS, OPTIONS
+from giramazzo.kernel.machine.vectors import WIDTH, round_up
+from giramazzo.studies.train.policy_gradient.compiling import compiled_as
+from giramazzo.studies.train.policy_gradient.rollouts import Array
 
-Layers = Sequence[Array]
-
-# Choices at once: few enough to stay in the processor's cache.
-_CHUNK = 1024
-
-
-class TrainingStep(NamedTuple):
-    """All that a task needs to work out one step's gradients."""
-
-    networks: Mapping[str, Layers]
-    main: str  # the network that decides most often, whose choices the critic values
-    critic: Layers
-    # What the critic is told about the opponents, which the players are not.
-    hints: Array
-    entropy_coefficient: float  # c, which keeps a network exploring
-    gae_lambda: float  # λ
+# Entries at once: few enough to stay in the processor's cache.
+CHUNK = 64
+_PER_STEP = np.float32(2.0**-FRACTION_BITS)
+_ZERO, _ONE = np.float32(0), np.float32(1)
 
 
-def _chunks(choices: Choices, features: int, hints: Array) -> Iterator[tuple[slice, Array]]:
-    """Columns of features, then hints, then a 1 for the bias."""
-    for start in range(0, len(choices.who), _CHUNK):
-        part = slice(start, start + _CHUNK)
-        pairs = choices.features[:, part]
-        inputs = np.empty((features + len(hints) + 1, pairs.shape[1]), np.float32)
-        low, high = (pairs << 16) >> 16, pairs[: features // 2] >> 16
-        inputs[0:features:2], inputs[1:features:2] = low, high
-        inputs[:features] *= 2.0**-FRACTION_BITS
-        inputs[features:-1], inputs[-1] = hints[:, None], 1
-        yield part, inputs
+@inline
+def _read_features(log: Array, entry: int, count: int, inputs: Array) -> None:
+    record, lane = entry // WIDTH, entry % WIDTH
+    for pair in range((count + 1) // 2):
+        both = log[record, FEATURES + pair, lane]
+        inputs[2 * pair] = np.float32(np.int16(both)) * _PER_STEP
+        inputs[2 * pair + 1] = np.float32(both >> 16) * _PER_STEP
+    inputs[count] = 1
 
 
-@lru_cache(maxsize=16)
-def _all(number: int, shape: tuple[int, ...]) -> Array:
-    """`np.maximum` is five times as fast with this as with the number."""
-    return np.full(shape, number, np.float32)
+@step
+def _policy_slopes(
+    scores: Array, options: int, choice: int, advantage: float, entropy: float, slopes: Array
+) -> None:
+    """By the kernel's own odds, which halve for each point that a score falls short."""
+    best, total, mean = np.float32(-1e30), _ZERO, _ZERO
+    for option in range(len(slopes)):
+        best = max(best, scores[option] if (options >> option) & 1 else best)
+    for option in range(len(slopes)):
+        slopes[option] = 0
+        if (options >> option) & 1 and best - scores[option] < 24:
+            shortfall = best - scores[option]
+            halvings = np.int32(shortfall)
+            odds = np.float32(2) - (shortfall - np.float32(halvings))
+            slopes[option] = odds = odds * np.float32((1 << 24) >> halvings)
+            total += odds
+            mean += odds * scores[option]
+    mean, share = mean / total, _ONE / total
+    for option in range(len(slopes)):
+        slopes[option] *= share * (entropy * (mean - scores[option]) - advantage)
+    slopes[choice] += advantage
 
 
-def _forward(layers: Layers, inputs: Array) -> list[Array]:
-    """The inputs of each layer, and then the last one's sums."""
-    found = [inputs]
-    for layer in layers[:-1]:
-        units = np.empty((len(layer) + 1, inputs.shape[1]), np.float32)
-        np.matmul(layer, found[-1], out=units[:-1])
-        units[-1] = 1
-        found.append(np.maximum(units, _all(0, units.shape), out=units))
-    return [*found, layers[-1] @ found[-1]]
-
-
-def _backward(layers: Layers, inputs: Layers, upstream: Array, totals: Layers) -> None:
-    for number in reversed(range(len(layers))):
-        np.add(totals[number], upstream @ inputs[number].T, out=totals[number])
-        if number:
-            weights = layers[number][:, :-1].T
-            upstream = weights * upstream if len(upstream) == 1 else weights @ upstream
-            upstream *= inputs[number][:-1] > 0
-
-
-def _keys(choices: Choices) -> Array:
-    keys: Array = (choices.who.astype(np.int64) << 32) | choices.when
-    return keys
-
-
-def _advantages(
-    main: Choices, values: Array, rewards: Array, gae_lambda: float
-) -> tuple[Array, Array]:
-    """The order of the choices by player and time, and their advantages in that order."""
-    order = np.argsort(_keys(main), kind="stable")
-    who, values = main.who[order], values[order]
-    last = np.append(who[1:] != who[:-1], True)
-    td_errors = np.where(last, rewards[who], np.roll(values, -1)) - values
-    # One sum runs through all the players, and what it carries over from the next is taken out.
-    running = np.append(lfilter([1], [1, -gae_lambda], td_errors[::-1])[::-1], 0)
-    beyond = (np.flatnonzero(last) + 1)[np.cumsum(last) - last]
-    carried = gae_lambda ** (beyond - np.arange(len(who))) * running[beyond]
-    return order, (running[:-1] - carried).astype(np.float32)
-
-
-def _side_advantages(
-    choices: Choices, keys: Array, values: Array, advantages: Array, rewards: Array
-) -> Array:
-    """Another network's advantages: the next main choice's return, less the last one's value."""
-    after = np.searchsorted(keys, _keys(choices))
-    before, after = np.maximum(after - 1, 0), np.minimum(after, len(keys) - 1)
-    follows = ((keys[after] >> 32) == choices.who) & (keys[after] >= _keys(choices))
-    outcome = np.where(follows, values[after] + advantages[after], rewards[choices.who])
-    expected = np.where((keys[before] >> 32) == choices.who, values[before], 0)
-    return np.asarray(outcome - expected, np.float32)
-
-
-def _policy_gradient(
-    layers: Layers, choices: Choices, advantages: Array, entropy_coefficient: float
-) -> Layers:
-    totals = [np.zeros_like(layer) for layer in layers]
-    bits = 1 << np.arange(len(layers[-1]), dtype=np.int32)[:, None]
-    for part, inputs in _chunks(choices, layers[0].shape[1] - 1, np.zeros(0)):
-        *inputs_by_layer, scores = _forward(layers, inputs)
-        allowed = (choices.options[part] & bits) != 0
-        scores -= np.float32(1000) * ~allowed
-        scores -= scores.max(axis=0)
-        # Far smaller odds would be denormal numbers, which are a hundred times slower.
-        chances = np.exp2(np.maximum(scores, _all(-30, scores.shape), out=scores))
-        chances *= allowed
-        chances /= chances.sum(axis=0)
-        scores -= (chances * scores).sum(axis=0)
-        upstream = chances * (scores * np.float32(-entropy_coefficient) - advantages[part])
-        upstream[choices.choice[part], np.arange(upstream.shape[1])] += advantages[part]
-        _backward(layers, inputs_by_layer, upstream, totals)
-    return totals
-
-
-def gradients(step: TrainingStep, made: Mapping[str, Choices], rewards: Array) -> list[Array]:
-    """Summed over the choices, for the critic's layers and then for each network's."""
-    main, critic = made[step.main], step.critic
-    found = [np.zeros_like(layer) for layer in critic]
-    if not len(main.who):
-        return found + [0 * layer for layers in step.networks.values() for layer in layers]
-    features = step.networks[step.main][0].shape[1] - 1
-    passes = [(part, _forward(critic, x)) for part, x in _chunks(main, features, step.hints)]
-    values = np.concatenate([each[-1][0] for _, each in passes])
-    order, in_order = _advantages(main, values, rewards, step.gae_lambda)
-    advantages = np.empty_like(in_order)
-    advantages[order] = in_order
-    for part, each in passes:
-        _backward(critic, each, advantages[None, part], found)
-    keys = _keys(main)[order]
-    for name, layers in step.networks.items():
-        if name != step.main:
-            due = _side_advantages(made[name], keys, values[order], in_order, rewards)
-        else:
-            due = advantages
-        centred = due - due.sum() / max(len(due), 1)
-        found += _policy_gradient(layers, made[name], centred, step.entropy_coefficient)
-    return found
+@compiled_as(
+    "void(f4[:, :, ::1], f4[:, :, ::1], i8[::1], i4[:, :, ::1], i4[::1], f4[::1], f4[:, ::1],"
+    " b1, f4, f4[:, :, ::1], f4[:, :, ::1], f4[:, :, ::1])"
+)
+def add_gradients(
+    layers: Array,
+    transposed: Array,
+    sizes: Array,
+    log: Array,
+    picked: Array,
+    weights: Array,
+    signals: Array,
+    is_critic: bool,
+    entropy: float,
+    units: Array,
+    slopes: Array,
+    totals: Array,
+) -> None:
+    """`signals` are the critic's errors, or a choice's advantage. `units` and `slopes` are scratch."""
+    last = len(layers) - 1
+    for start in range(0, len(picked), CHUNK):
+        count = min(CHUNK, len(picked) - start)
+        for row in range(count):
+            _read_features(log, np.uint32(picked[start + row]), sizes[0], units[0, row])
+        for k in range(len(layers) - is_critic):
+            inputs, wide = sizes[k] + 1, round_up(sizes[k + 1], COLUMNS)
+            multiply(units[k, :count, :inputs], layers[k, :inputs, :wide], units[k + 1], False)
+            for row in range(count if k < last else 0):
+                own = units[k + 1, row]
+                for unit in range(wide):
+                    own[unit] = own[unit] if own[unit] > 0 else _ZERO
+                own[sizes[k + 1]] = 1
+        for row in range(count):
+            entry, weight = picked[start + row], weights[start + row]
+            own = slopes[last, row, : sizes[last + 1]]
+            if is_critic:
+                for place in range(len(own)):
+                    own[place] = weight * signals[entry, place]
+            else:
+                words, scores = log[entry // WIDTH, :, entry % WIDTH], units[last + 1, row]
+                due, bonus = weight * signals[entry, 0], weight * entropy
+                _policy_slopes(scores, words[OPTIONS], words[CHOICE], due, bonus, own)
+        for k in range(last, -1, -1):
+            sums, wide = sizes[k + 1], round_up(sizes[k], COLUMNS)
+            above = slopes[k, :count, : round_up(sums, COLUMNS)]
+            multiply(units[k, :count, : sizes[k] + 1].T, above, totals[k], True)
+            if k:
+                multiply(above[:, :sums], transposed[k, :sums, :wide], slopes[k - 1], False)
+                for row in range(count):
+                    own, active = slopes[k - 1, row], units[k, row]
+                    for unit in range(wide):
+                        own[unit] = own[unit] if active[unit] > 0 else _ZERO

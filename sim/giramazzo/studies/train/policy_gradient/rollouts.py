@@ -1,78 +1,88 @@
 """Rollouts, the games to learn from: what each network saw and chose, and the rewards."""
 
 import threading
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from giramazzo.kernel.batch_runner import schedule_of
-from giramazzo.kernel.machine.networks import CHOICE, FEATURES, OPTIONS, WHEN, WHO, ChoiceLog
+from giramazzo.kernel.machine.networks import ChoiceLog, write_network
 from giramazzo.kernel.result_rows import ROW_COLUMNS, WHOLE_WIN
 from giramazzo.kernel.rulebook import MOST_PLAYERS
-from giramazzo.policy.network import Network
-from giramazzo.policy.seated_table import SeatedTable
+from giramazzo.kernel.state import TURN
+from giramazzo.policy.network import networks_in
+from giramazzo.runner.scenario import Scenario
+from giramazzo.studies.train.policy_gradient.critic import watching
 
 Array = NDArray[Any]
 
-# Blocks of choices for one network in one task. Very long games fill it, and are learnt from up to
+# Blocks of choices for one network in one step. Very long games fill it, and are learnt from up to
 # that point.
-_ROOM = 4000
-# Reward shaping: a lead of the whole target counts as this many wins, which lowers the variance.
-_LEAD_WEIGHT = 0.25
+_ROOM = 8000
+# A lead of the whole target counts as this many wins, so that a lost game still teaches.
+LEAD_WEIGHT = 0.25
 _kept = threading.local()
 
 
-class Learner(NamedTuple):
-    """Contestant 0: its networks, and a decision that it makes itself and not `like` another."""
+class Rollouts(NamedTuple):
+    """The logs are by record, word and lane, and last until this thread plays again."""
 
-    networks: Mapping[str, Network]
-    decision: int
-
-
-class Choices(NamedTuple):
-    """One network's, in the order in which they were made. `who` is one player in one game."""
-
-    who: Array
-    when: Array
-    options: Array
-    choice: Array
-    # A column for each choice, and a row for each pair of features.
-    features: Array
+    choices: Mapping[str, Array]
+    looks: Array
+    # By game and seat.
+    rewards: Array
 
 
-def _choices(notes: ChoiceLog) -> Choices:
-    words = notes.take()
-    words = words.transpose(1, 0, 2).reshape(words.shape[1], -1)
-    words = np.compress(words[WHO] >= 0, words, axis=1)
-    return Choices(words[WHO], words[WHEN], words[OPTIONS], words[CHOICE], words[FEATURES:])
+def _log_for(network: Any, name: str) -> ChoiceLog:
+    """Fresh memory for each step would cost more than its games."""
+    logs: dict[tuple[str, int], ChoiceLog] = vars(_kept).setdefault("logs", {})
+    if (key := (name, network._sizes[0])) not in logs:
+        logs[key] = ChoiceLog(network._sizes[0], _ROOM)
+    logs[key].take()
+    network.log = logs[key].address
+    return logs[key]
 
 
-def _rewards(table: SeatedTable, rows: Array) -> Array:
-    """By `who`: its share of the win above par, and a little of its lead."""
-    players = table.players
-    points = rows[:, ROW_COLUMNS["points.0"] :][:, :players]
-    wins = rows[:, ROW_COLUMNS["wins.0"] :][:, :players] / WHOLE_WIN - 1 / players
-    best, second = np.sort(points, axis=1)[:, :-3:-1].transpose(1, 0, 2)[:, :, None]
-    lead = (points - np.where(points == best, second, best)) / max(table.batch.rules.target, 1)
-    rewards = np.zeros((len(rows), rows.shape[2], MOST_PLAYERS), np.float32)
-    rewards[:, :, :players] = (wins + _LEAD_WEIGHT * np.clip(lead, -1, 1)).transpose(0, 2, 1)
-    return rewards.ravel()
+class PracticeTable:
+    """Contestant 0 learns. It makes `decision` itself, and not `like` another."""
 
+    def __init__(self, scenario: Scenario, decision: int) -> None:
+        self.table = scenario.table()
+        self.rules = self.table.batch.rules
+        self._parameters = self.table.parameters_of(0, decision)
+        self._critic = watching(self.table)
+        other = scenario.line_up.contestants[-1].deciders[TURN]
+        self._is_scripted = not networks_in(other.parameters)
 
-def rollouts(
-    table: SeatedTable, learner: Learner, games: int, seed: int
-) -> tuple[dict[str, Choices], Array]:
-    """The learner's choices, and the reward of each `who`."""
-    notes: dict[str, ChoiceLog] = {}
-    for name, network in learner.networks.items():
-        # Fresh memory for each task would cost more than its games.
-        key = name, network.features
-        if key not in vars(_kept).setdefault("notes", {}):
-            _kept.notes[key] = ChoiceLog(network.features, _ROOM)
-        notes[name] = _kept.notes[key]
-        notes[name].take()
-        getattr(table.parameters_of(0, learner.decision), name).log = notes[name].address
-    rows = table.play(seed, schedule_of(0, games, len(table.seatings)))
-    return {name: _choices(each) for name, each in notes.items()}, _rewards(table, rows)
+    def _rewards(self, row: Array, games: int) -> Array:
+        """A share of the win, and a little of the lead."""
+        players = self.table.players
+        points = row[ROW_COLUMNS["points.0"] :][:players, :games]
+        wins = row[ROW_COLUMNS["wins.0"] :][:players, :games] / WHOLE_WIN
+        best, second = np.sort(points, axis=0)[:-3:-1]
+        lead = (points - np.where(points == best, second, best)) / max(self.rules.target, 1)
+        rewards = np.zeros((games, MOST_PLAYERS), np.float32)
+        rewards[:, :players] = (wins + LEAD_WEIGHT * np.clip(lead, -1, 1)).T
+        return rewards
+
+    def play(
+        self,
+        networks: Mapping[str, Sequence[Array]],
+        critic: Sequence[Array],
+        games: int,
+        rng: np.random.Generator,
+    ) -> Rollouts:
+        """One batch, with these layers and in one of the seatings."""
+        logs, table = {}, self.table
+        for name, layers in networks.items():
+            write_network(getattr(self._parameters, name), layers)
+            logs[name] = _log_for(getattr(self._parameters, name), name)
+        write_network(self._critic.network, critic)
+        looks = _log_for(self._critic.network, "")
+        seating = int(rng.integers(len(table.seatings)))
+        others = np.flatnonzero(table.seatings[seating]).tolist()
+        self._critic.scripted = self._is_scripted * sum(1 << seat for seat in others)
+        (row,) = table.play(int(rng.integers(2**63)), np.array([[0, 1, games, seating]], np.int64))
+        choices = {name: log.take() for name, log in logs.items()}
+        return Rollouts(choices, looks.take(), self._rewards(row, games))
