@@ -14,6 +14,23 @@ def ctrl_c_reaches_commands():
     signal.signal(signal.SIGINT, before)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("GIRAMAZZO_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def short_learning():
+    """The judges learn as ever, from a few games. A command in a subprocess takes its full time."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("giramazzo.studies.train.settling.STAGES", (1,))
+        patch.setattr("giramazzo.studies.train.settling.SCREENING", (1,))
+        patch.setattr("giramazzo.studies.train.settling.CHECK_BATCHES", 1)
+        yield
+
+
 def pytest_configure():
     """What the user's shell or start.py has set must not change what the tests read."""
     for name in ("GIRAMAZZO_LANG", "GIRAMAZZO_STARTED_AS"):

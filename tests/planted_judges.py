@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from giramazzo.policy.line_up import contestant
 from giramazzo.studies.train import judges
-from giramazzo.studies.train.judges import JUDGES, Learnt
-from giramazzo.studies.train.retrain import judge_behind
+from giramazzo.studies.train.judges import JUDGES, Learnt, judge_behind
 
 # They play alike, but for a few slips.
 ALIKE = ("greedy", "greedy+noise=0.002", "greedy+noise=0.004", "greedy+noise=0.006")

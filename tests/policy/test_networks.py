@@ -8,6 +8,7 @@ import pytest
 
 import giramazzo as gm
 from games import rows_of, scenario_of
+from giramazzo.kernel.machine.networks import ALL_ODDS, CHOICE, ODDS, OPTIONS, WHEN, WHO
 from giramazzo.kernel.state import DECISIONS
 from giramazzo.policy import (
     Network,
@@ -22,7 +23,9 @@ from giramazzo.policy import (
     where,
 )
 from giramazzo.policy.definition import refitted
-from giramazzo.studies.train.policy_gradient.rollouts import Learner, rollouts
+from giramazzo.policy.network import layers_of
+from giramazzo.studies.train.policy_gradient.critic import critic_network
+from giramazzo.studies.train.policy_gradient.rollouts import PracticeTable
 from giramazzo_policies.trained import trained
 from seating import generated, table_of
 
@@ -82,15 +85,19 @@ def test_a_unit_of_score_doubles_the_odds_and_a_barred_option_has_none():
 def test_the_log_holds_each_of_the_learners_choices_once():
     noted = []
     for turn in (all_at_once, one_by_one, partial(one_by_one)):
-        table = scenario_of({"play.max_rounds": 2}, 2, [shaken(turn, 0.5), "random"]).table()
-        made, rewards = rollouts(table, Learner({"odd": ODD}, 0), 20, seed=3)
-        choices = made["odd"]
-        assert (
-            len(choices.who) == len(set(zip(choices.who, choices.when, strict=True))) == 20 * 2 * 3
-        )
-        assert ((choices.options >> choices.choice) & 1).all()
-        assert rewards[choices.who].any()
-        noted.append(np.vstack(choices).tolist())
+        scenario = scenario_of({"play.max_rounds": 2}, 2, [shaken(turn, 0.5), "random"])
+        layers = {
+            "odd": layers_of(ODD, scenario.line_up.contestants[0].deciders[0]._fitted[2]["odd"])
+        }
+        critic = layers_of(critic_network(2), critic_network(2))
+        made = PracticeTable(scenario, 0).play(layers, critic, 20, np.random.default_rng(3))
+        words = np.hstack(made.choices["odd"])
+        words = words[:, words[WHO] >= 0]
+        assert words.shape[1] == len(set(zip(words[WHO], words[WHEN], strict=True))) == 20 * 2 * 3
+        assert ((words[OPTIONS] >> words[CHOICE]) & 1).all()
+        assert ((words[ODDS] > 0) & (words[ODDS] <= words[ALL_ODDS])).all()
+        assert (words[ODDS] < words[ALL_ODDS]).any()
+        noted.append(words.tolist())
     assert noted[0] == noted[1] == noted[2]
 
 

@@ -78,6 +78,7 @@ def parameters_for(policy: Policy, players: int) -> Parameters:
     return {**policy.parameters, **policy._fitted.get(players, {})}
 
 
-def refitted(policy: Policy, players: int, parameters: Parameters) -> Policy:
+def refitted(policy: Policy, players: int, parameters: Parameters, critic: Any = None) -> Policy:
     changed = {**parameters_for(policy, players), **parameters}
-    return replace(policy, _fitted={**policy._fitted, players: changed})
+    critics = policy._critics if critic is None else {**policy._critics, players: critic}
+    return replace(policy, _fitted={**policy._fitted, players: changed}, _critics=critics)

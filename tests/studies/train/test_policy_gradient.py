@@ -1,7 +1,8 @@
-"""Training a network: the arithmetic, and that it finds what is known to be best."""
+"""Training a network: that it finds what is known to be best."""
 
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -10,14 +11,15 @@ import pytest
 import giramazzo as gm
 from giramazzo.policy import Network, Policy
 from giramazzo.policy.lookup import find_policy
-from giramazzo.policy.network import fresh_layers
 from giramazzo.settings import changes
-from giramazzo.studies.train.policy_gradient import gradients
-from giramazzo.studies.train.policy_gradient.rollouts import Choices
+from giramazzo.studies.train.opponents import OpponentPool
+from giramazzo.studies.train.policy_gradient.courses import going_on
+from giramazzo.studies.train.policy_gradient.trainee import Trainee
 from giramazzo.studies.train.random_rules import varied
 
 STORED = Path(__file__).parents[2] / "data" / "trained-format-1"
 QUICK = {"players": 2, "against": "greedy", "games": 60_000}
+FEW = QUICK | {"games": 2000}
 
 pupil = find_policy(f"{STORED / 'pupil.py'}:pupil")[1]
 
@@ -74,48 +76,32 @@ def test_a_stored_network_opens():
     assert run.win_by_policy["mean"].iloc[0] > 0.4
 
 
-def some_choices(rng, count):
-    features = rng.integers(-500, 500, (count, 4)).astype(np.int16)
-    options = rng.integers(0, 8, count, np.int32) | 8
-    who = rng.integers(0, 5, count, np.int32)
-    return Choices(
-        who, np.arange(count), options, np.full(count, 3), features.view(np.int32).T
-    ), features / 256
-
-
-def test_the_gradient_is_the_slope_of_credit_and_doubt():
-    rng = np.random.default_rng(0)
-    choices, features = some_choices(rng, 50)
-    layers = [rng.normal(size=each.shape) for each in fresh_layers((4, 6, 4), rng)]
-    advantages = rng.normal(size=50).astype(np.float32)
-
-    def aim(first, last):
-        units = np.maximum(features @ first[:, :-1].T + first[:, -1], 0)
-        allowed = choices.options[:, None] >> np.arange(4) & 1
-        odds = 2 ** (units @ last[:, :-1].T + last[:, -1]) * allowed
-        chances = odds / odds.sum(axis=1, keepdims=True)
-        doubt = -(chances * np.log2(chances + 1e-300)).sum()
-        return advantages @ np.log2(chances[:, 3]) + 0.3 * doubt / np.log(2)
-
-    found = gradients._policy_gradient(
-        [x.astype(np.float32) for x in layers], choices, advantages, 0.3
+def test_training_goes_on_with_the_critic_that_its_file_holds(tmp_path):
+    first = gm.train(policies=f"{STORED / 'pupil.py'}:pupil", out=tmp_path / "a.json", **FEW).policy
+    from_file = find_policy(str(tmp_path / "a.json"))[1]
+    forgetful = replace(first, _critics={})
+    same, again, other = (
+        gm.train(policies=each, **FEW).policy._fitted for each in (first, from_file, forgetful)
     )
-    nudges = [1e-6 * rng.normal(size=each.shape) for each in layers]
-    expected = aim(*map(np.add, layers, nudges)) - aim(*layers)
-    assert sum(map(np.vdot, found, nudges)) == pytest.approx(expected, rel=1e-3)
+    assert same == again != other
 
 
-def test_a_choice_is_credited_with_its_own_players_later_surprises():
-    rng = np.random.default_rng(0)
-    (choices, _), values, rewards = some_choices(rng, 40), rng.random(40), rng.random(5)
-    expected = np.zeros(40)
-    for who in range(5):
-        credit, following = 0, rewards[who]
-        for at in np.flatnonzero(choices.who == who)[::-1]:
-            credit = expected[at] = following - values[at] + 0.8 * credit
-            following = values[at]
-    order, advantages = gradients._advantages(choices, values, rewards, 0.8)
-    assert advantages == pytest.approx(expected[order], abs=1e-6)
+@pytest.mark.parametrize("critic", [[1.0, 2.0], [], 7])
+def test_a_critic_that_does_not_fit_is_learnt_anew(critic):
+    first = gm.train(policies=pupil, **FEW).policy
+    misfit, none = (replace(first, _critics=each) for each in ({2: critic}, {}))
+    found = [gm.train(policies=each, **FEW).policy._fitted for each in (misfit, none)]
+    assert found[0] == found[1]
+
+
+def test_a_cost_for_each_round_makes_the_games_shorter():
+    def rounds(cost):
+        course = going_on(40, has_critic=True)._replace(cost=cost)
+        trainee = Trainee(find_policy("trained")[1], OpponentPool(gm.Rules(), 3), course, 1)
+        trainee.practise(course.steps, lambda: False)
+        return gm.run(players=3, policies=trainee.trained(), games=2000).to_dict()["rounds"]
+
+    assert rounds(0.2)["high"] < 0.95 * rounds(-0.02)["low"]
 
 
 def test_varied_rules_are_playable_and_start_from_those_in_force():

@@ -8,7 +8,7 @@ from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings.error_wording import listed, warn
 from giramazzo.studies.train import judges
-from giramazzo.studies.train.retrain import judge_behind
+from giramazzo.studies.train.judges import judge_behind
 from giramazzo.translation import _
 
 

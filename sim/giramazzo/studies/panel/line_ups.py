@@ -5,8 +5,7 @@ from dataclasses import replace
 from giramazzo.policy.line_up import Contestant, contestant
 from giramazzo.runner.scenario import Scenario
 from giramazzo.studies.common.plan import Matchup, Plan
-from giramazzo.studies.train.judges import JUDGES
-from giramazzo.studies.train.retrain import judge_behind
+from giramazzo.studies.train.judges import JUDGES, judge_behind
 
 _FIRST = JUDGES[0]
 

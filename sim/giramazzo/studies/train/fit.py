@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from operator import itemgetter
 
 import numpy as np
 
@@ -63,10 +62,10 @@ def fit_for_each(
         for pool in pools
         if (steps := _steps(policy, pool.players, games)[0])
     ]
-    for place, trained in sorted(train_all(executor, trainees), key=itemgetter(0)):
-        players = pools[place].players
-        critics = {**policy._critics, players: trained._critics[players]}
-        policy = replace(refitted(policy, players, trained._fitted[players]), _critics=critics)
+    for finished in train_all(executor, trainees):
+        for place, trained in finished.items():
+            players = pools[place].players
+            policy = refitted(policy, players, trained._fitted[players], trained._critics[players])
     for pool in pools:
         if generations := _steps(policy, pool.players, games)[1]:
             found = evolve(executor, policy, pool, generations, seed)

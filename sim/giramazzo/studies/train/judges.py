@@ -1,15 +1,21 @@
 """The judges: built-in trained players, who learn the rules before they judge them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from enum import Enum
 from typing import NamedTuple
 
+from giramazzo.policy.definition import parameters_for
+from giramazzo.policy.line_up import Contestant, contestant
+from giramazzo.policy.lookup import find_policy
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.scenario import Scenario
+from giramazzo.settings import Rules
+from giramazzo.studies.common.effects import in_play
+from giramazzo.studies.train import settling
+from giramazzo.studies.train.policy_gradient.courses import COST_OF_A_ROUND as COST_OF_A_ROUND
 
 JUDGES = ("trained", "trained2", "trained3", "trained4")
-# Taken from every player's reward for each round played, in wins.
-COST_OF_A_ROUND = 0.01
 
 
 class Effort(Enum):
@@ -25,12 +31,35 @@ class Learnt(NamedTuple):
     settled: bool | None
 
 
+def judge_behind(player: Contestant, players: int) -> str | None:
+    """The built-in judge that it is, whatever its modifiers. A user's file may have such a name."""
+    name = player.name.partition("+")[0]
+    if name not in JUDGES:
+        return None
+    weights = parameters_for(find_policy(name)[1], players)
+    own = [parameters_for(each, players) for each in player.deciders]
+    same = all(each.get(key) is value for each in own for key, value in weights.items())
+    return name if same else None
+
+
 def knows(scenario: Scenario) -> bool:
     """Whether its games are those of the rulebook, which the judges were trained on."""
-    from giramazzo.settings import Rules
-    from giramazzo.studies.common.effects import in_play
-
     return in_play(scenario) == in_play(Scenario(Rules(), scenario.line_up))
+
+
+def _with(scenario: Scenario, pupils: Mapping[int, settling.Pupil], effort: Effort) -> Learnt:
+    """`pupils` are by their place among the contestants."""
+    if not pupils:
+        return Learnt(scenario, 0, True)
+    players = list(scenario.line_up.contestants)
+    for place, pupil in pupils.items():
+        deciders = contestant(pupil.policy, scenario.players).deciders
+        players[place] = replace(players[place], deciders=deciders)
+    return Learnt(
+        replace(scenario, line_up=replace(scenario.line_up, contestants=tuple(players))),
+        max(each.games for each in pupils.values()),
+        all(each.settled for each in pupils.values()) if effort is Effort.FULL else None,
+    )
 
 
 def learnt(
@@ -42,4 +71,29 @@ def learnt(
     Otherwise they learn the rulebook too, or more practice would pass for an effect of the rules.
     Names, seats, modifiers and other policies stay, so the results pair with each other.
     """
-    return [Learnt(each, 0, True) for each in scenarios]
+    seats = [
+        {
+            place: (name, each.players, in_play(each))
+            for place, player in enumerate(each.line_up.contestants)
+            if (name := judge_behind(player, each.players))
+        }
+        for each in scenarios
+    ]
+    seated = list(zip(scenarios, seats, strict=True))
+    unknown = {each.players for each, keys in seated if keys and not knows(each)}
+    pupils = {
+        key: settling.Pupil(
+            find_policy(key[0])[1], each.rules, each.players, JUDGES.index(key[0]) + 1
+        )
+        for each, keys in seated
+        if each.players in unknown
+        for key in keys.values()
+    }
+    stages = settling.STAGES if effort is Effort.FULL else settling.SCREENING
+    taught = dict(
+        zip(pupils, settling.settle(executor, list(pupils.values()), stages), strict=True)
+    )
+    return [
+        _with(each, {place: taught[key] for place, key in keys.items() if key in taught}, effort)
+        for each, keys in seated
+    ]

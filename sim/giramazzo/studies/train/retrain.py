@@ -5,14 +5,13 @@ from dataclasses import replace
 from giramazzo.errors import InputError
 from giramazzo.invocation import for_caller
 from giramazzo.kernel.state import TURN
-from giramazzo.policy.definition import Policy, parameters_for
+from giramazzo.policy.definition import Policy
 from giramazzo.policy.line_up import Contestant, LineUp, contestant
-from giramazzo.policy.lookup import find_policy
 from giramazzo.policy.playing_out import uses_playouts
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.scenario import Scenario
 from giramazzo.studies.train.fit import fit, training_games, usual_games
-from giramazzo.studies.train.judges import JUDGES
+from giramazzo.studies.train.judges import judge_behind
 from giramazzo.studies.train.opponents import OpponentPool
 from giramazzo.translation import _
 
@@ -23,17 +22,6 @@ _SHARE, _THOROUGH_STUDY = 0.3, 200_000
 
 def _budget(learner: Policy, measured_games: int) -> int:
     return round(usual_games(learner) * _SHARE * min(measured_games / _THOROUGH_STUDY, 1))
-
-
-def judge_behind(player: Contestant, players: int) -> str | None:
-    """The built-in judge that it is, whatever its modifiers. A user's file may have such a name."""
-    name = player.name.partition("+")[0]
-    if name not in JUDGES:
-        return None
-    weights = parameters_for(find_policy(name)[1], players)
-    own = [parameters_for(each, players) for each in player.deciders]
-    same = all(each.get(key) is value for each in own for key, value in weights.items())
-    return name if same else None
 
 
 def _learner(player: Contestant) -> Policy | None:

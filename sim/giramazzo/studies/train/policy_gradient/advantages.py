@@ -62,7 +62,8 @@ def _values(sums: Array, players: int, values: Array) -> None:
 
 
 @compiled_as(
-    "void(i4[:, :, ::1], f4[:, ::1], f4[:, :, ::1], i8, i8, f4, f4, f4, f4[:, :, ::1], f4[:, :, ::1])"
+    "void(i4[:, :, ::1], f4[:, ::1], f4[:, :, ::1], i8, i8, f4, f4, f4,"
+    " f4[:, :, ::1], f4[:, :, ::1])"
 )
 def _backwards(
     looks: Array,

@@ -9,6 +9,7 @@ from giramazzo.kernel.machine.compiling import BARE, compiled, source_digest
 
 F = TypeVar("F", bound=Callable[..., Any])
 _compiling = Lock()
+_PARTS: list[Callable[[], Any]] = []
 
 
 def part(function: F, signature: Any) -> Callable[[], F]:
@@ -21,6 +22,7 @@ def part(function: F, signature: Any) -> Callable[[], F]:
                 made.append(compiled(function, signature, version=version, **BARE))
         return made[0]
 
+    _PARTS.append(dispatcher)
     return dispatcher
 
 
@@ -30,3 +32,8 @@ def compiled_as(signature: str) -> Callable[[F], F]:
         return cast(F, wraps(function)(lambda *arguments: dispatcher()(*arguments)))
 
     return decorate
+
+
+def compile_learner() -> None:
+    for dispatcher in _PARTS:
+        dispatcher()

@@ -71,7 +71,7 @@ def add_gradients(
     slopes: Array,
     totals: Array,
 ) -> None:
-    """`signals` are the critic's errors, or a choice's advantage. `units` and `slopes` are scratch."""
+    """`signals` are errors for the critic, or else advantages. `units` and `slopes` are scratch."""
     last = len(layers) - 1
     for start in range(0, len(picked), CHUNK):
         count = min(CHUNK, len(picked) - start)

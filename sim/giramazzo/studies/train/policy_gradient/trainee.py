@@ -1,7 +1,6 @@
 """A policy in training: each step plays some games, and updates its networks and its critic."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 
@@ -126,5 +125,4 @@ class Trainee:
     def trained(self) -> Policy:
         """After the last step."""
         weights = {name: _stored(each.mean, SHARPER) for name, each in self._networks.items()}
-        critics = {**self._policy._critics, self.pool.players: _stored(self._critic.mean)}
-        return replace(refitted(self._policy, self.pool.players, weights), _critics=critics)
+        return refitted(self._policy, self.pool.players, weights, _stored(self._critic.mean))
