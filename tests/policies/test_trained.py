@@ -121,6 +121,19 @@ def test_another_processor_plays_the_same_games():
     assert runs[1:] == runs[:-1]
 
 
+def test_a_processor_with_avx2_trains_the_same_player(tmp_path):
+    """Without AVX2 here there is nothing else to try, and the two runs are alike."""
+    avx2 = {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": "+avx2"}
+    words = ["train", "--players", "2", "--against", "trained", "--games", "3000", "--out"]
+    files = tmp_path / "own.json", tmp_path / "avx2.json"
+    for changes, path in zip(
+        ({}, avx2 if get_host_cpu_features().get("avx2") else {}), files, strict=True
+    ):
+        command = [sys.executable, "-m", "giramazzo", *words, path]
+        subprocess.run(command, env=os.environ | changes, capture_output=True, check=True)
+    assert files[0].read_bytes() == files[1].read_bytes()
+
+
 def test_search_plays_well_even_on_a_small_budget():
     assert wins("search+playouts=500", "greedy", 2, 20)["low"] > 0.6
 

@@ -22,7 +22,7 @@ from giramazzo.policy import (
     preferences,
     where,
 )
-from giramazzo.policy.definition import refitted
+from giramazzo.policy.definition import parameters_for, refitted
 from giramazzo.policy.network import layers_of
 from giramazzo.studies.train.policy_gradient.critic import critic_network
 from giramazzo.studies.train.policy_gradient.rollouts import PracticeTable
@@ -82,17 +82,21 @@ def test_a_unit_of_score_doubles_the_odds_and_a_barred_option_has_none():
     assert sum(rows["tally.actions.0"]) / sum(rows["tally.actions.1"]) == pytest.approx(4, abs=0.2)
 
 
+def logged(scenario, games):
+    """The words that are logged for each choice of the first policy, and for the critic's looks."""
+    policy, players = scenario.line_up.contestants[0].deciders[0], scenario.players
+    layers = {"odd": layers_of(ODD, parameters_for(policy, players)["odd"])}
+    critic, table = critic_network(players), PracticeTable(scenario, 0)
+    made = table.play(layers, layers_of(critic, critic), games, np.random.default_rng(3))
+    words = np.hstack(made.choices["odd"])
+    return words[:, words[WHO] >= 0], np.hstack(made.looks)
+
+
 def test_the_log_holds_each_of_the_learners_choices_once():
     noted = []
     for turn in (all_at_once, one_by_one, partial(one_by_one)):
         scenario = scenario_of({"play.max_rounds": 2}, 2, [shaken(turn, 0.5), "random"])
-        layers = {
-            "odd": layers_of(ODD, scenario.line_up.contestants[0].deciders[0]._fitted[2]["odd"])
-        }
-        critic = layers_of(critic_network(2), critic_network(2))
-        made = PracticeTable(scenario, 0).play(layers, critic, 20, np.random.default_rng(3))
-        words = np.hstack(made.choices["odd"])
-        words = words[:, words[WHO] >= 0]
+        words, _looks = logged(scenario, 20)
         assert words.shape[1] == len(set(zip(words[WHO], words[WHEN], strict=True))) == 20 * 2 * 3
         assert ((words[OPTIONS] >> words[CHOICE]) & 1).all()
         assert ((words[ODDS] > 0) & (words[ODDS] <= words[ALL_ODDS])).all()
@@ -123,9 +127,9 @@ def test_a_mistake_in_choosing_is_named(turn, cause):
 
 
 def test_choices_made_one_by_one_are_all_noted_in_long_games():
-    table = scenario_of(None, 4, shaken(one_by_one, 0)).table()
-    made, _ = rollouts(table, Learner({"odd": ODD}, 0), 128, seed=0)
-    assert len(made["odd"].who) == 12 * rows_of(None, 128, 0, table=table)["rounds"].sum() > 10_000
+    words, looks = logged(scenario_of(None, 4, shaken(one_by_one, 0)), 128)
+    # The critic looks 14 times in a round of 12 turns.
+    assert words.shape[1] * 14 == 12 * np.count_nonzero(looks[WHO] >= 0) > 140_000
 
 
 def test_the_parameters_of_trained_have_one_layout_whatever_the_rules():

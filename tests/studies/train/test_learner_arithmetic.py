@@ -120,7 +120,7 @@ def features_of(words):
 
 @pytest.mark.parametrize("changes", [{}, {"readings.reward_tiers": "cumulative"}])
 def test_the_critics_last_look_foresees_the_final_points(changes):
-    table, critic, made = looked_at(changes)
+    _table, critic, made = looked_at(changes)
     words = np.hstack(made.looks).T
     for game, rewards in enumerate(made.rewards):
         last = words[words[:, WHO] >> 2 == game][-1]
