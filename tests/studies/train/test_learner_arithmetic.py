@@ -94,6 +94,14 @@ def test_a_sample_prefers_what_is_important_and_keeps_the_sums():
     assert weights[:taken] @ chosen == pytest.approx(importance.sum(), rel=0.001)
 
 
+def test_rounding_never_picks_an_entry_that_has_no_chance():
+    """After the first entry 1 − 2⁻²⁴ is due, and with the second that rounds to 2."""
+    importance = np.array([0.5 - 2**-24, 1, 0, 0.5 + 2**-24], np.float32)
+    picked, weights = np.empty(4, np.int32), np.empty(4, np.float32)
+    taken = sample(importance, 2, picked, weights)
+    assert picked[:taken].tolist() == [1, 3] and np.isfinite(weights[:taken]).all()
+
+
 def test_soap_solves_a_problem_with_correlated_features():
     rng = np.random.default_rng(0)
     inputs = rng.normal(size=(400, 1)) + 0.03 * rng.normal(size=(400, 9))

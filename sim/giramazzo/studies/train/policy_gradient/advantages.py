@@ -161,7 +161,8 @@ def sample(importance: Array, wanted: float, picked: Array, weights: Array) -> i
     for entry in range(len(importance)):
         chance = min(importance[entry] * scale, np.float32(1))
         due += chance
-        if due >= 1:
+        # Rounding can leave a whole 1 due, which must not fall to an entry with no chance.
+        if due >= 1 and chance > 0:
             due -= np.float32(1)
             picked[taken], weights[taken] = entry, np.float32(1) / chance
             taken += 1
