@@ -36,7 +36,7 @@ SCREENING = (64,)
 CHECK_BATCHES = 24
 # A stage has left the figures alone if it moved the rounds by less than this part of them, and each
 # seat's wins by less than this share, and if it gained less than this share over par.
-_ROUNDS, _SEAT, _GAIN = 0.025, 0.02, 0.012
+_ROUNDS, _SEAT, _GAIN = 0.03, 0.02, 0.012
 # Games of more turns than this get fewer steps, so that learning takes a bounded time.
 _USUAL_TURNS = 400
 # Judges in one pass, for each thread: few enough to hold their optimisers in memory.

@@ -55,10 +55,10 @@ def going_on(steps: int, has_critic: bool) -> Course:
     """A good player who trusted a new critic would get worse."""
     return Course(
         steps,
-        learning_rate=Span(0.004, 0.002),
+        learning_rate=Span(0.003, 0.001),
         critic_learning_rate=Span(0.003 if has_critic else 0.015, 0.001),
         entropy=Span(0.001, 0.001),
         horizon=Span(40, 40),
         warm_up=0 if has_critic else min(200, steps // 3),
-        averaged=0.5,
+        averaged=0.7,
     )
