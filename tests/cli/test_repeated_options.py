@@ -59,7 +59,9 @@ def test_an_option_given_twice(command, flag, typed):
     passed = options.get(flag[2:].replace("-", "_"))
     if flag in ("--rules", "--set"):
         rules = options.get("rules") or arguments[0]
-        assert (rules["cards.twos"], rules["cards.threes"], printed.err) == (31, 21, "")
+        assert (rules["cards.twos"], rules["cards.threes"]) == (31, 21)
+        undone = "b.toml replaces what an earlier file had changed: cards.ones (a.toml)."
+        assert undone in printed.err if flag == "--rules" else not printed.err
     elif isinstance(passed, list):
         assert (passed, printed.err) == ([first, second], "")
     else:
