@@ -96,12 +96,12 @@ def test_a_critic_that_does_not_fit_is_learnt_anew(critic):
 
 def test_a_cost_for_each_round_makes_the_games_shorter():
     def rounds(cost):
-        course = going_on(40, has_critic=True)._replace(cost=cost)
+        course = going_on(100, has_critic=True)._replace(cost=cost)
         trainee = Trainee(find_policy("trained")[1], OpponentPool(gm.Rules(), 3), course, 1)
         trainee.practise(course.steps, lambda: False)
         return gm.run(players=3, policies=trainee.trained(), games=2000).to_dict()["rounds"]
 
-    assert rounds(0.2)["high"] < 0.95 * rounds(-0.02)["low"]
+    assert rounds(0.08)["high"] < 0.95 * rounds(-0.02)["low"]
 
 
 def test_varied_rules_are_playable_and_start_from_those_in_force():

@@ -21,7 +21,7 @@ _ZERO, _ONE = np.float32(0), np.float32(1)
 
 
 @inline
-def _read_features(log: Array, entry: int, count: int, inputs: Array) -> None:
+def _read_features(log: Array, entry: np.uint32, count: int, inputs: Array) -> None:
     record, lane = entry // WIDTH, entry % WIDTH
     for pair in range((count + 1) // 2):
         both = log[record, FEATURES + pair, lane]

@@ -37,7 +37,7 @@ def _trained_layers(network: Network, weights: object) -> list[Array] | None:
 
 
 def _critic_layers(policy: Policy, players: int) -> list[Array] | None:
-    network, weights = critic_network(players), policy._critics.get(players)
+    network, weights = critic_network(players), policy._critics.get(players, ())
     fits = np.shape(weights) == np.shape(network) and np.isfinite(weights).all()
     return layers_of(network, weights) if fits else None
 
@@ -114,7 +114,7 @@ class Trainee:
         risen = min((self.steps_done + 1 - course.warm_up) / _RISE, 1)
         for name, network in self._networks.items():
             if risen > 0 and len(log := made.choices[name]):
-                wanted = _CHOICES_KEPT * max(np.count_nonzero(log[:, WHO] >= 0), _SELDOM * looks)
+                wanted = _CHOICES_KEPT * max(int((log[:, WHO] >= 0).sum()), _SELDOM * looks)
                 signals = choice_signals(log, advantages)
                 gradients = network.gradients(log, signals, wanted, course.entropy.geometric(done))
                 network.ascend(gradients, risen * course.learning_rate.linear(done))
