@@ -13,9 +13,10 @@ from giramazzo.policy import Network, Policy
 from giramazzo.policy.lookup import find_policy
 from giramazzo.settings import changes
 from giramazzo.studies.train.opponents import OpponentPool
-from giramazzo.studies.train.policy_gradient.courses import going_on
+from giramazzo.studies.train.policy_gradient.courses import from_nothing
 from giramazzo.studies.train.policy_gradient.trainee import Trainee
 from giramazzo.studies.train.random_rules import varied
+from giramazzo_policies.trained import untrained
 
 STORED = Path(__file__).parents[2] / "data" / "trained-format-1"
 QUICK = {"players": 2, "against": "greedy", "games": 60_000}
@@ -96,12 +97,12 @@ def test_a_critic_that_does_not_fit_is_learnt_anew(critic):
 
 def test_a_cost_for_each_round_makes_the_games_shorter():
     def rounds(cost):
-        course = going_on(100, has_critic=True)._replace(cost=cost)
-        trainee = Trainee(find_policy("trained")[1], OpponentPool(gm.Rules(), 3), course, 1)
+        course = from_nothing(60)._replace(cost=cost)
+        trainee = Trainee(untrained, OpponentPool(gm.Rules(), 3), course, 1)
         trainee.practise(course.steps, lambda: False)
         return gm.run(players=3, policies=trainee.trained(), games=2000).to_dict()["rounds"]
 
-    assert rounds(0.08)["high"] < 0.95 * rounds(-0.02)["low"]
+    assert rounds(0.05)["high"] < 0.9 * rounds(-0.05)["low"]
 
 
 def test_varied_rules_are_playable_and_start_from_those_in_force():
