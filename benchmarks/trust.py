@@ -26,8 +26,9 @@ from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.measure import measure
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings.rules import read_rules
+from giramazzo.stats.intervals import Estimate
+from giramazzo.stats.panel import pool_figure
 from giramazzo.studies.common.effects import ROUNDS
-from giramazzo.studies.panel.pooling import pooled
 from giramazzo.studies.train.judges import JUDGES, learnt
 from giramazzo.studies.train.opponents import OpponentPool
 from giramazzo.studies.train.policy_gradient.courses import COST_OF_A_ROUND, GAMES_A_STEP
@@ -67,9 +68,9 @@ def wins(measured):
 
 def examined(executor, case, players):
     rules = read_rules([], [] if case == "rulebook" else case.split())
-    panel = learnt(executor, [Scenario(rules, line_up(name, players)) for name in JUDGES])
-    each = [measure(executor, [judge.scenario], GAMES, SEED)[0] for judge in panel]
-    judge, pool = panel[0].scenario.line_up.contestants[0], OpponentPool(rules, players)
+    judges = learnt(executor, [Scenario(rules, line_up(name, players)) for name in JUDGES])
+    each = [measure(executor, [judge.scenario], GAMES, SEED)[0] for judge in judges]
+    judge, pool = judges[0].scenario.line_up.contestants[0], OpponentPool(rules, players)
     policy, play = judge.deciders[0], partial(played, executor, rules, players)
     outsider, challenger, further = trained(
         executor,
@@ -78,13 +79,18 @@ def examined(executor, case, players):
         (policy, pool, MORE),
     )
     return {
-        "learnt": [[judge.games, judge.settled] for judge in panel],
+        "learnt": [[judge.games, judge.settled] for judge in judges],
         "judges": list(map(figures, each)),
-        "panel": figures(pooled(each)),
         "further": figures(play(further)),
         "outsider": figures(play(outsider)),
         "challenger": wins(play([challenger, policy]))[0] - 1 / players,
     }
+
+
+def panel(row):
+    """Pooled as a study pools them."""
+    by_figure = enumerate(zip(*row["judges"], strict=True))
+    return [pool_figure([Estimate(*x) for x in own], is_share=at > 0) for at, own in by_figure]
 
 
 def moved(row):
@@ -96,19 +102,19 @@ def moved(row):
 
 
 def inside(row):
-    pairs = zip(row["outsider"], row["panel"], strict=True)
+    pairs = zip(row["outsider"], panel(row), strict=True)
     return [low <= own[0] <= high for own, (_, low, high) in pairs]
 
 
 def widths(row):
-    (mean, low, high), *seats = row["panel"]
+    (mean, low, high), *seats = panel(row)
     return (high - low) / 2 / mean, [(high - low) / 2 for _, low, high in seats]
 
 
 def print_cases(rows):
     lines = []
     for (case, players), row in rows.items():
-        (mean, low, high), (rounds, seat) = row["panel"][0], moved(row)
+        (mean, low, high), (rounds, seat) = panel(row)[0], moved(row)
         games, settled = zip(*row["learnt"], strict=True)
         lines.append(
             [

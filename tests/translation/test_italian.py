@@ -16,6 +16,7 @@ from giramazzo.cli.app import command_group
 from giramazzo.policy.installed import installed
 from giramazzo.presentation.plots.style import Plot
 from giramazzo.settings import READINGS
+from giramazzo.settings.italian_names import ITALIAN
 from giramazzo.settings.keys import RULEBOOK
 from giramazzo.translation import catalogue_file
 
@@ -35,6 +36,7 @@ def words(text):
 def italian():
     with catalogue_file("it").open("rb") as file:
         known = words(" ".join(str(each.string) for each in read_po(file) if each.id))
+    known |= words(" ".join(ITALIAN.values()))
     # Articles that bend to a number are made when a sentence is filled in.
     return known | NAMES | {"dell", "all", "dall", "nell", "sull", "dello", "allo", "nello", "lo"}
 

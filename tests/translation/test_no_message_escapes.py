@@ -55,6 +55,7 @@ ALLOWED = {
     "runner/execution/build_id.py": "^giramazzo {} ",
     "runner/execution/cluster.py": "^Python {}$",
     "runner/interactive/saved_games.py": "^giramazzo saved game$",
+    "studies/train/policy_gradient/critic.py": "^(to_target|points lead) ",
     # Italian already, or both languages.
     "settings/near_keys.py": "^(one|two|three|four) ",
     "settings/own_rules_files.py": r"Only with\|Solo con",

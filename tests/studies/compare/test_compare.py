@@ -162,7 +162,7 @@ def test_the_scorecard():
 
 
 def test_retraining_changes_the_players_and_keeps_exact_zeros():
-    options = {"players": 2, "games": 500, "policies": "trained_v1"}
+    options = {"players": 2, "games": 5000, "policies": "trained_v1"}
     result = gm.compare("target.four_players=50", retrain=True, **options)
     (matchup,) = result.to_dict()["matchups"]
     assert set(numbers(matchup["variants"][0]["difference"])) == {0}

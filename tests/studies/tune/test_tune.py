@@ -124,7 +124,9 @@ def test_goals_hold_for_every_line_up_named_and_otherwise_for_the_witness(monkey
     assert [each["line_up"] for each in both["in_the_way"]] == ["greedy"]
 
 
-def test_finalists_are_checked_by_retrained_players_and_by_search():
+def test_finalists_are_checked_by_retrained_players_and_by_search(monkeypatch):
+    # One step of training, which is what so few games would get, changes no move.
+    monkeypatch.setattr("giramazzo.studies.train.retrain._THOROUGH_STUDY", 10_000)
     options = {"vary": f"{TARGET}=10", "goal": "rounds=..9", "players": 4, "games": 200}
     result = gm.tune(**options, policies="trained_v1", retrain=True, search=True)
     [suggestion] = result.suggestions
