@@ -1,6 +1,6 @@
 """How well each policy plays. Wins are as one against the field, over all seatings.
 
-python benchmarks/ladder.py [ladder] [unseen] [challengers] [search]
+python benchmarks/ladder.py [ladder] [unseen]
 """
 
 import sys
@@ -62,30 +62,6 @@ def unseen():
     print_table(("`trained` against `greedy`, when", *COLUMNS), rows)
 
 
-def challengers():
-    narrow = gm.train(policies=untrained, against="greedy", seed=3).policy
-    rows = [("`trained` against its form trained on `greedy` alone", *row("trained", narrow))]
-    challenger = gm.train(policies="trained", against="trained", games="1M", seed=4).policy
-    edges = [wins(challenger, "trained", count)["mean"] - 1 / count for count in COUNTS]
-    rows.append(("a challenger's points over par", *(f"{100 * edge:.1f}" for edge in edges)))
-    print_table(("", *COLUMNS), rows)
-
-
-def search():
-    rows = []
-    budgets = ((204, 400), (408, 400), (816, 1500), (1632, 400))
-    lines = [(budget, f"search+playouts={budget}", games) for budget, games in budgets]
-    for label, name, games in (*lines, ("816, `search_v1`", "search_v1", 400)):
-        cells = []
-        for count in (2, 4):
-            began = time.perf_counter()
-            found = wins(name, "trained", count, games)
-            cells += ["{mean:.0%} ({low:.0%}–{high:.0%})".format(**found)]
-            cells += [f"{time.perf_counter() - began:.0f}"]
-        rows.append((label, games, *cells))
-    print_table(("playouts a turn", "games", "2 players", "seconds", "4 players", "seconds"), rows)
-
-
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ("ladder", "unseen", "challengers", "search"):
+    for part in sys.argv[1:] or ("ladder", "unseen"):
         globals()[part]()

@@ -34,9 +34,10 @@ from giramazzo.studies.train.opponents import OpponentPool
 from giramazzo.studies.train.policy_gradient.courses import COST_OF_A_ROUND, GAMES_A_STEP
 from giramazzo.studies.train.policy_gradient.side_by_side import train_all
 from giramazzo.studies.train.policy_gradient.trainee import Trainee, course_for
+from giramazzo_policies.trained import untrained
 
 GAMES, SEED = 40_000, 15
-MORE, CHALLENGE, LONGER = 100_000, 300_000, 600_000
+MORE, CHALLENGE, LONGER, ANEW = 100_000, 300_000, 700_000, 1_500_000
 # Other weights, from another method of training, and none of the panel's.
 OUTSIDER = "trained2_v1"
 
@@ -173,18 +174,21 @@ def search(executor, counts):
 
 
 def cost(executor, counts):
-    """`trained` goes on with other costs of a round, and then plays alone and against `trained`."""
-    rules, policy, rows = gm.Rules(), find_policy("trained")[1], []
+    """Players trained from nothing with each cost of a round: alone, and against the one with none.
+
+    A trained player who only goes on with another cost keeps most of its habits.
+    """
+    rules, rows = gm.Rules(), []
     costs = [COST_OF_A_ROUND * factor for factor in (0, 0.5, 1, 2)]
     for players in counts:
         pool, play = OpponentPool(rules, players), partial(played, executor, rules, players)
-        found = trained(executor, *((policy, pool, CHALLENGE, each) for each in costs))
+        found = trained(executor, *((untrained, pool, ANEW, each) for each in costs))
         for amount, own in zip(costs, found, strict=True):
             (rounds, *_), *seats = figures(play(own))
             by_seat = " / ".join(f"{seat[0]:.0%}" for seat in seats)
-            beaten = [wins(play(pair))[0] for pair in ([own, policy], [policy, own])]
+            beaten = [wins(play(pair))[0] for pair in ([own, found[0]], [found[0], own])]
             rows.append([players, amount, f"{rounds:.1f}", by_seat, *(f"{x:.1%}" for x in beaten)])
-    print_table(["players", "cost", "rounds", "seats", "it against trained", "the reverse"], rows)
+    print_table(["players", "cost", "rounds", "seats", "it against cost 0", "the reverse"], rows)
 
 
 def learning_time(executor, counts):

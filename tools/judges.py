@@ -2,7 +2,7 @@
 
 python tools/judges.py
 
-It takes about an hour of one core, and uses up to twelve.
+It takes about 75 minutes of one recent core, and uses up to twelve.
 """
 
 from pathlib import Path
@@ -18,8 +18,8 @@ from giramazzo.studies.train.policy_gradient.trainee import Trainee
 from giramazzo_policies.trained import untrained
 
 SHIPPED = Path(__file__).resolve().parents[1] / "policies" / "giramazzo_policies" / "trained"
-# By number of players. A game of more players has more to learn.
-GAMES = {2: 1_600_000, 3: 2_300_000, 4: 2_600_000}
+# By number of players.
+GAMES = {2: 6_400_000, 3: 2_300_000, 4: 8_000_000}
 VARIETY = 0.2
 
 

@@ -21,7 +21,6 @@ from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.panel import on_separate_deals, pool, reach
 from giramazzo.stats.table_pace import Pace
 from giramazzo.studies.common.verdicts import Verdict
-from giramazzo.studies.report import remedies
 from giramazzo.studies.report.experiments.event_experiments import events_tried
 from giramazzo.studies.report.experiments.skill import rewards
 from giramazzo.studies.report.findings.finding import Range
@@ -265,9 +264,8 @@ def test_a_remedy_that_players_learn_to_undo_is_not_offered(monkeypatch):
     assert finding.command == ""
 
 
-def test_only_a_few_remedies_are_learnt_and_the_rest_are_not_recommended(monkeypatch):
+def test_only_the_first_promising_remedy_is_learnt_and_the_rest_are_not_recommended(monkeypatch):
     plant(monkeypatch, ALIKE, settled=False)
-    monkeypatch.setattr(remedies, "MOST_LEARNT", 1)
     played = surveyed(SHORT | {"tokens.points": 10})
     short, box = find("too_short", played), find("box_short_of_points", played)
     useless = replace(

@@ -114,12 +114,13 @@ def test_a_cache_that_cannot_be_written_costs_only_time(cache, capsys):
 def test_they_go_on_while_the_figures_move_and_say_if_they_never_stop(monkeypatch):
     monkeypatch.setattr(settling, "STAGES", (1, 1, 2))
     found = []
-    for limit in (1, 0):
-        for name in ("_ROUNDS", "_SEAT", "_GAIN"):
+    for threes, (move, gain) in enumerate([(1, 1), (0, 1), (1, -1)], start=25):
+        for name, limit in {"_ROUNDS": move, "_SEAT": move, "_GAIN": gain}.items():
             monkeypatch.setattr(settling, name, limit)
-        (result,), _played = learn(table({"cards.threes": 25 + limit}))
+        (result,), _played = learn(table({"cards.threes": threes}))
         found.append((result.games, result.settled))
-    assert found == [(256, True), (1024, False)]
+    # One who only gets stronger goes on too, but its figures have settled.
+    assert found == [(256, True), (1024, False), (1024, True)]
     assert learn(table(FEWER_THREES), effort=Effort.SCREENING)[0][0].settled is None
 
 

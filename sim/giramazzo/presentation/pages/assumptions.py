@@ -13,7 +13,8 @@ from giramazzo.settings.keys import RULEBOOK, Value, parse_key
 from giramazzo.settings.variants import typed_value
 from giramazzo.studies.common.plan import Plan
 from giramazzo.studies.panel.line_ups import has_panel, judges_at, panel_of
-from giramazzo.studies.train.judges import COST_OF_A_ROUND, JUDGES
+from giramazzo.studies.train.judges import JUDGES
+from giramazzo.studies.train.policy_gradient.courses import COST_OF_A_ROUND, LEAD_WEIGHT
 from giramazzo.translation import _, ngettext, number
 from giramazzo.version import __version__
 
@@ -36,6 +37,10 @@ def _how_it_plays(plan: Plan, name: str) -> str | None:
             "others like it."
         ),
         **dict.fromkeys(JUDGES[1:], _("Like trained, but trained apart from it, from the start.")),
+        **dict.fromkeys(
+            ("trained_v1", "trained2_v1"),
+            _("A trained player of release 0.1. It does not learn changed rules by itself."),
+        ),
         "search": _("It plays each move out many times before it chooses."),
     }
     plain, modifiers = split_modifiers(name)
@@ -79,10 +84,11 @@ def _principle(plan: Plan) -> list[tuple[str, str]]:
     sentence = _(
         "Several ways to play can win equally often, and yet give different games. Among them, the "
         "trained players prefer to win sooner, and by more. In training, each round played costs "
-        "them {cost} of a win, and a lead of the whole target counts as a quarter of a win. People "
+        "them {cost} of a win, and a lead of the whole target counts as {lead} of a win. People "
         "with other tastes, such as for building slowly, will have other games."
     )
-    return [("", sentence.format(cost=f"{plain_number(100 * COST_OF_A_ROUND)}%"))]
+    cost, lead = (f"{plain_number(100 * each)}%" for each in (COST_OF_A_ROUND, LEAD_WEIGHT))
+    return [("", sentence.format(cost=cost, lead=lead))]
 
 
 def _intervals(plan: Plan, has_judges: bool) -> list[tuple[str, str]]:

@@ -6,7 +6,6 @@ from giramazzo.presentation.text.phrases import left_out_caution, players_name
 from giramazzo.studies.common.skill_levels import Level, is_weak, level_of
 from giramazzo.studies.panel.learning import learns, trains_own_witness
 from giramazzo.studies.panel.line_ups import judges_at
-from giramazzo.studies.report.remedies import MOST_LEARNT
 from giramazzo.studies.report.survey import Survey, player_counts
 from giramazzo.studies.train.judges import knows
 from giramazzo.translation import _, number
@@ -84,9 +83,9 @@ def _remedies(survey: Survey) -> str:
     if learns(survey.plan, survey.plan.matchups[0]):
         return _(
             "Each remedy was tried alone. Changes were first sifted by players who had not learnt "
-            "them, so a good one may be missed; up to {count} were then learnt and measured "
-            "again. Try a remedy at a table before you print it."
-        ).format(count=number(MOST_LEARNT))
+            "them, so a good one may be missed. Only the first promising one is then learnt, and "
+            "measured again. Try a remedy at a table before you print it."
+        )
     return _(
         "Each remedy was tried alone, and the players were not trained again for it. Try it at "
         "a table before you print it."

@@ -35,8 +35,6 @@ from giramazzo.studies.report.survey import Played, Survey, by_count
 # Shares of a matchup's games: to pick the best change, to measure it again, and if that is too
 # close to call, once more.
 _PICKING, _CONFIRMING = 0.025, (0.08, 0.25)
-# Learning a change takes longer than all the report's games, so only this many are learnt.
-MOST_LEARNT = 3
 # The least side effects that are worth a warning, in rounds and in seat gap.
 _SIDE_ROUNDS, _SIDE_GAP = 1, 0.05
 
@@ -297,31 +295,24 @@ def _screened(executor: Executor, survey: Survey, cure: Cure) -> Remedy | None:
     return replace(found, trial=Trial.AS_THEY_ARE) if is_idle and found.is_promising else found
 
 
-def _learnt(executor: Executor, survey: Survey, remedies: Sequence[Remedy]) -> list[Remedy]:
+def _learnt(executor: Executor, survey: Survey, remedy: Remedy) -> Remedy:
     """Measured again, by players who have learnt the change and, as long, the rules in force."""
-    asked = {
-        (each.rules, id(aim.matchup)): (each, aim.matchup)
-        for each in remedies
-        for aim in each.cure.aims
-    }
+    matchups = {id(aim.matchup): aim.matchup for aim in remedy.cure.aims}
     rows = [
-        Row([given, replace(given, rules=each.rules)], matchup.cast.is_witness)
-        for each, matchup in asked.values()
+        Row([given, replace(given, rules=remedy.rules)], matchup.cast.is_witness)
+        for matchup in matchups.values()
         for given in [matchup.cast.given.scenario]
     ]
-    ready = dict(zip(asked, taught(executor, survey.plan, rows), strict=True))
+    ready = dict(zip(matchups, taught(executor, survey.plan, rows), strict=True))
 
-    def rows_for(rules: Rules, matchup: Played) -> list[list[Scenario]]:
-        cast = replace(matchup.cast, ready=ready[rules, id(matchup)])
+    def rows_for(matchup: Played) -> list[list[Scenario]]:
+        cast = replace(matchup.cast, ready=ready[id(matchup)])
         return [[a.scenario, b.scenario] for a, b in zip(*map(cast.tables, (0, 1)), strict=True)]
 
-    found = []
-    for each in remedies:
-        own = [ready[each.rules, id(aim.matchup)] for aim in each.cure.aims]
-        trial = Trial.LEARNT if any(row.learnt for row in own) else Trial.AS_THEY_ARE
-        again = replace(each, trial=Trial.UNSETTLED if any(row.unsettled for row in own) else trial)
-        found.append(_confirmed(executor, survey, again, partial(rows_for, each.rules)))
-    return found
+    trial = Trial.LEARNT if any(row.learnt for row in ready.values()) else Trial.AS_THEY_ARE
+    if any(row.unsettled for row in ready.values()):
+        trial = Trial.UNSETTLED
+    return _confirmed(executor, survey, replace(remedy, trial=trial), rows_for)
 
 
 def try_remedies(
@@ -329,13 +320,9 @@ def try_remedies(
 ) -> list[Remedy | None]:
     """For each cure, the worst fault's first; None where the rules allow none of its changes."""
     found = [_screened(executor, survey, cure) if cure else None for cure in cures]
-    leads = {
-        place: each
-        for place, each in enumerate(found)
-        if each and each.trial is Trial.SCREENED and each.is_promising
-    }
-    chosen = list(leads)[:MOST_LEARNT]
-    learnt = _learnt(executor, survey, [leads[place] for place in chosen]) if chosen else []
-    for place, remedy in zip(chosen, learnt, strict=True):
-        found[place] = remedy
+    for place, each in enumerate(found):
+        if each and each.trial is Trial.SCREENED and each.is_promising:
+            # Learning a change takes longer than all the report's games, so the rest stay leads.
+            found[place] = _learnt(executor, survey, each)
+            break
     return found

@@ -13,7 +13,6 @@ from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Rules
 from giramazzo.studies.common.effects import in_play
 from giramazzo.studies.train import settling
-from giramazzo.studies.train.policy_gradient.courses import COST_OF_A_ROUND as COST_OF_A_ROUND
 
 JUDGES = ("trained", "trained2", "trained3", "trained4")
 

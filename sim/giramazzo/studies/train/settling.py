@@ -4,6 +4,7 @@ Nothing here depends on a command's seed, games or threads, so what is learnt ca
 the seeds depend on the rules, so a change that no game meets gives the very same player.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -30,13 +31,15 @@ from giramazzo.studies.train.policy_gradient.trainee import Trainee
 from giramazzo.translation import _
 
 # The steps of each stage. From the second on, a stage doubles what has been played.
-STAGES = (160, 160, 320, 640)
+STAGES = (160, 160, 320, 640, 1280)
 SCREENING = (64,)
 # The batches of games that show a player's figures, and what it wins against its earlier self.
 CHECK_BATCHES = 24
 # A stage has left the figures alone if it moved the rounds by less than this part of them, and each
-# seat's wins by less than this share, and if it gained less than this share over par.
-_ROUNDS, _SEAT, _GAIN = 0.03, 0.02, 0.012
+# seat's wins by less than this share.
+_ROUNDS, _SEAT = 0.03, 0.02
+# A judge who gained this share over par goes on even so. After a longer stage it takes more.
+_GAIN = 0.012
 # Games of more turns than this get fewer steps, so that learning takes a bounded time.
 _USUAL_TURNS = 400
 # Judges in one pass, for each thread: few enough to hold their optimisers in memory.
@@ -58,7 +61,9 @@ class Pupil:
     players: int
     seed: int
     games: int = 0
+    # Whether its last stage left its figures alone, and what it gained against its earlier self.
     settled: bool = False
+    gain: float = 0.0
     # The share of a stage that it has time for, and its figures so far. Both come from playing.
     share: float = 1.0
     figures: Figures | None = None
@@ -102,12 +107,15 @@ def _checked(_tables: Sequence[SeatedTable], both: tuple[Pupil, Pupil]) -> Pupil
     then, now = before.figures, _figures(after)
     columns = ["policy_wins.0", "finished"]
     wins, finished = _means(after.scenario(before.policy), _batches(after), columns)
-    settled = (
-        abs(now.rounds - then.rounds) < _ROUNDS * then.rounds
-        and all(abs(a - b) < _SEAT for a, b in zip(now.seats, then.seats, strict=True))
-        and wins / WHOLE_WIN - finished / after.players < _GAIN
-    )
-    return replace(after, figures=now, settled=settled)
+    seats = max(abs(a - b) for a, b in zip(now.seats, then.seats, strict=True))
+    settled = abs(now.rounds - then.rounds) < _ROUNDS * then.rounds and seats < _SEAT
+    gain = wins / WHOLE_WIN - finished / after.players
+    return replace(after, figures=now, settled=settled, gain=gain)
+
+
+def _is_done(pupil: Pupil, stages: Sequence[int]) -> bool:
+    """`stages` are those before the next."""
+    return pupil.settled and pupil.gain < _GAIN * math.sqrt(stages[-1] / stages[0])
 
 
 def _course(steps: int, share: float = 1) -> Course:
@@ -125,14 +133,14 @@ def _key(pupil: Pupil, stages: Sequence[int]) -> str:
 def _stored(pupil: Pupil) -> list[Any]:
     policy, players = pupil.policy, pupil.players
     weights = parameters_for(policy, players), policy._critics[players]
-    return [*weights, pupil.games, pupil.settled, pupil.share, pupil.figures]
+    return [*weights, pupil.games, pupil.settled, pupil.gain, pupil.share, pupil.figures]
 
 
 def _restored(pupil: Pupil, stored: Sequence[Any]) -> Pupil:
-    weights, critic, games, settled, share, figures = stored
-    policy = refitted(pupil.policy, pupil.players, weights, critic)
+    weights, critic, games, settled, gain, share, figures = stored
+    pupil = replace(pupil, policy=refitted(pupil.policy, pupil.players, weights, critic))
     found = Figures(*figures)
-    return replace(pupil, policy=policy, games=games, settled=settled, share=share, figures=found)
+    return replace(pupil, games=games, settled=settled, gain=gain, share=share, figures=found)
 
 
 def _keep(executor: Executor, key: str, pupil: Pupil) -> None:
@@ -169,12 +177,12 @@ def _stage(executor: Executor, pupils: Sequence[Pupil], stages: Sequence[int]) -
 
 
 def settle(executor: Executor, pupils: Sequence[Pupil], stages: Sequence[int]) -> list[Pupil]:
-    """Each of them once it has settled, or after the last stage."""
+    """Each of them once it has settled and gains little, or after the last stage."""
     found, size = list(pupils), _AT_ONCE * executor.threads
     for count in range(1, len(stages) + 1):
         missing = []
         for place, pupil in enumerate(found):
-            if pupil.settled:
+            if _is_done(pupil, stages[: count - 1]):
                 continue
             if stored := user_cache.recall(_key(pupil, stages[:count])):
                 found[place] = _restored(pupil, stored)

@@ -6,6 +6,8 @@ GAMES_A_STEP = 256
 # Among ways to play that win as often, the sooner win is preferred: this much of a win is taken
 # from every player for each round. Without it a table may stall or build with the same chances.
 COST_OF_A_ROUND = 0.01
+# A lead of the whole target counts as this many wins, so that a lost game still teaches.
+LEAD_WEIGHT = 0.25
 # A trained network's scores are this many times those that it practised with, so it explores less.
 SHARPER = 4
 

@@ -13,6 +13,7 @@ from giramazzo.kernel.rulebook import MOST_PLAYERS
 from giramazzo.kernel.state import TURN
 from giramazzo.policy.network import networks_in
 from giramazzo.runner.scenario import Scenario
+from giramazzo.studies.train.policy_gradient.courses import LEAD_WEIGHT
 from giramazzo.studies.train.policy_gradient.critic import watching
 
 Array = NDArray[Any]
@@ -20,8 +21,6 @@ Array = NDArray[Any]
 # Blocks of choices for one network in one step. Very long games fill it, and are learnt from up to
 # that point.
 _ROOM = 8000
-# A lead of the whole target counts as this many wins, so that a lost game still teaches.
-LEAD_WEIGHT = 0.25
 _kept = threading.local()
 
 
