@@ -2,7 +2,7 @@
 
 python tools/judges.py
 
-It takes about half an hour of one recent core, and uses up to twelve.
+It takes about an hour of one recent core, and uses up to twelve.
 """
 
 from pathlib import Path
@@ -19,7 +19,7 @@ from giramazzo_policies.trained import untrained
 
 SHIPPED = Path(__file__).resolve().parents[1] / "policies" / "giramazzo_policies" / "trained"
 # By number of players.
-GAMES = {2: 1_600_000, 3: 2_300_000, 4: 2_600_000}
+GAMES = {2: 6_400_000, 3: 2_300_000, 4: 2_600_000}
 VARIETY = 0.2
 
 
