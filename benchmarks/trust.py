@@ -3,7 +3,7 @@
 python benchmarks/trust.py [--players 2,3,4] [--keep FILE] [CASE ...]
 
 A case is a rule set as typed for `compare`, or `rulebook`. Without any it takes all of
-trust-cases.txt: about two hours of one core. FILE keeps each finished row, so that a run that was
+trust-cases.txt: about three hours of one core. FILE keeps each finished row, so that a run that was
 stopped goes on. The extras are cases too: `strength`, `search`, `time` and `cost`.
 """
 
@@ -145,6 +145,7 @@ def print_targets(rows):
             f"{count(still.values())}; rulebook {count(rulebook)}",
         ],
         ["the outsider's figures lie inside", count([x for row in every for x in inside(row)])],
+        ["its rounds do", count([inside(row)[0] for row in every])],
         ["all of a case's figures do", count([all(inside(row)) for row in every])],
         ["median width", f"±{in_rounds:.1%} in rounds, ±{100 * in_a_seat:.1f} points in a seat"],
         ["a challenger gains under 3 points", count([gain < 0.03 for gain in gains])],
@@ -184,11 +185,14 @@ def cost(executor, counts):
         pool, play = OpponentPool(rules, players), partial(played, executor, rules, players)
         found = trained(executor, *((untrained, pool, ANEW, each) for each in costs))
         for amount, own in zip(costs, found, strict=True):
-            (rounds, *_), *seats = figures(play(own))
+            alone = play(own)
+            (rounds, *_), *seats = figures(alone)
+            length = f"{rounds:.1f}", f"{alone.estimates['minutes',].mean:.0f}"
             by_seat = " / ".join(f"{seat[0]:.0%}" for seat in seats)
             beaten = [wins(play(pair))[0] for pair in ([own, found[0]], [found[0], own])]
-            rows.append([players, amount, f"{rounds:.1f}", by_seat, *(f"{x:.1%}" for x in beaten)])
-    print_table(["players", "cost", "rounds", "seats", "it against cost 0", "the reverse"], rows)
+            rows.append([players, amount, *length, by_seat, *(f"{x:.1%}" for x in beaten)])
+    header = ["players", "cost", "rounds", "minutes", "seats", "it against cost 0", "the reverse"]
+    print_table(header, rows)
 
 
 def learning_time(executor, counts):
