@@ -39,7 +39,7 @@ CHECK_BATCHES = 24
 # seat's wins by less than this share.
 _ROUNDS, _SEAT = 0.03, 0.02
 # A judge who gained this share over par goes on even so. After a longer stage it takes more.
-_GAIN = 0.012
+_GAIN = 0.007
 # Games of more turns than this get fewer steps, so that learning takes a bounded time.
 _USUAL_TURNS = 400
 # Judges in one pass, for each thread: few enough to hold their optimisers in memory.
