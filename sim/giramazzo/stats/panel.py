@@ -19,7 +19,7 @@ from giramazzo.stats.intervals import Estimate, quantile
 
 # The prior standard deviation between trainings: of an amount, as a part of its value, and of a
 # share near a half. `benchmarks/trust.py` checks the intervals that follow from them.
-AMOUNT_PRIOR, SHARE_PRIOR = 0.012, 0.008
+AMOUNT_PRIOR, SHARE_PRIOR = 0.018, 0.01
 # The prior counts as much as this many more judges.
 PRIOR_FREEDOM = 4
 # Where luck is at most this part of a half-width, endless games would narrow it by under a tenth.
