@@ -11,6 +11,7 @@ import pytest
 import giramazzo as gm
 from giramazzo.studies.train.judges import JUDGES
 from giramazzo.studies.tune import trials
+from giramazzo.studies.tune.search import Search
 from planted_judges import ALIKE, plant
 
 QUICK = {"policies": "greedy", "players": 4, "games": 4000}
@@ -190,3 +191,10 @@ def test_a_goal_narrower_than_the_judges_agree_depends(monkeypatch, tmp_path):
     assert not result.suggestions[0]["meets_goals"]
     assert [each["depends"] for each in result.to_dict()["in_the_way"]] == [True]
     assert "Whether the goals can be met depends on how people play" in str(result)
+
+
+def test_a_change_that_comes_no_nearer_than_the_base_is_not_suggested(monkeypatch):
+    # The search is misled into longer games, where shorter ones are wanted.
+    monkeypatch.setattr(Search, "finalists", lambda _self: ([(2,)], False))
+    result = gm.tune(vary=f"{TARGET}=30,40,50", goal="rounds=..1", **QUICK)
+    assert [each["set"] for each in result.to_dict()["suggestions"]] == [{}]

@@ -204,6 +204,11 @@ def tune(executor: Executor, trials: Trials, starts: Sequence[Point]) -> TuneRes
     found = attempts[-1]
     if has_judges:
         found = min(attempts, key=lambda each: _rank(trials, each.suggestions[0]))
+    if not changes_at(trials.space.axes, trials.space.home):
+        # The search may have been misled: a change must come nearer than none does.
+        rank = partial(_rank, trials)
+        nearer = [each for each in found.suggestions if rank(each) < rank(found.base)]
+        found.suggestions = nearer or [found.base]
     found.games = trials.games + games + sum(each.games for each in attempts)
     return found
 
