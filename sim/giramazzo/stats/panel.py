@@ -22,6 +22,8 @@ from giramazzo.stats.intervals import Estimate, quantile
 AMOUNT_PRIOR, SHARE_PRIOR = 0.018, 0.01
 # The prior counts as much as this many more judges.
 PRIOR_FREEDOM = 4
+# With the same players on both sides: this part of the usual prior, and this part of the effect.
+_OF_USUAL, _OF_EFFECT = 0.25, 0.1
 # Where luck is at most this part of a half-width, endless games would narrow it by under a tenth.
 _LITTLE_LUCK = 0.4
 _NORMAL = quantile(10**9)
@@ -77,6 +79,17 @@ def prior_of(estimates: Sequence[Estimate], is_share: bool) -> float:
     return AMOUNT_PRIOR * value
 
 
+def prior_with_same_players(usual: float, effect: float) -> float:
+    """The usual prior of a difference is for two sides that were trained apart. Here a training's
+    own habits are on both sides and mostly cancel."""
+    return min(usual, math.hypot(_OF_USUAL * usual, _OF_EFFECT * effect))
+
+
+def _prior_between(sides: Iterable[float], changes: Sequence[Estimate], learnt: bool) -> float:
+    usual = math.hypot(*sides)
+    return usual if learnt else prior_with_same_players(usual, _mean(changes))
+
+
 def _between_trainings(means: Sequence[float], luck: float, prior: float) -> float:
     """Their part of the half-width. `luck` is the variance that the sample adds to each mean."""
     freedom = len(means) - 1
@@ -118,9 +131,11 @@ def pool_difference(
     before: Sequence[Estimate],
     after: Sequence[Estimate],
     is_share: bool,
+    learnt: bool = True,
 ) -> Estimate:
-    """Each judge's paired difference, with the two figures that it lies between."""
-    prior = math.hypot(prior_of(before, is_share), prior_of(after, is_share))
+    """Each judge's paired difference, with the two figures that it lies between. Unless they
+    `learnt`, the same players are on both sides."""
+    prior = _prior_between((prior_of(each, is_share) for each in (before, after)), judges, learnt)
     return pool(judges, prior, *((-1.0, 1.0) if is_share else ()))
 
 
@@ -201,7 +216,9 @@ def pool_seat_gap(gaps: Sequence[Estimate], seats: Sequence[Sequence[Estimate]])
     return _remembering(widest(leads), widest(each.luck for each in leads), gaps, prior)
 
 
-def pool_gap_difference(judges: Sequence[Estimate], before: Estimate, after: Estimate) -> Estimate:
+def pool_gap_difference(
+    judges: Sequence[Estimate], before: Estimate, after: Estimate, learnt: bool = True
+) -> Estimate:
     """From each judge's own change of the seat gap, and the two pooled gaps.
 
     The mean is the difference of those two, which the judges' own changes need not average to. The
@@ -209,7 +226,7 @@ def pool_gap_difference(judges: Sequence[Estimate], before: Estimate, after: Est
     """
     if not (isinstance(before, Pooled) and isinstance(after, Pooled)):
         return Estimate()
-    own = pool(judges, math.hypot(before.prior, after.prior))
+    own = pool(judges, _prior_between((before.prior, after.prior), judges, learnt))
     if not isinstance(own, Pooled):
         return own
     mean = (after.mean or 0.0) - (before.mean or 0.0)

@@ -270,6 +270,13 @@ def test_it_says_when_the_judges_did_not_learn_or_did_not_settle(monkeypatch):
     assert not result.to_dict()["panel"][0]["settled"]
 
 
+def test_a_small_change_is_stated_where_the_same_players_agree_on_it():
+    options = JUDGED | {"players": 2, "games": 3000, "retrain": False}
+    (variant,) = gm.compare("target.two_players=56", **options).to_dict()["panel"][0]["variants"]
+    assert "rounds" in variant["moved"]
+    assert -1 < variant["difference"]["rounds"]["low"] < variant["difference"]["rounds"]["high"] < 0
+
+
 def test_without_a_number_of_games_the_judges_stop_early(monkeypatch):
     plant(monkeypatch, ALIKE)
     result = gm.compare("cards.twos=30", players=2, policies=["trained", "random"])

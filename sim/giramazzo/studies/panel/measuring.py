@@ -68,7 +68,7 @@ def measure_ready(
     going = [measure_in_steps(executor, row, steps, seed) for row in rows[len(whole) :]]
     for step in steps:
         executor.progress.expect((step - played) * width * len(going))
-        found, played = pooled([*done, *map(next, going)]), step
+        found, played = pooled([*done, *map(next, going)], ready.learnt), step
         if not going or step == games or until(found):
             break
     return found

@@ -60,28 +60,33 @@ def _figure(judges: Sequence[Measurement], path: Path) -> Estimate:
     return pool_figure(_own(judges, path), figures[path].is_share)
 
 
-def _difference(base: Sequence[Measurement], judges: Sequence[Measurement], path: Path) -> Estimate:
+def _difference(
+    base: Sequence[Measurement], judges: Sequence[Measurement], path: Path, learnt: bool
+) -> Estimate:
     own = [each.differences[at] for each, at in zip(judges, _paths(judges, path), strict=True)]
     if path == SEAT_GAP:
-        return pool_gap_difference(own, _figure(base, path), _figure(judges, path))
+        return pool_gap_difference(own, _figure(base, path), _figure(judges, path), learnt)
     is_share = judges[0].scenario.figures[path].is_share
-    return pool_difference(own, _own(base, path), _own(judges, path), is_share)
+    return pool_difference(own, _own(base, path), _own(judges, path), is_share, learnt)
 
 
-def pooled(by_judge: Sequence[Sequence[Measurement]]) -> list[Measurement]:
-    """From what `measure` gave for each judge, a panel for each scenario. One judge is no panel."""
+def pooled(by_judge: Sequence[Sequence[Measurement]], learnt: bool = True) -> list[Measurement]:
+    """From what `measure` gave for each judge, a panel for each scenario. One judge is no panel.
+
+    `learnt` is whether each scenario may have players of its own.
+    """
     if len(by_judge) == 1:
         return list(by_judge[0])
     by_scenario = list(zip(*by_judge, strict=True))
 
     def panel(judges: Sequence[Measurement]) -> Panel:
-        first, base = judges[0], by_scenario[0]
+        first, change = judges[0], partial(_difference, by_scenario[0], judges)
         return Panel(
             first.scenario,
             first.seed,
             min(each.games for each in judges),
             Estimates({path: partial(_figure, judges, path) for path in first.estimates}),
-            Estimates({at: partial(_difference, base, judges, at) for at in first.differences}),
+            Estimates({at: partial(change, at, learnt) for at in first.differences}),
             first.timing | {"seconds": sum(each.timing["seconds"] for each in judges)},
             judges,
         )

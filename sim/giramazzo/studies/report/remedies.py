@@ -264,7 +264,8 @@ def _confirmed(
         if remedy.trial is Trial.SCREENED:
             return measure_shared(executor, rows, games, seed, measure_probed)
         executor.progress.expect(2 * games * len(rows))
-        return pooled([measure_probed(executor, row, games, seed) for row in rows])
+        by_judge = [measure_probed(executor, row, games, seed) for row in rows]
+        return pooled(by_judge, learnt=remedy.trial is not Trial.AS_THEY_ARE)
 
     for games in dict.fromkeys(map(survey.sample, _CONFIRMING)):
         (fresh,) = _outcomes(remedy.cure.aims, partial(measured_for, games))

@@ -1,7 +1,6 @@
 """An experiment's games, shared among the judges. Each gets deals of its own, so that together
 they leave as little to luck as one judge would with all of the games."""
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -13,14 +12,12 @@ from giramazzo.runner.scenario import Scenario
 from giramazzo.stats.figure_definitions import Path
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.lazy_estimates import Estimates
-from giramazzo.stats.panel import Pooled, linear, on_separate_deals, pool
+from giramazzo.stats.panel import Pooled, linear, on_separate_deals, pool, prior_with_same_players
 from giramazzo.studies.panel.pooling import games_of, pooled
 
 A = TypeVar("A")
 T = TypeVar("T")
 Measure = Callable[[Executor, Sequence[Scenario], int, int], list[Measurement]]
-# The prior for a knock-out: this part of the usual one, and this part of the effect.
-_OF_USUAL, _OF_EFFECT = 0.25, 0.1
 
 
 def shared(judges: Sequence[A], games: int, seed: int, play: Callable[[A, int, int], T]) -> list[T]:
@@ -64,15 +61,10 @@ def measure_shared(
 
 
 def knock_out(effect: Estimate, usual: float | None = None) -> Estimate:
-    """The effect of taking something out of shared games, with the same players on both sides.
-
-    The usual prior is for two sides that were trained apart. Here a training's own habits are on
-    both sides and mostly cancel, or nothing could ever be shown to be idle.
-    """
+    """The effect of taking something out of shared games, with the same players on both sides."""
     if not isinstance(effect, Pooled):
         return effect
-    usual = effect.prior if usual is None else usual
-    prior = min(usual, math.hypot(_OF_USUAL * usual, _OF_EFFECT * (effect.mean or 0)))
+    prior = prior_with_same_players(effect.prior if usual is None else usual, effect.mean or 0)
     found = on_separate_deals(pool(effect.judges, prior))
     # A pooled seat gap does not move by just the mean of the judges' own moves.
     return linear(found, plus=(effect.mean or 0) - (found.mean or 0))

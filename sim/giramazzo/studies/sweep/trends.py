@@ -83,10 +83,12 @@ def change_between(grid: Grid, matchup: int, figure: Path, between: tuple[int, i
     own = list(map(_apart, before, after))
     if matchup not in grid.by_judge:
         return own[0]
+    table = grid.plan.matchups[matchup]
+    learnt = table.players in grid.learnt
     if figure == SEAT_GAP:
-        return pool_gap_difference(own, *(_pooled(grid, matchup, figure, at) for at in between))
-    share = is_share(figure, [grid.plan.matchups[matchup].scenario])
-    return pool_difference(own, before, after, share)
+        first, second = (_pooled(grid, matchup, figure, at) for at in between)
+        return pool_gap_difference(own, first, second, learnt)
+    return pool_difference(own, before, after, is_share(figure, [table.scenario]), learnt)
 
 
 def _verdict(
