@@ -188,7 +188,7 @@ def dispute_text(move: TrialEffect) -> str:
 def checks_sentence(audit: AuditResults) -> str:
     witness, others = witness_name(audit.plan), audit.plan.line_ups[1:]
     if not others and has_panel(audit.plan.matchups[0].scenario):
-        return _("This describes {witness}.").format(witness=witness)
+        return _("These are the games of {witness}.").format(witness=witness)
     if not others:
         return _("Only {witness} played, so nothing was checked against other players.").format(
             witness=witness

@@ -130,7 +130,7 @@ def seats_sentence(compared: Compared, variant: int) -> str:
         gap,
         _("The seats get less fair."),
         _("The seats get fairer."),
-        _("The seats are about as fair as before."),
+        _("The gap between the seats stays about the same."),
         _("The fairness of the seats is too close to call."),
         _("Whether the seats get fairer depends on how people play (the gap: {change})."),
     )
@@ -201,13 +201,15 @@ def _who_played(found: CompareResults) -> str:
         for players in found.plan.player_counts
     ):
         sentence = _(
-            "This describes {witness}, checked against {others}. Where they disagree, the answer "
-            "depends on who is playing."
+            "These are the games of {witness}, checked against {others}. Where they disagree, "
+            "the answer depends on who is playing."
         )
     elif _is_cut_short(found) or not others:
-        sentence = _("This describes {witness}.")
+        sentence = _("These are the games of {witness}.")
     else:
-        sentence = _("This describes {witness}. There is no clear disagreement with {others}.")
+        sentence = _(
+            "These are the games of {witness}. There is no clear disagreement with {others}."
+        )
     return sentence.format(witness=witness, others=listed(others))
 
 

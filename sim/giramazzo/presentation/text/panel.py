@@ -44,7 +44,7 @@ def judges_cautions(plan: Plan) -> list[str]:
     if has_panel(witness.scenario):
         return [
             _(
-                "The judges are four players who were trained apart. Their intervals cover both "
+                "The judges are four computer players, trained apart. Their intervals cover both "
                 "luck and the different ways in which they play, but not how real people play."
             )
         ]

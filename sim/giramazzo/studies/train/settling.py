@@ -190,7 +190,7 @@ def settle(executor: Executor, pupils: Sequence[Pupil], stages: Sequence[int]) -
                 missing.append(place)
         executor.progress.expect(len(missing) * stages[count - 1] * GAMES_A_STEP)
         for start in range(0, len(missing), size):
-            note = _("The judges are learning these rules first. It is kept for next time.")
+            note = _("The judges are learning these rules first. They will remember next time.")
             executor.progress.say(note)
             some = missing[start : start + size]
             learnt = _stage(executor, [found[place] for place in some], stages[:count])
