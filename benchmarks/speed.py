@@ -130,11 +130,13 @@ def commands():
     run = ("run", "--games", "1000")
     command_seconds("tournament", "--games", "100")  # Compiles what the report needs.
     with tempfile.TemporaryDirectory() as cache, tempfile.TemporaryDirectory() as out:
+        report = partial(command_seconds, "report", "--out", out, GIRAMAZZO_CACHE=f"{cache}/learnt")
         rows = [
             ("`--help`", min(command_seconds("--help") for _ in range(REPEATS))),
             ("a first `run --games 1000`", command_seconds(*run, NUMBA_CACHE_DIR=cache)),
             ("a warm one", min(command_seconds(*run) for _ in range(REPEATS))),
-            ("`report`, warm", command_seconds("report", "--out", out)),
+            ("a first `report`, whose judges learn", report()),
+            ("a later one", report()),
         ]
     print_table(("command", "seconds"), [(name, f"{seconds:.2f}") for name, seconds in rows])
 
