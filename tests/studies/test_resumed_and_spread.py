@@ -12,6 +12,8 @@ from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.measure import measure
 from giramazzo.runner.storage.checkpoints import Checkpoints
 from giramazzo.runner.storage.locked_folder import LockedFolder
+from giramazzo.studies.train.policy_gradient.trainee import Trainee
+from giramazzo.studies.train.settling import CHECK_BATCHES
 from processes import posix_only, snapshot, started, wait_until
 from promises.promised import FEW_TIERS
 
@@ -116,6 +118,19 @@ def test_on_a_cluster(name, address, uninterrupted, tmp_path, monkeypatch):
     with Counted() as here:
         assert lasting(study(name, scheduler=address).to_dict()) == result
     assert here.games < games / 10
+
+
+def test_the_judges_learn_on_the_cluster(address, tmp_path, monkeypatch):
+    def learning(place, **more):
+        monkeypatch.setenv("GIRAMAZZO_CACHE", str(tmp_path / place))
+        return lasting(study("compare", policies="trained", **more).to_dict())
+
+    # The worker is another process, where the checks have their full length.
+    monkeypatch.setattr("giramazzo.studies.train.settling.CHECK_BATCHES", CHECK_BATCHES)
+    here = learning("here")
+    monkeypatch.setattr(Trainee, "practise", lambda *_: pytest.fail("It learnt in this process."))
+    assert learning("there", scheduler=address) == here
+    assert written(tmp_path / "there") == written(tmp_path / "here") != {}
 
 
 def test_a_study_speaks_only_of_results_that_an_earlier_command_kept(tmp_path, capsys):
