@@ -2,7 +2,7 @@
 
 python tools/judges.py
 
-It takes about an hour of one recent core, and uses up to twelve.
+It takes an hour or two of one core, and uses up to twelve.
 """
 
 from pathlib import Path
