@@ -10,6 +10,7 @@ MAX_AMOUNT = 10_000
 MAX_ROUNDS = 1_000
 MAX_TIERS = 8
 SEATS = 4
+MAX_NEW_ACTIONS, MAX_NEW_EVENTS, MAX_NEW_GROUPS = 4, 8, 4
 
 CardCount = Annotated[int, Field(ge=0, le=MAX_CARDS)]
 EventCount = Annotated[int, Field(ge=0, le=MAX_EVENT_CARDS)]
@@ -17,6 +18,29 @@ Amount = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
 BySeat = tuple[Amount, ...]
 ByTier = tuple[Amount, ...]
 Thresholds = tuple[Annotated[int, Field(ge=1, le=MAX_AMOUNT)], ...]
+Switch = Literal["on", "off"]
+# Earned if it is positive, and paid if it is negative.
+Signed = Annotated[int, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
+SignedCards = Annotated[int, Field(ge=-6, le=6)]
+Gift = Literal["none", "any", "one", "two", "three"]
+Measure = Literal["ones", "twos", "threes", "cards", "sets", "gold", "points"]
+Who = Literal[
+    "everyone",
+    "most_ones",
+    "most_twos",
+    "most_threes",
+    "most_cards",
+    "most_sets",
+    "most_gold",
+    "most_points",
+    "fewest_ones",
+    "fewest_twos",
+    "fewest_threes",
+    "fewest_cards",
+    "fewest_sets",
+    "fewest_gold",
+    "fewest_points",
+]
 
 
 class SettingsGroup(BaseModel):
@@ -51,12 +75,21 @@ class PlaySettings(SettingsGroup):
     last_card_points: Amount = 1
     pass_every: Annotated[int, Field(ge=0, le=MAX_ROUNDS)] = 1
     max_rounds: Annotated[int, Field(ge=1, le=MAX_ROUNDS)] = 100
+    last_round: Annotated[int, Field(ge=0, le=MAX_ROUNDS)] = 0
+    scoring_order: Literal["taxes_first", "rewards_first"] = "taxes_first"
 
 
 class ActionSettings(SettingsGroup):
     three_cost: Amount = 2
     sell_pair_gold: Amount = 3
     sell_hand_gold: Amount = 5
+    one_cost: Amount = 0
+    two_cost: Amount = 0
+    take_one: Switch = "on"
+    take_two: Switch = "on"
+    take_three: Switch = "on"
+    sell_pair: Switch = "on"
+    sell_hand: Switch = "on"
 
 
 class EventSettings(SettingsGroup):
@@ -129,8 +162,45 @@ class ReadingSettings(SettingsGroup):
     gifts: Literal["discards", "set_aside"] = "discards"
 
 
+class NewRule(SettingsGroup):
+    # The last part of its table's key, and no setting of its own.
+    name: str
+    title: str = ""
+
+
+class NewAction(NewRule):
+    right: Gift = "none"
+    left: Gift = "none"
+    supply: Gift = "none"
+    takes: Literal["none", "one", "two", "three"] = "none"
+    gold: Signed = 0
+    points: Signed = 0
+
+
+class NewEvent(NewRule):
+    cards: EventCount
+    decks: Literal["as_usual", "stay", "left"] = "as_usual"
+    who: Who = "everyone"
+    ones: SignedCards = 0
+    twos: SignedCards = 0
+    threes: SignedCards = 0
+    gold: Signed = 0
+    points: Signed = 0
+
+
+class NewGroup(NewRule):
+    counts: Measure
+    at: tuple[Amount, ...]
+    # A list that is empty pays nothing at any tier.
+    gold: tuple[Signed, ...] = ()
+    points: tuple[Signed, ...] = ()
+    pays: Literal["highest", "each"] = "highest"
+    who: Who = "everyone"
+    when: Literal["every_round", "game_end"] = "every_round"
+
+
 class Settings(SettingsGroup):
-    """The settings in force for one number of players."""
+    """The settings in force for one number of players. New rules are sorted by name."""
 
     name: str = "Rulebook"
     cards: CardSettings = CardSettings.model_construct()
@@ -143,3 +213,6 @@ class Settings(SettingsGroup):
     target: TargetSettings = TargetSettings.model_construct()
     scoring: ScoringSettings = ScoringSettings.model_construct()
     readings: ReadingSettings = ReadingSettings.model_construct()
+    new_actions: tuple[NewAction, ...] = ()
+    new_events: tuple[NewEvent, ...] = ()
+    new_scoring: tuple[NewGroup, ...] = ()
