@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from twin.auction import hold_auction
 from twin.events import offer_free_cards, open_next_round
-from twin.scoring import GROUPS, ending, score, winners
-from twin.table import EVENTS
+from twin.scoring import GROUPS, ending, score, score_new_groups, winners
 from twin.turn import ACTIONS, take_turn
 
 
@@ -42,11 +41,15 @@ def play_laps(table):
 def play_game(table):
     actions, events, points_by_round = [], [], []
     thresholds = {group: [0] * len(table.rules["scoring"][group]["at"]) for group in GROUPS}
+    thresholds |= {name: [0] * len(group["at"]) for name, group in table.new_scoring.items()}
     table.note("set_up")
     while True:
         actions += play_laps(table)
 
         tiers = score(table)
+        how = ending(table)
+        if how and how != "unfinished":
+            score_new_groups(table, "game_end", tiers)
         table.note("scoring", tiers=tiers)
         points_by_round.append(tuple(player.points for player in table.players))
         for highest in tiers:
@@ -54,7 +57,7 @@ def play_game(table):
                 if tier:
                     thresholds[group][tier - 1] += 1
 
-        if how := ending(table):
+        if how:
             break
         open_next_round(table)
         events.append(table.event)
@@ -67,8 +70,8 @@ def play_game(table):
         winners=won,
         points=points_by_round[-1],
         gold=tuple(player.gold for player in table.players),
-        actions={action: actions.count(action) for action in ACTIONS},
-        events={kind: events.count(kind) for kind in EVENTS},
+        actions={action: actions.count(action) for action in (*ACTIONS, *table.new_actions)},
+        events={kind: events.count(kind) for kind in table.event_kinds},
         thresholds=thresholds,
         points_by_round=points_by_round,
     )

@@ -21,6 +21,12 @@ READINGS = {
     "gifts": ("discards", "set_aside"),
 }
 
+ACTION_AMOUNTS = {"three_cost": 2, "sell_pair_gold": 3, "sell_hand_gold": 5}
+SWITCHES = ("take_one", "take_two", "take_three", "sell_pair", "sell_hand")
+# Settings that `generated_rules` leaves at these defaults, and `generated_new_rules` varies.
+NEW_ACTION_SETTINGS = {"one_cost": 0, "two_cost": 0, **dict.fromkeys(SWITCHES, "on")}
+NEW_PLAY_SETTINGS = {"last_round": 0, "scoring_order": "taxes_first"}
+
 RULEBOOK = {
     "name": "Rulebook",
     "cards": {"ones": 55, "twos": 35, "threes": 30},
@@ -40,8 +46,9 @@ RULEBOOK = {
         "last_card_points": 1,
         "pass_every": 1,
         "max_rounds": 100,
+        **NEW_PLAY_SETTINGS,
     },
-    "actions": {"three_cost": 2, "sell_pair_gold": 3, "sell_hand_gold": 5},
+    "actions": {**ACTION_AMOUNTS, **NEW_ACTION_SETTINGS},
     "events": {
         "free_one": 5,
         "free_two": 5,
@@ -95,8 +102,9 @@ def settings(rng, players):
             "last_card_points": amount(rng),
             "pass_every": rng.choice([0, 1, 1, 2, 3]),
             "max_rounds": rng.choice([1, 2, 3, 4, 5, 6, 6, 8, 8, 10, 12, 30]),
+            **NEW_PLAY_SETTINGS,
         },
-        "actions": {key: amount(rng) for key in RULEBOOK["actions"]},
+        "actions": {**{key: amount(rng) for key in ACTION_AMOUNTS}, **NEW_ACTION_SETTINGS},
         "events": events(rng),
         "effects": {key: amount(rng) for key in RULEBOOK["effects"]},
         "scoring": {group: scale(rng, group) for group in RULEBOOK["scoring"]},
@@ -184,9 +192,8 @@ def overrides(rng, rules, players):
     free = {
         "play": ["laps", "last_card_points", "pass_every", "max_rounds"],
         "readings": [key for key in READINGS if key not in ("gold_bank", "point_bank")],
-        **{
-            section: list(other[section]) for section in ("actions", "events", "effects", "scoring")
-        },
+        "actions": list(ACTION_AMOUNTS),
+        **{section: list(other[section]) for section in ("events", "effects", "scoring")},
     }
     changes = {}
     for section in rng.sample(list(free), rng.randint(1, 3)):

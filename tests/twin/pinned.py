@@ -15,10 +15,10 @@ class Random:
         return self.rng.random() < 0.5
 
     def opening(self, player, piles, bids, may_pass):
-        choices = [(card, bid) for card in piles for bid in bids]
-        if may_pass:
-            choices.append(NO_OPENING)
-        return self.rng.choice(choices)
+        # Counted rather than listed, because a new scoring group can pay millions.
+        amounts = bids.stop - bids.start
+        pile, step = divmod(self.rng.randrange(len(piles) * amounts + int(may_pass)), amounts)
+        return (piles[pile], bids.start + step) if pile < len(piles) else NO_OPENING
 
     def raise_by(self, player, card, bid):
         return self.rng.randint(0, player.gold - bid)
@@ -30,7 +30,11 @@ class Greedy:
     def move(self, player, legal):
         # A move lists its places in the order of the table of actions, so the least move gives
         # the lowest cards, and the lowest of all to the place named first.
-        return min(legal, key=lambda move: (self.PREFERENCE.index(move[0]), move[1:]))
+        for action in self.PREFERENCE:
+            if moves := [move for move in legal if move[0] == action]:
+                return min(moves)
+        # Only new actions are left, and a move starts with its name.
+        return min(legal)
 
     def takes_free_card(self, player, card):
         return card != 1

@@ -1,18 +1,22 @@
 """Scoring, the end of the game, and who wins."""
 
+from twin.new_rules import chosen, measure
+
 GROUPS = ("gold", "points", "deck", "twos", "threes")
 REWARDS = ("twos", "threes")
+ORDERS = {"taxes_first": GROUPS, "rewards_first": ("twos", "threes", "gold", "points", "deck")}
 
 
 def score(table):
     """Score everybody. Returns, by seat, the highest tier reached in each group (0 for none)."""
-    tiers = [{} for _ in table.players]
+    tiers = [dict.fromkeys(GROUPS, 0) for _ in table.players]
     for player in table.in_turn_order():
         player.gather()
-        for group in GROUPS:
+        for group in ORDERS[table.rules["play"]["scoring_order"]]:
             tiers[player.seat][group] = score_group(table, player, group)
         player.declared_twos = declared(table, "twos", tiers[player.seat]["twos"])
         player.declared_threes = declared(table, "threes", tiers[player.seat]["threes"])
+    score_new_groups(table, "every_round", tiers)
     return tiers
 
 
@@ -37,6 +41,27 @@ def score_group(table, player, group):
     return len(reached)
 
 
+def score_new_groups(table, when, tiers):
+    """Score the new groups that are due at this time, and add them to each seat's `tiers`."""
+    for name, group in table.new_scoring.items():
+        if group["when"] == when:
+            reached = score_new_group(table, group)
+            for player in table.players:
+                tiers[player.seat][name] = reached.get(player.seat, 0)
+
+
+def score_new_group(table, group):
+    """Returns the highest tier reached, by seat, for the players whom the group is for."""
+    holdings = [(each, measure(each, group["counts"])) for each in chosen(table, group["who"])]
+    reached = {}
+    for player, held in holdings:
+        tier = reached[player.seat] = sum(held >= at for at in group["at"])
+        if tier:
+            times = held // group["at"][0] if group["pays"] == "each" else 1
+            table.settle(player, times * group["gold"][tier - 1], times * group["points"][tier - 1])
+    return reached
+
+
 def declared(table, group, tier):
     return table.rules["scoring"][group]["at"][tier - 1] if tier else 0
 
@@ -48,6 +73,8 @@ def ending(table):
     empty = [card not in table.supply for card in (2, 3)]
     if all(empty) if table.readings["supply_end"] == "both_piles" else any(empty):
         return "supply"
+    if table.round == table.rules["play"]["last_round"]:
+        return "last_round"
     if table.round == table.rules["play"]["max_rounds"]:
         return "unfinished"
     return None

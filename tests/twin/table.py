@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from twin.new_rules import in_name_order
+
 VALUES = (1, 2, 3)
 PILE_NAMES = {1: "ones", 2: "twos", 3: "threes"}
 PLAYER_COUNTS = {2: "two_players", 3: "three_players", 4: "four_players"}
@@ -27,7 +29,7 @@ def rules_for(rules, players):
 def overridden(settings, changes):
     result = dict(settings)
     for key, value in changes.items():
-        result[key] = overridden(settings[key], value) if isinstance(value, dict) else value
+        result[key] = overridden(result.get(key, {}), value) if isinstance(value, dict) else value
     return result
 
 
@@ -91,6 +93,10 @@ class Table:
         self.rules = rules = rules_for(rules, players)
         self.readings = rules["readings"]
         self.target = rules["target"][PLAYER_COUNTS[players]]
+        self.new_actions = in_name_order(rules, "new_actions")
+        self.new_events = in_name_order(rules, "new_events")
+        self.new_scoring = in_name_order(rules, "new_scoring")
+        self.event_kinds = (*EVENTS, *self.new_events)
         self.driver = driver
         self.round = 1
         self.lap = 1
@@ -110,7 +116,10 @@ class Table:
             self.players.append(player)
 
     def all_event_cards(self):
-        return [kind for kind in EVENTS for _ in range(self.rules["events"][kind])]
+        cards = [kind for kind in EVENTS for _ in range(self.rules["events"][kind])]
+        for name, event in self.new_events.items():
+            cards += [name] * event["cards"]
+        return cards
 
     # Who sits where
 
@@ -155,6 +164,17 @@ class Table:
             amount = min(amount, left)
         player.points += amount
 
+    def settle(self, player, gold, points):
+        """Earn the positive amounts and pay the negative ones."""
+        if gold >= 0:
+            self.earn_gold(player, gold)
+        else:
+            self.pay_gold(player, -gold)
+        if points >= 0:
+            self.gain_points(player, points)
+        else:
+            self.pay_points(player, -points)
+
     # Cards
 
     def stocked_piles(self):
@@ -196,6 +216,6 @@ class Table:
             "bank": self.bank,
             "first": self.first,
             "event": self.event,
-            "events_to_come": {kind: self.events_to_come.count(kind) for kind in EVENTS},
+            "events_to_come": {kind: self.events_to_come.count(kind) for kind in self.event_kinds},
             "seats": [player.state() for player in self.players],
         }
