@@ -5,21 +5,15 @@ from itertools import pairwise
 
 from pydantic import ValidationError
 
-from giramazzo.settings.draft import Draft, key_in_force
+from giramazzo.settings.draft import Draft, RulesConflict, key_in_force
 from giramazzo.settings.error_wording import listed, placed
 from giramazzo.settings.keys import PLAYER_TABLES, RULEBOOK, Key, Value, nested
 from giramazzo.settings.model import ScoringSettings, Settings
+from giramazzo.settings.new_rule_checks import check_new_rules, unequal_lists
+from giramazzo.settings.new_rules import tables_in_force
 from giramazzo.translation import _, pgettext
 
 _CARDS = ("ones", "twos", "threes")
-
-
-class RulesConflict(Exception):
-    """Why settings make no game, and the keys that have a part in it."""
-
-    def __init__(self, message: str, *keys: Key) -> None:
-        super().__init__(message)
-        self.keys = keys
 
 
 def checked(draft: Draft) -> dict[int, Settings]:
@@ -32,14 +26,18 @@ def checked(draft: Draft) -> dict[int, Settings]:
             for players in PLAYER_TABLES
         }
         _check_tiers_rise(draft.values)
+        check_new_rules(draft.values)
         for players, settings in in_force.items():
+            if tables := tables_in_force(draft.values, players):
+                in_force[players] = Settings.model_validate(dict(settings) | tables)
             _check_tiers_match(draft.values, settings, players)
             _check_decks(draft.values, settings, players)
         shortages = [shortage(draft.values, in_force[players], players) for players in in_force]
         if shortages[0] and all(shortages):
             raise shortages[0]
     except RulesConflict as problem:
-        raise placed(draft.place_of(*problem.keys), str(problem)) from None
+        place = draft.place_of(*problem.keys) or draft.place_of(*problem.otherwise)
+        raise placed(place, str(problem)) from None
     return in_force
 
 
@@ -94,19 +92,11 @@ def _check_tiers_match(values: Mapping[Key, Value], settings: Settings, players:
             for name, numbers in getattr(settings.scoring, group)
         }
         if len({len(numbers) for numbers in lists.values()}) > 1:
-            lengths = listed(
-                [
-                    _("{key} has {count}").format(key=key.shown, count=len(numbers))
-                    for key, numbers in lists.items()
-                ]
-            )
-            raise RulesConflict(
-                _(
-                    "The lists of one scoring group differ in their number of tiers: {lengths}. "
-                    "Make them equally long, with one number for each tier."
-                ).format(lengths=lengths),
-                *lists,
-            )
+            lengths = [
+                _("{key} has {count}").format(key=key.shown, count=len(numbers))
+                for key, numbers in lists.items()
+            ]
+            raise RulesConflict(unequal_lists(lengths), *lists)
 
 
 def _check_decks(values: Mapping[Key, Value], settings: Settings, players: int) -> None:

@@ -6,22 +6,54 @@ from copy import deepcopy
 from typing import Any
 
 from giramazzo.errors import InputError
-from giramazzo.settings.error_wording import at_place, one_line, shortened, warn
+from giramazzo.settings.error_wording import (
+    at_place,
+    did_you_mean,
+    listed,
+    one_line,
+    shortened,
+    warn,
+)
+from giramazzo.settings.fields import ON
 from giramazzo.settings.idle_changes import Provenance
 from giramazzo.settings.keys import PLAYER_TABLES, Key, Value, is_table, item_word, parse_key
 from giramazzo.settings.model import SEATS
-from giramazzo.settings.values import MAX_NAME, parse_value, whole_number
+from giramazzo.settings.new_rules import defaults_of, own_values, rules_among
+from giramazzo.settings.values import MAX_NAME, check_limits, parse_value, whole_number
 from giramazzo.translation import _
 
 # four_players.scoring.twos.at.tier1
 _DEEPEST = 5
 # A value may hold spaces and commas, so a setting ends only where the next key begins.
 _BEFORE_A_KEY = re.compile(r"(?<=[^\s,;])[\s,;]+(?=\d?_?[A-Za-z][\w.-]*\s*\+?=)")
+# A title may hold an = sign too, so after one, only the name or a key with a dot begins a setting.
+_AFTER_A_TITLE = re.compile(
+    r"(?<=[^\s,;])[\s,;]+(?=(?:n[ao]me|\d?_?[a-z][\w-]*\.[a-z][\w.-]*)\s*\+?=)", re.IGNORECASE
+)
+_TITLE = re.compile(r"\.[^.]+\.\s*(title|titolo)\s*$", re.IGNORECASE)
+_QUOTED = re.compile(r'\s*"((?:[^"]|"")*+)"')
+
+
+class RulesConflict(Exception):
+    """Why settings make no game, and the keys that have a part in it."""
+
+    def __init__(self, message: str, *keys: Key, otherwise: Sequence[Key] = ()) -> None:
+        super().__init__(message)
+        self.keys, self.otherwise = keys, otherwise
 
 
 def key_in_force(values: Mapping[Key, Value], setting: str, players: int | None) -> Key:
     """The key that decides a setting: the one for this number of players, else the general one."""
     return Key(setting, players) if Key(setting, players) in values else Key(setting)
+
+
+def list_in_force(values: Mapping[Key, Value], key: Key) -> tuple[int, ...]:
+    """A list that a new group leaves out pays 0 at each tier."""
+    numbers = values.get(key_in_force(values, key.setting, key.players), ())
+    assert isinstance(numbers, tuple)
+    if key.rule and not numbers and not key.setting.endswith(".at"):
+        return (0,) * len(list_in_force(values, Key(f"{key.rule}.at", key.players)))
+    return numbers
 
 
 def entries(tables: Mapping[Any, object], path: tuple[str, ...] = ()) -> Iterator[tuple[Any, Any]]:
@@ -40,9 +72,17 @@ def entries(tables: Mapping[Any, object], path: tuple[str, ...] = ()) -> Iterato
 
 def split_settings(typed: str) -> list[str]:
     """Each KEY=VALUE of a text such as "name=Two decks cards.twos=30"."""
-    key, equals, rest = typed.strip().partition("=")
-    first, *others = _BEFORE_A_KEY.split(equals + rest)
-    return [key + first, *others]
+    text, start, settings = typed.strip(), 0, []
+    while (equals := text.find("=", start)) >= 0:
+        before, value = _BEFORE_A_KEY, equals + 1
+        if _TITLE.search(text, start, equals):
+            quoted = _QUOTED.match(text, value)
+            before, value = _AFTER_A_TITLE, quoted.end() if quoted else value
+        if not (gap := before.search(text, value)):
+            break
+        settings.append(text[start : gap.start()])
+        start = gap.end()
+    return [*settings, text[start:]]
 
 
 def _typed_setting(typed: str) -> tuple[Key, str]:
@@ -58,6 +98,8 @@ def _typed_setting(typed: str) -> tuple[Key, str]:
         )
     if key.setting == "name":
         _warn_of_keys_in(value)
+    if _TITLE.search(name) and (quoted := _QUOTED.fullmatch(value.strip())):
+        value = quoted[1].replace('""', '"')
     return key, value
 
 
@@ -75,6 +117,18 @@ def _warn_of_keys_in(name: str) -> None:
         warn(warning.format(key=key.shown, name=shortened(name)))
 
 
+def no_such_rule(values: Mapping[Key, Value], key: Key) -> str:
+    rule = Key(str(key.rule), key.players)
+    named = [Key(each).shown for each in rules_among(values)]
+    message = _("These rules have no {rule}.").format(rule=rule.shown)
+    if not named:
+        return message
+    if Key(rule.setting).shown in named:
+        return message + " " + _("That rule is only for another number of players.")
+    hint = did_you_mean(Key(rule.setting).shown, named) if named[1:] else ""
+    return message + (hint or " " + _("Their new rules are {names}.").format(names=listed(named)))
+
+
 class Draft:
     """Every general setting and any overrides, with the place where each was last changed."""
 
@@ -86,10 +140,16 @@ class Draft:
 
     def set(self, key: Key, given: object, place: str | None = None) -> None:
         with at_place(place):
-            if key.item is None:
-                self.values[key] = parse_value(key, given)
-            else:
-                self.values[key.whole()] = self._with_item(key, key.item, whole_number(key, given))
+            value = parse_value(key, given)
+            if key.is_rule:
+                self._switch(key, value, place)
+                return
+            if key.rule:
+                check_limits(key, value)
+                self._begin(key.rule, key.players)
+            if key.item is not None:
+                value = self._with_item(key, key.item, whole_number(key, given))
+            self.values[key.whole()] = value
         if place:
             self.places.pop(key.whole(), None)  # so that the latest change is the last
             self.places[key.whole()] = place
@@ -100,6 +160,35 @@ class Draft:
             overrides = (key._replace(players=players) for players in PLAYER_TABLES)
             self.provenance.hiding |= {each for each in overrides if each.whole() in self.values}
 
+    def _begin(self, rule: str, players: int | None) -> None:
+        """A key of a new rule brings the rule into being."""
+        self.values.pop(Key(rule, players), None)
+        if players is None:
+            for setting, default in defaults_of(rule).items():
+                self.values.setdefault(Key(setting), default)
+
+    def _switch(self, key: Key, value: Value, place: str | None) -> None:
+        """Under no number of players, "off" takes the rule's overrides away with it."""
+        rule, values = key.setting, self.values
+        own = [x for x in values if x.rule == rule and key.players in (None, x.players)]
+        is_general = bool(own_values(values, rule, None))
+        if not own and not is_general:
+            advice = _("There is nothing to remove.")
+            if value == ON:
+                advice = _("To add it, give its keys.")
+            raise InputError(f"{no_such_rule(values, key)} {advice}")
+        if value == ON:
+            if values.pop(key, None) and place:
+                self.places[key] = place
+            return
+        for each in own:
+            del values[each]
+            self.places.pop(each, None)
+        self._named = {x: named for x, named in self._named.items() if x.whole() not in own}
+        self.provenance.forget(own)
+        if key.players and is_general:
+            values[key] = value
+
     def set_together(
         self, settings: Iterable[tuple[Key, object]], place: str | None = None
     ) -> None:
@@ -108,9 +197,10 @@ class Draft:
         for key, given in settings:
             before = self.values.get(key.whole())
             self.set(key, given, place)
-            self._check_repetition(key, parse_value(key, given))
+            if not key.is_rule:
+                self._check_repetition(key, parse_value(key, given))
             keys.append(key)
-            if self.values[key.whole()] != before:
+            if self.values.get(key.whole()) != before:
                 self.provenance.typed.add(key)
         for key in keys:
             self.provenance.reveal(key)
@@ -134,8 +224,7 @@ class Draft:
         return next((self.places[key] for key in reversed(self.places) if key in keys), None)
 
     def _with_item(self, key: Key, item: int, number: int) -> tuple[int, ...]:
-        numbers = self.values[key_in_force(self.values, key.setting, key.players)]
-        assert isinstance(numbers, tuple)
+        numbers = list_in_force(self.values, key)
         if key.players and item_word(key.setting) == "seat":
             numbers = numbers[: key.players] + (0,) * (SEATS - key.players)
         if item > len(numbers):

@@ -25,6 +25,10 @@ class Provenance:
         """The override is given anew, so it is meant."""
         self.hiding -= {key for key in self.hiding if override in (key, key.whole())}
 
+    def forget(self, removed: Collection[Key]) -> None:
+        self.hiding -= {key for key in self.hiding if key.whole() in removed}
+        self.typed -= {key for key in self.typed if key.whole() in removed}
+
 
 def _at(values: Mapping[Key, Value], key: Key, players: int) -> Value | None:
     value = values[key.whole()]

@@ -1,5 +1,6 @@
 """Italian for each part of a key and each word of a value. Sheets hold them, so none may change."""
 
+from giramazzo.settings.fields import NEW_TABLES
 from giramazzo.translation import language
 
 ITALIAN = {
@@ -28,10 +29,19 @@ ITALIAN = {
     "last_card_points": "punti_ultima_carta",
     "pass_every": "passa_ogni",
     "max_rounds": "round_massimi",
+    "last_round": "ultimo_round",
+    "scoring_order": "ordine_conteggio",
     "actions": "azioni",
     "three_cost": "costo_tre",
     "sell_pair_gold": "oro_vendita_coppia",
     "sell_hand_gold": "oro_vendita_mano",
+    "one_cost": "costo_uno",
+    "two_cost": "costo_due",
+    "take_one": "prendi_uno",
+    "take_two": "prendi_due",
+    "take_three": "prendi_tre",
+    "sell_pair": "vendi_coppia",
+    "sell_hand": "vendi_mano",
     "events": "eventi",
     "free_one": "uno_gratis",
     "free_two": "due_gratis",
@@ -64,6 +74,17 @@ ITALIAN = {
     "gold_bank": "banca_oro",
     "point_bank": "banca_punti",
     "gifts": "carte_ricevute",
+    "new_actions": "nuove_azioni",
+    "new_events": "nuovi_eventi",
+    "new_scoring": "nuovi_conteggi",
+    "title": "titolo",
+    "supply": "riserva",
+    "takes": "prende",
+    "decks": "mazzi",
+    "who": "chi",
+    "counts": "conta",
+    "pays": "paga",
+    "when": "quando",
     # The choices of the readings.
     "highest": "massima",
     "cumulative": "cumulative",
@@ -88,14 +109,43 @@ ITALIAN = {
     "unlimited": "illimitata",
     "discards": "scarti",
     "set_aside": "da_parte",
+    # The other choices.
+    "on": "si",
+    "off": "no",
+    "taxes_first": "prima_le_tasse",
+    "rewards_first": "prima_i_premi",
+    "none": "nessuna",
+    "any": "qualsiasi",
+    "as_usual": "come_sempre",
+    "stay": "fermi",
+    "sets": "serie",
+    "each": "ogni_multiplo",
+    "every_round": "ogni_round",
+    "game_end": "fine_partita",
+    "everyone": "tutti",
+}
+ITALIAN |= {
+    f"{english}_{measure}": f"{italian}_{ITALIAN[measure]}"
+    for english, italian in (("most", "piu"), ("fewest", "meno"))
+    for measure in ("ones", "twos", "threes", "cards", "sets", "gold", "points")
 }
 _ENGLISH = {italian: english for english, italian in ITALIAN.items()}
+# Italian calls one card as it calls several. In a key, "uno" is "ones", and a value is read
+# against its own setting's choices.
+_ITALIAN = ITALIAN | {"one": "uno", "two": "due", "three": "tre"}
 
 
 def _translated(dotted: str, words: dict[str, str]) -> str:
-    """Part by part. A seat or a tier keeps its number, and an unknown part stays as it is."""
-    stems = ((part, part.rstrip("0123456789_")) for part in dotted.split("."))
-    return ".".join(words.get(stem, stem) + part[len(stem) :] for part, stem in stems)
+    """Part by part. A seat or a tier keeps its number. An unknown part stays as it is, and so does
+    a new rule's name."""
+    parts = dotted.split(".")
+    tables = (at for at, part in enumerate(parts[:2]) if _ENGLISH.get(part, part) in NEW_TABLES)
+    name = next(tables, len(parts)) + 1
+    stems = ((part, part.rstrip("0123456789_")) for part in parts)
+    return ".".join(
+        part if at == name else words.get(stem, stem) + part[len(stem) :]
+        for at, (part, stem) in enumerate(stems)
+    )
 
 
 def to_english(dotted: str) -> str:
@@ -103,7 +153,7 @@ def to_english(dotted: str) -> str:
 
 
 def to_italian(dotted: str) -> str:
-    return _translated(dotted, ITALIAN)
+    return _translated(dotted, _ITALIAN)
 
 
 def localised(dotted: str) -> str:

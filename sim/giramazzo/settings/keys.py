@@ -1,34 +1,40 @@
 """The names of the settings, such as `cards.twos` and `four_players.scoring.twos.at.tier1`."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from giramazzo.errors import InputError
 from giramazzo.invocation import our_command
-from giramazzo.settings.error_wording import shortened, suggestion
+from giramazzo.settings.error_wording import listed, shortened, suggestion
+from giramazzo.settings.fields import (
+    FIELDS,
+    NEW_FIELDS,
+    Value as Value,
+    field_of,
+    rule_of,
+    settings_of,
+)
 from giramazzo.settings.italian_names import localised, to_english
-from giramazzo.settings.model import MAX_TIERS, SEATS, Settings, SettingsGroup
+from giramazzo.settings.model import MAX_TIERS, SEATS
 from giramazzo.settings.near_keys import nearest, nearest_table
+from giramazzo.settings.new_rule_names import check_rule_name
 from giramazzo.translation import _
-
-Value = int | str | tuple[int, ...]
 
 PLAYER_TABLES = {2: "two_players", 3: "three_players", 4: "four_players"}
 _PLAYERS_OF = {table: players for players, table in PLAYER_TABLES.items()}
 _LONGEST_KEY = 100
 
-
-def _flattened(table: SettingsGroup, prefix: str = "") -> Iterator[tuple[str, Value]]:
-    for name in type(table).model_fields:
-        value = getattr(table, name)
-        if isinstance(value, SettingsGroup):
-            yield from _flattened(value, f"{prefix}{name}.")
-        else:
-            yield prefix + name, value
-
-
-RULEBOOK: Mapping[str, Value] = dict(_flattened(Settings.model_construct()))
+# Every setting but those of new rules, with the rulebook's value.
+RULEBOOK: Mapping[str, Value] = {
+    key: field.default for key, field in FIELDS.items() if field.default is not None
+}
+# What the rulebook's game does without, and release 0.1 did not have.
+EXTRAS = frozenset(
+    [f"actions.{key}" for key in ("one_cost", "two_cost", "sell_pair", "sell_hand")]
+    + [f"actions.take_{card}" for card in ("one", "two", "three")]
+    + ["play.last_round", "play.scoring_order"]
+)
 _TABLES = {key.rsplit(".", n)[0] for key in RULEBOOK for n in range(1, key.count(".") + 1)}
 
 
@@ -53,19 +59,46 @@ class Key(NamedTuple):
     def is_list(self) -> bool:
         return self.item is None and item_word(self.setting) is not None
 
+    @property
+    def rule(self) -> str | None:
+        """The new rule that it belongs to, such as new_actions.swap."""
+        return rule_of(self.setting)
+
+    @property
+    def is_rule(self) -> bool:
+        """Whether it is a new rule's own key, which is "on" or "off"."""
+        return self.rule == self.setting
+
     def whole(self) -> "Key":
         return self._replace(item=None)
 
-    def precedence(self) -> tuple[int, int]:
-        """Sort key for applying: general settings before overrides, lists before their items."""
-        return self.players or 0, -1 if self.item is None else self.item
+    def precedence(self) -> tuple[int, int, int, str]:
+        """Sort key for applying: general settings before overrides, lists before their items.
+
+        Whether a new rule is there is settled last, so that "off" wins over the rule's keys.
+        """
+        if self.is_rule:
+            return 1, self.players is None, 0, ""
+        item = -1 if self.item is None else self.item
+        return 0, self.players or 0, item, self.setting if self.rule else ""
+
+
+def rulebook_value(setting: str) -> Value | None:
+    """None for a key of a new rule."""
+    return None if rule_of(setting) else RULEBOOK[setting]
 
 
 def item_word(setting: str) -> str | None:
     """What a list's items are called: "seat" or "tier". None for a setting that is no list."""
-    if not isinstance(RULEBOOK[setting], tuple):
+    if not field_of(setting).is_list:
         return None
-    return "tier" if setting.startswith("scoring.") else "seat"
+    return "seat" if setting.startswith("setup.") else "tier"
+
+
+def in_file_order(rules: Iterable[str]) -> list[Key]:
+    """Every key that there can be with these new rules, so that equal rules are written alike."""
+    settings = [*RULEBOOK, *(key for rule in sorted(rules) for key in (rule, *settings_of(rule)))]
+    return [Key(setting, players) for players in (None, *PLAYER_TABLES) for setting in settings]
 
 
 def nested(values: Mapping[str, Value]) -> dict[str, Any]:
@@ -92,7 +125,7 @@ def canonical(typed: str) -> str:
 
 def is_table(typed: str) -> bool:
     players, rest = split_players(canonical(typed))
-    return rest in _TABLES or (players is not None and not rest)
+    return rest in _TABLES or rest in NEW_FIELDS or (players is not None and not rest)
 
 
 def parse_key(typed: object) -> Key:
@@ -104,7 +137,9 @@ def parse_key(typed: object) -> Key:
         )
     players, rest = split_players(canonical(typed))
     setting, _mark, last = rest.rpartition(".")
-    if rest in RULEBOOK:
+    if rule_of(rest):
+        key = _new_key(players, rest, typed.split(".")[1 if players is None else 2].strip())
+    elif rest in RULEBOOK:
         key = Key(rest, players)
     elif setting in RULEBOOK:
         key = Key(setting, players, _item(Key(setting, players), last))
@@ -118,6 +153,24 @@ def parse_key(typed: object) -> Key:
             ).format(key=key.shown, general=localised(key.setting))
         )
     return key
+
+
+def _new_key(players: int | None, setting: str, typed_name: str) -> Key:
+    table, name, *parts = setting.split(".", 3)
+    check_rule_name(table, typed_name)
+    if parts and parts[0] not in NEW_FIELDS[table]:
+        known = list(NEW_FIELDS[table])
+        hint = suggestion([localised(each) for each in nearest(parts[0][:_LONGEST_KEY], known)])
+        raise InputError(
+            _("{rule} has no key {typed}.{hint} Its keys are {keys}.").format(
+                rule=Key(f"{table}.{name}", players).shown,
+                typed=shortened(localised(parts[0])),
+                hint=hint,
+                keys=listed([localised(each) for each in known]),
+            )
+        )
+    key = Key(".".join([table, name, *parts[:1]]), players)
+    return key._replace(item=_item(key, parts[1])) if parts[1:] else key
 
 
 def _can_differ(setting: str) -> bool:
@@ -161,7 +214,8 @@ def _unknown(typed: str, players: int | None, rest: str) -> str:
             wrong=wrong, right=right
         )
     if is_table(typed):
-        inside = [key for key in RULEBOOK if key.startswith(rest + ".")] or ["cards.twos"]
+        own = [f"{rest}.{_('my_rule')}.gold"] if rest in NEW_FIELDS else ["cards.twos"]
+        inside = [key for key in RULEBOOK if key.startswith(rest + ".")] or own
         example = localised(table + inside[0])
         return _("{typed} is a group of settings. Name one of them, such as {example}.").format(
             typed=shortened(typed), example=example
@@ -182,6 +236,13 @@ def _nearest_keys(typed: str) -> list[str]:
 
 
 def _nearest_settings(typed: str) -> list[str]:
+    first, _mark, rest = typed.partition(".")
+    # As new_action.swap.gold, or actions.swap.gold.
+    is_deep = "." in rest and to_english(first) in ("actions", "events")
+    if rest and (is_deep or first.startswith("n")):
+        tables = nearest(first, list(NEW_FIELDS))
+        if len(tables) == 1:
+            return [f"{tables[0]}.{rest}"]
     if item := re.fullmatch(r".+(\.(tier|seat)\d)", to_english(typed)):
         lists = [key for key in RULEBOOK if item_word(key) == item[2]]
         return [key + item[1] for key in nearest(typed.rpartition(".")[0], lists)]

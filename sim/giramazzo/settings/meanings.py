@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+from giramazzo.settings.fields import rule_of
+from giramazzo.translation import _
+
 
 class Reading(NamedTuple):
     """Two ways to read one passage of the rulebook."""
@@ -22,7 +25,50 @@ def _reading(**meanings: str) -> Reading:
 
 
 def reading_of(key: str) -> Reading | None:
-    return READINGS.get(key.partition("readings.")[2])
+    table, _mark, name = key.rpartition(".")
+    return READINGS.get(name) if table.rpartition(".")[2] == "readings" else None
+
+
+def meaning_of(setting: str) -> str:
+    """In the language in force, for a key of a new rule too."""
+    if not rule_of(setting):
+        return _(MEANINGS[setting])
+    table, _name, *key = setting.split(".")
+    if not key:
+        return _("Whether the game has this new rule.")
+    return _new_meanings()[table].get(key[0]) or _("What people call the rule. It may be empty.")
+
+
+def _new_meanings() -> dict[str, dict[str, str]]:
+    return {
+        "new_actions": {
+            "right": _("The card that the player gives from the hand to the right neighbour."),
+            "left": _("The card that the player gives from the hand to the left neighbour."),
+            "supply": _("The card that the player returns from the hand to the supply."),
+            "takes": _("The card that the player takes from the supply."),
+            "gold": _("The gold that the action earns, or with a minus sign costs."),
+            "points": _("The points that the action earns, or with a minus sign costs."),
+        },
+        "new_events": {
+            "cards": _("How many event cards bring this event."),
+            "decks": _("Whether the decks move as usual, stay where they are, or go to the left."),
+            "who": _("Whom the event's cards, gold and points apply to. All who tie are included."),
+            "ones": _("How many 1s they take from the supply, or with a minus sign return."),
+            "twos": _("How many 2s they take from the supply, or with a minus sign return."),
+            "threes": _("How many 3s they take from the supply, or with a minus sign return."),
+            "gold": _("The gold that they earn, or with a minus sign pay."),
+            "points": _("The points that they earn, or with a minus sign pay."),
+        },
+        "new_scoring": {
+            "counts": _("What is counted for each player. A set is a 1, a 2 and a 3."),
+            "at": _("How many a player needs for each tier."),
+            "gold": _("The gold earned at each tier, or with a minus sign paid."),
+            "points": _("The points earned at each tier, or with a minus sign paid."),
+            "pays": _("Whether the highest tier pays once, or a single tier for each multiple."),
+            "who": _("Who can reach a tier. All who tie are included."),
+            "when": _("Whether it is scored after every round, or once at the end of the game."),
+        },
+    }
 
 
 MEANINGS: dict[str, str] = {
@@ -44,9 +90,18 @@ MEANINGS: dict[str, str] = {
     "play.last_card_points": "The points for taking the supply's last 2 or last 3.",
     "play.pass_every": "The decks move after every this many rounds; with 0 they never move.",
     "play.max_rounds": "A game that has not ended after this many rounds counts as unfinished.",
+    "play.last_round": "The game ends, with a winner, after this round; 0 means no such round.",
+    "play.scoring_order": "Whether each player pays the taxes or earns the rewards first.",
     "actions.three_cost": "The gold that it costs to take a 3.",
     "actions.sell_pair_gold": "The gold earned by selling two cards.",
     "actions.sell_hand_gold": "The gold earned by selling the whole hand.",
+    "actions.one_cost": "The gold that it costs to take a 1.",
+    "actions.two_cost": "The gold that it costs to take a 2.",
+    "actions.take_one": "Whether a player may take a 1.",
+    "actions.take_two": "Whether a player may take a 2.",
+    "actions.take_three": "Whether a player may take a 3.",
+    "actions.sell_pair": "Whether a player may sell two cards.",
+    "actions.sell_hand": "Whether a player may sell the whole hand.",
     "events.free_one": "How many event cards offer everyone a free 1.",
     "events.free_two": "How many event cards offer everyone a free 2.",
     "events.free_three": "How many event cards offer everyone a free 3.",

@@ -14,7 +14,7 @@ class Notation(NamedTuple):
 
 
 # A plus sign is refused: whoever types +2 may well mean two more than before.
-SETTING = Notation(r"-?[0-9]+(\.0+)?", ambiguous="[1-9][0-9]{0,2}[.,][0-9]{3}")
+SETTING = Notation(r"-?[0-9]+(\.0+)?", ambiguous="-?[1-9][0-9]{0,2}[.,][0-9]{3}")
 # What a spreadsheet's number formats make of a whole number. Digits alone are a SETTING.
 CELL = SETTING._replace(
     decimal=r"-?[0-9]{1,99}[.,]0*|[0-9]([.,][0-9]{1,15})?e\+?0?[0-9]",

@@ -9,21 +9,30 @@ from typing import Any, NoReturn
 
 from giramazzo.errors import InputError
 from giramazzo.settings.checks import checked, shortage
-from giramazzo.settings.draft import Draft, entries, key_in_force
+from giramazzo.settings.differences import changed_values, own_differences
+from giramazzo.settings.draft import Draft, entries, key_in_force, list_in_force, no_such_rule
 from giramazzo.settings.error_wording import shortened, warn
+from giramazzo.settings.fields import OFF, ON
 from giramazzo.settings.formats import SHEETS, holds_sheet, named_path, rules_path
 from giramazzo.settings.idle_changes import Provenance, hidden_changes, unplayed_changes
-from giramazzo.settings.keys import PLAYER_TABLES, RULEBOOK, Key, Value, nested, parse_key
-from giramazzo.settings.meanings import MEANINGS
+from giramazzo.settings.keys import (
+    RULEBOOK,
+    Key,
+    Value,
+    in_file_order,
+    nested,
+    parse_key,
+    rulebook_value,
+)
+from giramazzo.settings.meanings import meaning_of
 from giramazzo.settings.model import Settings
+from giramazzo.settings.new_rules import rule_in_force, rules_among
 from giramazzo.settings.output_files import check_output, check_suffix, text_bytes, write_output
 from giramazzo.settings.undone_changes import FileChanges
 from giramazzo.settings.values import MAX_NAME
 from giramazzo.translation import NOT_GIVEN, _, speaking
 
 _RULEBOOK = {Key(setting): value for setting, value in RULEBOOK.items()}
-# Every key in the order of the file, so that equal rules are written alike.
-_KEYS = [Key(setting, players) for players in (None, *PLAYER_TABLES) for setting in RULEBOOK]
 
 
 class Rules:
@@ -43,7 +52,8 @@ class Rules:
         self._adopt(Draft(_RULEBOOK))
 
     def _adopt(self, draft: Draft) -> None:
-        values = {key: draft.values[key] for key in _KEYS if key in draft.values}
+        keys = in_file_order(rules_among(draft.values))
+        values = {key: draft.values[key] for key in keys if key in draft.values}
         object.__setattr__(self, "_in_force", checked(draft))
         object.__setattr__(self, "_values", values)
         object.__setattr__(self, "_provenance", draft.provenance)
@@ -75,7 +85,8 @@ class Rules:
 
         A key is as after `--set`: "cards.twos", "scoring.threes.at.tier1" or
         "four_players.setup.extra_points.seat2". It may be in Italian: "carte.due".
-        A value is a number, a list or text.
+        A value is a number, a list or text. A key such as "new_actions.swap.gold" adds or changes
+        a new rule, and {"new_actions.swap": "off"} removes it.
         """
         if not isinstance(settings, Mapping):
             raise InputError(
@@ -100,9 +111,17 @@ class Rules:
     def __getitem__(self, setting: str) -> Any:
         """One setting: a number, a word or a tuple. "two_players.…" gives the value in force."""
         key = parse_key(setting)
-        value = self._values[key_in_force(self._values, key.setting, key.players)]
-        if key.item is None or not isinstance(value, tuple):
-            return value
+        if key.rule:
+            own = rule_in_force(self._values, key.rule, key.players)
+            if key.is_rule:
+                return ON if own else OFF
+            if key.setting not in own:
+                raise InputError(no_such_rule(self._values, key))
+            if key.item is None:
+                return own[key.setting]
+        elif key.item is None:
+            return self._values[key_in_force(self._values, key.setting, key.players)]
+        value = list_in_force(self._values, key)
         if key.item >= len(value):
             raise InputError(
                 _("There is no {key}: {whole} is {values}. Name a tier that it has.").format(
@@ -132,17 +151,13 @@ class Rules:
     def __setstate__(self, state: dict[str, Any]) -> None:
         self._adopt(Draft(Rules().replace(state)._values))
 
-    def _differences(self) -> dict[Key, Value]:
-        """What `Rules().replace` needs to make these rules."""
-        return {key: value for key, value in self._values.items() if value != _RULEBOOK.get(key)}
-
     def __repr__(self) -> str:
-        own = {str(key): _plain(value) for key, value in self._differences().items()}
+        own = {str(key): _plain(value) for key, value in own_differences(self._values).items()}
         return f"Rules().replace({own})" if own else "Rules()"
 
     def _repr_html_(self) -> str:
         title = f"<strong>{html.escape(self.name)}</strong>"
-        changed = [key for key in self._differences() if key.setting != "name"]
+        changed = [key for key in own_differences(self._values) if key.setting != "name"]
         same, all_settings = _("Every setting is the rulebook's."), _("All settings")
         summary = self._html_table(changed) if changed else f"<p>{same}</p>"
         everything = self._html_table([key for key in self._values if key.setting != "name"])
@@ -152,8 +167,9 @@ class Rules:
     def _html_table(self, keys: list[Key]) -> str:
         rows = [_html_row("th", _("Setting"), _("Value"), _("Rulebook"), _("Meaning"))]
         for key in keys:
-            value, rulebook = _plain(self._values[key]), _plain(RULEBOOK[key.setting])
-            rows.append(_html_row("td", key.shown, value, rulebook, _(MEANINGS[key.setting])))
+            value, rulebook = _plain(self._values[key]), rulebook_value(key.setting)
+            usual = "" if rulebook is None else _plain(rulebook)
+            rows.append(_html_row("td", key.shown, value, usual, meaning_of(key.setting)))
         return f"<table>{''.join(rows)}</table>"
 
 
@@ -249,19 +265,17 @@ def warn_of_idle_changes(rules: Rules, counts: Collection[int]) -> None:
 def key_that_counts(rules: Rules, key: Key, players: int) -> Key:
     """Their own key, where this number of players has an override that hides the general one."""
     own = Key(key.setting, players) in rules._values
+    if key.rule and not own:  # a rule that only some numbers of players have
+        only_theirs = not rule_in_force(rules._values, key.rule, None)
+        own = only_theirs and bool(rule_in_force(rules._values, key.rule, players))
     return key._replace(players=players) if own else key
 
 
 def changes(rules: Rules, base: Rules | None = None) -> dict[str, Value]:
     """The keys, `name` among them, that differ from the base, which by default is the rulebook.
 
-    `base.replace(changes(rules, base))` plays exactly as `rules` does.
+    `base.replace(changes(rules, base))` plays exactly as `rules` does. A new rule that the base
+    lacks is given by its keys, and one that only the base has is "off".
     """
-    before, after = _RULEBOOK if base is None else base._values, rules._values
-    changed = {}
-    for key in _KEYS:
-        value = after[key_in_force(after, key.setting, key.players)]
-        # Where the base has no override, the general setting, changed or not, is what applies.
-        if value != before.get(key, after[Key(key.setting)]):
-            changed[str(key)] = value
-    return changed
+    found = changed_values(_RULEBOOK if base is None else base._values, rules._values)
+    return {str(key): value for key, value in found.items()}

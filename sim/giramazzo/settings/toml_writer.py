@@ -7,8 +7,8 @@ from itertools import groupby
 import tomlkit
 
 from giramazzo.settings.checksums import BLANK, with_checksum
-from giramazzo.settings.keys import RULEBOOK, Key, Value
-from giramazzo.settings.meanings import MEANINGS, reading_of
+from giramazzo.settings.keys import Key, Value, rulebook_value
+from giramazzo.settings.meanings import meaning_of, reading_of
 from giramazzo.translation import _
 
 
@@ -49,7 +49,7 @@ def toml_text(values: Mapping[Key, Value]) -> str:
 
 
 def _comments(key: Key) -> list[str]:
-    comments = [_(MEANINGS[key.setting])]
+    comments = [meaning_of(key.setting)]
     if key.shown != str(key):
         comments.append(_("Italian name: {key}").format(key=key.shown))
     if reading := reading_of(key.setting):
@@ -60,8 +60,8 @@ def _comments(key: Key) -> list[str]:
 
 def _setting(key: Key, values: Mapping[Key, Value]) -> str:
     line = f"{key.setting.rpartition('.')[2]} = {_written(values[key])}"
-    rulebook = RULEBOOK[key.setting]
-    if key.setting != "name" and values[key] != rulebook:
+    rulebook = rulebook_value(key.setting)
+    if key.setting != "name" and rulebook is not None and values[key] != rulebook:
         line += "  # " + _("CHANGED: the rulebook has {value}").format(value=_written(rulebook))
     return line
 

@@ -6,10 +6,11 @@ from numbers import Real
 
 from giramazzo.errors import InputError
 from giramazzo.settings.error_wording import did_you_mean, listed, one_line, shortened
-from giramazzo.settings.italian_names import localised
-from giramazzo.settings.keys import Key, Value, canonical, item_word, tidy
-from giramazzo.settings.meanings import reading_of
+from giramazzo.settings.fields import OFF, field_of, settings_of
+from giramazzo.settings.italian_names import localised, to_italian
+from giramazzo.settings.keys import Key, Value, item_word, tidy
 from giramazzo.settings.model import MAX_AMOUNT, MAX_TIERS, SEATS
+from giramazzo.settings.new_rule_names import without_accents
 from giramazzo.settings.number_parser import SETTING, parse_number
 from giramazzo.translation import _
 
@@ -18,10 +19,11 @@ _MAX_DIGITS = 18
 
 
 def parse_value(key: Key, given: object) -> Value:
-    if key.setting == "name":
-        return _name(given)
-    if reading := reading_of(key.setting):
-        return _reading(key, given, reading.choices)
+    field = field_of(key.setting)
+    if field.is_text:
+        return _title(key, given) if key.rule else _name(given)
+    if field.choices:
+        return _choice(key, given)
     if not key.is_list:
         return whole_number(key, given)
     numbers = _numbers(key, given)
@@ -42,7 +44,10 @@ def whole_number(key: Key, given: object) -> int:
 
 
 def _typed_number(key: Key, given: str) -> int:
-    if not (number := parse_number(given.strip(), SETTING)):
+    text = given.strip()
+    if is_signed(key.setting):  # a word processor makes a dash of the minus sign
+        text = re.sub(r"^\+(?=[0-9])", "", re.sub("^[–−]", "-", text))
+    if not (number := parse_number(text, SETTING)):
         raise _not_whole(key, given)
     if len(number.literal.partition(".")[0]) > _MAX_DIGITS:
         raise _far_too_large(key)
@@ -64,7 +69,44 @@ def _not_whole(key: Key, given: object) -> InputError:
     )
 
 
+def is_signed(setting: str) -> bool:
+    return (field_of(setting).limits or (0, 0))[0] < 0
+
+
+def allowed_values(setting: str) -> str:
+    """Of a setting that holds no free text, to follow "It takes"."""
+    field = field_of(setting)
+    if not field.limits:
+        return listed([localised(choice) for choice in field.choices], "or")
+    words = _("a whole number from {least} to {most}")
+    if field.is_list:
+        words = _("a list of 1 to {tiers} whole numbers from {least} to {most}")
+    return words.format(least=field.limits[0], most=field.limits[1], tiers=MAX_TIERS)
+
+
+def check_limits(key: Key, value: Value) -> None:
+    """For a key of a new rule, which may be in force for no number of players."""
+    if isinstance(value, tuple):
+        for item, each in enumerate(value):
+            check_limits(key._replace(item=item), each)
+    elif isinstance(value, int):
+        least, most = field_of(key.setting).limits or (0, 0)
+        if not least <= value <= most:
+            raise _out_of_range(key, str(value))
+
+
+def _out_of_range(key: Key, value: str) -> InputError:
+    least, most = field_of(key.setting).limits or (0, 0)
+    return InputError(
+        _("{key} is {value}. It takes a whole number from {least} to {most}.").format(
+            key=key.shown, value=value, least=least, most=most
+        )
+    )
+
+
 def _far_too_large(key: Key) -> InputError:
+    if key.rule:
+        return _out_of_range(key, _("a value too large to show"))
     return InputError(
         _("{key} is far out of range. No setting goes below 0 or above {max_amount}.").format(
             key=key.shown, max_amount=MAX_AMOUNT
@@ -145,6 +187,18 @@ def typed_value(value: Value) -> str:
     return f"[{','.join(map(str, value))}]" if isinstance(value, tuple) else str(value)
 
 
+def typed_setting(key: Key, value: Value) -> str:
+    """As after --set. A title is in quotes, in which a quotation mark is doubled."""
+    if key.rule and field_of(key.setting).is_text:
+        value = '"' + str(value).replace('"', '""') + '"'
+    return f"{key}={typed_value(value)}"
+
+
+def shown_value(setting: str, value: Value) -> str:
+    """For people: a choice in the language in force, and the user's own words as they are."""
+    return str(value) if field_of(setting).is_text else localised(typed_value(value))
+
+
 def _by_seat(key: Key, numbers: tuple[int, ...]) -> tuple[int, ...]:
     for seat in range(key.players or SEATS, len(numbers)):
         if numbers[seat]:
@@ -157,15 +211,30 @@ def _by_seat(key: Key, numbers: tuple[int, ...]) -> tuple[int, ...]:
     return numbers + (0,) * (SEATS - len(numbers))
 
 
-def _reading(key: Key, given: object, choices: tuple[str, str]) -> str:
+def _choice(key: Key, given: object) -> str:
+    choices = field_of(key.setting).choices
     word = tidy(given.strip().strip("\"'")) if isinstance(given, str) else ""
-    if canonical(word) in choices:
-        return canonical(word)
-    shown = [localised(choice) for choice in choices]
-    hint = did_you_mean(word[:MAX_NAME], shown)
+    for choice in choices:
+        if without_accents(word[:MAX_NAME]) in (choice, to_italian(choice)):
+            return choice
+    if key.is_rule:
+        names = [localised(each.rpartition(".")[2]) for each in settings_of(key.setting)]
+        if given == {}:
+            message = _("{key} is empty, so it does nothing. Its keys are {keys}.")
+        else:
+            message = _(
+                "{key} is a whole rule, and cannot be {given}. Write {off} to remove it, or set "
+                "one of its keys: {keys}."
+            )
+        raise InputError(
+            message.format(
+                key=key.shown, given=shortened(given), off=localised(OFF), keys=listed(names)
+            )
+        )
+    hint = did_you_mean(word[:MAX_NAME], map(localised, choices))
     raise InputError(
         _("{key} cannot be {given}.{hint} Choose {choices}.").format(
-            key=key.shown, given=shortened(given), hint=hint, choices=listed(shown, "or")
+            key=key.shown, given=shortened(given), hint=hint, choices=allowed_values(key.setting)
         )
     )
 
@@ -175,6 +244,25 @@ def cleaned(text: str) -> str:
     return text.strip().strip(" \u200b\u200e\u200f\ufeff")
 
 
+def _one_line(text: str) -> str | None:
+    """None if it is too long, or cannot be printed or saved."""
+    # NFC, since a Mac can store an accent apart from its letter.
+    line = cleaned(" ".join(unicodedata.normalize("NFC", text).split()))
+    unfit = len(line) > MAX_NAME or re.search("[\x00-\x1f\x7f-\x9f\ud800-\udfff]", line)
+    return None if unfit else line
+
+
+def _title(key: Key, given: object) -> str:
+    title = _one_line(given) if isinstance(given, str) else None
+    if title is None or re.search("[\ufffe\uffff]", title):  # no workbook holds these
+        raise InputError(
+            _("{key} cannot be {given}. It takes text of up to {most} ordinary characters.").format(
+                key=key.shown, given=shortened(given), most=MAX_NAME
+            )
+        )
+    return title
+
+
 def _name(given: object) -> str:
     if not isinstance(given, str):
         raise InputError(
@@ -182,10 +270,7 @@ def _name(given: object) -> str:
                 given=shortened(given)
             )
         )
-    # NFC, since a Mac can store an accent apart from its letter.
-    name = cleaned(" ".join(unicodedata.normalize("NFC", given).split()))
-    # Control characters and lone surrogates cannot be printed or saved.
-    if not 0 < len(name) <= MAX_NAME or re.search("[\x00-\x1f\x7f-\x9f\ud800-\udfff]", name):
+    if not (name := _one_line(given)):
         raise InputError(
             _("name cannot be {given}. Give it 1 to {max_name} ordinary characters.").format(
                 given=shortened(given), max_name=MAX_NAME

@@ -11,11 +11,12 @@ from giramazzo.errors import InputError
 from giramazzo.invocation import our_command
 from giramazzo.settings.draft import split_settings
 from giramazzo.settings.error_wording import at_place, one_line, quietly, shortened, unused_name
+from giramazzo.settings.fields import NEW_TABLES
 from giramazzo.settings.formats import SHEETS
-from giramazzo.settings.keys import PLAYER_TABLES, canonical, is_table
+from giramazzo.settings.keys import PLAYER_TABLES, canonical, is_table, parse_key, split_players
 from giramazzo.settings.rules import Rules, changes, read_versions, with_typed
 from giramazzo.settings.sheets.labels import heads_base
-from giramazzo.settings.values import typed_value as typed_value
+from giramazzo.settings.values import typed_setting, typed_value as typed_value
 from giramazzo.translation import _
 
 OneVariant = Rules | str | os.PathLike[str] | Mapping[str, Any]
@@ -72,6 +73,8 @@ def _from_text(text: str, base: Rules) -> Iterator[Variant]:
 
 def _names_a_variant(key: object, value: object) -> bool:
     """Whether an entry is a name with its variant, and not a setting or a table of them."""
+    if split_players(canonical(str(key)))[1].partition(".")[0] in NEW_TABLES:
+        return False
     if isinstance(value, str):
         return canonical(str(key)) != "name" and ("=" in value or _is_file(value))
     if isinstance(value, Mapping) and isinstance(key, str) and is_table(key):
@@ -137,7 +140,7 @@ def base_among(given: VariantsGiven, rules: Rules) -> tuple[Rules, str | None]:
 def typed_changes(rules: Rules, base: Rules) -> str:
     """As a variant that can be typed again. Empty if only the name differs."""
     return " ".join(
-        f"{key}={typed_value(value)}"
+        typed_setting(parse_key(key), value)
         for key, value in changes(rules, base).items()
         if key != "name"
     )
