@@ -18,6 +18,7 @@ from giramazzo.runner.measure import measure
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Rules
 from twin.generated import generated_rules
+from twin.generated_new_rules import generated_new_rules
 
 LINE_UPS = ("random", "greedy", "greedy,random", "random,greedy")
 
@@ -30,6 +31,11 @@ def scenario_of(settings=None, players=4, policies="random", seating="all", muti
 def generated_version(number, policies=None):
     """Consecutive numbers go through every number of players with every line-up."""
     rules = generated_rules(random.Random(number))
+    return scenario_of(rules, 2 + number % 3, policies or LINE_UPS[number % 4])
+
+
+def generated_new_version(number, policies=None):
+    rules = generated_new_rules(random.Random(number))
     return scenario_of(rules, 2 + number % 3, policies or LINE_UPS[number % 4])
 
 
@@ -62,7 +68,7 @@ def differing(rows, others):
 
 def trace_of(scenario, game=0, seed=0, meddle=None):
     """The policies' names by seat, and the trace. `meddle(kind, games)` acts after each moment."""
-    table, trace = scenario.table(), Trace()
+    table, trace = scenario.table(), Trace(scenario.catalogue)
 
     def watcher(kind, games):
         trace(kind, games)
@@ -106,9 +112,11 @@ def plain_row(scenario, names, result):
         "comeback": led and half_time not in winners,
     }
     policies = [each.name for each in scenario.line_up.contestants]
-    actions = ("take_one", "take_two", "take_three", "sell_pair", "sell_hand", "pass")
+    actions = ["take_one", "take_two", "take_three", "sell_pair", "sell_hand", "pass"]
+    actions += [action for action in result.actions if action not in actions]
+    endings = ("target", "supply", "unfinished", "last_round")
     lists = {
-        "ended": [result.ending == ending for ending in ("target", "supply", "unfinished")],
+        "ended": [result.ending == ending for ending in endings],
         "points": result.points,
         "gold": result.gold,
         "wins": wins,

@@ -1,10 +1,11 @@
 """`random`: every legal choice is as likely as any other."""
 
-from giramazzo.policy import Bid, Policy, View, any_of, roll
+from giramazzo.policy import Bid, Policy, View, any_move, branch_free, roll
 
 
+@branch_free
 def turn(view: View) -> int:
-    return any_of(view.legal.all, view.luck)
+    return any_move(view)
 
 
 def free_card(view: View) -> bool:

@@ -3,16 +3,24 @@ that nobody watched, so moving lanes, idle lanes and the skipped hand must chang
 
 import pytest
 
-from games import LINE_UPS, check_against_twin, generated_version, rows_of, scenario_of
+from games import (
+    LINE_UPS,
+    check_against_twin,
+    generated_new_version,
+    generated_version,
+    rows_of,
+    scenario_of,
+)
 from twin.generated import READINGS
 
 PER_TEST = 12
 
 
+@pytest.mark.parametrize("generated", [generated_version, generated_new_version])
 @pytest.mark.parametrize("dozen", range(25))
-def test_generated_rules(dozen):
+def test_generated_rules(dozen, generated):
     for number in range(dozen * PER_TEST, (dozen + 1) * PER_TEST):
-        scenario = generated_version(number)
+        scenario = generated(number)
         # The longest game has changed lanes most often.
         longest = 599 - rows_of(scenario, 600, number)["rounds"][::-1].argmax()
         check_against_twin(scenario, [longest if number % 5 < 3 else number], 600, seed=number)
@@ -47,3 +55,4 @@ def test_games_in_which_something_rare_happens(column):
 def test_a_few_games(number):
     """Small enough to run with the JIT off too."""
     check_against_twin(generated_version(number), [4], among=5)
+    check_against_twin(generated_new_version(number), [4], among=5)

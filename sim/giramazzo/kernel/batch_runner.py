@@ -12,10 +12,12 @@ from giramazzo.kernel.machine.calls import Callback
 from giramazzo.kernel.machine.lanes import Lanes
 from giramazzo.kernel.machine.layout import LANES, Memory, new_memory
 from giramazzo.kernel.result_rows import carried_columns, recorded_columns
-from giramazzo.kernel.rulebook import EVENTS, MOST_PLAYERS, write_rules
+from giramazzo.kernel.rule_encoding import write_rules
+from giramazzo.kernel.rulebook import MOST_PLAYERS
 from giramazzo.kernel.state import Batch, Row
 from giramazzo.kernel.watchers import MOMENTS, Stopped
 from giramazzo.settings import Settings
+from giramazzo.settings.catalogue import catalogue_of, names_of
 
 Schedule = NDArray[np.int64]
 Seating = tuple[int, ...]
@@ -54,14 +56,16 @@ class Table:
         self.batch = batch = Batch(self.memory)
         self.players = len(seatings[0])
         write_rules(batch.rules, settings, self.players)
-        for number, kind in enumerate(EVENTS):
-            batch.event_deck[number] = getattr(settings.events, kind)
-        batch.muted_events = sum(1 << EVENTS.index(kind) for kind in muting.kinds)
+        self.catalogue = catalogue_of(settings)
+        events = names_of(self.catalogue.events)
+        batch.muted_events = sum(1 << events.index(kind) for kind in muting.kinds)
         batch.muted_round = muting.round
         self.seatings = np.zeros((len(seatings), MOST_PLAYERS), np.int32)
         self.seatings[:, : self.players] = seatings
         self.schedule = schedule_of(0, 0, 1)
-        self._columns = carried_columns(batch.rules), recorded_columns(batch.rules)
+        self._columns = [
+            columns(batch.rules, self.catalogue) for columns in (carried_columns, recorded_columns)
+        ]
         self._leaders = np.zeros((settings.play.max_rounds + 1, LANES), np.int8)
         self._rows = new_memory(0)
         self._watcher: Callback | None = None

@@ -1,38 +1,41 @@
-"""The end of a game: the three endings, the winner and the tie-breaks."""
+"""The end of a game: the endings, the winner and the tie-breaks."""
 
 from giramazzo.kernel.machine.compiling import inline, step
 from giramazzo.kernel.machine.cursors import blocks
 from giramazzo.kernel.machine.lanes import Lanes, most, when, where
 from giramazzo.kernel.piles import THREE, TWO, count, lacks
-from giramazzo.kernel.state import GOES_ON, SUPPLY, TARGET, UNFINISHED, Batch, Row
-
-
-@inline
-def _count_lead_changes(games: Batch, leading: Lanes) -> None:
-    """For the statistics only. `leading` is the sole leader as a bit, or 0 in a tie."""
-    games.leading = leading
-    games.tally.lead_changes += (leading != 0) & (games.leader != 0) & (leading != games.leader)
-    games.leader = where(leading != 0, leading, games.leader)
+from giramazzo.kernel.state import GOES_ON, LAST_ROUND, SUPPLY, TARGET, UNFINISHED, Batch, Row
 
 
 @step
 def check_for_end(batch: Batch) -> None:
-    """The first ending that holds: the target, the supply, or unfinished at `max_rounds`."""
+    """The first ending that holds: the target, the supply, `last_round`, or unfinished."""
     rules = batch.rules
-    last_round = batch.round == rules.play.max_rounds
+    by_round = UNFINISHED if batch.round == rules.play.max_rounds else GOES_ON
+    by_round = LAST_ROUND if batch.round == rules.play.last_round else by_round
     for games in blocks(batch, batch.live):
-        best, leading = -1, 0
+        best = 0
         for seat in range(rules.players):
-            points = games.seats[seat].points
-            leading = where(points > best, 1 << seat, when(points < best, leading))
-            best = most(best, points)
+            best = most(best, games.seats[seat].points)
         if rules.readings.supply_end_either_pile:
             run_out = lacks(games.supply, TWO) | lacks(games.supply, THREE)
         else:
             run_out = lacks(games.supply, TWO + THREE)
-        ending = where(run_out, SUPPLY, UNFINISHED if last_round else GOES_ON)
-        games.ending = where(best >= rules.target, TARGET, ending)
-        _count_lead_changes(games, leading)
+        games.ending = where(best >= rules.target, TARGET, where(run_out, SUPPLY, by_round))
+
+
+@step
+def count_lead_changes(batch: Batch) -> None:
+    """For the statistics only, once all of a round's scoring is done."""
+    for games in blocks(batch, batch.live):
+        best, leading = -1, 0
+        for seat in range(batch.rules.players):
+            points = games.seats[seat].points
+            leading = where(points > best, 1 << seat, when(points < best, leading))
+            best = most(best, points)
+        games.leading = leading
+        games.tally.lead_changes += (leading != 0) & (games.leader != 0) & (leading != games.leader)
+        games.leader = where(leading != 0, leading, games.leader)
 
 
 @inline

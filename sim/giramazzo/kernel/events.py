@@ -1,28 +1,21 @@
 """Between two rounds: the event, passing the decks, and free cards."""
 
-from giramazzo.kernel.bank import earn_gold, pay_gold, take_from_supply
+from giramazzo.kernel.bank import earn_points, last_card_points, settle, take_from_supply
 from giramazzo.kernel.luck import EVENT, luck_at, place_in_game
 from giramazzo.kernel.machine.compiling import inline, step
 from giramazzo.kernel.machine.cursors import blocks
-from giramazzo.kernel.machine.lanes import Lanes, below, when, where, word
-from giramazzo.kernel.piles import card_of, has
+from giramazzo.kernel.machine.lanes import Lanes, Mask, below, lanes_of, least, when, where, word
+from giramazzo.kernel.measures import seats_meant
+from giramazzo.kernel.piles import card_of, count, has, size
 from giramazzo.kernel.policy_calls import pose_to_seat, refuse
-from giramazzo.kernel.rulebook import (
-    BLANK,
-    EVENT_KINDS,
-    FREE_ONE,
-    FREE_THREE,
-    GAIN_GOLD,
-    NO_PASS,
-    PAY_GOLD,
-)
-from giramazzo.kernel.state import Batch
-from giramazzo.kernel.turn_order import right_of, seat_in_place
+from giramazzo.kernel.rulebook import BLANK, FREE_ONE, FREE_THREE, EventRule
+from giramazzo.kernel.state import Batch, Seat
+from giramazzo.kernel.turn_order import left_of, right_of, seat_in_place
 
 
 @inline
 def still_to_come(games: Batch, kind: int) -> Lanes:
-    return word(games.event_deck[kind] * games.shuffles - games.tally.events[kind])
+    return word(games.rules.event_kinds[kind].cards * games.shuffles - games.tally.events[kind])
 
 
 @step
@@ -37,7 +30,7 @@ def turn_event(batch: Batch) -> None:
     for games in blocks(batch, batch.live):
         luck, _ = luck_at(games.key, place, EVENT, 0)
         pick, event = below(luck, cards * batch.shuffles - turned), 0
-        for kind in range(EVENT_KINDS):
+        for kind in range(batch.rules.event_kind_count):
             left = still_to_come(games, kind)
             on_top = (pick >= 0) & (pick < left)
             pick -= left
@@ -48,23 +41,13 @@ def turn_event(batch: Batch) -> None:
 
 
 @step
-def apply_event(batch: Batch) -> None:
-    """The events that act at once, with no decision: gaining gold, and paying it."""
-    effects = batch.rules.effects
-    for games in blocks(batch, batch.live):
-        for place in range(batch.rules.players):
-            seat = games.seats[seat_in_place(batch, place)]
-            earn_gold(games, seat, when(games.event == GAIN_GOLD, effects.gain_gold))
-            pay_gold(games, seat, when(games.event == PAY_GOLD, effects.pay_gold))
-
-
-@step
 def pass_decks(batch: Batch) -> None:
-    """Every deck goes to the right, after every `pass_every` rounds, unless `no_pass` is turned."""
+    """Every deck goes to the right after every `pass_every` rounds, unless the event says not."""
     rules, scored = batch.rules, batch.round - 1
     due = rules.play.pass_every != 0 and scored % rules.play.pass_every == 0
     for games in blocks(batch, batch.live):
-        passing = (games.event != NO_PASS) & due
+        passing = (((rules.decks_stay >> games.event) & 1) == 0) & due
+        games.decks_moved = passing
         for number in range(rules.players):
             seat = games.seats[number]
             seat.passed_on = where(passing, seat.draw, seat.passed_on)
@@ -73,6 +56,50 @@ def pass_decks(batch: Batch) -> None:
         for number in range(rules.players):
             receiver = games.seats[right_of(rules, number)]
             receiver.draw = where(passing, games.seats[number].passed_on, receiver.draw)
+        if rules.decks_go_left:
+            leftwards = passing & (((rules.decks_go_left >> games.event) & 1) != 0)
+            games.passed_left = where(passing, leftwards, games.passed_left)
+            for number in range(rules.players):
+                receiver = games.seats[left_of(rules, number)]
+                receiver.draw = where(leftwards, games.seats[number].passed_on, receiver.draw)
+
+
+@inline
+def _exchange_cards(games: Batch, seat: Seat, event: EventRule, affected: Mask) -> None:
+    """Cards go back while `min_deck` allows, and then others come while the supply has them."""
+    for value in range(1, 4):
+        if event.takes[value - 1] < 0:
+            spare = least(count(seat.draw, value), size(seat.draw) - games.rules.play.min_deck)
+            cards = when(affected, least(spare, -event.takes[value - 1])) * card_of(value)
+            seat.draw -= cards
+            games.supply += cards
+    for value in range(1, 4):
+        if event.takes[value - 1] > 0:
+            taken = when(affected, least(count(games.supply, value), event.takes[value - 1]))
+            games.supply -= taken * card_of(value)
+            seat.draw += taken * card_of(value)
+            earn_points(games, seat, last_card_points(games, when(taken > 0, card_of(value))))
+
+
+@step
+def apply_event(batch: Batch) -> None:
+    """What an event does at once, with no decision, to each player whom it means."""
+    rules = batch.rules
+    for kind in range(rules.event_kind_count):
+        event = rules.event_kinds[kind]
+        if not (event.acts and event.cards):
+            continue
+        for games in blocks(batch, batch.live):
+            turned = games.event == kind
+            if not lanes_of(turned):
+                continue
+            seats = when(turned, seats_meant(games, event.who))
+            games.affected = where(turned, seats, games.affected)
+            for place in range(rules.players):
+                number = seat_in_place(batch, place)
+                seat, affected = games.seats[number], (seats & (1 << number)) != 0
+                _exchange_cards(games, seat, event, affected)
+                settle(games, seat, when(affected, event.gold), when(affected, event.points))
 
 
 @inline

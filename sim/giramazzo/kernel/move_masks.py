@@ -1,13 +1,15 @@
-"""A move is one bit, so a set of moves, such as the legal ones, is one word."""
+"""A move of the rulebook is one bit, so a set of moves, such as the legal ones, is one word."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from itertools import product
 from typing import NamedTuple
 
 from giramazzo.kernel.machine.compiling import inline
 from giramazzo.kernel.machine.lanes import Lanes, Mask, when, where, word
-from giramazzo.kernel.piles import count
+from giramazzo.kernel.piles import MovesByValue, count
+from giramazzo.settings.catalogue import ANY, RULEBOOK_CATALOGUE, Action, names_of
 
-ACTIONS = ("take_one", "take_two", "take_three", "sell_pair", "sell_hand", "pass")
+ACTIONS = names_of(RULEBOOK_CATALOGUE.actions)
 _VALUES = (1, 2, 3)
 
 
@@ -20,43 +22,43 @@ class Move(NamedTuple):
     supply: int = 0
 
 
-# Within an action, sorted by the card given to the right, then to the left, then to the supply.
-_IN_ORDER = (
-    Move("take_one"),
-    *(Move("take_two", right=a) for a in _VALUES),
-    *(Move("take_three", right=a, left=b) for a in _VALUES for b in _VALUES),
-    *(Move("sell_pair", left=a, supply=b) for a in _VALUES for b in _VALUES),
-    Move("sell_hand"),
-    Move("pass"),
-)
+def moves_in(action: Action) -> list[Move]:
+    """Sorted by the card given to the right, then to the left, then to the supply."""
+    choices = (_VALUES if gift == ANY else (gift,) for gift in action.gifts)
+    return [Move(action.name, *cards) for cards in product(*choices)]
+
+
+def gift_masks(moves: Mapping[int, Move]) -> dict[str, tuple[int, int, int]]:
+    """Of moves by their bits: those that give a 1, a 2 and a 3 in each way."""
+
+    def by_value(test: Callable[[Move, int], bool]) -> tuple[int, int, int]:
+        a, b, c = (sum(bit for bit, move in moves.items() if test(move, v)) for v in _VALUES)
+        return a, b, c
+
+    return {
+        "to_right": by_value(lambda move, value: move.right == value),
+        "to_left": by_value(lambda move, value: move.left == value),
+        "to_supply": by_value(lambda move, value: move.supply == value),
+        "gives_a_card": by_value(lambda move, value: move[1:].count(value) >= 1),
+        "gives_a_pair": by_value(lambda move, value: move[1:].count(value) == 2),
+    }
+
+
+_IN_ORDER = [move for action in RULEBOOK_CATALOGUE.actions for move in moves_in(action)]
 # The low bits stay unused, so that a policy that returns a card's value makes no move by accident.
+# Where a set of whole actions is meant, they stand for the four new ones.
 MOVES = {1 << bit: move for bit, move in enumerate(_IN_ORDER, start=4)}
 
 
-def _all_where(test: Callable[[Move], bool]) -> int:
-    return sum(bit for bit, move in MOVES.items() if test(move))
-
-
-def _by_value(test: Callable[[Move, int], bool]) -> tuple[int, int, int]:
-    def of(value: int) -> int:
-        return _all_where(lambda move: test(move, value))
-
-    return of(1), of(2), of(3)
-
-
 def moves_of(action: str) -> int:
-    return _all_where(lambda move: move.action == action)
+    return sum(bit for bit, move in MOVES.items() if move.action == action)
 
 
 BY_ACTION = tuple(moves_of(action) for action in ACTIONS)
 TAKE_ONE, TAKE_TWO, TAKE_THREE, SELL_PAIR, SELL_HAND, PASS = BY_ACTION
 ANY_ACTION = sum(BY_ACTION) - PASS
 TAKES = (TAKE_ONE, TAKE_TWO, TAKE_THREE)
-TO_RIGHT = _by_value(lambda move, value: move.right == value)
-TO_LEFT = _by_value(lambda move, value: move.left == value)
-TO_SUPPLY = _by_value(lambda move, value: move.supply == value)
-GIVES_A_CARD = _by_value(lambda move, value: move[1:].count(value) >= 1)
-GIVES_A_PAIR = _by_value(lambda move, value: move[1:].count(value) == 2)
+TO_RIGHT, TO_LEFT, TO_SUPPLY, GIVES_A_CARD, GIVES_A_PAIR = gift_masks(MOVES).values()
 
 
 @inline
@@ -71,7 +73,7 @@ def is_not_one_of(move: Lanes, moves: Lanes) -> Mask:
 
 
 @inline
-def short_of(pile: Lanes, needed: int, by_value: tuple[int, int, int]) -> Lanes:
+def short_of(pile: Lanes, needed: int, by_value: MovesByValue) -> Lanes:
     """The moves that want `needed` cards of a value of which the pile has fewer."""
     return (
         when(count(pile, 1) < needed, by_value[0])

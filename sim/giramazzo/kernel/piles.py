@@ -5,7 +5,10 @@ Order is never stored: a draw picks a card by luck from the counts, which is wha
 
 from giramazzo.kernel.machine.compiling import inline
 from giramazzo.kernel.machine.lanes import Lanes, Mask, below, least, when, where, word
+from giramazzo.kernel.machine.layout import Many
 
+# Three sets of moves: for a 1, a 2 and a 3.
+MovesByValue = tuple[int, int, int] | Many[int]
 ONE, TWO, THREE = 1, 1 << 10, 1 << 20
 _BITS, _COUNT_MASK = 10, 1023
 # The counts of gifts stop here, or a long game would overflow their ten bits.
@@ -64,7 +67,7 @@ def any_card(pile: Lanes, luck: Lanes) -> tuple[Lanes, Lanes]:
 
 
 @inline
-def card_among(moves: Lanes, by_value: tuple[int, int, int]) -> Lanes:
+def card_among(moves: Lanes, by_value: MovesByValue) -> Lanes:
     """The card whose set, of the three given, holds the move; empty if none does."""
     card = when((moves & by_value[0]) != 0, ONE)
     card = where((moves & by_value[1]) != 0, TWO, card)

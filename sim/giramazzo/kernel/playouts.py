@@ -5,7 +5,6 @@ from giramazzo.kernel.luck import UNSEEN, luck_at, place_in_game
 from giramazzo.kernel.machine.compiling import step
 from giramazzo.kernel.machine.cursors import blocks
 from giramazzo.kernel.piles import any_card
-from giramazzo.kernel.rulebook import EVENT_KINDS
 from giramazzo.kernel.state import Batch
 
 
@@ -18,8 +17,9 @@ def resume(batch: Batch) -> None:
     for games in blocks(batch, batch.live):
         games.supply, games.bank, games.point_bank = start.supply, start.bank, start.point_bank
         games.event = start.event
-        for kind in range(EVENT_KINDS):
-            shuffled = batch.event_deck[kind] * batch.shuffles
+        games.decks_moved, games.passed_left = start.decks_moved, start.passed_left
+        for kind in range(rules.event_kind_count):
+            shuffled = rules.event_kinds[kind].cards * batch.shuffles
             games.tally.events[kind] = shuffled - start.to_come[kind]
         unseen = start.unseen
         for number in range(rules.players):

@@ -6,7 +6,7 @@ from giramazzo.kernel.machine.compiling import inline, step
 from giramazzo.kernel.machine.cursors import blocks, lane_of
 from giramazzo.kernel.machine.lanes import Lanes, Mask, first_lane, lanes_of, when
 from giramazzo.kernel.machine.vectors import round_up
-from giramazzo.kernel.move_masks import other_than
+from giramazzo.kernel.new_moves import offer, with_pass_replaced
 from giramazzo.kernel.state import ALL_DECISIONS, TURN, Batch
 
 # A reply that no decision allows.
@@ -56,14 +56,16 @@ def ask(batch: Batch, decision: int, seats: int, count: int) -> None:
                 asked &= (luck >= player.share_from) & (luck < player.share_to)
             question.asked = when(asked, 1)
             if decision == TURN:
-                question.offered = other_than(question.legal, player.barred, question.legal)
+                offer(games, player.barred)
         batch.question.player = number
         loop, parameters = player.loops[decision], player.parameters[decision]
         if not call(loop, batch, parameters, batch.question.replies, round_up(count, _VECTOR)):
             raise PolicyRaised
         for games in blocks(batch, count):
-            question = games.question
-            question.answer |= when(question.asked != 0, question.replies.reply)
+            question, reply = games.question, games.question.replies.reply
+            if decision == TURN and batch.rules.new_action_count:
+                reply = with_pass_replaced(games, reply)
+            question.answer |= when(question.asked != 0, reply)
 
 
 @inline

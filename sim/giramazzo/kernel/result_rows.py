@@ -9,42 +9,48 @@ from giramazzo.kernel.machine.compiling import step
 from giramazzo.kernel.machine.cursors import blocks, laid_over, one
 from giramazzo.kernel.machine.lanes import least, most, popcount, when, where
 from giramazzo.kernel.machine.layout import LANES, Memory, columns_of
-from giramazzo.kernel.rulebook import GROUP_COUNT, GROUPS, MOST_PLAYERS, MOST_TIERS, Rulebook
-from giramazzo.kernel.state import BATCH, ENDINGS, GOES_ON, ROW, UNFINISHED, Batch, Row
+from giramazzo.kernel.rulebook import FIRST_NEW_GROUP, MOST_PLAYERS, Rulebook
+from giramazzo.kernel.state import BATCH, GOES_ON, ROW, UNFINISHED, Batch, Row
+from giramazzo.settings.catalogue import Catalogue
 
 Offsets = NDArray[np.uint32]
 History = NDArray[np.int8]
 ROW_COLUMNS = {path: offset // LANES for path, offset in columns_of(Row).items()}
 _BATCH_COLUMNS = columns_of(Batch)
-_ENDINGS = len(ENDINGS)
 WHOLE_WIN = 12  # which two, three or four winners can share
 
 
-def _tallied(rules: Rulebook) -> list[str]:
-    unused = tuple(
-        f"tally.reached.{number}.{tier}"
-        for number, group in enumerate(GROUPS)
-        for tier in range(getattr(rules.scoring, group).tiers, MOST_TIERS)
-    )
-    return [path for path in _BATCH_COLUMNS if path.startswith("tally.") and path not in unused]
+def _tallied(catalogue: Catalogue) -> list[str]:
+    return [
+        *(f"tally.actions.{number}" for number in range(len(catalogue.actions))),
+        *(f"tally.events.{number}" for number in range(len(catalogue.events))),
+        *(
+            f"tally.reached.{number}.{tier}"
+            for number, group in enumerate(catalogue.groups)
+            for tier in range(len(group.at))
+        ),
+        "tally.lead_changes",
+    ]
 
 
-def carried_columns(rules: Rulebook) -> Offsets:
+def carried_columns(rules: Rulebook, catalogue: Catalogue) -> Offsets:
     """What a game takes along to another lane after a scoring, when only draw piles hold cards."""
     table = ["key.low", "key.high", "slot", "supply", "bank", "leader"]
     table += ["point_bank"] * rules.readings.point_bank_limited
+    table += ["passed_left"] * bool(rules.decks_go_left)
     seats = [
         path
         for path in _BATCH_COLUMNS
         if path.startswith(tuple(f"seats.{seat}." for seat in range(rules.players)))
         and not path.endswith(("hand", "discards", "set_aside"))
     ]
-    return np.array([_BATCH_COLUMNS[path] for path in table + seats + _tallied(rules)], np.uint32)
+    paths = table + seats + _tallied(catalogue)
+    return np.array([_BATCH_COLUMNS[path] for path in paths], np.uint32)
 
 
-def recorded_columns(rules: Rulebook) -> Offsets:
+def recorded_columns(rules: Rulebook, catalogue: Catalogue) -> Offsets:
     """Pairs of a batch's column and the row's column that it is copied to."""
-    pairs = [(path, path) for path in ["ending", *_tallied(rules)]]
+    pairs = [(path, path) for path in ["ending", *_tallied(catalogue)]]
     for seat in range(rules.players):
         for held, kept in (("points", "points"), ("gold", "gold"), ("draw", "deck")):
             pairs.append((f"seats.{seat}.{held}", f"{kept}.{seat}"))
@@ -101,7 +107,7 @@ def complete_rows(rows: Row, count: int, rules: Rulebook, seating: Memory) -> No
     tiers = of.gold.tiers, of.points.tiers, of.deck.tiers, of.twos.tiers, of.threes.tiers
     for row in blocks(rows, count):
         row.one, row.finished = 1, when(row.ending != UNFINISHED, 1)
-        for ending in range(_ENDINGS):
+        for ending in range(len(row.ended)):
             row.ended[ending] = when(row.ending == ending + 1, 1)
         winners = winners_of(row, players)
         sharing = popcount(winners)
@@ -115,8 +121,9 @@ def complete_rows(rows: Row, count: int, rules: Rulebook, seating: Memory) -> No
             second = most(second, least(best, row.points[seat]))
             best = most(best, row.points[seat])
         row.rounds_squared = row.rounds * row.rounds
-        for group in range(GROUP_COUNT):
-            for tier in range(tiers[group]):
+        for group in range(FIRST_NEW_GROUP + rules.new_group_count):
+            new = group - FIRST_NEW_GROUP
+            for tier in range(tiers[group] if new < 0 else rules.new_groups[new].tiers):
                 row.ever_reached[group][tier] = least(row.tally.reached[group][tier], 1)
         row.tie = when(sharing > 1, 1)
         row.margin = row.finished * (best - second)

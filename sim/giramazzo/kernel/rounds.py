@@ -8,7 +8,7 @@ from giramazzo.kernel.auction import (
     take_opening,
     take_raise,
 )
-from giramazzo.kernel.ending import check_for_end
+from giramazzo.kernel.ending import check_for_end, count_lead_changes
 from giramazzo.kernel.events import (
     apply_event,
     offer_free_card,
@@ -18,6 +18,7 @@ from giramazzo.kernel.events import (
 )
 from giramazzo.kernel.hands import draw_hand
 from giramazzo.kernel.machine.compiling import step
+from giramazzo.kernel.new_scoring import score_new_groups
 from giramazzo.kernel.policy_calls import ask
 from giramazzo.kernel.scoring import score
 from giramazzo.kernel.state import FREE_CARD, OPENING, RAISE_BY, TURN, Batch
@@ -77,8 +78,8 @@ def begin_round(batch: Batch) -> None:
         if rules.readings.first_player_rotating:
             batch.first = seat_in_place(batch, 1)
         turn_event(batch)
-        apply_event(batch)
         pass_decks(batch)
+        apply_event(batch)
         show(batch, AFTER_EVENT)
         give_free_cards(batch)
     for seat in range(rules.players):
@@ -125,5 +126,8 @@ def end_round(batch: Batch) -> None:
     """Everybody scores in turn order, and only then can the game end."""
     for place in range(batch.rules.players):
         score(batch, seat_in_place(batch, place))
+    score_new_groups(batch, False)
     check_for_end(batch)
+    score_new_groups(batch, True)
+    count_lead_changes(batch)
     show(batch, AFTER_SCORING)

@@ -3,25 +3,26 @@
 A reading is a flag named for its other value: `gifts_set_aside` is 1 under `gifts = "set_aside"`.
 """
 
-from typing import Annotated, Any
+from typing import Annotated, get_args
 
 from giramazzo.kernel.machine.layout import Layout, Many
-from giramazzo.settings import Settings
+from giramazzo.settings.catalogue import RULEBOOK_CATALOGUE, names_of
+from giramazzo.settings.model import MAX_NEW_ACTIONS, MAX_NEW_EVENTS, MAX_NEW_GROUPS, Measure
 
 MOST_PLAYERS, MOST_TIERS = 4, 8
 TAXED, REWARDS = ("gold", "points", "deck"), ("twos", "threes")
 GROUPS = (*TAXED, *REWARDS)
-GROUP_COUNT = len(GROUPS)
-# A new kind goes last: its place decides which card a game's luck turns.
-EVENTS = (
-    *("free_one", "free_two", "free_three", "gain_gold", "pay_gold"),
-    *("no_pass", "auction", "blank"),
-)
+EVENTS = names_of(RULEBOOK_CATALOGUE.events)
 FREE_ONE, FREE_TWO, FREE_THREE, GAIN_GOLD, PAY_GOLD, NO_PASS, AUCTION, BLANK = range(len(EVENTS))
-NO_EVENT = EVENT_KINDS = len(EVENTS)
+# Room is kept for the most that a rule set may have. Its new entries come after the rulebook's.
+FIRST_NEW_ACTION, FIRST_NEW_GROUP = len(RULEBOOK_CATALOGUE.actions), len(RULEBOOK_CATALOGUE.groups)
+MOST_ACTIONS, MOST_GROUPS = FIRST_NEW_ACTION + MAX_NEW_ACTIONS, FIRST_NEW_GROUP + MAX_NEW_GROUPS
+NO_EVENT = MOST_EVENTS = len(EVENTS) + MAX_NEW_EVENTS
+MEASURES: tuple[str, ...] = get_args(Measure)
 
 BySeat = Annotated[Many[int], MOST_PLAYERS]
 ByTier = Annotated[Many[int], MOST_TIERS]
+ByValue = Annotated[Many[int], 3]  # for the 1s, the 2s and the 3s
 # The `at` of a tier that the rules do not have.
 NEVER = 2**30
 
@@ -53,12 +54,21 @@ class Play(Layout):
     last_card_points: int
     pass_every: int
     max_rounds: int
+    last_round: int
+    scoring_order_rewards_first: int
 
 
 class Actions(Layout):
     three_cost: int
     sell_pair_gold: int
     sell_hand_gold: int
+    one_cost: int
+    two_cost: int
+    take_one: int  # 1 if it is on, and 0 if it is off
+    take_two: int
+    take_three: int
+    sell_pair: int
+    sell_hand: int
 
 
 class EventCards(Layout):
@@ -87,6 +97,55 @@ class Scoring(Layout):
     threes: Ladder
 
 
+class ActionRule(Layout):
+    """A new action. Its moves have a word of their own: see `new_moves.py`."""
+
+    name: int  # as `name_code` gives it
+    right: int  # the value of the card that goes there; 0 for none, -1 for any
+    left: int
+    supply: int
+    takes: int  # the value of the card; 0 for none
+    gold: int  # earned, or paid if negative
+    points: int
+    shrinks: int  # by how many cards it makes the deck smaller
+    moves: int  # all of them
+    to_right: ByValue  # those that give such a card there
+    to_left: ByValue
+    to_supply: ByValue
+    gives_a_card: ByValue  # those that give one anywhere
+    gives_a_pair: ByValue
+
+
+class Who(Layout):
+    side: int  # 1 for those with most, -1 for those with fewest, 0 for everyone
+    measure: int  # its index in `MEASURES`
+
+
+class EventRule(Layout):
+    """A kind of event, the rulebook's or new."""
+
+    name: int
+    cards: int
+    acts: int  # 1 if any of the amounts below is not 0
+    who: Who
+    takes: ByValue  # from the supply, or returned to it if negative
+    gold: int  # earned, or paid if negative
+    points: int
+
+
+class GroupRule(Layout):
+    """A new scoring group."""
+
+    counts: int  # its index in `MEASURES`
+    who: Who
+    at_game_end: int  # 0 if it is scored in every round
+    each: int  # 0 if the highest tier pays once; otherwise (2³² - 1) // at[0], to divide with
+    tiers: int
+    at: ByTier
+    gold: ByTier  # earned, or paid if negative
+    points: ByTier
+
+
 class Readings(Layout):
     reward_tiers_cumulative: int
     penalty_tiers_cumulative: int
@@ -108,7 +167,7 @@ class Readings(Layout):
 class Rulebook(Layout):
     players: int  # at this table
     target: int  # for this number of players
-    event_cards: int  # the sum of `events`
+    event_cards: int  # of all kinds
     cards: BoxCards
     tokens: Tokens
     setup: Setup
@@ -118,6 +177,15 @@ class Rulebook(Layout):
     effects: Effects
     scoring: Scoring
     readings: Readings
+    moves_on: int  # those of the rulebook's actions that are not switched off
+    new_action_count: int
+    new_actions: Annotated[Many[ActionRule], MAX_NEW_ACTIONS]
+    event_kind_count: int
+    event_kinds: Annotated[Many[EventRule], MOST_EVENTS]
+    decks_stay: int  # the kinds, as bits, under which they do
+    decks_go_left: int
+    new_group_count: int
+    new_groups: Annotated[Many[GroupRule], MAX_NEW_GROUPS]
 
     # Compared by value, so a policy can cache what it makes of them.
     def _bytes(self) -> bytes:
@@ -128,31 +196,3 @@ class Rulebook(Layout):
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Rulebook) and self._bytes() == other._bytes()
-
-
-def write_rules(rules: Rulebook, settings: Settings, players: int) -> None:
-    target = settings.target
-    rules.players = players
-    rules.target = (target.two_players, target.three_players, target.four_players)[players - 2]
-    for table in ("cards", "tokens", "setup", "play", "actions", "events", "effects"):
-        for name in getattr(rules, table)._fields:
-            _write(getattr(rules, table), name, getattr(getattr(settings, table), name))
-    rules.event_cards = sum(getattr(settings.events, kind) for kind in EVENTS)
-    for group in GROUPS:
-        ladder, given = getattr(rules.scoring, group), getattr(settings.scoring, group)
-        ladder.tiers = len(given.at)
-        _write(ladder, "at", (*given.at, *[NEVER] * (MOST_TIERS - len(given.at))))
-        for name in ("pay_gold", "pay_points", "points"):
-            _write(ladder, name, getattr(given, name, ()))
-    chosen = {f"{key}_{value}" for key, value in vars(settings.readings).items()}
-    for flag in Readings._fields:
-        setattr(rules.readings, flag, flag in chosen)
-
-
-def _write(table: Layout, name: str, value: Any) -> None:
-    if isinstance(value, int):
-        setattr(table, name, value)
-    else:
-        numbers = getattr(table, name)
-        for index in range(len(numbers)):
-            numbers[index] = value[index] if index < len(value) else 0

@@ -1,4 +1,4 @@
-"""Scoring: three groups of taxes, then two of rewards."""
+"""The rulebook's scoring: three groups of taxes, and two of rewards."""
 
 from giramazzo.kernel.bank import earn_points, pay_gold, pay_points
 from giramazzo.kernel.hands import gather_deck
@@ -6,10 +6,10 @@ from giramazzo.kernel.machine.compiling import inline, step
 from giramazzo.kernel.machine.cursors import blocks
 from giramazzo.kernel.machine.lanes import Lanes, when, where
 from giramazzo.kernel.piles import count, size
-from giramazzo.kernel.rulebook import GROUPS, Ladder
+from giramazzo.kernel.rulebook import FIRST_NEW_GROUP, Ladder
 from giramazzo.kernel.state import Batch
 
-GOLD, POINTS, DECK, TWOS, THREES = range(len(GROUPS))
+GOLD, POINTS, DECK, TWOS, THREES = range(FIRST_NEW_GROUP)
 
 
 @step
@@ -58,12 +58,15 @@ def reward(games: Batch, scorer: int, group: int, ladder: Ladder, held: Lanes) -
 @step
 def score(batch: Batch, scorer: int) -> None:
     """The five groups in order, each on the totals that the one before it left."""
-    scoring = batch.rules.scoring
+    scoring, rewards_first = batch.rules.scoring, batch.rules.play.scoring_order_rewards_first
     for games in blocks(batch, batch.live):
         seat = games.seats[scorer]
         deck = gather_deck(seat)
-        tax(games, scorer, GOLD, scoring.gold, seat.gold)
-        tax(games, scorer, POINTS, scoring.points, seat.points)
-        tax(games, scorer, DECK, scoring.deck, size(deck))
-        seat.declared_twos = reward(games, scorer, TWOS, scoring.twos, count(deck, 2))
-        seat.declared_threes = reward(games, scorer, THREES, scoring.threes, count(deck, 3))
+        for half in range(2):
+            if half == rewards_first:
+                tax(games, scorer, GOLD, scoring.gold, seat.gold)
+                tax(games, scorer, POINTS, scoring.points, seat.points)
+                tax(games, scorer, DECK, scoring.deck, size(deck))
+            else:
+                seat.declared_twos = reward(games, scorer, TWOS, scoring.twos, count(deck, 2))
+                seat.declared_threes = reward(games, scorer, THREES, scoring.threes, count(deck, 3))

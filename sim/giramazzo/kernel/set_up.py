@@ -6,7 +6,7 @@ from giramazzo.kernel.machine.cursors import blocks, one
 from giramazzo.kernel.machine.lanes import word
 from giramazzo.kernel.machine.vectors import WIDTH, round_up
 from giramazzo.kernel.piles import pile_of
-from giramazzo.kernel.rulebook import EVENT_KINDS, GROUP_COUNT, MOST_TIERS, NO_EVENT
+from giramazzo.kernel.rulebook import FIRST_NEW_ACTION, FIRST_NEW_GROUP, MOST_TIERS, NO_EVENT
 from giramazzo.kernel.state import UNLIMITED, Batch
 
 
@@ -27,9 +27,9 @@ def seat_games(batch: Batch, seed: int, first: int, stride: int, count: int) -> 
         key.low, key.high = threefry(word(seed), word(seed >> 32), key.low, key.high)
         tally = games.tally
         games.leader = tally.lead_changes = 0
-        for action in range(len(tally.actions)):
+        for action in range(FIRST_NEW_ACTION + batch.rules.new_action_count):
             tally.actions[action] = 0
-        for group in range(GROUP_COUNT):
+        for group in range(FIRST_NEW_GROUP + batch.rules.new_group_count):
             for tier in range(MOST_TIERS):
                 tally.reached[group][tier] = 0
 
@@ -44,7 +44,8 @@ def set_up(batch: Batch) -> None:
         games.bank = UNLIMITED if readings.gold_bank_unlimited else rules.tokens.gold
         games.point_bank = rules.tokens.points
         games.event = NO_EVENT
-        for kind in range(EVENT_KINDS):
+        games.decks_moved = games.passed_left = 0
+        for kind in range(rules.event_kind_count):
             games.tally.events[kind] = 0
         for number in range(rules.players):
             seat = games.seats[number]

@@ -8,13 +8,23 @@ from typing import Annotated
 from giramazzo.kernel.machine.cursors import LayoutArgument
 from giramazzo.kernel.machine.lanes import Lanes
 from giramazzo.kernel.machine.layout import Address, Layout, Many
-from giramazzo.kernel.move_masks import ACTIONS, MOVES
-from giramazzo.kernel.rulebook import EVENTS, GROUPS, MOST_PLAYERS, MOST_TIERS, Rulebook
+from giramazzo.kernel.move_masks import MOVES
+from giramazzo.kernel.rulebook import (
+    MOST_ACTIONS,
+    MOST_EVENTS,
+    MOST_GROUPS,
+    MOST_PLAYERS,
+    MOST_TIERS,
+    Rulebook,
+)
+from giramazzo.settings.model import MAX_NEW_ACTIONS
 
 DECISIONS = ("turn", "free_card", "opening", "raise_by")
 TURN, FREE_CARD, OPENING, RAISE_BY = range(4)
 ENDINGS = ("target", "supply", "unfinished")
-GOES_ON, TARGET, SUPPLY, UNFINISHED = range(4)
+# From 1, in the order of a catalogue's endings.
+GOES_ON, TARGET, SUPPLY, UNFINISHED, LAST_ROUND = range(5)
+MOST_MOVES = len(MOVES) + 9 * MAX_NEW_ACTIONS
 # What a bank holds when it has no limit: more than any game within the limits can take from it.
 UNLIMITED = 2**30
 # For `+noise`: a decision draws a number below this, and goes to the `Player` whose share has it.
@@ -22,6 +32,7 @@ ALL_DECISIONS = 2**30
 
 TierLanes = Annotated[Many[Lanes], MOST_TIERS]
 SeatLanes = Annotated[Many[Lanes], MOST_PLAYERS]
+NewMoves = Annotated[Many[Lanes], MAX_NEW_ACTIONS]  # a set of moves for each new action
 
 
 class LuckKey(Layout):
@@ -40,7 +51,7 @@ class ScoringLine(Layout):
     points: Lanes  # the player's, after this group
 
 
-ScoringSheet = Annotated[Many[ScoringLine], len(GROUPS)]
+ScoringSheet = Annotated[Many[ScoringLine], MOST_GROUPS]
 
 
 class Seat(Layout):
@@ -60,9 +71,9 @@ class Seat(Layout):
 class Counters(Layout):
     """What a game counts as it goes."""
 
-    actions: Annotated[Many[Lanes], len(ACTIONS)]  # turns of each action, by all players
-    events: Annotated[Many[Lanes], len(EVENTS)]  # cards turned, of each kind
-    reached: Annotated[Many[TierLanes], len(GROUPS)]  # scorings at each tier or above
+    actions: Annotated[Many[Lanes], MOST_ACTIONS]  # turns of each action, by all players
+    events: Annotated[Many[Lanes], MOST_EVENTS]  # cards turned, of each kind
+    reached: Annotated[Many[TierLanes], MOST_GROUPS]  # scorings at each tier or above
     lead_changes: Lanes  # scorings at which the sole lead went to another seat
 
 
@@ -82,11 +93,13 @@ class Question(Layout):
     illegal: int  # the lane of an illegal answer
     key: LuckKey  # of the lane's game
     speaker: Lanes  # the seat to answer, as a bit; 0 if nobody is to
-    legal: Lanes  # a turn's legal moves
-    offered: Lanes  # those of them that the player may choose
+    legal: Lanes  # a turn's legal moves of the rulebook
+    offered: Lanes  # those of them that the player may choose, or else `PASS`
     asked: Lanes  # 1 where the player being asked is to reply
     replies: Replies  # of the player being asked
     answer: Lanes  # the replies of all the players, merged
+    new_legal: NewMoves  # as `legal`
+    new_offered: NewMoves  # those of them that the player may choose
 
 
 class Lot(Layout):
@@ -120,7 +133,7 @@ class Player(Layout):
     seats: int  # those that it plays in this batch, as bits
     share_from: int  # its share of `ALL_DECISIONS` starts here
     share_to: int  # and stops before this
-    barred: int  # moves that it makes only when no other is legal
+    barred: int  # moves, and new actions, that it makes only when no other is legal
 
 
 class KnownSeat(Layout):
@@ -144,7 +157,7 @@ class Start(Layout):
     """The turn at which playouts start. Fields named as in `Batch` give those their values."""
 
     move_count: int  # 0 if the games are no playouts, and start at the set-up
-    moves: Annotated[Many[int], len(MOVES)]  # the first moves to try
+    moves: Annotated[Many[int], MOST_MOVES]  # the first moves to try
     round: int
     lap: int
     place: int
@@ -152,7 +165,9 @@ class Start(Layout):
     bank: int
     point_bank: int
     event: int
-    to_come: Annotated[Many[int], len(EVENTS)]  # event cards not yet turned, of each kind
+    decks_moved: int
+    passed_left: int
+    to_come: Annotated[Many[int], MOST_EVENTS]  # event cards not yet turned, of each kind
     unseen: int  # the pile that each playout deals anew
     seats: Annotated[Many[KnownSeat], MOST_PLAYERS]  # from this round's first player
 
@@ -163,7 +178,6 @@ class Batch(Layout):
     players: Annotated[Many[Player], 2 * MOST_PLAYERS]  # the policies, then their stand-ins
     player_count: int  # how many of those are in use
     start: Start  # for playouts
-    event_deck: Annotated[Many[int], len(EVENTS)]  # `rules.events`, by number
     muted_events: int  # kinds, as bits, that are turned and do nothing
     muted_round: int  # the round whose event does nothing; 0 for none
     watcher: Address  # a callback to Python, or compiled code
@@ -187,17 +201,20 @@ class Batch(Layout):
     supply: Lanes  # a pile
     bank: Lanes  # its gold
     point_bank: Lanes  # its points; kept up only under the reading `point_bank_limited`
-    event: Lanes  # this round's, as an index in `EVENTS`; or `NO_EVENT`
+    event: Lanes  # this round's, as an index in `rules.event_kinds`; or `NO_EVENT`
+    decks_moved: Lanes  # 1 if they did before this round
+    passed_left: Lanes  # 1 if they went to the left when they last moved
     leader: Lanes  # the last sole leader, as a bit
     seats: Annotated[Many[Seat], MOST_PLAYERS]  # the first `rules.players` are in use
     tally: Counters  # for its `Row`
     # Used within a round.
     question: Question  # the open decision
     lot: Lot  # the auctions under way
+    affected: Lanes  # the seats, as bits, to which this round's event applied its amounts
     sale: Sale  # how this game's auction ended
     sheets: Annotated[Many[ScoringSheet], MOST_PLAYERS]  # the last scoring, by seat and group
     leading: Lanes  # the sole leader now, as a bit; 0 in a tie
-    ending: Lanes  # `GOES_ON`, `TARGET`, `SUPPLY` or `UNFINISHED`
+    ending: Lanes  # `GOES_ON`, or how the game has ended
     first_move: Lanes  # the move that a playout tries
     listed: Lanes  # scratch: a list of lanes (`lane_lists.py`)
     listed_slot: Lanes  # scratch: the `slot` of each listed lane
@@ -210,8 +227,8 @@ class Row(Layout):
     one: Lanes  # always 1, so that its sum counts games
     rounds: Lanes  # how many were played
     rounds_squared: Lanes  # for the variance
-    ending: Lanes  # `TARGET`, `SUPPLY` or `UNFINISHED`
-    ended: Annotated[Many[Lanes], len(ENDINGS)]  # the same, one-hot
+    ending: Lanes  # `TARGET`, `SUPPLY`, `UNFINISHED` or `LAST_ROUND`
+    ended: Annotated[Many[Lanes], LAST_ROUND]  # the same, one-hot
     finished: Lanes  # 0 if it was stopped at `max_rounds`, and otherwise 1
     points: SeatLanes  # of each seat, at the end
     gold: SeatLanes  # of each seat, at the end
@@ -223,7 +240,7 @@ class Row(Layout):
     half_time_leader: Lanes  # the sole leader after half its rounds, as a bit; 0 for none
     led_at_half_time: Lanes  # 1 if it had such a leader, and finished
     comeback: Lanes  # 1 if that leader then did not win
-    ever_reached: Annotated[Many[TierLanes], len(GROUPS)]  # 1 if anybody ever did
+    ever_reached: Annotated[Many[TierLanes], MOST_GROUPS]  # 1 if anybody ever did
     tally: Counters  # as the game left it
 
 

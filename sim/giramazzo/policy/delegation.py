@@ -4,7 +4,8 @@ from typing import Any
 
 from giramazzo.kernel.machine.cursors import lane_of
 from giramazzo.policy.definition import Policy
-from giramazzo.policy.playing_out import deciding, each_move
+from giramazzo.policy.new_rules import moves_on_offer
+from giramazzo.policy.playing_out import deciding
 from giramazzo.policy.view import View, position_of
 from giramazzo.translation import _
 
@@ -14,11 +15,11 @@ def preferences(view: View, policy: Policy | str) -> list[int]:
     so on. A function that calls this runs in Python."""
     real: Any = deciding.table
     other, lane = real.table_for_playouts(policy), lane_of(position_of(view).game)
-    left, ranked = view.legal.all, []
-    while left & (left - 1):
+    left, ranked = moves_on_offer(view), []
+    while len(left) > 1:
         move = other.move_in(real.batch, lane, left)
-        if move not in each_move(left):
+        if move not in left:
             raise ValueError(_("preferences needs a policy that chooses among view.legal's moves"))
         ranked.append(move)
-        left ^= move
-    return ranked + each_move(left)
+        left.remove(move)
+    return ranked + left

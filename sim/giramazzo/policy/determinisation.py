@@ -3,9 +3,10 @@
 from typing import Any
 
 from giramazzo.kernel.piles import pile_of
-from giramazzo.kernel.rulebook import NEVER, NO_EVENT
+from giramazzo.kernel.rulebook import NEVER
 from giramazzo.kernel.state import Start
-from giramazzo.policy.view import Cards, Opponent, View
+from giramazzo.policy.new_rules import to_come
+from giramazzo.policy.view import Cards, Opponent, View, position_of
 
 # This share of each guess at a deck is taken as certain. The other cards are dealt by luck.
 _TRUSTED = 0.7
@@ -22,18 +23,20 @@ def _about(ladder: Any, declared: int, average: float) -> float:
     return min(max(average, declared + 0.5), next_tier - 0.5)
 
 
+def _turns_to_receiver(view: View) -> int:
+    """How many turns after a player the one plays who last got their deck: 1 or -1."""
+    return 1 if bool(view.rules.readings.turn_direction_right) != view.passed_left else -1
+
+
 def _first_guess(
     view: View, everybody: list[Opponent], number: int, unseen: list[int]
 ) -> list[float]:
     """What the view says of the deck of the opponent who plays `number + 1` turns later."""
-    rules = view.rules
-    to_the_left = -1 if rules.readings.turn_direction_right else 1
-    if number + 1 == -to_the_left % rules.players:
-        sent, given = view.passed_on, view.given_right
+    rules, onwards = view.rules, _turns_to_receiver(view)
+    if number + 1 == onwards % rules.players:
+        sent, given = view.passed_on, view.given_left if view.passed_left else view.given_right
         return [sent[value] + given[value] + 0.5 for value in range(3)]
-    every = rules.play.pass_every
-    moved = every and (view.round - 1) % every == 0 and not view.event.no_pass
-    scorer = everybody[(number + 1 + to_the_left * bool(moved)) % len(everybody)]
+    scorer = everybody[(number + 1 - onwards * view.decks_moved) % len(everybody)]
     size = everybody[number + 1].deck_size
     share = size / sum(unseen)
     twos = _about(rules.scoring.twos, scorer.declared_twos, unseen[1] * share)
@@ -71,12 +74,13 @@ def determinise(view: View, start: Start) -> None:
     start.round, start.lap, start.place = view.round, view.lap, place
     start.supply, start.bank = _pile(supply), view.bank
     start.point_bank = rules.tokens.points - sum(player.points for player in everybody)
-    start.event = view.event.index(1) if any(view.event) else NO_EVENT
-    for kind, left in enumerate(view.events_to_come):
-        start.to_come[kind] = left
+    start.event = position_of(view).game.event  # which lies face up
+    start.decks_moved, start.passed_left = view.decks_moved, view.passed_left
+    for kind in range(rules.event_kind_count):
+        start.to_come[kind] = to_come(view, kind)
     start.unseen = pile_of(*unseen) - sum(pile_of(*known) for known in decks[1:])
 
-    to_the_right = 1 if rules.readings.turn_direction_right else -1
+    onwards = _turns_to_receiver(view)
     for turns, (player, known) in enumerate(zip(everybody, decks, strict=True)):
         seat = start.seats[(place + turns) % rules.players]
         seat.gold, seat.points = player.gold, player.points
@@ -84,7 +88,7 @@ def determinise(view: View, start: Start) -> None:
         seat.draw, seat.unseen_cards = pile_of(*known), player.deck_size - sum(known)
         seat.hand = seat.discards = seat.set_aside = seat.given_left = seat.given_right = 0
         # What an opponent remembers is hidden too: it is taken to be about what it would now see.
-        seat.passed_on = pile_of(*decks[(turns + to_the_right) % rules.players])
+        seat.passed_on = pile_of(*decks[(turns + onwards) % rules.players])
     own = start.seats[place]
     own.draw, own.hand, own.discards = map(_pile, (view.draw_pile, view.hand, view.discards))
     own.set_aside = _pile(deck) - own.draw - own.hand - own.discards

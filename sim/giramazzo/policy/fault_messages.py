@@ -1,11 +1,13 @@
 """Error messages for a policy's fault: what it did, and the position that it was in."""
 
 import traceback
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from giramazzo.kernel.move_masks import MOVES, Move
 from giramazzo.kernel.state import FREE_CARD, OPENING, RAISE_BY, TURN
+from giramazzo.policy.new_rules import moves_on_offer
 from giramazzo.policy.view import Cards, View
 from giramazzo.settings.error_wording import did_you_mean
 from giramazzo.translation import _
@@ -30,10 +32,10 @@ def _cards(cards: Cards) -> str:
     )
 
 
-def _describe_move(answer: Any) -> str:
+def _describe_move(answer: Any, moves: Mapping[int, Move]) -> str:
     is_set = isinstance(answer, int) and answer > 0 and (answer & sum(MOVES)) == answer
-    if is_set and answer in MOVES:
-        return _("made an illegal move: {move}.").format(move=_move(MOVES[answer]))
+    if isinstance(answer, int) and answer in moves:
+        return _("made an illegal move: {move}.").format(move=_move(moves[answer]))
     if is_set:
         return _("returned several moves at once. Choose one with lowest, highest or any_of.")
     if answer is None or (isinstance(answer, int) and answer == 0):
@@ -45,9 +47,9 @@ def _describe_move(answer: Any) -> str:
     ).format(answer=repr(answer))
 
 
-def describe_answer(decision: int, answer: Any, view: View) -> str:
+def describe_answer(decision: int, answer: Any, view: View, moves: Mapping[int, Move]) -> str:
     if decision == TURN:
-        return _describe_move(answer)
+        return _describe_move(answer, moves)
     opening = _(
         "an opening is a Bid of {least} to {most} gold, in whole numbers, "
         "on a card that the supply has"
@@ -80,8 +82,8 @@ def describe_error(error: BaseException) -> str:
     )
 
 
-def describe_position(decision: int, seat: int, view: View) -> str:
-    legal = ", ".join(_move(move) for bit, move in MOVES.items() if bit & view.legal.all)
+def describe_position(decision: int, seat: int, view: View, moves: Mapping[int, Move]) -> str:
+    legal = ", ".join(_move(moves[move]) for move in moves_on_offer(view))
     hand = " ".join("1" * view.hand.ones + "2" * view.hand.twos + "3" * view.hand.threes)
     asked = {
         TURN: _("The legal moves were {legal}.").format(legal=legal),

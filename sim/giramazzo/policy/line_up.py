@@ -1,7 +1,7 @@
 """Who plays: a line-up as typed becomes contestants, and the orders in which they sit."""
 
 import itertools
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from giramazzo.errors import InputError
@@ -29,6 +29,9 @@ class Contestant:
     noise: float = 0.0
     stand_in: tuple[Policy, ...] = ()
     barred: int = 0  # the moves that `+without` names
+    barred_new: tuple[str, ...] = ()  # and the new actions, where the rules have them
+    # Policies that its playouts name, as they are once they have learnt the rules.
+    guides: tuple[Policy, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -98,16 +101,18 @@ def _decider(name: str, policy: Policy, decision: str) -> Policy:
     )
 
 
-def contestant(given: str | Policy, players: int) -> Contestant:
+def contestant(given: str | Policy, players: int, new_actions: Collection[str] = ()) -> Contestant:
+    """`new_actions` are the names that `+without` may take besides the rulebook's."""
     if isinstance(given, Policy):
         return Contestant(given.name, tuple(_decider(given.name, given, d) for d in DECISIONS))
     typed, words = split_modifiers(given)
     name, policy = find_policy(typed)
-    modifiers = read_modifiers(given, words, policy)
+    modifiers = read_modifiers(given, words, policy, new_actions)
     name += "".join(f"+{key}={text}" for key, text in words)
     plain = contestant(replace(refitted(policy, players, modifiers.parameters), name=name), players)
     stand_in = contestant("random", players).deciders if modifiers.noise else ()
-    return replace(plain, noise=modifiers.noise, stand_in=stand_in, barred=modifiers.barred)
+    plain = replace(plain, barred=modifiers.barred, barred_new=modifiers.barred_new)
+    return replace(plain, noise=modifiers.noise, stand_in=stand_in)
 
 
 def _entries(policies: Policies) -> list[str | Policy]:
@@ -127,7 +132,9 @@ def _entries(policies: Policies) -> list[str | Policy]:
     return [entry.strip() if isinstance(entry, str) else entry for entry in entries]
 
 
-def line_up(policies: Policies, players: int, seating: str = "all") -> LineUp:
+def line_up(
+    policies: Policies, players: int, seating: str = "all", new_actions: Collection[str] = ()
+) -> LineUp:
     entries = _entries(policies)
     if len(entries) > players:
         raise InputError(
@@ -147,7 +154,7 @@ def line_up(policies: Policies, players: int, seating: str = "all") -> LineUp:
     entries += entries[-1:] * (players - len(entries))
     distinct = list(dict.fromkeys(entries))
     typed = tuple(distinct.index(entry) for entry in entries)
-    return seated([contestant(entry, players) for entry in distinct], typed, seating)
+    return seated([contestant(entry, players, new_actions) for entry in distinct], typed, seating)
 
 
 def seated(given: Sequence[Contestant], typed: Seating, seating: str = "all") -> LineUp:

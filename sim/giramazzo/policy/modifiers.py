@@ -1,20 +1,21 @@
 """What may follow a policy's name: `+noise=0.2`, `+without=sell_hand`, `+PARAMETER=number`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from giramazzo.errors import InputError
-from giramazzo.kernel.move_masks import ACTIONS, moves_of
+from giramazzo.kernel.move_masks import PASS, moves_of
 from giramazzo.policy.definition import Policy
+from giramazzo.settings.catalogue import RULEBOOK_CATALOGUE, names_of
 from giramazzo.settings.error_wording import did_you_mean
 from giramazzo.settings.number_parser import PARAMETER, parse_number
 from giramazzo.translation import _
 
 _LAST = re.compile(r"\+\s*(\w+)\s*=([^+/\\:]*)$")
-_BARRABLE = ACTIONS[:-1]
+_BARRABLE = [name for name in names_of(RULEBOOK_CATALOGUE.actions) if moves_of(name) != PASS]
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Modifiers:
     noise: float = 0.0
     barred: int = 0
     parameters: dict[str, float] = field(default_factory=dict)
+    barred_new: tuple[str, ...] = ()
 
 
 def split_modifiers(typed: str) -> tuple[str, list[tuple[str, str]]]:
@@ -53,13 +55,15 @@ def _value(typed: str, key: str, text: str) -> float:
     return value
 
 
-def read_modifiers(typed: str, given: list[tuple[str, str]], policy: Policy) -> Modifiers:
+def read_modifiers(
+    typed: str, given: list[tuple[str, str]], policy: Policy, new_actions: Collection[str]
+) -> Modifiers:
     numbers = [name for name, value in policy.parameters.items() if np.isscalar(value)]
     barred, values = 0, dict[str, float]()
     for key, text in given:
         if key == "without":
-            if text not in _BARRABLE:
-                raise _unknown(typed, text, _("{word} is not an action."), _BARRABLE)
+            if text not in (actions := [*_BARRABLE, *new_actions]):
+                raise _unknown(typed, text, _("{word} is not an action."), actions)
             barred |= moves_of(text)
         elif key not in ("noise", *numbers):
             problem = _("{word} is not a modifier of this policy.")
@@ -70,4 +74,5 @@ def read_modifiers(typed: str, given: list[tuple[str, str]], policy: Policy) -> 
             )
         else:
             values[key] = _value(typed, key, text)
-    return Modifiers(values.pop("noise", 0.0), barred, values)
+    new = tuple(text for key, text in given if key == "without" and text in new_actions)
+    return Modifiers(values.pop("noise", 0.0), barred, values, new)

@@ -1,15 +1,23 @@
 """Choosing one move from a set of moves, such as `view.legal.take_three`. An empty set is false."""
 
 from giramazzo.kernel.machine.compiling import inline
-from giramazzo.kernel.machine.lanes import below, popcount, when, word
+from giramazzo.kernel.machine.lanes import below, popcount, when, where, word
 from giramazzo.kernel.move_masks import TO_LEFT, TO_RIGHT, TO_SUPPLY
+from giramazzo.kernel.new_moves import NEW_MOVE
+from giramazzo.kernel.piles import MovesByValue
 from giramazzo.kernel.turn_order import lowest_bit
+
+
+@inline
+def _unless_new(moves: int, chosen: int) -> int:
+    """So that `lowest(new_move(view, "swap") or legal.take_two)` means what it says."""
+    return where(moves >= NEW_MOVE, moves, chosen)
 
 
 @inline
 def lowest(moves: int) -> int:
     """Of one action's moves, the one with the lowest cards: right before left before supply."""
-    return lowest_bit(moves)
+    return _unless_new(moves, lowest_bit(moves))
 
 
 @inline
@@ -20,11 +28,12 @@ def highest(moves: int) -> int:
     smeared = word(smeared | (smeared >> 4))
     smeared = word(smeared | (smeared >> 8))
     smeared = word(smeared | (smeared >> 16))
-    return word(smeared ^ (smeared >> 1))
+    return _unless_new(moves, smeared ^ (smeared >> 1))
 
 
 @inline
-def _to(by_value: tuple[int, int, int], value: int) -> int:
+def with_value(by_value: MovesByValue, value: int) -> int:
+    """The set for this value, or every move for 0."""
     return word(
         when(value == 0, -1)
         | when(value == 1, by_value[0])
@@ -36,7 +45,8 @@ def _to(by_value: tuple[int, int, int], value: int) -> int:
 @inline
 def giving(moves: int, right: int = 0, left: int = 0, supply: int = 0) -> int:
     """Those of the moves that give a card of this value to each place that is named."""
-    return word(moves & _to(TO_RIGHT, right) & _to(TO_LEFT, left) & _to(TO_SUPPLY, supply))
+    moves = word(moves & with_value(TO_RIGHT, right))
+    return word(moves & with_value(TO_LEFT, left) & with_value(TO_SUPPLY, supply))
 
 
 @inline
@@ -53,12 +63,18 @@ def _halve(moves: int, skip: int, at: int, width: int) -> tuple[int, int]:
 
 
 @inline
-def any_of(moves: int, luck: int) -> int:
-    """One of the moves, each as likely, by `view.luck`."""
-    moves = word(moves)
-    skip, at = _halve(moves, below(luck, popcount(moves)), word(0), 16)
+def place_of_bit(moves: int, skip: int) -> int:
+    """Where the set bit is that has `skip` others below it."""
+    skip, at = _halve(moves, skip, word(0), 16)
     skip, at = _halve(moves, skip, at, 8)
     skip, at = _halve(moves, skip, at, 4)
     skip, at = _halve(moves, skip, at, 2)
     skip, at = _halve(moves, skip, at, 1)
-    return word((1 << at) & moves)
+    return at
+
+
+@inline
+def any_of(moves: int, luck: int) -> int:
+    """One of the moves, each as likely, by `view.luck`."""
+    moves = word(moves)
+    return _unless_new(moves, (1 << place_of_bit(moves, below(luck, popcount(moves)))) & moves)

@@ -11,12 +11,12 @@ from giramazzo.errors import InputError
 from giramazzo.kernel.machine.compiling import inline
 from giramazzo.kernel.machine.lanes import where, word
 from giramazzo.kernel.machine.network_codegen import pick
-from giramazzo.kernel.move_masks import MOVES
 from giramazzo.kernel.rulebook import MOST_PLAYERS
 from giramazzo.policy.view import View, position_of
 from giramazzo.translation import _
 
-_MOST_OPTIONS, _MOST_UNITS, _MOST_LAYERS = max(MOVES).bit_length(), 256, 4
+# Trained files hold weights for this many options: the bits of the rulebook's moves.
+_MOST_OPTIONS, _MOST_UNITS, _MOST_LAYERS = 28, 256, 4
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Network:
 
     features: how many numbers it is given.
     hidden: the number of units in each of its layers.
-    options: how many it chooses among. The default is room for every move of a turn.
+    options: how many it chooses among. The default is room for `view.legal.all`.
     """
 
     features: int
@@ -80,13 +80,18 @@ def plain_in(parameters: Any) -> dict[str, Any]:
 
 
 @inline
-def choose(view: View, network: Any, features: tuple[Any, ...], options: int) -> int:
+def choose(
+    view: View, network: Any, features: tuple[Any, ...], options: int, again: bool = False
+) -> int:
     """One of `options`, a set with a bit for each, such as `view.legal.all`; 0 if it is empty.
 
     The network, from `view.parameters`, gives each option odds from the features, and `view.luck`
     draws one. Features are numbers or truths, best kept near 1: beyond ±8 they count as ±8.
+    A decision that chooses twice says `again` the second time, to get other luck.
     """
     at = position_of(view)
     game = at.game
     who = where(at.question.asked != 0, word(game.slot * MOST_PLAYERS + at.seat), -1)
-    return pick(network, features, options, view.luck, who, game.shown)
+    # A draw goes by the high bits, and this odd factor stirs the low ones into them.
+    luck = word(view.luck * where(again, 0x61C88647, 1))
+    return pick(network, features, options, luck, who, game.shown)

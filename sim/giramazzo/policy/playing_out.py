@@ -9,12 +9,14 @@ import numpy as np
 from giramazzo.kernel.batch_runner import schedule_of
 from giramazzo.kernel.entry import FIRST_GAME, GAMES
 from giramazzo.kernel.machine.layout import LANES
-from giramazzo.kernel.move_masks import MOVES
+from giramazzo.kernel.new_moves import NEW_MOVE, listed_moves
 from giramazzo.kernel.result_rows import ROW_COLUMNS, WHOLE_WIN
+from giramazzo.kernel.state import MOST_MOVES
 from giramazzo.kernel.watchers import Stopped
 from giramazzo.policy.definition import Policy
 from giramazzo.policy.determinisation import determinise
 from giramazzo.policy.function_snapshots import calls
+from giramazzo.policy.new_rules import moves_on_offer
 from giramazzo.policy.view import View
 from giramazzo.translation import _
 
@@ -34,7 +36,7 @@ class Outcome(NamedTuple):
 
 def each_move(moves: int) -> list[int]:
     """A set of moves, one by one."""
-    return [move for move in MOVES if move & moves]
+    return [moves] if moves >= NEW_MOVE else listed_moves(moves)
 
 
 def playouts(view: View, moves: Sequence[int], deals: range, policy: Policy | str) -> list[Outcome]:
@@ -44,7 +46,10 @@ def playouts(view: View, moves: Sequence[int], deals: range, policy: Policy | st
     come. Deals are numbered, and made from the view alone; every move meets the same ones.
     A function that calls this runs in Python.
     """
-    if not 0 < len(moves) <= len(MOVES) or not set(moves) <= set(each_move(view.legal.all)):
+    offered = moves_on_offer(view)
+    if view.legal.pass_:
+        moves = [offered[0] if move == view.legal.pass_ else move for move in moves]
+    if not 0 < len(moves) <= MOST_MOVES or not set(moves) <= set(offered):
         raise ValueError(_("playouts needs a list of single legal moves, such as each_move gives"))
     if not deals or deals.step != 1 or deals.start < 0:
         raise ValueError(_("playouts needs a range of deals, such as range(100)"))

@@ -15,7 +15,7 @@ from giramazzo.kernel.machine.python_overloads import overload_by_type, unwrap_o
 from giramazzo.kernel.policy_calls import NONSENSE
 from giramazzo.policy.definition import Bid
 
-_TOO_LARGE = 2**29
+_LARGEST, _LARGEST_BID = 2**31 - 1, 2**29 - 1
 
 
 def _nothing(_: None) -> int:
@@ -23,7 +23,7 @@ def _nothing(_: None) -> int:
 
 
 def _whole(value: int) -> int:
-    return where((value >= 0) & (value < _TOO_LARGE), value, NONSENSE)
+    return where((value >= 0) & (value <= _LARGEST), value, NONSENSE)
 
 
 @overload_by_type({"whole": _whole})
@@ -57,7 +57,8 @@ def uniform_bid(card: int, gold: int) -> Bid:
 
 def _bid(bid: Bid) -> int:
     card, gold = number_reply(bid.card), number_reply(bid.gold)
-    possible = ((card >= 1) & (card <= 3) & (gold >= 0)) | ((card == 0) & (gold == 0))
+    possible = (card >= 1) & (card <= 3) & (gold >= 0) & (gold <= _LARGEST_BID)
+    possible |= (card == 0) & (gold == 0)
     return where(possible, gold * PER_GOLD + card, NONSENSE)
 
 

@@ -12,8 +12,15 @@ from giramazzo.kernel.batch_runner import Muting, Schedule, Table
 from giramazzo.kernel.machine.calls import Callback, call
 from giramazzo.kernel.machine.cursors import one, read_only
 from giramazzo.kernel.machine.layout import LANES, Layout, Memory
-from giramazzo.kernel.move_masks import other_than
+from giramazzo.kernel.new_moves import (
+    NEW_MOVE,
+    move_within,
+    moves_by_word,
+    offer,
+    with_pass_replaced,
+)
 from giramazzo.kernel.policy_calls import IllegalAnswer, PolicyRaised
+from giramazzo.kernel.rulebook import FIRST_NEW_ACTION
 from giramazzo.kernel.state import ALL_DECISIONS, DECISIONS, TURN, Batch
 from giramazzo.kernel.turn_order import seat_of
 from giramazzo.policy.definition import Policy, own_decisions
@@ -33,6 +40,7 @@ class _Decider:
     function: Callable[[View], Any]
     parameters: Layout
     of_0_1: bool
+    guides: tuple[Policy, ...]
 
 
 class SeatedTable(Table):
@@ -44,7 +52,8 @@ class SeatedTable(Table):
         self._slow: dict[str, tuple[str, Callable[[], str]]] = {}
         self._deciders: list[list[_Decider]] = []
         self._callbacks: list[Callback] = []
-        self._lane_in_python, self._caller_of_0_1 = 0, False
+        self._lane_in_python = 0
+        self._caller: _Decider | None = None
         for number, each in enumerate(line_up.contestants):
             noisy = round(each.noise * ALL_DECISIONS)
             self._seat(number, each.deciders, range(noisy, ALL_DECISIONS))
@@ -82,41 +91,50 @@ class SeatedTable(Table):
         return self._deciders[number][decision].parameters
 
     def table_for_playouts(self, policy: Policy | str) -> "SeatedTable":
-        key = policy, self._caller_of_0_1
+        assert self._caller
+        policy = next((each for each in self._caller.guides if each.name == policy), policy)
+        key = policy, self._caller.of_0_1
         if key not in self._for_playouts:
-            alone = seated([contestant(policy, self.players)], (0,) * self.players)
-            alone = alone.as_in_0_1() if self._caller_of_0_1 else alone
+            new_actions = [each.name for each in self._settings.new_actions]
+            alone = seated([contestant(policy, self.players, new_actions)], (0,) * self.players)
+            alone = alone.as_in_0_1() if self._caller.of_0_1 else alone
             self._for_playouts[key] = SeatedTable(self._settings, alone, Muting())
         return self._for_playouts[key]
 
-    def move_in(self, batch: Batch, lane: int, moves: int) -> int:
+    def move_in(self, batch: Batch, lane: int, moves: Sequence[int]) -> int:
         """Which of the moves contestant 0 would make, in a game of another table's open turn."""
         decider, player = self._deciders[0][TURN], self.batch.players[0]
         questions, game = batch._at(slice(0, LANES)).question, one(batch, lane)
-        kept = questions.replies.reply, game.question.offered
-        game.question.offered = other_than(moves, player.barred, moves)
+        question = game.question
+        kept = batch._memory[question._offset :][: question._size].copy()
+        question.legal = sum(move for move in moves if move < NEW_MOVE)
+        for number in range(batch.rules.new_action_count):
+            question.new_legal[number] = sum(move_within(move, number) for move in moves)
+        offer(game, player.barred)
         try:
             compiled = all(each.address != player.loops[TURN] for each in self._callbacks)
             words = batch, player.parameters[TURN], questions.replies, lane + 1
             if compiled and call(player.loops[TURN], *words):
-                return game.question.replies.reply
+                return with_pass_replaced(game, question.replies.reply)
             view = VIEW_MAKERS[TURN](game, decider.parameters, TURN)
-            return REPLIES[TURN](decider.function(view))
+            return with_pass_replaced(game, REPLIES[TURN](decider.function(view)))
         finally:
-            questions.replies.reply, game.question.offered = kept
+            batch._memory[question._offset :][: question._size] = kept
 
     def _seat(self, number: int, deciders: Sequence[Policy], share: range) -> None:
         who = self.line_up.contestants[number]
         player = self.batch.players[self.batch.player_count]
         self.batch.player_count += 1
         player.policy, player.barred = number, who.barred
+        for bit, action in enumerate(self.catalogue.actions[FIRST_NEW_ACTION:]):
+            player.barred |= (action.name in who.barred_new) << bit
         player.share_from, player.share_to = share.start, share.stop
         rules = read_only(self.batch).rules
         laid_out = {each: lay_out(who.name, each, rules) for each in set(deciders)}
         self._deciders.append([])
         for decision, policy in enumerate(deciders):
             decider = _Decider(
-                getattr(policy, DECISIONS[decision]), laid_out[policy], policy._of_0_1
+                getattr(policy, DECISIONS[decision]), laid_out[policy], policy._of_0_1, who.guides
             )
             self._deciders[-1].append(decider)
             loop = loop_for(decider.function, decision, type(decider.parameters))
@@ -138,7 +156,7 @@ class SeatedTable(Table):
 
     def _reply_in_python(self, decider: _Decider, decision: int, count: int) -> None:
         # In a playout, another table's policy is waiting to go on.
-        outer, self._caller_of_0_1 = getattr(deciding, "table", None), decider.of_0_1
+        outer, self._caller = getattr(deciding, "table", None), decider
         for lane in self._asked(count):
             if self.batch.stop:
                 raise KeyboardInterrupt
@@ -175,12 +193,15 @@ class SeatedTable(Table):
         number = next(k for k, player in enumerate(self.batch.players) if player.policy == policy)
         decider = self._deciders[number][decision]
         if decision == TURN and error is None:
-            question.offered = question.legal
+            offer(one(self.batch, lane), 0)
         view = self._view(decider, decision, lane)
+        moves = moves_by_word(self.catalogue)
         # Compiled code keeps neither the value returned nor the exception, so Python runs it again.
         try:
             answer = decider.function(view)
-            what = describe_error(error) if error else describe_answer(decision, answer, view)
+            what = (
+                describe_error(error) if error else describe_answer(decision, answer, view, moves)
+            )
         except (Exception, SystemExit) as raised:
             what = describe_error(raised)
         game = self.game_number(position_of(view).game.slot)
@@ -194,6 +215,6 @@ class SeatedTable(Table):
                 game=game,
                 seed=seed,
                 players=self.players,
-                position=describe_position(decision, seat, view),
+                position=describe_position(decision, seat, view, moves),
             )
         )

@@ -136,7 +136,10 @@ class View:
 
     @property
     def legal(self) -> Legal:
-        """In a turn: the legal moves, by action."""
+        """In a turn: the legal moves of the rulebook's actions. `new_move` gives the others.
+
+        If only new actions are legal, `pass_` stands for the first of them.
+        """
         moves = position_of(self).legal
         return Legal(
             moves,
@@ -169,6 +172,16 @@ class View:
     def passed_on(self) -> Cards:
         """The deck that the player last passed on, as it was then."""
         return _cards(_own(self).passed_on)
+
+    @property
+    def passed_left(self) -> bool:
+        """Whether that deck went to the left, as a new event can have it."""
+        return position_of(self).game.passed_left != 0
+
+    @property
+    def decks_moved(self) -> bool:
+        """Whether they did just before this round."""
+        return position_of(self).game.decks_moved != 0
 
     @property
     def given_left(self) -> Cards:

@@ -76,7 +76,8 @@ def _described(
         ]
         for each, decision in zip(who.deciders, DECISIONS, strict=True)
     ]
-    return [who.noise, who.barred, deciders]
+    # Stored runs hold digests from before there were new actions.
+    return [who.noise, who.barred, deciders, *who.barred_new]
 
 
 def _contestants(table: SeatedTable) -> Iterator[Contestant]:

@@ -13,19 +13,20 @@ from numpy.typing import NDArray
 
 from giramazzo.errors import InputError
 from giramazzo.kernel.batch_runner import Schedule, schedule_of
-from giramazzo.kernel.rulebook import EVENTS
 from giramazzo.policy.seated_table import SeatedTable
 from giramazzo.runner.execution.executor import Executor, Scheduler
 from giramazzo.runner.execution.tasks import Work
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Settings
+from giramazzo.settings.catalogue import names_of
+from giramazzo.settings.error_wording import unused_name
 from giramazzo.stats.game_rows import game_table
-from giramazzo.stats.round_and_auction_rows import AUCTION_COLUMNS, ROUND_COLUMNS, Rows, logs
+from giramazzo.stats.round_and_auction_rows import AUCTION_COLUMNS, Rows, logs, round_columns
 from giramazzo.translation import _, number
 
 _PILOT_GAMES = 100
 # A game's row with eight tiers in every group, rounded up.
-_GAME_BYTES = 256
+_GAME_BYTES = 384
 # Joining the parts makes a copy, and the user's first question makes another.
 _COPIES = 3
 _CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
@@ -59,8 +60,10 @@ class _RoundRowsTask:
         )
         if "rounds" in frames:
             policies = [each.name for each in tables[0].line_up.contestants]
-            for column, names in (("policy", policies), ("event", [*EVENTS, "none"])):
-                codes = frames["rounds"][column].to_numpy()
+            events = [*names_of(tables[0].catalogue.events)]
+            events.append(unused_name("none", events))
+            for column, names in (("policy", policies), ("event", events)):
+                codes = frames["rounds"][column].to_numpy().clip(max=len(names) - 1)
                 frames["rounds"][column] = pd.Categorical.from_codes(codes, pd.Index(names))
         # A batch holds the games of one seating, and seatings take turns.
         return {
@@ -123,7 +126,8 @@ def check_room(
     room, play = free_memory() / _COPIES, scenario.settings.play
     a_game: float = _GAME_BYTES * ("games" in kinds)
     if watched := _watched(kinds):
-        a_round = 4 * (scenario.players * len(ROUND_COLUMNS) + play.laps * len(AUCTION_COLUMNS))
+        columns = round_columns(scenario.catalogue)
+        a_round = 4 * (scenario.players * len(columns) + play.laps * len(AUCTION_COLUMNS))
         if games * (a_game + a_round * play.max_rounds) <= room:
             return
         with Executor(1, scheduler=scheduler) as executor:

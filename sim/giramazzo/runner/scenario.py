@@ -9,6 +9,7 @@ from giramazzo.policy.line_up import LineUp
 from giramazzo.policy.playing_out import uses_playouts
 from giramazzo.policy.seated_table import SeatedTable
 from giramazzo.settings import Rules, Settings, in_force
+from giramazzo.settings.catalogue import Catalogue, catalogue_of
 from giramazzo.stats.estimates import Figures
 from giramazzo.stats.figure_definitions import figures_of
 from giramazzo.stats.table_pace import Pace
@@ -33,6 +34,10 @@ class Scenario:
     @cached_property
     def settings(self) -> Settings:
         return in_force(self.rules, self.players)
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return catalogue_of(self.settings)
 
     @cached_property
     def figures(self) -> Figures:

@@ -16,7 +16,7 @@ def trace_game(
     """Who sat where in game number `game`, counted from 1, and every moment of it."""
 
     def work(tables: Sequence[SeatedTable], schedule: Schedule) -> tuple[Seating, list[Moment]]:
-        table, trace = tables[0], Trace()
+        table, trace = tables[0], Trace(scenario.catalogue)
         table.watch(trace.watched, trace)
         rows = table.play(seed, schedule)
         return table.seating(), trace.close(Row(rows.reshape(-1)))

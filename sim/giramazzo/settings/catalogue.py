@@ -136,6 +136,8 @@ class Catalogue:
     events: tuple[Event, ...]
     groups: tuple[Group, ...]
     endings: tuple[Ending, ...]
+    # The groups again, in the order in which they are scored.
+    scored: tuple[Group, ...]
 
     @property
     def has_new_rules(self) -> bool:
@@ -232,8 +234,12 @@ def _groups(settings: Settings) -> tuple[Group, ...]:
 @lru_cache(maxsize=64)
 def catalogue_of(settings: Settings) -> Catalogue:
     endings = ["target", "supply", "unfinished", *["last_round"] * bool(settings.play.last_round)]
+    groups, rewards_first = _groups(settings), settings.play.scoring_order == "rewards_first"
+    taxes, rewards, new = groups[:3], groups[3:5], groups[5:]
+    scored = rewards + taxes if rewards_first else taxes + rewards
+    scored += tuple(sorted(new, key=lambda group: group.when == "game_end"))
     return Catalogue(
-        _actions(settings), _events(settings), _groups(settings), tuple(map(Ending, endings))
+        _actions(settings), _events(settings), groups, tuple(map(Ending, endings)), scored
     )
 
 

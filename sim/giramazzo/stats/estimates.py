@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
-from giramazzo.kernel.rulebook import GROUPS
+from giramazzo.settings.catalogue import RULEBOOK_CATALOGUE
 from giramazzo.stats.figure_definitions import SEAT_GAP, Path, Ratio, Spread, seat_difference
 from giramazzo.stats.intervals import Estimate, of_amount, of_share, quantile
 from giramazzo.stats.lazy_estimates import Estimates
@@ -105,6 +105,7 @@ def nested(estimates: Mapping[Path, Estimate]) -> dict[str, Any]:
             branch.append(estimate._asdict())
         else:
             branch[path[-1]] = estimate._asdict()
+    # The rulebook's groups are there even if they have no tiers.
     for name in ("thresholds", "reached", "reached_in_game"):
-        tree[name] = {group: tree.get(name, {}).get(group, []) for group in GROUPS}
+        tree[name] = {group.name: [] for group in RULEBOOK_CATALOGUE.groups} | tree.get(name, {})
     return tree

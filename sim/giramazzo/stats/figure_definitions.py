@@ -5,11 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from giramazzo.kernel.move_masks import ACTIONS
 from giramazzo.kernel.result_rows import WHOLE_WIN
-from giramazzo.kernel.rulebook import EVENTS, GROUPS
-from giramazzo.kernel.state import ENDINGS
 from giramazzo.settings import Settings
+from giramazzo.settings.catalogue import Catalogue, catalogue_of
 from giramazzo.stats.sums_of_products import Combination, Sums
 from giramazzo.stats.table_pace import Pace
 
@@ -74,21 +72,22 @@ def seat_difference(better: int, worse: int) -> Ratio:
     return Ratio(wins, {"finished": WHOLE_WIN}, informed_by="finished")
 
 
-def _tiers(settings: Settings, players: int) -> Iterator[tuple[Path, Ratio]]:
-    for number, group in enumerate(GROUPS):
-        tiers = len(getattr(settings.scoring, group).at)
+def _tiers(catalogue: Catalogue, players: int) -> Iterator[tuple[Path, Ratio]]:
+    for number, entry in enumerate(catalogue.groups):
+        group, tiers = entry.name, len(entry.at)
+        scorings, games = ("finished",) * 2 if entry.when == "game_end" else ("rounds", "one")
         for tier in range(tiers):
             reached = f"tally.reached.{number}.{tier}"
             higher = {f"tally.reached.{number}.{tier + 1}": -1} if tier + 1 < tiers else {}
             yield ("thresholds", group, tier), Ratio({reached: 1} | higher)
-            yield ("reached", group, tier), Ratio({reached: 1}, {"rounds": players}, True)
+            yield ("reached", group, tier), Ratio({reached: 1}, {scorings: players}, True, games)
             ever = {f"ever_reached.{number}.{tier}": 1}
             yield ("reached_in_game", group, tier), Ratio(ever, is_share=True)
 
 
 def figures_of(settings: Settings, names: Sequence[str], pace: Pace) -> dict[Path, Ratio]:
     """Every figure but `seat_gap`, which is no ratio. `names` has a policy for each seat."""
-    players = len(names)
+    players, catalogue = len(names), catalogue_of(settings)
     turns = settings.play.laps * players
     seconds = turns * Fraction(pace.turn) + Fraction(pace.scoring)
     found: dict[Path, Ratio] = {
@@ -107,13 +106,13 @@ def figures_of(settings: Settings, names: Sequence[str], pace: Pace) -> dict[Pat
         found["gold_by_seat", seat] = Ratio({f"gold.{seat}": 1})
     for number, name in enumerate(dict.fromkeys(names)):
         found["win_by_policy", name] = _win_share(f"policy_wins.{number}", names.count(name))
-    for number, ending in enumerate(ENDINGS):
-        found["endings", ending] = Ratio({f"ended.{number}": 1}, is_share=True)
-    for number, action in enumerate(ACTIONS):
-        found["actions", action] = Ratio({f"tally.actions.{number}": 1})
-    for number, event in enumerate(EVENTS):
-        found["events", event] = Ratio({f"tally.events.{number}": 1})
-    return found | dict(_tiers(settings, players))
+    for number, ending in enumerate(catalogue.endings):
+        found["endings", ending.name] = Ratio({f"ended.{number}": 1}, is_share=True)
+    for number, action in enumerate(catalogue.actions):
+        found["actions", action.name] = Ratio({f"tally.actions.{number}": 1})
+    for number, event in enumerate(catalogue.events):
+        found["events", event.name] = Ratio({f"tally.events.{number}": 1})
+    return found | dict(_tiers(catalogue, players))
 
 
 def typed_name(path: Path) -> str:

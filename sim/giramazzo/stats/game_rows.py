@@ -13,12 +13,11 @@ from giramazzo.kernel.batch_runner import Schedule
 from giramazzo.kernel.entry import FIRST_GAME, GAMES, STRIDE
 from giramazzo.kernel.machine.compiling import BARE, compiled, source_digest
 from giramazzo.kernel.machine.layout import Memory
-from giramazzo.kernel.move_masks import ACTIONS
 from giramazzo.kernel.result_rows import ROW_COLUMNS, WHOLE_WIN
-from giramazzo.kernel.rulebook import EVENTS, GROUPS
-from giramazzo.kernel.state import ENDINGS, UNFINISHED
+from giramazzo.kernel.state import UNFINISHED
 from giramazzo.policy.line_up import LineUp
 from giramazzo.settings import Settings
+from giramazzo.settings.catalogue import catalogue_of, names_of
 
 WINS = "win_seat"
 
@@ -73,16 +72,17 @@ def table_of(columns: Mapping[str, pa.Array]) -> pa.Table:
 
 def game_table(rows: Memory, schedule: Schedule, settings: Settings, line_up: LineUp) -> pa.Table:
     """For the consecutive games of a schedule. `docs/stored-runs.md` says what each column is."""
-    seats = range(len(line_up.typed))
+    seats, catalogue = range(len(line_up.typed)), catalogue_of(settings)
+    actions, events = names_of(catalogue.actions), names_of(catalogue.events)
     amounts = {f"{x}_seat{seat + 1}": f"{x}.{seat}" for x in ("points", "gold") for seat in seats}
-    amounts |= {f"actions_{name}": f"tally.actions.{n}" for n, name in enumerate(ACTIONS)}
+    amounts |= {f"actions_{name}": f"tally.actions.{n}" for n, name in enumerate(actions)}
     # Each of these is at most the players times the rounds, so 16 bits hold it.
     counts = {"rounds": "rounds", "ending": "ending", "lead_changes": "tally.lead_changes"}
     counts |= {f"{WINS}{seat + 1}": f"wins.{seat}" for seat in seats}
-    counts |= {f"events_{name}": f"tally.events.{n}" for n, name in enumerate(EVENTS)}
-    for number, group in enumerate(GROUPS):
-        for tier in range(len(getattr(settings.scoring, group).at)):
-            counts[f"reached_{group}_tier{tier + 1}"] = f"tally.reached.{number}.{tier}"
+    counts |= {f"events_{name}": f"tally.events.{n}" for n, name in enumerate(events)}
+    for number, group in enumerate(catalogue.groups):
+        for tier in range(len(group.at)):
+            counts[f"reached_{group.name}_tier{tier + 1}"] = f"tally.reached.{number}.{tier}"
     wide = _in_order(rows, schedule, amounts, "int32")
     narrow = _in_order(rows, schedule, counts, "int16")
 
@@ -90,7 +90,7 @@ def game_table(rows: Memory, schedule: Schedule, settings: Settings, line_up: Li
     columns = {
         "game": _array(np.arange(start + 1, start + 1 + len(ending), dtype=np.int64)),
         "rounds": _array(narrow.pop("rounds")),
-        "ending": _categorical(ending - 1, ENDINGS),
+        "ending": _categorical(ending - 1, names_of(catalogue.endings)),
     }
     names = [each.name for each in line_up.contestants]
     in_turn = np.roll(np.array(line_up.seatings, np.int8), -(start % len(line_up.seatings)), 0)

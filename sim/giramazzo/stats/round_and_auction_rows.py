@@ -15,32 +15,20 @@ from giramazzo.kernel.batch_runner import Schedule, Table
 from giramazzo.kernel.machine.layout import LANES, Memory, columns_of
 from giramazzo.kernel.piles import ONE, THREE, TWO
 from giramazzo.kernel.result_rows import ROW_COLUMNS
-from giramazzo.kernel.rulebook import GROUPS, MOST_PLAYERS, Rulebook
-from giramazzo.kernel.state import UNLIMITED, Batch
+from giramazzo.kernel.rulebook import MOST_PLAYERS
+from giramazzo.kernel.state import GOES_ON, UNFINISHED, UNLIMITED, Batch
+from giramazzo.settings.catalogue import Catalogue, Group
 
 Rows = dict[str, NDArray[np.int64]]
 Block = NDArray[Any]
 _STARTS = columns_of(Batch)
 _SEAT_OF_BIT = np.array([bit.bit_length() for bit in range(1 << MOST_PLAYERS)])
 _LINE = ("held", "tier", "gold", "points")
+_OF_A_NEW_GROUP = ("held", "tier", "gold_change", "points_change")
 
 # Each tax, and what it is paid in.
 TAXES = (("gold", "points"), ("points", "gold"), ("deck", "gold"), ("deck", "points"))
 PILES = ("ones", "twos", "threes")
-ROUND_COLUMNS = (
-    *("game", "round", "seat"),
-    "policy",  # a place in the line-up's contestants, from 0
-    "event",  # a place in EVENTS, from 0; NO_EVENT in a round without one
-    # What each group looked at, after the groups before it were paid, and the tier reached.
-    *(f"{group}_{what}" for group in GROUPS for what in ("held", "tier")),
-    *(f"{group}_tax_{coin}_{what}" for group, coin in TAXES for what in ("due", "paid")),
-    *("twos_reward", "threes_reward"),
-    "points_in_play",  # since the last scoring: for last cards, less the auctions' fines
-    *("gold", "points"),  # what the scoring left
-    # The least that the table had at any time in the round. An unlimited bank can go below 0.
-    *(f"lowest_{what}" for what in (*PILES, "bank")),
-    "won",  # 1 if this player went on to win the game, or to share the win
-)
 AUCTION_COLUMNS = (
     *("game", "round", "lap"),
     *("opener", "opening_bid", "card", "buyer", "price"),  # all 0 if nobody opened
@@ -50,6 +38,26 @@ AUCTION_COLUMNS = (
     *("players_ahead", "players_behind"),
     "buyer_won",
 )
+
+
+def round_columns(catalogue: Catalogue) -> tuple[str, ...]:
+    old, new = ([x.name for x in catalogue.groups if x.is_new == is_new] for is_new in (0, 1))
+    return (
+        *("game", "round", "seat"),
+        "policy",  # a place in the line-up's contestants, from 0
+        "event",  # a place in the catalogue's events, from 0; NO_EVENT in a round without one
+        # What each group looked at, after the groups before it were paid, and the tier reached.
+        *(f"{group}_{what}" for group in old for what in ("held", "tier")),
+        *(f"{group}_tax_{coin}_{what}" for group, coin in TAXES for what in ("due", "paid")),
+        *("twos_reward", "threes_reward"),
+        "points_in_play",  # since the last scoring: from last cards, auctions, actions and events
+        *("gold", "points"),  # what the scoring left
+        # The least that the table had at any time in the round. An unlimited bank can go below 0.
+        *(f"lowest_{what}" for what in (*PILES, "bank")),
+        "won",  # 1 if this player went on to win the game, or to share the win
+        # All 0 where a group for the game's end was not scored.
+        *(f"{group}_{what}" for group in new for what in _OF_A_NEW_GROUP),
+    )
 
 
 class Log(NamedTuple):
@@ -70,8 +78,10 @@ class _LogWatcher:
         def starts(*names: str) -> Block:
             return np.array([_STARTS[name] for name in names])
 
-        lines = [f"{group}.{what}" for group in range(len(GROUPS)) for what in _LINE]
-        self.scored = starts("slot", "event", *(f"sheets.{s}.{e}" for e in lines for s in seats))
+        groups = table.catalogue.groups
+        lines = [f"{groups.index(each)}.{x}" for each in table.catalogue.scored for x in _LINE]
+        sheets = (f"sheets.{seat}.{line}" for line in lines for seat in seats)
+        self.scored = starts("slot", "event", "ending", *sheets)
         self.table = starts("supply", "bank", *(f"seats.{seat}.points" for seat in seats))
         self.lot = starts(
             *(f"lot.{what}" for what in ("game", "high_bidder", "bid", "card", "raised")),
@@ -102,20 +112,21 @@ class _LogWatcher:
         seen, scored = np.array(self.seen), self.columns[self.scored, : games.live]
         lowest = [(seen[:, 0] & (card * (TWO - 1))).min(0) // card for card in (ONE, TWO, THREE)]
         rounds = np.full_like(scored[0], games.round)
-        self.scorings.append(np.vstack([rounds, *lowest, seen[:, 1].min(0), scored, seen[-1, 2:]]))
+        bank = np.minimum(seen[:, 1].min(0), self.columns[_STARTS["bank"], : games.live])
+        self.scorings.append(np.vstack([rounds, *lowest, bank, scored, seen[-1, 2:]]))
         self.seen = []
 
 
-def _dues(rules: Rulebook, group: str, coin: str) -> Block:
+def _dues(group: Group, coin: str) -> Block:
     """By tier, from none."""
-    amounts = np.array([0, *getattr(getattr(rules.scoring, group), f"pay_{coin}")])
-    return amounts.cumsum() if rules.readings.penalty_tiers_cumulative else amounts
+    amounts = -np.array([0, *getattr(group, coin)])
+    return amounts.cumsum() if group.pays == "cumulative" else amounts
 
 
 def _round_rows(table: Table, blocks: list[Block], won: Block) -> Rows:
     rules, players, copied = table.batch.rules, table.players, np.concatenate(blocks, axis=1)
     copied = copied[:, np.argsort(copied[5].astype(np.int16), kind="stable")]
-    rounds, ones, twos, threes, bank, slots, event = copied[:7].astype(np.int64)
+    rounds, ones, twos, threes, bank, slots, event, ending = copied[:8].astype(np.int64)
     if rules.readings.gold_bank_unlimited:
         bank += rules.tokens.gold - UNLIMITED
     shared = {"game": table.game_number(slots), "round": rounds, "event": event}
@@ -125,22 +136,28 @@ def _round_rows(table: Table, blocks: list[Block], won: Block) -> Rows:
     rows["policy"] = np.tile(table.seating(), len(slots))
     rows["won"] = won[slots].ravel()
 
-    by_seat = copied[7:].reshape(-1, players, len(slots))
+    by_seat = copied[8:].reshape(-1, players, len(slots))
     *lines, unscored = (np.stack(each, 1, dtype=np.int64).ravel() for each in by_seat)
-    before = {"gold": lines[0], "points": unscored}
-    for number, group in enumerate(GROUPS):
-        held, tier, gold, points = lines[number * len(_LINE) :][: len(_LINE)]
+    # The first group counts gold, or else is a reward, which leaves the gold as it was.
+    before = {"gold": lines[2 if rules.play.scoring_order_rewards_first else 0], "points": unscored}
+    is_last = ((ending != GOES_ON) & (ending != UNFINISHED)).repeat(players)
+    for number, entry in enumerate(table.catalogue.scored):
+        group, (held, tier, gold, points) = entry.name, lines[number * len(_LINE) :][: len(_LINE)]
         after = {"gold": gold, "points": points}
+        if entry.when == "game_end":
+            held, tier = held * is_last, tier * is_last
+            after = {coin: np.where(is_last, after[coin], before[coin]) for coin in after}
         rows |= {f"{group}_held": held, f"{group}_tier": tier}
-        rows[f"{group}_reward"] = points - before["points"]
+        rows |= {f"{group}_{coin}_change": after[coin] - before[coin] for coin in after}
+        rows[f"{group}_reward"] = rows[f"{group}_points_change"]
         for coin in (coin for taxed, coin in TAXES if taxed == group):
-            rows[f"{group}_tax_{coin}_due"] = _dues(rules, group, coin)[tier]
+            rows[f"{group}_tax_{coin}_due"] = _dues(entry, coin)[tier]
             rows[f"{group}_tax_{coin}_paid"] = before[coin] - after[coin]
         before = after
     head_starts = np.array(list(rules.setup.extra_points))[rows["seat"] - 1]
     earlier = np.where(rows["round"] == 1, head_starts, np.roll(before["points"], players))
     rows |= before | {"points_in_play": unscored - earlier}
-    return {name: rows[name] for name in ROUND_COLUMNS}
+    return {name: rows[name] for name in round_columns(table.catalogue)}
 
 
 def _auction_rows(table: Table, blocks: list[Block], won: Block) -> Rows:

@@ -87,6 +87,20 @@ def overload_by_type(bodies: dict[str, Callable[..., Any]]) -> Callable[[F], F]:
     return register
 
 
+def of_a_literal(function: F) -> F:
+    """For a function of text or a whole number, which leaves a number as it is. Compiled code has
+    no text, so the compiler works out the result for text that is written in place."""
+
+    def typed(value: Any) -> Any:
+        if isinstance(value, types.StringLiteral):
+            result = function(value.literal_value)
+            return lambda value: result
+        return (lambda value: value) if isinstance(value, types.Integer) else None
+
+    overload(function, prefer_literal=True, **_INLINED)(typed)
+    return function
+
+
 def _sort_of(value: Any) -> str:
     if value in (LANES_TYPE, MASK_TYPE):
         return "whole"

@@ -42,7 +42,7 @@ class SteppedGame:
         self.scenario, self.seed, self.game = scenario, 0, 1
         self.made: list[SeatAnswer] = []
         self.decision: Decision | None = None
-        self._table, self._trace = PausingTable(scenario), Trace()
+        self._table, self._trace = PausingTable(scenario), Trace(scenario.catalogue)
         if traced:
             self._table.watch(Trace.watched, self._trace)
         else:
