@@ -20,6 +20,7 @@ from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.measure import measure
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Rules
+from giramazzo.settings.keys import parse_key
 from giramazzo.settings.rules import warn_of_idle_changes
 from giramazzo.translation import _, language, number, speaking
 
@@ -38,7 +39,9 @@ class Explorer:
             control.observe(self._redraw, "value")
 
     def _moved(self) -> dict[str, Any]:
-        values = {key: control.value for key, control in self.controls.items()}
+        # A rule that is "off" goes last, or one of its keys would bring it back.
+        keys = sorted(self.controls, key=lambda key: parse_key(key).is_rule)
+        values = {key: self.controls[key].value for key in keys}
         return {key: value for key, value in values.items() if value != self._base.rules[key]}
 
     @property

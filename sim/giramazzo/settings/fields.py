@@ -30,7 +30,7 @@ class Field(NamedTuple):
 
 def _field(hint: Any, default: Value | None) -> Field:
     if get_origin(hint) is tuple:
-        return _field(get_args(hint)[0], default)._replace(is_list=True)
+        return _field(get_args(hint)[0], default or ())._replace(is_list=True)
     if get_origin(hint) is Annotated:
         least, most = get_args(hint)[1].metadata
         return Field(default, limits=(least.ge, most.le))

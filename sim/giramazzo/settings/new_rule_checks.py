@@ -42,15 +42,16 @@ class _Rule:
 
     def check_complete(self) -> None:
         for setting in settings_of(self.whole.setting):
-            if setting not in self._in_force:
-                name = setting.rpartition(".")[2]
+            name = setting.rpartition(".")[2]
+            if setting not in self._in_force or (name == "at" and not self[name]):
                 raise self.conflict(
                     _("{rule} lacks its key {name}. Add {key}, which takes {allowed}.").format(
                         rule=self.whole.shown,
                         name=localised(name),
                         key=self.key(name).shown,
                         allowed=allowed_values(setting),
-                    )
+                    ),
+                    name,
                 )
 
     def check_acts(self, *names: str) -> None:
@@ -91,13 +92,6 @@ def _check_event(rule: _Rule) -> None:
 
 def _check_group(rule: _Rule) -> None:
     at = rule["at"]
-    if not at:
-        raise rule.conflict(
-            _("{key} has no tier. It takes {allowed}.").format(
-                key=rule.key("at").shown, allowed=allowed_values(rule.key("at").setting)
-            ),
-            "at",
-        )
     for name in ("gold", "points"):
         if rule[name] and len(rule[name]) != len(at):
             lengths = [

@@ -12,9 +12,9 @@ from giramazzo.errors import InputError
 from giramazzo.settings.checksums import checksum_holds
 from giramazzo.settings.error_wording import quietly
 from giramazzo.settings.formats import SHEETS, holds_sheet
-from giramazzo.settings.keys import is_table, parse_key
+from giramazzo.settings.keys import EXTRAS, Key, Value, is_table, parse_key
 from giramazzo.settings.output_files import FileKind
-from giramazzo.settings.rules import Rules, read_versions, rules_text
+from giramazzo.settings.rules import Rules, read_versions
 from giramazzo.settings.sheets.cells import Grid
 from giramazzo.settings.sheets.csv_files import delimited_bytes, read_delimited, split_lines
 from giramazzo.settings.sheets.labels import is_key, marks_keys
@@ -96,13 +96,20 @@ def _language_of_0_1(sentences: Iterable[str]) -> str | None:
     return _WORDING_OF_0_1.get(digest[:16])
 
 
+def _values_of_0_1(path: Path) -> dict[Key, Value]:
+    values = Rules.load(path)._values.items()
+    return {key: value for key, value in values if not key.rule and key.setting not in EXTRAS}
+
+
 def _is_toml_of_0_1(path: Path, text: str) -> bool:
     """Its comments are that release's, and its other lines are what its values would give."""
     lang = _language_of_0_1(line for line in text.splitlines() if line.startswith("#"))
     if lang is None:
         return False
+    from giramazzo.settings.toml_writer import toml_text  # slow to import
+
     with speaking(lang):
-        again = rules_text(Rules.load(path))
+        again = toml_text(_values_of_0_1(path))
     return _settings_in(text) == _settings_in(again)
 
 
@@ -117,7 +124,7 @@ def _is_sheet_of_0_1(path: Path, content: bytes) -> bool:
     if not _language_of_0_1(re.sub(_LABELS_OF_0_1, "", row[2]) for row in found):
         return False
     with speaking(ENGLISH):
-        settings = sheet_rows(Rules.load(path)._values, suffix)[1:]
+        settings = sheet_rows(_values_of_0_1(path), suffix)[1:]
     header, *below = found
     if header[:2] not in _HEADERS_OF_0_1 or len(below) != len(settings):
         return False

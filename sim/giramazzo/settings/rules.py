@@ -28,6 +28,7 @@ from giramazzo.settings.meanings import meaning_of
 from giramazzo.settings.model import Settings
 from giramazzo.settings.new_rules import rule_in_force, rules_among
 from giramazzo.settings.output_files import check_output, check_suffix, text_bytes, write_output
+from giramazzo.settings.said_back import SaidRule, said_rules
 from giramazzo.settings.undone_changes import FileChanges
 from giramazzo.settings.values import MAX_NAME
 from giramazzo.translation import NOT_GIVEN, _, speaking
@@ -162,7 +163,8 @@ class Rules:
         summary = self._html_table(changed) if changed else f"<p>{same}</p>"
         everything = self._html_table([key for key in self._values if key.setting != "name"])
         folded = f"<details><summary>{all_settings}</summary>{everything}</details>"
-        return f"<div>{title}{summary}{folded}</div>"
+        said = "".join(f"<p>{html.escape(each.titled)}</p>" for each in new_rules_of(self))
+        return f"<div>{title}{said}{summary}{folded}</div>"
 
     def _html_table(self, keys: list[Key]) -> str:
         rows = [_html_row("th", _("Setting"), _("Value"), _("Rulebook"), _("Meaning"))]
@@ -234,6 +236,16 @@ def rules_text(rules: Rules) -> str:
     return toml_text(rules._values)
 
 
+def new_rules_of(rules: Rules) -> list[SaidRule]:
+    """Each new action, event and scoring group, with the numbers of players that have it."""
+    return said_rules(rules._values)
+
+
+def has_rule(rules: Rules, rule: str) -> bool:
+    """Whether any number of players has keys of a new rule such as new_actions.swap."""
+    return rule in rules_among(rules._values)
+
+
 def in_force(rules: Rules, players: int) -> Settings:
     """The settings for this number of players, if the box can set them up."""
     try:
@@ -247,6 +259,16 @@ def in_force(rules: Rules, players: int) -> Settings:
     if problem := shortage(rules._values, settings, players):
         raise InputError(str(problem))
     return settings
+
+
+def values_in_force(rules: Rules, players: int) -> dict[str, Value]:
+    """What `in_force` holds, by setting, with every key of each new rule that they have."""
+    in_force(rules, players)
+    values = rules._values
+    found = {setting: values[key_in_force(values, setting, players)] for setting in RULEBOOK}
+    for rule in rules_among(values):
+        found |= rule_in_force(values, rule, players)
+    return found
 
 
 def idle_changes(rules: Rules, counts: Collection[int]) -> list[str]:

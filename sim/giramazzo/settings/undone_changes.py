@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from giramazzo.settings.error_wording import listed, warn
+from giramazzo.settings.fields import field_of
 from giramazzo.settings.keys import Key, Value
 from giramazzo.translation import _
 
@@ -35,8 +36,11 @@ class FileChanges:
             if after.get(key) == before.get(key, before.get(general)):
                 continue
             if earlier := self._files.pop(key, None):
-                undone.append(f"{key.whole().shown} ({earlier})")
-            if key.players or after.get(key) != self._rulebook.get(key):
+                is_gone = key.rule and not any(each.rule == key.rule for each in after)
+                named = Key(str(key.rule)) if is_gone else key.whole()
+                undone.append(f"{named.shown} ({earlier})")
+            usual = field_of(key.setting).default if key.rule else self._rulebook.get(key)
+            if (key.players or after.get(key) != usual) and (key in after or not key.rule):
                 self._files[key] = path
         self._values = after
         if undone:

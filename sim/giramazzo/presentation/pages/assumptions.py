@@ -7,10 +7,11 @@ from giramazzo.presentation.pages.page import Facts, Section
 from giramazzo.presentation.text.estimates import plain_number
 from giramazzo.presentation.text.names import listed
 from giramazzo.presentation.text.phrases import pace_sentence, players_name
-from giramazzo.settings import ASSUMPTIONS, MEANINGS, READINGS, Rules, changes
+from giramazzo.settings import ASSUMPTIONS, READINGS, Rules, changes, meaning_of, rulebook_value
 from giramazzo.settings.italian_names import localised
 from giramazzo.settings.keys import RULEBOOK, Value, parse_key
-from giramazzo.settings.variants import typed_value
+from giramazzo.settings.rules import new_rules_of
+from giramazzo.settings.values import shown_value
 from giramazzo.studies.common.plan import Plan
 from giramazzo.studies.panel.line_ups import has_panel, judges_at, panel_of
 from giramazzo.studies.train.judges import JUDGES
@@ -55,14 +56,31 @@ def settings_changed(rules: Rules) -> dict[str, Value]:
 
 def _setting(rules: Rules, key: str) -> tuple[str, str]:
     setting, value = parse_key(key).setting, rules[key]
-    text = _(MEANINGS[setting])
+    text = meaning_of(setting)
     if reading := READINGS.get(setting.removeprefix("readings.")):
         text = _(reading.default_means if value == reading.default else reading.other_means)
-    if value != RULEBOOK[setting]:
+    if (usual := rulebook_value(setting)) is not None and value != usual:
         text += " " + _("Changed: the rulebook has {value}.").format(
-            value=localised(typed_value(RULEBOOK[setting]))
+            value=shown_value(setting, usual)
         )
-    return f"{localised(key)} = {localised(typed_value(value))}", text
+    return f"{localised(key)} = {shown_value(setting, value)}", text
+
+
+def _new_rules(rules: Rules) -> list[tuple[str, str]]:
+    return [(each.entry.title, each.sentence) for each in new_rules_of(rules)]
+
+
+def _differences(settings: int, new_rules: int) -> str:
+    differ = ngettext(
+        "The rules differ from the rulebook in {count} setting.",
+        "The rules differ from the rulebook in {count} settings.",
+        settings,
+    ).format(count=number(settings))
+    added = ngettext(
+        "The game has {count} new rule.", "The game has {count} new rules.", new_rules
+    ).format(count=number(new_rules))
+    same = _("The rules are the rulebook's, with its unclear passages read as listed.")
+    return " ".join([differ] * bool(settings) + [added] * bool(new_rules)) or same
 
 
 def _players(plan: Plan, has_judges: bool) -> list[tuple[str, str]]:
@@ -137,15 +155,11 @@ def assumed_section(
         for n, why in plan.left_out.items()
     ]
     in_python = _("A policy was made in Python, so run the same Python code again.")
-    answer = _("The rules are the rulebook's, with its unclear passages read as listed.")
-    if changed:
-        answer = ngettext(
-            "The rules differ from the rulebook in {count} setting.",
-            "The rules differ from the rulebook in {count} settings.",
-            len(changed),
-        ).format(count=number(len(changed)))
+    altered = [key for key in changed if not parse_key(key).rule]
+    answer = _differences(len(altered), len({each.rule for each in new_rules_of(rules)}))
     facts = [
-        Facts(_("Changes from the rulebook"), [_setting(rules, key) for key in changed]),
+        Facts(_("New rules"), _new_rules(rules)),
+        Facts(_("Changes from the rulebook"), [_setting(rules, key) for key in altered]),
         Facts(_("The players"), _players(plan, has_judges)),
         Facts(_("How good players choose"), _principle(plan)),
         Facts(_("The games"), [("", line) for line in method]),

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from giramazzo.errors import InputError
 from giramazzo.settings.error_wording import shortened
-from giramazzo.settings.keys import RULEBOOK, Key, Value, item_word
+from giramazzo.settings.fields import field_of
+from giramazzo.settings.keys import Key, Value, item_word
 from giramazzo.settings.number_parser import CELL, parse_number
 from giramazzo.settings.values import parse_value
 from giramazzo.translation import _
@@ -74,17 +75,19 @@ def is_number(cell: Cell) -> bool:
 
 
 def cell_value(key: Key, cell: Cell) -> Value:
-    if isinstance(cell, str) and key.setting != "name":
+    field = field_of(key.setting)
+    if isinstance(cell, str) and not field.is_text:
         cell = _classified(cell)
     if isinstance(cell, Unusable):
         raise InputError(cell.why.format(key=key.shown, text=shortened(cell.text)))
     text = _unescaped(cell)
-    if not key.is_list and not isinstance(RULEBOOK[key.setting], str):
+    if not key.is_list and field.limits:
         # A number loses its number format. Anything else is left as it is, for its refusal.
         number = parse_number(text, CELL)
         if number and (whole := number.whole()) is not None:
             return parse_value(key, str(whole))
-    if key.is_list and re.fullmatch(r"\d+([.,]\d+)?", text):
+    # A new group often has one tier, so there a lone whole number is taken as meant.
+    if key.is_list and re.fullmatch(r"-?\d+[.,]\d+" if key.rule else r"\d+([.,]\d+)?", text):
         first = key._replace(item=0).shown
         if item_word(key.setting) == "tier":
             raise InputError(

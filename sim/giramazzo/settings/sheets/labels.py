@@ -4,12 +4,15 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from giramazzo.settings.keys import RULEBOOK, Key, canonical, split_players
+from giramazzo.settings.fields import FIELDS, NEW_FIELDS, Field, field_of, rule_of, settings_of
+from giramazzo.settings.keys import Key, canonical, split_players
 from giramazzo.settings.meanings import READINGS
 from giramazzo.settings.model import ScoringSettings
 from giramazzo.settings.sheets.cells import Cell, is_number
 
 LISTED = "listed"
+# It stands for the name in the keys of a rule that is yet to be written.
+BLANK_NAME = "?"
 _WORDS = {LISTED, *(word for each in READINGS.values() for word in each.choices)}
 
 _KEY = "keys?|settings?|parameters?|options?|rules?|chiav[ei]|impostazion[ei]|parametr[oi]|"
@@ -31,7 +34,9 @@ class TierCount(NamedTuple):
         return str(Key(f"{self.group}.tiers", self.players))
 
     def lists(self) -> list[Key]:
-        return [Key(key, self.players) for key in RULEBOOK if key.startswith(self.group + ".")]
+        fields = settings_of(self.group) if rule_of(self.group) else FIELDS
+        own = (key for key in fields if key.startswith(self.group + "."))
+        return [Key(key, self.players) for key in own if fields[key].is_list]
 
 
 def _says(words: str, cell: Cell | None) -> bool:
@@ -58,10 +63,28 @@ def heads_notes(cell: Cell | None) -> bool:
 
 def ladder_of(text: str) -> TierCount | None:
     players, rest = split_players(canonical(text))
-    match = re.fullmatch(r"(scoring\.(\w+))\.tiers", rest)
-    return (
-        TierCount(match[1], players) if match and match[2] in ScoringSettings.model_fields else None
-    )
+    groups = "|".join(ScoringSettings.model_fields)
+    match = re.fullmatch(rf"(scoring\.(?:{groups})|new_scoring\.[^.]+)\.tiers", rest)
+    return TierCount(match[1], players) if match else None
+
+
+def blank_of(text: str) -> str | None:
+    """As new_actions.? for a key of that block. A second block of a kind has ?2, and so on."""
+    match = re.match(rf"(\w+\.)?({'|'.join(NEW_FIELDS)})\.\?\d*(?=\.|$)", canonical(text))
+    return match[0] if match else None
+
+
+def field_in(cell: Cell | None) -> Field | None:
+    """Of the setting that it names. A new rule's name is not judged here."""
+    if not isinstance(cell, str) or len(cell) > 100:
+        return None
+    rest = split_players(canonical(cell))[1]
+    if blank_of(cell) and rest.split(".")[2:] == ["name"]:
+        return FIELDS["name"]
+    try:
+        return field_of(re.sub(r"(\.[^.]+)\.(tier|seat)_?\d+$", r"\1", rest))
+    except KeyError:
+        return None
 
 
 @lru_cache(maxsize=4096)
@@ -71,12 +94,11 @@ def is_key(cell: Cell | None) -> bool:
         return False
     if "." not in cell:
         return canonical(cell) == "name"
-    rest = split_players(canonical(cell))[1]
-    return re.sub(r"\.(tier|seat)_?\d+$", "", rest) in RULEBOOK or ladder_of(cell) is not None
+    return field_in(cell) is not None or ladder_of(cell) is not None
 
 
 def is_value_word(cell: Cell) -> bool:
-    """Whether some setting could have it as its value."""
+    """Whether it is a number, or a word that is only ever a value, unlike "gold" or "no"."""
     return not isinstance(cell, str) or is_number(cell) or canonical(cell[:100]) in _WORDS
 
 

@@ -1,6 +1,7 @@
 """From a sheet's file to its versions, and from one version to the rules."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -8,8 +9,11 @@ from giramazzo.errors import InputError
 from giramazzo.invocation import our_command
 from giramazzo.settings.draft import Draft
 from giramazzo.settings.error_wording import at_place, listed, placed, shortened
+from giramazzo.settings.fields import OFF, rule_of
 from giramazzo.settings.italian_names import localised
-from giramazzo.settings.keys import Key, Value, canonical, parse_key
+from giramazzo.settings.keys import PLAYER_TABLES, Key, Value, canonical, parse_key, split_players
+from giramazzo.settings.new_rules import rule_in_force
+from giramazzo.settings.sheets.blank_rules import with_names
 from giramazzo.settings.sheets.cells import cell_value
 from giramazzo.settings.sheets.csv_files import read_delimited, split_lines
 from giramazzo.settings.sheets.labels import LISTED, TierCount, heads_base, ladder_of
@@ -34,21 +38,22 @@ def read_sheet(path: Path, draft: Draft) -> None:
                 'keep one column of values and head the others "notes".'
             ).format(path=path, count=len(filled), letters=letters, command=our_command("compare"))
         )
-    _apply(filled[0], draft, partial(_place, path, None))
+    _apply(filled[0], draft, _places(path, filled[0], alone=True))
 
 
 def sheet_drafts(path: Path, base: Draft) -> list[Draft]:
     """Each version on top of the base, named by its header. One headed Base goes under the rest."""
     columns = _columns(path)
-    if len(columns) > 1 and (own := [each for each in columns if heads_base(each.header)]):
+    alone, written = len(columns) == 1, _rules_written(columns)
+    if not alone and (own := [each for each in columns if heads_base(each.header)]):
         name, base = base.values[_NAME], Draft(base.values, base.provenance)
-        _apply(own[0], base, partial(_place, path, own[0].letter))
+        _apply(own[0], base, _places(path, own[0], alone), written)
         base.set(_NAME, name)
     drafts = []
     letters: dict[Value, str] = {}
     for column in columns:
         draft = Draft(base.values, base.provenance)
-        _apply(column, draft, partial(_place, path, column.letter if len(columns) > 1 else None))
+        _apply(column, draft, _places(path, column, alone), written)
         if column.header is not None:
             with at_place(
                 _("{path}, the header of column {letter}").format(path=path, letter=column.letter)
@@ -67,9 +72,26 @@ def sheet_drafts(path: Path, base: Draft) -> list[Draft]:
     return drafts
 
 
-def _place(path: Path, letter: str | None, row: int) -> str:
+def _place(path: Path, row: int, letter: str | None) -> str:
     place = _("{path}, row {row}, column {letter}") if letter else _("{path}, row {row}")
     return place.format(path=path, row=row, letter=letter)
+
+
+def _places(path: Path, column: Column, alone: bool) -> Callable[[int], str]:
+    """By row. The column is named where there are several, and for a new rule."""
+    new = {x.row for x in column.entries if rule_of(split_players(canonical(x.key))[1])}
+    return lambda row: _place(path, row, None if alone and row not in new else column.letter)
+
+
+def _rules_written(columns: Sequence[Column]) -> set[str]:
+    """The new rules that have a key in any column, so that another column can say "off"."""
+    rules = set()
+    for entry in (each for column in columns for each in column.entries):
+        with suppress(InputError):  # it is refused in its turn
+            key = parse_key(entry.key)
+            if key.rule and not key.is_rule:
+                rules.add(key.rule)
+    return rules
 
 
 def _columns(path: Path) -> list[Column]:
@@ -82,10 +104,12 @@ def _columns(path: Path) -> list[Column]:
     check_size(path, grid)
     grid = split_lines(grid)
     check_size(path, grid)
-    return version_columns(path, grid)
+    return with_names(version_columns(path, grid), partial(_place, path))
 
 
-def _apply(column: Column, draft: Draft, place: Callable[[int], str]) -> None:
+def _apply(
+    column: Column, draft: Draft, place: Callable[[int], str], written: Collection[str] = ()
+) -> None:
     found, ladders = _found(column, place)
     for key, (value, row) in found.items():
         whole, other = found.get(key.whole(), (None, 0))
@@ -106,6 +130,10 @@ def _apply(column: Column, draft: Draft, place: Callable[[int], str]) -> None:
             found.setdefault(key, ((), row))
     for key in sorted(found, key=Key.precedence):
         value, row = found[key]
+        if value == OFF and key.setting in written:
+            counts = [key.players] if key.players else PLAYER_TABLES
+            if not any(rule_in_force(draft.values, key.setting, each) for each in counts):
+                continue
         draft.set(key, value, place(row))
 
 
@@ -122,6 +150,8 @@ def _found(column: Column, place: Callable[[int], str]) -> tuple[_Found, dict[Ti
                             "tiers, add or delete the rows of the top tier."
                         ).format(key=localised(str(ladder)), word=localised(LISTED))
                     )
+                if rule_of(ladder.group):
+                    parse_key(typed.rpartition(".")[0])  # for its name
                 ladders[ladder] = row
                 continue
             key = parse_key(typed)

@@ -11,7 +11,7 @@ from giramazzo.invocation import our_command
 from giramazzo.settings.error_wording import placed, shortened
 from giramazzo.settings.italian_names import to_italian
 from giramazzo.settings.keys import PLAYER_TABLES, canonical, tidy
-from giramazzo.settings.meanings import reading_of
+from giramazzo.settings.new_rule_names import without_accents
 from giramazzo.settings.sheets.cells import (
     MAX_COLUMNS,
     MAX_ROWS,
@@ -22,6 +22,7 @@ from giramazzo.settings.sheets.cells import (
     is_number,
 )
 from giramazzo.settings.sheets.labels import (
+    field_in,
     heads_keys,
     heads_notes,
     heads_values,
@@ -205,9 +206,9 @@ def _is_value(row: Row, keys: int, at: int) -> bool:
     cell = row[at]
     if not isinstance(cell, str) or is_value_word(cell):
         return True
-    reading = reading_of(canonical(str(row.get(keys))[:100]))
-    choices = [*reading.choices, *map(to_italian, reading.choices)] if reading else []
-    return bool(get_close_matches(tidy(cell[:100]), choices, 1, 0.8))
+    field = field_in(row.get(keys))
+    choices = [*field.choices, *map(to_italian, field.choices)] if field else []
+    return bool(get_close_matches(without_accents(tidy(cell[:100])), choices, 1, 0.8))
 
 
 def _versions(header: Row, body: Grid, keys: int) -> list[int]:

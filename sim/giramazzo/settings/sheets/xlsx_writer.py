@@ -1,4 +1,4 @@
-"""Rows as an .xlsx workbook, with a menu of choices for each reading."""
+"""Rows as an .xlsx workbook, with a menu of choices for each setting that is a word."""
 
 import io
 import re
@@ -6,12 +6,19 @@ from collections.abc import Iterable, Sequence
 from zipfile import ZipFile
 
 import openpyxl
-from openpyxl.styles import Alignment, Font
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.worksheet import Worksheet
 
 from giramazzo.settings.checksums import BLANK, with_checksum
-from giramazzo.settings.italian_names import localised, to_english
-from giramazzo.settings.meanings import reading_of
+from giramazzo.settings.fields import Field, rule_of
+from giramazzo.settings.italian_names import localised
+from giramazzo.settings.keys import canonical, split_players
+from giramazzo.settings.sheets.labels import blank_of, field_in
+from giramazzo.translation import _
+
+_BOLD = Font(name="Calibri", size=11, bold=True)
+_LINE = Side(style="thin", color="FFBFBFBF")
 
 
 def workbook_bytes(rows: Iterable[Sequence[int | str]]) -> bytes:
@@ -21,21 +28,16 @@ def workbook_bytes(rows: Iterable[Sequence[int | str]]) -> bytes:
     tab.title = "Rules"
     for number, row in enumerate(rows, start=1):
         for column, value in enumerate(row, start=1):
-            cell = tab.cell(number, column, value)
+            cell = tab.cell(number, column, None if value == "" else value)
             cell.alignment = Alignment(horizontal="left", vertical="top", wrap_text=column == 3)
             if number == 1:
-                cell.font = Font(name="Calibri", size=11, bold=True)
-            if isinstance(value, str):
+                cell.font = _BOLD
+            if value and isinstance(value, str):
                 cell.value = re.sub(r"_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", value)  # escapes _xHHHH_
                 cell.data_type = "s"  # text, even if it starts with =
-        key = to_english(str(row[0]))
-        if key == "name":
-            tab.cell(number, 2).number_format = "@"  # a name typed there later stays text
-        elif reading := reading_of(key):
-            choices = f'"{localised(reading.default)},{localised(reading.other)}"'
-            menu = DataValidation(type="list", formula1=choices, allow_blank=True)
-            menu.add(f"B{number}")
-            tab.add_data_validation(menu)
+        if field := field_in(str(row[0])):
+            _offer_values(tab, number, field)
+            _mark_new_rule(tab, number, field)
     for letter, width in zip("ABC", (44, 18, 100), strict=True):
         tab.column_dimensions[letter].width = width
     tab.freeze_panes = "B2"
@@ -44,3 +46,43 @@ def workbook_bytes(rows: Iterable[Sequence[int | str]]) -> bytes:
     with ZipFile(out, "a") as archive:
         archive.comment = BLANK.encode()
     return with_checksum(out.getvalue())
+
+
+def _offer_values(tab: Worksheet, row: int, field: Field) -> None:
+    if field.is_text:
+        tab.cell(row, 2).number_format = "@"  # a name typed there later stays text
+    elif field.choices:
+        choices = f'"{",".join(map(localised, field.choices))}"'
+        menu = DataValidation(type="list", formula1=choices, allow_blank=True)
+        menu.add(f"B{row}")
+        tab.add_data_validation(menu)
+
+
+def _mark_new_rule(tab: Worksheet, row: int, field: Field) -> None:
+    """Its first row is bold, and the cells of one that is yet to be written are yellow."""
+    key, value = tab.cell(row, 1), tab.cell(row, 2)
+    setting = split_players(canonical(key.value))[1]
+    if not (rule := rule_of(setting)):
+        return
+    if setting in (rule, f"{rule}.name"):
+        for cell in tab[row]:
+            cell.font, cell.border = _BOLD, Border(top=Side(style="thin"))
+    if blank_of(key.value):
+        value.fill = PatternFill("solid", fgColor="FFFFF9DB")
+        value.border = Border(_LINE, _LINE, _LINE, _LINE)
+    if field.is_text:
+        value.alignment = Alignment(horizontal="left", vertical="top", wrap_text=True)
+    elif field.limits and value.value != "[]":
+        least, most = field.limits
+        words = _("a whole number from {least} to {most}").format(least=least, most=most)
+        check = DataValidation(
+            type="whole",
+            operator="between",
+            formula1=least,
+            formula2=most,
+            allow_blank=True,
+            showErrorMessage=True,
+            error=words.capitalize(),
+        )
+        check.add(value)
+        tab.add_data_validation(check)

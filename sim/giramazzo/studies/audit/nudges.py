@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
-from operator import attrgetter
 
 from giramazzo.errors import InputError
 from giramazzo.settings import READINGS, Rules, in_force
-from giramazzo.settings.keys import PLAYER_TABLES, RULEBOOK, Key, item_word
-from giramazzo.settings.rules import key_that_counts
+from giramazzo.settings.keys import EXTRAS, PLAYER_TABLES, RULEBOOK, Key, item_word
+from giramazzo.settings.rules import key_that_counts, values_in_force
 
 # A number moves by this part of itself, and by at least 1.
 STEP = 0.1
@@ -48,14 +47,12 @@ class Nudge:
 
 
 def _values(rules: Rules, players: int) -> Iterator[tuple[Key, int | str]]:
-    settings = in_force(rules, players)
-    for setting in RULEBOOK:
+    for setting, value in values_in_force(rules, players).items():
         other_target = setting.startswith("target.") and not setting.endswith(
             PLAYER_TABLES[players]
         )
         if setting == "name" or other_target:
             continue
-        value = attrgetter(setting)(settings)
         if isinstance(value, tuple):
             items = value[:players] if item_word(setting) == "seat" else value
             yield from ((Key(setting, item=place), each) for place, each in enumerate(items))
@@ -63,16 +60,28 @@ def _values(rules: Rules, players: int) -> Iterator[tuple[Key, int | str]]:
             yield Key(setting), value
 
 
+def _is_own(key: Key) -> bool:
+    """Whether it is no part of the rulebook's game."""
+    return key.setting in EXTRAS or key.setting not in RULEBOOK
+
+
 def nudges_of(rules: Rules, players: int) -> Iterator[Nudge]:
+    """Of what the designer added, only the numbers in use, and only as far as the rules allow."""
     for key, value in _values(rules, players):
+        if _is_own(key) and (isinstance(value, str) or not value):
+            continue
         if isinstance(value, str):
             reading = READINGS[key.setting.removeprefix("readings.")]
             other = reading.other if value == reading.default else reading.default
             yield Nudge(key, "switch", players, value, other)
-        else:
-            step = max(1, int(value * STEP + 0.5))
-            yield Nudge(key, "up", players, value, value + step)
-            yield Nudge(key, "down", players, value, value - step)
+            continue
+        step = max(1, int(abs(value) * STEP + 0.5))
+        for direction, after in (("up", value + step), ("down", value - step)):
+            nudge = Nudge(key, direction, players, value, after)
+            # A last round of 0 is none at all, which is no small change.
+            is_leap = key.setting == "play.last_round" and not after
+            if not _is_own(key) or not (is_leap or why_impossible(nudge, rules)):
+                yield nudge
 
 
 def why_impossible(nudge: Nudge, rules: Rules) -> str | None:

@@ -8,16 +8,18 @@ from typing import Any
 
 from giramazzo.errors import InputError
 from giramazzo.runner.scenario import Scenario
-from giramazzo.settings import READINGS, Rules
+from giramazzo.settings import Rules
 from giramazzo.settings.error_wording import at_place, one_line, shortened, warn
+from giramazzo.settings.fields import OFF, field_of
 from giramazzo.settings.idle_changes import players_of, unplayed_changes
 from giramazzo.settings.italian_names import localised
 from giramazzo.settings.keys import PLAYER_TABLES, Key, Value, item_word, parse_key
 from giramazzo.settings.model import MAX_AMOUNT, SEATS
 from giramazzo.settings.number_parser import with_two_dots
-from giramazzo.settings.rules import key_that_counts
+from giramazzo.settings.rules import has_rule, key_that_counts
 from giramazzo.settings.values import (
     check_commas,
+    check_limits,
     could_be_thousands,
     parse_value,
     typed_value,
@@ -111,7 +113,9 @@ def changes_at(axes: Sequence[Axis], point: Point) -> dict[str, Value]:
     every = settings_at(axes, point)
     kept = [key for key in every if key in found or _overrides(parse_key(key), moved)]
     # The general ones first, since a tier for one number of players starts from their ladder.
-    return {key: every[key] for key in sorted(kept, key=lambda k: parse_key(k).players or 0)}
+    # A rule that is "off" goes last, or one of its keys would bring it back.
+    kept.sort(key=lambda key: parse_key(key).precedence()[:2])
+    return {key: every[key] for key in kept}
 
 
 def _overrides(key: Key, settings: set[str]) -> bool:
@@ -160,10 +164,20 @@ def axes_from(given: VaryGiven, base: Rules, counts: Collection[int] = ()) -> li
 
 def _idle(keys: Sequence[Key], base: Rules, counts: Collection[int]) -> Iterator[str]:
     yield from unplayed_changes(keys, counts)
+    for rule in sorted({key.rule for key in keys if key.rule and not has_rule(base, key.rule)}):
+        yield _(
+            "The base has no {rule}, so every point adds that rule, with only the keys that vary."
+        ).format(rule=Key(rule).shown)
     for key in keys:
         for players in sorted(set(counts) & set(players_of(key))):
             own = key_that_counts(base, key, players)
-            if own not in keys and own.whole() not in keys:
+            theirs = Key(key.rule or "", players)
+            if key.rule and base[key.rule] != OFF and base[str(theirs)] == OFF and not key.players:
+                yield _(
+                    "Varying {key} changes nothing with {players} players, who do not have that "
+                    "rule."
+                ).format(key=key.shown, players=players)
+            elif own not in keys and own.whole() not in keys:
                 yield _(
                     "Varying {key} changes nothing with {players} players, because {own} "
                     "overrides it. To vary both, write {key},{own} before the = sign."
@@ -212,8 +226,10 @@ def _check_overlap(keys: Sequence[Key]) -> None:
 def _kind(key: Key) -> str:
     if key.setting == "name":
         raise InputError(_("The name changes no game. Vary a number or a reading instead."))
-    if key.setting.startswith("readings."):
-        return "reading"
+    if field_of(key.setting).is_text:
+        raise InputError(_("A title changes no game. Vary another key of the rule instead."))
+    if field_of(key.setting).choices:
+        return "word"
     return "list" if key.is_list else "number"
 
 
@@ -226,8 +242,10 @@ def _axis(typed: str, base: Rules) -> Axis:
         )
     keys = tuple(parse_key(name) for name in names.removesuffix("+").split(","))
     kinds = {_kind(key) for key in keys}
-    if is_shift and "reading" in kinds:
+    if is_shift and any(key.setting.startswith("readings.") for key in keys):
         raise InputError(_("A reading is no number, so it cannot be shifted. Write = for +=."))
+    if is_shift and "word" in kinds:
+        raise InputError(_("A word is no number, so it cannot be shifted. Write = for +=."))
     if len(kinds) > 1 and not is_shift:
         raise InputError(
             _(
@@ -236,9 +254,8 @@ def _axis(typed: str, base: Rules) -> Axis:
             )
         )
     values: Sequence[Value]
-    if kinds == {"reading"}:
-        reading = READINGS[keys[0].setting.removeprefix("readings.")]
-        words = re.split(r",|\.\.", text) if text else reading.choices
+    if kinds == {"word"}:
+        words = re.split(r",|\.\.", text) if text else field_of(keys[0].setting).choices
         values = [_for_all(keys, word) for word in words]
     elif not text:
         raise InputError(
@@ -254,12 +271,17 @@ def _axis(typed: str, base: Rules) -> Axis:
 
 
 def _in_base(key: Key, base: Rules, needed: bool) -> Value | None:
+    if key.is_rule and not has_rule(base, key.setting):
+        base.replace({str(key): OFF})  # for its refusal
     try:
-        return base[str(key)]  # type: ignore[no-any-return]
+        value: Value = base[str(key)]
     except InputError:
         if needed:
             raise
         return None
+    if needed and key.rule and value == ():  # a list that is left out pays 0 at each tier
+        return (0,) * len(base[str(Key(f"{key.rule}.at", key.players))])
+    return value
 
 
 def _for_all(keys: Sequence[Key], typed: str) -> Value:
@@ -294,6 +316,8 @@ def _lists(keys: Sequence[Key], text: str) -> list[Value]:
 
 def _counts_thousands(key: Key) -> bool:
     """Nobody means 5,100 cards or laps, so there a comma is in no doubt."""
+    if key.rule:
+        return (field_of(key.setting).limits or (0, 0))[1] == MAX_AMOUNT
     return not key.setting.startswith(("cards.", "events.", "play."))
 
 
@@ -305,7 +329,7 @@ def _numbers(key: Key, text: str) -> Sequence[int]:
     if ".." not in text:
         check_commas(key, text, strictly=_counts_thousands(key))
         listed = text[1:-1] if re.fullmatch(_LADDER, text) else text
-        return _within_reach(sorted(map(whole, listed.removesuffix(",").split(","))))
+        return _within_reach(key, sorted(map(whole, listed.removesuffix(",").split(","))))
     match = re.fullmatch(r"([^.:,]+)\.\.([^.:,]+)(?::([^.:,]+))?", text)
     if not match:
         raise InputError(
@@ -320,11 +344,13 @@ def _numbers(key: Key, text: str) -> Sequence[int]:
         raise InputError(
             _("The step must be 1 or more, as in {low}..{high}:2.").format(low=low, high=high)
         )
-    return _within_reach(range(low, high + 1, step))
+    return _within_reach(key, range(low, high + 1, step))
 
 
-def _within_reach(rising: Sequence[int]) -> Sequence[int]:
+def _within_reach(key: Key, rising: Sequence[int]) -> Sequence[int]:
     if max(-rising[0], rising[-1]) > MAX_AMOUNT:
+        if key.rule:
+            check_limits(key, max(rising[0], rising[-1], key=abs))
         raise InputError(
             _(
                 "No setting goes below 0 or above {max_amount}, and a sweep takes at most "
