@@ -4,6 +4,7 @@ from pathlib import Path
 
 from giramazzo.policy import Policy
 from giramazzo_policies.trained import bidding, turn_choice
+from giramazzo_policies.trained.new_rules.first_weights import WIDENING
 from giramazzo_policies.trained.rule_scales import prepare
 
 untrained = Policy(
@@ -14,6 +15,7 @@ untrained = Policy(
     parameters={"turn": turn_choice.NETWORK, **bidding.NETWORKS},
     prepare=prepare,
     name="untrained",
+    _widening=WIDENING,
 )
 _HERE = Path(__file__).parent
 # The four judges, each trained from nothing with its own seed by `tools/judges.py`.

@@ -9,6 +9,7 @@ from giramazzo_policies.trained.scoring_outlook import (
     gold_due,
     guess,
     on_the_right,
+    to_the_end,
     within,
 )
 
@@ -72,7 +73,7 @@ def offer_features(view: View, bid: int, richest: int) -> OfferFeatures:
         rivals_cannot_reraise=richest <= bid + p.coin,
         bidders=view.bidders * 0.5,
         lead=within(lead, 2 * p.swing) * p.per_swing,
-        to_target=min(rules.target - view.points + min(lead, 0), 4 * p.swing) * p.per_swing,
+        to_target=min(to_the_end(view, view.points - min(lead, 0)), 4 * p.swing) * p.per_swing,
         supply_twos=min(supply.twos, 8) * 0.25,
         supply_threes=min(supply.threes, 8) * 0.25,
         last_two=supply.twos == 1,

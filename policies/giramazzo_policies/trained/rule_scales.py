@@ -8,6 +8,8 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import Any
 
+from giramazzo.policy import due_from, measure_of
+
 # The `at` of the tier above the highest.
 NEVER = 2**30
 # The rows of a ladder, which has a column for each number of tiers reached: what is due there, the
@@ -31,6 +33,14 @@ def _paid(ladder: list[list[int]], held: int) -> int:
     return ladder[DUE][sum(at <= held for at in ladder[CEILING])]
 
 
+def _from_new_groups(rules: Any, twos: int, threes: int) -> int:
+    """The points that they pay a good deck in a round."""
+    held = rules.play.min_deck, twos // 2, threes // 2, rules.setup.gold, rules.target // 2
+    groups = [x for x in list(rules.new_groups)[: rules.new_group_count] if not x.at_game_end]
+    dues = (due_from(group, measure_of(group.counts, *held))[1] for group in groups)
+    return sum(min(max(due, 0), rules.target) for due in dues)
+
+
 @lru_cache(maxsize=8)
 def _scales(rules: Any) -> dict[str, Any]:
     scoring, actions, cards, readings = rules.scoring, rules.actions, rules.cards, rules.readings
@@ -38,7 +48,7 @@ def _scales(rules: Any) -> dict[str, Any]:
     twos, threes = (_ladder(each, "points", rewards) for each in (scoring.twos, scoring.threes))
     many_twos, many_threes = _many(scoring.twos, cards.twos), _many(scoring.threes, cards.threes)
     by_twos, by_threes = _paid(twos, many_twos), _paid(threes, many_threes)
-    best_hand = max(by_twos + by_threes, 1)
+    best_hand = max(by_twos + by_threes + _from_new_groups(rules, many_twos, many_threes), 1)
     coin = max(actions.three_cost + actions.sell_pair_gold, 2) / 5
     share = max((cards.ones + cards.twos + cards.threes) // rules.players, 1)
     return {

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from giramazzo.policy import View, where
-from giramazzo_policies.trained.rule_scales import CEILING, DUE, FLOOR, GAIN, LOSS
+from giramazzo_policies.trained.rule_scales import CEILING, DUE, FLOOR, GAIN, LOSS, NEVER
 
 
 class TierPosition(NamedTuple):
@@ -70,44 +70,63 @@ def on_the_right(players: int, unseen: int, known: int) -> int:
 
 
 def _shared_out(players: int, unseen: int, known: int, tilt: int) -> tuple[int, int, int]:
-    """The unseen cards of one value, for the right, the left and the player across.
+    """The unseen cards of one value: for the neighbour who got the player's deck, for the other,
+    and for the player across.
 
-    With four players, the left gets half of what the right leaves, shifted by `tilt`: the
-    difference between the tiers declared for those two decks.
+    With four players, the other neighbour gets half of what the first leaves, shifted by `tilt`:
+    the difference between the tiers declared for those two decks.
     """
-    right = on_the_right(players, unseen, known)
-    rest = unseen - right
-    left = min(max(rest + tilt, 0) >> 1, rest) if players == 4 else rest
-    return right, (unseen if players == 2 else left), rest - left
+    near = on_the_right(players, unseen, known)
+    rest = unseen - near
+    far = min(max(rest + tilt, 0) >> 1, rest) if players == 4 else rest
+    return near, (unseen if players == 2 else far), rest - far
 
 
-def outlook(view: View) -> Outlook:
-    rules, deck, supply = view.rules, view.deck, view.supply
-    left, right, across = view.left, view.right, view.after(2)
-    passed, given = view.passed_on, view.given_right
-    kept = (view.event.no_pass != 0) | (rules.play.pass_every == 0)
-    twos_tilt = where(
-        kept, left.declared_twos - across.declared_twos, across.declared_twos - right.declared_twos
+def _held_around(view: View, value: int, kept: bool, leftwards: bool) -> tuple[int, int, int]:
+    """The 2s or the 3s of the right, the left and the player across."""
+    rules, index = view.rules, value - 1
+    in_the_box = rules.cards.twos if value == 2 else rules.cards.threes
+    right, left, across = (
+        (view.right.declared_twos, view.left.declared_twos, view.after(2).declared_twos)
+        if value == 2
+        else (view.right.declared_threes, view.left.declared_threes, view.after(2).declared_threes)
     )
-    threes_tilt = where(
-        kept,
-        left.declared_threes - across.declared_threes,
-        across.declared_threes - right.declared_threes,
+    tilt = where(
+        kept, where(leftwards, right, left) - across, across - where(leftwards, left, right)
     )
-    unseen = rules.cards.twos - supply.twos - deck.twos
-    twos = _shared_out(rules.players, unseen, passed.twos + given.twos, twos_tilt)
-    unseen = rules.cards.threes - supply.threes - deck.threes
-    threes = _shared_out(rules.players, unseen, passed.threes + given.threes, threes_tilt)
+    known = view.passed_on[index] + where(
+        leftwards, view.given_left[index], view.given_right[index]
+    )
+    unseen = in_the_box - view.supply[index] - view.deck[index]
+    near, far, rest = _shared_out(rules.players, unseen, known, tilt)
+    return where(leftwards, far, near), where(leftwards, near, far), rest
+
+
+def to_the_end(view: View, best: int) -> int:
+    """The points from `best` to the target, or fewer if the last round will come first."""
+    rules = view.rules
+    by_rounds = (rules.play.last_round - view.round) * view.parameters.swing
+    return min(rules.target - best, where(rules.play.last_round != 0, by_rounds, NEVER))
+
+
+def outlook_if(view: View, kept: bool, leftwards: bool) -> Outlook:
+    """Given whether the decks stayed before this round, and whether they last went left."""
+    deck, left, right, across = view.deck, view.left, view.right, view.after(2)
+    twos, threes = _held_around(view, 2, kept, leftwards), _held_around(view, 3, kept, leftwards)
     own = guess(view, gold_taxed(view, view.points, view.gold), deck.twos, deck.threes, deck.size)
     points = gold_taxed(view, right.points, right.gold)
     on_right = guess(view, points, twos[0], threes[0], right.deck_size)
     points = gold_taxed(view, left.points, left.gold)
     on_left = guess(view, points, twos[1], threes[1], left.deck_size)
-    four = rules.players == 4
+    four = view.rules.players == 4
     opposite = guess(view, where(four, across.points, 0), twos[2], threes[2], across.deck_size)
     best = max(max(on_left.points, on_right.points), where(four, opposite.points, 0))
-    to_go = rules.target - max(own.points, best)
+    to_go = to_the_end(view, max(own.points, best))
     return Outlook(own, on_left, on_right, opposite, own.points - best, to_go)
+
+
+def outlook(view: View) -> Outlook:
+    return outlook_if(view, (view.event.no_pass != 0) | (view.rules.play.pass_every == 0), False)
 
 
 def within(value: int, limit: int) -> int:

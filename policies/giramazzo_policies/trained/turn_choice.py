@@ -22,7 +22,7 @@ def _ends_behind(view: View, seen: Outlook, pile: int, other_pile: int, own: Tie
     return ends & (seen.lead + gained(own, 1) + rules.play.last_card_points < 0) & (seen.to_go > 0)
 
 
-def _without_blunders(view: View, seen: Outlook) -> int:
+def without_blunders(view: View, seen: Outlook) -> int:
     """An action mask for moves that lose at once: too rare for training to rule them out."""
     legal, supply, own = view.legal, view.supply, seen.own
     right, left = _hands_the_win(view, seen.right, own), _hands_the_win(view, seen.left, own)
@@ -42,4 +42,4 @@ def _without_blunders(view: View, seen: Outlook) -> int:
 def turn(view: View) -> int:
     seen = outlook(view)
     features = flattened(turn_features(view, seen))
-    return choose(view, view.parameters.turn, features, _without_blunders(view, seen))
+    return choose(view, view.parameters.turn, features, without_blunders(view, seen))

@@ -15,7 +15,7 @@ from giramazzo.errors import InputError
 from giramazzo.policy.line_up import line_up
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.measure import measure
-from giramazzo.runner.scenario import Scenario
+from giramazzo.runner.scenario import Scenario, new_actions_in
 from giramazzo.settings.error_wording import shortened
 from giramazzo.settings.rules import warn_of_idle_changes
 from giramazzo.translation import _
@@ -43,22 +43,22 @@ def run(rules: RulesGiven = None, **options: Unpack[RunOptions]) -> Run:
 
     With `out`, every game is stored in that folder, and the same call finishes an interrupted run.
     `rows` is any of "games", "rounds" and "auctions": the result then has them as DataFrames.
-    With `retrain`, the built-in trained players first learn the rules.
+    With `retrain`, the built-in trained players first learn the rules. They do so unasked if the
+    rules have a new action, event or scoring group.
     """
     count = option_checks.games_from(options["games"], options["precision"], 1_000_000)
     seed, threads = (
         option_checks.seed_from(options["seed"]),
         option_checks.threads_from(options["threads"]),
     )
+    given, players = option_checks.rules_from(rules), option_checks.players_from(options["players"])
     scenario = Scenario(
-        option_checks.rules_from(rules),
-        line_up(
-            options["policies"], option_checks.players_from(options["players"]), options["seating"]
-        ),
+        given,
+        line_up(options["policies"], players, options["seating"], new_actions_in(given, [players])),
         pace=option_checks.pace_from(options["seconds_per_turn"], options["seconds_per_scoring"]),
     )
     warn_of_idle_changes(scenario.rules, [scenario.players])
-    retrain = will_learn(options["retrain"], scenario.line_up)
+    retrain = will_learn(options["retrain"], scenario)
     store, frames = None, {}
     if kinds := _kinds_from(options["rows"]):
         from giramazzo.runner.row_frames import check_room, rows_of

@@ -16,7 +16,7 @@ from giramazzo.invocation import for_caller
 from giramazzo.kernel.state import TURN
 from giramazzo.policy.definition import Policy, own_decisions, parameters_for
 from giramazzo.policy.line_up import Contestant, contestant
-from giramazzo.policy.lookup import find_policy, source_of
+from giramazzo.policy.lookup import find_policy, source_of, widened
 from giramazzo.policy.modifiers import split_modifiers
 from giramazzo.policy.playing_out import uses_playouts
 from giramazzo.policy.trained_file import Fitted, trained_files, write_fitted
@@ -24,6 +24,8 @@ from giramazzo.presentation.text.blocks import Block
 from giramazzo.presentation.text.command_line import command_line
 from giramazzo.presentation.train import training_blocks
 from giramazzo.runner.execution.executor import Executor
+from giramazzo.settings import in_force as settings_for
+from giramazzo.settings.catalogue import catalogue_of
 from giramazzo.settings.output_files import check_output, check_suffix
 from giramazzo.settings.text_files import typed_path
 from giramazzo.studies.train import fit
@@ -125,6 +127,8 @@ def train(rules: RulesGiven = None, **options: Unpack[TrainOptions]) -> Training
         _check_quick(who)
     path = None if out is None else _file_for(out, policies)
 
+    has_new_rules = any(catalogue_of(settings_for(in_force, n)).has_new_rules for n in counts)
+    learner = widened(before) if has_new_rules else before
     total = sum(fit.training_games(before, count, budget) for count in counts)
     checking = fit.check_games(budget) * sum(map(len, fields.values()))
     pools = [
@@ -132,7 +136,7 @@ def train(rules: RulesGiven = None, **options: Unpack[TrainOptions]) -> Training
         for count in counts
     ]
     with Executor(threads, total + checking, scheduler=options["scheduler"]) as executor:
-        after = fit.fit_for_each(executor, before, pools, budget, seed)
+        after = fit.fit_for_each(executor, learner, pools, budget, seed)
         checks = [
             fit.check(executor, in_force, count, (before, after), field, budget, seed)
             for count in counts
@@ -152,6 +156,7 @@ def train(rules: RulesGiven = None, **options: Unpack[TrainOptions]) -> Training
         command = command_line("train", in_force, [*typed, ("games", budget), ("seed", seed)])
         by_players = {count: parameters_for(after, count) for count in after._fitted}
         source = source_of(str(policies).strip(), path.parent)
+        source = before._widening[0] if has_new_rules and before._widening else source
         fitted = Fitted(source, by_players, critics=after._critics)
         write_fitted(path, fitted, {"command": command, **summary})
     name = f"{before.name} retrained" if path is None else path.stem

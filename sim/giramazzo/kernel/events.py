@@ -47,7 +47,7 @@ def pass_decks(batch: Batch) -> None:
     due = rules.play.pass_every != 0 and scored % rules.play.pass_every == 0
     for games in blocks(batch, batch.live):
         passing = (((rules.decks_stay >> games.event) & 1) == 0) & due
-        games.decks_moved = passing
+        games.decks_moved = when(passing, 1)
         for number in range(rules.players):
             seat = games.seats[number]
             seat.passed_on = where(passing, seat.draw, seat.passed_on)

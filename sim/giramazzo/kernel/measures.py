@@ -1,8 +1,9 @@
 """What a new rule counts of a player, and whom it means: all, or those with most or fewest."""
 
+from giramazzo.kernel.hands import deck_of
 from giramazzo.kernel.machine.compiling import inline
-from giramazzo.kernel.machine.lanes import Lanes, least, most, when
-from giramazzo.kernel.piles import count, size
+from giramazzo.kernel.machine.lanes import Lanes, least, most, when, word
+from giramazzo.kernel.piles import count
 from giramazzo.kernel.rulebook import MEASURES, Who
 from giramazzo.kernel.state import UNLIMITED, Batch, Seat
 from giramazzo.kernel.turn_order import everybody
@@ -11,20 +12,23 @@ ONES, TWOS, THREES, CARDS, SETS, GOLD, POINTS = range(len(MEASURES))
 
 
 @inline
-def measure_of(measure: int, deck: Lanes, gold: Lanes, points: Lanes) -> Lanes:
+def measure_of(
+    measure: int, ones: Lanes, twos: Lanes, threes: Lanes, gold: Lanes, points: Lanes
+) -> Lanes:
+    """What a group's `counts`, or the `measure` of a `who`, makes of a player who holds these."""
     if measure <= THREES:
-        return count(deck, measure + 1)
-    if measure == CARDS:
-        return size(deck)
-    if measure == SETS:
-        return least(count(deck, 1), least(count(deck, 2), count(deck, 3)))
+        return ones if measure == ONES else twos if measure == TWOS else threes
+    if measure <= SETS:
+        return word(ones + twos + threes) if measure == CARDS else least(ones, least(twos, threes))
     return gold if measure == GOLD else points
 
 
 @inline
 def held_by(seat: Seat, measure: int) -> Lanes:
-    """Between two rounds, when the draw pile is the whole deck."""
-    return measure_of(measure, seat.draw, seat.gold, seat.points)
+    deck = deck_of(seat)
+    return measure_of(
+        measure, count(deck, 1), count(deck, 2), count(deck, 3), seat.gold, seat.points
+    )
 
 
 @inline

@@ -82,7 +82,7 @@ def give(games: Batch, neighbour: Seat, card: Lanes) -> None:
 
 @inline
 def gold_for(games: Batch, move: Lanes) -> Lanes:
-    """What a sale earns. A card's cost goes the other way: the move was legal, so it can be paid."""
+    """What a sale earns. A cost goes the other way: the move was legal, so it can be paid."""
     actions = games.rules.actions
     return (
         when(is_a(move, SELL_PAIR), actions.sell_pair_gold)

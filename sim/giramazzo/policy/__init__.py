@@ -1,6 +1,8 @@
 """What the author of a policy imports. `docs/python-policies.md` is the guide."""
 
 from giramazzo.kernel.machine.lanes import where
+from giramazzo.kernel.measures import measure_of
+from giramazzo.kernel.new_scoring import due_from
 from giramazzo.policy.definition import Bid, Policy, branch_free
 from giramazzo.policy.delegation import preferences
 from giramazzo.policy.move_choice import any_of, giving, highest, lowest, roll
@@ -20,11 +22,13 @@ __all__ = [
     "any_of",
     "branch_free",
     "choose",
+    "due_from",
     "each_move",
     "event_is",
     "giving",
     "highest",
     "lowest",
+    "measure_of",
     "new_move",
     "playouts",
     "preferences",

@@ -58,6 +58,11 @@ class Policy:
     _of_0_1: bool = field(default=False, repr=False)
     # Internal: by number of players, the weights of the critic that it learnt with.
     _critics: Mapping[int, Any] = field(default_factory=dict, repr=False)
+    # Internal: what takes its place to learn new actions, events and scoring groups, as
+    # `module:NAME`, and the function that makes that one's first weights from its own.
+    _widening: tuple[str, Callable[[Parameters], Parameters]] | None = field(
+        default=None, repr=False
+    )
 
     def fitted(self, path: str | os.PathLike[str]) -> "Policy":
         """This policy with the parameters in a file that `giramazzo train` wrote."""

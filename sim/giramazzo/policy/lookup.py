@@ -7,12 +7,13 @@ import traceback
 import types
 from collections.abc import Callable
 from contextvars import ContextVar
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from giramazzo.errors import InputError
 from giramazzo.kernel.machine.compiling import digest
-from giramazzo.policy.definition import Policy
+from giramazzo.policy.definition import Policy, parameters_for
 from giramazzo.policy.fault_messages import line_of_file
 from giramazzo.policy.installed import installed
 from giramazzo.policy.release_0_1 import as_in_0_1
@@ -79,6 +80,15 @@ def find_here(name: str) -> tuple[str, Policy]:
             fix = _("Write {source}:{name}.").format(source=source, name=offered[-1])
         raise InputError(f"{lack.format(source=source, name=repr(member))} {fix}")
     return member, _checked(name, getattr(module, member))
+
+
+def widened(policy: Policy) -> Policy:
+    """With room to learn new rules, if it is a built-in trained player or was trained from one."""
+    if not policy._widening:
+        return policy
+    name, weights = policy._widening
+    fitted = {players: weights(parameters_for(policy, players)) for players in policy._fitted}
+    return replace(find_policy(name)[1], name=policy.name, _fitted=fitted, _critics=policy._critics)
 
 
 def _is_trained_file(name: str) -> bool:

@@ -1,5 +1,6 @@
 """A scenario is the rules and the players: all that decides its games but the seed."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -13,6 +14,11 @@ from giramazzo.settings.catalogue import Catalogue, catalogue_of
 from giramazzo.stats.estimates import Figures
 from giramazzo.stats.figure_definitions import figures_of
 from giramazzo.stats.table_pace import Pace
+
+
+def new_actions_in(rules: Rules, counts: Iterable[int]) -> list[str]:
+    """The names of those that any of these numbers of players has."""
+    return sorted({each.name for count in counts for each in in_force(rules, count).new_actions})
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from giramazzo.errors import InputError
 from giramazzo.invocation import for_caller
 from giramazzo.policy.definition import Policy
 from giramazzo.policy.line_up import LineUp, Policies, line_up
-from giramazzo.runner.scenario import Scenario
+from giramazzo.runner.scenario import Scenario, new_actions_in
 from giramazzo.settings import Rules, in_force
 from giramazzo.settings.error_wording import unused_name
 from giramazzo.settings.rules import warn_of_idle_changes
@@ -80,7 +80,7 @@ def plan_from(
     line_ups, found = line_ups_from(policies), list[Matchup]()
     for count in counts:
         for given in line_ups:
-            seated = line_up(given, count, seating)
+            seated = line_up(given, count, seating, new_actions_in(rules, counts))
             name = _name(seated, [each.name for each in found if each.players == count])
             found.append(Matchup(name, Scenario(rules, seated, pace=pace), typed=_typed(given)))
     return Plan(rules, tuple(found), left_out, games, seed, pace)

@@ -3,22 +3,23 @@
 from typing import Any
 
 from giramazzo.api.common.option_checks import retrain_from
-from giramazzo.policy.line_up import LineUp
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings.error_wording import listed, warn
 from giramazzo.studies.train import judges
-from giramazzo.studies.train.judges import judge_behind
+from giramazzo.studies.train.judges import teacher_of
 from giramazzo.translation import _
 
 
-def seats_a_judge(line_up: LineUp) -> bool:
-    return any(judge_behind(each, len(line_up.typed)) for each in line_up.contestants)
+def seats_a_learner(scenario: Scenario) -> bool:
+    return any(teacher_of(each, scenario) for each in scenario.line_up.contestants)
 
 
-def will_learn(retrain: bool | None, line_up: LineUp) -> bool:
-    """Warns if it was asked of a table at which nobody can."""
-    if retrain_from(retrain) and not seats_a_judge(line_up):
+def will_learn(retrain: bool | None, scenario: Scenario) -> bool:
+    """Unless told, only under new rules. Warns if it was asked of a table at which nobody can."""
+    if retrain_from(retrain) is None:
+        return scenario.catalogue.has_new_rules and seats_a_learner(scenario)
+    if retrain and not seats_a_learner(scenario):
         message = _("--retrain changes nothing here: it teaches only {judges}, and none plays.")
         warn(message.format(judges=listed(judges.JUDGES, "and")))
         return False
@@ -26,7 +27,7 @@ def will_learn(retrain: bool | None, line_up: LineUp) -> bool:
 
 
 def needs_learning(scenario: Scenario) -> bool:
-    return seats_a_judge(scenario.line_up) and not judges.knows(scenario)
+    return seats_a_learner(scenario) and not judges.knows(scenario)
 
 
 def after_learning(executor: Executor, scenario: Scenario) -> tuple[Scenario, dict[str, Any]]:

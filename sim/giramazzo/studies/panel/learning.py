@@ -9,7 +9,7 @@ from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Rules
 from giramazzo.studies.common.effects import in_play
 from giramazzo.studies.common.plan import Matchup, Plan
-from giramazzo.studies.panel.line_ups import has_panel, judges_at, played_by
+from giramazzo.studies.panel.line_ups import has_panel, played_by
 from giramazzo.studies.train import judges
 from giramazzo.studies.train.judges import JUDGES, Effort, Learnt
 from giramazzo.studies.train.retrain import retrained, retraining_games
@@ -52,7 +52,9 @@ def learns(plan: Plan, matchup: Matchup) -> bool:
     """Given rules that it does not know."""
     if plan.is_witness(matchup) and trains_own_witness(plan):
         return True
-    return plan.retrain is not False and bool(judges_at(matchup.scenario))
+    return plan.retrain is not False and any(
+        judges.teacher_of(each, matchup.scenario) for each in matchup.scenario.line_up.contestants
+    )
 
 
 def _own_retrained(executor: Executor, plan: Plan, row: Sequence[Scenario]) -> list[Scenario]:

@@ -5,9 +5,10 @@ from dataclasses import replace
 from enum import Enum
 from typing import NamedTuple
 
-from giramazzo.policy.definition import parameters_for
+from giramazzo.kernel.state import TURN
+from giramazzo.policy.definition import Policy, parameters_for
 from giramazzo.policy.line_up import Contestant, contestant
-from giramazzo.policy.lookup import find_policy
+from giramazzo.policy.lookup import find_policy, widened
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Rules
@@ -15,6 +16,7 @@ from giramazzo.studies.common.effects import in_play
 from giramazzo.studies.train import settling
 
 JUDGES = ("trained", "trained2", "trained3", "trained4")
+_SEARCH = "search"
 
 
 class Effort(Enum):
@@ -41,6 +43,28 @@ def judge_behind(player: Contestant, players: int) -> str | None:
     return name if same else None
 
 
+def teacher_of(player: Contestant, scenario: Scenario) -> str | None:
+    """The judge whose learning it takes up. `search` would not try new rules in its playouts
+    unless its guide had learnt them; under any others it stays as it is."""
+    is_search = player.deciders[TURN].turn is find_policy(_SEARCH)[1].turn
+    if is_search and scenario.catalogue.has_new_rules:
+        return JUDGES[0]
+    return judge_behind(player, scenario.players)
+
+
+def _pupil(judge: str, scenario: Scenario) -> settling.Pupil:
+    policy = find_policy(judge)[1]
+    policy = widened(policy) if scenario.catalogue.has_new_rules else policy
+    return settling.Pupil(policy, scenario.rules, scenario.players, JUDGES.index(judge) + 1)
+
+
+def _taught(player: Contestant, policy: Policy, players: int) -> Contestant:
+    deciders = contestant(policy, players).deciders
+    if judge_behind(player, players):
+        return replace(player, deciders=deciders)
+    return replace(player, deciders=(player.deciders[TURN], *deciders[1:]), guides=(policy,))
+
+
 def knows(scenario: Scenario) -> bool:
     """Whether its games are those of the rulebook, which the judges were trained on."""
     return in_play(scenario) == in_play(Scenario(Rules(), scenario.line_up))
@@ -52,8 +76,7 @@ def _with(scenario: Scenario, pupils: Mapping[int, settling.Pupil], effort: Effo
         return Learnt(scenario, 0, True)
     players = list(scenario.line_up.contestants)
     for place, pupil in pupils.items():
-        deciders = contestant(pupil.policy, scenario.players).deciders
-        players[place] = replace(players[place], deciders=deciders)
+        players[place] = _taught(players[place], pupil.policy, scenario.players)
     return Learnt(
         replace(scenario, line_up=replace(scenario.line_up, contestants=tuple(players))),
         max(each.games for each in pupils.values()),
@@ -74,16 +97,14 @@ def learnt(
         {
             place: (name, each.players, in_play(each))
             for place, player in enumerate(each.line_up.contestants)
-            if (name := judge_behind(player, each.players))
+            if (name := teacher_of(player, each))
         }
         for each in scenarios
     ]
     seated = list(zip(scenarios, seats, strict=True))
     unknown = {each.players for each, keys in seated if keys and not knows(each)}
     pupils = {
-        key: settling.Pupil(
-            find_policy(key[0])[1], each.rules, each.players, JUDGES.index(key[0]) + 1
-        )
+        key: _pupil(key[0], each)
         for each, keys in seated
         if each.players in unknown
         for key in keys.values()

@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 
 from giramazzo.errors import InputError
-from giramazzo.kernel.rulebook import REWARDS
 from giramazzo.settings import Rules, in_force
 from giramazzo.settings.keys import PLAYER_TABLES
 
@@ -53,7 +52,7 @@ def _changes(rules: Rules, players: int, rng: np.random.Generator) -> dict[str, 
             moved = sorted(round(each * stretch + rng.uniform(-1, 1)) for each in at)
             rising = np.maximum.accumulate(np.maximum(moved, 1) - np.arange(len(at)))
             changes[f"scoring.{group}.at"] = (rising + np.arange(len(at))).astype(int).tolist()
-    for group in REWARDS:
+    for group in ("twos", "threes"):
         if happens(2 * _CHANCE):
             factor, points = 2 ** rng.uniform(-1, 1), now(f"scoring.{group}.points")
             changes[f"scoring.{group}.points"] = [round(each * factor) for each in points]

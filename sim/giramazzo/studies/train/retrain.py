@@ -7,6 +7,7 @@ from giramazzo.invocation import for_caller
 from giramazzo.kernel.state import TURN
 from giramazzo.policy.definition import Policy
 from giramazzo.policy.line_up import Contestant, LineUp, contestant
+from giramazzo.policy.lookup import widened
 from giramazzo.policy.playing_out import uses_playouts
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.scenario import Scenario
@@ -73,7 +74,8 @@ def retrained(executor: Executor, scenario: Scenario, measured_games: int, seed:
         if (learner := _own_learner(player, scenario.players)) is None:
             return player
         pool = OpponentPool(scenario.rules, scenario.players)
-        fitted = fit(executor, learner, pool, _budget(learner, measured_games), seed)
+        start = widened(learner) if scenario.catalogue.has_new_rules else learner
+        fitted = fit(executor, start, pool, _budget(learner, measured_games), seed)
         learnt = contestant(fitted, scenario.players).deciders
         pairs = zip(player.deciders, learnt, strict=True)
         return replace(player, deciders=tuple(new if old is learner else old for old, new in pairs))

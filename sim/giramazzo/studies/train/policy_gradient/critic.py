@@ -16,6 +16,8 @@ from giramazzo.kernel.machine.lanes import Lanes, least, most, when, where
 from giramazzo.kernel.machine.layout import Layout, new_memory
 from giramazzo.kernel.machine.network_codegen import appraise
 from giramazzo.kernel.machine.networks import network_layout
+from giramazzo.kernel.measures import held_by, measure_of, seats_meant
+from giramazzo.kernel.new_scoring import due_from
 from giramazzo.kernel.piles import count, size
 from giramazzo.kernel.rulebook import (
     AUCTION,
@@ -105,8 +107,24 @@ def _within(value: Lanes, limit: int) -> Lanes:
 
 
 @inline
-def _scored(games: Batch, number: int) -> tuple[Lanes, Lanes, Lanes, Lanes, Lanes]:
-    """A seat's points and gold if it scored now, its two rewards, and the tax on its deck."""
+def _from_new_groups(games: Batch, number: int) -> tuple[Lanes, Lanes, Lanes]:
+    """The points and gold that they would pay a seat now, and the points of the game's end."""
+    points = gold = at_the_end = games.supply & 0
+    for index in range(games.rules.new_group_count):
+        group = games.rules.new_groups[index]
+        meant = (seats_meant(games, group.who) & (1 << number)) != 0
+        due = due_from(group, held_by(games.seats[number], group.counts))
+        if group.at_game_end:
+            at_the_end += when(meant, due[1])
+        else:
+            gold, points = gold + when(meant, due[0]), points + when(meant, due[1])
+    return points, gold, at_the_end
+
+
+@inline
+def _scored(games: Batch, number: int) -> tuple[Lanes, ...]:
+    """A seat's points and gold if it scored now, its two rewards, the tax on its deck, and its
+    points if the game then ended. Last come the points of new groups."""
     rules, seat = games.rules, games.seats[number]
     of, adding, deck = rules.scoring, rules.readings.penalty_tiers_cumulative, deck_of(seat)
     points = most(seat.points - _due(of.gold, of.gold.pay_points, seat.gold, adding), 0)
@@ -117,7 +135,9 @@ def _scored(games: Batch, number: int) -> tuple[Lanes, Lanes, Lanes, Lanes, Lane
         _reward(rules, of.twos, count(deck, 2)),
         _reward(rules, of.threes, count(deck, 3)),
     )
-    return most(points - tax, 0) + twos + threes, most(gold, 0), twos, threes, tax
+    more, more_gold, at_the_end = _from_new_groups(games, number)
+    points = most(most(points - tax, 0) + twos + threes + more, 0)
+    return points, most(gold + more_gold, 0), twos, threes, tax, most(points + at_the_end, 0), more
 
 
 @inline
@@ -125,8 +145,8 @@ def _seat_features(
     games: Batch, c: Critic, number: int, scored: Any, rival: Lanes, to_go: Lanes, played: int
 ) -> Any:
     rules, seat = games.rules, games.seats[number]
-    points, gold, twos, threes, tax = scored
-    deck, lead, of = deck_of(seat), points - rival, rules.scoring
+    points, gold, twos, threes, tax, final, more = scored
+    deck, lead, of = deck_of(seat), final - rival, rules.scoring
     taken = (played + rules.players - 1 - place_of(games, number)) // rules.players
     return SeatFeatures(
         points=points * c.per_target - 1.0,
@@ -139,7 +159,7 @@ def _seat_features(
         threes=count(deck, 3) * c.per_three,
         spare=(size(deck) - rules.play.min_deck) * c.per_card,
         twos_reward=twos * (2 * c.per_swing),
-        threes_reward=threes * (2 * c.per_swing),
+        threes_reward=(threes + more) * (2 * c.per_swing),
         deck_tax=tax * (3 * c.per_swing),
         twos_gain_by_1=(_reward(rules, of.twos, count(deck, 2) + 1) - twos) * (3 * c.per_swing),
         threes_gain_by_1=(_reward(rules, of.threes, count(deck, 3) + 1) - threes)
@@ -190,9 +210,11 @@ def _look(games: Batch, c: Critic, moment: int) -> None:
     e = left_of(rules, d)
     first, second, third = _scored(games, a), _scored(games, b), _scored(games, d)
     fourth = _scored(games, e)
-    p, q = first[0], second[0]
-    r, s = when(rules.players > 2, third[0]), when(rules.players > 3, fourth[0])
-    to_go = rules.target - most(most(p, q), most(r, s))
+    to_go = rules.target - most(most(first[0], second[0]), most(third[0], fourth[0]))
+    if rules.play.last_round:
+        to_go = least(to_go, (rules.play.last_round - games.round) * c.swing)
+    p, q = first[5], second[5]
+    r, s = when(rules.players > 2, third[5]), when(rules.players > 3, fourth[5])
     played = when(moment == AFTER_TURN, (games.lap - 1) * rules.players + games.place + 1)
     features = (
         _table_features(games, c, to_go, played, moment)
@@ -223,6 +245,10 @@ def _for_rules(rules: Rulebook) -> Critic:
     twos, threes = _many(of.twos, rules.cards.twos), _many(of.threes, rules.cards.threes)
     by_twos = _reward(rules, of.twos, twos)
     best = max(by_twos + _reward(rules, of.threes, threes), 2)
+    good_deck = rules.play.min_deck, twos // 2, threes // 2, rules.setup.gold, rules.target // 2
+    for group in list(rules.new_groups)[: rules.new_group_count]:
+        due = due_from(group, measure_of(group.counts, *good_deck))[1]
+        best += 0 if group.at_game_end else min(max(due, 0), rules.target)
     coin = max(actions.three_cost + actions.sell_pair_gold, 2) / 5
     c.swing, c.purse = best // 2, round(14 * coin)
     c.per_swing, c.per_target, c.per_coin = 2 / best, 2 / max(rules.target, 1), 0.25 / coin

@@ -1,0 +1,109 @@
+"""From a judge's weights to the widened player's first, with which it plays as it did.
+
+A new feature starts with the weights of the plain one that means the same, and a new action as an
+ordinary move, made likelier by what it gains. So there is less to learn than from nothing.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from giramazzo.policy import Network
+from giramazzo.policy.network import layers_of
+from giramazzo_policies.trained import bidding, turn_choice
+from giramazzo_policies.trained.new_rules import decisions
+from giramazzo_policies.trained.new_rules.features import NewOfferFeatures, NewTurnFeatures
+from giramazzo_policies.trained.new_rules.tables import ACTIONS
+from giramazzo_policies.trained.offer_features import OfferFeatures
+from giramazzo_policies.trained.turn_features import FEATURES
+
+Layer = NDArray[np.float64]
+# A new feature, and the plain ones whose weights it starts with. A minus turns them round.
+_IN_A_TURN = {
+    "reward": ["threes.reward"],
+    "gain_by_two": ["twos.gain_by_1", "twos.gain_by_2", "twos.gain_by_3"],
+    "gain_by_three": ["threes.gain_by_1", "threes.gain_by_2", "threes.gain_by_3"],
+    "gain_without_two": ["-twos.loss_by_1", "-twos.loss_by_2"],
+    "gain_without_three": ["-threes.loss_by_1", "-threes.loss_by_2"],
+    "gain_by_sale": ["-gold.tax_after_a_pair"],
+    "decks_stay": ["timing.deck_stays"],
+    **{f"{side}_reward": [f"{side}.rewards"] for side in ("left", "right")},
+    **{
+        f"{side}_gain_by_{card}": [f"{side}.{card}s_gain_by_1", f"{side}.{card}s_gain_by_2"]
+        for side in ("left", "right")
+        for card in ("two", "three")
+    },
+}
+_IN_AN_OFFER = {
+    "card_gain": ["card_gain"],
+    "gain_by_two": ["twos_gain_by_1"],
+    "gain_by_three": ["threes_gain_by_1"],
+}
+# The options of a turn at which these actions' moves start.
+_TAKE_TWO, _TAKE_THREE, _SELL_PAIR = 5, 8, 17
+# A new action's own unit holds its gain times the first, plus the second to stay above 0. Each 1 of
+# that adds the third to the action's score.
+_STRETCH, _LIFT, _SLOPE = 2, 2, 8
+
+
+def _widened(
+    plain: Network,
+    weights: Any,
+    wide: Network,
+    names: Sequence[str],
+    starts: Sequence[Sequence[str]],
+) -> list[Layer]:
+    """The same function in a network with more inputs and units, but for its new features."""
+    old, new = layers_of(plain, weights), layers_of(wide, np.zeros(np.shape(wide)))
+    for before, after in zip(old, new, strict=True):
+        rows = min(len(before), len(after))
+        after[:rows, : before.shape[1] - 1], after[:rows, -1] = (
+            before[:rows, :-1],
+            before[:rows, -1],
+        )
+    for column, like in enumerate(starts, start=plain.features):
+        for name in like:
+            sign = -1 if name.startswith("-") else 1
+            new[0][: len(old[0]), column] += sign * old[0][:, names.index(name.lstrip("-"))]
+    return new
+
+
+def _for_turns(weights: Any, wide: Network) -> list[Layer]:
+    starts = [_IN_A_TURN.get(name, ()) for name in NewTurnFeatures._fields]
+    return _widened(turn_choice.NETWORK, weights, wide, FEATURES, starts)
+
+
+def _turn(weights: Any) -> list[Layer]:
+    first, second, last = _for_turns(weights, decisions.NETWORKS["turn"])
+    last[:ACTIONS] = last[[_TAKE_TWO, _TAKE_THREE, _SELL_PAIR]].mean(axis=0)
+    # The gains are the last features, and their units the last of each layer, before the bias.
+    for number in range(ACTIONS):
+        own = number - ACTIONS
+        first[own, own - 1], first[own, -1], second[own, own - 1] = _STRETCH, _LIFT, 1
+        last[number, own - 1] = _SLOPE
+        last[number, -1] -= _SLOPE * _LIFT
+    return [first, second, last]
+
+
+def _gifts(weights: Any) -> list[Layer]:
+    """Cards are first chosen as for a 3, or for a sale."""
+    first, second, last = _for_turns(weights, decisions.NETWORKS["gifts"])
+    for_a_three, for_a_sale = last[_TAKE_THREE:][:9], last[_SELL_PAIR:][:9]
+    apart = for_a_three[::3, None] + for_a_sale[None, :3] - for_a_sale[0]
+    return [first, second, np.concatenate([for_a_three, for_a_sale, apart.reshape(9, -1)])]
+
+
+def first_weights(plain: Mapping[str, Any]) -> dict[str, Any]:
+    starts = [_IN_AN_OFFER.get(name, ()) for name in NewOfferFeatures._fields]
+    layers = {"turn": _turn(plain["turn"]), "gifts": _gifts(plain["turn"])} | {
+        name: _widened(
+            network, plain[name], decisions.NETWORKS[name], OfferFeatures._fields, starts
+        )
+        for name, network in bidding.NETWORKS.items()
+    }
+    return {name: np.concatenate(each, None).round(3).tolist() for name, each in layers.items()}
+
+
+WIDENING = f"{decisions.__name__}:untrained", first_weights
