@@ -4,6 +4,7 @@ from typing import Any
 
 from giramazzo.policy import Bid, Network, Policy, View, branch_free, choose, new_move, where
 from giramazzo_policies.trained import bidding, turn_choice
+from giramazzo_policies.trained.bidding import opens_with, raises_by, takes_free_card
 from giramazzo_policies.trained.new_rules.features import (
     ActionFeatures,
     NewOfferFeatures,
@@ -14,6 +15,7 @@ from giramazzo_policies.trained.new_rules.features import (
 )
 from giramazzo_policies.trained.new_rules.prospects import prospects
 from giramazzo_policies.trained.new_rules.tables import ACTIONS, GIFT_OPTIONS, prepare
+from giramazzo_policies.trained.turn_choice import without_blunders
 from giramazzo_policies.trained.turn_features import flattened, turn_features
 
 _PLAIN = turn_choice.NETWORK
@@ -52,7 +54,7 @@ def turn(view: View) -> int:
     actions = where(of_actions.legal_0, 1, 0) | where(of_actions.legal_1, 2, 0)
     actions |= where(of_actions.legal_2, 4, 0) | where(of_actions.legal_3, 8, 0)
     only_new = (actions != 0) & (view.legal.pass_ != 0)
-    options = actions | where(only_new, 0, turn_choice.without_blunders(view, known.seen))
+    options = actions | where(only_new, 0, without_blunders(view, known.seen))
     found = chosen = choose(view, p.turn, features, options)
     gifts = _gifts(view, features, chosen) if p.chooses_gifts else chosen | -1
     for number in range(view.rules.new_action_count):
@@ -65,17 +67,17 @@ def turn(view: View) -> int:
 
 @branch_free
 def free_card(view: View) -> bool:
-    return bidding.takes_free_card(view, new_offer_features(view, prospects(view))[:])
+    return takes_free_card(view, new_offer_features(view, prospects(view))[:])
 
 
 @branch_free
 def opening(view: View) -> Bid:
-    return bidding.opens_with(view, new_offer_features(view, prospects(view))[:])
+    return opens_with(view, new_offer_features(view, prospects(view))[:])
 
 
 @branch_free
 def raise_by(view: View) -> int:
-    return bidding.raises_by(view, new_offer_features(view, prospects(view))[:])
+    return raises_by(view, new_offer_features(view, prospects(view))[:])
 
 
 untrained = Policy(

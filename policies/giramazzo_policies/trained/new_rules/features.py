@@ -7,13 +7,7 @@ from collections import namedtuple
 from typing import Any
 
 from giramazzo.policy import View, new_move, where
-from giramazzo_policies.trained.new_rules.prospects import (
-    Prospects,
-    changed,
-    due,
-    gain,
-    next_event,
-)
+from giramazzo_policies.trained.new_rules.prospects import Prospects, changed, due, gain, next_event
 from giramazzo_policies.trained.new_rules.tables import PARTS
 from giramazzo_policies.trained.scoring_outlook import gold_taxed, guess
 
