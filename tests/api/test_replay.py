@@ -1,5 +1,6 @@
 """A replay's words are checked by following them, as a reader with real cards would."""
 
+import random
 import re
 from collections import Counter
 from itertools import pairwise
@@ -11,6 +12,12 @@ import giramazzo as gm
 from games import generated_version, scenario_of, trace_of
 from giramazzo.policy import Policy
 from giramazzo.presentation.narration import narrate
+from twin.generated_new_rules import generated_new_rules
+
+
+def with_new_rules(number):
+    rules = generated_new_rules(random.Random(number))
+    return scenario_of(rules, 2 + number % 3, "random,greedy" if number % 4 else "random")
 
 
 def story(scenario, game=0):
@@ -24,6 +31,7 @@ class Reader:
     def __init__(self):
         self.decks, self.gold, self.points, self.hands = {}, Counter(), Counter(), {}
         self.scored, self.seat, self.unseen = [], None, set()
+        self.boxes = set()
 
     def pay(self, seat, amounts, sign=-1):
         for amount, what in re.findall(r"(\d+) (gold|point)", amounts):
@@ -57,7 +65,21 @@ class Reader:
     def read(self, text):
         text = re.sub(r"(?<=\d),(?=\d{3})", "", text)
         seat = next(iter(re.findall(r"Seat \d", text)), None)
-        if found := re.search("starts with (.*)", text):
+        self.follow(seat, re.sub("“.*”", "", text))
+        if found := re.search(r"and has (\d+) (gold|point)s?\.$", text):
+            assert (self.gold if found[2] == "gold" else self.points)[seat] == int(found[1]), text
+        if found := re.search(r"The supply has (\d+) cards? .*?(?:bank (\d+) gold)?\.$", text):
+            cards = int(found[1]) + sum(deck.total() for deck in self.decks.values())
+            self.boxes.add((cards, found[2] and int(found[2]) + self.gold.total()))
+
+    def follow(self, seat, text):
+        if text.startswith("When this event"):
+            return
+        if found := re.search(r"(?:returns|spare only) (?:a )?([\d-]+)(?: to the|\.)", text):
+            self.decks[seat].subtract(found[1].split("-"))
+        elif found := re.search(r"(?:\d takes|has only) (?:a )?([\d-]+)(?: from the|\.)", text):
+            self.decks[seat].update(found[1].split("-"))
+        elif found := re.search("starts with (.*)", text):
             self.decks[seat] = Counter()
             self.pay(seat, found[1], 1)
         elif text.startswith("Each deck has"):
@@ -82,7 +104,7 @@ class Reader:
             self.pay(seat or self.seat, found[1], 1)
         elif found := re.search(r".*(?:pays|costs) (\d+ \w+(?: and \d+ \w+)?)", text):
             self.pay(seat or self.seat, found[1])
-        elif re.match(r"Round \d|The end", text):
+        elif re.match(r"Round \d|Seat 1 \(", text):
             self.scored.append(
                 [
                     (tuple(deck[card] for card in "123"), self.gold[seat], self.points[seat])
@@ -98,6 +120,7 @@ class Reader:
     [
         *(pytest.param(lambda n=n: generated_version(n), id=f"rules {n}") for n in range(60)),
         *(pytest.param(lambda n=n: scenario_of(players=n), id=f"{n} players") for n in (2, 3, 4)),
+        *(pytest.param(lambda n=n: with_new_rules(n), id=f"new rules {n}") for n in range(150)),
     ],
 )
 def test_following_the_words_gives_the_table_of_the_trace(scenario):
@@ -110,6 +133,7 @@ def test_following_the_words_gives_the_table_of_the_trace(scenario):
         for moment in trace
         if moment["kind"] in ("set_up", "scoring")
     ]
+    assert len(reader.boxes) == 1
     turns = [(a, b) for a, b in pairwise(trace) if b["kind"] == "turn"]
     reshuffles = sum(
         sum(after["state"]["seats"][after["seat"]]["discards"]) == 0

@@ -8,13 +8,13 @@ import pytest
 
 import giramazzo as gm
 from giramazzo.api.typed_moves import NO_BID, moves_named
-from giramazzo.kernel.rulebook import EVENTS
 from giramazzo.policy.line_up import line_up
 from giramazzo.presentation import play as shown
 from giramazzo.runner.interactive.decisions import BIDDING, Answer
 from giramazzo.runner.interactive.stepped_game import SteppedGame
 from giramazzo.runner.scenario import Scenario
 from giramazzo.translation import speaking
+from twin.table import EVENTS
 
 RICH = gm.Rules().replace({"setup.gold": 9})
 

@@ -18,7 +18,7 @@ from games import scenario_of, trace_of
 from giramazzo.env import env
 from giramazzo.kernel.machine.cursors import one
 from giramazzo.kernel.piles import count, pile_of
-from giramazzo.kernel.rulebook import EVENTS
+from twin.table import EVENTS
 
 
 def rules(**tables):

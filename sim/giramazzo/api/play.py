@@ -10,8 +10,8 @@ from typing import Unpack
 from giramazzo.api.common.option_checks import players_from, rules_from, seed_from, whole_number
 from giramazzo.api.common.option_declarations import DEFAULT_POLICY, PlayOptions, RulesGiven
 from giramazzo.api.common.signatures import public
-from giramazzo.api.common.table_learning import after_learning, seats_a_judge, will_learn
-from giramazzo.api.play_dialogue import Dialogue
+from giramazzo.api.common.table_learning import after_learning, seats_a_learner, will_learn
+from giramazzo.api.play_dialogue import Dialogue, advisers
 from giramazzo.errors import InputError
 from giramazzo.invocation import for_caller
 from giramazzo.policy.definition import Policy
@@ -31,7 +31,7 @@ from giramazzo.runner.interactive.saved_games import (
     write_game,
 )
 from giramazzo.runner.interactive.stepped_game import NotAllowed, SteppedGame
-from giramazzo.runner.scenario import Scenario
+from giramazzo.runner.scenario import Scenario, new_actions_in
 from giramazzo.settings.output_files import check_output, check_suffix
 from giramazzo.settings.rules import warn_of_idle_changes
 from giramazzo.settings.text_files import typed_path
@@ -65,10 +65,10 @@ def _opponents(policies: Policies, players: int) -> list[str | Policy]:
     return entries + entries[-1:] * (players - 1 - len(entries))
 
 
-def _seated(opponents: Sequence[str | Policy], seat: int) -> LineUp:
+def _seated(opponents: Sequence[str | Policy], saved: SavedGame) -> LineUp:
     # The policy in the player's own seat is never consulted.
-    everybody = [*opponents[:seat], opponents[0], *opponents[seat:]]
-    return line_up(everybody, len(everybody), "fixed")
+    everybody = [*opponents[: saved.seat], opponents[0], *opponents[saved.seat :]]
+    return line_up(everybody, saved.players, "fixed", new_actions_in(saved.rules, [saved.players]))
 
 
 def _as_stored(policy: str | Policy) -> str | None:
@@ -90,7 +90,7 @@ def _saved_opponents(path: Path, saved: SavedGame) -> LineUp:
         message = _("{path}: An opponent in this game was a Policy object in Python.")
         raise InputError(f"{message.format(path=path)} {fix}")
     try:
-        return _seated(names, saved.seat)
+        return _seated(names, saved)
     except InputError as error:
         message = _("{path}: An opponent cannot be seated.").format(path=path)
         raise InputError(f"{message} {error} {fix}") from None
@@ -108,10 +108,19 @@ def _with_options(base: SavedGame, rules: RulesGiven, options: PlayOptions) -> S
     )
 
 
+def _learns(retrain: bool | None, stored: SavedGame | None, scenario: Scenario) -> bool:
+    """Under new rules the player who gives the hints learns too, whoever the opponents are."""
+    table = advisers(scenario) if scenario.catalogue.has_new_rules else scenario
+    if retrain is None and stored:
+        # Other opponents in a saved game may leave nobody to learn, and that needs no warning.
+        return stored.retrain and seats_a_learner(table)
+    return will_learn(retrain, table)
+
+
 def _ready(saved: SavedGame, seated: LineUp) -> tuple[Scenario, list[Line]]:
     """The opponents as the game has them, and what the player is told of that."""
     scenario = Scenario(saved.rules, seated)
-    if saved.retrain:
+    if saved.retrain and seats_a_learner(scenario):
         with Executor() as executor:
             scenario, learning = after_learning(executor, scenario)
         return scenario, list(learning_lines(learning))
@@ -127,7 +136,8 @@ def play(rules: RulesGiven = None, **options: Unpack[PlayOptions]) -> None:
 
     If the file `save` holds a game, that one goes on. Otherwise what is left out is 4 players,
     `trained` opponents, seat 1, seed 0 and a new file in the folder saved-games. With `retrain`,
-    the built-in trained players first learn the rules.
+    the built-in trained players first learn the rules. They do so unasked if the rules have a new
+    action, event or scoring group.
     """
     save, policies = options["save"], options["policies"]
     path = _path_from(save)
@@ -154,12 +164,10 @@ def play(rules: RulesGiven = None, **options: Unpack[PlayOptions]) -> None:
     else:
         given = DEFAULT_POLICY if policies is None else policies
         opponents = _opponents(given, saved.players)
-        seated = _seated(opponents, saved.seat)
+        seated = _seated(opponents, saved)
         saved = replace(saved, policies=tuple(map(_as_stored, opponents)))
-    # Other opponents in a saved game may leave nobody to learn, and that needs no warning.
-    kept = saved.retrain and seats_a_judge(seated)
-    retrain = options["retrain"]
-    saved = replace(saved, retrain=will_learn(kept if retrain is None else retrain, seated))
+    retrain = _learns(options["retrain"], stored, Scenario(saved.rules, seated))
+    saved = replace(saved, retrain=retrain)
     if stored and (saved.policies != stored.policies or saved.retrain):
         saved = replace(saved, of_0_1=False)
 

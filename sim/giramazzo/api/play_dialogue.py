@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
+from giramazzo.api.common.table_learning import after_learning
 from giramazzo.api.typed_moves import NO_BID, moves_named
 from giramazzo.errors import InputError, RunError
 from giramazzo.invocation import our_command
@@ -15,15 +16,22 @@ from giramazzo.presentation import play
 from giramazzo.presentation.text.blocks import Block, Line, as_text
 from giramazzo.presentation.text.matchup import rules_blocks
 from giramazzo.presentation.text.names import player_name
+from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.execution.progress import in_notebook
 from giramazzo.runner.interactive.decisions import BIDDING, Answer, Decision
 from giramazzo.runner.interactive.saved_games import SavedGame, write_game
 from giramazzo.runner.interactive.stepped_game import SteppedGame
+from giramazzo.runner.scenario import Scenario
 from giramazzo.translation import _
 
 
 class _Leaving(Exception):
     pass
+
+
+def advisers(scenario: Scenario) -> Scenario:
+    """The same game, with `search` in every seat."""
+    return replace(scenario, line_up=line_up("search", scenario.players))
 
 
 def _commands() -> dict[str, str]:
@@ -194,11 +202,13 @@ class Dialogue:
         if typed.isdecimal():
             return set()
         seen = self._game.seen_by(self._seat)
-        if chosen or not (line := re.fullmatch(r"([0-9]{1,2})\W+(\D.*)", typed)):
-            return moves_named(typed, seen, self._settings, chosen)
-        choice = decision.choices[int(line[1]) - 1 : int(line[1])]
-        moves = moves_named(line[2], seen, self._settings)
-        return {move for move in moves if move._replace(bid=0) in choice}
+        # A new action's title may start with a number too.
+        moves = moves_named(typed, seen, self._settings, chosen)
+        if not chosen and (line := re.fullmatch(r"([0-9]{1,2})\W+(\D.*)", typed)):
+            choice = decision.choices[int(line[1]) - 1 : int(line[1])]
+            named = moves_named(line[2], seen, self._settings)
+            moves |= {move for move in named if move._replace(bid=0) in choice}
+        return moves
 
     def _only_legal(self, moves: set[Answer], decision: Decision) -> Answer | None:
         """If there is not just one, the player is told why."""
@@ -234,9 +244,13 @@ class Dialogue:
 
     @cached_property
     def _adviser(self) -> SteppedGame:
-        """The same game, with `search` in every seat."""
-        scenario = self._game.scenario
-        return SteppedGame(replace(scenario, line_up=line_up("search", scenario.players)))
+        scenario = advisers(self._game.scenario)
+        if scenario.catalogue.has_new_rules and not self._saved.retrain:
+            _say(_("The hints come from a player who has not learnt the new rules."))
+        elif scenario.catalogue.has_new_rules:
+            with Executor() as executor:
+                scenario, _learning = after_learning(executor, scenario)
+        return SteppedGame(scenario)
 
     def _hint(self, decision: Decision) -> None:
         game = self._game

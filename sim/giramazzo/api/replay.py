@@ -14,7 +14,7 @@ from giramazzo.presentation.narration import narrate
 from giramazzo.presentation.text.blocks import Block, Line
 from giramazzo.presentation.text.matchup import learning_lines, rules_blocks
 from giramazzo.runner.execution.executor import Executor
-from giramazzo.runner.scenario import Scenario
+from giramazzo.runner.scenario import Scenario, new_actions_in
 from giramazzo.runner.trace_game import trace_game
 from giramazzo.settings import Rules
 from giramazzo.settings.rules import warn_of_idle_changes
@@ -45,14 +45,13 @@ def replay(
         option_checks.whole_number("--game", game, 1, option_checks.MOST_GAMES),
         option_checks.seed_from(options["seed"]),
     )
+    given, players = option_checks.rules_from(rules), option_checks.players_from(options["players"])
     scenario = Scenario(
-        option_checks.rules_from(rules),
-        line_up(
-            options["policies"], option_checks.players_from(options["players"]), options["seating"]
-        ),
+        given,
+        line_up(options["policies"], players, options["seating"], new_actions_in(given, [players])),
     )
     warn_of_idle_changes(scenario.rules, [scenario.players])
-    retrain = will_learn(options["retrain"], scenario.line_up)
+    retrain = will_learn(options["retrain"], scenario)
     with Executor(threads=None if retrain else 1, games=1) as executor:
         scenario, learning = after_learning(executor, scenario) if retrain else (scenario, {})
         seated, moments = trace_game(executor, scenario, seed, game)

@@ -1,9 +1,11 @@
 """The moves that typed words fit, as the menu shows them in any language."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
-from giramazzo.presentation.play import answer_name
+from giramazzo.presentation.narration.words import title
+from giramazzo.presentation.play import answer_name, new_move_steps
 from giramazzo.runner.interactive.decisions import (
     BIDDING,
     DO_NOT_OPEN,
@@ -11,17 +13,20 @@ from giramazzo.runner.interactive.decisions import (
     RAISE,
     REFUSE_CARD,
     TAKE_CARD,
-    TURN_ANSWERS,
     Answer,
+    new_action_of,
+    turn_answers,
 )
 from giramazzo.runner.interactive.view_snapshot import ViewSnapshot
 from giramazzo.settings import Settings
+from giramazzo.settings.catalogue import catalogue_of
 from giramazzo.translation import MARKS, marked, pgettext, speaking
 
 NO_BID = -1  # since 0 may be a bid
-_EVERY_MOVE = (*TURN_ANSWERS.values(), TAKE_CARD, REFUSE_CARD, *BIDDING, DO_NOT_OPEN, DROP_OUT)
+_OUT_OF_TURN = (TAKE_CARD, REFUSE_CARD, *BIDDING, DO_NOT_OPEN, DROP_OUT)
 # A sign or a decimal mark stays with its number, which then fits nothing.
 _WORD = re.compile(r"[-+]?\d+(?:[.,]\d+)*|[^\W\d_]+")
+_LETTERS = re.compile(r"\w+")
 _AMOUNT = re.compile(r"[0-9]{1,12}")
 
 
@@ -80,6 +85,38 @@ def _bids(typed: list[str], move: Answer, shown: list[str], *, chosen: bool) -> 
                 yield int(bid)
 
 
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFC", text.casefold())
+
+
+def _uses(text: str, label: str, steps: str) -> bool:
+    """The beginning of a new action's name or title, or all of it and what fits its steps.
+
+    Each word of the label counts, since it is the user's. The verb may be left out.
+    """
+    text, wanted, verb = _plain(text), _LETTERS.findall(_plain(label)), pgettext("typed", "use")
+    typed = list(_LETTERS.finditer(text))
+    words = [each[0] for each in typed]
+    for start in (0, 1) if words[:1] == [verb] else (0,) * bool(words and wanted):
+        end = start + len(wanted)
+        if words[start:] == wanted[: len(words) - start]:
+            return True
+        if words[start:end] == wanted and end:
+            rest = _words(text[typed[end - 1].end() :])
+            if _fits([verb, *rest], [verb, *_words(steps)]):
+                return True
+    return False
+
+
+def _new_moves(text: str, seen: ViewSnapshot, settings: Settings) -> Iterator[Answer]:
+    catalogue = catalogue_of(settings)
+    for move in turn_answers(catalogue).values():
+        if action := new_action_of(move, catalogue):
+            labels = {action.name, action.title, title(action, catalogue.actions)}
+            if any(_uses(text, label, new_move_steps(move, action, seen)) for label in labels):
+                yield move
+
+
 def moves_named(
     text: str, seen: ViewSnapshot, settings: Settings, chosen: Answer | None = None
 ) -> set[Answer]:
@@ -87,11 +124,13 @@ def moves_named(
 
     A move that takes a bid has `NO_BID` if none was typed.
     """
-    found = set[Answer]()
+    found, catalogue = set[Answer](), catalogue_of(settings)
+    turns = [x for x in turn_answers(catalogue).values() if not new_action_of(x, catalogue)]
     for lang in MARKS:
         with speaking(lang):
             typed = _words(text)
-            for move in [chosen] if chosen else _EVERY_MOVE:
+            found.update(() if chosen else _new_moves(text, seen, settings))
+            for move in [chosen] if chosen else (*turns, *_OUT_OF_TURN):
                 for shown in _lines(move, seen, settings):
                     if move in BIDDING:
                         bids = _bids(typed, move, shown, chosen=bool(chosen))

@@ -21,6 +21,7 @@ from giramazzo.runner.interactive.decisions import Answer, Decision
 from giramazzo.runner.interactive.stepped_game import SteppedGame
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Rules
+from giramazzo.settings.fields import NEW_TABLES
 from giramazzo.settings.rules import warn_of_idle_changes
 from giramazzo.translation import _
 
@@ -46,8 +47,14 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.render_mode, self._rules = render_mode, rules
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self._game = self._new_game()
-        self._actions = encoding.ActionNumbering(self._game.scenario.settings)
-        self.observation_names = tuple(encoding.observation_names(players))
+        settings, self._catalogue = self._game.scenario.settings, self._game.scenario.catalogue
+        self._actions = encoding.ActionNumbering(settings)
+        self.rule_titles = {
+            f"{table}.{rule.name}": rule.title or rule.name
+            for table in NEW_TABLES
+            for rule in getattr(settings, table)
+        }
+        self.observation_names = tuple(encoding.observation_names(players, self._catalogue))
         self.action_spaces = {a: spaces.Discrete(self._actions.count) for a in self.possible_agents}
         self.observation_spaces = {a: self._new_space() for a in self.possible_agents}
         self._started, self._told = False, 0
@@ -91,7 +98,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         seat, decision = self.possible_agents.index(agent), self._game.decision
         own = decision if decision and decision.seat == seat else None
         return {
-            "observation": encoding.observation(self._game.seen_by(seat), own),
+            "observation": encoding.observation(self._game.seen_by(seat), own, self._catalogue),
             "action_mask": self._actions.mask(own if decision else _ONLY_PASS),
         }
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from giramazzo.env.most_gold import most_gold
 from giramazzo.errors import InputError
 from giramazzo.kernel.state import DECISIONS
 from giramazzo.policy.view import Cards, Events, Opponent
@@ -12,17 +13,18 @@ from giramazzo.runner.interactive import decisions
 from giramazzo.runner.interactive.decisions import BIDDING, Answer, Decision
 from giramazzo.runner.interactive.view_snapshot import ViewSnapshot
 from giramazzo.settings import Settings
+from giramazzo.settings.catalogue import RULEBOOK_CATALOGUE, Catalogue, catalogue_of
 from giramazzo.translation import _, number
 
 # Beyond this, the mask alone would be most of a step's work.
 MOST_BID = 100_000
+# Trained agents rely on the indices of actions and observations, so a new rule's come last.
 _PLAIN = (
-    *decisions.TURN_ANSWERS.values(),
+    *decisions.turn_answers(RULEBOOK_CATALOGUE).values(),
     *(decisions.REFUSE_CARD, decisions.TAKE_CARD, decisions.DO_NOT_OPEN, decisions.DROP_OUT),
 )
 _PILES = ("hand", "deck", "draw_pile", "discards", "passed_on", "given_left", "given_right")
-# Trained agents rely on an observation's indices, so a new event needs a new environment.
-_EVENTS = Events._fields[:8]
+_EVENTS = Events._fields
 _NUMBERS = ("bank", "card", "bid", "round", "lap", "place")
 
 
@@ -30,9 +32,7 @@ def _highest_bid(settings: Settings) -> int:
     """No player can hold more gold than this."""
     if settings.readings.gold_bank == "limited":
         return settings.tokens.gold
-    sale = max(settings.actions.sell_pair_gold, settings.actions.sell_hand_gold)
-    a_round = settings.play.laps * sale + settings.effects.gain_gold
-    most = settings.setup.gold + max(settings.setup.extra_gold) + settings.play.max_rounds * a_round
+    most = most_gold(settings)
     if most > MOST_BID:
         raise InputError(
             _(
@@ -45,24 +45,28 @@ def _highest_bid(settings: Settings) -> int:
 
 
 class ActionNumbering:
-    """The answers without a bid come first. Then each with a bid has a range, from 0 gold up."""
+    """The rulebook's answers without a bid, a range from 0 gold up for each with one, new moves."""
 
     def __init__(self, settings: Settings) -> None:
         self._run = _highest_bid(settings) + 1
-        self._first = {answer: number for number, answer in enumerate(_PLAIN)}
-        self._first |= {answer: len(_PLAIN) + k * self._run for k, answer in enumerate(BIDDING)}
-        self.count = len(_PLAIN) + len(BIDDING) * self._run
+        self._bids = range(len(_PLAIN), len(_PLAIN) + len(BIDDING) * self._run)
+        moves = decisions.turn_answers(catalogue_of(settings)).values()
+        new = [move for move in moves if move not in _PLAIN]
+        self._unbid = dict(enumerate(_PLAIN)) | dict(enumerate(new, start=self._bids.stop))
+        self._first = {answer: number for number, answer in self._unbid.items()}
+        self._first |= dict(zip(BIDDING, self._bids[:: self._run], strict=True))
+        self.count = self._bids.stop + len(new)
 
     def answer(self, action: int) -> Answer:
-        if action < len(_PLAIN):
-            return _PLAIN[action]
+        if action not in self._bids:
+            return self._unbid[action]
         run, bid = divmod(action - len(_PLAIN), self._run)
         return BIDDING[run]._replace(bid=bid)
 
     def name(self, action: int) -> str:
         answer = self.answer(action)
         fields = zip(Answer._fields[1:], answer[1:], strict=True)
-        bids = action >= len(_PLAIN)
+        bids = action in self._bids
         given = [f"{key}={value}" for key, value in fields if value or (key == "bid" and bids)]
         return " ".join([answer.action, *given])
 
@@ -75,15 +79,40 @@ class ActionNumbering:
         return mask
 
 
-def observation_names(players: int) -> Iterator[str]:
+def _of_new_rules(seen: ViewSnapshot, catalogue: Catalogue) -> Iterator[int]:
+    """In the order of `_new_names`."""
+    yield from seen.event[len(_EVENTS) :]
+    yield from seen.events_to_come[len(_EVENTS) :]
+    yield from [seen.passed_left] * _decks_can_go_left(catalogue)
+    own, deck = seen.players[0], seen.deck
+    for group in (group for group in catalogue.groups if group.is_new):
+        others = {"cards": deck.size, "sets": min(deck[:3]), "gold": own.gold, "points": own.points}
+        yield (deck._asdict() | others)[group.counts]
+
+
+def _decks_can_go_left(catalogue: Catalogue) -> bool:
+    return any(event.decks == "left" for event in catalogue.events)
+
+
+def _new_names(catalogue: Catalogue) -> Iterator[str]:
+    events = [event.name for event in catalogue.events if event.is_new]
+    yield from (f"{key}.{kind}" for key in ("event", "events_to_come") for kind in events)
+    yield from ["passed_left"] * _decks_can_go_left(catalogue)
+    yield from (f"held.{group.name}" for group in catalogue.groups if group.is_new)
+
+
+def observation_names(players: int, catalogue: Catalogue) -> Iterator[str]:
     yield from (f"decision.{kind}" for kind in DECISIONS)
     yield from (f"{pile}.{part}" for pile in (*_PILES, "supply") for part in Cards._fields)
     yield from (f"{key}.{kind}" for key in ("event", "events_to_come") for kind in _EVENTS)
     yield from _NUMBERS
     yield from (f"after{turns}.{key}" for turns in range(players) for key in Opponent._fields)
+    yield from _new_names(catalogue)
 
 
-def observation(seen: ViewSnapshot, decision: Decision | None) -> NDArray[np.float32]:
+def observation(
+    seen: ViewSnapshot, decision: Decision | None, catalogue: Catalogue
+) -> NDArray[np.float32]:
     """In the order of `observation_names`. `decision` is None for a seat that is not asked."""
     values: list[int] = [decision is not None and decision.kind == kind for kind in DECISIONS]
     for key in (*_PILES, "supply"):
@@ -92,4 +121,5 @@ def observation(seen: ViewSnapshot, decision: Decision | None) -> NDArray[np.flo
     values += (getattr(seen, key) or 0 for key in _NUMBERS)
     for player in seen.players:
         values += player
+    values += _of_new_rules(seen, catalogue)
     return np.array(values, np.float32)

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from giramazzo.kernel.rulebook import EVENTS, GROUPS
 from giramazzo.kernel.trace import Moment
 from giramazzo.policy.view import Cards
 from giramazzo.presentation.narration import news, words
 from giramazzo.presentation.narration.scene import Scene
 from giramazzo.presentation.text.blocks import Block, Line, TextTable
-from giramazzo.presentation.text.names import event_name, group_name, held_name, listed, player_name
-from giramazzo.runner.interactive.decisions import Answer, Decision
+from giramazzo.presentation.text.names import held_name, listed, player_name
+from giramazzo.runner.interactive.decisions import Answer, Decision, new_action_of
 from giramazzo.runner.interactive.stepped_game import SteppedGame
 from giramazzo.runner.interactive.view_snapshot import ViewSnapshot
 from giramazzo.settings import Settings
+from giramazzo.settings.catalogue import Action, catalogue_of
 from giramazzo.settings.keys import PLAYER_TABLES
 from giramazzo.translation import _, number
 
@@ -71,10 +71,39 @@ def _own_cards(seen: ViewSnapshot) -> Iterator[str]:
         yield _("Your hand is {hand}.").format(hand=words.hand(seen.hand[:3]))
 
 
+def _particulars(answer: Answer, seen: ViewSnapshot) -> dict[str, object]:
+    sides = {"on_right": player_name(seen.right_seat), "on_left": player_name(seen.left_seat)}
+    return {**sides, **answer._asdict()}
+
+
+def new_move_steps(answer: Answer, action: Action, seen: ViewSnapshot) -> str:
+    clauses = (
+        (action.right, _("give a {right} to {on_right}")),
+        (action.left, _("give a {left} to {on_left}")),
+        (action.supply, _("give a {supply} to the supply")),
+        (action.takes, _("take a {takes}")),
+    )
+    particulars = _particulars(answer, seen)
+    steps = [text.format(takes=action.takes, **particulars) for card, text in clauses if card]
+    for what, in_words in words.AMOUNTS.items():
+        if amount := getattr(action, what):
+            step = _("earn {amount}") if amount > 0 else _("pay {amount}")
+            steps.append(step.format(amount=in_words(abs(amount))))
+    return listed(steps)
+
+
 def answer_name(answer: Answer, seen: ViewSnapshot, settings: Settings) -> str:
-    prices = settings.actions
-    gold = {"take_three": prices.three_cost, "sell_pair": prices.sell_pair_gold}
-    return {
+    catalogue = catalogue_of(settings)
+    if action := new_action_of(answer, catalogue):
+        return _("Use “{title}”: {steps}").format(
+            title=words.title(action, catalogue.actions), steps=new_move_steps(answer, action, seen)
+        )
+    gold = {each.name: abs(each.gold) for each in catalogue.actions}.get(answer.action, 0)
+    at_a_cost = {
+        "take_one": _("Take a 1: pay {gold}"),
+        "take_two": _("Take a 2: give a {right} to {on_right}, and pay {gold}"),
+    }
+    names = {
         "take_one": _("Take a 1"),
         "take_two": _("Take a 2: give a {right} to {on_right}"),
         "take_three": _(
@@ -91,12 +120,9 @@ def answer_name(answer: Answer, seen: ViewSnapshot, settings: Settings) -> str:
         "do_not_open": _("Do not open"),
         "raise": _("Raise"),
         "drop_out": _("Drop out"),
-    }[answer.action].format(
-        on_right=player_name(seen.right_seat),
-        on_left=player_name(seen.left_seat),
-        gold=words.gold(gold.get(answer.action, prices.sell_hand_gold)),
-        **answer._asdict(),
-    )
+    }
+    name = (names | at_a_cost if gold else names)[answer.action]
+    return name.format(gold=words.gold(gold), **_particulars(answer, seen))
 
 
 def position(
@@ -105,7 +131,8 @@ def position(
     """The table, the player's cards, and the choices by number."""
     yield _players(seen, settings, names)
     if any(seen.event):
-        event = event_name(EVENTS[seen.event.index(1)])
+        events = catalogue_of(settings).events
+        event = words.title(events[seen.event.index(1)], events)
         yield Line(_("This round's event is “{event}”.").format(event=event))
     yield words.supply_and_bank(seen.supply[:3], seen.bank)
     yield from map(Line, _own_cards(seen))
@@ -133,11 +160,11 @@ def hint(answer: Answer, decision: Decision, seen: ViewSnapshot, settings: Setti
 
 def _tiers(settings: Settings) -> Iterator[list[str]]:
     amounts = {"pay_gold": words.gold, "pay_points": words.points, "points": words.points}
-    for group in GROUPS:
-        ladder = dict(getattr(settings.scoring, group))
+    for group in (group for group in catalogue_of(settings).scored if not group.is_new):
+        ladder = dict(getattr(settings.scoring, group.name))
         for tier, at in enumerate(ladder.pop("at")):
             worth = listed([amounts[key](values[tier]) for key, values in ladder.items()])
-            names = ["", ""] if tier else [group_name(group), held_name(group)]
+            names = ["", ""] if tier else [group.title, held_name(group.name)]
             yield [*names, f"{at}+", worth]
 
 
@@ -145,8 +172,9 @@ def reminders(seen: ViewSnapshot, settings: Settings) -> Iterator[Block]:
     """What a player could look up or remember, and does not need at every turn."""
     columns = [_("Group"), _("Counts"), _("From"), _("Costs or earns")]
     yield TextTable(_("Scoring"), "", columns, list(_tiers(settings)), labels=4)
-    to_come = zip(EVENTS, seen.events_to_come, strict=True)
-    rows = [[event_name(kind), number(left)] for kind, left in to_come if left]
+    events = catalogue_of(settings).events
+    to_come = zip(events, seen.events_to_come, strict=True)
+    rows = [[words.title(event, events), number(left)] for event, left in to_come if left]
     if rows:
         yield TextTable(_("Event cards still to come"), "", [_("Event"), _("Cards")], rows)
     piles = {

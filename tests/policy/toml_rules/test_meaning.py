@@ -10,13 +10,13 @@ import pytest
 
 from giramazzo.kernel.machine.cursors import one, read_only
 from giramazzo.kernel.move_masks import MOVES
-from giramazzo.kernel.rulebook import EVENTS
 from giramazzo.kernel.state import DECISIONS
 from giramazzo.policy import Bid, Policy, above_tier, giving, lowest, to_next_tier
 from giramazzo.policy.toml_rules.vocabulary import GIFTS, TURN_ACTIONS, WORDS
 from giramazzo.policy.vectorised_loops import _loops
 from giramazzo.policy.view import VIEW_MAKERS
 from seating import generated, outcomes, overhear, table_of
+from twin.table import EVENTS
 
 
 @pytest.fixture
@@ -130,6 +130,7 @@ def meanings():
         paths[f"the event is {kind}"] = f"event.{kind}"
         paths[f"{kind} events to come"] = f"events_to_come.{kind}"
     found = {phrase: attrgetter(path) for phrase, path in paths.items()}
+    found["my sets"] = lambda view: min(view.deck[:3])
     for cards in ("twos", "threes"):
         ladder_and_held = attrgetter(f"rules.scoring.{cards}", f"deck.{cards}")
         found[f"my missing {cards}"] = lambda view, of=ladder_and_held: to_next_tier(*of(view))
@@ -185,7 +186,9 @@ def test_a_word_means_what_the_view_says(written, phrase, meaning):
 
 
 def test_no_word_goes_untested_or_undocumented():
-    others = {phrase for phrase in WORDS if phrase.startswith(("readings.", "I "))}
+    others = {
+        phrase for phrase in WORDS if phrase.startswith(("readings.", "actions.", "play.", "I "))
+    }
     assert set(WORDS) - others == set(meanings())
     page = (Path(__file__).parents[3] / "docs" / "policies.md").read_text(encoding="utf-8")
     alike = ("ones", "threes", "cards", "right", "event")

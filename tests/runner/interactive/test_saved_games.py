@@ -10,8 +10,8 @@ import pytest
 
 import giramazzo as gm
 from games import in_python
-from giramazzo.kernel.rulebook import EVENTS
 from giramazzo.policy import lowest
+from twin.table import EVENTS
 
 FIXTURE = Path(__file__).parents[2] / "data" / "saved-game-1.json"
 

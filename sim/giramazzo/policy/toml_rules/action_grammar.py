@@ -6,6 +6,7 @@ from giramazzo.errors import InputError
 from giramazzo.kernel.move_masks import PASS, TAKES
 from giramazzo.policy.toml_rules import facts
 from giramazzo.policy.toml_rules.condition_grammar import Conditions, compared, negated
+from giramazzo.policy.toml_rules.new_names import new_rule
 from giramazzo.policy.toml_rules.rule_tables import (
     AND,
     EQUAL,
@@ -16,7 +17,7 @@ from giramazzo.policy.toml_rules.rule_tables import (
     Step,
 )
 from giramazzo.policy.toml_rules.scanner import Scanner
-from giramazzo.policy.toml_rules.vocabulary import GIFTS, TURN_ACTIONS, VALUES, WORDS
+from giramazzo.policy.toml_rules.vocabulary import GIFTS, TURN_ACTIONS, USE, VALUES, WORDS
 from giramazzo.translation import _
 
 # The action, and the count of the card that it is about.
@@ -29,7 +30,11 @@ def _held(value: int) -> Step:
 
 
 def _turn(scanner: Scanner) -> _Action:
-    moves = TURN_ACTIONS[scanner.need(TURN_ACTIONS)]
+    if name := scanner.take_name(USE):
+        return Rule((new_rule("new_actions", name),)), None
+    if not (phrase := scanner.take(TURN_ACTIONS)):
+        raise scanner.unknown([*TURN_ACTIONS, USE])
+    moves = TURN_ACTIONS[phrase]
     return Rule((moves,)), _held(TAKES.index(moves) + 1) if moves in TAKES else None
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from giramazzo.errors import InputError
+from giramazzo.policy.toml_rules.new_names import Named
 from giramazzo.policy.toml_rules.rule_tables import (
     ABOVE,
     AND,
@@ -17,14 +18,24 @@ from giramazzo.policy.toml_rules.rule_tables import (
     Steps,
 )
 from giramazzo.policy.toml_rules.scanner import Scanner
-from giramazzo.policy.toml_rules.vocabulary import COMPARISONS, HOLDINGS, VALUES, WORDS
+from giramazzo.policy.toml_rules.vocabulary import (
+    COMPARISONS,
+    HOLDINGS,
+    NAMING,
+    VALUES,
+    WORDS,
+    Word,
+    word_naming,
+)
 from giramazzo.settings.error_wording import listed, shortened
-from giramazzo.settings.keys import RULEBOOK, Key, item_word, parse_key
+from giramazzo.settings.fields import field_of
+from giramazzo.settings.keys import Key, item_word, parse_key
 from giramazzo.translation import _
 
 # Each level can leave two booleans waiting on a stack of 31.
 DEEPEST = 8
 LARGEST_NUMBER = 1_000_000
+_CARDS = ("ones", "twos", "threes")
 _ANY_SIGN = BELOW | EQUAL | ABOVE
 _SIGNS = {
     **COMPARISONS,
@@ -50,7 +61,7 @@ def compared(left: Steps, sign: int, right: Steps) -> Steps:
 
 def _allowed(list_name: str) -> str:
     """The phrases, with those that differ only in the cards or the side named once."""
-    alike = ("ones", "threes", "cards", "right", "readings.")
+    alike = ("ones", "threes", "cards", "right", ".")
     shown = [
         f'"{phrase}"'
         for phrase, word in WORDS.items()
@@ -108,6 +119,9 @@ class Conditions:
         return self._joined("or", OR, lambda: self._joined("and", AND, self._negation))
 
     def _negation(self) -> _Parsed:
+        # An event's name may begin with any word.
+        if any(map(self._scanner.names, NAMING)):
+            return self._comparison()
         if self._scanner.take(["not"]):
             return _Parsed((*self._statement(self._negation()), Step(NOT)), True)
         return self._holding() if self._scanner.take(["I hold"]) else self._comparison()
@@ -137,8 +151,11 @@ class Conditions:
 
     def _term(self) -> _Parsed:
         scanner, token = self._scanner, self._scanner.next()
+        for naming in NAMING:
+            if name := scanner.take_name(naming, unless=WORDS):
+                return self._word(naming.replace("NAME", name), word_naming(naming, name))
         if phrase := scanner.take(WORDS):
-            return self._word(phrase)
+            return self._word(phrase, WORDS[phrase])
         if scanner.take(["("]):
             return self._bracketed()
         if card := scanner.take(f"a {value}" for value in VALUES):
@@ -151,10 +168,10 @@ class Conditions:
                     ).format(token=shortened(token), most=LARGEST_NUMBER)
                 )
             step = Step(NUMBER, int(token))
+        elif "." in token and (own := [each for each in WORDS if each.startswith(f"{token} ")]):
+            raise scanner.unknown(own)
         elif token.startswith("readings."):
-            readings = [phrase for phrase in WORDS if phrase.startswith("readings.")]
-            own = [phrase for phrase in readings if phrase.startswith(f"{token} ")]
-            raise scanner.unknown(own or readings)
+            raise scanner.unknown(phrase for phrase in WORDS if phrase.startswith("readings."))
         elif "." in token[1:]:
             step = Step(NUMBER, setting=_path(parse_key(token)))
         else:
@@ -163,8 +180,7 @@ class Conditions:
         scanner.skip()
         return _Parsed((step,), False)
 
-    def _word(self, phrase: str) -> _Parsed:
-        word = WORDS[phrase]
+    def _word(self, phrase: str, word: Word) -> _Parsed:
         if self._list not in word.lists:
             raise InputError(
                 _('"{phrase}" means nothing under {list}. It can stand under {lists}.').format(
@@ -189,7 +205,7 @@ class Conditions:
         return inside
 
 
-def _path(key: Key) -> tuple[str | int, ...]:
+def _path(key: Key) -> tuple[str | int | Named, ...]:
     """Where a setting is in the rules that a policy sees."""
     if key.setting.startswith("target."):
         raise InputError(
@@ -201,10 +217,20 @@ def _path(key: Key) -> tuple[str | int, ...]:
                 key=key._replace(players=None)
             )
         )
-    if isinstance(RULEBOOK[key.setting], tuple) and key.item is None:
+    if not field_of(key.setting).limits:
+        message = _("{key} is not a number, so a rule cannot count with it.")
+        raise InputError(message.format(key=key))
+    if key.setting.startswith("new_scoring."):
+        message = _("A policy in words cannot read {key}. Write the number in its place.")
+        raise InputError(message.format(key=key))
+    if key.is_list:
         raise InputError(
             _("{key} is a list. Name one of it, as in {key}.{item}1.").format(
                 key=key, item=item_word(key.setting)
             )
         )
-    return (*key.setting.split("."), *([] if key.item is None else [key.item]))
+    if not key.rule:
+        return (*key.setting.split("."), *([] if key.item is None else [key.item]))
+    table, name, own = key.setting.split(".")
+    named = Named(table, name)
+    return (named, "takes", _CARDS.index(own)) if own in _CARDS else (named, own)

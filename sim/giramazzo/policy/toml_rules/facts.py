@@ -2,10 +2,11 @@
 
 from typing import Any
 
+from giramazzo.kernel.events import still_to_come
 from giramazzo.kernel.machine.compiling import inline
 from giramazzo.kernel.machine.lanes import least, where, word
 from giramazzo.policy.tier_distances import above_tier, to_next_tier
-from giramazzo.policy.view import Opponent, View
+from giramazzo.policy.view import Opponent, View, position_of
 
 (
     DECK,
@@ -26,7 +27,8 @@ from giramazzo.policy.view import Opponent, View
     PLAIN,
     HELD,
     ACTION,
-) = range(18)
+    SETS,
+) = range(19)
 GOLD, POINTS, PLACE, ROUND, LAP, BANK, CARD, BID, BIDDERS, LOWEST_BID = range(10)
 # No fact counts for more, so that the longest sum of a rule stays within 32 bits.
 HUGE = 10_000_000
@@ -71,7 +73,7 @@ def _plain(view: View, item: int) -> int:
 
 @inline
 def fact(view: View, part: int, item: int, chosen: int) -> int:
-    """`chosen` holds the moves of the action that a turn has settled on."""
+    """`chosen` is the action that a turn has settled on: all its moves, or a new one's bit."""
     found: Any
     if part == DECK:
         found = view.deck[item]
@@ -90,9 +92,9 @@ def fact(view: View, part: int, item: int, chosen: int) -> int:
     elif part == GIVEN_RIGHT:
         found = view.given_right[item]
     elif part == EVENT:
-        found = view.event[item]
+        found = word(position_of(view).game.event == item)
     elif part == TO_COME:
-        found = view.events_to_come[item]
+        found = still_to_come(position_of(view).game, item)
     elif LEFT <= part <= RIGHT:
         found = _of_opponent(view.left if part == LEFT else view.right, item)
     elif MISSING <= part <= SPARE:
@@ -106,6 +108,8 @@ def fact(view: View, part: int, item: int, chosen: int) -> int:
     elif part == HELD:
         deck = view.deck
         found = where(view.card == 1, deck.ones, where(view.card == 2, deck.twos, deck.threes))
+    elif part == SETS:
+        found = least(view.deck.ones, least(view.deck.twos, view.deck.threes))
     else:
         found = word((chosen & item) != 0)
     return least(found, HUGE)

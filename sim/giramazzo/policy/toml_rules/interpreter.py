@@ -7,6 +7,7 @@ from typing import Any
 
 from giramazzo.kernel.machine.compiling import inline
 from giramazzo.kernel.machine.lanes import when, where, word
+from giramazzo.kernel.new_moves import lowest_new_move
 from giramazzo.policy.definition import Bid, branch_free
 from giramazzo.policy.move_choice import lowest
 from giramazzo.policy.toml_rules.facts import fact, zeros_like
@@ -25,7 +26,7 @@ from giramazzo.policy.toml_rules.rule_tables import (
     RAISES,
     TURNS,
 )
-from giramazzo.policy.view import View
+from giramazzo.policy.view import View, position_of
 
 _UNDECIDED = -1
 
@@ -58,17 +59,29 @@ def _evaluate(view: View, rule: int, chosen: int) -> tuple[Any, int]:
 @branch_free
 @inline
 def turn(view: View) -> int:
-    tables, chosen = view.parameters, zeros_like(view.gold)
+    """`chosen` are the moves left of `action`, which is as in a turn rule's `choices`."""
+    tables, new_actions = view.parameters, view.rules.new_action_count
+    chosen = action = zeros_like(view.gold)
     for rule in range(tables.first_rule[TURNS], tables.first_rule[GIFTS + 1]):
-        holds, _ = _evaluate(view, rule, chosen)
+        holds, _ = _evaluate(view, rule, action)
         choices = tables.choices[rule]
         if rule < tables.first_rule[GIFTS]:
-            chosen = where(holds & (chosen == 0), view.legal.all & choices[0], chosen)
+            moves, holds = word(view.legal.all & choices[0]), holds & (chosen == 0)
+            for number in range(new_actions):
+                if choices[0] == 1 << number:
+                    moves = position_of(view).question.new_offered[number]
+            chosen, action = where(holds, moves, chosen), where(holds, choices[0], action)
         else:
             for preference in range(len(choices)):
                 narrowed = word(chosen & choices[preference])
+                for number in range(new_actions):
+                    own = chosen & tables.new_choices[rule][number][preference]
+                    narrowed = where(action == 1 << number, own, narrowed)
                 chosen = where(holds & (narrowed != 0), narrowed, chosen)
-    return lowest(chosen)
+    move = lowest(chosen)
+    for number in range(new_actions):
+        move = where(action == 1 << number, lowest_new_move(chosen, number), move)
+    return move
 
 
 @branch_free

@@ -12,7 +12,8 @@ from giramazzo.policy.fault_messages import line_of_file
 from giramazzo.policy.installed import installed
 from giramazzo.policy.toml_rules import interpreter
 from giramazzo.policy.toml_rules.action_grammar import hides, last_resorts, parse_rule
-from giramazzo.policy.toml_rules.rule_tables import LISTS, MOST_RULES, Rule, tables_of
+from giramazzo.policy.toml_rules.new_names import Mentions
+from giramazzo.policy.toml_rules.rule_tables import LISTS, MOST_RULES, Rule, names_in, tables_of
 from giramazzo.settings.error_wording import at_place, did_you_mean, listed, placed, shortened
 from giramazzo.settings.keys import tidy
 from giramazzo.settings.toml_reader import key_lines, parsed, read_lines
@@ -40,7 +41,8 @@ def read_policy(path: Path) -> Policy:
             str(path),
             _("This policy has more than {most} rules. Remove some.").format(most=MOST_RULES),
         )
-    lists = {name: _rules(path, name, given[name]) for name in LISTS if name in given}
+    mentions = Mentions()
+    lists = {name: _rules(path, name, given[name], mentions) for name in LISTS if name in given}
     if not lists:
         raise placed(
             str(path), _("This policy has no rules. Start with {example}.").format(example=_EXAMPLE)
@@ -59,13 +61,15 @@ def read_policy(path: Path) -> Policy:
     for text, line in given.get("like", ()):
         with at_place(line_of_file(path, line)):
             like = _like(text, needed=bool(set(LISTS) - {"give", *lists}))
+    prepare = partial(tables_of, [lists.get(each, []) for each in LISTS])
     return Policy(
         turn=interpreter.turn if "turn" in lists else None,
         free_card=interpreter.free_card if "free_card" in lists else None,
         opening=interpreter.opening if "opening" in lists else None,
         raise_by=interpreter.raise_by if "raise" in lists else None,
         like=like,
-        prepare=partial(tables_of, [lists.get(each, []) for each in LISTS]),
+        # Stored runs hold digests of policies without it.
+        prepare=partial(prepare, mentions=mentions) if mentions.places else prepare,
         name=name,
     )
 
@@ -119,7 +123,7 @@ def _checked(typed: str, key: str, value: object) -> list[str]:
     return value
 
 
-def _rules(path: Path, list_name: str, texts: _Texts) -> list[Rule]:
+def _rules(path: Path, list_name: str, texts: _Texts, mentions: Mentions) -> list[Rule]:
     rules: list[Rule] = []
     for text, line in texts:
         with at_place(line_of_file(path, line)):
@@ -133,6 +137,8 @@ def _rules(path: Path, list_name: str, texts: _Texts) -> list[Rule]:
                         ).format(rule=shortened(text), earlier=shortened(its_text))
                     )
         rules.append(rule)
+        for named in names_in(rule):
+            mentions.places.setdefault(named, line_of_file(path, line))
     return rules + last_resorts(list_name)
 
 

@@ -11,10 +11,11 @@ from giramazzo.kernel.move_masks import (
     TO_RIGHT,
     TO_SUPPLY,
 )
-from giramazzo.kernel.rulebook import EVENTS
 from giramazzo.policy.toml_rules import facts
+from giramazzo.policy.toml_rules.new_names import Named, new_rule
 from giramazzo.policy.toml_rules.rule_tables import ABOVE, BELOW, EQUAL, FACT, LISTS, NUMBER, Step
 from giramazzo.settings import READINGS
+from giramazzo.settings.catalogue import RULEBOOK_CATALOGUE, names_of
 
 
 class Word(NamedTuple):
@@ -27,15 +28,20 @@ class Word(NamedTuple):
     denies: bool = False
 
 
-def _fact(part: int, item: int = 0, lists: tuple[str, ...] = LISTS) -> Word:
+def _fact(part: int, item: int | Named = 0, lists: tuple[str, ...] = LISTS) -> Word:
     return Word(Step(FACT, 1, part, item), lists=lists)
 
 
-def _statement(part: int, item: int, lists: tuple[str, ...] = LISTS) -> Word:
+def _statement(part: int, item: int | Named, lists: tuple[str, ...] = LISTS) -> Word:
     return _fact(part, item, lists)._replace(is_statement=True)
 
 
+def _switch(path: tuple[str, ...], holds_if_set: bool) -> Word:
+    return Word(Step(NUMBER, setting=path), True, denies=not holds_if_set)
+
+
 VALUES = (1, 2, 3)
+_EVENTS = names_of(RULEBOOK_CATALOGUE.events)
 _CARDS = ("ones", "twos", "threes", "cards")
 _WITH_HAND = tuple(name for name in LISTS if name != "free_card")
 _PILES = {
@@ -61,6 +67,7 @@ TURN_ACTIONS = dict(
 WORDS: dict[str, Word] = {
     "my gold": _fact(facts.PLAIN, facts.GOLD),
     "my points": _fact(facts.PLAIN, facts.POINTS),
+    "my sets": _fact(facts.SETS),
     "my lead": _fact(facts.LEAD),
     "my place": _fact(facts.PLAIN, facts.PLACE),
     "the round": _fact(facts.PLAIN, facts.ROUND),
@@ -89,26 +96,50 @@ WORDS: dict[str, Word] = {
         for side, part in _SIDES.items()
         for item, does in enumerate(("is still in", "holds the bid"), start=len(_SEEN))
     },
-    **{f"the event is {kind}": _statement(facts.EVENT, item) for item, kind in enumerate(EVENTS)},
-    **{f"{kind} events to come": _fact(facts.TO_COME, item) for item, kind in enumerate(EVENTS)},
+    **{f"the event is {kind}": _statement(facts.EVENT, item) for item, kind in enumerate(_EVENTS)},
+    **{f"{kind} events to come": _fact(facts.TO_COME, item) for item, kind in enumerate(_EVENTS)},
     **{
         f"I {action}": _statement(facts.ACTION, moves, ("give",))
         for action, moves in TURN_ACTIONS.items()
         if moves & (sum(TO_RIGHT) | sum(TO_LEFT))
     },
     **{
-        f"readings.{key} is {value}": Word(
-            Step(NUMBER, setting=("readings", f"{key}_{reading.other}")),
-            True,
-            denies=value == reading.default,
+        f"readings.{key} is {value}": _switch(
+            ("readings", f"{key}_{reading.other}"), value == reading.other
         )
         for key, reading in READINGS.items()
         for value in (reading.default, reading.other)
     },
+    **{
+        f"actions.{action} is {value}": _switch(("actions", action), value == "on")
+        for action, _phrase in zip(names_of(RULEBOOK_CATALOGUE.actions), TURN_ACTIONS, strict=False)
+        for value in ("on", "off")
+    },
+    **{
+        f"play.scoring_order is {value}": _switch(
+            ("play", "scoring_order_rewards_first"), value == "rewards_first"
+        )
+        for value in ("taxes_first", "rewards_first")
+    },
 }
 
+# The phrases that name a new rule, with the table that it is of.
+USE = "use NAME"
+_NAMING = {
+    "the event is NAME": ("new_events", _statement(facts.EVENT, 0)),
+    "NAME events to come": ("new_events", _fact(facts.TO_COME)),
+    "I use NAME": ("new_actions", _statement(facts.ACTION, 0, ("give",))),
+}
+NAMING = tuple(_NAMING)
+
+
+def word_naming(phrase: str, name: str) -> Word:
+    table, word = _NAMING[phrase]
+    return word._replace(step=word.step._replace(item=new_rule(table, name)))
+
+
 # What `I hold at least 5 ...` can count.
-HOLDINGS = {name: WORDS[f"my {name}"].step for name in (*_CARDS, "gold", "points")}
+HOLDINGS = {name: WORDS[f"my {name}"].step for name in (*_CARDS, "sets", "gold", "points")}
 
 COMPARISONS = {
     **dict.fromkeys(("less than", "fewer than", "<"), BELOW),

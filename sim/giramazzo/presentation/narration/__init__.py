@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from giramazzo.kernel.trace import Moment
-from giramazzo.presentation.narration import auctions, rounds, scoring, turns
+from giramazzo.presentation.narration import auctions, events, rounds, scoring, turns
 from giramazzo.presentation.narration.scene import Scene
 from giramazzo.presentation.text.blocks import Line
 from giramazzo.settings import Settings
@@ -12,7 +12,7 @@ from giramazzo.translation import _
 
 _TELLERS: dict[str, Callable[[Scene], Iterator[Line]]] = {
     "set_up": rounds.set_up,
-    "event": rounds.event,
+    "event": events.event,
     "free_card": rounds.free_card,
     "deal": rounds.deal,
     "opening": auctions.opening,

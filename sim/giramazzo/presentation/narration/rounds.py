@@ -1,15 +1,13 @@
-"""The set-up, and what comes before a round's laps: the event, the decks, free cards, the deal."""
+"""The set-up, and what comes between a round's event and its laps: free cards, and the deal."""
 
 from collections.abc import Iterator
 
 from giramazzo.presentation.narration import words
 from giramazzo.presentation.narration.scene import Scene
 from giramazzo.presentation.text.blocks import Line
-from giramazzo.presentation.text.names import event_name, player_name
+from giramazzo.presentation.text.names import player_name
 from giramazzo.settings.keys import PLAYER_TABLES
 from giramazzo.translation import _
-
-_FREE = {"free_one": 1, "free_two": 2, "free_three": 3}
 
 
 def set_up(scene: Scene) -> Iterator[Line]:
@@ -39,69 +37,10 @@ def set_up(scene: Scene) -> Iterator[Line]:
         yield Line(_("A card given to a neighbour goes to their discards."))
     target = getattr(scene.settings.target, PLAYER_TABLES[len(scene.policies)])
     yield Line(_("The target is {points}.").format(points=words.points(target)))
-
-
-def _gold_event(scene: Scene, kind: str) -> Iterator[Line]:
-    due = getattr(scene.settings.effects, kind)
-    if kind == "gain_gold":
-        whole = _("{seat} takes {moved}, and has {total}.")
-        short = _("{seat} is due {due}, but the bank is short: takes {moved}, and has {total}.")
-    else:
-        whole = _("{seat} pays {moved}, and has {total}.")
-        short = _("{seat} owes {due} and cannot pay in full: pays {moved}, and has {total}.")
-    for seat in scene.turn_order:
-        moved = abs(scene.gained(seat, "gold"))
-        yield words.detail(
-            (whole if moved == due else short).format(
-                seat=player_name(seat),
-                due=words.gold(due),
-                moved=words.gold(moved),
-                total=words.gold(scene.has(seat, "gold")),
-            )
-        )
-
-
-def _passed_deck(scene: Scene, seat: int) -> bool:
-    """Decks may be alike, so what a player remembers of passing one is looked at too."""
-    received = scene.has(scene.neighbour(seat, "right"), "draw")
-    given_since = scene.has(seat, "given_left") + scene.has(seat, "given_right")
-    as_it_was = scene.had(seat, "draw") == scene.has(seat, "passed_on") == received
-    return as_it_was and not any(given_since)
-
-
-def _decks(scene: Scene) -> Iterator[Line]:
-    seats = scene.turn_order
-    piles = ("draw", "passed_on", "given_left", "given_right")
-    if not all(_passed_deck(scene, seat) for seat in seats):
-        yield Line(_("Everyone keeps their deck."))
-    elif all(scene.had(seat, pile) == scene.has(seat, pile) for seat in seats for pile in piles):
-        if scene.listener is None:
-            yield Line(_("The decks are all alike, so it does not matter who holds which."))
-    else:
-        yield Line(_("Each deck moves one seat to the right."))
-        for seat in filter(scene.shows, seats):
-            yield words.detail(
-                _("{seat} gets the deck of {giver}: {cards}.").format(
-                    seat=player_name(seat),
-                    giver=player_name(scene.neighbour(seat, "left")),
-                    cards=words.pile(scene.deck(seat)),
-                )
-            )
-
-
-def event(scene: Scene) -> Iterator[Line]:
-    kind = scene.moment["event"]
-    if scene.after["first"] != scene.before["first"]:
-        yield Line(_("{seat} now plays first.").format(seat=player_name(scene.after["first"])))
-    if kind is not None:
-        if not any(scene.before["events_to_come"].values()):
-            yield Line(_("The event cards have run out, and are shuffled anew."))
-        yield Line(_("The event card is “{event}”.").format(event=event_name(kind)))
-    if kind in ("gain_gold", "pay_gold"):
-        yield from _gold_event(scene, kind)
-    yield from _decks(scene)
-    if kind in _FREE and not scene.after["supply"][_FREE[kind] - 1]:
-        yield Line(_("The supply has no {card} to offer.").format(card=_FREE[kind]))
+    if last_round := scene.settings.play.last_round:
+        yield Line(_("The game ends after round {round} at the latest.").format(round=last_round))
+    if scene.settings.play.scoring_order == "rewards_first":
+        yield Line(_("At a scoring, the rewards come before the taxes."))
 
 
 def free_card(scene: Scene) -> Iterator[Line]:

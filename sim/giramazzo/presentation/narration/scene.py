@@ -6,6 +6,7 @@ from typing import Any
 
 from giramazzo.kernel.trace import Moment
 from giramazzo.settings import Settings
+from giramazzo.settings.catalogue import Catalogue, catalogue_of
 
 Pile = tuple[int, int, int]
 State = dict[str, Any]
@@ -23,6 +24,10 @@ class Scene:
     def shows(self, *seats: int) -> bool:
         """Whether the listener may know a card that these seats know."""
         return self.listener is None or self.listener in seats
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return catalogue_of(self.settings)
 
     def earlier(self, steps: int) -> Moment:
         return self.moments[max(self.place - steps, 0)]
@@ -58,6 +63,19 @@ class Scene:
 
     def gained(self, seat: int, what: str) -> int:
         return int(self.has(seat, what) - self.had(seat, what))
+
+    @property
+    def points_held_before(self) -> int:
+        return sum(seat["points"] for seat in self.before["seats"])
+
+    def last_card_reward(self, card: int, supply: Sequence[int], points_held: int) -> int:
+        """For the card that left this supply. The trace has it only summed with a new rule's."""
+        settings = self.settings
+        piles = supply[1:] if settings.readings.last_card == "both_piles" else [supply[card - 1]]
+        reward = settings.play.last_card_points if card > 1 and not any(piles) else 0
+        if settings.readings.point_bank == "limited":
+            return min(reward, settings.tokens.points - points_held)
+        return reward
 
     def deck(self, seat: int) -> Pile:
         piles = [self.has(seat, pile) for pile in ("draw", "hand", "discards", "set_aside")]

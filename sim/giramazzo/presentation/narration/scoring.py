@@ -1,45 +1,45 @@
 """A scoring, group by group, and the end of the game."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
-from giramazzo.kernel.rulebook import REWARDS
 from giramazzo.presentation.narration import words
+from giramazzo.presentation.narration.new_scoring import gold_paid_at_the_end, new_groups
 from giramazzo.presentation.narration.scene import Scene
 from giramazzo.presentation.text.blocks import Line
-from giramazzo.presentation.text.names import group_name, listed, player_name
+from giramazzo.presentation.text.names import listed, player_name
+from giramazzo.settings.catalogue import Group
 from giramazzo.translation import _
 
-_AMOUNTS = {"gold": words.gold, "points": words.points}
+
+def _is_reward(group: Group) -> bool:
+    """Of the rulebook's groups, whose others are taxes."""
+    return group.counts in ("twos", "threes")
 
 
-def _adds_up(scene: Scene, group: str) -> bool:
-    readings = scene.settings.readings
-    return (readings.reward_tiers if group in REWARDS else readings.penalty_tiers) == "cumulative"
-
-
-def _asked(scene: Scene, group: str, tier: int) -> dict[str, int]:
+def _asked(scene: Scene, group: Group, tier: int) -> dict[str, int]:
     """The gold and the points that the rules print beside this tier."""
-    ladder = dict(getattr(scene.settings.scoring, group))
-    rungs = slice(0 if _adds_up(scene, group) else tier - 1, tier)
+    ladder = dict(getattr(scene.settings.scoring, group.name))
+    rungs = slice(0 if group.pays == "cumulative" else tier - 1, tier)
     return {key.removeprefix("pay_"): sum(ladder[key][rungs]) for key in ladder if key != "at"}
 
 
 def _amounts(amounts: Mapping[str, int]) -> str:
-    return listed([_AMOUNTS[what](amount) for what, amount in amounts.items()])
+    return listed([words.AMOUNTS[what](amount) for what, amount in amounts.items()])
 
 
-def _held(scene: Scene, seat: int, group: str, line: Mapping[str, int]) -> str:
+def _held(scene: Scene, seat: int, group: Group, line: Mapping[str, int]) -> str:
     """Of their 2s and 3s, the others declare only the tier."""
-    if scene.shows(seat) or group not in REWARDS:
+    if scene.shows(seat) or not _is_reward(group):
         return str(line["held"])
-    return _("{count} or more").format(count=scene.has(seat, f"declared_{group}"))
+    return _("{count} or more").format(count=scene.has(seat, f"declared_{group.name}"))
 
 
-def _group(scene: Scene, seat: int, group: str, before: Mapping[str, int]) -> Line:
-    line = scene.moment["sheets"][seat][group]
+def _group(scene: Scene, seat: int, group: Group, before: Mapping[str, int]) -> Line:
+    line = scene.moment["sheets"][seat][group.name]
     asked = _asked(scene, group, line["tier"])
     moved = {what: abs(line[what] - before[what]) for what in asked}
-    if group in REWARDS:
+    if _is_reward(group):
         whole = _("{group}: {held} held is tier {tier}, and earns {moved}.")
         short = _(
             "{group}: {held} held is tier {tier}, worth {asked}, but the box has only {moved} left."
@@ -51,11 +51,11 @@ def _group(scene: Scene, seat: int, group: str, before: Mapping[str, int]) -> Li
             "The player is short, and pays {moved}."
         )
     sentence = whole if moved == asked else short
-    if line["tier"] > 1 and _adds_up(scene, group):
+    if line["tier"] > 1 and group.pays == "cumulative":
         sentence += " " + _("The lower tiers are counted in, each on its own.")
     return words.detail(
         sentence.format(
-            group=group_name(group),
+            group=group.title,
             held=_held(scene, seat, group, line),
             tier=line["tier"],
             asked=_amounts(asked),
@@ -65,7 +65,8 @@ def _group(scene: Scene, seat: int, group: str, before: Mapping[str, int]) -> Li
 
 
 def _sheet(scene: Scene, seat: int) -> Iterator[Line]:
-    totals, sheet = scene.before["seats"][seat], scene.moment["sheets"][seat]
+    totals, lines = scene.before["seats"][seat], scene.moment["sheets"][seat]
+    sheet = {group: lines[group.name] for group in scene.catalogue.scored if not group.is_new}
     deck = scene.deck(seat)
     yield Line(
         _("{seat} has {gold}, {points} and {cards}.").format(
@@ -93,7 +94,8 @@ def scoring(scene: Scene) -> Iterator[Line]:
     yield Line(_("Scoring"), "subheading")
     for seat in scene.turn_order:
         yield from _sheet(scene, seat)
-    yield words.stock(scene)
+    yield from new_groups(scene, "every_round")
+    yield words.stock(scene, gold_paid_at_the_end(scene))
 
 
 def _ending(scene: Scene) -> str:
@@ -102,6 +104,8 @@ def _ending(scene: Scene) -> str:
         sentence = _("The game ends after round {round}: the target has been reached.")
     elif ending == "unfinished":
         sentence = _("The game is stopped unfinished after round {round}, and nobody wins.")
+    elif ending == "last_round":
+        sentence = _("The game ends after round {round}, which the rules make the last.")
     elif twos or threes:
         sentence = _("The game ends after round {round}: the supply has no {card}s.")
     else:
@@ -130,6 +134,9 @@ def _verdict(scene: Scene) -> Iterator[str]:
 def end(scene: Scene) -> Iterator[Line]:
     yield Line(_("The end"), "heading")
     yield Line(_ending(scene))
+    if last_groups := list(new_groups(replace(scene, place=scene.place - 1), "game_end")):
+        yield from last_groups
+        yield Line(_("The final standing:"))
     for seat, policy in enumerate(scene.policies):
         sentence = _("{seat} ({policy}) has {points} and {gold}; 3s in the deck: {threes}.")
         if not scene.shows(seat):

@@ -5,14 +5,19 @@ from collections.abc import Iterator
 from giramazzo.presentation.narration import words
 from giramazzo.presentation.narration.scene import Scene
 from giramazzo.presentation.text.blocks import Line
-from giramazzo.presentation.text.names import player_name
+from giramazzo.presentation.text.names import listed, player_name
+from giramazzo.settings.catalogue import ANY, Action
 from giramazzo.translation import _
 
-_TAKEN = {"take_one": 1, "take_two": 2, "take_three": 3}
 
-
-def _sentence(action: str) -> str:
-    return {
+def _sentence(action: Action) -> str:
+    at_a_cost = {
+        "take_one": _("{seat} holds {hand}, pays {gold}, and takes a 1."),
+        "take_two": _(
+            "{seat} holds {hand}, gives a {right} to {on_right}, pays {gold}, and takes a 2."
+        ),
+    }
+    sentences = {
         "take_one": _("{seat} holds {hand}, and takes a 1."),
         "take_two": _("{seat} holds {hand}, gives a {right} to {on_right}, and takes a 2."),
         "take_three": _(
@@ -25,13 +30,16 @@ def _sentence(action: str) -> str:
         ),
         "sell_hand": _("{seat} holds {hand}, returns it all to the supply, and earns {gold}."),
         "pass": _("{seat} holds {hand}, can take no action, and passes."),
-    }[action]
+    }
+    return (sentences | at_a_cost if action.gold else sentences)[action.name]
 
 
-def _as_others_see_it(scene: Scene, seat: int) -> str:
-    """The supply lies open, so what goes there is seen. A gift is seen only by whoever gets it."""
-    move = scene.moment["move"]
-    sentence = {
+def _as_others_see_it(action: Action) -> str:
+    at_a_cost = {
+        "take_one": _("{seat} pays {gold}, and takes a 1."),
+        "take_two": _("{seat} gives {right} to {on_right}, pays {gold}, and takes a 2."),
+    }
+    sentences = {
         "take_one": _("{seat} takes a 1."),
         "take_two": _("{seat} gives {right} to {on_right}, and takes a 2."),
         "take_three": _(
@@ -43,14 +51,18 @@ def _as_others_see_it(scene: Scene, seat: int) -> str:
         ),
         "sell_hand": _("{seat} returns {hand} to the supply, and earns {gold}."),
         "pass": _("{seat} can take no action, and passes."),
-    }[move.action]
-    gifts = {
-        side: _("a {card}").format(card=getattr(move, side))
-        if scene.shows(scene.neighbour(seat, side))
+    }
+    return (sentences | at_a_cost if action.gold else sentences)[action.name]
+
+
+def _gifts(scene: Scene, seat: int, action: Action) -> dict[str, str]:
+    """The supply lies open, so what goes there is seen. A gift is seen only by whoever gets it."""
+    return {
+        side: _("a {card}").format(card=getattr(scene.moment["move"], side))
+        if scene.shows(seat, scene.neighbour(seat, side)) or getattr(action, side) != ANY
         else _("a card")
         for side in ("right", "left")
     }
-    return sentence.format(**_particulars(scene, seat) | gifts)
 
 
 def _particulars(scene: Scene, seat: int) -> dict[str, object]:
@@ -62,6 +74,40 @@ def _particulars(scene: Scene, seat: int) -> dict[str, object]:
         "gold": words.gold(abs(scene.gained(seat, "gold"))),
         **scene.moment["move"]._asdict(),
     }
+
+
+def _rulebook_move(scene: Scene, seat: int, action: Action) -> Iterator[Line]:
+    particulars = _particulars(scene, seat)
+    if scene.shows(seat):
+        yield Line(_sentence(action).format(**particulars))
+    else:
+        yield Line(_as_others_see_it(action).format(**particulars | _gifts(scene, seat, action)))
+    if scene.gained(seat, "gold") < action.gold:
+        sentence = _("The price is {gold}, but the bank has no more.")
+        yield words.detail(sentence.format(gold=words.gold(action.gold)))
+    if action.takes:
+        yield from words.last_card(scene, seat, action.takes)
+
+
+def _new_move(scene: Scene, seat: int, action: Action) -> Iterator[Line]:
+    particulars = _particulars(scene, seat) | _gifts(scene, seat, action)
+    clauses = (
+        (action.right, _("gives {right} to {on_right}")),
+        (action.left, _("gives {left} to {on_left}")),
+        (action.supply, _("gives a {supply} to the supply")),
+        (action.takes, _("takes a {takes}")),
+    )
+    steps = [text.format(takes=action.takes, **particulars) for card, text in clauses if card]
+    sentence = _("{seat} uses “{title}”")
+    if scene.shows(seat):
+        sentence = _("{seat} holds {hand}, and uses “{title}”")
+    opening = sentence.format(title=words.title(action, scene.catalogue.actions), **particulars)
+    yield Line(f"{opening}: {listed(steps)}." if steps else f"{opening}.")
+    supply, reward = scene.after["supply"], 0
+    if action.takes and not supply[action.takes - 1]:
+        reward = scene.last_card_reward(action.takes, supply, scene.points_held_before)
+        yield words.emptied(seat, action.takes, reward, scene.had(seat, "points") + reward)
+    yield from words.settlement(scene, seat, action, reward)
 
 
 def _new_hand(scene: Scene, seat: int) -> Iterator[str]:
@@ -78,23 +124,12 @@ def _new_hand(scene: Scene, seat: int) -> Iterator[str]:
 
 
 def turn(scene: Scene) -> Iterator[Line]:
-    seat, move = scene.moment["seat"], scene.moment["move"]
-    gold = scene.gained(seat, "gold")
-    if scene.shows(seat):
-        yield Line(_sentence(move.action).format(**_particulars(scene, seat)))
-    else:
-        yield Line(_as_others_see_it(scene, seat))
-    prices = scene.settings.actions
-    price = {"sell_pair": prices.sell_pair_gold, "sell_hand": prices.sell_hand_gold}
-    if move.action in price and gold < price[move.action]:
-        sentence = _("The price is {gold}, but the bank has no more.")
-        yield words.detail(sentence.format(gold=words.gold(price[move.action])))
-    if move.action in _TAKEN:
-        yield from words.last_card(scene, seat, _TAKEN[move.action])
+    seat, action = scene.moment["seat"], scene.catalogue.action(scene.moment["move"].action)
+    yield from (_new_move if action.is_new else _rulebook_move)(scene, seat, action)
     if not scene.shows(seat):
         return
     after = []
-    if gold:
+    if scene.gained(seat, "gold") and not action.is_new:
         total = words.gold(scene.has(seat, "gold"))
         after.append(_("{seat} now has {gold}.").format(seat=player_name(seat), gold=total))
     yield words.detail(" ".join([*after, *_new_hand(scene, seat)]))

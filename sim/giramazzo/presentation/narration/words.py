@@ -1,10 +1,11 @@
 """Amounts, and the sentences that several kinds of moment share."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from giramazzo.presentation.narration.scene import Pile, Scene
 from giramazzo.presentation.text.blocks import Line
 from giramazzo.presentation.text.names import listed, player_name
+from giramazzo.settings.catalogue import Action, Entry, Event
 from giramazzo.translation import _, ngettext, number
 
 
@@ -20,12 +21,25 @@ def points(amount: int) -> str:
     return ngettext("{amount} point", "{amount} points", amount).format(amount=number(amount))
 
 
+AMOUNTS = {"gold": gold, "points": points}
+
+
+def title(entry: Entry, among: Sequence[Entry]) -> str:
+    """A new rule whose title another has too is told apart by its name."""
+    is_shared = [each.title.casefold() for each in among].count(entry.title.casefold()) > 1
+    return f"{entry.title} ({entry.name})" if entry.is_new and is_shared else entry.title
+
+
 def seats(numbers: Iterable[int]) -> str:
     return listed([player_name(seat) for seat in numbers])
 
 
 def hand(cards: Pile) -> str:
     return "-".join("1" * cards[0] + "2" * cards[1] + "3" * cards[2])
+
+
+def some_cards(cards: Pile) -> str:
+    return _("a {card}").format(card=hand(cards)) if sum(cards) == 1 else hand(cards)
 
 
 def cards(count: int) -> str:
@@ -40,8 +54,9 @@ def pile(cards: Pile) -> str:
     ).format(size=sum(cards), ones=cards[0], twos=cards[1], threes=cards[2])
 
 
-def stock(scene: Scene) -> Line:
-    return supply_and_bank(scene.after["supply"], scene.after["bank"])
+def stock(scene: Scene, not_yet_paid: int = 0) -> Line:
+    bank = scene.after["bank"]
+    return supply_and_bank(scene.after["supply"], None if bank is None else bank + not_yet_paid)
 
 
 def supply_and_bank(piles: Pile, bank: int | None) -> Line:
@@ -52,14 +67,42 @@ def supply_and_bank(piles: Pile, bank: int | None) -> Line:
     return Line(sentence.format(cards=supply, gold=gold(bank)))
 
 
-def last_card(scene: Scene, seat: int, card: int) -> Iterator[Line]:
-    """After `seat` took a card from the supply."""
-    if scene.after["supply"][card - 1]:
-        return
-    sentence = _("That was the supply's last {card}.")
-    if earned := scene.gained(seat, "points"):
-        sentence = _("That was the supply's last {card}: {seat} earns {earned}, and has {total}.")
-    total = points(scene.has(seat, "points"))
-    yield detail(
-        sentence.format(card=card, seat=player_name(seat), earned=points(earned), total=total)
+def payment(seat: int, what: str, earns: bool, due: int, moved: int, total: int) -> Line:
+    """Of gold or of points, whatever the signs."""
+    if earns:
+        whole = _("{seat} takes {moved}, and has {total}.")
+        short = _("{seat} is due {due}, but the bank is short: takes {moved}, and has {total}.")
+    else:
+        whole = _("{seat} pays {moved}, and has {total}.")
+        short = _("{seat} owes {due} and cannot pay in full: pays {moved}, and has {total}.")
+    amount = AMOUNTS[what]
+    return detail(
+        (whole if moved == due else short).format(
+            seat=player_name(seat),
+            due=amount(abs(due)),
+            moved=amount(abs(moved)),
+            total=amount(total),
+        )
     )
+
+
+def settlement(scene: Scene, seat: int, rule: Action | Event, reward: int) -> Iterator[Line]:
+    """A new rule's gold and points. `reward` is what the seat has just had for last cards."""
+    for what, due, aside in (("gold", rule.gold, 0), ("points", rule.points, reward)):
+        if due:
+            moved = scene.gained(seat, what) - aside
+            yield payment(seat, what, due > 0, due, moved, scene.has(seat, what))
+
+
+def emptied(seat: int, card: int, earned: int, total: int) -> Line:
+    sentence = _("That was the supply's last {card}.")
+    if earned:
+        sentence = _("That was the supply's last {card}: {seat} earns {earned}, and has {total}.")
+    amounts = {"earned": points(earned), "total": points(total)}
+    return detail(sentence.format(card=card, seat=player_name(seat), **amounts))
+
+
+def last_card(scene: Scene, seat: int, card: int) -> Iterator[Line]:
+    """After `seat` took a card from the supply, and nothing else changed their points."""
+    if not scene.after["supply"][card - 1]:
+        yield emptied(seat, card, scene.gained(seat, "points"), scene.has(seat, "points"))

@@ -1,11 +1,17 @@
 """An open decision and its answers, as plain data. Seats count from 0."""
 
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from giramazzo.kernel.auction import PER_GOLD
-from giramazzo.kernel.move_masks import MOVES
+from giramazzo.kernel.new_moves import listed_moves, moves_by_word
 from giramazzo.kernel.state import DECISIONS, FREE_CARD, OPENING, TURN
 from giramazzo.policy.view import View, position_of
+from giramazzo.settings.catalogue import Action, Catalogue
+
+# A new action may be named `open` or `raise`, so in an answer it goes by its key in the rules.
+_NEW = "new_actions."
 
 
 class Answer(NamedTuple):
@@ -19,12 +25,24 @@ class Answer(NamedTuple):
     bid: int = 0  # the whole bid, in a raise too
 
 
-TURN_ANSWERS = {bit: Answer(*move) for bit, move in MOVES.items()}
 REFUSE_CARD, TAKE_CARD = Answer("refuse_card"), Answer("take_card")
 DO_NOT_OPEN, DROP_OUT, RAISE = Answer("do_not_open"), Answer("drop_out"), Answer("raise")
 OPENINGS = tuple(Answer("open", card=value) for value in (1, 2, 3))
 BIDDING = (*OPENINGS, RAISE)
-_REPLIES = {answer: bit for bit, answer in TURN_ANSWERS.items()} | {TAKE_CARD: 1}
+
+
+@lru_cache(maxsize=16)
+def turn_answers(catalogue: Catalogue) -> Mapping[int, Answer]:
+    """Every move of a rule set, by the kernel's word for it."""
+    return {
+        word: Answer(_NEW * catalogue.action(name).is_new + name, *cards)
+        for word, (name, *cards) in moves_by_word(catalogue).items()
+    }
+
+
+def new_action_of(answer: Answer, catalogue: Catalogue) -> Action | None:
+    is_new = answer.action.startswith(_NEW)
+    return catalogue.action(answer.action.removeprefix(_NEW)) if is_new else None
 
 
 class Decision(NamedTuple):
@@ -34,6 +52,7 @@ class Decision(NamedTuple):
     kind: str
     choices: tuple[Answer, ...]
     bids: range = range(0)
+    words: tuple[int, ...] = ()  # in a turn, the kernel's for each choice
 
     def allows(self, answer: Answer) -> bool:
         choice = answer._replace(bid=0)
@@ -45,7 +64,7 @@ class Decision(NamedTuple):
             return answer.bid * PER_GOLD + answer.card
         if answer.action == "raise":
             return answer.bid - self.bids.start + 1
-        return _REPLIES.get(answer, 0)
+        return self.words[self.choices.index(answer)] if self.words else int(answer == TAKE_CARD)
 
     def answer_for(self, reply: int) -> Answer | None:
         """What a policy's word means; None if it is no legal answer."""
@@ -54,12 +73,13 @@ class Decision(NamedTuple):
         return next((a for a in answers if self.allows(a) and self.reply_for(a) == reply), None)
 
 
-def decision_in(view: View) -> Decision:
-    """What the view offers a policy. The kernel checks the answer again."""
+def decision_in(view: View, catalogue: Catalogue) -> Decision:
+    """All that is legal, whatever the seat's policy is offered. The kernel checks it again."""
     at = position_of(view)
     asked = at.seat, DECISIONS[at.decision]
     if at.decision == TURN:
-        return Decision(*asked, tuple(a for bit, a in TURN_ANSWERS.items() if bit & at.legal))
+        words = tuple(listed_moves(at.question.legal, at.question.new_legal))
+        return Decision(*asked, tuple(map(turn_answers(catalogue).__getitem__, words)), words=words)
     if at.decision == FREE_CARD:
         return Decision(*asked, (TAKE_CARD, REFUSE_CARD))
     if at.decision == OPENING:

@@ -9,11 +9,12 @@ from giramazzo.kernel.batch_runner import Table, schedule_of
 from giramazzo.kernel.machine.calls import Callback, call
 from giramazzo.kernel.machine.cursors import one
 from giramazzo.kernel.machine.vectors import WIDTH
+from giramazzo.kernel.new_moves import with_pass_replaced
 from giramazzo.kernel.policy_calls import PolicyRaised
 from giramazzo.kernel.state import DECISIONS, TURN, Row
 from giramazzo.kernel.watchers import Stopped
 from giramazzo.policy.seated_table import SeatedTable
-from giramazzo.policy.view import View, position_of
+from giramazzo.policy.view import View
 from giramazzo.runner.interactive.view_snapshot import ViewSnapshot, snapshot_of
 from giramazzo.runner.scenario import Scenario
 from giramazzo.translation import _
@@ -85,11 +86,8 @@ class PausingTable(SeatedTable):
             self._question.replies.reply = word
 
     def asked_view(self) -> View:
-        """Of the seat that is asked, with the moves that its policy would bar too."""
         question = self._question
-        decision = question.decision
-        view = self._view(self._deciders[question.player][decision], decision, 0)
-        return View(position_of(view)._replace(legal=question.legal)) if decision == TURN else view
+        return self._view(self._deciders[question.player][question.decision], question.decision, 0)
 
     def seen_by(self, seat: int) -> ViewSnapshot:
         """Any seat, whether it is asked or not, and after the end too."""
@@ -101,7 +99,8 @@ class PausingTable(SeatedTable):
         player, decision = question.player, question.decision
         parameters = self.batch.players[player].parameters[decision]
         if call(self._loops[player][decision], self.batch, parameters, question.replies, WIDTH):
-            return question.replies.reply
+            reply = question.replies.reply
+            return with_pass_replaced(one(self.batch, 0), reply) if decision == TURN else reply
         error = next((each.error for each in self._callbacks if each.error), None)
         for each in self._callbacks:
             each.error = None

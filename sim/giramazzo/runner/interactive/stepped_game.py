@@ -10,7 +10,6 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from giramazzo.kernel.result_rows import WHOLE_WIN
-from giramazzo.kernel.state import ENDINGS
 from giramazzo.kernel.trace import Moment, Trace
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.interactive.decisions import Answer, Decision, decision_in
@@ -72,8 +71,9 @@ class SteppedGame:
         self._table.leave()
 
     def _arrive(self) -> None:
-        over = self._table.row is not None
-        self.decision = None if over else decision_in(self._table.asked_view())
+        table = self._table
+        over = table.row is not None
+        self.decision = None if over else decision_in(table.asked_view(), table.catalogue)
         self._paused_in = os.getpid()
 
     def _paused_table(self) -> PausingTable:
@@ -112,4 +112,4 @@ class SteppedGame:
         row = self._paused_table().row
         assert row is not None
         shares = tuple(row.wins[seat] / WHOLE_WIN for seat in range(self.scenario.players))
-        return GameResult(ENDINGS[row.ending - 1], shares)
+        return GameResult(self._table.catalogue.endings[row.ending - 1].name, shares)

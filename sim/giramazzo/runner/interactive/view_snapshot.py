@@ -6,15 +6,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from giramazzo.kernel.events import still_to_come
 from giramazzo.kernel.machine.compiling import BARE, compiled, inline, source_digest
 from giramazzo.kernel.machine.cursors import laid_over, one
 from giramazzo.kernel.machine.lanes import word
 from giramazzo.kernel.machine.layout import Memory
+from giramazzo.kernel.rulebook import MOST_EVENTS
 from giramazzo.kernel.state import BATCH, OPENING
 from giramazzo.kernel.turn_order import left_of, right_of
 from giramazzo.policy.view import (
     Cards,
-    Events,
     Opponent,
     Position,
     View,
@@ -37,6 +38,7 @@ class ViewSnapshot(NamedTuple):
     round: int
     lap: int
     place: int
+    passed_left: int
     hand: Cards
     deck: Cards
     draw_pile: Cards
@@ -45,14 +47,15 @@ class ViewSnapshot(NamedTuple):
     given_left: Cards
     given_right: Cards
     supply: Cards
-    event: Events
-    events_to_come: Events
+    # For every kind in the rule set's catalogue.
+    event: tuple[int, ...]
+    events_to_come: tuple[int, ...]
     players: tuple[Opponent, ...]  # from this seat on, in the order of play
 
 
 _PILES, _EVENTS, _PLAYERS = slice(1, 9), slice(9, 11), slice(11, None)
 # Compiled code checks no bounds, so a line must have room for every kind of event.
-_LINES, _LONGEST = 15, max(8, len(Events._fields))
+_LINES, _LONGEST = 15, MOST_EVENTS
 
 
 @inline
@@ -84,12 +87,13 @@ def _copy(asked: View, seat: int, lines: Memory) -> None:
     bank = word(-1 if rules.readings.gold_bank_unlimited else view.bank)
     sides = left_of(rules, seat), right_of(rules, seat)
     _put(lines, 0, (*sides, bank, view.card, view.bid, view.round, view.lap, view.place))
+    lines[0, 8], lines[0, 9] = view.passed_left, rules.event_kind_count
     piles = view.hand, view.deck, view.draw_pile, view.discards
     remembered = view.passed_on, view.given_left, view.given_right
     for line, pile in enumerate((*piles, *remembered, view.supply)):
         _put(lines, 1 + line, pile)
-    _put(lines, 9, view.event)
-    _put(lines, 10, view.events_to_come)
+    for kind in range(rules.event_kind_count):
+        lines[9, kind], lines[10, kind] = at.game.event == kind, still_to_come(at.game, kind)
     for turns in range(rules.players):
         other = view.after(turns)
         _put(lines, 11 + turns, other[:5])
@@ -118,12 +122,12 @@ def snapshot_of(memory: Memory, seat: int, decision: int) -> ViewSnapshot:
     written = np.zeros((_LINES, _LONGEST), np.int32)
     players = _copier()(memory, seat, decision, written)
     lines = written.tolist()
-    left, right, bank, *numbers = lines[0][:8]
+    left, right, bank, *numbers, kinds = lines[0][:10]
     return ViewSnapshot._make(
         [
             *(seat, left, right, None if bank < 0 else bank, *numbers),
             *(Cards._make(line[:4]) for line in lines[_PILES]),
-            *(Events._make(line[: len(Events._fields)]) for line in lines[_EVENTS]),
+            *(tuple(line[:kinds]) for line in lines[_EVENTS]),
             tuple(Opponent._make(line[:7]) for line in lines[_PLAYERS][:players]),
         ]
     )
