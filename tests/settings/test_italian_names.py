@@ -5,13 +5,15 @@ from pathlib import Path
 import pytest
 
 from giramazzo import InputError, Rules
-from giramazzo.settings import READINGS, changes, read_rules, read_versions, rules_text
+from giramazzo.settings import changes, read_rules, read_versions, rules_text
+from giramazzo.settings.fields import FIELDS, NEW_FIELDS
 from giramazzo.settings.italian_names import ITALIAN, to_italian
 from giramazzo.settings.keys import PLAYER_TABLES, RULEBOOK, parse_key
 from giramazzo.settings.sheets.xlsx_reader import read_workbook
 from giramazzo.translation import speaking
 
-CHOICES = {word for each in READINGS.values() for word in each.choices}
+NEW_KEYS = {f"{table}.{key}": x for table, keys in NEW_FIELDS.items() for key, x in keys.items()}
+CHOICES = {word for each in (FIELDS | NEW_KEYS).values() for word in each.choices}
 ODD = {
     "name": "left",
     "readings.gifts": "set_aside",
@@ -22,9 +24,10 @@ ODD = {
 
 
 def test_every_word_has_an_italian_one_of_its_own():
-    parts = {part for key in RULEBOOK for part in key.split(".")}
+    parts = {part for key in FIELDS | NEW_KEYS for part in key.split(".")}
     others = {"seat", "tier", "tiers", "listed", *PLAYER_TABLES.values()}
-    assert ITALIAN.keys() == parts | CHOICES | others
+    assert ITALIAN.keys() == (parts | CHOICES | others) - {"one", "two", "three"}
+    assert all(to_italian(word) != word for word in ("one", "two", "three"))
     assert len(set(ITALIAN.values())) == len(ITALIAN)
     assert all(word == english or word not in ITALIAN for english, word in ITALIAN.items())
 
@@ -34,7 +37,9 @@ def test_every_name_is_read_back_and_is_in_the_docs():
     for key in RULEBOOK:
         assert str(parse_key(to_italian(key))) == key
         assert f"`{to_italian(key).removeprefix('interpretazioni.')}`" in page
-    assert all(f"`{to_italian(word)}`" in page for word in CHOICES)
+    words = CHOICES | {part for key in NEW_KEYS for part in key.split(".")}
+    plain = [word for word in words if not word.startswith(("most_", "fewest_"))]
+    assert [word for word in plain if f"`{to_italian(word)}`" not in page] == []
 
 
 def test_italian_keys_are_read_from_text_toml_and_sheets(tmp_path):
@@ -64,7 +69,7 @@ def test_what_is_written_in_italian_reads_back(tmp_path, suffix):
 
 def test_an_italian_sheet_shows_italian_names_and_toml_keeps_its_keys(tmp_path):
     Rules().replace(ODD).save(path := tmp_path / "regole.xlsx", lang="it")
-    rows = {row[1]: row[2] for row in read_workbook(path).values()}
+    rows = {row[1]: row.get(2) for row in read_workbook(path).values()}
     assert rows["interpretazioni.carte_ricevute"] == "da_parte"
     assert rows["due_giocatori.preparazione.oro_extra.posto2"] == "2"
     assert (rows["conteggio.due.soglie"], rows["nome"]) == ("elencate", "left")

@@ -178,12 +178,14 @@ def test_two_bases_that_differ_are_refused(written):
         ("target.2", "target.two_players"),
         ("4p.cards.3", "four_players.cards.threes"),
         ("gioco.mano", "play.hand_size"),
+        ("new_action.swap.gold", "new_actions.swap.gold"),
+        ("events.storm.cards", "new_events.storm.cards"),
         *(
             (typed, None)
             for typed in (
                 *("cards.4", "cards.fours", "cards.total", "events.free_four", "players"),
                 *("target.five_players", "target.points", "five_players.cards.twos"),
-                *("play.max_deck", "play.min_rounds", "actions.two_cost", "scoring.ones.at"),
+                *("play.max_deck", "play.min_rounds", "actions.four_cost", "scoring.ones.at"),
             )
         ),
     ],

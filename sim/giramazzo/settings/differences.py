@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from giramazzo.settings.draft import Draft, key_in_force
 from giramazzo.settings.fields import OFF, ON, Value
-from giramazzo.settings.keys import PLAYER_TABLES, RULEBOOK, Key, in_file_order
+from giramazzo.settings.keys import PLAYER_TABLES, RULEBOOK, Key, in_file_order, item_word
 from giramazzo.settings.new_rules import defaults_of, own_values, rule_in_force, rules_among
 
 _Values = Mapping[Key, Value]
@@ -28,7 +28,11 @@ def changed_values(before: _Values, after: _Values) -> dict[Key, Value]:
         value = after[key_in_force(after, key.setting, key.players)]
         # Where the base has no override, the general setting, changed or not, is what applies.
         if value != before.get(key, after[Key(key.setting)]):
-            changed[key] = value
+            # A general head start may be for seats that an override cannot name.
+            if key.players and item_word(key.setting) == "seat" and isinstance(value, tuple):
+                value = value[: key.players] + (0,) * len(value[key.players :])
+            if value != before.get(key):
+                changed[key] = value
     for rule in rules_among(before, after):
         draft = Draft({key: value for key, value in before.items() if key.rule == rule})
         for key, value in _steps(rule, draft.values, after):

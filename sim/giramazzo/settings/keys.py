@@ -214,7 +214,7 @@ def _unknown(typed: str, players: int | None, rest: str) -> str:
             wrong=wrong, right=right
         )
     if is_table(typed):
-        own = [f"{rest}.{_('my_rule')}.gold"] if rest in NEW_FIELDS else ["cards.twos"]
+        own = [f"{rest}.bonus.gold"] if rest in NEW_FIELDS else ["cards.twos"]
         inside = [key for key in RULEBOOK if key.startswith(rest + ".")] or own
         example = localised(table + inside[0])
         return _("{typed} is a group of settings. Name one of them, such as {example}.").format(

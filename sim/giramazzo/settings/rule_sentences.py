@@ -189,4 +189,4 @@ def _group(group: Group) -> str:
     else:
         sentence = _("At the end of every round, {who} {steps}.")
     said = sentence.format(who=_who(group.who), steps=steps)
-    return f"{said} {_('The tiers add up.')}" if group.pays == "cumulative" else said
+    return said + " " + _("The tiers add up.") if group.pays == "cumulative" else said

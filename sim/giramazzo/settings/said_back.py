@@ -26,7 +26,7 @@ class SaidRule(NamedTuple):
         if len(self.counts) == len(PLAYER_TABLES):
             return sentence
         players = listed([str(count) for count in self.counts], "or")
-        return f"{_('Only with {players} players.').format(players=players)} {sentence}"
+        return _("Only with {players} players.").format(players=players) + " " + sentence
 
     @property
     def titled(self) -> str:

@@ -59,7 +59,8 @@ def test_a_name_survives_and_is_no_formula_number_or_date(tmp_path, name):
     header, named, *rows = csv.reader(text.splitlines())
     assert header == ["key", "value", "meaning"]
     assert named[1][0] == "'" or named[1] in ("a;'=1;''b", 'è, "b"')
-    assert all(re.fullmatch("[0-9]+|[a-z_]+", value) and meaning for _, value, meaning in rows)
+    assert all(re.fullmatch("[0-9]+|[a-z_]*", value) and meaning for _, value, meaning in rows)
+    assert all(value or "?" in key for key, value, _ in rows)
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
