@@ -13,6 +13,7 @@ from giramazzo.presentation.compare.answer import answer_blocks
 from giramazzo.presentation.compare.page import comparison_page
 from giramazzo.presentation.pages.page import Page
 from giramazzo.presentation.text.blocks import Block
+from giramazzo.runner.measure import Measurement
 from giramazzo.settings import Rules
 from giramazzo.settings.values import MAX_NAME
 from giramazzo.settings.variants import (
@@ -31,8 +32,20 @@ from giramazzo.studies.compare.paired_comparison import (
     compared,
     scenarios_of,
 )
+from giramazzo.studies.compare.rules_apart import only_in
 
 DEFAULT_GAMES = 1_000_000
+
+
+def _rules_apart(base: Measurement, variant: Measurement) -> dict[str, Any]:
+    """Each rule that only one of them has, with its figures there."""
+    return {
+        key: {
+            rule.key: {typed_name(at): one.estimates[at]._asdict() for at in rule.figures}
+            for rule in only_in(one, other)
+        }
+        for key, one, other in (("added", variant, base), ("removed", base, variant))
+    }
 
 
 def _matchup(found: CompareResults, each: Compared) -> dict[str, Any]:
@@ -44,6 +57,7 @@ def _matchup(found: CompareResults, each: Compared) -> dict[str, Any]:
             "moved": [typed_name(effect.path) for effect in moves.moved],
             "too_close": [typed_name(effect.path) for effect in moves.too_close],
             "games_to_know": moves.games_to_know,
+            **_rules_apart(each.base, measured),
         }
         for variant, measured, moves in zip(found.variants, each.variants, each.moves, strict=True)
     ]
@@ -59,6 +73,7 @@ def _panel(found: CompareResults, each: Compared) -> dict[str, Any]:
             "moved": [typed_name(effect.path) for effect in moves.moved],
             "depends": [typed_name(effect.path) for effect in moves.depends],
             "too_close": [typed_name(effect.path) for effect in moves.too_close],
+            **_rules_apart(each.base, measured),
         }
         for variant, measured, moves in zip(found.variants, each.variants, each.moves, strict=True)
     ]

@@ -18,6 +18,10 @@ from giramazzo.presentation.text.blocks import Block, Line
 from giramazzo.runner.storage.study_folder import StudyFolder
 from giramazzo.settings import Rules
 from giramazzo.stats.estimates import nested
+from giramazzo.studies.common.verdicts import Verdict
+from giramazzo.studies.report.experiments.action_value import action_values
+from giramazzo.studies.report.experiments.event_experiments import EFFECTS, events_tried
+from giramazzo.studies.report.experiments.game_course import chosen_when_legal
 from giramazzo.studies.report.findings.registry import EXPERIMENTS, findings_of, not_judged
 from giramazzo.studies.report.remedies import try_remedies
 from giramazzo.studies.report.survey import Survey, survey
@@ -31,6 +35,29 @@ _WITH_EXPERIMENTS = 4
 
 def _listed(findings: Iterable[WordedFinding]) -> list[dict[str, Any]]:
     return [{"id": each.id, "players": list(each.players), "text": each.text} for each in findings]
+
+
+def _actions(found: Survey) -> list[dict[str, Any]]:
+    """As the witness plays them."""
+    return [
+        {"players": each.players, "action": each.action}
+        | {"chosen": chosen_when_legal(found, each.judge, each.action)._asdict()}
+        | {"denied": each.wins._asdict()}
+        for each in found.of(action_values)
+        if each.name == found.by_players()[each.players][0].name
+    ]
+
+
+def _events(found: Survey) -> list[dict[str, Any]]:
+    """What each adds to the witness's games."""
+    return [
+        {"players": tried.players, "event": kind}
+        | {on: effect._asdict() for on, (effect, _verdict) in effects.items()}
+        | {"moved": [on for on, (_effect, said) in effects.items() if said is Verdict.MATTERS]}
+        for tried, *_others in found.of(events_tried).values()
+        for kind in tried.kinds
+        for effects in [{on: tried.effect(kind, on) for on in EFFECTS}]
+    ]
 
 
 class Report(StudyResult):
@@ -49,7 +76,8 @@ class Report(StudyResult):
             for each in found.panels
         ]
         summary = {"games": games, "findings": _listed(content.findings), "not_judged": left_out}
-        super().__init__(summary | {"depends": _listed(content.depends), "panel": panel})
+        summary |= {"depends": _listed(content.depends), "panel": panel}
+        super().__init__(summary | {"actions": _actions(found), "events": _events(found)})
         self.games, self._made = games, content
 
     @property

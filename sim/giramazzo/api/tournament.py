@@ -16,7 +16,7 @@ from giramazzo.presentation.pages.page import Page
 from giramazzo.presentation.text.blocks import Block
 from giramazzo.presentation.text.command_line import command_line
 from giramazzo.presentation.tournament.page import tournament_blocks, tournament_page
-from giramazzo.runner.scenario import Scenario
+from giramazzo.runner.scenario import Scenario, new_actions_in
 from giramazzo.settings import Rules
 from giramazzo.stats.table_pace import Pace
 from giramazzo.studies.common.plan import Matchup, Plan
@@ -88,8 +88,11 @@ def _field(policies: Policies | None) -> list[str | Policy]:
     return given if len(given) > 1 else given + [n for n in DEFAULT_FIELD if n not in given]
 
 
-def _each_alone(rules: Rules, field: Sequence[str | Policy], players: int) -> Iterator[Matchup]:
-    found = [line_up([given], players).contestants[0] for given in field]
+def _each_alone(
+    rules: Rules, field: Sequence[str | Policy], players: int, counts: Sequence[int]
+) -> Iterator[Matchup]:
+    new = new_actions_in(rules, counts)
+    found = [line_up([given], players, "all", new).contestants[0] for given in field]
     # Seating them together gives two of one name different names.
     for each in seated(found, (0,)).contestants:
         yield Matchup(each.name, Scenario(rules, seated([each], (0,) * players)))
@@ -108,7 +111,7 @@ def tournament(
     """
     rules, field = rules_from(rules), _field(policies)
     counts, left_out = playable_counts(rules, options["players"])
-    matchups = tuple(each for count in counts for each in _each_alone(rules, field, count))
+    matchups = tuple(each for count in counts for each in _each_alone(rules, field, count, counts))
     precision, scheduler = options["precision"], options["scheduler"]
     games = games_from(options["games"], precision, 48_000)
     plan = Plan(rules, matchups, left_out, games, seed_from(options["seed"]), Pace())

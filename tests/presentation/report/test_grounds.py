@@ -13,6 +13,7 @@ from giramazzo.presentation.report.findings.remedies import change_text, remedy_
 from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.text.phrases import contrasted, share, span
 from giramazzo.runner.execution.executor import Executor
+from giramazzo.settings.catalogue import RULEBOOK_CATALOGUE
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.table_pace import Pace
 from giramazzo.studies.report.experiments.twist import Spoiling
@@ -118,7 +119,9 @@ def test_a_spoiler_is_outclassed_only_if_its_twin_is_too(wins, outclassed):
 @pytest.mark.parametrize(("lang", "shown"), [("en", "6, 0"), ("it", "6; 0")])
 def test_a_list_of_numbers_does_not_read_as_a_decimal(lang, shown):
     with speaking(lang):
-        assert shown in change_text(Change("setup.extra_gold", {}, {"lists": {2: [6, 0]}}))
+        assert shown in change_text(
+            Change("setup.extra_gold", {}, {"lists": {2: [6, 0]}}), RULEBOOK_CATALOGUE
+        )
 
 
 def test_identical_games_that_were_cut_short_do_not_clear_a_change(tmp_path):
@@ -180,7 +183,9 @@ def test_where_nobody_can_score_the_remedy_is_the_scoring_and_not_the_target():
     assert find("too_long", played) is None
     with Executor(1) as executor:
         (remedy,) = try_remedies(executor, played, [cure])
-    assert remedy_text(remedy, "Unfinished", True).startswith("Put all of “scoring” back")
+    assert remedy_text(remedy, "Unfinished", True, RULEBOOK_CATALOGUE).startswith(
+        "Put all of “scoring” back"
+    )
     assert (remedy.rounds_added, remedy.widens_seat_gap) == (0, False)
 
 

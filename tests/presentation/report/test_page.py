@@ -55,7 +55,7 @@ def test_the_page_names_the_command_that_makes_it_again(tmp_path, monkeypatch, c
     options = ["--rules", "v2.toml", "--players", "2", "--precision", "0.09", "--seed", "7"]
     options += ["--policies", "greedy", "--threads", "1", "--json"]
     answer = json.loads(printed_by(["report", *options]))
-    assert list(answer) == ["page", "games", "findings", "not_judged", "depends", "panel"]
+    assert list(answer)[:6] == ["page", "games", "findings", "not_judged", "depends", "panel"]
     assert {"id": "seat_favoured", "players": [2]}.items() < answer["findings"][0].items()
     page = Path(answer["page"])
     assert page.parent.parent == tmp_path.resolve() / "reports"

@@ -116,7 +116,9 @@ def test_the_games_that_it_names_are_enough_to_know():
 
 def test_every_figure_has_a_limit_and_a_label():
     base, _variant = paired({}, 200, "greedy,random")
-    assert len({figure_label(path) for path in base.estimates}) == len(base.estimates)
+    assert len({figure_label(path, base.scenario.catalogue) for path in base.estimates}) == len(
+        base.estimates
+    )
     for path in base.estimates:
         assert enough(path, base) > 0
         assert is_share(path) == figure_names.is_share(path, [base.scenario])

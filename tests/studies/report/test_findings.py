@@ -12,7 +12,7 @@ from giramazzo.cli.app import command_group
 from giramazzo.policy import Policy
 from giramazzo.presentation.report.cautions import cautions_of
 from giramazzo.presentation.report.findings.remedies import change_text
-from giramazzo.presentation.report.findings.wording import WORDINGS, worded
+from giramazzo.presentation.report.findings.wording import worded, wording_of
 from giramazzo.presentation.text.phrases import share
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.stats.table_pace import Pace
@@ -58,10 +58,10 @@ def remedied(played, found, changes=None):
 
 def text_of(found):
     """Also words every candidate remedy, since any of them may be the one that a user gets."""
-    wording = WORDINGS[found.id](found.evidence)
+    wording = wording_of(found)
     if found.cure:
         assert wording.figure
-        assert all(map(change_text, found.cure.changes))
+        assert all(change_text(each, found.holds[0].catalogue) for each in found.cure.changes)
     return " ".join([wording.headline, *wording.details])
 
 

@@ -196,6 +196,7 @@ def test_an_experiment_hears_every_judge(monkeypatch):
 def test_whatever_can_depend_has_its_words(name, lang):
     subject = {
         "simple_strategy_wins": "miser",
+        "dominant_NAME": "chosen",
         "twist_changes_nothing": ("comebacks",),
         "tax_unpaid": ("deck", "gold"),
         "box_short_of_cards": "twos",
@@ -204,7 +205,9 @@ def test_whatever_can_depend_has_its_words(name, lang):
     }.get(name)
     matchup = plan_from(gm.Rules(), 3, "greedy", "all", 1, 0, Pace()).matchups[0]
     with speaking(lang):
-        text = depends._worded(name, [Range(matchup, Estimate(0.3, 0.21, 0.47), subject)]).text
+        text = depends._worded(
+            name.replace("NAME", "take_two"), [Range(matchup, Estimate(0.3, 0.21, 0.47), subject)]
+        ).text
     assert re.search(r"(how people play|come si gioca)\. (With|Con) 3 .*21\D+(0.)?47", text)
 
 

@@ -7,7 +7,7 @@ import pytest
 import giramazzo as gm
 from giramazzo.api.common.study_plan import plan_from
 from giramazzo.presentation.report.findings.remedies import change_text
-from giramazzo.presentation.report.findings.wording import WORDINGS
+from giramazzo.presentation.report.findings.wording import wording_of
 from giramazzo.presentation.report.line_up_names import looks_of
 from giramazzo.presentation.report.sections import box, events
 from giramazzo.presentation.report.sections.appendix import appendix
@@ -16,12 +16,12 @@ from giramazzo.presentation.report.sections.twist import twist_section
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.stats.round_and_auction_rows import TAXES
 from giramazzo.stats.table_pace import Pace
+from giramazzo.studies.common.catalogues import choices_of
 from giramazzo.studies.common.verdicts import Verdict
-from giramazzo.studies.report.experiments.action_value import CHOSEN
 from giramazzo.studies.report.experiments.event_experiments import events_tried
 from giramazzo.studies.report.experiments.sample_game import sample_game
 from giramazzo.studies.report.experiments.twist import twist
-from giramazzo.studies.report.findings.actions import made_better
+from giramazzo.studies.report.findings.actions import made_better, made_worse
 from giramazzo.studies.report.findings.events import stronger
 from giramazzo.studies.report.findings.registry import find
 from giramazzo.studies.report.findings.tiers import easier_to_pay
@@ -73,7 +73,7 @@ def put_to(name, changes):
 
 
 def details_of(found):
-    return WORDINGS[found.id](found.evidence).details
+    return wording_of(found).details
 
 
 def sections(found):
@@ -112,7 +112,7 @@ def test_a_planted_fault_is_found_and_a_remedy_helps(fault, name, words):
     planted, found = put_to(name, fault)
     assert (found.id, found.players) == (name, [2])
     assert words in " ".join(details_of(found))
-    assert all(map(change_text, found.cure.changes))
+    assert all(change_text(each, planted.plan.catalogue) for each in found.cure.changes)
     with Executor(1) as executor:
         (remedy,) = try_remedies(executor, planted, [found.cure])
     assert remedy.verdict is Verdict.MATTERS
@@ -121,10 +121,15 @@ def test_a_planted_fault_is_found_and_a_remedy_helps(fault, name, words):
 def test_the_remedies_that_no_planted_fault_asks_for_have_their_words():
     found = put_to("tax_unpaid", {})[0]
     rules, matchups = found.plan.rules, found.matchups
-    changes = [each for action in CHOSEN for each in made_better(rules, action)]
+    changes = [
+        each
+        for action in choices_of(found.plan.catalogue)
+        for made in (made_better, made_worse)
+        for each in made(matchups, action.name)
+    ]
     changes += [each for kind in rules.to_dict()["events"] for each in stronger(matchups, kind)]
     changes += [each for tax in TAXES for each in easier_to_pay(matchups, tax)]
-    said = set(map(change_text, changes))
+    said = {change_text(each, found.plan.catalogue) for each in changes}
     assert "Let a 3 cost 1 gold." in said
     assert "Make “Gain gold” move 3 more gold." in said
     assert "Halve “Tax on deck size, in points”." in said

@@ -10,12 +10,13 @@ from giramazzo.policy.line_up import line_up
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.measure import measure
 from giramazzo.runner.scenario import Scenario
+from giramazzo.settings.catalogue import RULEBOOK_CATALOGUE
 from giramazzo.stats.histograms import Distribution
 from giramazzo.stats.intervals import Estimate, of_share
 from giramazzo.stats.tallies import Tally
 from giramazzo.studies.common.verdicts import Verdict, judge
 from giramazzo.studies.report.experiments.event_catch_up import catching_up
-from giramazzo.studies.report.scoring_sample import SOURCES, watch_scorings
+from giramazzo.studies.report.scoring_sample import sources_of, watch_scorings
 
 
 @pytest.fixture
@@ -40,7 +41,9 @@ def test_the_sources_of_points_add_up_to_the_final_scores(scenario):
     with Executor(2) as executor:
         tally = watch_scorings(executor, scenario, 1500, 1).tally
         figures = measure(executor, [scenario], 1500, 1)[0].estimates
-    total = sum(tally.signed("points", source, "all").mean for source in SOURCES)
+    total = sum(
+        tally.signed("points", source, "all").mean for source in sources_of(RULEBOOK_CATALOGUE)
+    )
     assert total == pytest.approx(sum(figures["points_by_seat", s].mean for s in range(3)) / 3)
     winners, losers = (tally.share("reached", "points", 2, who) for who in ("winners", "losers"))
     assert winners.low > losers.high

@@ -60,10 +60,10 @@ def audit_blocks(audit: AuditResults, saved: bool) -> Iterator[Block]:
         yield Line(_("With --out, a page gives every setting, disagreement and impossible nudge."))
 
 
-def _told(entry: Sensitivity) -> tuple[str, str]:
+def _told(audit: AuditResults, entry: Sensitivity) -> tuple[str, str]:
     nudge = entry.move.trial.nudge
     text = _("{meaning} {move}. Effect: {size}").format(
-        meaning=sentences.meaning(nudge),
+        meaning=sentences.meaning(audit, nudge),
         move=sentences.move_text(entry.move),
         size=plots_and_tables.size_text(entry),
     )
@@ -74,7 +74,7 @@ def _findings(audit: AuditResults) -> Iterator[WordedFinding]:
     counts = audit.plan.player_counts
     for kind in Kind:
         top = sentences.named(audit, kind) or sentences.named(audit, kind, Verdict.DEPENDS)
-        details = [" – ".join(_told(each)) for each in top]
+        details = [" – ".join(_told(audit, each)) for each in top]
         headline = sentences.ranking_sentence(audit, kind)
         yield WordedFinding(f"{kind.value}s", counts, headline, details, "ranking")
     better = sentences.improvement_sentence(audit)
@@ -95,7 +95,7 @@ def _sections(audit: AuditResults) -> Iterator[Section]:
     told = (
         Facts(
             plots_and_tables.kind_title(kind),
-            [_told(each) for each in sentences.picks(audit, kind)],
+            [_told(audit, each) for each in sentences.picks(audit, kind)],
         )
         for kind in Kind
     )

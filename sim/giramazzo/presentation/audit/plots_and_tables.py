@@ -11,9 +11,9 @@ from giramazzo.presentation.audit.sentences import (
     picks,
 )
 from giramazzo.presentation.pages.estimate_tables import Sheet
-from giramazzo.presentation.plots.style import FAINT, INK, Chart, Plot, looks_for
+from giramazzo.presentation.plots.style import FAINT, INK, Chart, Plot, literal, looks_for
 from giramazzo.presentation.text.blocks import TextTable
-from giramazzo.presentation.text.effects import figure_label, is_share
+from giramazzo.presentation.text.effects import effect_label, is_share
 from giramazzo.presentation.text.panel import PANEL, PANEL_SCREENED, SCREENED
 from giramazzo.presentation.text.phrases import players_name
 from giramazzo.settings.italian_names import localised
@@ -78,7 +78,7 @@ def _ranking_chart(entries: Sequence[Sensitivity]) -> Chart:
                 place, entry.size, 0.36, color=looks_for([""])[""].colour if matters else "0.7"
             )
             axes.plot([low, high], [place, place], color=INK, lw=0.8)
-            axes.text(0, place - 0.27, label, size=8.5, bbox=paper)
+            axes.text(0, place - 0.27, literal(label, 52), size=8.5, bbox=paper)
             end = high + most * 0.02
             axes.text(end, place, size_text(entry), va="center_baseline", size=8.5, bbox=paper)
         axes.axvline(1, color=FAINT, lw=0.9, ls=(0, (3, 2)))
@@ -117,9 +117,7 @@ def ranking_sheet(audit: AuditResults) -> Sheet:
         tried = nudge.players, nudge.before, nudge.after
         sheet.rows.append((entry.setting, entry.kind.value, *judged, *tried, *moved))
         if has_effect_to_show(entry):
-            row = (
-                f"{nudge_text(nudge)} · {figure_label(effect.path)} · {players_name(nudge.players)}"
-            )
+            row = f"{nudge_text(nudge)} · {effect_label(effect)} · {players_name(nudge.players)}"
             row += f" {SCREENED}" * trial.screened
             place = kind_title(entry.kind), row, _("Change")
             sheet.show(place, effect.difference, share=is_share(effect.path))

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-from giramazzo.presentation.text.effects import figure_label, range_text, value_text
-from giramazzo.presentation.text.names import listed
+from giramazzo.presentation.text.effects import effect_label, range_text, value_text
+from giramazzo.presentation.text.names import listed, quoted
+from giramazzo.presentation.text.new_rules import rule_titled
 from giramazzo.presentation.text.panel import (
     SCREENED,
     judges_cautions,
     learning_cautions,
+    new_rules_cautions,
     panel_name,
     witness_name,
 )
 from giramazzo.presentation.text.phrases import players_name
-from giramazzo.settings import MEANINGS, READINGS
+from giramazzo.settings import READINGS, meaning_of
 from giramazzo.settings.italian_names import localised
 from giramazzo.stats.panel import most_of
 from giramazzo.studies.audit.nudges import STEP, Kind, Nudge
@@ -52,23 +54,27 @@ def nudge_text(nudge: Nudge) -> str:
     )
 
 
-def meaning(nudge: Nudge) -> str:
+def meaning(audit: AuditResults, nudge: Nudge) -> str:
     """Of a number, or of the reading that is switched to."""
     if reading := READINGS.get(nudge.key.setting.removeprefix("readings.")):
         return _(reading.other_means if nudge.after == reading.other else reading.default_means)
-    return _(MEANINGS[nudge.key.setting])
+    if rule := nudge.key.rule:
+        return (
+            f"{quoted([rule_titled(audit.plan.catalogue, rule)])}. {meaning_of(nudge.key.setting)}"
+        )
+    return meaning_of(nudge.key.setting)
 
 
 def move_text(move: TrialEffect) -> str:
     trial, effect = move
     if effect.verdict is Verdict.DEPENDS:
         return _("{figure}: a change {change} ({players})").format(
-            figure=figure_label(effect.path),
+            figure=effect_label(effect),
             change=range_text(effect.path, effect.difference),
             players=players_name(trial.nudge.players),
         )
     return _("{figure}: {before} to {after} ({players})").format(
-        figure=figure_label(effect.path),
+        figure=effect_label(effect),
         before=value_text(effect.path, effect.before.mean),
         after=value_text(effect.path, effect.after.mean),
         players=players_name(trial.nudge.players),
@@ -238,7 +244,7 @@ def learning_sentences(audit: AuditResults) -> list[str]:
         "practice may be missed."
     )
     said = learning_cautions(plan, bool(audit.learnt), unsettled, how)
-    return judges_cautions(plan) + said
+    return judges_cautions(plan) + said + new_rules_cautions(plan, plan.catalogue)
 
 
 def improvement_test_sentence() -> str:

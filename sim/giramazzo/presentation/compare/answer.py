@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from giramazzo.presentation.compare import sentences
+from giramazzo.presentation.compare.rule_changes import changes_sentence
 from giramazzo.presentation.compare.scorecard import scorecard_blocks
 from giramazzo.presentation.text.blocks import Block, Line
 from giramazzo.presentation.text.effects import moves_blocks
@@ -13,7 +14,7 @@ from giramazzo.translation import _
 
 def _variant_blocks(found: CompareResults, variant: int) -> Iterator[Block]:
     yield Line(sentences.variant_heading(found, variant), "heading")
-    yield Line(sentences.changes_sentence(found, variant))
+    yield Line(changes_sentence(found, variant))
     yield from map(Line, sentences.in_short(found, variant))
     # The more variants, the less of each, so that the answer stays short.
     most = 6 if len(found.variants) == 1 else 3

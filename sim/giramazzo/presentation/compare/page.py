@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from giramazzo.presentation.compare import scorecard, sentences
+from giramazzo.presentation.compare.rule_changes import changes_sentence
 from giramazzo.presentation.pages.assumptions import assumed_section
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Facts, Page, Panels, Section, WordedFinding
@@ -10,6 +11,7 @@ from giramazzo.presentation.plots.chart_parts import Band
 from giramazzo.presentation.plots.charts import ChartRow, Mark, bars, dots
 from giramazzo.presentation.plots.style import Look, Plot
 from giramazzo.presentation.text.effects import (
+    effect_label,
     effect_row,
     figure_label,
     is_share,
@@ -19,6 +21,7 @@ from giramazzo.presentation.text.effects import (
 from giramazzo.presentation.text.names import seat_name
 from giramazzo.presentation.text.panel import PANEL, line_up_looks, line_up_name, witness_name
 from giramazzo.presentation.text.phrases import heading_for, players_name, share
+from giramazzo.runner.measure import Measurement
 from giramazzo.stats.figure_definitions import Path, typed_name
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.effects import ROUNDS, Effect
@@ -43,7 +46,7 @@ def _moved_plot(
     for lead in [*moves.moved, *moves.depends, *moves.too_close][:_MOST_DRAWN] or length:
         effects = {each.matchup.name: each.moves[variant].of(lead.path) for each in matchups}
         marks = [_mark(looks[name], each, lead.enough) for name, each in effects.items() if each]
-        rows += [ChartRow(figure_label(lead.path)), ChartRow("", marks)]
+        rows += [ChartRow(effect_label(lead)), ChartRow("", marks)]
     ends = [end or 0 for row in rows for mark in row.marks for end in mark.estimate]
     limits = min(-2.0, *ends), max(2.0, *ends)
     band = Band(-1, 1, _("too small to matter"))
@@ -75,7 +78,7 @@ def _variant_section(found: CompareResults, variant: int, looks: Mapping[str, Lo
     for compared in found.witnesses:
         players, moves = compared.matchup.players, compared.moves[variant]
         items = [
-            (figure_label(each.path), _before_and_after(each))
+            (effect_label(each), _before_and_after(each))
             for lead in moves.moved
             for each in (lead, *moves.along_with(lead))
             if each is lead or each.path == ("seat_gap",)
@@ -101,7 +104,7 @@ def _variant_section(found: CompareResults, variant: int, looks: Mapping[str, Lo
         _("What does “{variant}” do?").format(
             variant=sentences.version_name(found, found.variants[variant].name)
         ),
-        sentences.changes_sentence(found, variant),
+        changes_sentence(found, variant),
         sentences.in_short(found, variant),
         panels,
         facts=facts,
@@ -134,7 +137,8 @@ def _differences(found: CompareResults) -> Sheet:
             found.names[1:], compared.moves, compared.variants, strict=True
         ):
             paths = dict.fromkeys([*(each.path for each in moves.effects), *measured.differences])
-            _show(found, sheet, compared, name, {at: measured.differences[at] for at in paths})
+            shown = {at: measured.differences[at] for at in paths}
+            _show(found, sheet, compared, name, shown, compared.base, measured)
     return sheet
 
 
@@ -144,11 +148,17 @@ def _show(
     compared: Compared,
     version: str,
     estimates: Mapping[Path, Estimate],
+    *sides: Measurement,
 ) -> None:
+    """It leaves out an action that is switched off on all the `sides` that `estimates` are of."""
+    catalogues = [each.scenario.catalogue for each in sides]
+    on = {each.name for own in catalogues for each in own.actions if each.is_on}
     part = f"{sentences.version_name(found, version)}, {players_name(compared.matchup.players)}"
     column = line_up_name(found.plan, compared.matchup.name)
     for path, estimate in estimates.items():
-        sheet.show((part, figure_label(path), column), estimate, share=is_share(path))
+        if path[0] != "actions" or path[1] in on:
+            row = figure_label(path, catalogues[-1])
+            sheet.show((part, row, column), estimate, share=is_share(path))
 
 
 def _figures(found: CompareResults) -> Sheet:
@@ -160,7 +170,7 @@ def _figures(found: CompareResults) -> Sheet:
                 sheet.add([name, compared.matchup.players, line_up, typed_name(path)], estimate)
     for compared in found.matchups:
         for name, measured in zip(found.names, compared.measurements, strict=True):
-            _show(found, sheet, compared, name, measured.estimates)
+            _show(found, sheet, compared, name, measured.estimates, measured)
     return sheet
 
 

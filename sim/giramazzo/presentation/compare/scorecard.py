@@ -10,10 +10,11 @@ from giramazzo.presentation.plots.chart_parts import Band
 from giramazzo.presentation.plots.charts import ChartRow, Mark, dots
 from giramazzo.presentation.plots.style import Look, Plot
 from giramazzo.presentation.text.blocks import Block, Line, TextTable
-from giramazzo.presentation.text.effects import figure_label, value_text
+from giramazzo.presentation.text.effects import value_text
 from giramazzo.presentation.text.estimates import estimate_text
 from giramazzo.presentation.text.goals import (
     goal_depends_note,
+    goal_figure,
     goal_name,
     outcome_name,
     straddling_text,
@@ -141,7 +142,7 @@ def _plot(
     band = Band(scale * (goal.low or 0), high, _("the goal"))
     meeting = [version for version, own in here.items() if _worst(own) is GoalStatus.MET]
     finding = _meeting(found, meeting, _("No version clearly meets it."), _("Met by {versions}."))
-    axis = _("in 100") if goal.is_share else figure_label(goal.figure)
+    axis = _("in 100") if goal.is_share else goal_figure(goal)
     return Plot(name, players_name(players), finding, dots(rows, axis, (0, most), band))
 
 

@@ -2,15 +2,22 @@
 
 from collections import defaultdict
 
+from giramazzo.presentation.compare.rule_changes import use_sentences
 from giramazzo.presentation.pages.assumptions import weak_policies
 from giramazzo.presentation.text.effects import (
+    effect_label,
     effect_sentence,
-    figure_label,
     range_text,
     topics_listed,
 )
-from giramazzo.presentation.text.names import group_name, listed, rules_name
-from giramazzo.presentation.text.panel import judges_cautions, learning_cautions, witness_name
+from giramazzo.presentation.text.names import listed, rules_name, title_of
+from giramazzo.presentation.text.new_rules import count_of_changes
+from giramazzo.presentation.text.panel import (
+    judges_cautions,
+    learning_cautions,
+    new_rules_cautions,
+    witness_name,
+)
 from giramazzo.presentation.text.phrases import (
     by_players,
     cut_short_caution,
@@ -20,11 +27,8 @@ from giramazzo.presentation.text.phrases import (
     players_name,
     span,
 )
-from giramazzo.settings import changes
-from giramazzo.settings.italian_names import localised
-from giramazzo.settings.keys import parse_key
 from giramazzo.settings.rules import idle_changes
-from giramazzo.settings.variants import BASE, typed_value
+from giramazzo.settings.variants import BASE
 from giramazzo.stats.figure_definitions import SEAT_GAP
 from giramazzo.studies.common.effects import ROUNDS, Effect, EffectSummary
 from giramazzo.studies.common.verdicts import Verdict, is_cut_short
@@ -52,7 +56,7 @@ def variant_heading(found: CompareResults, variant: int) -> str:
 
 def subject_of(found: CompareResults) -> str:
     rules = found.plan.rules
-    changed = len(changes(rules).keys() - {"name"})
+    changed = count_of_changes(rules)
     words = ngettext("{name}, with {count} change", "{name}, with {count} changes", changed)
     return (
         words.format(name=rules_name(rules.name), count=number(changed))
@@ -80,23 +84,6 @@ def summary_of(found: CompareResults) -> str:
     return f"{sentence.format(name=found.plan.rules.name, file=found.base_sheet)} {summary}"
 
 
-def changes_sentence(found: CompareResults, variant: int) -> str:
-    """A whole rules file may also undo a change of the base, which this brings to light."""
-    base = found.plan.rules
-    changed = [
-        _("{key} from {before} to {after}").format(
-            key=localised(key),
-            before=localised(typed_value(base[key])),
-            after=localised(typed_value(value)),
-        )
-        for key, value in changes(found.variants[variant].rules, base).items()
-        if parse_key(key).setting != "name"
-    ]
-    if not changed:
-        return _("It has the same settings as the base.")
-    return _("It changes {settings}.").format(settings=listed(changed))
-
-
 def _one_of(
     effect: Effect | None, rose: str, fell: str, still: str, open_: str, depends: str
 ) -> str:
@@ -104,7 +91,7 @@ def _one_of(
         return open_
     if effect.verdict is Verdict.DEPENDS:
         change = range_text(effect.path, effect.difference)
-        return depends.format(figure=figure_label(effect.path).lower(), change=change)
+        return depends.format(figure=effect_label(effect).lower(), change=change)
     return still if effect.verdict is Verdict.TOO_SMALL else rose if effect.rose else fell
 
 
@@ -157,7 +144,15 @@ def _is_cut_short(found: CompareResults) -> bool:
 
 
 def in_short(found: CompareResults, variant: int) -> list[str]:
-    """The two things that every designer asks: the seats, and the length."""
+    """The seats and the length, and then the use of any rule that it adds or removes."""
+    uses = {each.matchup.players: use_sentences(each, variant) for each in found.witnesses}
+    said = by_players({players: " ".join(own) for players, own in uses.items() if own})
+    doubts = new_rules_cautions(found.plan, found.catalogue(variant)) if said else []
+    return [*_seats_and_length(found, variant), *said, *doubts]
+
+
+def _seats_and_length(found: CompareResults, variant: int) -> list[str]:
+    """The two things that every designer asks."""
     counts = found.plan.player_counts
     inherited = idle_changes(found.plan.rules, counts)
     idle = [x for x in idle_changes(found.variants[variant].rules, counts) if x not in inherited]
@@ -214,13 +209,17 @@ def _who_played(found: CompareResults) -> str:
 
 
 def _other_ladders(found: CompareResults) -> list[str]:
-    tiers = (
-        path
+    """The groups that both versions have, with different numbers of tiers."""
+    titles = (
+        title_of(groups, group.name)
         for compared in found.witnesses
+        for groups in [compared.base.scenario.catalogue.groups]
         for variant in compared.variants
-        for path in sorted(compared.base.estimates.keys() ^ variant.estimates.keys())
+        for group in sorted(groups, key=lambda each: each.name)
+        for other in variant.scenario.catalogue.groups
+        if other.name == group.name and len(other.at) != len(group.at)
     )
-    return list(dict.fromkeys(group_name(str(path[1])) for path in tiers))
+    return list(dict.fromkeys(titles))
 
 
 def cautions_of(found: CompareResults) -> list[str]:
@@ -234,6 +233,7 @@ def cautions_of(found: CompareResults) -> list[str]:
     ]
     learnt = any(each.retrained for each in found.witnesses)
     cautions += judges_cautions(plan) + learning_cautions(plan, learnt, unsettled)
+    cautions += new_rules_cautions(plan, found.catalogue(*range(len(found.variants))))
     if _is_cut_short(found):
         cautions.append(cut_short_caution())
     if ladders := _other_ladders(found):

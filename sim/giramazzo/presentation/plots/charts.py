@@ -9,7 +9,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from giramazzo.presentation.plots.chart_parts import Band, add_legend, height_for, set_scale, shade
-from giramazzo.presentation.plots.style import FAINT, GRID, INK, Chart, Look, literal
+from giramazzo.presentation.plots.style import (
+    FAINT,
+    GRID,
+    INK,
+    Chart,
+    Look,
+    fitting,
+    in_two_lines,
+    literal,
+)
 from giramazzo.stats.histograms import Distribution
 from giramazzo.stats.intervals import Estimate
 from giramazzo.translation import _, number
@@ -19,6 +28,7 @@ if TYPE_CHECKING:
 
 _MARK, _GAP = 0.165, 0.55  # in inches, and in marks
 _MOST_STEPS = 150
+_LABEL, _HEADING, _AXIS = 21, 42, 48  # letters
 _PAPER = {"facecolor": "white", "edgecolor": "none", "pad": 0.4}
 
 
@@ -35,18 +45,30 @@ class ChartRow(NamedTuple):
     marks: Sequence[Mark] = ()
 
 
+def headed(rows: Sequence[ChartRow]) -> list[ChartRow]:
+    """If a label is too long for the margin, each goes above its marks."""
+    if all(fitting(row.label, _LABEL) == len(row.label) for row in rows):
+        return list(rows)
+    return [each for row in rows for each in (ChartRow(row.label), ChartRow("", row.marks))]
+
+
+def _lines(row: ChartRow) -> int:
+    return len(row.marks or in_two_lines(row.label, _HEADING))
+
+
 def _placed(axes: Axes, rows: Sequence[ChartRow]) -> Iterator[tuple[float, Mark]]:
     """Label the rows from the top down, and give each mark its height."""
     top, ticks = 0.0, {}
     for row in rows:
         if row.marks:
-            ticks[top + (len(row.marks) - 1) / 2] = literal(row.label, 21)
+            ticks[top + (len(row.marks) - 1) / 2] = literal(row.label, _LABEL)
             yield from ((top + place, mark) for place, mark in enumerate(row.marks))
         else:
             across = axes.get_yaxis_transform()
             style: dict[str, Any] = {"weight": "bold", "va": "center", "bbox": _PAPER}
-            axes.text(0.015, top + 0.2, literal(row.label, 42), transform=across, **style)
-        top += max(len(row.marks), 1) + _GAP
+            for place, line in enumerate(in_two_lines(row.label, _HEADING)):
+                axes.text(0.015, top + place + 0.2, line, transform=across, **style)
+        top += _lines(row) + _GAP
     axes.set_yticks(list(ticks), list(ticks.values()))
     axes.set_ylim(top - _GAP - 0.2, -0.8)
     axes.grid(axis="x")
@@ -63,7 +85,7 @@ def _by_rows(
     keyed: bool,
 ) -> Chart:
     looks = list(dict.fromkeys(mark.look for row in rows for mark in row.marks)) if keyed else []
-    body = _MARK * sum(max(len(row.marks), 1) + _GAP for row in rows)
+    body = _MARK * sum(_lines(row) + _GAP for row in rows)
     said = (f"{row.label}: " + ", ".join(map(_in_words, row.marks)) for row in rows)
     words = " ".join(each.strip() if each.endswith(": ") else each + "." for each in said)
     return Chart(lambda axes: draw(axes, looks), height_for(body, looks, band), words)
@@ -95,7 +117,7 @@ def bars(
         set_scale(axes.xaxis, share=True)
         axes.set_xlim(0, most * 1.22)
         axes.set_xticks([tick for tick in axes.get_xticks() if 0 <= tick <= min(1, most * 1.15)])
-        axes.set_xlabel(axis)
+        axes.set_xlabel("\n".join(in_two_lines(axis, _AXIS)))
         keys = [(k.name, Patch(fc=k.colour, hatch=k.hatch, ec="white", lw=0)) for k in looks]
         add_legend(axes, keys + shade(axes, band))
 
@@ -126,7 +148,7 @@ def dots(
             axes.axhline(middle + (len(looks) + _GAP) / 2, color=GRID, lw=0.6, zorder=1)
         set_scale(axes.xaxis)
         axes.set_xlim(left - room * 0.3 * (left < 0), right + room * 0.3)
-        axes.set_xlabel(axis)
+        axes.set_xlabel("\n".join(in_two_lines(axis, _AXIS)))
         keys = [(k.name, Line2D([], [], color=k.colour, marker=k.marker, ms=5.5)) for k in looks]
         add_legend(axes, keys + shade(axes, band))
 

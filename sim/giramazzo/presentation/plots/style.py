@@ -1,7 +1,9 @@
 """The one plot style. A plot is as wide as a phone, and a wider page sets several side by side."""
 
 import io
+import itertools
 import textwrap
+import unicodedata
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -71,10 +73,33 @@ def looks_for(names: Iterable[str]) -> dict[str, Look]:
     return {name: Look(name, *_LOOKS[place % len(_LOOKS)]) for place, name in distinct}
 
 
+def _width(letter: str) -> float:
+    """Roughly, where the average letter of a sentence has a little under 1."""
+    if unicodedata.east_asian_width(letter) in "WF" or letter in "mwMW@%":
+        return 1.8
+    return 0.55 if letter in " .,:;'fijlrt()" else 1.3 if letter.isupper() else 1
+
+
+def fitting(text: str, longest: int) -> int:
+    """How many of its letters fit in the room of `longest` average ones."""
+    ends = itertools.accumulate(map(_width, text[:longest]))
+    return sum(end <= 1.15 * longest for end in ends)
+
+
 def literal(text: str, longest: int = 200) -> str:
     """Any text, so that matplotlib draws it as it stands and never as mathematics."""
-    cut = text if len(text) <= longest else text[: longest - 1] + "…"
+    room = fitting(text, longest)
+    cut = text if len(text) <= room else text[: room - 1] + "…"
     return "".join(each if each.isprintable() else " " for each in cut).replace("$", r"\$")
+
+
+def in_two_lines(text: str, longest: int) -> list[str]:
+    """As `literal`, with a second line if one is too short."""
+    if len(text) <= (room := fitting(text, longest)):
+        return [literal(text, longest)]
+    space = text.rfind(" ", room // 2, room + 1)
+    end = room if space < 0 else space
+    return [literal(text[:end], longest), literal(text[end:].lstrip(), longest)]
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from giramazzo.presentation.plots.style import BAND, FAINT, INK, Chart, literal
+from giramazzo.presentation.plots.style import BAND, FAINT, INK, Chart, fitting, literal
 from giramazzo.stats.intervals import Estimate
 
 if TYPE_CHECKING:
@@ -15,7 +15,8 @@ MORE, LESS = "#0072b2", "#b34a00"
 _ACROSS = 5
 # In inches, but the gap is a share of a box's width.
 _TITLE, _RUNG, _LINE, _HEAD, _GAP = 0.23, 0.47, 0.29, 0.34, 0.07
-_LABELS = 1.75  # boxes' widths
+_ABOVE = 0.19
+_LABELS, _LABEL = 2, 14  # in boxes' widths, and in letters
 _MIDDLE: dict[str, Any] = {"va": "center_baseline", "ha": "center"}
 
 
@@ -70,7 +71,7 @@ def ladders(rows: Sequence[tuple[str, Sequence[TierMark]]], colour: str) -> Char
         _canvas(axes, 0, _ACROSS, sum(heights))
         for number, (title, rungs) in enumerate(rows):
             top = sum(heights[:number]) + _TITLE
-            axes.text(0, top - 0.05, literal(title, 42), color=FAINT)
+            axes.text(0, top - 0.05, literal(title, 50), color=FAINT)
             for place, rung in enumerate(rungs):
                 _rung(axes, place % _ACROSS, top + _RUNG * (place // _ACROSS), rung, colour)
 
@@ -83,24 +84,27 @@ def ladders(rows: Sequence[tuple[str, Sequence[TierMark]]], colour: str) -> Char
 
 def tiles(columns: Sequence[str], rows: Sequence[tuple[str, Sequence[Tile]]], key: str) -> Chart:
     """A column's name is broken in two at its last space. `key` is a line under the chart."""
-    height = _HEAD + _LINE * len(rows) + _TITLE
+    # If a label is too long for the margin, each goes above its tiles.
+    above = _ABOVE * any(fitting(label, _LABEL) < len(label) for label, _tiles in rows)
+    left, height = 0 if above else -_LABELS, _HEAD + (_LINE + above) * len(rows) + _TITLE
 
     def draw(axes: Axes) -> None:
-        _canvas(axes, -_LABELS, len(columns), height)
+        _canvas(axes, left, len(columns), height)
         for place, column in enumerate(columns):
             lines = "\n".join(literal(line, 9) for line in column.rsplit(" ", 1))
-            axes.text(place + 0.5, _HEAD - 0.04, lines, size=8, ha="center", va="bottom")
+            axes.text(place + 0.5, _HEAD - 0.04, lines, size=7, ha="center", va="bottom")
         for number, (label, own) in enumerate(rows):
-            top = _HEAD + _LINE * number
+            top = _HEAD + (_LINE + above) * number + above
             middle = top + (_LINE - 0.035) / 2
-            axes.text(-_LABELS, middle, literal(label, 14), size=8.5, va="center_baseline")
+            level, longest = (top - above / 2, 54) if above else (middle, _LABEL)
+            axes.text(left, level, literal(label, longest), size=8.5, va="center_baseline")
             for place, (text, _words, colour) in enumerate(own):
                 _box(axes, (place + _GAP / 2, top), (1 - _GAP, _LINE - 0.035), fc=colour or BAND)
                 style: dict[str, Any] = (
                     {"color": "white", "weight": "bold"} if colour else {"color": FAINT}
                 )
                 axes.text(place + 0.5, middle, text, size=8, **_MIDDLE | style)
-        axes.text(-_LABELS, height - 0.06, literal(key, 58), size=8, color=FAINT)
+        axes.text(left, height - 0.06, literal(key, 58), size=8, color=FAINT)
 
     said = (
         f"{label}: " + ", ".join(f"{c} {t.in_words}" for c, t in zip(columns, own, strict=True))

@@ -17,15 +17,19 @@ def _who_played(survey: Survey) -> str:
     sentences = {
         Level.GOOD: _("Good players ({names}) play to win."),
         Level.CARELESS: _("Careless players ({names}) are good, but make some moves by chance."),
+        Level.UNTAUGHT: _(
+            "The new rules were not learnt by {names}, so no action, tier or event is judged on "
+            "their word."
+        ),
         Level.SIMPLE: _("Simple players ({names}) follow one fixed idea."),
         Level.WEAK: _("Weak players ({names}) move mostly by chance."),
         Level.UNKNOWN: _("This page does not know the skill of {names}."),
     }
-    levels = {each.name: level_of(each) for own in survey.matchups for each in own.heard}
+    levels = dict.fromkeys((x.name, level_of(x)) for own in survey.matchups for x in own.heard)
     said = [
         sentence.format(names=listed(names))
         for level, sentence in sentences.items()
-        if (names := [name for name, own in levels.items() if own is level])
+        if (names := [name for name, own in levels if own is level])
     ]
     return " ".join([_("Computers played these games."), *said])
 

@@ -31,6 +31,7 @@ _CAPTIONS: dict[str, Ground] = {
     "skill": "skill",
     "matrix": "strategies",
     "actions": "actions",
+    "chosen": "actions",
     "leader": "race",
     "tiers": "tiers",
     "points_from": "tiers",
@@ -39,7 +40,6 @@ _CAPTIONS: dict[str, Ground] = {
     "box": "box",
     "points_on_table": "box",
     **dict.fromkeys(("scores", "margins", "twist"), PLAYED_OUT),
-    **{f"held_{group}": PLAYED_OUT for group in ("twos", "threes", "gold", "points", "deck")},
 }
 
 
@@ -66,6 +66,9 @@ def _reason(need: Need) -> str:
         Need.AUCTION_CARDS: _("The box has no auctions."),
         Need.AUCTIONS: _("Too few games had an auction."),
         Need.PASSING: _("These rules never pass the decks."),
+        Need.ACTIONS: _("The rules have fewer than two actions to choose from."),
+        Need.LEARNT: _("These players have not learnt the new rules."),
+        Need.PLAIN_REWARDS: _("A new scoring group counts the 2s or the 3s too."),
     }[need]
 
 
@@ -127,9 +130,10 @@ def grounded(
 
 def groundless_captions(survey: Survey) -> dict[str, str]:
     """By the plot's name, for those from which nothing can be concluded."""
+    held = {f"held_{group.name}": PLAYED_OUT for group in survey.plan.catalogue.groups}
     return {
         f"{name}_{players}": _not_judged({players: need})
-        for name, ground in _CAPTIONS.items()
+        for name, ground in (_CAPTIONS | held).items()
         for players, need in _missing(survey, ground).items()
     }
 

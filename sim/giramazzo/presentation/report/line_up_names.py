@@ -32,7 +32,7 @@ def given_name(matchup: Matchup) -> str:
 
 def line_up_label(matchup: Matchup) -> str:
     level = level_of(matchup)
-    return given_name(matchup) if level is Level.UNKNOWN else _level_name(level)
+    return given_name(matchup) if level in (Level.UNKNOWN, Level.UNTAUGHT) else _level_name(level)
 
 
 def player_label(player: Entrant) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from giramazzo.presentation.pages.assumptions import settings_changed
 from giramazzo.presentation.pages.page import Page, Section, WordedFinding
 from giramazzo.presentation.report import grounds
 from giramazzo.presentation.report.cautions import cautions_of
@@ -23,6 +22,7 @@ from giramazzo.presentation.report.sections.skill import skill_section
 from giramazzo.presentation.report.sections.tiers import tiers_section
 from giramazzo.presentation.report.sections.twist import twist_section
 from giramazzo.presentation.text.names import rules_name
+from giramazzo.presentation.text.new_rules import count_of_changes
 from giramazzo.presentation.text.phrases import players_name, span
 from giramazzo.studies.report.findings.finding import Finding
 from giramazzo.studies.report.remedies import Remedy
@@ -96,7 +96,7 @@ def report_page(
 ) -> ReportPage:
     plan, looks = survey.plan, looks_of(survey)
     subject = rules_name(plan.rules.name)
-    if changed := len(settings_changed(plan.rules)):
+    if changed := count_of_changes(plan.rules):
         words = ngettext("{name}, with {count} change", "{name}, with {count} changes", changed)
         subject = words.format(name=subject, count=changed)
     faults = [worded(plan, *each, command) for each in found if each[0].is_fault]

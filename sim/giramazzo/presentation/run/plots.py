@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from giramazzo.kernel.rulebook import GROUPS
 from giramazzo.presentation.plots.chart_parts import Band
 from giramazzo.presentation.plots.charts import ChartRow, Mark, bars, dots
 from giramazzo.presentation.plots.style import Look, Plot, looks_for
 from giramazzo.presentation.run.tables import Summary
 from giramazzo.presentation.text import names
 from giramazzo.settings import Rules, in_force
+from giramazzo.settings.catalogue import Catalogue, catalogue_of, names_of
 from giramazzo.stats.intervals import Estimate
 from giramazzo.translation import _, number, percent
 
@@ -77,13 +77,17 @@ def length_plot(runs: Runs) -> Plot:
     return Plot("length", _("Length of a game"), " ".join(minutes), chart)
 
 
-def tiers_plot(runs: Runs, groups: Sequence[str] = GROUPS) -> Plot | None:
-    """None if the groups have no tiers."""
-    scorings = [in_force(Rules().replace(r["rules"]), r["players"]).scoring for r in runs.values()]
+def _catalogue(run: Summary) -> Catalogue:
+    return catalogue_of(in_force(Rules().replace(run["rules"]), run["players"]))
+
+
+def tiers_plot(runs: Runs, groups: Sequence[str] | None = None) -> Plot | None:
+    """Of these groups, or of all. None if they have no tiers."""
+    catalogues = list(map(_catalogue, runs.values()))
     rows: list[ChartRow] = []
-    for group in groups:
-        ladders = [getattr(scoring, group).at for scoring in scorings]
-        rows += [ChartRow(names.group_name(group))] * bool(ladders[0])
+    for group in names_of(catalogues[0].groups) if groups is None else groups:
+        ladders = [each.group(group).at for each in catalogues]
+        rows += [ChartRow(names.title_of(catalogues[0].groups, group))] * bool(ladders[0])
         for tier, amounts in enumerate(zip(*ladders, strict=True)):
             label = " → ".join(f"{number(at)}+" for at in dict.fromkeys(amounts))
             rows.append(_shares(label, runs, "reached", group, tier))
@@ -100,7 +104,7 @@ def run_plots(run: Summary) -> dict[str, Plot]:
     if len(run["win_by_policy"]) > 1:
         rows = [_shares(name, runs, "win_by_policy", name) for name in run["win_by_policy"]]
         plots.append(_wins("policies", "win_by_policy", rows, runs))
-    rows = [_shares(names.ending_name(each), runs, "endings", each) for each in run["endings"]]
+    rows = [_shares(each.title, runs, "endings", each.name) for each in _catalogue(run).endings]
     chart = bars(rows, _("Share of games"), _most(rows), keyed=False)
     plots.append(Plot("endings", names.figure_name("endings"), "", chart))
     return {plot.name: plot for plot in plots if plot}

@@ -1,6 +1,6 @@
 """A run's figures as tables for people. They are made from the object that `run --json` prints."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from giramazzo.invocation import our_command
@@ -8,8 +8,11 @@ from giramazzo.presentation.text import names
 from giramazzo.presentation.text.blocks import Block, Line, TextTable
 from giramazzo.presentation.text.estimates import estimate_text, plain_number
 from giramazzo.presentation.text.matchup import learning_lines, line_up_sentence, rules_blocks
+from giramazzo.presentation.text.new_rules import ignorance_cautions
 from giramazzo.presentation.text.phrases import share
-from giramazzo.settings import Rules, Settings, in_force
+from giramazzo.settings import Rules, in_force
+from giramazzo.settings.catalogue import Catalogue, Entry, catalogue_of, names_of
+from giramazzo.studies.common.catalogues import PASS
 from giramazzo.translation import _, ngettext, number, percent
 
 Summary = Mapping[str, Any]
@@ -30,8 +33,8 @@ def _singles(run: Summary, *figures: str) -> list[list[str]]:
     return [[names.figure_name(figure), _cell(run, figure)] for figure in figures if figure in run]
 
 
-def _by_kind(run: Summary, figure: str, name: Callable[[str], str]) -> list[list[str]]:
-    return [[name(kind), _cell(run, figure, kind)] for kind in run[figure]]
+def _by_kind(run: Summary, figure: str, entries: Sequence[Entry]) -> list[list[str]]:
+    return [[names.title_of(entries, x.name), _cell(run, figure, x.name)] for x in entries]
 
 
 def _introduction(run: Summary) -> Iterator[Line]:
@@ -99,33 +102,42 @@ def _length(run: Summary) -> TextTable:
 
 
 def _tier_table(
-    run: Summary, settings: Settings, title: str, note: str, *figures: str
+    run: Summary, catalogue: Catalogue, title: str, note: str, *figures: str
 ) -> TextTable:
     rows: list[list[str]] = []
-    for group, tiers in run["reached"].items():
-        rows += [[names.group_name(group)]] * bool(tiers)
-        for tier, at in enumerate(getattr(settings.scoring, group).at):
+    for group in names_of(catalogue.groups):
+        tiers = catalogue.group(group).at
+        rows += [[names.title_of(catalogue.groups, group)]] * bool(tiers)
+        for tier, at in enumerate(tiers):
             label = _("{tier}: {at}+").format(tier=number(tier + 1), at=number(at))
             rows.append([label, *(_cell(run, figure, group, tier) for figure in figures)])
     return TextTable(title, note, [_("Tier"), *map(names.figure_name, figures)], rows)
 
 
-def _tiers(run: Summary, settings: Settings) -> Iterator[TextTable]:
+def _tiers(run: Summary, catalogue: Catalogue) -> Iterator[TextTable]:
     title = _("How often each tier is reached")
     if not any(run["reached"].values()):
         yield TextTable(title, _("These rules have no tiers."), [], [])
         return
     note = _("Beside each tier's number is the amount that a player must hold to reach it.")
-    yield _tier_table(run, settings, title, note, "reached", "reached_in_game")
+    yield _tier_table(run, catalogue, title, note, "reached", "reached_in_game")
     note = _("Here a scoring counts only for the highest tier reached. All seats are added up.")
-    yield _tier_table(run, settings, _("Where players stop"), note, "thresholds")
+    yield _tier_table(run, catalogue, _("Where players stop"), note, "thresholds")
 
 
-def _events(run: Summary, settings: Settings) -> TextTable:
+def _actions(run: Summary, catalogue: Catalogue) -> TextTable:
+    rows = _by_kind(run, "actions", [each for each in catalogue.actions if each.is_on])
+    moved = any(found["mean"] for name, found in run["actions"].items() if name != PASS)
+    note = "" if moved else _("Nobody could ever move, so every turn was a pass.")
+    columns = [_("Action"), _("Times in a game, all seats together")]
+    return TextTable(names.figure_name("actions"), note, columns, rows)
+
+
+def _events(run: Summary, catalogue: Catalogue) -> TextTable:
     rows = [
-        [names.event_name(kind), number(cards), _cell(run, "events", kind)]
-        for kind, cards in settings.events
-        if cards
+        [names.title_of(catalogue.events, x.name), number(x.cards), _cell(run, "events", x.name)]
+        for x in catalogue.events
+        if x.cards or x.is_new
     ]
     note = "" if rows else _("These rules have no event cards.")
     columns = [_("Event"), _("Cards in the box"), _("Times turned in a game")]
@@ -134,24 +146,23 @@ def _events(run: Summary, settings: Settings) -> TextTable:
 
 def run_blocks(run: Summary, rules: Rules, unlearnt: bool = False) -> Iterator[Block]:
     """`unlearnt`: whether trained players met rules that they do not know."""
-    settings = in_force(rules, run["players"])
+    catalogue = catalogue_of(in_force(rules, run["players"]))
     any_finished = run["seat_gap"]["mean"] is not None
     yield from _introduction(run)
     yield from rules_blocks(rules, run["players"])
     yield from learning_lines(run)
     if unlearnt:
         yield Line(_("The trained players have not learnt these rules. With --retrain they do."))
+    if catalogue.has_new_rules:
+        yield from map(Line, ignorance_cautions(run["policies"], have_learnt=True))
     if any_finished and len(run["win_by_policy"]) > 1:
         yield _policies(run)
     yield _seats(run, any_finished)
     race = ("seat_gap", "margin", "ties", "comebacks") * any_finished + ("lead_changes",)
     yield TextTable(_("How close the race is"), "", ["", _("Value")], _singles(run, *race))
     yield _length(run)
-    endings = _by_kind(run, "endings", names.ending_name)
+    endings = _by_kind(run, "endings", catalogue.endings)
     yield TextTable(names.figure_name("endings"), "", [_("Ending"), _("Share of games")], endings)
-    yield from _tiers(run, settings)
-    columns = [_("Action"), _("Times in a game, all seats together")]
-    yield TextTable(
-        names.figure_name("actions"), "", columns, _by_kind(run, "actions", names.action_name)
-    )
-    yield _events(run, settings)
+    yield from _tiers(run, catalogue)
+    yield _actions(run, catalogue)
+    yield _events(run, catalogue)

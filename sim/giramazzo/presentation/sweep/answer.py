@@ -6,7 +6,7 @@ import numpy as np
 
 from giramazzo.presentation.sweep import sentences
 from giramazzo.presentation.text.blocks import Block, Line, TextTable
-from giramazzo.presentation.text.effects import figure_label, is_share, value_text
+from giramazzo.presentation.text.effects import is_share, value_text
 from giramazzo.presentation.text.panel import witness_name
 from giramazzo.presentation.text.phrases import players_name
 from giramazzo.stats.figure_definitions import Path, typed_name
@@ -21,9 +21,9 @@ def thinned(grid: Grid, most: int) -> list[int]:
     return sorted({round(at) for at in np.linspace(0, len(grid.points) - 1, most)})
 
 
-def _named(figure: Path) -> str:
+def _named(grid: Grid, figure: Path) -> str:
     """With the name that heads its column, which is also the one to type."""
-    return f"{figure_label(figure)} ({typed_name(figure)})"
+    return f"{sentences.label(grid, figure)} ({typed_name(figure)})"
 
 
 def _widest(grid: Grid, matchup: int, figure: Path) -> str:
@@ -73,12 +73,12 @@ def answer_blocks(grid: Grid, saved: bool) -> Iterator[Block]:
     still = [figure for figure in grid.figures if sentences.stands_still(grid, figure)]
     for figure in (each for each in grid.figures if each not in still):
         said = sentences.figure_sentences(grid, figure, without=sentences.untouched_counts(grid))
-        yield Line(_named(figure))
+        yield Line(_named(grid, figure))
         yield from (
             Line(each, "detail") for each in said + sentences.dissent_sentences(grid, figure)
         )
     if still:
-        names = "; ".join(map(_named, still))
+        names = "; ".join(_named(grid, each) for each in still)
         yield Line(_("No change that matters: {figures}.").format(figures=names))
     yield Line(_("How far to trust it"), "subheading")
     yield from map(Line, sentences.cautions(grid))

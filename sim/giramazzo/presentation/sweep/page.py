@@ -17,7 +17,7 @@ from giramazzo.presentation.plots.line_chart import lines
 from giramazzo.presentation.plots.style import Chart, Look, Plot, looks_for
 from giramazzo.presentation.sweep import sentences
 from giramazzo.presentation.sweep.answer import thinned
-from giramazzo.presentation.text.effects import figure_label, is_share, value_text
+from giramazzo.presentation.text.effects import is_share, value_text
 from giramazzo.presentation.text.names import rules_name, seat_name
 from giramazzo.presentation.text.panel import (
     PANEL,
@@ -115,7 +115,7 @@ def _map(grid: Grid, matchup: int, figure: Path) -> Chart:
     centre = next((each.value for row in cells for each in row if each.bold), None)
     labels = [down.label(row) for row in rows], [across.label(column) for column in columns]
     titles = _axis_title(across), _axis_title(down)
-    scale = figure_label(figure)
+    scale = sentences.label(grid, figure)
     return heat_map(*labels, cells, titles, scale, centre=centre, share=is_share(figure))
 
 
@@ -162,7 +162,10 @@ def _sheet(grid: Grid, figure: Path) -> Sheet:
     """The wins of each seat stand beside the gap between them."""
     columns = [axis.name + "+=" * axis.is_shift for axis in grid.axes]
     keys = [*columns, "players", "line_up", "figure", "impossible"]
-    sheet, shown = Sheet(_id(grid, figure), figure_label(figure), keys), thinned(grid, _MOST_ROWS)
+    sheet, shown = (
+        Sheet(_id(grid, figure), sentences.label(grid, figure), keys),
+        thinned(grid, _MOST_ROWS),
+    )
     seats = [path for path in grid.kept if path[0] == "win_by_seat" and figure == SEAT_GAP]
     tables: list[tuple[int, int | None, str]] = [(n, j, m.name) for n, j, m in grid.one_by_one()]
     tables += [(number, None, PANEL) for number in grid.by_judge]
@@ -197,7 +200,7 @@ def _section(grid: Grid, figure: Path) -> Section:
         notes.append(_("The table shows some of the versions. Its CSV file holds them all."))
     answer = " ".join(sentences.figure_sentences(grid, figure))
     panels, sheets = _panels(grid, figure), [_sheet(grid, figure)]
-    return Section(_id(grid, figure), figure_label(figure), answer, notes, panels, sheets)
+    return Section(_id(grid, figure), sentences.label(grid, figure), answer, notes, panels, sheets)
 
 
 def _findings(grid: Grid) -> list[WordedFinding]:
@@ -209,7 +212,10 @@ def _findings(grid: Grid) -> list[WordedFinding]:
             largest.append(max(moving, key=lambda each: each.size))
     found = []
     for each in sorted(largest, key=lambda each: -each.size)[:_MOST_FINDINGS]:
-        players, label = grid.plan.matchups[each.matchup].players, figure_label(each.figure)
+        players, label = (
+            grid.plan.matchups[each.matchup].players,
+            sentences.label(grid, each.figure),
+        )
         details = by_players({players: sentences.response_sentence(grid, each)})
         found.append(WordedFinding("responds", [players], label, details, _id(grid, each.figure)))
     if not found:
@@ -223,11 +229,12 @@ def _findings(grid: Grid) -> list[WordedFinding]:
             details = by_players(
                 {n: sentences.response_sentence(grid, r) for n, r in open_.items()}
             )
-            label, section = figure_label(figure), _id(grid, figure)
+            label, section = sentences.label(grid, figure), _id(grid, figure)
             found.append(WordedFinding("depends", list(open_), label, details, section))
     if disputed := [each for each in grid.figures if sentences.dissent_sentences(grid, each)]:
         headline = _("The answer depends on who is playing")
-        details = [_("See: {figures}.").format(figures="; ".join(map(figure_label, disputed)))]
+        labels = "; ".join(sentences.label(grid, each) for each in disputed)
+        details = [_("See: {figures}.").format(figures=labels)]
         found.append(
             WordedFinding("players_disagree", counts, headline, details, _id(grid, disputed[0]))
         )

@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from giramazzo.invocation import our_command
-from giramazzo.presentation.text.effects import range_text, value_text
+from giramazzo.presentation.text.effects import figure_label, range_text, value_text
 from giramazzo.presentation.text.names import listed
 from giramazzo.presentation.text.panel import (
     SCREENED,
     judges_cautions,
     learning_cautions,
+    new_rules_cautions,
     witness_name,
 )
 from giramazzo.presentation.text.phrases import (
@@ -48,6 +49,10 @@ def point_name(grid: Grid, point: int) -> str:
 
 def marked_name(grid: Grid, point: int, matchup: int) -> str:
     return point_name(grid, point) + f" {SCREENED}" * grid.is_screened(point, matchup)
+
+
+def label(grid: Grid, figure: Path) -> str:
+    return figure_label(figure, grid.plan.catalogue)
 
 
 def varied(grid: Grid) -> str:
@@ -193,6 +198,7 @@ def cautions(grid: Grid) -> Iterator[str]:
     ]
     yield from judges_cautions(plan)
     yield from learning_cautions(plan, bool(grid.learnt), unsettled, _screening_sentence(grid))
+    yield from new_rules_cautions(plan, plan.catalogue)
     if ("minutes",) in grid.figures:
         yield pace_sentence(grid.plan.pace)
     if counts := untouched_counts(grid):

@@ -4,8 +4,17 @@ from collections.abc import Sequence
 
 from giramazzo.invocation import our_command
 from giramazzo.settings import Rules, changes
+from giramazzo.settings.keys import Key, Value, parse_key
+from giramazzo.settings.values import typed_setting
 from giramazzo.settings.variants import typed_value
 from giramazzo.translation import ENGLISH, language
+
+
+def _typed(key: Key, value: Value) -> str:
+    # An = in the name would start another setting.
+    if key.setting == "name":
+        return f"{key}={typed_value(value).replace('=', ' ')}"
+    return typed_setting(key, value)
 
 
 def command_line(
@@ -15,9 +24,7 @@ def command_line(
 
     An option whose value is True is a flag on its own.
     """
-    # An = in the name would start another setting.
-    typed = {key: typed_value(value).replace("=", " ") for key, value in changes(rules).items()}
-    sets = [("set", f"{key}={value}") for key, value in typed.items()]
+    sets = [("set", _typed(parse_key(key), value)) for key, value in changes(rules).items()]
     lang = [("lang", language())] * (language() != ENGLISH)
     words = [command, *arguments]
     for flag, value in (*sets, *options, *lang):

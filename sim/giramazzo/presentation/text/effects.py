@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from giramazzo.presentation.text import names
 from giramazzo.presentation.text.blocks import Block, Line, TextTable
 from giramazzo.presentation.text.phrases import cut_short_sentence
+from giramazzo.settings.catalogue import Catalogue
 from giramazzo.stats.figure_definitions import Path
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.effects import Effect, EffectSummary
@@ -15,7 +16,7 @@ def is_share(path: Path) -> bool:
     return path[0] in names.SHARES
 
 
-def figure_label(path: Path) -> str:
+def figure_label(path: Path, catalogue: Catalogue) -> str:
     """Any figure of a run, as a row of a table calls it."""
     match path:
         case ("win_by_seat", int(seat)):
@@ -27,25 +28,33 @@ def figure_label(path: Path) -> str:
         case ("win_by_policy", name):
             return _("Wins of {policy}").format(policy=name)
         case ("endings", str(ending)):
-            return _("Ending: {ending}").format(ending=names.ending_name(ending).lower())
+            return _("Ending: {ending}").format(ending=catalogue.ending(ending).title.lower())
         case ("actions", str(action)):
-            return _("{action}, times a game").format(action=names.action_name(action))
+            return _("{action}, times a game").format(
+                action=names.title_of(catalogue.actions, action)
+            )
         case ("events", str(event)):
-            return _("{event}, cards a game").format(event=names.event_name(event))
+            return _("{event}, cards a game").format(event=names.title_of(catalogue.events, event))
         case (str(kind), str(group), int(tier)):
             form = {
                 "reached": _("{group}: scorings at tier {tier}+"),
                 "reached_in_game": _("{group}: games with tier {tier}+"),
                 "thresholds": _("{group}: times at tier {tier}"),
             }[kind]
-            return form.format(group=names.group_name(group), tier=number(tier + 1))
+            return form.format(group=names.title_of(catalogue.groups, group), tier=number(tier + 1))
     return names.figure_name(str(path[0]))
 
 
-def topic_name(topic: Path) -> str:
+def effect_label(effect: Effect) -> str:
+    return figure_label(effect.path, effect.catalogue)
+
+
+def topic_name(topic: Path, catalogue: Catalogue) -> str:
     """For the middle of a sentence."""
     if topic[0] == "reached":
-        name = names.group_name(str(topic[1]))
+        name = names.title_of(catalogue.groups, str(topic[1]))
+        if catalogue.group(str(topic[1])).is_new:
+            return names.quoted([name])
         return _("the {ladder}").format(ladder=name[:1].lower() + name[1:])
     return {
         "rounds": _("the length"),
@@ -91,7 +100,7 @@ def range_text(path: Path, difference: Estimate) -> str:
 
 def depends_sentence(effects: Sequence[Effect]) -> str:
     ranges = (
-        f"{figure_label(each.path)} ({range_text(each.path, each.difference)})" for each in effects
+        f"{effect_label(each)} ({range_text(each.path, each.difference)})" for each in effects
     )
     sentence = _("How much these change depends on how people play: {ranges}.")
     return sentence.format(ranges="; ".join(ranges))
@@ -102,7 +111,7 @@ def effect_sentence(effect: Effect) -> str:
     if not effect.rose:
         form = _("{figure}: down from {before} to {after}.")
     return form.format(
-        figure=figure_label(effect.path),
+        figure=effect_label(effect),
         before=value_text(effect.path, effect.before.mean),
         after=value_text(effect.path, effect.after.mean),
     )
@@ -111,7 +120,7 @@ def effect_sentence(effect: Effect) -> str:
 def effect_row(effect: Effect) -> list[str]:
     """Under `effect_columns`."""
     values = (value_text(effect.path, each.mean) for each in (effect.before, effect.after))
-    return [figure_label(effect.path), *values, change_text(effect.path, effect.difference)]
+    return [effect_label(effect), *values, change_text(effect.path, effect.difference)]
 
 
 def effect_columns() -> list[str]:
@@ -119,9 +128,8 @@ def effect_columns() -> list[str]:
 
 
 def topics_listed(effects: Sequence[Effect]) -> str:
-    return names.listed(
-        [topic_name(topic) for topic in dict.fromkeys(each.topic for each in effects)]
-    )
+    topics = {each.topic: topic_name(each.topic, each.catalogue) for each in effects}
+    return names.listed(list(topics.values()))
 
 
 def _not_judged(moves: EffectSummary) -> list[str]:

@@ -33,9 +33,13 @@ def goal_depends_note() -> str:
     )
 
 
+def goal_figure(goal: Goal) -> str:
+    return figure_label(goal.figure, goal.catalogue)
+
+
 def goal_name(goal: Goal) -> str:
     scale, unit = (100, "%") if goal.is_share else (1, "")
     low, high = (plain_number(scale * (end or 0)) + unit for end in (goal.low, goal.high))
     form = _("{figure}: at most {high}") if goal.low is None else _("{figure}: {low} to {high}")
     form = _("{figure}: at least {low}") if goal.high is None else form
-    return form.format(figure=figure_label(goal.figure), low=low, high=high)
+    return form.format(figure=goal_figure(goal), low=low, high=high)

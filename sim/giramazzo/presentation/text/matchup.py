@@ -5,7 +5,9 @@ from operator import attrgetter
 from typing import Any
 
 from giramazzo.presentation.text.blocks import Block, Line, TextTable
+from giramazzo.presentation.text.new_rules import rules_said
 from giramazzo.settings import Rules, in_force
+from giramazzo.settings.catalogue import catalogue_of
 from giramazzo.settings.italian_names import localised
 from giramazzo.settings.keys import PLAYER_TABLES, RULEBOOK, Value
 from giramazzo.translation import _, number
@@ -33,7 +35,9 @@ def rules_blocks(rules: Rules, players: int) -> Iterator[Block]:
     if changed := _changed_settings(rules, players):
         columns = [_("Setting"), _("Here"), _("Rulebook")]
         yield TextTable(_("Changed from the rulebook"), "", columns, changed, labels=3)
-    else:
+    if new := rules_said({players: catalogue_of(in_force(rules, players))}):
+        yield TextTable(_("New rules"), "", [_("Rule"), _("What it does")], new, labels=2)
+    if not changed and not new:
         yield Line(_("Every setting in force is the rulebook's."))
 
 

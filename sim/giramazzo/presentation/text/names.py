@@ -1,5 +1,8 @@
 """What people call things, in the language in force. Each takes the key that JSON uses."""
 
+from collections.abc import Iterable, Sequence
+
+from giramazzo.settings.catalogue import RULEBOOK_CATALOGUE, Entry
 from giramazzo.settings.error_wording import listed as listed
 from giramazzo.settings.keys import RULEBOOK
 from giramazzo.translation import _, number, pgettext
@@ -9,6 +12,17 @@ SHARES = {
     *("win_by_seat", "win_by_policy", "seat_gap", "ties", "comebacks", "endings"),
     *("reached", "reached_in_game"),
 }
+
+
+def title_of(entries: Sequence[Entry], name: str) -> str:
+    """Among those of its kind. A new rule whose title another has too is told apart by its name."""
+    entry = next(each for each in entries if each.name == name)
+    is_shared = entry.is_new and [each.title for each in entries].count(entry.title) > 1
+    return f"{entry.title} ({name})" if is_shared else entry.title
+
+
+def quoted(titles: Iterable[str]) -> str:
+    return listed([_("“{action}”").format(action=each) for each in titles])
 
 
 def action_name(action: str) -> str:
@@ -35,14 +49,6 @@ def event_name(event: str) -> str:
     }[event]
 
 
-def ending_name(ending: str) -> str:
-    return {
-        "target": _("Target reached"),
-        "supply": _("Supply ran out"),
-        "unfinished": _("Unfinished"),
-    }[ending]
-
-
 def group_name(group: str) -> str:
     return {
         "gold": _("Tax on gold"),
@@ -53,15 +59,21 @@ def group_name(group: str) -> str:
     }[group]
 
 
-def held_name(group: str) -> str:
+def measure_name(measure: str) -> str:
     """What a scoring group counts."""
     return {
         "gold": _("Gold held"),
         "points": _("Points held"),
-        "deck": _("Cards in the deck"),
+        "cards": _("Cards in the deck"),
+        "ones": _("1s in the deck"),
         "twos": _("2s in the deck"),
         "threes": _("3s in the deck"),
-    }[group]
+        "sets": _("Sets in the deck"),
+    }[measure]
+
+
+def held_name(group: str) -> str:
+    return measure_name(RULEBOOK_CATALOGUE.group(group).counts)
 
 
 def figure_name(figure: str) -> str:
@@ -103,7 +115,7 @@ def rules_name(name: str) -> str:
 
 
 def tax_name(tax: tuple[str, str]) -> str:
-    """By its group, and what it is paid in."""
+    """One of the rulebook's, by its group and what it is paid in."""
     if tax[0] != "deck":
-        return group_name(tax[0])
+        return RULEBOOK_CATALOGUE.group(tax[0]).title
     return _("Tax on deck size, in gold") if tax[1] == "gold" else _("Tax on deck size, in points")

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from giramazzo.presentation.plots.style import Look, looks_for
 from giramazzo.presentation.text.names import listed
+from giramazzo.presentation.text.new_rules import ignorance_cautions
+from giramazzo.settings.catalogue import Catalogue
 from giramazzo.studies.common.plan import Plan
-from giramazzo.studies.panel.learning import trains_own_witness
+from giramazzo.studies.panel.learning import learns, trains_own_witness
 from giramazzo.studies.panel.line_ups import has_panel, judges_at
 from giramazzo.studies.train.judges import JUDGES
 from giramazzo.studies.train.retrain import can_learn
@@ -53,6 +55,14 @@ def judges_cautions(plan: Plan) -> list[str]:
         "in the first --policies."
     )
     return [sentence.format(witness=witness.name)] if judges_at(witness.scenario) else []
+
+
+def new_rules_cautions(plan: Plan, catalogue: Catalogue) -> list[str]:
+    """Empty unless `catalogue` has new rules, and the witness has players who do not know them."""
+    witness = plan.matchups[0]
+    if not catalogue.has_new_rules or witness.typed is None:
+        return []
+    return ignorance_cautions(witness.typed.split(","), learns(plan, witness))
 
 
 def learning_cautions(

@@ -7,6 +7,7 @@ from giramazzo.presentation.pages.assumptions import assumed_section
 from giramazzo.presentation.pages.page import Page, Panels, Section, WordedFinding
 from giramazzo.presentation.text.blocks import Block, Line
 from giramazzo.presentation.text.names import rules_name
+from giramazzo.presentation.text.new_rules import ignorance_cautions
 from giramazzo.presentation.text.phrases import by_players, left_out_caution, players_name
 from giramazzo.presentation.tournament import plots_and_tables, sentences
 from giramazzo.studies.common.plan import Plan
@@ -30,6 +31,8 @@ def _cautions(plan: Plan) -> list[str]:
         ).format(command=our_command("train")),
         sentences.definition_sentence(),
     ]
+    if plan.catalogue.has_new_rules:
+        cautions += ignorance_cautions(plan.policies, have_learnt=False)
     return cautions + left_out_caution(plan)
 
 

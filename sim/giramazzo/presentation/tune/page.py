@@ -9,7 +9,12 @@ from giramazzo.presentation.plots.chart_parts import Band
 from giramazzo.presentation.plots.charts import ChartRow, Mark, dots
 from giramazzo.presentation.plots.style import Plot
 from giramazzo.presentation.text import effects
-from giramazzo.presentation.text.goals import goal_depends_note, goal_name, outcome_name
+from giramazzo.presentation.text.goals import (
+    goal_depends_note,
+    goal_figure,
+    goal_name,
+    outcome_name,
+)
 from giramazzo.presentation.text.names import listed, rules_name
 from giramazzo.presentation.text.panel import line_up_looks, line_up_name
 from giramazzo.presentation.text.phrases import by_players, players_name
@@ -54,9 +59,7 @@ def _plot(
     finding = _("Met by {versions}.") if meeting else _("No version clearly meets it.")
     high = 2 * most if goal.high is None else scale * goal.high
     band = Band(scale * (goal.low or 0), high, _("the goal"))
-    chart = dots(
-        rows, _("in 100") if goal.is_share else effects.figure_label(goal.figure), (0, most), band
-    )
+    chart = dots(rows, _("in 100") if goal.is_share else goal_figure(goal), (0, most), band)
     name = f"goal_{found.trials.goals.index(goal) + 1}_{players}"
     return Plot(name, players_name(players), finding.format(versions=listed(meeting)), chart)
 
@@ -98,8 +101,8 @@ def _suggestion_section(found: TuneResults, place: int, suggestion: Suggestion) 
             cells = zip(
                 effects.effect_columns()[1:], [*values, (change, interval[:-1])], strict=True
             )
-            sheet.shown.setdefault(players_name(players), {})[effects.figure_label(each.path)] = (
-                dict(cells)
+            sheet.shown.setdefault(players_name(players), {})[effects.effect_label(each)] = dict(
+                cells
             )
     saved = _("Its rules are in {file}, beside this page.").format(file=sentences.file_name(place))
     rest = by_players(

@@ -8,7 +8,12 @@ from giramazzo.presentation.text import effects
 from giramazzo.presentation.text.estimates import estimate_text
 from giramazzo.presentation.text.goals import goal_name, straddling_text
 from giramazzo.presentation.text.names import listed
-from giramazzo.presentation.text.panel import judges_cautions, learning_cautions, line_up_name
+from giramazzo.presentation.text.panel import (
+    judges_cautions,
+    learning_cautions,
+    line_up_name,
+    new_rules_cautions,
+)
 from giramazzo.presentation.text.phrases import (
     cut_short_sentence,
     pace_sentence,
@@ -250,6 +255,7 @@ def cautions(found: TuneResults) -> Iterator[str]:
     if not trains_own_witness(plan):
         learnt = any(each.learnt for each in every)
         yield from learning_cautions(plan, learnt, unsettled, how * learnt)
+    yield from new_rules_cautions(plan, plan.catalogue)
     if "search" not in checks:
         yield _("To check with the strongest and slowest player, add --search.")
     else:

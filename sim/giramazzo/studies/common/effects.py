@@ -3,11 +3,12 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from giramazzo.runner.measure import Measurement
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Settings
+from giramazzo.settings.catalogue import Catalogue
 from giramazzo.settings.keys import PLAYER_TABLES
 from giramazzo.stats.figure_definitions import SEAT_GAP, Path
 from giramazzo.stats.intervals import Estimate, quantile
@@ -22,6 +23,7 @@ from giramazzo.studies.common.verdicts import (
 )
 
 ROUNDS: Path = ("rounds",)
+LEAD_CHANGES: Path = ("lead_changes",)
 UNFINISHED: Path = ("endings", "unfinished")
 # The least differences in wins and in length that a designer would care about.
 WINS_THAT_MATTER, ROUNDS_THAT_MATTER = 0.02, 0.25
@@ -100,6 +102,8 @@ class Effect:
     follows_length: bool = False
     # Too close to call because too many games did not finish, which more games would not mend.
     cut_short: bool = False
+    # The base's, which has the title of whatever the figure counts.
+    catalogue: Catalogue = field(kw_only=True, repr=False)
 
     @property
     def topic(self) -> Path:
@@ -203,8 +207,9 @@ def _effect(path: Path, base: Measurement, variant: Measurement, comparisons: in
     if whole is Verdict.DEPENDS and beyond is Verdict.MATTERS:
         verdict = whole  # The interval that is shown must bear it out.
     figures = path, base.estimates[path], variant.estimates[path], difference, least
+    catalogue = base.scenario.catalogue
     if not _survives_the_limit(path, verdict, base, variant):
-        return Effect(*figures, Verdict.TOO_CLOSE, 0.0, cut_short=True)
+        return Effect(*figures, Verdict.TOO_CLOSE, 0.0, cut_short=True, catalogue=catalogue)
     needed = None
     if verdict is Verdict.TOO_CLOSE:
         needed = _games_to_know(own, least, variant.games, comparisons)
@@ -214,6 +219,7 @@ def _effect(path: Path, base: Measurement, variant: Measurement, comparisons: in
         abs(own.mean or 0) / least,
         needed,
         follows_length=whole is Verdict.MATTERS and verdict is Verdict.TOO_SMALL,
+        catalogue=catalogue,
     )
 
 

@@ -3,19 +3,21 @@
 import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Any, NamedTuple
 
 from giramazzo.errors import InputError
 from giramazzo.runner.measure import Measurement
 from giramazzo.runner.scenario import Scenario
+from giramazzo.settings.catalogue import Catalogue
 from giramazzo.settings.error_wording import at_place, one_line, shortened
 from giramazzo.settings.keys import PLAYER_TABLES, canonical
 from giramazzo.settings.number_parser import GOAL, parse_number, with_two_dots
 from giramazzo.stats.figure_definitions import Path, typed_name
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.panel import Pooled
+from giramazzo.studies.common.catalogues import catalogue_across
 from giramazzo.studies.common.figure_names import figure_named, is_share, paths_of
 from giramazzo.studies.common.verdicts import is_cut_short
 from giramazzo.translation import _
@@ -42,6 +44,8 @@ class Goal:
     # The numbers of players that it holds for.
     players: tuple[int, ...]
     is_share: bool
+    # It has the title of whatever the figure counts.
+    catalogue: Catalogue = field(compare=False, repr=False)
 
     def __str__(self) -> str:
         """As it can be typed again."""
@@ -75,12 +79,15 @@ class Judged(NamedTuple):
 
 def judged(goals: Sequence[Goal], measured: Measurement) -> list[Judged]:
     """The goals that hold for this matchup. One on a tier that these rules lack is missed, and
-    so is one that only games cut short could meet."""
+    so is one that only games cut short could meet. An action, an event or an ending that they
+    lack never happens."""
     found = []
     for goal in goals:
         absent = goal.figure[0] == "win_by_policy" and goal.figure not in measured.estimates
         if measured.scenario.players in goal.players and not absent:
-            estimate = measured.estimates.get(goal.figure, Estimate())
+            is_count = goal.figure[0] in ("actions", "events", "endings")
+            lacking = Estimate(0.0, 0.0, 0.0) if is_count else Estimate()
+            estimate = measured.estimates.get(goal.figure, lacking)
             if is_cut_short(measured) and goal.figure[0] != "endings":
                 estimate = Estimate()
             found.append(Judged(goal, estimate, goal.outcome(estimate)))
@@ -151,7 +158,8 @@ def _goal(typed: str, scenarios: Sequence[Scenario]) -> Goal:
     share = is_share(figure, scenarios)
     players = sorted({each.players for each in scenarios if figure in paths_of(each)})
     prefix = "" if only is None else PLAYER_TABLES[only] + "."
-    return Goal(prefix + typed_name(figure), figure, *_range(ends, share), tuple(players), share)
+    catalogue, (low, high) = catalogue_across(scenarios), _range(ends, share)
+    return Goal(prefix + typed_name(figure), figure, low, high, tuple(players), share, catalogue)
 
 
 def _range(typed: str, share: bool) -> tuple[float | None, float | None]:

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Rules
+from giramazzo.settings.catalogue import Catalogue
 from giramazzo.stats.table_pace import Pace
+from giramazzo.studies.common.catalogues import catalogue_across
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,15 @@ class Matchup:
     @property
     def players(self) -> int:
         return self.scenario.players
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return self.scenario.catalogue
+
+    @property
+    def has_unlearnt_rules(self) -> bool:
+        """Whether it was played with new rules that nobody had learnt. A plan cannot tell yet."""
+        return False
 
     @property
     def is_mixed(self) -> bool:
@@ -48,6 +59,11 @@ class Plan:
     @property
     def player_counts(self) -> list[int]:
         return sorted({matchup.players for matchup in self.matchups})
+
+    @property
+    def catalogue(self) -> Catalogue:
+        """For all its numbers of players."""
+        return catalogue_across(each.scenario for each in self.matchups)
 
     @property
     def witnesses(self) -> list[Matchup]:

@@ -11,6 +11,8 @@ class Level(Enum):
 
     GOOD = "good"
     CARELESS = "careless"
+    # Good or careless under the rulebook, and at a table with new rules that it has not learnt.
+    UNTAUGHT = "untaught"
     SIMPLE = "simple"
     WEAK = "weak"
     UNKNOWN = "unknown"
@@ -38,11 +40,19 @@ def level_typed(typed: str | None, noise: float) -> Level:
 def level_of(matchup: Matchup) -> Level:
     if matchup.typed is None or matchup.is_mixed:
         return Level.UNKNOWN
-    return level_typed(
+    level = level_typed(
         matchup.typed.partition(",")[0], matchup.scenario.line_up.contestants[0].noise
     )
+    is_trained = level in (Level.GOOD, Level.CARELESS)
+    return Level.UNTAUGHT if is_trained and matchup.has_unlearnt_rules else level
 
 
 def is_weak(matchup: Matchup) -> bool:
     """Nothing is called dead or broken on the word of such players alone."""
-    return level_of(matchup) in (Level.SIMPLE, Level.WEAK)
+    return level_of(matchup) in (Level.UNTAUGHT, Level.SIMPLE, Level.WEAK)
+
+
+def made_for_the_rulebook(typed: str) -> Level | None:
+    """The level of a built-in policy that knows no new rule until it learns it, if it can."""
+    level = _BUILT_IN.get(split_modifiers(typed.strip())[0])
+    return level if level in (Level.GOOD, Level.SIMPLE) else None

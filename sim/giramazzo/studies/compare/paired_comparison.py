@@ -9,9 +9,11 @@ from giramazzo.errors import InputError
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.measure import Measurement
 from giramazzo.runner.scenario import Scenario
+from giramazzo.settings.catalogue import Catalogue
 from giramazzo.settings.error_wording import shortened
 from giramazzo.settings.variants import BASE, Variant
 from giramazzo.stats.figure_definitions import SEAT_GAP
+from giramazzo.studies.common.catalogues import catalogue_across
 from giramazzo.studies.common.effects import ROUNDS, Effect, EffectSummary, what_moved
 from giramazzo.studies.common.goals import Goal, Judged, judged
 from giramazzo.studies.common.plan import Matchup, Plan
@@ -80,6 +82,13 @@ class CompareResults:
     @property
     def names(self) -> list[str]:
         return [BASE, *(each.name for each in self.variants)]
+
+    def catalogue(self, *variants: int) -> Catalogue:
+        """Of the base and these variants together."""
+        versions = (
+            own.measurements[at] for own in self.witnesses for at in (0, *(v + 1 for v in variants))
+        )
+        return catalogue_across(each.scenario for each in versions)
 
     @property
     def witnesses(self) -> list[Compared]:

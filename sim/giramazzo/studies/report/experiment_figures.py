@@ -10,9 +10,11 @@ from giramazzo.kernel.batch_runner import Muting
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.measure import Measurement, measure
 from giramazzo.runner.scenario import Scenario
+from giramazzo.settings.catalogue import names_of
 from giramazzo.stats.estimates import Figures
 from giramazzo.stats.figure_definitions import Path, Ratio, figures_of
 from giramazzo.stats.intervals import Estimate
+from giramazzo.studies.report.experiments.game_course import watch_course
 from giramazzo.studies.report.scoring_sample import watch_scorings
 
 # The last two arguments are the number of games and the seed.
@@ -35,11 +37,26 @@ class ProbedScenario(Scenario):
         }
 
 
+def _watched(games: int) -> int:
+    return min(games, max(games // _WATCHING_COST, _FEWEST_WATCHED))
+
+
+def chosen_share(action: str) -> Probe:
+    """Of the turns in which it is legal; 0 if the rules have no such action."""
+
+    def probe(executor: Executor, scenario: Scenario, games: int, seed: int) -> Estimate:
+        if action not in names_of(scenario.catalogue.actions):
+            return Estimate(0.0, 0.0, 0.0)
+        return watch_course(executor, scenario, _watched(games), seed).tally.share("chosen", action)
+
+    return probe
+
+
 def watched_share(*figure: str | int) -> Probe:
     """One of the shares in `Scorings.tally`."""
 
     def probe(executor: Executor, scenario: Scenario, games: int, seed: int) -> Estimate:
-        games = min(games, max(games // _WATCHING_COST, _FEWEST_WATCHED))
+        games = _watched(games)
         executor.progress.expect(games)
         return watch_scorings(executor, scenario, games, seed).tally.share(*figure)
 
@@ -56,6 +73,8 @@ def size_of(difference: Estimate) -> Estimate:
 
 def event_effect(kind: str, figure: Path) -> Probe:
     def probe(executor: Executor, scenario: Scenario, games: int, seed: int) -> Estimate:
+        if kind not in names_of(scenario.catalogue.events):
+            return Estimate()
         executor.progress.expect(2 * games)
         both = [scenario, replace(scenario, muting=Muting((kind,)))]
         return size_of(measure(executor, both, games, seed)[1].differences[figure])

@@ -9,6 +9,7 @@ from giramazzo.kernel.move_masks import moves_of
 from giramazzo.policy.line_up import Contestant, LineUp, contestant, seated
 from giramazzo.policy.modifiers import split_modifiers
 from giramazzo.runner.scenario import Scenario
+from giramazzo.settings.catalogue import Action
 from giramazzo.stats.estimates import Figures
 from giramazzo.stats.figure_definitions import Path, figures_of
 from giramazzo.studies.common.plan import Matchup
@@ -35,9 +36,11 @@ class Entrant(NamedTuple):
     def name(self) -> str:
         return self.contestant.name
 
-    def without(self, action: str) -> "Entrant":
-        own, suffix = self.contestant, f"+without={action}"
-        denied = replace(own, name=own.name + suffix, barred=own.barred | moves_of(action))
+    def without(self, action: Action) -> "Entrant":
+        own, suffix = self.contestant, f"+without={action.name}"
+        denied = replace(own, name=own.name + suffix, barred=own.barred | moves_of(action.name))
+        if action.is_new:
+            denied = replace(denied, barred_new=(*own.barred_new, action.name))
         return Entrant(denied, self.typed and self.typed + suffix)
 
     def careless(self, players: int) -> "Entrant":

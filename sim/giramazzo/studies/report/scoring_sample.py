@@ -4,37 +4,49 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from giramazzo.kernel.batch_runner import Schedule
-from giramazzo.kernel.rulebook import GROUPS, MOST_TIERS, TAXED, Rulebook
+from giramazzo.kernel.rulebook import MOST_TIERS, Rulebook
 from giramazzo.policy.seated_table import SeatedTable
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.scenario import Scenario
+from giramazzo.settings.catalogue import Catalogue, Group
 from giramazzo.stats.figure_definitions import Path
 from giramazzo.stats.histograms import Distribution
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.pooled_counts import PooledDistribution, PooledTally
 from giramazzo.stats.round_and_auction_rows import PILES, TAXES, Rows, logs
 from giramazzo.stats.tallies import Tally
+from giramazzo.studies.common.catalogues import rewards_of
 
 Array = NDArray[Any]
-# What gives and takes a player's points, each with its column.
-SOURCES = {
-    "twos": "twos_reward",
-    "threes": "threes_reward",
-    "play": "points_in_play",
-    "gold": "gold_tax_points_paid",
-    "deck": "deck_tax_points_paid",
-}
 # All that the box can run out of.
 STOCKS = (*PILES, "gold", "points")
 STANDINGS = ("leader", "between", "last", "level")
 # A mean round from fewer games than this is noise.
 _FEWEST_SIGHTINGS = 20
+
+
+class Source(NamedTuple):
+    """Something that gives or takes a player's points."""
+
+    column: str
+    sign: int = 1
+    # None for the points that come and go between two scorings.
+    group: str | None = None
+
+
+def sources_of(catalogue: Catalogue) -> dict[str, Source]:
+    found = {x.name: Source(f"{x.name}_reward", 1, x.name) for x in rewards_of(catalogue)}
+    found["play"] = Source("points_in_play")
+    found |= {x: Source(f"{x}_tax_points_paid", -1, x) for x, coin in TAXES if coin == "points"}
+    for each in (group for group in catalogue.groups if group.is_new and any(group.points)):
+        found[f"new_scoring.{each.name}"] = Source(f"{each.name}_points_change", 1, each.name)
+    return found
 
 
 def usual_round(rounds: Distribution) -> Estimate:
@@ -121,30 +133,32 @@ class _RoundsByGame:
         return first
 
 
-def _count_tiers(found: Scorings, games: _RoundsByGame, rules: Rulebook) -> None:
-    players, rungs = games.players, MOST_TIERS + 1
+def _count_tiers(found: Scorings, games: _RoundsByGame, entry: Group) -> None:
+    players, rungs, group = games.players, MOST_TIERS + 1, entry.name
     places = np.arange(len(games.starts) * players).reshape(-1, players)
     cells = (places.repeat(games.rounds, axis=0) * rungs).ravel()
-    for group in GROUPS:
-        tiers = games.rows[f"{group}_tier"]
-        found.held(group).add(Distribution.of(games.rows[f"{group}_held"], games.rows["game"]))
-        exactly = np.bincount(cells + tiers, minlength=places.size * rungs)
-        below = exactly.reshape(-1, players, rungs).cumsum(axis=2)
-        highest = np.maximum.reduce([*games[f"{group}_tier"].T])
-        for tier in range(getattr(rules.scoring, group).tiers):
-            first = games.first_round(highest > tier)
-            found.first_round(group, tier).add(Distribution.of(first[first > 0]))
-            times, figure = games.rounds[:, None] - below[..., tier], ("reached", group, tier)
-            for seat in range(players):
-                found.tally.count((*figure, seat), times[:, seat], games.rounds)
-            for who, seats in games.who.items():
-                scorings = seats.sum(1) * games.rounds
-                found.tally.count((*figure, who), (times * seats).sum(1), scorings)
+    scorings, scored = games.rounds, np.ones(len(games.round), bool)
+    if entry.when == "game_end":
+        scorings, scored = np.minimum(games.who["winners"].sum(1), 1), ~scored
+        scored[games.starts + games.rounds - 1] = scorings
+    held = (games[column][scored].ravel() for column in (f"{group}_held", "game"))
+    found.held(group).add(Distribution.of(*held))
+    exactly = np.bincount(cells + games.rows[f"{group}_tier"], minlength=places.size * rungs)
+    below = exactly.reshape(-1, players, rungs).cumsum(axis=2)
+    highest = np.maximum.reduce([*games[f"{group}_tier"].T])
+    for tier in range(len(entry.at)):
+        first = games.first_round(highest > tier)
+        found.first_round(group, tier).add(Distribution.of(first[first > 0]))
+        times, figure = games.rounds[:, None] - below[..., tier], ("reached", group, tier)
+        for seat in range(players):
+            found.tally.count((*figure, seat), times[:, seat], scorings)
+        for who, seats in games.who.items():
+            found.tally.count((*figure, who), (times * seats).sum(1), seats.sum(1) * scorings)
 
 
-def _count_points(tally: Tally, games: _RoundsByGame) -> None:
-    for source, column in SOURCES.items():
-        points = games.total(column) * (-1 if source in TAXED else 1)
+def _count_points(tally: Tally, games: _RoundsByGame, catalogue: Catalogue) -> None:
+    for source, (column, sign, _group) in sources_of(catalogue).items():
+        points = games.total(column) * sign
         for who, seats in games.who.items():
             tally.count(("points", source, who), (points * seats).sum(1), seats.sum(1))
     for group, coin in TAXES:
@@ -201,8 +215,9 @@ def _watch(seed: int, tables: Sequence[SeatedTable], schedule: Schedule) -> Scor
     for log in logs(table, seed, schedule):
         games = _RoundsByGame(log.rounds, table.players)
         found.rounds.add(Distribution.of(games.rounds))
-        _count_tiers(found, games, table.batch.rules)
-        _count_points(found.tally, games)
+        for group in table.catalogue.groups:
+            _count_tiers(found, games, group)
+        _count_points(found.tally, games, table.catalogue)
         _count_box(found, games, table.batch.rules)
         _count_auctions(found.tally, games, log.auctions)
     return found

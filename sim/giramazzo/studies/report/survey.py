@@ -47,6 +47,10 @@ class Played(Matchup):
         """A panel's judges, or else this line-up."""
         return self.members or [self]
 
+    @property
+    def has_unlearnt_rules(self) -> bool:
+        return self.catalogue.has_new_rules and not self.cast.ready.learnt
+
     def estimate(self, *path: str | int) -> Estimate:
         return self.measured.estimates[path]
 
@@ -94,8 +98,7 @@ class Surveyed(Played):
         return throughout(self.estimate(*SEAT_GAP), SEAT_GAP_THAT_MATTERS, self.finished)
 
     def tiers(self, group: str) -> tuple[int, ...]:
-        at: tuple[int, ...] = getattr(self.scenario.settings.scoring, group).at
-        return at
+        return self.catalogue.group(group).at
 
 
 def _sample_of(games: int, share: float) -> int:

@@ -3,16 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from giramazzo.kernel.rulebook import REWARDS
 from giramazzo.presentation.pages.page import WordedFinding
 from giramazzo.presentation.report.ranges import open_range
-from giramazzo.presentation.text.names import SHARES, action_name, event_name, group_name, tax_name
+from giramazzo.presentation.text.names import SHARES, tax_name, title_of
 from giramazzo.presentation.text.phrases import players_name, share
-from giramazzo.studies.report.experiments.action_value import CHOSEN
 from giramazzo.studies.report.findings.finding import Range
 from giramazzo.studies.report.findings.length import LONGEST_MINUTES, SHORTEST_MINUTES
-from giramazzo.studies.report.findings.needs import TOPICS
-from giramazzo.studies.report.findings.registry import DEPENDS, depending, find
+from giramazzo.studies.report.findings.needs import CARDS, TOPICS
+from giramazzo.studies.report.findings.registry import DEPENDS, depending, find, ids_of, key_of
 from giramazzo.studies.report.findings.tiers import RARE
 from giramazzo.studies.report.survey import Survey, player_counts
 from giramazzo.translation import _, number
@@ -45,8 +43,9 @@ def _box(headline: str) -> _Words:
 
 def _tier(found: Range) -> str:
     group, tier = found.subject
-    at = getattr(found.matchup.scenario.settings.scoring, group).at[tier]
-    return _("“{group}” at {counts}").format(group=group_name(group), counts=number(at))
+    catalogue = found.matchup.catalogue
+    title, at = title_of(catalogue.groups, group), catalogue.group(group).at[tier]
+    return _("“{group}” at {counts}").format(group=title, counts=number(at))
 
 
 def _moved(figure: str) -> str:
@@ -60,11 +59,10 @@ def _moved(figure: str) -> str:
     }[figure]
 
 
-def _words() -> dict[str, _Words]:
-    """By the fault's id."""
+def _words(action: str = "") -> dict[str, _Words]:
+    """By the fault's key. `action` is the title of the one that it is about, if any."""
     piles = {"ones": _("the 1s"), "twos": _("the 2s"), "threes": _("the 3s")}
     cards = _("Whether {subject} are worth collecting depends on how people play.")
-    action = _("Whether “{action}” is worth having depends on how people play.")
     return {
         "unfinished_games": _Words(
             "length",
@@ -115,17 +113,26 @@ def _words() -> dict[str, _Words]:
                 cards.format(subject=piles[group]),
                 _("they bring {range} of the reward points"),
             )
-            for group in REWARDS
+            for group in CARDS
         },
-        **{
-            f"worthless_{each}": _Words(
-                "actions",
-                "actions",
-                action.format(action=action_name(each)),
-                _("a player who is denied it wins {range} of the games"),
-            )
-            for each in CHOSEN
-        },
+        "dominant_NAME": _Words(
+            "actions",
+            "chosen",
+            _("Whether “{action}” is too strong depends on how people play.").format(action=action),
+            "{subject} {range}",
+            lambda found: {
+                "chosen": _("of the turns in which it is legal, it is taken in"),
+                "wins": _("a player who is denied it wins"),
+            }[found.subject],
+        ),
+        "worthless_NAME": _Words(
+            "actions",
+            "actions",
+            _("Whether “{action}” is worth having depends on how people play.").format(
+                action=action
+            ),
+            _("a player who is denied it wins {range} of the games"),
+        ),
         "neighbour_matters": _Words(
             "seats",
             "neighbours",
@@ -170,7 +177,8 @@ def _words() -> dict[str, _Words]:
             _("Whether every event changes something depends on how people play."),
             _("{subject} by {range}"),
             lambda found: _("“{event}” changes “{figure}”").format(
-                event=event_name(found.subject[0]), figure=_moved(found.subject[1][0])
+                event=title_of(found.matchup.catalogue.events, found.subject[0]),
+                figure=_moved(found.subject[1][0]),
             ),
             lambda subject: subject[1][0] in SHARES,
         ),
@@ -188,7 +196,9 @@ def _words() -> dict[str, _Words]:
 
 
 def _worded(finding_id: str, ranges: Sequence[Range], is_also_found: bool = False) -> WordedFinding:
-    words, counts = _words()[finding_id], player_counts(each.matchup for each in ranges)
+    key, about = key_of(finding_id)
+    titles = (title_of(ranges[0].matchup.catalogue.actions, action) for action in about)
+    words, counts = _words(*titles)[key], player_counts(each.matchup for each in ranges)
 
     def figure(found: Range) -> str:
         shown = open_range(found.estimate, words.is_share(found.subject))
@@ -212,6 +222,6 @@ def _worded(finding_id: str, ranges: Sequence[Range], is_also_found: bool = Fals
 
 def what_depends(survey: Survey, topic: str | None = None) -> list[WordedFinding]:
     """Of one of `TOPICS`, or of all."""
-    asked = (each for each in DEPENDS if topic is None or each in TOPICS[topic])
+    asked = ids_of((each for each in DEPENDS if topic is None or each in TOPICS[topic]), survey)
     found = {each: ranges for each in asked if (ranges := depending(each, survey))}
     return [_worded(each, found[each], bool(find(each, survey))) for each in found]

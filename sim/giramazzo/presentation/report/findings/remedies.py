@@ -7,10 +7,12 @@ from typing import Any
 from giramazzo.presentation.report.ranges import ends
 from giramazzo.presentation.report.sections.common import for_each_count
 from giramazzo.presentation.text.command_line import command_line
-from giramazzo.presentation.text.names import event_name, group_name, listed, tax_name
+from giramazzo.presentation.text.names import listed, tax_name, title_of
+from giramazzo.presentation.text.new_rules import rule_titled
 from giramazzo.presentation.text.phrases import contrasted, players_name, share, tenths
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import READINGS, Rules
+from giramazzo.settings.catalogue import Catalogue
 from giramazzo.settings.italian_names import localised
 from giramazzo.settings.variants import typed_changes
 from giramazzo.stats.table_pace import Pace
@@ -31,6 +33,12 @@ def _sentences() -> dict[str, str]:
         "undo": _("Put {setting} back to the rulebook's {value}."),
         "undo_table": _("Put all of “{table}” back as the rulebook has it."),
         "other_reading": _("Read one rule the other way. {meaning}"),
+        "remove_rule": _("Take “{rule}” out of the game."),
+        "rule_pays_more": _("Make “{rule}” better for the player by {amount}."),
+        "rule_pays_less": _("Make “{rule}” worse for the player by {amount}."),
+        "last_rounds": _("Set the last round to {rounds}."),
+        "actions.one_cost": _("Let a 1 cost {value} gold."),
+        "actions.two_cost": _("Let a 2 cost {value} gold."),
         "targets": _("Set the target to {targets}."),
         "actions.sell_hand_gold": _("Pay {value} gold for selling the hand."),
         "actions.sell_pair_gold": _("Pay {value} gold for selling two cards."),
@@ -74,31 +82,39 @@ def _sentences() -> dict[str, str]:
     }
 
 
-def _field_text(name: str, value: Any) -> str:
+def _field_text(name: str, value: Any, catalogue: Catalogue) -> str:
     match name, value:
         case "meaning", (reading, chosen):
             own = READINGS[reading]
             return _(own.default_means if chosen == own.default else own.other_means)
         case "setting" | "table", _:
             return localised(value)
+        case "rule", _:
+            return rule_titled(catalogue, value)
+        case "amount", ("gold", count):
+            return _("{amount} gold").format(amount=number(count))
+        case "amount", (_coin, count):
+            return ngettext("{amount} point", "{amount} points", count).format(amount=number(count))
         case "event", _:
-            return event_name(value)
+            return title_of(catalogue.events, value)
         case "group" | "tax", str():
-            return group_name(value)
+            return title_of(catalogue.groups, value)
         case "tax", _:
             return tax_name(value)
         case "counts", _:
             return listed(list(map(number, value)))
         case _, dict():
-            return for_each_count({n: _field_text(name, each) for n, each in value.items()})
+            return for_each_count(
+                {n: _field_text(name, each, catalogue) for n, each in value.items()}
+            )
         case _, list():
             # Where the comma marks decimals, "6, 0" reads as one number.
             return ("; " if "," in tenths(0) else ", ").join(map(number, value))
     return value if isinstance(value, str) else number(value)
 
 
-def change_text(change: Change) -> str:
-    fields = {name: _field_text(name, value) for name, value in change.fields.items()}
+def change_text(change: Change, catalogue: Catalogue) -> str:
+    fields = {name: _field_text(name, value, catalogue) for name, value in change.fields.items()}
     return _sentences()[change.kind].format(**fields)
 
 
@@ -132,12 +148,12 @@ def _effect(remedy: Remedy, figure: str, is_share: bool) -> str:
     return sentence.format(figure=figure, players=players, before=before, after=after)
 
 
-def _no_help(remedy: Remedy) -> str:
+def _no_help(remedy: Remedy, catalogue: Catalogue) -> str:
     if remedy.trial in (Trial.LEARNT, Trial.UNSETTLED):
         return _(
             "None was found. The most promising change gave no clear help once the players had "
             "learnt it: {change}"
-        ).format(change=_after_a_colon(remedy.change))
+        ).format(change=_after_a_colon(change_text(remedy.change, catalogue)))
     if remedy.verdict is Verdict.TOO_CLOSE:
         return ngettext(
             "{count} small change was tried, with no clear help. More games might show some.",
@@ -151,8 +167,7 @@ def _no_help(remedy: Remedy) -> str:
     ).format(count=number(remedy.tried))
 
 
-def _after_a_colon(change: Change) -> str:
-    text = change_text(change)
+def _after_a_colon(text: str) -> str:
     return text[:1].lower() + text[1:]
 
 
@@ -163,21 +178,22 @@ def _how_fully(remedy: Remedy) -> list[str]:
     return [] if is_sure else [_("It may not be a full cure.")]
 
 
-def remedy_text(remedy: Remedy | None, figure: str, is_share: bool) -> str:
+def remedy_text(remedy: Remedy | None, figure: str, is_share: bool, catalogue: Catalogue) -> str:
     if remedy is None:
         return _("The report knows no small change to try for this.")
     if not remedy.is_promising:
-        return _no_help(remedy)
+        return _no_help(remedy, catalogue)
+    change = change_text(remedy.change, catalogue)
     if remedy.trial is Trial.SCREENED:
         return _(
             "None is confirmed, but this is worth checking: {change} It was tried only with "
             "players who had not learnt it."
-        ).format(change=_after_a_colon(remedy.change))
+        ).format(change=_after_a_colon(change))
     effect = _effect(remedy, figure, is_share)
-    said = [change_text(remedy.change), effect, *_how_fully(remedy)]
+    said = [change, effect, *_how_fully(remedy)]
     if remedy.verdict is Verdict.DEPENDS:
         doubt = _("None is sure. Whether this one helps depends on how people play:")
-        said = [doubt, _after_a_colon(remedy.change), effect]
+        said = [doubt, _after_a_colon(change), effect]
     learning = {
         Trial.LEARNT: [_("The players learnt the change first.")],
         Trial.UNSETTLED: [_("The players were still learning it, so these figures may yet move.")],

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from giramazzo.kernel.rulebook import TAXED
 from giramazzo.presentation.pages.page import WordedFinding
 from giramazzo.presentation.report.findings import remedies
 from giramazzo.presentation.report.line_up_names import line_up_labels
 from giramazzo.presentation.report.ranges import in_a_hundred, ranged
 from giramazzo.presentation.report.sections import (
+    actions,
     auctions,
     box,
     length,
@@ -20,24 +20,33 @@ from giramazzo.presentation.report.sections import (
     tiers,
 )
 from giramazzo.presentation.report.sections.events import not_adapted
-from giramazzo.presentation.text.names import action_name, event_name, figure_name, listed, tax_name
-from giramazzo.presentation.text.phrases import by_players, players_name, share
+from giramazzo.presentation.text.names import figure_name, listed, tax_name, title_of
+from giramazzo.presentation.text.phrases import by_players, players_name, share, span
+from giramazzo.settings.catalogue import Catalogue, Group
 from giramazzo.stats.figure_definitions import SEAT_GAP
 from giramazzo.stats.panel import linear
 from giramazzo.stats.round_and_auction_rows import PILES
+from giramazzo.studies.common.catalogues import PASS
 from giramazzo.studies.common.effects import ROUNDS, WINS_THAT_MATTER
 from giramazzo.studies.common.plan import Plan
-from giramazzo.studies.report.experiments.action_value import CHOSEN, ActionValue
+from giramazzo.studies.common.skill_levels import Level, level_of
+from giramazzo.studies.report.experiments.action_value import ActionValue
 from giramazzo.studies.report.experiments.event_impact import ENOUGH
 from giramazzo.studies.report.experiments.game_course import Course
 from giramazzo.studies.report.experiments.neighbours import Ring
 from giramazzo.studies.report.experiments.skill import Contest, SkillLadder
+from giramazzo.studies.report.findings.actions import Dominance
 from giramazzo.studies.report.findings.finding import Finding, credible
-from giramazzo.studies.report.findings.needs import Need, earns_rewards, meets
+from giramazzo.studies.report.findings.length import last_round_share, race_for_points
+from giramazzo.studies.report.findings.needs import CARDS, Need, meets
+from giramazzo.studies.report.findings.registry import key_of
 from giramazzo.studies.report.findings.tiers import RARE, Tax, Tier, paid_shares
 from giramazzo.studies.report.remedies import Remedy
 from giramazzo.studies.report.survey import Played, Surveyed, player_counts
 from giramazzo.translation import _, ngettext, number
+
+# Players are said to be unable to move when they pass in this share of the turns.
+_STUCK = 0.9
 
 
 class Wording(NamedTuple):
@@ -71,13 +80,22 @@ def _neighbour_matters(rings: Sequence[Ring]) -> Wording:
     return Wording("seats", "neighbours", headline, neighbours.sentences_of(rings), figure)
 
 
+def _no_moves(turns: str) -> str:
+    return _("Players cannot move: in {share} of the turns, no action is legal.").format(
+        share=turns
+    )
+
+
 def _unfinished_games(matchups: Sequence[Surveyed]) -> Wording:
     headline, details = _("Some games do not finish."), [length.stalled_sentence(matchups)]
     if not any(each.finished for each in matchups):
         headline = _("No game finishes.")
     details += length.lowered_limit_sentence(matchups)
+    if stuck := [m for m in matchups if m.mean("actions", PASS) >= _STUCK * m.mean("turns")]:
+        passes = (each.mean("actions", PASS) / each.mean("turns") for each in stuck)
+        details.append(_no_moves(span(passes, share)))
     # Games that are stopped at once leave no time for a reward.
-    if not any(map(earns_rewards, matchups)) and any(meets(m, [Need.ROUNDS]) for m in matchups):
+    elif not race_for_points(matchups) and any(meets(m, [Need.ROUNDS]) for m in matchups):
         details.append(_("Nobody earns a reward for 2s or 3s, which is the way to the target."))
     return Wording("length", "endings", headline, details, _("Unfinished games"))
 
@@ -92,6 +110,13 @@ def _off_the_box(headline: str, judges: Sequence[Surveyed]) -> Wording:
     return _on_length(headline, length.average_sentence(judges), assumed)
 
 
+def _unlike_lengths(judges: Sequence[Surveyed]) -> Wording:
+    headline = _("The targets give games of unlike length.")
+    if any(map(last_round_share, judges)):
+        headline = _("The targets and the last round give games of unlike length.")
+    return _on_length(headline, length.lengths_sentence(judges))
+
+
 def _on_skill(headline: str, ladders: Sequence[SkillLadder]) -> Wording:
     figure = _("Wins of a good player among weak ones")
     return Wording("skill", "skill", headline, [skill.ladder_sentence(ladders)], figure)
@@ -102,6 +127,9 @@ def _few_choices(courses: Sequence[Course]) -> Wording:
         _("Most turns offer no real choice."),
         [skill.choices_sentence(courses)],
     )
+    passes = [each.tally.share("legal", PASS) for each in courses]
+    if stuck := [each for each in passes if (each.mean or 0) >= _STUCK]:
+        details.append(_no_moves(ranged(stuck, share)))
     return Wording("skill", "", headline, details, _("Passes in a game"), is_share=False)
 
 
@@ -118,12 +146,28 @@ def _on_cards(judges: Sequence[Played], headline: str, figure: str = "") -> Word
 
 
 def _worthless(values: Sequence[ActionValue]) -> Wording:
-    headline = _("“{action}” is hardly worth having.").format(action=action_name(values[0].action))
+    headline = _("“{action}” is hardly worth having.").format(action=actions.title(values[0]))
     detail = _(
         "A player who is denied it loses less than {loss} games in a hundred. Those who may take "
         "it do so in {use} of their turns."
     ).format(loss=number(100 * WINS_THAT_MATTER), use=ranged((each.use for each in values), share))
-    return Wording("actions", "actions", headline, [detail], _("Wins of a player without it"))
+    details, judge = [detail], values[0].judge
+    if judge.catalogue.action(values[0].action).is_new and level_of(judge) is Level.UNKNOWN:
+        details.append(_("Any action looks so to a policy that was not made to use it."))
+    return Wording("actions", "actions", headline, details, _("Wins of a player without it"))
+
+
+def _dominant(found: Sequence[Dominance]) -> Wording:
+    headline = _("“{action}” is too strong.").format(action=actions.title(found[0].value))
+    detail = _(
+        "Players take it in {chosen} of the turns in which it is legal. One who is denied it wins "
+        "{wins} of the games, where {fair} is fair."
+    ).format(
+        chosen=ranged((each.chosen for each in found), share),
+        wins=ranged((each.value.wins for each in found), share),
+        fair=span((1 / each.value.players for each in found), share),
+    )
+    return Wording("actions", "chosen", headline, [detail], _("Taken, when it is legal"))
 
 
 def _actions_count(values: Sequence[ActionValue]) -> Wording:
@@ -139,9 +183,14 @@ def _on_race(judges: Sequence[Surveyed], headline: str, *more: str) -> Wording:
     return Wording("race", "leader", headline, details, figure_name("comebacks"))
 
 
+def _is_a_tax(group: Group) -> bool:
+    return min(*group.gold, *group.points) < 0 if group.is_new else group.name not in CARDS
+
+
 def _dead_tiers(headline: str, dead: Sequence[tuple[Surveyed, Sequence[Tier]]]) -> Wording:
     details = by_players({each.players: tiers.tiers_named(each, own) + "." for each, own in dead})
-    if any(group in TAXED for _witness, own in dead for group, _tier in own):
+    groups = (witness.catalogue.group(group) for witness, own in dead for group, _tier in own)
+    if any(map(_is_a_tax, groups)):
         details.append(_("A tax may still do its work, by keeping players below it."))
     return Wording("tiers", "tiers", headline, details, _("Games that reach its top tier"))
 
@@ -165,16 +214,17 @@ def _tax_unpaid(evidence: tuple[Mapping[Tax, Sequence[Surveyed]], Tax]) -> Wordi
     return Wording("tiers", "", headline, details, figure)
 
 
-def _event_changes_nothing(idle: Sequence[str]) -> Wording:
+def _event_changes_nothing(evidence: tuple[Catalogue, Sequence[str]]) -> Wording:
+    idle = [title_of(evidence[0].events, kind) for kind in evidence[1]]
     headline = ngettext(
         "An event changes next to nothing.", "Some events change next to nothing.", len(idle)
     )
-    events = listed([f"“{event_name(kind)}”" for kind in idle])
+    events = listed([f"“{title}”" for title in idle])
     detail = _(
         "Without {events}, the length moves by under {rounds} rounds, the scores by under a point, "
         "and the seats hardly at all."
     ).format(events=events, rounds=number(ENOUGH[ROUNDS], 2))
-    figure = _("Rounds that “{event}” adds or saves").format(event=event_name(idle[0]))
+    figure = _("Rounds that “{event}” adds or saves").format(event=idle[0])
     return Wording("events", "events", headline, [detail, not_adapted()], figure, is_share=False)
 
 
@@ -226,9 +276,7 @@ WORDINGS: dict[str, Callable[[Any], Wording]] = {
         _("Games fit the {low} to {high} minutes on the box."),
         length.average_sentence(judges),
     ),
-    "unlike_lengths": lambda judges: _on_length(
-        _("The targets give games of unlike length."), length.lengths_sentence(judges)
-    ),
+    "unlike_lengths": _unlike_lengths,
     "luck_decides": lambda ladders: _on_skill(_("Skill counts for little."), ladders),
     "skill_matters": lambda ladders: _on_skill(_("Skill matters."), ladders),
     "few_choices": _few_choices,
@@ -243,7 +291,8 @@ WORDINGS: dict[str, Callable[[Any], Wording]] = {
         judges, _("The 3s are hardly worth collecting."), _("The 3s' part of the rewards")
     ),
     "both_viable": lambda judges: _on_cards(judges, _("Both 2s and 3s are worth collecting.")),
-    **{f"worthless_{action}": _worthless for action in CHOSEN},
+    "dominant_NAME": _dominant,
+    "worthless_NAME": _worthless,
     "actions_count": _actions_count,
     "runaway_leader": lambda judges: _on_race(judges, _("The leader runs away.")),
     "lead_counts_little": lambda judges: _on_race(
@@ -272,10 +321,14 @@ WORDINGS: dict[str, Callable[[Any], Wording]] = {
 }
 
 
+def wording_of(finding: Finding) -> Wording:
+    return WORDINGS[key_of(finding.id)[0]](finding.evidence)
+
+
 def worded(
     plan: Plan, finding: Finding, remedy: Remedy | None, command: remedies.ReportCommand
 ) -> WordedFinding:
-    section, plot, headline, details, figure, is_share = WORDINGS[finding.id](finding.evidence)
+    section, plot, headline, details, figure, is_share = wording_of(finding)
     if finding.may_be_the_players:
         doubt = _("No good player showed this, so it may be the players and not the rules.")
         if not credible(plan.matchups):
@@ -291,6 +344,8 @@ def worded(
         section,
         plot=plot and f"{plot}_{finding.players[0]}",
         scope=[players_name(finding.players), *line_up_labels(finding.holds)],
-        remedy=remedies.remedy_text(remedy, figure, is_share) if finding.is_fault else "",
+        remedy=remedies.remedy_text(remedy, figure, is_share, plan.catalogue)
+        if finding.is_fault
+        else "",
         command=remedies.remedy_command(plan, remedy, command) if remedy else "",
     )

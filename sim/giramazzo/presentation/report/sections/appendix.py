@@ -70,6 +70,7 @@ def _sample_game(survey: Survey) -> Facts:
     options: list[tuple[str, object]] = [("players", matchup.players), ("policies", matchup.typed)]
     options += [("seating", "fixed")] * (matchup.scenario.line_up.seating != "all")
     options += [("retrain", True)] * matchup.cast.ready.learnt
+    options += [("no-retrain", True)] * (plan.retrain is False and matchup.has_unlearnt_rules)
     command = command_line("replay", plan.rules, [*options, ("game", 1), ("seed", plan.seed)])
     # `replay` lets only the built-in judges learn.
     can_be_typed = matchup.typed and not (

@@ -4,14 +4,16 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from giramazzo.presentation.pages.estimate_tables import Label, Sheet
+from giramazzo.presentation.pages.page import Facts
 from giramazzo.presentation.plots.chart_parts import Band
 from giramazzo.presentation.plots.charts import ChartRow, Mark
 from giramazzo.presentation.plots.style import Chart, Look, Plot
 from giramazzo.presentation.report.line_up_names import Looks, heading
+from giramazzo.presentation.text.new_rules import rules_said
 from giramazzo.presentation.text.phrases import cut_short_sentence, players_name, share
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.plan import Matchup
-from giramazzo.studies.report.survey import Counted, Played
+from giramazzo.studies.report.survey import Counted, Played, Survey
 from giramazzo.translation import _, percent
 
 K = TypeVar("K")
@@ -78,3 +80,9 @@ def it_depends() -> str:
 def for_each_count(values: Mapping[int, str]) -> str:
     """As in "50 (2 players); 45 (3 players)"."""
     return "; ".join(f"{text} ({players_name(players)})" for players, text in values.items())
+
+
+def new_rules(survey: Survey, title: str, table: str) -> list[Facts]:
+    """What each of the designer's own rules of one kind does. Empty if there is none."""
+    said = rules_said({each.players: each.catalogue for each in survey.witnesses}, [table])
+    return [Facts(title, said)] if said else []

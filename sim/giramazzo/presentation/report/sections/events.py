@@ -6,15 +6,15 @@ from typing import Any
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
 from giramazzo.presentation.plots.chart_parts import Band
-from giramazzo.presentation.plots.charts import ChartRow, Mark, dots
+from giramazzo.presentation.plots.charts import ChartRow, Mark, dots, headed
 from giramazzo.presentation.plots.style import Plot
 from giramazzo.presentation.plots.tile_chart import LESS, MORE, Tile, tiles
 from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks
 from giramazzo.presentation.report.ranges import ends
 from giramazzo.presentation.report.sections import auctions
-from giramazzo.presentation.report.sections.common import plot_of
-from giramazzo.presentation.text.names import event_name
+from giramazzo.presentation.report.sections.common import it_depends, new_rules, plot_of
+from giramazzo.presentation.text.names import title_of
 from giramazzo.presentation.text.phrases import players_name, span, tenths
 from giramazzo.stats.figure_definitions import typed_name
 from giramazzo.stats.intervals import Estimate
@@ -24,6 +24,7 @@ from giramazzo.studies.common.verdicts import Verdict
 from giramazzo.studies.report.experiments.event_catch_up import PLACES
 from giramazzo.studies.report.experiments.event_experiments import (
     CARD_SHARE,
+    EFFECTS,
     KIND_SHARE,
     EventsTried,
     events_tried,
@@ -33,9 +34,12 @@ from giramazzo.studies.report.findings.needs import PLAYED_OUT, Need
 from giramazzo.studies.report.survey import Survey
 from giramazzo.translation import _, number
 
-_EFFECTS = (*(str(figure[0]) for figure in ENOUGH), *PLACES)
 # These are shown in wins out of a hundred.
 _WINS = ("seat_gap", *PLACES)
+
+
+def _title(tried: EventsTried, kind: str) -> str:
+    return title_of(tried.matchup.catalogue.events, kind)
 
 
 def _shown(estimate: Estimate, effect: str) -> Estimate:
@@ -55,7 +59,8 @@ def _largest(every: Sequence[EventsTried], effect: str, sign: int = 0) -> dict[s
         return None
     kind, most, *_rest = max(real, key=lambda each: abs(each[1]))
     alike = {n: found for own, change, found, n in real if own == kind and change * most > 0}
-    fields = {"event": event_name(kind), "amount": span(map(abs, ends(alike.values())), tenths)}
+    title = next(_title(each, kind) for each in every if kind in each.kinds)
+    fields = {"event": title, "amount": span(map(abs, ends(alike.values())), tenths)}
     return fields | {"players": players_name(alike), "rises": most > 0}
 
 
@@ -76,6 +81,21 @@ def _length_sentence(every: Sequence[EventsTried]) -> str:
     if _any(Verdict.TOO_CLOSE, every, "rounds"):
         return _("It takes more games to tell whether an event changes the length.")
     return _("No event changes the length enough to matter.")
+
+
+def _lead_sentence(every: Sequence[EventsTried]) -> str:
+    more = _("“{event}” adds the most: {amount} changes of lead in a game, with {players}.")
+    fewer = _("“{event}” prevents the most: {amount} changes of lead in a game, with {players}.")
+    largest = (
+        (form, _largest(every, "lead_changes", way)) for form, way in ((more, 1), (fewer, -1))
+    )
+    if said := [form.format(**fields) for form, fields in largest if fields]:
+        return " ".join(said)
+    if _any(Verdict.DEPENDS, every, "lead_changes"):
+        return it_depends()
+    if _any(Verdict.TOO_CLOSE, every, "lead_changes"):
+        return _("It is too close to call without more games.")
+    return _("No event changes the lead enough to matter.")
 
 
 def _help_sentence(every: Sequence[EventsTried]) -> str:
@@ -112,8 +132,11 @@ def _tile(tried: EventsTried, kind: str, effect: str) -> Tile:
 
 
 def _plot(tried: EventsTried) -> Plot:
-    columns = [_("Rounds"), _("Final points"), _("Seat gap"), _("Leader wins"), _("Last wins")]
-    rows = [(event_name(k), [_tile(tried, k, effect) for effect in _EFFECTS]) for k in tried.kinds]
+    columns = [_("Rounds"), _("Final points"), _("Seat gap"), _("Lead changes")]
+    columns += [_("Leader wins"), _("Last wins")]
+    rows = [
+        (_title(tried, k), [_tile(tried, k, effect) for effect in EFFECTS]) for k in tried.kinds
+    ]
     chart = tiles(columns, rows, _("· is too small to matter, ? is too close to call"))
     return plot_of("events", tried.matchup, _length_sentence([tried]), chart)
 
@@ -130,8 +153,10 @@ def _length_panels(found: Sequence[Sequence[EventsTried]], looks: Looks) -> Pane
     ends = [-least, least, *(end or 0 for each in marks for end in each.estimate)]
     for every in found:
         witness = every[0].matchup
-        rows = [ChartRow(event_name(k), [mark(each, k) for each in every]) for k in every[0].kinds]
-        chart = dots(rows, _("Rounds that it adds"), (min(ends), max(ends)), band)
+        rows = [
+            ChartRow(_title(every[0], k), [mark(each, k) for each in every]) for k in every[0].kinds
+        ]
+        chart = dots(headed(rows), _("Rounds that it adds"), (min(ends), max(ends)), band)
         finding = _length_sentence(every[:1])
         plots.append(plot_of("events_rounds", witness, finding, chart))
     return Panels(plots, _("The events and the length, with intervals"))
@@ -142,11 +167,12 @@ def _sheets(every: Sequence[EventsTried], looks: Looks) -> list[Sheet]:
         _("Rounds that each event adds"),
         _("Final points that each event adds"),
         _("What each event adds to the seat gap, in wins out of 100"),
+        _("Changes of lead that each event adds"),
         _("What one card adds to the leader's wins, out of 100"),
         _("What one card adds to the last player's wins, out of 100"),
     )
     keys = "players", "line_up", "event", "figure", "verdict"
-    sheets = {e: Sheet(f"events_{e}", t, keys) for e, t in zip(_EFFECTS, titles, strict=True)}
+    sheets = {e: Sheet(f"events_{e}", t, keys) for e, t in zip(EFFECTS, titles, strict=True)}
     for each in every:
         players, name = each.players, each.name
         for kind in each.kinds:
@@ -154,7 +180,7 @@ def _sheets(every: Sequence[EventsTried], looks: Looks) -> list[Sheet]:
                 found, verdict = each.effect(kind, effect)
                 sheet.add((players, name, kind, effect, verdict.value), found)
                 if name in looks:
-                    place = players_name(players), event_name(kind), looks[name].name
+                    place = players_name(players), _title(each, kind), looks[name].name
                     sheet.show(place, _shown(found, effect))
             for wins in (("win_by_seat", seat) for seat in range(players)):
                 row = players, name, kind, typed_name(wins), ""
@@ -176,16 +202,18 @@ def events_section(survey: Survey, looks: Looks) -> Section:
     sheets = _sheets(survey.tabled(each for every in found for each in every), looks)
     sheets.append(auctions.sheet(survey, looks))
     answer = grounded(survey, "events", lambda own: _length_sentence(_witnesses(own)))
+    facts = new_rules(survey, _("The new events"), "new_events")
     if not found:
-        return Section("events", question, answer, sheets=sheets)
+        return Section("events", question, answer, sheets=sheets, facts=facts)
     reading = [
         _(
             "A number is what the event adds, against the same games with its cards doing nothing. "
-            "The last three columns are in wins out of 100, and the last two are for a single card."
+            "The seat gap and the last two columns are in wins out of 100, and those two are for a "
+            "single card."
         ),
         not_adapted(),
     ]
-    if any(_any(Verdict.DEPENDS, every[:1], *_EFFECTS) for every in found):
+    if any(_any(Verdict.DEPENDS, every[:1], *EFFECTS) for every in found):
         reading.append(_("A ~ depends on how people play, and the tables give its range."))
     notes = [
         " ".join(reading),
@@ -195,9 +223,9 @@ def events_section(survey: Survey, looks: Looks) -> Section:
             "following whoever led and whoever was last just before it."
         ).format(kinds=number(survey.sample(KIND_SHARE)), cards=number(survey.sample(CARD_SHARE))),
     ]
-    helped = grounded(
-        survey, (Need.EVENT_CARDS, *PLAYED_OUT), lambda own: _help_sentence(_witnesses(own))
-    )
+    needs = (Need.EVENT_CARDS, *PLAYED_OUT)
+    helped = grounded(survey, needs, lambda own: _help_sentence(_witnesses(own)))
+    leads = grounded(survey, needs, lambda own: _lead_sentence(_witnesses(own)))
     return Section(
         "events",
         question,
@@ -205,7 +233,9 @@ def events_section(survey: Survey, looks: Looks) -> Section:
         notes,
         [Panels([_plot(every[0]) for every in found]), _length_panels(found, looks)],
         sheets,
+        facts,
         also=[
+            (_("Do they change who leads?"), leads),
             (_("Whom do they help?"), helped),
             (_("Do the auctions sell?"), grounded(survey, "auctions", auctions.answer)),
         ],

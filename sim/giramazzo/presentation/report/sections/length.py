@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from giramazzo.kernel.state import ENDINGS
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
 from giramazzo.presentation.plots.chart_parts import Band
@@ -18,7 +17,7 @@ from giramazzo.presentation.report.sections.common import (
     share_rows,
 )
 from giramazzo.presentation.text.estimates import plain_number
-from giramazzo.presentation.text.names import ending_name, figure_name
+from giramazzo.presentation.text.names import figure_name
 from giramazzo.presentation.text.phrases import by_players, players_name, share, span, tenths
 from giramazzo.settings import Rules
 from giramazzo.settings.italian_names import localised
@@ -98,7 +97,9 @@ def _likeness(survey: Survey) -> str:
 def _ending_sentence(judges: Sequence[Surveyed]) -> str:
     if not any(each.finished for each in judges):
         return _("No game finished, so nobody won.")
-    shares = {end: [each.estimate("endings", end) for each in judges] for end in ENDINGS}
+    shares = {
+        end: [each.estimate("endings", end) for each in judges] for end in ("target", "supply")
+    }
     sentence = _(
         "Someone reaches the target in {target} of the games, and the supply runs out in {supply}."
     )
@@ -108,7 +109,14 @@ def _ending_sentence(judges: Sequence[Surveyed]) -> str:
         sentence = _(
             "Someone reaches the target in {target} of the games, and none ends for lack of supply."
         )
-    return sentence.format(**{end: ranged(own, share) for end, own in shares.items()})
+    said = [sentence.format(**{end: ranged(own, share) for end, own in shares.items()})]
+    if capped := [each for each in judges if each.scenario.settings.play.last_round]:
+        last = _("With {players}, {share} of the games end at the last round.").format(
+            players=players_name(player_counts(capped)),
+            share=ranged((each.estimate("endings", "last_round") for each in capped), share),
+        )
+        said = [*said, last] if any(x.mean for own in shares.values() for x in own) else [last]
+    return " ".join(said)
 
 
 def _spread_sentence(survey: Survey, matchup: Surveyed) -> str:
@@ -152,8 +160,8 @@ def _sheets(survey: Survey, looks: Looks) -> list[Sheet]:
     for each in survey.tabled(survey.matchups):
         for unit in ("rounds", "turns", "minutes"):
             means.put(each, [unit], figure_name(unit), each.estimate(unit))
-        for end in ENDINGS:
-            endings.put(each, [end], ending_name(end), each.estimate("endings", end), share=True)
+        for end in each.catalogue.endings:
+            endings.put(each, [end.name], end.title, each.estimate("endings", end.name), share=True)
         for rounds, estimate in course_of(survey, each).rounds.exactly().items():
             spread.add((each.players, each.name, rounds), estimate)
     for players, matchups in survey.by_players().items():
@@ -173,7 +181,7 @@ def _panels(survey: Survey, looks: Looks) -> list[Panels]:
         chart = curves(rounds, labels, (1, longest + 1), band=_promised(witness))
         finding = _spread_sentence(survey, witness)
         lengths.append(plot_of("length", witness, finding, chart))
-        names = {each: ending_name(each) for each in ENDINGS}
+        names = {each.name: each.title for each in witness.catalogue.endings}
         rows = share_rows(names, shown, looks, lambda each, end: each.estimate("endings", end))
         chart = bars(rows, _("Share of the games"), 1.1)
         endings.append(plot_of("endings", witness, _ending_sentence(judges), chart))

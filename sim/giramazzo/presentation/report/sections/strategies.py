@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from giramazzo.kernel.rulebook import REWARDS
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels
 from giramazzo.presentation.report.line_up_names import Looks
 from giramazzo.presentation.report.ranges import ranged
 from giramazzo.presentation.report.sections.common import MatchupSheet, it_depends
-from giramazzo.presentation.text.names import group_name
 from giramazzo.presentation.text.phrases import by_players, share, span
 from giramazzo.presentation.tournament.plots_and_tables import matrix_plot, matrix_sheet
 from giramazzo.presentation.tournament.sentences import outcome_sentence
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.payoffs import Dominance
 from giramazzo.studies.report.experiments.skill import Contest, contests, rewards
+from giramazzo.studies.report.findings.needs import CARDS
 from giramazzo.studies.report.findings.skill import are_viable, judges_rewards
 from giramazzo.studies.report.survey import Played, Survey
 from giramazzo.translation import _
@@ -57,7 +56,7 @@ def parts_sentence(judges: Sequence[Played]) -> str:
     return _("The 2s bring {twos} of the reward points, and the 3s {threes}.").format(
         **{
             group: ranged((each.estimate("rewards", group) for each in known), share)
-            for group in REWARDS
+            for group in CARDS
         }
     )
 
@@ -85,7 +84,8 @@ def strategies_panels(survey: Survey) -> Panels:
 def strategies_sheets(survey: Survey, looks: Looks) -> list[Sheet]:
     parts = MatchupSheet("rewards", _("Parts of the reward points"), looks, "group")
     for each in survey.tabled(survey.of(rewards)):
-        for group in REWARDS:
-            parts.put(each, [group], group_name(group), each.estimate("rewards", group), share=True)
+        for group in CARDS:
+            title = each.catalogue.group(group).title
+            parts.put(each, [group], title, each.estimate("rewards", group), share=True)
     matrix = matrix_sheet([each.payoffs for each in survey.of(contests)])
     return [replace(matrix, title=_("Which strategy beats which")), parts]

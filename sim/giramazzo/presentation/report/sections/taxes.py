@@ -1,28 +1,35 @@
 """Where points come from, and how much of each tax is really paid."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from statistics import fmean
 
-from giramazzo.kernel.rulebook import TAXED
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels
-from giramazzo.presentation.plots.charts import ChartRow, Mark, dots
+from giramazzo.presentation.plots.charts import ChartRow, Mark, dots, headed
 from giramazzo.presentation.plots.style import FAINT
 from giramazzo.presentation.report.line_up_names import Looks
 from giramazzo.presentation.report.ranges import ends, ranged
 from giramazzo.presentation.report.sections.common import MatchupSheet, plot_of
-from giramazzo.presentation.text.names import group_name, tax_name
+from giramazzo.presentation.text.names import tax_name, title_of
 from giramazzo.presentation.text.phrases import players_name, share, span, tenths
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.round_and_auction_rows import TAXES
+from giramazzo.studies.common.catalogues import points_in_play
 from giramazzo.studies.report.findings.tiers import paid_shares
-from giramazzo.studies.report.scoring_sample import SOURCES
+from giramazzo.studies.report.scoring_sample import sources_of
 from giramazzo.studies.report.survey import Survey, Surveyed
-from giramazzo.translation import _
+from giramazzo.translation import _, number
 
 
-def _source_name(source: str) -> str:
-    return _("Last cards, fines") if source == "play" else group_name(source)
+def _source_names(matchup: Surveyed) -> dict[str, str]:
+    play = _("Last cards, fines")
+    if any(points_in_play(matchup.catalogue)):
+        play = _("Actions, events, last cards")
+    return {
+        source: title_of(matchup.catalogue.groups, each.group) if each.group else play
+        for source, each in sources_of(matchup.catalogue).items()
+    }
 
 
 def _points(matchup: Surveyed, source: str, who: str = "all") -> Estimate:
@@ -35,12 +42,28 @@ def sources_sentence(matchups: Sequence[Surveyed]) -> str:
         parts = (
             zip(*(ends([_points(m, each)]) for each in sources), strict=True) for m in matchups
         )
-        sign = -1 if sources[0] in TAXED else 1
+        sign = sources_of(matchups[0].catalogue)[sources[0]].sign
         return span(max(sign * sum(end), 0) for own in parts for end in own)
 
-    return _(
+    usual = _(
         "In a game, a player scores {twos} for 2s and {threes} for 3s, and loses {taxes} to taxes."
     ).format(twos=total("twos"), threes=total("threes"), taxes=total("gold", "deck"))
+    new = defaultdict(list)
+    for matchup in matchups:
+        for source, name in _source_names(matchup).items():
+            if source.startswith("new_") or (
+                source == "play" and any(points_in_play(matchup.catalogue))
+            ):
+                new[name].append(_points(matchup, source))
+    sentence = _("“{source}” comes to {points}.")
+    others = (
+        sentence.format(source=name, points=ranged(own, _signed)) for name, own in new.items()
+    )
+    return " ".join([usual, *others])
+
+
+def _signed(points: float) -> str:
+    return number(points, 1, signed=True)
 
 
 def taxes_answer(survey: Survey) -> str:
@@ -70,15 +93,17 @@ def sources_panels(survey: Survey, looks: Looks) -> Panels:
 
     rows = {
         each.players: [
-            ChartRow(_source_name(source), [mark(each, source, who) for who in ("all", "winners")])
-            for source in SOURCES
+            ChartRow(name, [mark(each, source, who) for who in ("all", "winners")])
+            for source, name in _source_names(each).items()
         ]
         for each in survey.witnesses
     }
     means = [0, *(m.estimate.mean or 0 for own in rows.values() for row in own for m in row.marks)]
     plots = []
     for each in survey.witnesses:
-        chart = dots(rows[each.players], _("A player's points in a game"), (min(means), max(means)))
+        chart = dots(
+            headed(rows[each.players]), _("A player's points in a game"), (min(means), max(means))
+        )
         plots.append(plot_of("points_from", each, sources_sentence([each]), chart))
     return Panels(plots, _("Where points come from"))
 
@@ -92,9 +117,9 @@ def sheets(survey: Survey, looks: Looks) -> list[Sheet]:
     names = {"due": _("due"), "paid": _("paid"), "paid_share": _("share paid")}
     for each in survey.tabled(survey.matchups):
         part, tally = players_name(each.players), each.scorings.tally
-        for source in SOURCES:
+        for source, name in _source_names(each).items():
             if look := looks.get(each.name):
-                sources.show((part, _source_name(source), look.name), _points(each, source))
+                sources.show((part, name, look.name), _points(each, source))
             for who in ("all", "winners", "losers"):
                 sources.add((each.players, each.name, source, who), _points(each, source, who))
         for tax in TAXES:

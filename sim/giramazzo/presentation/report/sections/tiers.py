@@ -10,10 +10,11 @@ from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks, heading
 from giramazzo.presentation.report.ranges import ranged
 from giramazzo.presentation.report.sections import holdings, taxes
-from giramazzo.presentation.report.sections.common import MatchupSheet, plot_of
-from giramazzo.presentation.text.names import figure_name, group_name, listed, seat_name
+from giramazzo.presentation.report.sections.common import MatchupSheet, new_rules, plot_of
+from giramazzo.presentation.text.names import figure_name, listed, seat_name, title_of
 from giramazzo.presentation.text.phrases import players_name, share, span
 from giramazzo.stats.intervals import Estimate
+from giramazzo.studies.common.catalogues import groups_as_shown
 from giramazzo.studies.report.findings import tiers as tests
 from giramazzo.studies.report.findings.finding import credible
 from giramazzo.studies.report.findings.needs import NEEDS
@@ -25,11 +26,17 @@ from giramazzo.translation import _, ngettext, number
 _SCORED = NEEDS["tiers_in_use"]
 
 
+def _titles(matchup: Surveyed) -> dict[str, str]:
+    """By group, in the order of the page."""
+    groups = groups_as_shown(matchup.catalogue)
+    return {each.name: title_of(groups, each.name) for each in groups}
+
+
 def tiers_named(matchup: Surveyed, tiers: Sequence[tests.Tier]) -> str:
     """A list that stands after a colon, as in: “Tax on gold” at 20 and 30; “Reward for 2s” at 15"""
     return "; ".join(
-        _("“{group}” at {counts}").format(group=group_name(group), counts=listed(counts))
-        for group in tests.REWARDS_FIRST
+        _("“{group}” at {counts}").format(group=title, counts=listed(counts))
+        for group, title in _titles(matchup).items()
         if (counts := [number(matchup.tiers(group)[tier]) for of, tier in tiers if of == group])
     )
 
@@ -124,12 +131,14 @@ def _plot(survey: Survey, witness: Surveyed, look: Look) -> Plot:
         reached, first = witness.estimate("reached", *tier), _first_round(witness, tier).mean
         unseen = _("never") if tier in rare else _("not seen")
         when = _("round {round}").format(round=number(first)) if first else ""
+        if first and witness.catalogue.group(tier[0]).when == "game_end":
+            when = _("at the end")
         text = share(reached.mean) if reached.mean else unseen
         return TierMark(_label(witness, tier), reached, text, when, tier not in rare)
 
     rows = [
-        (group_name(group), [rung(tier) for tier in tests.tiers_of(witness) if tier[0] == group])
-        for group in tests.REWARDS_FIRST
+        (title, [rung(tier) for tier in tests.tiers_of(witness) if tier[0] == group])
+        for group, title in _titles(witness).items()
         if witness.tiers(group)
     ]
     finding = _use_sentence(survey, [witness])
@@ -147,7 +156,7 @@ def _sheets(survey: Survey, looks: Looks) -> list[Sheet]:
         for tier in tests.tiers_of(each):
             group, rung = tier
             row = group, rung + 1, each.tiers(group)[rung]
-            label = f"{group_name(group)}, {_label(each, tier)}"
+            label = f"{_titles(each)[group]}, {_label(each, tier)}"
             for sheet in plain:
                 is_share = sheet.name.startswith("reached")
                 sheet.put(each, row, label, each.estimate(sheet.name, *tier), is_share)
@@ -183,5 +192,6 @@ def tiers_section(survey: Survey, looks: Looks) -> Section:
         [note] if scored else [],
         [Panels(plots), taxes.sources_panels(survey, looks), *holdings.panels(survey, looks)],
         [*_sheets(survey, looks), *taxes.sheets(survey, looks), *holdings.sheets(survey, looks)],
+        new_rules(survey, _("The new scoring groups"), "new_scoring"),
         also=also,
     )

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from functools import partial
 
-from giramazzo.kernel.move_masks import ACTIONS
 from giramazzo.runner.execution.executor import Executor
+from giramazzo.settings.catalogue import Action
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.panel import linear
+from giramazzo.studies.common.catalogues import choices_of
 from giramazzo.studies.common.effects import WINS_THAT_MATTER
 from giramazzo.studies.common.plan import Matchup
 from giramazzo.studies.common.verdicts import FEWEST_GAMES, Verdict
@@ -15,7 +16,6 @@ from giramazzo.studies.report.line_ups import among, first_of, wins_of
 from giramazzo.studies.report.shared_games import knock_out
 from giramazzo.studies.report.survey import JudgeResult, Played, Survey, played
 
-CHOSEN = tuple(action for action in ACTIONS if action != "pass")
 # It takes about this many games to show that a loss is next to nothing.
 _FEWEST = 5000
 
@@ -56,19 +56,19 @@ class ActionValue(JudgeResult):
         change, games = self.change, self.games.finished
         if games >= FEWEST_GAMES and (change.low or 0) > -WINS_THAT_MATTER:
             return Verdict.TOO_SMALL
-        verdict = throughout(change, WINS_THAT_MATTER, games, len(CHOSEN))
+        verdict = throughout(change, WINS_THAT_MATTER, games, len(choices_of(self.judge.catalogue)))
         return Verdict.TOO_CLOSE if verdict is Verdict.TOO_SMALL else verdict
 
 
-def _denied(action: str, judge: Matchup) -> Matchup:
+def _denied(action: Action, judge: Matchup) -> Matchup:
     return among(judge, first_of(judge).without(action), first_of(judge))
 
 
 def action_values(executor: Executor, survey: Survey) -> list[ActionValue]:
     values, games = [], max(survey.sample(0.1), min(survey.plan.games, _FEWEST))
     for each in survey.all_judges:
-        for action in CHOSEN:
+        for action in choices_of(each.catalogue):
             seat, seed = partial(_denied, action), survey.plan.seed
             found = played(executor, each, seat, each.doubled(games), seed)
-            values.append(ActionValue(each, action, found))
+            values.append(ActionValue(each, action.name, found))
     return values

@@ -12,7 +12,7 @@ import numpy as np
 from giramazzo.kernel.batch_runner import Muting, Schedule, array
 from giramazzo.kernel.machine.layout import LANES
 from giramazzo.kernel.result_rows import WHOLE_WIN
-from giramazzo.kernel.rulebook import EVENTS, NO_EVENT
+from giramazzo.kernel.rulebook import NO_EVENT
 from giramazzo.kernel.state import Batch
 from giramazzo.policy.seated_table import SeatedTable
 from giramazzo.runner.execution.executor import Executor
@@ -45,8 +45,9 @@ class CatchingUp:
         """What one card of this kind adds to the chance that the player in this place wins."""
         return knock_out(self._tally.signed(kind, place), SHARE_PRIOR)
 
-    def verdict(self, kind: str, place: str) -> Verdict:
-        tried = sum(self._tally.games(each, place) > 0 for each in EVENTS if each != "blank")
+    def verdict(self, kind: str, place: str, kinds: Sequence[str]) -> Verdict:
+        """As one of these `kinds`, which are looked at together."""
+        tried = sum(self._tally.games(each, place) > 0 for each in kinds)
         games, comparisons = self._tally.games(kind, place), max(tried, 1) * len(PLACES)
         return effect_verdict(self.gain(kind, place), HELP_THAT_MATTERS, games, comparisons)
 
@@ -72,9 +73,9 @@ def _compare(seed: int, tables: Sequence[SeatedTable], schedule: Schedule) -> Ta
         counts = with_card.any(1) & without.any(1) & (most > fewest).ravel()
         for place, seats in zip(PLACES, (points == most, points == fewest), strict=True):
             gain, wholes = ((with_card - without) * seats).sum(1), WHOLE_WIN * seats.sum(1)
-            for number, kind in enumerate(EVENTS):
+            for number, kind in enumerate(played.catalogue.events):
                 turned = counts & (kinds == number)
-                tally.count((kind, place), gain[turned], wholes[turned])
+                tally.count((kind.name, place), gain[turned], wholes[turned])
     return tally
 
 

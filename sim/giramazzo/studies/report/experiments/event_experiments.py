@@ -14,6 +14,8 @@ from giramazzo.studies.report.survey import Survey, Surveyed
 
 # Shares of a matchup's games: for each kind that is muted, and for the single cards.
 KIND_SHARE, CARD_SHARE = 0.12, 0.32
+ON_THE_RACE = ("lead_changes", *PLACES)
+EFFECTS = (*(str(figure[0]) for figure in ENOUGH), *ON_THE_RACE)
 
 
 def subjects(survey: Survey, players: int) -> list[Surveyed]:
@@ -41,17 +43,22 @@ class EventsTried:
         return list(self.impact.muted)
 
     def effect(self, kind: str, on: str) -> tuple[Estimate, Verdict]:
-        """`on` is one of `PLACES`, or the name of a figure in `ENOUGH`."""
+        """`on` is one of `EFFECTS`."""
         if on in PLACES:
-            effect, verdict = self.catching_up.gain(kind, on), self.catching_up.verdict(kind, on)
+            effect = self.catching_up.gain(kind, on)
         else:
-            effect, verdict = self.impact.effect(kind, (on,)), self.impact.verdict(kind, (on,))
+            effect = self.impact.effect(kind, (on,))
         cut_short = self.matchup.stalls if on == "rounds" else self.matchup.is_cut_short
-        return effect, Verdict.TOO_CLOSE if cut_short else verdict
+        return effect, Verdict.TOO_CLOSE if cut_short else self._verdict(kind, on)
+
+    def _verdict(self, kind: str, on: str) -> Verdict:
+        if on in PLACES:
+            return self.catching_up.verdict(kind, on, self.kinds)
+        return self.impact.verdict(kind, (on,))
 
     def is_idle(self, kind: str) -> bool:
         small = all(self.impact.verdict(kind, figure) is Verdict.TOO_SMALL for figure in ENOUGH)
-        return small and Verdict.MATTERS not in [self.catching_up.verdict(kind, p) for p in PLACES]
+        return small and Verdict.MATTERS not in [self._verdict(kind, on) for on in ON_THE_RACE]
 
 
 def events_tried(executor: Executor, survey: Survey) -> dict[int, list[EventsTried]]:

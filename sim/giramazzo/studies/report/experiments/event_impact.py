@@ -6,7 +6,6 @@ from fractions import Fraction
 from functools import cached_property
 
 from giramazzo.kernel.batch_runner import Muting
-from giramazzo.kernel.rulebook import EVENTS
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.measure import Measurement
 from giramazzo.runner.scenario import Scenario
@@ -14,13 +13,14 @@ from giramazzo.stats.estimates import Figures
 from giramazzo.stats.figure_definitions import SEAT_GAP, Path, Ratio, figures_of
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.panel import linear
-from giramazzo.studies.common.effects import ROUNDS, ROUNDS_THAT_MATTER, WINS_THAT_MATTER
+from giramazzo.studies.common.catalogues import BLANK
+from giramazzo.studies.common.effects import ROUNDS, ROUNDS_THAT_MATTER, WINS_THAT_MATTER, enough
 from giramazzo.studies.common.verdicts import Verdict, finished_games
 from giramazzo.studies.report.limits import effect_verdict
 from giramazzo.studies.report.shared_games import knock_out, measure_shared
 
 SCORE: Path = ("score",)
-# The least change that a designer would care about.
+# The least change that a designer would care about. An idle event is surely below all of these.
 ENOUGH = {ROUNDS: ROUNDS_THAT_MATTER, SCORE: 1.0, SEAT_GAP: WINS_THAT_MATTER}
 
 
@@ -45,12 +45,15 @@ class EventImpact:
     def verdict(self, kind: str, figure: Path) -> Verdict:
         muted = self.muted[kind]
         games = finished_games(muted) if figure == SEAT_GAP else muted.games
-        comparisons = len(self.muted) * len(ENOUGH)
-        return effect_verdict(self.effect(kind, figure), ENOUGH[figure], games, comparisons)
+        least, comparisons = (
+            ENOUGH.get(figure) or enough(figure, muted),
+            len(self.muted) * len(ENOUGH),
+        )
+        return effect_verdict(self.effect(kind, figure), least, games, comparisons)
 
 
 def kinds_in_box(scenario: Scenario) -> list[str]:
-    return [kind for kind in EVENTS if kind != "blank" and getattr(scenario.settings.events, kind)]
+    return [each.name for each in scenario.catalogue.events if each.cards and each.name != BLANK]
 
 
 def event_impact(

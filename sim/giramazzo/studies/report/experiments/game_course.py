@@ -10,10 +10,14 @@ from numpy.typing import NDArray
 
 from giramazzo.kernel.batch_runner import Schedule, array
 from giramazzo.kernel.move_masks import BY_ACTION
+from giramazzo.kernel.new_moves import NEW_MOVE
 from giramazzo.kernel.state import Batch
 from giramazzo.policy.seated_table import SeatedTable
 from giramazzo.runner.execution.executor import Executor
+from giramazzo.runner.scenario import Scenario
+from giramazzo.settings.catalogue import Catalogue
 from giramazzo.stats.histograms import Distribution
+from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.pooled_counts import PooledDistribution, PooledTally
 from giramazzo.stats.round_and_auction_rows import wins_in
 from giramazzo.stats.tallies import Tally
@@ -32,6 +36,8 @@ class Course:
     """The figures of `tally`:
 
     ("choice", kind), ("choice", "real")    shares of the turns; a real one has two actions or more
+    ("legal", action)                       a share of the turns
+    ("chosen", action)                      a share of the turns in which it was legal
     ("leader_wins", stage)                  over the finished games with one leader at that stage
     ("points", round, "first" | "last")     over the games that played that round
     """
@@ -56,15 +62,32 @@ class _CourseWatcher:
 
     def __call__(self, moment: str, games: Batch) -> None:
         if moment == "turn":
-            self.turns.append(np.array([games.slot, games.question.legal]))
+            asked = games.question
+            new = (asked.new_legal[number] for number in range(games.rules.new_action_count))
+            self.turns.append(np.array([games.slot, asked.answer, asked.legal, *new]))
         else:
             points = (array(games.seats[seat].points) for seat in range(self.players))
             self.scorings.append(np.array([games.slot, *points]))
 
 
-def _count_choices(tally: Tally, slots: Array, legal: Array) -> None:
-    actions = np.sum([(legal & moves) != 0 for moves in BY_ACTION], axis=0)
-    one_move = (legal & (legal - 1)) == 0
+def _count_turns(tally: Tally, catalogue: Catalogue, turns: Array) -> None:
+    slots, answer, old, *new = turns
+    # In the catalogue's order of the actions.
+    legal = [*(old & moves for moves in BY_ACTION), *new]
+    chosen = [(answer & moves) != 0 for moves in BY_ACTION]
+    chosen += [answer // NEW_MOVE == number for number in range(1, len(new) + 1)]
+    _count_choices(tally, slots, legal)
+    played = np.bincount(slots)
+    for action, moves, taken in zip(catalogue.actions, legal, chosen, strict=True):
+        could, did = (np.bincount(slots[x], minlength=len(played)) for x in (moves != 0, taken))
+        tally.count(("legal", action.name), could, played)
+        tally.count(("chosen", action.name), did, could)
+
+
+def _count_choices(tally: Tally, slots: Array, legal: Sequence[Array]) -> None:
+    actions = np.sum([moves != 0 for moves in legal], axis=0)
+    together = np.bitwise_or.reduce(legal)
+    one_move = (actions == 1) & ((together & (together - 1)) == 0)
     kinds = np.where(one_move, 0, np.minimum(actions, len(CHOICES) - 1))
     cells = (slots.max() + 1) * len(CHOICES)
     counts = np.bincount(slots * len(CHOICES) + kinds, minlength=cells).reshape(-1, len(CHOICES))
@@ -103,7 +126,15 @@ def _watch(seed: int, tables: Sequence[SeatedTable], schedule: Schedule) -> Cour
         table.watch(["turn", "scoring"], watcher)
         rows = table.play(seed, schedule[batch : batch + 1])[0]
         found.add(_race(watcher.scorings, wins_in(rows, table.players)))
-        _count_choices(found.tally, *np.concatenate(watcher.turns, axis=1))
+        _count_turns(found.tally, table.catalogue, np.concatenate(watcher.turns, axis=1))
+    return found
+
+
+def watch_course(executor: Executor, scenario: Scenario, games: int, seed: int) -> Course:
+    executor.progress.expect(games)
+    found = Course()
+    for part in executor.play([scenario], range(games), partial(_watch, seed)):
+        found.add(part)
     return found
 
 
@@ -111,10 +142,9 @@ def courses(executor: Executor, survey: Survey) -> dict[tuple[int, str], Course]
     found = {}
 
     def watched(judge: Surveyed, games: int, seed: int) -> Course:
-        executor.progress.expect(games)
-        found[judge.players, judge.name] = whole = Course()
-        for part in executor.play([judge.scenario], range(games), partial(_watch, seed)):
-            whole.add(part)
+        found[judge.players, judge.name] = whole = watch_course(
+            executor, judge.scenario, games, seed
+        )
         return whole
 
     for each in survey.matchups:
@@ -130,3 +160,7 @@ def courses(executor: Executor, survey: Survey) -> dict[tuple[int, str], Course]
 
 def course_of(survey: Survey, matchup: Surveyed) -> Course:
     return survey.of(courses)[matchup.players, matchup.name]
+
+
+def chosen_when_legal(survey: Survey, matchup: Surveyed, action: str) -> Estimate:
+    return course_of(survey, matchup).tally.share("chosen", action)

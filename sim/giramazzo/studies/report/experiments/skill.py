@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from giramazzo.kernel.rulebook import REWARDS
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.scenario import Scenario
+from giramazzo.settings.catalogue import Group
 from giramazzo.stats.estimates import Figures
 from giramazzo.stats.figure_definitions import Ratio, figures_of
 from giramazzo.stats.intervals import Estimate
+from giramazzo.studies.common.catalogues import rewards_of
 from giramazzo.studies.common.effects import WINS_THAT_MATTER
 from giramazzo.studies.common.payoffs import PayoffMatrix, Wins, over_par
 from giramazzo.studies.common.plan import Matchup
@@ -148,21 +149,20 @@ def contests(executor: Executor, survey: Survey) -> list[Contest]:
 class _Rewarded(Scenario):
     """With two more figures: the part of all reward points that is due for 2s, and for 3s."""
 
-    def _reward(self, group: str, figures: Figures) -> dict[str, int]:
-        points = getattr(self.settings.scoring, group).points
-        adds_up = self.settings.readings.reward_tiers == "cumulative"
+    def _reward(self, group: Group, figures: Figures) -> dict[str, int]:
+        adds_up = group.pays == "cumulative"
         return {
             column: now - (0 if adds_up else before)
-            for tier, (before, now) in enumerate(itertools.pairwise((0, *points)))
-            for column in figures["reached", group, tier].above
+            for tier, (before, now) in enumerate(itertools.pairwise((0, *group.points)))
+            for column in figures["reached", group.name, tier].above
         }
 
     @cached_property
     def figures(self) -> Figures:
         figures = figures_of(self.settings, self.line_up.names, self.pace)
-        due = {group: self._reward(group, figures) for group in REWARDS}
+        due = {each.name: self._reward(each, figures) for each in rewards_of(self.catalogue)}
         whole = {"one": 0} | due["twos"] | due["threes"]
-        return figures | {("rewards", g): Ratio({"one": 0} | due[g], whole, True) for g in REWARDS}
+        return figures | {("rewards", g): Ratio({"one": 0} | due[g], whole, True) for g in due}
 
 
 def _rewarded(judge: Matchup) -> Matchup:

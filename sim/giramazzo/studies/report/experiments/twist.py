@@ -11,7 +11,7 @@ from giramazzo.runner.scenario import Scenario
 from giramazzo.settings.keys import PLAYER_TABLES
 from giramazzo.stats.figure_definitions import SEAT_GAP, Path
 from giramazzo.stats.intervals import Estimate
-from giramazzo.studies.common.effects import ROUNDS, enough
+from giramazzo.studies.common.effects import LEAD_CHANGES, ROUNDS, enough
 from giramazzo.studies.common.verdicts import Verdict, finished_games, is_cut_short
 from giramazzo.studies.panel.pooling import judges_of
 from giramazzo.studies.report.experiments.event_experiments import subjects
@@ -19,7 +19,6 @@ from giramazzo.studies.report.limits import effect_verdict, throughout
 from giramazzo.studies.report.shared_games import knock_out, measure_shared
 from giramazzo.studies.report.survey import Survey, Surveyed
 
-LEAD_CHANGES: Path = ("lead_changes",)
 FIGURES: tuple[Path, ...] = (LEAD_CHANGES, ("margin",), ("comebacks",), SEAT_GAP, ROUNDS)
 # Shares of a matchup's games.
 PASSING_SHARE, SPOILING_SHARE = 0.16, 0.08

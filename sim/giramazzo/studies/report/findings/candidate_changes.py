@@ -1,13 +1,15 @@
 """Small changes to the rules in force, for a finding to try as its remedy."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from giramazzo.settings import READINGS, Rules, changes
-from giramazzo.settings.keys import PLAYER_TABLES, RULEBOOK, parse_key
+from giramazzo.settings import READINGS, Rules, changes, rulebook_value
+from giramazzo.settings.fields import OFF
+from giramazzo.settings.keys import PLAYER_TABLES, parse_key
+from giramazzo.settings.rules import key_that_counts
 from giramazzo.settings.variants import typed_value
-from giramazzo.studies.common.plan import Matchup
+from giramazzo.studies.common.plan import Matchup, Plan
 from giramazzo.studies.report.remedies import Change
 
 _MOST_UNDONE = 4
@@ -46,9 +48,10 @@ def adjusted(
     settings = {}
     for each in matchups:
         rules, own = each.scenario.rules, f"{PLAYER_TABLES[each.players]}.{setting}"
-        settings[own if own in changes(rules) else setting] = (
-            new(rules[own]) if callable(new) else new
-        )
+        key = own if own in changes(rules) else setting
+        if parse_key(setting).rule:
+            key = str(key_that_counts(rules, parse_key(setting), each.players))
+        settings[key] = new(rules[own]) if callable(new) else new
     return Change(kind, settings, fields)
 
 
@@ -62,17 +65,19 @@ def targets_times(rules: Rules, factors: Mapping[int, float]) -> Change:
     return Change("targets", settings, {"targets": targets})
 
 
-def rewards_raised(rules: Rules, group: str) -> list[Change]:
+def rewards_raised(rules: Rules, group: str, way: int = 1) -> list[Change]:
+    """`way` is -1 to lower them."""
     return [
-        *(moved(rules, f"scoring.{group}.at", by) for by in (-1, -2)),
-        *(moved(rules, f"scoring.{group}.points", by) for by in (1, 3)),
+        *(moved(rules, f"scoring.{group}.at", way * by) for by in (-1, -2)),
+        *(moved(rules, f"scoring.{group}.points", way * by) for by in (1, 3)),
     ]
 
 
 def undone(rules: Rules) -> Iterator[Change]:
     """A fault may have come in with one of the designer's own changes, or with a table of them:
     all three targets, or a ladder whose lists cannot be put back one at a time."""
-    before = {key: RULEBOOK[parse_key(key).setting] for key in _changed_keys(rules)}
+    usual = {key: rulebook_value(parse_key(key).setting) for key in _changed_keys(rules)}
+    before = {key: value for key, value in usual.items() if value is not None}
     tables: dict[str, dict[str, object]] = defaultdict(dict)
     for key, value in before.items():
         tables[parse_key(key).setting.partition(".")[0]][key] = value
@@ -80,3 +85,23 @@ def undone(rules: Rules) -> Iterator[Change]:
         yield Change("undo", {key: value}, {"setting": key, "value": typed_value(value)})
     for table in [name for name, own in tables.items() if len(own) > 1][:_MOST_UNDONE]:
         yield Change("undo_table", tables[table], {"table": table})
+
+
+def removed(plan: Plan) -> Iterator[Change]:
+    """Each of the designer's own rules in turn."""
+    for rule in dict.fromkeys(parse_key(key).rule for key in _changed_keys(plan.rules)):
+        if rule and any(
+            plan.rules[f"{PLAYER_TABLES[n]}.{rule}"] != OFF for n in plan.player_counts
+        ):
+            yield Change("remove_rule", {rule: OFF}, {"rule": rule})
+
+
+def amounts_moved(
+    matchups: Sequence[Matchup], rule: str, coin: str, steps: Iterable[int]
+) -> Iterator[Change]:
+    """What a new action or event pays, in "gold" or in "points"."""
+    for by in steps:
+        kind = "rule_pays_more" if by > 0 else "rule_pays_less"
+        yield adjusted(
+            kind, matchups, f"{rule}.{coin}", by.__add__, rule=rule, amount=(coin, abs(by))
+        )

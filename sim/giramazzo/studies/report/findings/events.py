@@ -3,13 +3,17 @@
 import math
 from collections.abc import Sequence
 
+from giramazzo.settings.catalogue import names_of
 from giramazzo.studies.common.effects import ROUNDS
 from giramazzo.studies.common.verdicts import Verdict
 from giramazzo.studies.report.experiment_figures import event_effect, watched_share
-from giramazzo.studies.report.experiments.event_catch_up import PLACES
-from giramazzo.studies.report.experiments.event_experiments import events_tried
+from giramazzo.studies.report.experiments.event_experiments import (
+    ON_THE_RACE,
+    EventsTried,
+    events_tried,
+)
 from giramazzo.studies.report.experiments.event_impact import ENOUGH
-from giramazzo.studies.report.findings.candidate_changes import adjusted
+from giramazzo.studies.report.findings.candidate_changes import adjusted, amounts_moved
 from giramazzo.studies.report.findings.finding import (
     HEALTHY,
     MINOR,
@@ -27,30 +31,47 @@ _MOST = 0.5
 
 
 def stronger(matchups: Sequence[Surveyed], kind: str) -> list[Change]:
-    changes = []
-    if kind in ("gain_gold", "pay_gold"):
+    changes, event = list[Change](), matchups[0].catalogue.event(kind)
+    cards = f"new_events.{kind}.cards" if event.is_new else f"events.{kind}"
+    if event.is_new:
+        for coin, step in (("gold", 3), ("points", 2)):
+            if now := getattr(event, coin):
+                by = [step if now > 0 else -step]
+                changes += amounts_moved(matchups, f"new_events.{kind}", coin, by)
+    elif kind in ("gain_gold", "pay_gold"):
         key = f"effects.{kind}"
         changes.append(adjusted("event_gold", matchups, key, lambda old: old + 3, event=kind))
     elif kind.startswith("free_"):
         changes.append(adjusted("free_every_lap", matchups, "readings.free_card", "every_lap"))
-    doubled = adjusted("event_doubled", matchups, f"events.{kind}", lambda old: 2 * old, event=kind)
+    doubled = adjusted("event_doubled", matchups, cards, lambda old: 2 * old, event=kind)
     return [*changes, doubled]
 
 
+def _in_every_box(survey: Survey) -> dict[str, list[EventsTried]]:
+    """The kinds that every witness tried whose rules have them, with those witnesses' trials."""
+    tried, found = [every[0] for every in survey.of(events_tried).values()], {}
+    for kind in dict.fromkeys(kind for each in tried for kind in each.kinds):
+        own = [each for each in tried if kind in names_of(each.matchup.catalogue.events)]
+        if all(kind in each.kinds for each in own):
+            found[kind] = own
+    return found
+
+
 def event_changes_nothing(survey: Survey) -> Finding | None:
-    """The evidence is the idle kinds of event. The cure is for the first."""
-    found = list(survey.of(events_tried).values())
-    witnesses = [every[0].matchup for every in found]
-    if not credible(witnesses):
+    """The evidence is a catalogue, and the idle kinds of event in it. The cure is for the first."""
+    found = survey.of(events_tried)
+    if not credible(every[0].matchup for every in found.values()):
         return None
-    idle = [
-        kind
-        for kind in found[0][0].kinds
-        if all(kind in every[0].kinds and every[0].is_idle(kind) for every in found)
+    kinds = _in_every_box(survey)
+    if not (idle := [kind for kind, own in kinds.items() if all(x.is_idle(kind) for x in own)]):
+        return None
+    holds = [
+        each.matchup
+        for every in found.values()
+        for each in every
+        if (own := [kind for kind in idle if kind in each.kinds]) and all(map(each.is_idle, own))
     ]
-    if not idle:
-        return None
-    holds = [each.matchup for every in found for each in every if all(map(each.is_idle, idle))]
+    witnesses = [each.matchup for each in kinds[idle[0]]]
     probe, changes, least = (
         event_effect(idle[0], ROUNDS),
         stronger(witnesses, idle[0]),
@@ -58,7 +79,7 @@ def event_changes_nothing(survey: Survey) -> Finding | None:
     )
     # One witness will do: the event is idle for all of them, and each try is a whole experiment.
     cure = probed_cure(witnesses[-1:], probe, (least, math.inf), changes, least / 2)
-    return Finding(MINOR, holds, idle, cure)
+    return Finding(MINOR, holds, (survey.plan.catalogue, idle), cure)
 
 
 def auctions_unsold(survey: Survey) -> Finding | None:
@@ -91,10 +112,12 @@ def auctions_depend(survey: Survey) -> list[Range]:
 
 def idle_events_depend(survey: Survey) -> list[Range]:
     """The kinds that nothing but the way people play keeps from being called idle."""
-    tried, found = [every[0] for every in survey.of(events_tried).values()], []
-    for kind in tried[0].kinds if all(each.kinds == tried[0].kinds for each in tried) else ():
+    found = []
+    for kind, tried in _in_every_box(survey).items():
         effects = [(each, on, *each.effect(kind, str(on[0]))) for each in tried for on in ENOUGH]
-        helps = any(each.effect(kind, p)[1] is Verdict.MATTERS for each in tried for p in PLACES)
+        helps = any(
+            each.effect(kind, p)[1] is Verdict.MATTERS for each in tried for p in ON_THE_RACE
+        )
         if not helps and {each[-1] for each in effects} <= {Verdict.TOO_SMALL, Verdict.DEPENDS}:
             found += [
                 Range(each.matchup, effect, (kind, on))

@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable, Sequence
 
 from giramazzo.settings import Rules
+from giramazzo.settings.keys import PLAYER_TABLES
 from giramazzo.studies.common.effects import UNFINISHED, UNFINISHED_THAT_MATTERS
 from giramazzo.studies.common.verdicts import is_final
 from giramazzo.studies.report.findings.candidate_changes import moved, other_reading, targets_times
@@ -21,7 +22,7 @@ from giramazzo.studies.report.findings.finding import (
     judging,
     ranges_across,
 )
-from giramazzo.studies.report.findings.needs import Need, earns_rewards, meets
+from giramazzo.studies.report.findings.needs import Need, earns_rewards, has_new_points, meets
 from giramazzo.studies.report.limits import hangs_on
 from giramazzo.studies.report.remedies import Aim, Change, Cure
 from giramazzo.studies.report.survey import Survey, Surveyed, player_counts
@@ -42,9 +43,9 @@ def minutes_between(matchup: Surveyed) -> tuple[float, float]:
     return low, math.inf if matchup.stalls else high
 
 
-def _race_for_points(matchups: Sequence[Surveyed]) -> bool:
+def race_for_points(matchups: Sequence[Surveyed]) -> bool:
     """Without rewards, a target low enough to end the game would only hide that nobody scores."""
-    return any(map(earns_rewards, matchups))
+    return any(earns_rewards(each) or has_new_points(each) for each in matchups)
 
 
 def _always_stalls(matchup: Surveyed) -> bool:
@@ -57,7 +58,7 @@ def unfinished_games(survey: Survey) -> Finding | None:
         return None
     rules, counts = survey.plan.rules, player_counts(holds)
     changes = [other_reading(rules, "supply_end")]
-    if _race_for_points(holds):
+    if race_for_points(holds):
         changes += [targets_times(rules, dict.fromkeys(counts, by)) for by in (0.75, 0.5, 0.25)]
     aims = [Aim(each, UNFINISHED, high=UNFINISHED_THAT_MATTERS) for each in holds]
     cure = Cure(aims, changes, UNFINISHED_THAT_MATTERS)
@@ -79,7 +80,7 @@ def games_finish(survey: Survey) -> Finding | None:
 
 def _retargeted(survey: Survey, judges: Sequence[Surveyed], minutes: float) -> list[Change]:
     """Points come faster as a game goes on, so the target may have to move more than the time."""
-    if not _race_for_points(judges):
+    if not race_for_points(judges):
         return []
     if not all(meets(each, [Need.ROUNDS]) for each in judges):
         # Such games end at the first reward, so their length tells nothing of the pace of points.
@@ -92,11 +93,28 @@ def _retargeted(survey: Survey, judges: Sequence[Surveyed], minutes: float) -> l
     ]
 
 
+def last_round_share(matchup: Surveyed) -> float:
+    return matchup.mean("endings", "last_round") if matchup.scenario.settings.play.last_round else 0
+
+
+def _last_round_moved(judges: Sequence[Surveyed], minutes: float) -> list[Change]:
+    """Where it ends games, to the round in which they would have taken so long."""
+    if not (ended := [each for each in judges if last_round_share(each)]):
+        return []
+    rounds = {
+        each.players: max(round(minutes * each.mean("rounds") / max(each.mean(*MINUTES), 0.1)), 1)
+        for each in reversed(ended)
+    }
+    settings = {f"{PLAYER_TABLES[n]}.play.last_round": each for n, each in sorted(rounds.items())}
+    return [Change("last_rounds", settings, {"rounds": dict(sorted(rounds.items()))})]
+
+
 def _off_the_box(survey: Survey, test: Callable[[Surveyed], bool], wanted: float) -> Finding | None:
     if not (holds := holding(survey, test)):
         return None
     judges, rules = judging(survey, holds), survey.plan.rules
     changes = [
+        *_last_round_moved(judges, wanted),
         *_retargeted(survey, judges, wanted),
         other_reading(rules, "supply_end"),
         moved(rules, "play.laps", 1 if wanted > judges[0].mean(*MINUTES) else -1),
@@ -149,7 +167,8 @@ def unlike_lengths(survey: Survey) -> Finding | None:
     ranked = sorted(each.mean(*MINUTES) for each in witnesses)
     middle = min(max(ranked[len(ranked) // 2], SHORTEST_MINUTES + 1), LONGEST_MINUTES - 1)
     aims = [Aim(each, MINUTES, middle / _UNLIKE**0.5, middle * _UNLIKE**0.5) for each in witnesses]
-    cure = Cure(aims, _retargeted(survey, witnesses, middle), _MINUTES_THAT_MATTER)
+    changes = [*_last_round_moved(witnesses, middle), *_retargeted(survey, witnesses, middle)]
+    cure = Cure(aims, changes, _MINUTES_THAT_MATTER)
     return Finding(MINOR, holds, survey.all_judges, cure)
 
 

@@ -3,14 +3,19 @@
 from collections.abc import Callable, Sequence
 from enum import Enum
 
-from giramazzo.kernel.rulebook import GROUPS, REWARDS, TAXED
+from giramazzo.settings.catalogue import RULEBOOK_CATALOGUE, names_of
+from giramazzo.studies.common.catalogues import choices_of, points_in_play, rewards_of, taxes_of
+from giramazzo.studies.common.skill_levels import Level, level_of
 from giramazzo.studies.common.verdicts import FEWEST_GAMES
-from giramazzo.studies.report.experiments.action_value import CHOSEN
 from giramazzo.studies.report.experiments.event_impact import kinds_in_box
 from giramazzo.studies.report.survey import Survey, Surveyed
 
 # An average game of fewer rounds has barely begun: the decks are still much as they were dealt.
 FEWEST_ROUNDS = 4
+# What ends the id of a finding that there is one of for each action.
+OF_AN_ACTION = "_NAME"
+# The rulebook's two ways to score.
+CARDS = names_of(rewards_of(RULEBOOK_CATALOGUE))
 
 
 class Need(Enum):
@@ -31,15 +36,36 @@ class Need(Enum):
     AUCTION_CARDS = "no_auctions"
     AUCTIONS = "few_auctions"
     PASSING = "decks_stay"
+    ACTIONS = "few_actions"
+    LEARNT = "not_learnt"
+    PLAIN_REWARDS = "other_rewards"
 
 
 def earns_rewards(matchup: Surveyed) -> bool:
-    scoring = matchup.scenario.settings.scoring
     return any(
-        points > 0 and matchup.mean("reached", group, tier)
-        for group in REWARDS
-        for tier, points in enumerate(getattr(scoring, group).points)
+        points > 0 and matchup.mean("reached", group.name, tier)
+        for group in rewards_of(matchup.catalogue)
+        for tier, points in enumerate(group.points)
     )
+
+
+def has_new_points(matchup: Surveyed) -> bool:
+    """Whether a new rule can bring a player nearer to the target."""
+    own = matchup.catalogue
+    groups = (each for each in own.groups if each.is_new and each.when == "every_round")
+    return max([*points_in_play(own), *(max(each.points) for each in groups)]) > 0
+
+
+def _knows_every_action(matchup: Surveyed) -> bool:
+    """A simple player takes a new action only when it has to."""
+    level, has_new = level_of(matchup), any(each.is_new for each in matchup.catalogue.actions)
+    return level is not Level.UNTAUGHT and not (has_new and level is Level.SIMPLE)
+
+
+def _has_plain_rewards(matchup: Surveyed) -> bool:
+    """No new group gives another reason to collect the 2s or the 3s."""
+    new = (each for each in matchup.catalogue.groups if each.is_new)
+    return not any({x.counts, x.who.partition("_")[2]} & {*CARDS, "sets"} for x in new)
 
 
 _IS_MET: dict[Need, Callable[[Surveyed], object]] = {
@@ -51,13 +77,16 @@ _IS_MET: dict[Need, Callable[[Surveyed], object]] = {
     Need.LEADER: lambda each: each.estimate("comebacks").mean is not None,
     Need.MOVING_SEATS: lambda each: each.seats_are_comparable,
     Need.NEIGHBOURS: lambda each: each.players > 2,
-    Need.TIERS: lambda each: any(map(each.tiers, GROUPS)),
-    Need.TAXES: lambda each: any(map(each.tiers, TAXED)),
+    Need.TIERS: lambda each: any(group.at for group in each.catalogue.groups),
+    Need.TAXES: lambda each: any(group.at for group in taxes_of(each.catalogue)),
     Need.REWARDS: earns_rewards,
     Need.EVENT_CARDS: lambda each: kinds_in_box(each.scenario),
-    Need.AUCTION_CARDS: lambda each: each.scenario.settings.events.auction,
+    Need.AUCTION_CARDS: lambda each: each.catalogue.event("auction").cards,
     Need.AUCTIONS: lambda each: each.knows("sold"),
     Need.PASSING: lambda each: each.scenario.settings.play.pass_every,
+    Need.ACTIONS: lambda each: len(choices_of(each.catalogue)) > 1,
+    Need.LEARNT: _knows_every_action,
+    Need.PLAIN_REWARDS: _has_plain_rewards,
 }
 
 # The first that is not met is given as the reason, so a cause comes before what follows from it.
@@ -72,8 +101,8 @@ def _each(needs: Needs, *finding_ids: str) -> dict[str, Needs]:
     return dict.fromkeys(finding_ids, needs)
 
 
-# By topic, and then by finding. A game that is over at once can show that luck decides or that
-# the box is short, but not the opposite.
+# By topic, and then by finding. A game that is over at once can show that luck decides, that
+# an action dominates or that the box is short, but not the opposite.
 TOPICS: dict[str, dict[str, Needs]] = {
     "stalling": {"unfinished_games": (), "games_finish": (Need.GAMES,)},
     "seats": _each((Need.MOVING_SEATS, *FINISHED), "seat_favoured", "seats_even"),
@@ -84,11 +113,14 @@ TOPICS: dict[str, dict[str, Needs]] = {
     "choices": {"few_choices": (Need.GAMES, Need.ROUNDS)},
     "strategies": {"simple_strategy_wins": FINISHED, "no_simple_strategy": PLAYED_OUT},
     "cards": _each(
-        (Need.TIERS, *PLAYED_OUT, Need.REWARDS),
-        *(f"{group}_not_viable" for group in REWARDS),
+        (Need.TIERS, Need.PLAIN_REWARDS, *PLAYED_OUT, Need.REWARDS),
+        *(f"{group}_not_viable" for group in CARDS),
         "both_viable",
     ),
-    "actions": _each(PLAYED_OUT, *(f"worthless_{each}" for each in CHOSEN), "actions_count"),
+    "actions": {
+        **_each((Need.ACTIONS, Need.LEARNT, *PLAYED_OUT), "worthless_NAME", "actions_count"),
+        "dominant_NAME": (Need.ACTIONS, Need.LEARNT, *FINISHED),
+    },
     "race": _each((*PLAYED_OUT, Need.LEADER), "runaway_leader", "lead_counts_little", "race_open"),
     "tiers": _each(
         (Need.TIERS, *PLAYED_OUT), "tier_never_reached", "tier_rarely_reached", "tiers_in_use"

@@ -1,14 +1,15 @@
 """Every finding's test by its id, and the experiments that the report plays."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from giramazzo.kernel.rulebook import REWARDS
+from giramazzo.settings.catalogue import names_of
 from giramazzo.stats.round_and_auction_rows import PILES
-from giramazzo.studies.report.experiments.action_value import CHOSEN, action_values
+from giramazzo.studies.common.catalogues import choices_of
+from giramazzo.studies.report.experiments.action_value import action_values
 from giramazzo.studies.report.experiments.event_experiments import events_tried
 from giramazzo.studies.report.experiments.game_course import courses
 from giramazzo.studies.report.experiments.neighbours import neighbours
@@ -26,9 +27,17 @@ from giramazzo.studies.report.findings import (
     tiers,
     twist as twist_tests,
 )
-from giramazzo.studies.report.findings.candidate_changes import undone
+from giramazzo.studies.report.findings.candidate_changes import removed, undone
 from giramazzo.studies.report.findings.finding import Finding, Range
-from giramazzo.studies.report.findings.needs import NEEDS, TOPICS, Need, meets, unmet
+from giramazzo.studies.report.findings.needs import (
+    CARDS,
+    NEEDS,
+    OF_AN_ACTION,
+    TOPICS,
+    Need,
+    meets,
+    unmet,
+)
 from giramazzo.studies.report.survey import Experiment, Survey
 
 # The tests and the page's sections read their results with `survey.of(experiment)`.
@@ -44,8 +53,8 @@ EXPERIMENTS: tuple[Experiment[Any], ...] = (
     sample_game,
 )
 
-# Findings of one severity keep this order.
-TESTS: dict[str, Callable[[Survey], Finding | None]] = {
+# Findings of one severity keep this order. A test for each action is first given its name.
+TESTS: dict[str, Callable[..., Finding | None]] = {
     "unfinished_games": length.unfinished_games,
     "seat_favoured": seats.seat_favoured,
     "too_short": length.too_short,
@@ -54,8 +63,9 @@ TESTS: dict[str, Callable[[Survey], Finding | None]] = {
     "simple_strategy_wins": skill.simple_strategy_wins,
     "luck_decides": skill.luck_decides,
     "few_choices": skill.few_choices,
-    **{f"{group}_not_viable": partial(skill.not_viable, group) for group in REWARDS},
-    **{f"worthless_{action}": partial(actions.worthless, action) for action in CHOSEN},
+    **{f"{group}_not_viable": partial(skill.not_viable, group) for group in CARDS},
+    "dominant_NAME": actions.dominant,
+    "worthless_NAME": actions.worthless,
     "neighbour_matters": seats.neighbour_matters,
     "unlike_lengths": length.unlike_lengths,
     "lead_counts_little": race.lead_counts_little,
@@ -85,7 +95,7 @@ TESTS: dict[str, Callable[[Survey], Finding | None]] = {
 }
 
 # By the fault's id: the panel's figures that leave it open, because trainings differ.
-DEPENDS: dict[str, Callable[[Survey], list[Range]]] = {
+DEPENDS: dict[str, Callable[..., list[Range]]] = {
     "unfinished_games": length.stalling_depends,
     "seat_favoured": seats.seats_depend,
     "too_short": partial(length.length_depends, length.SHORTEST_MINUTES),
@@ -94,8 +104,9 @@ DEPENDS: dict[str, Callable[[Survey], list[Range]]] = {
     "simple_strategy_wins": skill.strategies_depend,
     "luck_decides": skill.skill_depends,
     "few_choices": skill.choices_depend,
-    **{f"{group}_not_viable": partial(skill.viability_depends, group) for group in REWARDS},
-    **{f"worthless_{action}": partial(actions.worthless_depends, action) for action in CHOSEN},
+    **{f"{group}_not_viable": partial(skill.viability_depends, group) for group in CARDS},
+    "dominant_NAME": actions.dominant_depends,
+    "worthless_NAME": actions.worthless_depends,
     "neighbour_matters": seats.neighbours_depend,
     "unlike_lengths": length.likeness_depends,
     "lead_counts_little": partial(race.lead_depends, race.COUNTS_LITTLE),
@@ -110,6 +121,30 @@ DEPENDS: dict[str, Callable[[Survey], list[Range]]] = {
 }
 
 
+def key_of(finding_id: str) -> tuple[str, tuple[str, ...]]:
+    """Its key in the tables of findings, and the action that it is about, if any."""
+    start, _mark, action = finding_id.partition("_")
+    return (start + OF_AN_ACTION, (action,)) if start + OF_AN_ACTION in TESTS else (finding_id, ())
+
+
+def _choices(survey: Survey) -> dict[str, list[int]]:
+    """The numbers of players that have each action."""
+    counts = defaultdict(list)
+    for witness in survey.witnesses:
+        for action in names_of(choices_of(witness.catalogue)):
+            counts[action].append(witness.players)
+    return counts
+
+
+def ids_of(keys: Iterable[str], survey: Survey) -> list[str]:
+    """The findings that these keys stand for, under the survey's rules."""
+    return [
+        key.replace(OF_AN_ACTION, f"_{action}")
+        for key in keys
+        for action in (_choices(survey) if key.endswith(OF_AN_ACTION) else [""])
+    ]
+
+
 def _left_to_the_players(finding_id: str, survey: Survey) -> list[int]:
     """Where the panel leaves a fault open, no other good line-up settles it. Stalling, though,
     counts whoever plays."""
@@ -119,31 +154,37 @@ def _left_to_the_players(finding_id: str, survey: Survey) -> list[int]:
 
 def find(finding_id: str, survey: Survey) -> Finding | None:
     """Runs one test where its needs are met. None if those games do not show that finding."""
-    needs = NEEDS[finding_id]
+    key, about = key_of(finding_id)
+    needs = NEEDS[key]
     grounds = survey.without([*unmet(survey, needs), *_left_to_the_players(finding_id, survey)])
-    if not grounds.matchups or (finding := TESTS[finding_id](grounds)) is None:
+    if not grounds.matchups or (finding := TESTS[key](*about, grounds)) is None:
         return None
     sound = {(each.players, each.name) for each in grounds.matchups if meets(each, needs)}
     holds = [each for each in finding.holds if (each.players, each.name) in sound]
     if cure := finding.cure:
-        cure = replace(cure, changes=[*undone(survey.plan.rules), *cure.changes])
+        # Among equals the first wins, and a designer would rather mend a rule than lose it.
+        changes = [*undone(survey.plan.rules), *cure.changes, *removed(survey.plan)]
+        cure = replace(cure, changes=changes)
     return replace(finding, id=finding_id, holds=holds, cure=cure)
 
 
 def depending(finding_id: str, survey: Survey) -> list[Range]:
     """Where a fault's needs are met, and whether it is there depends on how people play."""
-    grounds = survey.without(unmet(survey, NEEDS[finding_id]))
-    if finding_id not in DEPENDS or not grounds.panels:
+    key, about = key_of(finding_id)
+    grounds = survey.without(unmet(survey, NEEDS[key]))
+    if key not in DEPENDS or not grounds.panels:
         return []
-    return DEPENDS[finding_id](grounds)
+    return DEPENDS[key](*about, grounds)
 
 
 def not_judged(survey: Survey) -> dict[tuple[str, Need], list[int]]:
     """The numbers of players, by a finding's id and the need that it lacks with them."""
     counts = defaultdict(list)
-    for finding_id in TESTS:
-        for players, need in unmet(survey, NEEDS[finding_id]).items():
-            counts[finding_id, need].append(players)
+    for finding_id in ids_of(TESTS, survey):
+        key, about = key_of(finding_id)
+        for players, need in unmet(survey, NEEDS[key]).items():
+            if all(players in _choices(survey)[action] for action in about):
+                counts[finding_id, need].append(players)
     return dict(counts)
 
 
@@ -152,12 +193,16 @@ def left_open(topic: str, survey: Survey) -> dict[int, Need]:
     missing: dict[int, Need] = {}
     for needs in TOPICS[topic].values():
         missing = unmet(survey, needs) | missing
-    found = [find(finding_id, survey) for finding_id in TOPICS[topic]] if missing else []
+    found = (
+        [find(finding_id, survey) for finding_id in ids_of(TOPICS[topic], survey)]
+        if missing
+        else []
+    )
     settled = {players for each in found if each for players in each.players}
     return {players: missing[players] for players in sorted(missing.keys() - settled)}
 
 
 def findings_of(survey: Survey) -> list[Finding]:
     """Worst first, and the healthy ones last."""
-    findings = [finding for each in TESTS if (finding := find(each, survey))]
+    findings = [finding for each in ids_of(TESTS, survey) if (finding := find(each, survey))]
     return sorted(findings, key=lambda finding: -finding.severity)

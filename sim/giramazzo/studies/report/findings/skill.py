@@ -1,6 +1,5 @@
 """Does skill matter? Are there real choices, a strategy that always wins, two viable cards?"""
 
-from giramazzo.kernel.rulebook import REWARDS
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.effects import WINS_THAT_MATTER
 from giramazzo.studies.common.skill_levels import Level, is_weak, level_of
@@ -23,6 +22,7 @@ from giramazzo.studies.report.findings.finding import (
     ranges_across,
     unanimous,
 )
+from giramazzo.studies.report.findings.needs import CARDS
 from giramazzo.studies.report.limits import hangs_on
 from giramazzo.studies.report.line_ups import wins_of
 from giramazzo.studies.report.remedies import Aim, Cure
@@ -125,7 +125,7 @@ def _is_idle(matchup: Played, group: str) -> bool:
 
 
 def are_viable(matchup: Played) -> bool:
-    lows = (matchup.estimate("rewards", group).low or 0 for group in REWARDS)
+    lows = (matchup.estimate("rewards", group).low or 0 for group in CARDS)
     return min(lows) >= _LEAST_PART
 
 

@@ -4,9 +4,9 @@ import math
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 
-from giramazzo.kernel.rulebook import GROUPS
 from giramazzo.stats.intervals import Estimate, of_share
 from giramazzo.stats.round_and_auction_rows import TAXES
+from giramazzo.studies.common.catalogues import groups_as_shown
 from giramazzo.studies.report.experiment_figures import watched_share
 from giramazzo.studies.report.findings.candidate_changes import adjusted
 from giramazzo.studies.report.findings.finding import (
@@ -27,7 +27,6 @@ Who = str | int  # "winners", "losers" or a seat
 # A tier is rare when it comes up in less than this share of the games.
 RARE = 0.01
 
-REWARDS_FIRST = (*GROUPS[3:], *GROUPS[:3])
 # A remedy moves the top tier to where these shares of the scorings would reach it.
 _TOPS = (0.002, 0.01, 0.05)
 # Two kinds of player differ on a tier when this share of their scorings lies between them.
@@ -37,7 +36,8 @@ _MOSTLY, _LEAST_DUE = 0.5, 1
 
 
 def tiers_of(matchup: Surveyed) -> list[Tier]:
-    return [(group, tier) for group in REWARDS_FIRST for tier in range(len(matchup.tiers(group)))]
+    groups = groups_as_shown(matchup.catalogue)
+    return [(group.name, tier) for group in groups for tier in range(len(group.at))]
 
 
 def can_tell_rare(survey: Survey) -> bool:
@@ -72,7 +72,8 @@ def widest_gap(
     for place, (each, *both) in enumerate(pairs):
         for tier in tiers_of(each):
             more, less = (each.scorings.tally.share("reached", *tier, who) for who in both)
-            trivial = (tier[0], both[0]) == ("points", "winners")  # Winners have more points.
+            # Winners have more points.
+            trivial = (each.catalogue.group(tier[0]).counts, both[0]) == ("points", "winners")
             known = all(each.knows("reached", *tier, who) for who in both)
             if known and not trivial and more.low is not None and less.high is not None:
                 gaps[place, tier] = more.low - less.high
@@ -93,6 +94,8 @@ def _cure(survey: Survey, dead: Mapping[int, Sequence[Tier]]) -> Cure:
     group = Counter(groups).most_common(1)[0][0]
     ailing = [each for each in survey.witnesses if group in dict(dead.get(each.players, ()))]
     ladder, key, changes = ailing[0].tiers(group), f"scoring.{group}.at", []
+    if ailing[0].catalogue.group(group).is_new:
+        key = f"new_scoring.{group}.at"
     ailing = [each for each in ailing if each.tiers(group) == ladder]
     for above in _TOPS:
         new = _lowered(ladder, min(m.scorings.held(group).quantile(1 - above) for m in ailing))

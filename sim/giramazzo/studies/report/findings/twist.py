@@ -5,16 +5,10 @@ import math
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.scenario import Scenario
 from giramazzo.stats.intervals import Estimate
-from giramazzo.studies.common.effects import enough
+from giramazzo.studies.common.effects import LEAD_CHANGES, enough
 from giramazzo.studies.common.verdicts import Verdict
 from giramazzo.studies.report.experiment_figures import size_of
-from giramazzo.studies.report.experiments.twist import (
-    FIGURES,
-    LEAD_CHANGES,
-    Passing,
-    passed_and_kept,
-    twist,
-)
+from giramazzo.studies.report.experiments.twist import FIGURES, Passing, passed_and_kept, twist
 from giramazzo.studies.report.findings.candidate_changes import adjusted
 from giramazzo.studies.report.findings.finding import HEALTHY, SERIOUS, Finding, Range, credible
 from giramazzo.studies.report.remedies import probed_cure

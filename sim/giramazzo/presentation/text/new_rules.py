@@ -1,0 +1,60 @@
+"""The designer's own rules: each said in a sentence, and the players who do not know them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from giramazzo.presentation.text.names import listed, title_of
+from giramazzo.presentation.text.phrases import players_name
+from giramazzo.settings import Rules, changes
+from giramazzo.settings.catalogue import Action, Catalogue, Event, Group
+from giramazzo.settings.keys import parse_key
+from giramazzo.settings.rule_sentences import rule_sentence
+from giramazzo.studies.common.skill_levels import Level, made_for_the_rulebook
+from giramazzo.translation import _
+
+Entries = Sequence[Action | Event | Group]
+Kind = Callable[[Catalogue], Entries]
+# By the table of the settings that holds the new ones.
+KINDS: dict[str, Kind] = {
+    "new_actions": lambda catalogue: catalogue.actions,
+    "new_events": lambda catalogue: catalogue.events,
+    "new_scoring": lambda catalogue: catalogue.groups,
+}
+
+
+def rule_titled(catalogue: Catalogue, rule: str) -> str:
+    """`rule` is a key, such as new_actions.swap."""
+    table, _dot, name = rule.partition(".")
+    return title_of(KINDS[table](catalogue), name)
+
+
+def count_of_changes(rules: Rules) -> int:
+    """From the rulebook. A new rule is one change, however many keys it has."""
+    return len({parse_key(key).rule or key for key in changes(rules)} - {"name"})
+
+
+def rules_said(
+    catalogues: Mapping[int, Catalogue], tables: Iterable[str] = KINDS
+) -> list[tuple[str, str]]:
+    """Each new rule's title and sentence, and its numbers of players if it is not so for all."""
+    counts = defaultdict(list)
+    for table in tables:
+        for players, catalogue in catalogues.items():
+            entries = KINDS[table](catalogue)
+            for each in (entry for entry in entries if entry.is_new):
+                counts[table, title_of(entries, each.name), rule_sentence(each)].append(players)
+    return [
+        (title + f" ({players_name(own)})" * (len(own) < len(catalogues)), sentence)
+        for (_table, title, sentence), own in counts.items()
+    ]
+
+
+def ignorance_cautions(policies: Iterable[str], have_learnt: bool) -> list[str]:
+    """For rules with something new. `have_learnt` is whether the trained ones among them have."""
+    levels = (Level.SIMPLE,) if have_learnt else (Level.SIMPLE, Level.GOOD)
+    names = [each for each in dict.fromkeys(policies) if made_for_the_rulebook(each) in levels]
+    sentence = _(
+        "The new rules are unknown to {names}. Such players do not aim to use them, so their "
+        "figures cannot show what a new rule is worth."
+    )
+    return [sentence.format(names=listed(list(map(str.strip, names))))] if names else []
