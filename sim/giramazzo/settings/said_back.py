@@ -1,6 +1,6 @@
 """The new rules of a whole rule set, said back so that the designer sees what was understood."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from giramazzo.settings.catalogue import Action, Event, Group, catalogue_of
@@ -38,6 +38,7 @@ def said_rules(values: Mapping[Key, Value]) -> list[SaidRule]:
     found: dict[Action | Event | Group, SaidRule] = {}
     for players in PLAYER_TABLES if rules_among(values) else ():
         own = catalogue_of(Settings.model_validate(tables_in_force(values, players)))
+        tables: dict[str, Sequence[Action | Event | Group]]
         tables = {"new_actions": own.actions, "new_events": own.events, "new_scoring": own.groups}
         for table, entries in tables.items():
             for entry in (each for each in entries if each.is_new):

@@ -236,9 +236,10 @@ def test_the_command_writes_and_reads_a_workbook(tmp_path):
 def test_the_examples_in_the_docs(sheet):
     page = (Path(__file__).parents[3] / "docs" / "spreadsheets.md").read_text(encoding="utf-8")
     tables = re.findall(r"^\| key \|.*?\n\n", page, re.DOTALL | re.MULTILINE)
-    few, short, versions = (
+    few, own, short, versions = (
         read_versions(sheet(re.sub(r"\| ---.*", "", table)), Rules()) for table in tables
     )
     assert few[0]["scoring.threes.at"] == (4, 7, 10, 12, 15)
+    assert own[0]["new_actions.swap.gold"] == -1
     assert short[0]["scoring.twos.points"] == (2, 5)
     assert [version.name for version in versions] == ["Fewer 3s", "Quick"]

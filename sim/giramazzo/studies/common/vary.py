@@ -14,25 +14,23 @@ from giramazzo.settings.fields import OFF, field_of
 from giramazzo.settings.idle_changes import players_of, unplayed_changes
 from giramazzo.settings.italian_names import localised
 from giramazzo.settings.keys import PLAYER_TABLES, Key, Value, item_word, parse_key
-from giramazzo.settings.model import MAX_AMOUNT, SEATS
-from giramazzo.settings.number_parser import with_two_dots
+from giramazzo.settings.model import SEATS
 from giramazzo.settings.rules import has_rule, key_that_counts
-from giramazzo.settings.values import (
-    check_commas,
-    check_limits,
-    could_be_thousands,
-    parse_value,
-    typed_value,
-    whole_number,
+from giramazzo.settings.values import could_be_thousands, typed_value
+from giramazzo.studies.common.vary_values import (
+    MOST_SWEEP_POINTS as MOST_SWEEP_POINTS,
+    counts_thousands,
+    typed_lists,
+    typed_numbers,
+    value_for_all,
 )
-from giramazzo.translation import _, number
+from giramazzo.translation import _
 
 VaryGiven = str | Sequence[str] | Mapping[str, Any] | None
 # For each axis, the place of its value.
 Point = tuple[int, ...]
 
-MOST_AXES, MOST_SWEEP_POINTS = 12, 2_000
-_LADDER = r"\[[^][]*\]"
+MOST_AXES = 12
 
 
 def as_json(settings: Mapping[str, Value]) -> dict[str, Any]:
@@ -72,7 +70,7 @@ class Axis:
             typed = f"{values[0]}..{values[-1]}" + f":{values.step}" * (values.step > 1)
         else:
             typed = ",".join(map(typed_value, values))
-            if self.is_numeric and _counts_thousands(self.keys[0]) and could_be_thousands(typed):
+            if self.is_numeric and counts_thousands(self.keys[0]) and could_be_thousands(typed):
                 typed = f"[{typed}]"
         return f"{self.name}{'+=' if self.is_shift else '='}{typed}"
 
@@ -256,7 +254,7 @@ def _axis(typed: str, base: Rules) -> Axis:
     values: Sequence[Value]
     if kinds == {"word"}:
         words = re.split(r",|\.\.", text) if text else field_of(keys[0].setting).choices
-        values = [_for_all(keys, word) for word in words]
+        values = [value_for_all(keys, word) for word in words]
     elif not text:
         raise InputError(
             _(
@@ -265,7 +263,11 @@ def _axis(typed: str, base: Rules) -> Axis:
             )
         )
     else:
-        values = _numbers(keys[0], text) if is_shift or kinds == {"number"} else _lists(keys, text)
+        values = (
+            typed_numbers(keys[0], text)
+            if is_shift or kinds == {"number"}
+            else typed_lists(keys, text)
+        )
     distinct = values if isinstance(values, range) else list(dict.fromkeys(values))
     return Axis(keys, distinct, is_shift, tuple(_in_base(key, base, is_shift) for key in keys))
 
@@ -282,79 +284,3 @@ def _in_base(key: Key, base: Rules, needed: bool) -> Value | None:
     if needed and key.rule and value == ():  # a list that is left out pays 0 at each tier
         return (0,) * len(base[str(Key(f"{key.rule}.at", key.players))])
     return value
-
-
-def _for_all(keys: Sequence[Key], typed: str) -> Value:
-    first, *others = (parse_value(key, typed) for key in keys)
-    if any(other != first for other in others):
-        raise InputError(
-            _("{typed} does not suit them all. Give each its own --vary.").format(
-                typed=shortened(typed)
-            )
-        )
-    return first
-
-
-def _lists(keys: Sequence[Key], text: str) -> list[Value]:
-    if not re.fullmatch(rf"{_LADDER}(\s*,\s*{_LADDER})*", text):
-        key, item = keys[0], keys[0]._replace(item=0).shown
-        if item_word(key.setting) == "tier":
-            raise InputError(
-                _(
-                    "{key} is a list. Put each list in brackets, as in [1,2,3],[2,3,4]; or vary "
-                    "one tier, {item}; or shift all of it, {key}+=-2..2."
-                ).format(key=key.shown, item=item)
-            )
-        raise InputError(
-            _(
-                "{key} is a list. Put each list in brackets, as in [1,2,3],[2,3,4]; or vary one "
-                "seat, {item}; or shift all of it, {key}+=-2..2."
-            ).format(key=key.shown, item=item)
-        )
-    return [_for_all(keys, each) for each in re.findall(_LADDER, text)]
-
-
-def _counts_thousands(key: Key) -> bool:
-    """Nobody means 5,100 cards or laps, so there a comma is in no doubt."""
-    if key.rule:
-        return (field_of(key.setting).limits or (0, 0))[1] == MAX_AMOUNT
-    return not key.setting.startswith(("cards.", "events.", "play."))
-
-
-def _numbers(key: Key, text: str) -> Sequence[int]:
-    def whole(typed: str) -> int:
-        return whole_number(key, typed.strip().removeprefix("+"))
-
-    text = with_two_dots(text)
-    if ".." not in text:
-        check_commas(key, text, strictly=_counts_thousands(key))
-        listed = text[1:-1] if re.fullmatch(_LADDER, text) else text
-        return _within_reach(key, sorted(map(whole, listed.removesuffix(",").split(","))))
-    match = re.fullmatch(r"([^.:,]+)\.\.([^.:,]+)(?::([^.:,]+))?", text)
-    if not match:
-        raise InputError(
-            _("A range has whole numbers at both ends, and may have a step: 20..40 or 20..40:5.")
-        )
-    low, high = sorted((whole(match[1]), whole(match[2])))
-    if whole(match[1]) > low:
-        raise InputError(
-            _("The range runs backwards. Write {low}..{high} instead.").format(low=low, high=high)
-        )
-    if (step := whole(match[3] or "1")) < 1:
-        raise InputError(
-            _("The step must be 1 or more, as in {low}..{high}:2.").format(low=low, high=high)
-        )
-    return _within_reach(key, range(low, high + 1, step))
-
-
-def _within_reach(key: Key, rising: Sequence[int]) -> Sequence[int]:
-    if max(-rising[0], rising[-1]) > MAX_AMOUNT:
-        if key.rule:
-            check_limits(key, max(rising[0], rising[-1], key=abs))
-        raise InputError(
-            _(
-                "No setting goes below 0 or above {max_amount}, and a sweep takes at most "
-                "{most_sweep_points} points. Give a narrower range."
-            ).format(max_amount=number(MAX_AMOUNT), most_sweep_points=number(MOST_SWEEP_POINTS))
-        )
-    return rising
