@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from giramazzo import sweep
 from giramazzo.cli.rules import rules as rules_command
 from giramazzo.settings import Rules, rules_text
 from giramazzo.settings.catalogue import RULEBOOK_CATALOGUE
@@ -93,3 +94,14 @@ def test_the_sentence_stands_wherever_the_rules_are_listed(tmp_path, capsys):
     assert f'new_actions.a,on,"{sentence}' in path.read_text()
     rules_command([str(path)])
     assert capsys.readouterr().err == f"Work: {sentence}\n"
+
+
+def test_a_page_lists_the_new_rules_under_their_titles(tmp_path):
+    own = {"new_actions.a": {"gold": 1, "title": "<b>{0}"}, "two_players.new_actions.a": "off"}
+    options = {"policies": "greedy", "players": 3, "games": 20, "threads": 1}
+    sweep(vary="cards.twos=30,31", rules=Rules().replace(own), out=tmp_path / "out", **options)
+    page = (tmp_path / "out" / "index.html").read_text(encoding="utf-8")
+    assumed = page.partition('id="assumed"')[2]
+    assert "The game has 1 new rule." in assumed
+    assert "&lt;b&gt;{0}" in assumed
+    assert "Only with 3 or 4 players. As their action, a player may earn 1 gold." in assumed

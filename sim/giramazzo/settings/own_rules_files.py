@@ -135,7 +135,7 @@ def _is_sheet_of_0_1(path: Path, content: bytes) -> bool:
     from giramazzo.settings.sheets.xlsx_writer import workbook_bytes  # slow to import
 
     with speaking(ENGLISH):
-        return _parts(workbook_bytes(rows)) == _parts(content)
+        return _parts(workbook_bytes(rows, fitted=False)) == _parts(content)
 
 
 def _parts(workbook: bytes) -> dict[str, int]:

@@ -56,6 +56,13 @@ def test_a_workbook_offers_the_allowed_values(tmp_path):
     assert max(len(first) for first, _ in offers.values()) <= 255  # or Excel calls it damaged
 
 
+def test_a_long_meaning_has_a_row_high_enough_for_it(tmp_path):
+    SWAP.save(path := tmp_path / "a.xlsx")
+    tab = openpyxl.load_workbook(path).active
+    heights = [tab.row_dimensions[cell.row].height for cell in tab["C"] if len(cell.value) > 100]
+    assert min(heights) >= 30
+
+
 def test_off_in_a_written_rules_first_row_removes_it_with_its_overrides(tmp_path):
     SWAP.replace({"two_players.new_actions.swap.gold": -2}).save(path := tmp_path / "a.xlsx")
     assert filled(path, {"new_actions.swap": "off"}) == Rules()

@@ -2,6 +2,7 @@
 
 import io
 import re
+import textwrap
 from collections.abc import Iterable, Sequence
 from zipfile import ZipFile
 
@@ -17,11 +18,14 @@ from giramazzo.settings.keys import canonical, split_players
 from giramazzo.settings.sheets.labels import blank_of, field_in
 from giramazzo.translation import _
 
+_WIDTHS = (44, 18, 100)
+_LINE_HEIGHT = 15
 _BOLD = Font(name="Calibri", size=11, bold=True)
 _LINE = Side(style="thin", color="FFBFBFBF")
 
 
-def workbook_bytes(rows: Iterable[Sequence[int | str]]) -> bytes:
+def workbook_bytes(rows: Iterable[Sequence[int | str]], *, fitted: bool = True) -> bytes:
+    """Release 0.1 did not fit the rows' heights to their text."""
     book = openpyxl.Workbook()
     book.properties.creator = "giramazzo"
     tab = book.active
@@ -38,7 +42,9 @@ def workbook_bytes(rows: Iterable[Sequence[int | str]]) -> bytes:
         if field := field_in(str(row[0])):
             _offer_values(tab, number, field)
             _mark_new_rule(tab, number, field)
-    for letter, width in zip("ABC", (44, 18, 100), strict=True):
+        if fitted:
+            _fit_height(tab, number)
+    for letter, width in zip("ABC", _WIDTHS, strict=True):
         tab.column_dimensions[letter].width = width
     tab.freeze_panes = "B2"
     out = io.BytesIO()
@@ -46,6 +52,15 @@ def workbook_bytes(rows: Iterable[Sequence[int | str]]) -> bytes:
     with ZipFile(out, "a") as archive:
         archive.comment = BLANK.encode()
     return with_checksum(out.getvalue())
+
+
+def _fit_height(tab: Worksheet, row: int) -> None:
+    """LibreOffice may leave a row one line high, with its wrapped text over the next."""
+    cells = (tab.cell(row, column) for column in (1, 2, 3))
+    wrapped = [(x, width) for x, width in zip(cells, _WIDTHS, strict=True) if x.alignment.wrap_text]
+    lines = max(len(textwrap.wrap(str(cell.value or ""), width)) for cell, width in wrapped)
+    if lines > 1:
+        tab.row_dimensions[row].height = _LINE_HEIGHT * lines
 
 
 def _offer_values(tab: Worksheet, row: int, field: Field) -> None:
@@ -65,7 +80,7 @@ def _mark_new_rule(tab: Worksheet, row: int, field: Field) -> None:
     if not (rule := rule_of(setting)):
         return
     if setting in (rule, f"{rule}.name"):
-        for cell in tab[row]:
+        for cell in (key, value, tab.cell(row, 3)):
             cell.font, cell.border = _BOLD, Border(top=Side(style="thin"))
     if blank_of(key.value):
         value.fill = PatternFill("solid", fgColor="FFFFF9DB")
