@@ -195,6 +195,14 @@ def test_the_ending_names_the_tie_break_that_decided():
             "costs 1 gold and 1 point. The player is short, and pays 1 gold and 0",
         ),
         ({"play.pass_every": 0}, "Everyone keeps their deck"),
+        ({"play.last_round": 2}, "ends after round 2, which the rules make the last"),
+        ({"play.scoring_order": "rewards_first"}, "the rewards come before the taxes"),
+        ({"actions.two_cost": 1, "actions.take_three": "off"}, "pays 1 gold, and takes a 2"),
+        ({"new_events.back": {"cards": 50, "decks": "left"}}, "one seat to the left"),
+        (
+            {"new_events.tax": {"title": "{0}", "cards": 50, "who": "most_gold", "gold": -1}},
+            "The event card is “{0}”.",
+        ),
     ],
 )
 def test_what_is_said(settings, says):

@@ -18,6 +18,8 @@ from games import scenario_of, trace_of
 from giramazzo.env import env
 from giramazzo.kernel.machine.cursors import one
 from giramazzo.kernel.piles import count, pile_of
+from giramazzo.runner.interactive.decisions import Answer
+from twin.generated_new_rules import generated_new_rules
 from twin.table import EVENTS
 
 
@@ -69,6 +71,68 @@ def test_a_run_s_game_gives_its_win_shares_as_rewards(players):
         assert (named["after0.points"], named["after0.gold"]) == (final["points"], final["gold"])
 
 
+NEW = {
+    "new_actions": {"open": {"title": "Scambio", "supply": "any", "takes": "two", "gold": 2}},
+    "new_events": {"open": {"cards": 30, "decks": "left", "gold": 1}},
+    "new_scoring": {"open": {"counts": "sets", "at": [1], "gold": [1], "pays": "each"}},
+    "play": {"last_round": 5},
+}
+
+
+@pytest.mark.filterwarnings("error")
+def test_new_rules_come_after_the_rulebook_s_actions_and_observations():
+    api_test(env(3, rules(**NEW)))
+    game, plain = env(3, rules(**NEW)), env(3)
+    moves = tuple(f"new_actions.open supply={card}" for card in (1, 2, 3))
+    assert game.action_names == plain.action_names + moves
+    added = ("event.open", "events_to_come.open", "passed_left", "held.open")
+    assert game.observation_names == plain.observation_names + added
+    assert (len(plain.action_names), len(plain.observation_names)) == (352, 79)
+    assert game.rule_titles == {f"{table}.open": "open" for table in NEW if table != "play"} | {
+        "new_actions.open": "Scambio"
+    }
+
+
+def test_an_agent_observes_the_new_rules_as_the_trace_has_them():
+    game, luck, found = started(3, rules=rules(**NEW), render_mode="ansi"), random.Random(0), set()
+    while not over(game):
+        moments, seat = game.unwrapped._game.moments(), game.agents.index(game.agent_selection)
+        state, observed = moments[-1]["state"], seen(game)[0]
+        went = [None, *(each["decks_went"] for each in moments if each.get("decks_went"))]
+        piles = (state["seats"][seat][pile] for pile in ("draw", "hand", "discards"))
+        sets = min(map(sum, zip(*piles, strict=True)))
+        event = [state["event"] == "open", state["events_to_come"]["open"]]
+        assert observed[-4:] == [*event, went[-1] == "left", sets]
+        found.add(tuple(observed[-4:]))
+        step_at_random(game, luck)
+    assert all(len(set(values)) > 1 for values in zip(*found, strict=True))
+    assert game.last()[4] == {"ending": "last_round"}
+    assert "uses “Scambio”" in game.render()
+
+
+@pytest.mark.parametrize("number", range(40))
+def test_under_generated_new_rules_the_mask_is_what_is_legal(number):
+    luck = random.Random(number)
+    given = rules(**generated_new_rules(luck))
+    try:
+        game = started(2 + number % 3, rules=given, render_mode="ansi")
+    except gm.InputError as error:
+        assert "With an unlimited bank" in str(error)
+        return
+    bare, masks = game.unwrapped, []
+    while not over(game) and len(masks) < 80:
+        observed = game.last()[0]
+        assert game.observation_space(game.agent_selection).contains(observed)
+        if bare._game.decision.kind == "turn":
+            masks.append(set(map(bare._actions.answer, np.flatnonzero(observed["action_mask"]))))
+        step_at_random(game, luck)
+    moments = bare._game.moments()
+    legal = [each["legal"] for each in moments if each["kind"] == "turn"]
+    assert [{(x.action.split(".")[-1], *x[1:4]) for x in mask} for mask in masks] == legal
+    held = max(seat["gold"] for each in moments for seat in each["state"]["seats"])
+    assert Answer("raise", bid=held) in map(bare._actions.answer, range(bare._actions.count))
+
+
 def test_an_unfinished_game_is_truncated_and_pays_nothing():
     game = started(2, rules=rules(play={"max_rounds": 1}))
     for _ in range(6):
@@ -113,6 +177,14 @@ def test_with_an_unlimited_bank_every_bid_has_an_action():
     assert legal == ["drop_out", "raise bid=499", "raise bid=500"]
     with pytest.raises(gm.InputError, match=r"Lower play\.max_rounds"):
         env(rules=rules(readings={"gold_bank": "unlimited"}, actions={"sell_hand_gold": 1000}))
+
+
+def test_with_an_unlimited_bank_the_bids_allow_for_interest():
+    interest = {"counts": "gold", "at": [1], "gold": [1], "pays": "each"}
+    sales = {"sell_pair_gold": 0, "sell_hand_gold": 0}
+    doubling = {"new_scoring": {"interest": interest}, "actions": sales, "effects.gain_gold": 0}
+    game = env(2, rules(readings={"gold_bank": "unlimited"}, play={"last_round": 4}, **doubling))
+    assert game.action_names[-1] == f"raise bid={6 * 2**4}"
 
 
 @pytest.mark.parametrize("action", [22, -1, 10**9, 0.0, None])

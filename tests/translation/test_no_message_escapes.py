@@ -31,7 +31,7 @@ FOR_PROGRAMMERS = {"AssertionError", "AttributeError", "IndexError", "NotAllowed
 GATHERED = ("api/common/option_declarations.py", "cli/", "settings/meanings.py")
 # The keys by which settings/text_files.py looks up what to call a file.
 FILE_KINDS = {"rules file", "policy file", "trained policy", "saved game"}
-NO_SENTENCE = r"^[a-z{I][^.]*$|^readings\.{}"
+NO_SENTENCE = r"^[a-z{IN][^.]*$|^(readings|actions|play)\.\S+ is {}$"
 # By file, a pattern for the English that is meant to stay so.
 ALLOWED = {
     # The TOML policy language.

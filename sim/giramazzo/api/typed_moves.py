@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from giramazzo.presentation.narration.words import title
 from giramazzo.presentation.play import answer_name, new_move_steps
+from giramazzo.presentation.text.names import title_of
 from giramazzo.runner.interactive.decisions import (
     BIDDING,
     DO_NOT_OPEN,
@@ -112,7 +112,7 @@ def _new_moves(text: str, seen: ViewSnapshot, settings: Settings) -> Iterator[An
     catalogue = catalogue_of(settings)
     for move in turn_answers(catalogue).values():
         if action := new_action_of(move, catalogue):
-            labels = {action.name, action.title, title(action, catalogue.actions)}
+            labels = {action.name, action.title, title_of(catalogue.actions, action.name)}
             if any(_uses(text, label, new_move_steps(move, action, seen)) for label in labels):
                 yield move
 

@@ -7,12 +7,12 @@ from giramazzo.policy.view import Cards
 from giramazzo.presentation.narration import news, words
 from giramazzo.presentation.narration.scene import Scene
 from giramazzo.presentation.text.blocks import Block, Line, TextTable
-from giramazzo.presentation.text.names import held_name, listed, player_name
+from giramazzo.presentation.text.names import listed, measure_name, player_name, title_of
 from giramazzo.runner.interactive.decisions import Answer, Decision, new_action_of
 from giramazzo.runner.interactive.stepped_game import SteppedGame
 from giramazzo.runner.interactive.view_snapshot import ViewSnapshot
 from giramazzo.settings import Settings
-from giramazzo.settings.catalogue import Action, catalogue_of
+from giramazzo.settings.catalogue import Action, Catalogue, catalogue_of
 from giramazzo.settings.keys import PLAYER_TABLES
 from giramazzo.translation import _, number
 
@@ -76,6 +76,14 @@ def _particulars(answer: Answer, seen: ViewSnapshot) -> dict[str, object]:
     return {**sides, **answer._asdict()}
 
 
+def _payments(gold: int, points: int) -> list[str]:
+    return [
+        (_("earn {amount}") if amount > 0 else _("pay {amount}")).format(amount=said(abs(amount)))
+        for said, amount in ((words.gold, gold), (words.points, points))
+        if amount
+    ]
+
+
 def new_move_steps(answer: Answer, action: Action, seen: ViewSnapshot) -> str:
     clauses = (
         (action.right, _("give a {right} to {on_right}")),
@@ -85,18 +93,15 @@ def new_move_steps(answer: Answer, action: Action, seen: ViewSnapshot) -> str:
     )
     particulars = _particulars(answer, seen)
     steps = [text.format(takes=action.takes, **particulars) for card, text in clauses if card]
-    for what, in_words in words.AMOUNTS.items():
-        if amount := getattr(action, what):
-            step = _("earn {amount}") if amount > 0 else _("pay {amount}")
-            steps.append(step.format(amount=in_words(abs(amount))))
-    return listed(steps)
+    return listed(steps + _payments(action.gold, action.points))
 
 
 def answer_name(answer: Answer, seen: ViewSnapshot, settings: Settings) -> str:
     catalogue = catalogue_of(settings)
     if action := new_action_of(answer, catalogue):
         return _("Use “{title}”: {steps}").format(
-            title=words.title(action, catalogue.actions), steps=new_move_steps(answer, action, seen)
+            title=title_of(catalogue.actions, action.name),
+            steps=new_move_steps(answer, action, seen),
         )
     gold = {each.name: abs(each.gold) for each in catalogue.actions}.get(answer.action, 0)
     at_a_cost = {
@@ -132,7 +137,7 @@ def position(
     yield _players(seen, settings, names)
     if any(seen.event):
         events = catalogue_of(settings).events
-        event = words.title(events[seen.event.index(1)], events)
+        event = title_of(events, events[seen.event.index(1)].name)
         yield Line(_("This round's event is “{event}”.").format(event=event))
     yield words.supply_and_bank(seen.supply[:3], seen.bank)
     yield from map(Line, _own_cards(seen))
@@ -164,17 +169,30 @@ def _tiers(settings: Settings) -> Iterator[list[str]]:
         ladder = dict(getattr(settings.scoring, group.name))
         for tier, at in enumerate(ladder.pop("at")):
             worth = listed([amounts[key](values[tier]) for key, values in ladder.items()])
-            names = ["", ""] if tier else [group.title, held_name(group.name)]
+            names = ["", ""] if tier else [group.title, measure_name(group.counts)]
             yield [*names, f"{at}+", worth]
+
+
+def _new_tiers(catalogue: Catalogue) -> Iterator[list[str]]:
+    for group in (group for group in catalogue.scored if group.is_new):
+        title = title_of(catalogue.groups, group.name)
+        if group.when == "game_end":
+            title = _("{title}, at the game's end").format(title=title)
+        for tier, at in enumerate(group.at):
+            names = ["", ""] if tier else [title, measure_name(group.counts)]
+            start = _("each {count}").format(count=at) if group.pays == "each" else f"{at}+"
+            yield [*names, start, listed(_payments(group.gold[tier], group.points[tier])) or "-"]
 
 
 def reminders(seen: ViewSnapshot, settings: Settings) -> Iterator[Block]:
     """What a player could look up or remember, and does not need at every turn."""
     columns = [_("Group"), _("Counts"), _("From"), _("Costs or earns")]
-    yield TextTable(_("Scoring"), "", columns, list(_tiers(settings)), labels=4)
-    events = catalogue_of(settings).events
+    catalogue = catalogue_of(settings)
+    tiers = [*_tiers(settings), *_new_tiers(catalogue)]
+    yield TextTable(_("Scoring"), "", columns, tiers, labels=4)
+    events = catalogue.events
     to_come = zip(events, seen.events_to_come, strict=True)
-    rows = [[words.title(event, events), number(left)] for event, left in to_come if left]
+    rows = [[title_of(events, event.name), number(left)] for event, left in to_come if left]
     if rows:
         yield TextTable(_("Event cards still to come"), "", [_("Event"), _("Cards")], rows)
     piles = {

@@ -49,6 +49,15 @@ def refusal(folder, text):
         ("turn", "take a 3 if __import__('os').getpid()", "Cannot read"),
         ("turn", "take a 3 if " + "(" * 9 + "1 < 2" + ")" * 9, "more than 8 deep"),
         ("turn", "take a 3 if " + "not " * 80 + "1 < 2", "more than 300 characters"),
+        ("turn", "use", '"sell my hand", "use NAME".'),
+        ("turn", "use take_one", "a name that the rulebook has taken"),
+        ("turn", "use swap if I use swap", '"I use swap" means nothing under turn'),
+        ("turn", "use swap if I hold fewer than 7", 'Allowed here: "ones", "twos"'),
+        ("turn", "take a 3 if play.scoring_order > 0", '"play.scoring_order is rewards_first"'),
+        ("turn", "take a 3 if actions.take_one is of", 'Did you mean "actions.take_one is off"?'),
+        ("turn", "take a 3 if new_actions.swap.takes > 1", "is not a number"),
+        ("turn", "take a 3 if new_actions.swap > 1", "is not a number"),
+        ("turn", "take a 3 if new_scoring.sets.at.tier1 > 1", "Write the number in its place"),
         ("free_card", "take it if twos in my hand > 1", "means nothing under free_card"),
         ("opening", "bid 2", 'Allowed here: "on a 1"'),
         ("raise", "take a 3", 'Allowed here: "raise by", "raise to", "drop out".'),
@@ -116,7 +125,7 @@ def test_a_file_as_windows_saves_it_plays_the_same(tmp_path, encoding):
 
 
 ACTIONS = {
-    "turn": list(TURN_ACTIONS),
+    "turn": [*TURN_ACTIONS, "use swap"],
     "give": list(GIFTS),
     "free_card": ["take it", "refuse a 1"],
     "opening": ["pass", "bid my gold on a 2"],
@@ -124,6 +133,7 @@ ACTIONS = {
 }
 PIECES = st.one_of(
     st.sampled_from([*WORDS, "play.laps", "scoring.twos.at.tier9", "name.x", "I hold", "twos"]),
+    st.sampled_from(["the event is x", "not_x events to come", "I use x", "new_events.x.ones"]),
     st.sampled_from([*COMPARISONS, "is", "and", "or", "not", "(", ")", "+", "-", "3", "9" * 12]),
     st.text(max_size=4),
 )

@@ -2,6 +2,7 @@
 
 import copy
 import random
+import re
 
 import pytest
 
@@ -26,7 +27,7 @@ def with_other_hidden_cards(scenario, moments, listener):
         for seat in others:
             piles = moment["state"]["seats"][seat]
             sold = move and move.action == "sell_hand" and following["seat"] == seat
-            # The narrator compares draw piles across an event, to tell whether the decks moved.
+            # The narrator reads the decks on both sides of an event.
             compared = "event" in (moment["kind"], following.get("kind"))
             decides_a_tie = moment["kind"] == "end"
             for pile in ("hand",) * (not sold) + ("draw",) * (not compared and not decides_a_tie):
@@ -64,6 +65,25 @@ def test_a_gift_is_shown_to_whoever_gets_it():
     _, moments = trace_of(scenario)
     assert "Seat 1 gives a 1 to Seat 4, and takes a 2." in told(scenario, moments, 3)
     assert "Seat 1 gives a card to Seat 4, and takes a 2." in told(scenario, moments, 1)
+
+
+def test_a_new_rule_gives_away_no_hidden_card():
+    rules = {
+        "play.max_rounds": 3,
+        "actions.take_three": "off",
+        "new_actions.gift": {"right": "any", "left": "one", "takes": "three"},
+        "new_scoring.ones": {"counts": "ones", "at": [1], "gold": [-3], "pays": "each"},
+        "new_scoring.thick": {"counts": "cards", "at": [1], "points": [1]},
+    }
+    scenario = scenario_of(rules, 4, "random")
+    _, moments = trace_of(scenario)
+    story, whole = (" ".join(told(scenario, moments, each).split()) for each in (2, None))
+    gifts = set(re.findall(r"Seat [12] uses “gift”: gives a (\w+) to Seat \d, gives a (\w+)", story))
+    assert gifts == {("card", "1")}
+    for counted in (r"Seat (\d) has \d+ cards? of value 1", r"Seat (\d) owes"):
+        assert set(re.findall(counted, story)) == {"3"}
+        assert len(set(re.findall(counted, whole))) == 4
+    assert len(set(re.findall(r"Seat (\d) has \d+ cards, which is tier 1", story))) == 4
 
 
 def test_a_spectator_hears_the_replay():

@@ -56,11 +56,10 @@ def _evaluate(view: View, rule: int, chosen: int) -> tuple[Any, int]:
     return (truths & 1) != 0, total
 
 
-@branch_free
 @inline
-def turn(view: View) -> int:
+def _turn(view: View, new_actions: int) -> int:
     """`chosen` are the moves left of `action`, which is as in a turn rule's `choices`."""
-    tables, new_actions = view.parameters, view.rules.new_action_count
+    tables = view.parameters
     chosen = action = zeros_like(view.gold)
     for rule in range(tables.first_rule[TURNS], tables.first_rule[GIFTS + 1]):
         holds, _ = _evaluate(view, rule, action)
@@ -82,6 +81,15 @@ def turn(view: View) -> int:
     for number in range(new_actions):
         move = where(action == 1 << number, lowest_new_move(chosen, number), move)
     return move
+
+
+@branch_free
+@inline
+def turn(view: View) -> int:
+    # Two copies of the loop, so that the rulebook's has no code for new actions.
+    if view.rules.new_action_count:
+        return _turn(view, view.rules.new_action_count)
+    return _turn(view, 0)
 
 
 @branch_free

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from giramazzo.presentation.narration import words
 from giramazzo.presentation.narration.scene import Pile, Scene
 from giramazzo.presentation.text.blocks import Line
-from giramazzo.presentation.text.names import player_name
+from giramazzo.presentation.text.names import player_name, title_of
 from giramazzo.settings.catalogue import Event
 from giramazzo.settings.rule_sentences import rule_sentence
 from giramazzo.translation import _
@@ -105,7 +105,7 @@ def event(scene: Scene) -> Iterator[Line]:
     turned = scene.catalogue.event(kind)
     if not any(scene.before["events_to_come"].values()):
         yield Line(_("The event cards have run out, and are shuffled anew."))
-    yield Line(_("The event card is “{event}”.").format(event=words.title(turned, events)))
+    yield Line(_("The event card is “{event}”.").format(event=title_of(events, turned.name)))
     if turned.is_new:
         yield words.detail(rule_sentence(turned))
     for seat in scene.turn_order if kind in ("gain_gold", "pay_gold") else ():

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from giramazzo.presentation.narration import words
 from giramazzo.presentation.narration.scene import Scene
 from giramazzo.presentation.text.blocks import Line
-from giramazzo.presentation.text.names import player_name
+from giramazzo.presentation.text.names import player_name, title_of
 from giramazzo.settings.catalogue import Group
 from giramazzo.translation import _, ngettext, number
 
@@ -37,8 +37,8 @@ def _player(scene: Scene, seat: int, group: Group, sheet: Sheet) -> Iterator[Lin
         sentence = _("{seat} has {held}, which is tier {tier}.")
         if group.pays == "each":
             sentence = ngettext(
-                "{seat} has {held}, which counts {times} time.",
-                "{seat} has {held}, which counts {times} times.",
+                "{seat} has {held}, so it applies {times} time.",
+                "{seat} has {held}, so it applies {times} times.",
                 times,
             )
         held = _held(group.counts, line["held"])
@@ -62,7 +62,7 @@ def _groups(scene: Scene, when: str) -> list[Group]:
 def new_groups(scene: Scene, when: str) -> Iterator[Line]:
     sheets = scene.moment["sheets"]
     for group in _groups(scene, when):
-        title = words.title(group, scene.catalogue.groups)
+        title = title_of(scene.catalogue.groups, group.name)
         yield Line(_("“{group}” is scored.").format(group=title))
         seats = [seat for seat in scene.turn_order if sheets[seat][group.name]["tier"]]
         lines = [line for seat in seats for line in _player(scene, seat, group, sheets[seat])]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from giramazzo.presentation.narration import words
 from giramazzo.presentation.narration.scene import Scene
 from giramazzo.presentation.text.blocks import Line
-from giramazzo.presentation.text.names import listed, player_name
+from giramazzo.presentation.text.names import listed, player_name, title_of
 from giramazzo.settings.catalogue import ANY, Action
 from giramazzo.translation import _
 
@@ -101,7 +101,7 @@ def _new_move(scene: Scene, seat: int, action: Action) -> Iterator[Line]:
     sentence = _("{seat} uses “{title}”")
     if scene.shows(seat):
         sentence = _("{seat} holds {hand}, and uses “{title}”")
-    opening = sentence.format(title=words.title(action, scene.catalogue.actions), **particulars)
+    opening = sentence.format(title=title_of(scene.catalogue.actions, action.name), **particulars)
     yield Line(f"{opening}: {listed(steps)}." if steps else f"{opening}.")
     supply, reward = scene.after["supply"], 0
     if action.takes and not supply[action.takes - 1]:

@@ -1,11 +1,11 @@
 """Amounts, and the sentences that several kinds of moment share."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from giramazzo.presentation.narration.scene import Pile, Scene
 from giramazzo.presentation.text.blocks import Line
 from giramazzo.presentation.text.names import listed, player_name
-from giramazzo.settings.catalogue import Action, Entry, Event
+from giramazzo.settings.catalogue import Action, Event
 from giramazzo.translation import _, ngettext, number
 
 
@@ -22,12 +22,6 @@ def points(amount: int) -> str:
 
 
 AMOUNTS = {"gold": gold, "points": points}
-
-
-def title(entry: Entry, among: Sequence[Entry]) -> str:
-    """A new rule whose title another has too is told apart by its name."""
-    is_shared = [each.title.casefold() for each in among].count(entry.title.casefold()) > 1
-    return f"{entry.title} ({entry.name})" if entry.is_new and is_shared else entry.title
 
 
 def seats(numbers: Iterable[int]) -> str:
