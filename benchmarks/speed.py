@@ -1,13 +1,16 @@
 """Speed, beside the C baseline in the same run. Run it when nothing else does.
 
-python benchmarks/speed.py [kernel] [policies] [threads] [commands] [vectors]
+python benchmarks/speed.py [kernel] [new_rules] [policies] [threads] [commands] [vectors]
 
 For a processor without AVX-512, set NUMBA_CPU_NAME=haswell and NUMBA_CPU_FEATURES=+avx2.
 """
 
+import itertools
+import os
 import random
 import re
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
@@ -21,9 +24,26 @@ from timing import HERE, REPEATS, baseline, command_seconds, print_table, proces
 from giramazzo.kernel.batch_runner import Table
 from giramazzo.kernel.entry import GAMES
 from giramazzo.kernel.machine.calls import LOOP
-from giramazzo.kernel.move_masks import ACTIONS
 from giramazzo.kernel.result_rows import ROW_COLUMNS
 from giramazzo.policy import vectorised_loops
+from giramazzo.policy.lookup import find_policy, widened
+from giramazzo.settings.rules import read_rules
+
+# The last commit whose kernel had no room for new rules.
+BEFORE_NEW_RULES = "3f591e8"
+EXAMPLES = (
+    "new_actions.swap.supply=one new_actions.swap.takes=two new_actions.swap.gold=-1",
+    "new_events.leader_pays.cards=3 new_events.leader_pays.who=most_points",
+    "new_events.leader_pays.points=-2 new_scoring.sets.counts=sets new_scoring.sets.at=[1]",
+    "new_scoring.sets.points=[1] new_scoring.sets.pays=each",
+)
+# Times each line of its input, so that two versions of the product can take turns.
+_TIMER = """
+import sys, timing
+for line in sys.stdin:
+    players, policy, games = line.split()
+    print(timing.speed(int(players), policy, int(games))[1], flush=True)
+"""
 
 
 def kernel():
@@ -46,6 +66,46 @@ def kernel():
     print_table(("players", "policy", "C, games a CPU-second", "giramazzo", "times"), rows)
 
 
+def _timer(tree):
+    folders = os.pathsep.join(map(str, (tree / "sim", tree / "policies", HERE)))
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    words = [sys.executable, "-c", _TIMER]
+    return subprocess.Popen(words, env=os.environ | {"PYTHONPATH": folders}, **pipes)
+
+
+def _timed_by(timer, *words):
+    print(*words, file=timer.stdin, flush=True)
+    return float(timer.stdout.readline())
+
+
+def new_rules():
+    """What the room for them costs the rulebook, and what an action, an event and a group cost."""
+    examples, rows = read_rules([], EXAMPLES), []
+    sizes = {"random": 400_000, "greedy": 1_000_000, "trained": 60_000}
+    # Its weights do not matter to its speed, so it need not learn.
+    seeing = {"trained": widened(find_policy("trained")[1])}
+    with tempfile.TemporaryDirectory() as old:
+        archive = ["git", "-C", HERE.parent, "archive", BEFORE_NEW_RULES, "sim", "policies"]
+        subprocess.run(["tar", "-xC", old], input=subprocess.check_output(archive), check=True)
+        with _timer(Path(old)) as before, _timer(HERE.parent) as now:
+            for players, (policy, games) in itertools.product((2, 3, 4), sizes.items()):
+                times = [
+                    (
+                        _timed_by(before, players, policy, games),
+                        _timed_by(now, players, policy, games),
+                        speed(players, seeing.get(policy, policy), games, rules=examples)[1],
+                    )
+                    for _ in range(2 * REPEATS)
+                ]
+                then, plain, new = map(min, zip(*times, strict=True))
+                figures = [f"{each:.1f}" for each in (then, plain, new)]
+                rows.append(
+                    (players, policy, *figures, f"{plain / then:.2f}", f"{new / plain:.2f}")
+                )
+    header = "players", "policy", "ns a turn, without the room", "the rulebook", "three new rules"
+    print_table((*header, "the room costs", "the three cost"), rows)
+
+
 def _twin_turn():
     sys.path.insert(0, str(HERE.parent / "tests"))
     import twin
@@ -65,7 +125,7 @@ def _playout_turn():
         rows = play(table, seed, schedule)
         if table.batch.start.move_count:
             first = ROW_COLUMNS["tally.actions.0"]
-            by_game = rows[:, first : first + len(ACTIONS)].sum(axis=1)
+            by_game = rows[:, first : first + len(table.catalogue.actions)].sum(axis=1)
             turns += int(by_game.ravel()[: schedule[:, GAMES].sum()].sum())
         return rows
 
@@ -158,5 +218,12 @@ def vectors():
 
 if __name__ == "__main__":
     print(processor())
-    for part in sys.argv[1:] or ("kernel", "policies", "threads", "commands", "vectors"):
+    for part in sys.argv[1:] or (
+        "kernel",
+        "new_rules",
+        "policies",
+        "threads",
+        "commands",
+        "vectors",
+    ):
         globals()[part]()

@@ -21,7 +21,7 @@ from timing import HERE, baseline, print_table, processor
 
 import giramazzo as gm
 from giramazzo.policy.line_up import line_up
-from giramazzo.policy.lookup import find_policy
+from giramazzo.policy.lookup import find_policy, widened
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.measure import measure
 from giramazzo.runner.scenario import Scenario
@@ -73,9 +73,14 @@ def examined(executor, case, players):
     each = [measure(executor, [judge.scenario], GAMES, SEED)[0] for judge in judges]
     judge, pool = judges[0].scenario.line_up.contestants[0], OpponentPool(rules, players)
     policy, play = judge.deciders[0], partial(played, executor, rules, players)
+    outsider = find_policy(OUTSIDER)[1]
     outsider, challenger, further = trained(
         executor,
-        (find_policy(OUTSIDER)[1], pool, LONGER),
+        (
+            widened(outsider) if judges[0].scenario.catalogue.has_new_rules else outsider,
+            pool,
+            LONGER,
+        ),
         (policy, OpponentPool(rules, players, judge), CHALLENGE),
         (policy, pool, MORE),
     )

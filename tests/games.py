@@ -39,6 +39,14 @@ def generated_new_version(number, policies=None):
     return scenario_of(rules, 2 + number % 3, policies or LINE_UPS[number % 4])
 
 
+# A new action, event and scoring group.
+EXAMPLES = {
+    "new_actions.swap": {"supply": "one", "takes": "two", "gold": -1},
+    "new_events.leader_pays": {"cards": 3, "who": "most_points", "points": -2},
+    "new_scoring.sets": {"counts": "sets", "at": [1], "points": [1], "pays": "each"},
+}
+
+
 def in_python(like="greedy", name="mine", **decisions):
     """A policy that is never compiled, because its decisions are not plain functions."""
     return Policy(like=like, name=name, **{key: partial(each) for key, each in decisions.items()})

@@ -11,7 +11,7 @@ import giramazzo as gm
 
 CASES = json.loads((Path(__file__).parents[1] / "data" / "reference.json").read_text())["cases"]
 GAMES = 120_000
-# Of some 600 figures, one lies this many standard errors out in about one run of 250.
+# Of some 900 figures, one lies this many standard errors out in about one run of 160.
 FAR = 4.5
 
 

@@ -3,6 +3,8 @@
 from twin.new_rules import chosen, measure
 
 GROUPS = ("gold", "points", "deck", "twos", "threes")
+# A stated limit of the simulator, and no rule of the game.
+MOST_FROM_MULTIPLES = 10_000_000
 REWARDS = ("twos", "threes")
 ORDERS = {"taxes_first": GROUPS, "rewards_first": ("twos", "threes", "gold", "points", "deck")}
 
@@ -58,7 +60,13 @@ def score_new_group(table, group):
         tier = reached[player.seat] = sum(held >= at for at in group["at"])
         if tier:
             times = held // group["at"][0] if group["pays"] == "each" else 1
-            table.settle(player, times * group["gold"][tier - 1], times * group["points"][tier - 1])
+            gold, points = (
+                times * group[key][tier - 1] if group[key] else 0 for key in ("gold", "points")
+            )
+            if group["pays"] == "each":
+                gold = min(gold, max(MOST_FROM_MULTIPLES - player.gold, 0))
+                points = min(points, max(MOST_FROM_MULTIPLES - player.points, 0))
+            table.settle(player, gold, points)
     return reached
 
 

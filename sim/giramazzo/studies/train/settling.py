@@ -127,7 +127,11 @@ def _key(pupil: Pupil, stages: Sequence[int]) -> str:
     settings, target = in_play(pupil.scenario())
     who = pupil.policy.name, pupil.seed, pupil.players
     how = list(map(_course, stages)), CHECK_BATCHES
-    return digest_of([build_id(), np.__version__, who, settings.model_dump(), target, how])
+    titles = {"__all__": {"title"}}
+    rules = settings.model_dump(
+        exclude={"new_actions": titles, "new_events": titles, "new_scoring": titles}
+    )
+    return digest_of([build_id(), np.__version__, who, rules, target, how])
 
 
 def _stored(pupil: Pupil) -> list[Any]:
