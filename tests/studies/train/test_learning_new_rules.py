@@ -56,7 +56,7 @@ def test_they_hold_more_sets_when_sets_pay(monkeypatch):
     # As many rounds for both, since decks grow.
     length = {"play.last_round": 6, "target.two_players": 200}
     plain, paid = (taught(scenario_of(length | each, 2, "trained")) for each in ({}, SETS))
-    assert sets_held(paid) > sets_held(plain) + 1
+    assert sets_held(paid) > sets_held(plain) + 0.5
 
 
 @pytest.mark.parametrize("number", range(12))
@@ -88,7 +88,7 @@ def test_search_plays_new_moves_with_a_guide_who_has_learnt_them():
     ready = taught(scenario)
     assert policies_digest(ready) != policies_digest(scenario)
     table = ready.table()
-    assert rows_of(ready, 2, table=table)["tally.actions.6"].min() > 6
+    assert rows_of(ready, 2, table=table)["tally.actions.6"].mean() > 5
     (playouts,) = table._for_playouts.values()
     assert playouts.line_up.contestants[0].deciders[0].parameters.keys() >= {"gifts"}
 

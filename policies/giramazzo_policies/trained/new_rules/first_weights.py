@@ -1,7 +1,7 @@
 """From a judge's weights to the widened player's first, with which it plays as it did.
 
-A new feature starts with the weights of the plain one that means the same, and a new action as an
-ordinary move, made likelier by what it gains. So there is less to learn than from nothing.
+A new feature starts with the weights of the plain one that means the same, and a new action as
+likely as taking a 1, the move that does least, and more or less so by what it gains or loses.
 """
 
 from collections.abc import Mapping, Sequence
@@ -42,10 +42,10 @@ _IN_AN_OFFER = {
     "gain_by_three": ["threes_gain_by_1"],
 }
 # The options of a turn at which these actions' moves start.
-_TAKE_TWO, _TAKE_THREE, _SELL_PAIR = 5, 8, 17
-# A new action's own unit holds its gain times the first, plus the second to stay above 0. Each 1 of
-# that adds the third to the action's score.
-_STRETCH, _LIFT, _SLOPE = 2, 2, 8
+_TAKE_ONE, _TAKE_THREE, _SELL_PAIR = 4, 8, 17
+# A new action's own unit holds `_LIFT` less its gain times `_STRETCH`, down to 0, and each 1 of that
+# takes `_SLOPE` from the action's score. So a gain adds up to a limit, and a loss costs without one.
+_STRETCH, _LIFT, _SLOPE = 8, 3, 8
 
 
 def _widened(
@@ -77,13 +77,13 @@ def _for_turns(weights: Any, wide: Network) -> list[Layer]:
 
 def _turn(weights: Any) -> list[Layer]:
     first, second, last = _for_turns(weights, decisions.NETWORKS["turn"])
-    last[:ACTIONS] = last[[_TAKE_TWO, _TAKE_THREE, _SELL_PAIR]].mean(axis=0)
+    last[:ACTIONS] = last[_TAKE_ONE]
     # The gains are the last features, and their units the last of each layer, before the bias.
     for number in range(ACTIONS):
         own = number - ACTIONS
-        first[own, own - 1], first[own, -1], second[own, own - 1] = _STRETCH, _LIFT, 1
-        last[number, own - 1] = _SLOPE
-        last[number, -1] -= _SLOPE * _LIFT
+        first[own, own - 1], first[own, -1], second[own, own - 1] = -_STRETCH, _LIFT, 1
+        last[number, own - 1] = -_SLOPE
+        last[number, -1] += _SLOPE * _LIFT
     return [first, second, last]
 
 

@@ -64,7 +64,7 @@ def _measure(measure: int, of: Holding) -> int:
     return measure_of(measure, of.ones, of.twos, of.threes, of.gold, of.points)
 
 
-def _ahead_by(who: Any, own: Holding, table: Table) -> int:
+def _ahead_by(who: Any, own: Holding, table: Table) -> Any:
     """On the side that `who` means. With 0 or more the player is among those meant."""
     best = (own.gold & 0) - NEVER
     for rival in table.rivals:
