@@ -75,9 +75,11 @@ def looks_for(names: Iterable[str]) -> dict[str, Look]:
 
 def _width(letter: str) -> float:
     """Roughly, where the average letter of a sentence has a little under 1."""
-    if unicodedata.east_asian_width(letter) in "WF" or letter in "mwMW@%":
-        return 1.8
-    return 0.55 if letter in " .,:;'fijlrt()" else 1.3 if letter.isupper() else 1
+    if unicodedata.east_asian_width(letter) in "WF" or letter in "MW@":
+        return 2.3
+    if letter.isupper() or letter in "mw":
+        return 1.6
+    return 0.55 if letter in " .,:;'fijlrt()" else 1
 
 
 def fitting(text: str, longest: int) -> int:
@@ -160,14 +162,14 @@ class Plot:
     chart: Chart
 
     def _drawn(self, title: list[str]) -> "Figure":
+        title = [line for each in title for line in in_two_lines(each, 42)]
         figure = _figure_class()(
             (WIDTH, self.chart.height + 0.17 * len(title)), layout="constrained"
         )
         self.chart.draw(figure.add_subplot())
         _keep_language(figure)
         if title:
-            text = "\n".join(map(literal, title))
-            figure.suptitle(text, x=0.01, ha="left", size=9, weight="bold")
+            figure.suptitle("\n".join(title), x=0.01, ha="left", size=9, weight="bold")
         return figure
 
     def figure(self) -> "Figure":

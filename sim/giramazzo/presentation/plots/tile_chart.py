@@ -96,7 +96,7 @@ def tiles(columns: Sequence[str], rows: Sequence[tuple[str, Sequence[Tile]]], ke
         for number, (label, own) in enumerate(rows):
             top = _HEAD + (_LINE + above) * number + above
             middle = top + (_LINE - 0.035) / 2
-            level, longest = (top - above / 2, 54) if above else (middle, _LABEL)
+            level, longest = (top - above / 2, 50) if above else (middle, _LABEL)
             axes.text(left, level, literal(label, longest), size=8.5, va="center_baseline")
             for place, (text, _words, colour) in enumerate(own):
                 _box(axes, (place + _GAP / 2, top), (1 - _GAP, _LINE - 0.035), fc=colour or BAND)

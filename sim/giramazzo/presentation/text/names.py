@@ -25,40 +25,6 @@ def quoted(titles: Iterable[str]) -> str:
     return listed([_("“{action}”").format(action=each) for each in titles])
 
 
-def action_name(action: str) -> str:
-    return {
-        "take_one": _("Take a 1"),
-        "take_two": _("Take a 2"),
-        "take_three": _("Take a 3"),
-        "sell_pair": _("Sell two cards"),
-        "sell_hand": _("Sell the hand"),
-        "pass": _("Pass"),
-    }[action]
-
-
-def event_name(event: str) -> str:
-    return {
-        "free_one": _("Free 1"),
-        "free_two": _("Free 2"),
-        "free_three": _("Free 3"),
-        "gain_gold": _("Gain gold"),
-        "pay_gold": _("Pay gold"),
-        "no_pass": _("Decks stay"),
-        "auction": _("Auction"),
-        "blank": _("Blank"),
-    }[event]
-
-
-def group_name(group: str) -> str:
-    return {
-        "gold": _("Tax on gold"),
-        "points": _("Tax on points"),
-        "deck": _("Tax on deck size"),
-        "twos": _("Reward for 2s"),
-        "threes": _("Reward for 3s"),
-    }[group]
-
-
 def measure_name(measure: str) -> str:
     """What a scoring group counts."""
     return {
