@@ -78,7 +78,9 @@ def test_a_new_rule_gives_away_no_hidden_card():
     scenario = scenario_of(rules, 4, "random")
     _, moments = trace_of(scenario)
     story, whole = (" ".join(told(scenario, moments, each).split()) for each in (2, None))
-    gifts = set(re.findall(r"Seat [12] uses “gift”: gives a (\w+) to Seat \d, gives a (\w+)", story))
+    gifts = set(
+        re.findall(r"Seat [12] uses “gift”: gives a (\w+) to Seat \d, gives a (\w+)", story)
+    )
     assert gifts == {("card", "1")}
     for counted in (r"Seat (\d) has \d+ cards? of value 1", r"Seat (\d) owes"):
         assert set(re.findall(counted, story)) == {"3"}
