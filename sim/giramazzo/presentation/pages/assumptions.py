@@ -50,7 +50,7 @@ def _how_it_plays(plan: Plan, name: str) -> str | None:
     return known.get(name)
 
 
-def settings_changed(rules: Rules) -> dict[str, Value]:
+def _settings_changed(rules: Rules) -> dict[str, Value]:
     return {key: value for key, value in changes(rules).items() if key != "name"}
 
 
@@ -141,7 +141,7 @@ def assumed_section(
     """`games` says what was played. There is no `command` for a policy made in Python. Without
     `hears_panel`, `trained` played for itself alone."""
     has_judges = hears_panel and has_panel(plan.matchups[0].scenario)
-    rules, changed = plan.rules, settings_changed(plan.rules)
+    rules, changed = plan.rules, _settings_changed(plan.rules)
     readings = [key for key in RULEBOOK if key.startswith("readings.")]
     numbers = [key for key in RULEBOOK if key not in (*readings, "name")]
     numbers += [key for key in changed if key not in RULEBOOK]
