@@ -9,7 +9,7 @@ from giramazzo.settings import Rules, changes
 from giramazzo.settings.catalogue import Action, Catalogue, Event, Group
 from giramazzo.settings.keys import parse_key
 from giramazzo.settings.rule_sentences import rule_sentence
-from giramazzo.studies.common.skill_levels import Level, made_for_the_rulebook
+from giramazzo.studies.common.skill_levels import ignores_new_rules
 from giramazzo.translation import _
 
 Entries = Sequence[Action | Event | Group]
@@ -51,8 +51,7 @@ def rules_said(
 
 def ignorance_cautions(policies: Iterable[str], have_learnt: bool) -> list[str]:
     """For rules with something new. `have_learnt` is whether the trained ones among them have."""
-    levels = (Level.SIMPLE,) if have_learnt else (Level.SIMPLE, Level.GOOD)
-    names = [each for each in dict.fromkeys(policies) if made_for_the_rulebook(each) in levels]
+    names = [each for each in dict.fromkeys(policies) if ignores_new_rules(each, have_learnt)]
     sentence = _(
         "The new rules are unknown to {names}. Such players do not aim to use them, so their "
         "figures cannot show what a new rule is worth."

@@ -52,7 +52,8 @@ def is_weak(matchup: Matchup) -> bool:
     return level_of(matchup) in (Level.UNTAUGHT, Level.SIMPLE, Level.WEAK)
 
 
-def made_for_the_rulebook(typed: str) -> Level | None:
-    """The level of a built-in policy that knows no new rule until it learns it, if it can."""
-    level = _BUILT_IN.get(split_modifiers(typed.strip())[0])
-    return level if level in (Level.GOOD, Level.SIMPLE) else None
+def ignores_new_rules(typed: str, have_learnt: bool) -> bool:
+    """Of a built-in policy. `have_learnt` is whether those that can learn the rules did."""
+    name = split_modifiers(typed.strip())[0]
+    level, has_learnt = _BUILT_IN.get(name), have_learnt and not name.endswith("_v1")
+    return level is Level.SIMPLE or (level is Level.GOOD and not has_learnt)

@@ -1,14 +1,14 @@
 """Each finding's sentences and its place on the page, by the finding's id."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from giramazzo.presentation.pages.page import WordedFinding
-from giramazzo.presentation.report.findings import remedies
+from giramazzo.presentation.report.findings import action_wording, remedies
+from giramazzo.presentation.report.findings.parts import Wording
 from giramazzo.presentation.report.line_up_names import line_up_labels
-from giramazzo.presentation.report.ranges import in_a_hundred, ranged
+from giramazzo.presentation.report.ranges import ranged
 from giramazzo.presentation.report.sections import (
-    actions,
     auctions,
     box,
     length,
@@ -24,18 +24,14 @@ from giramazzo.presentation.text.names import figure_name, listed, tax_name, tit
 from giramazzo.presentation.text.phrases import by_players, players_name, share, span
 from giramazzo.settings.catalogue import Catalogue, Group
 from giramazzo.stats.figure_definitions import SEAT_GAP
-from giramazzo.stats.panel import linear
 from giramazzo.stats.round_and_auction_rows import PILES
 from giramazzo.studies.common.catalogues import PASS
-from giramazzo.studies.common.effects import ROUNDS, WINS_THAT_MATTER
+from giramazzo.studies.common.effects import ROUNDS
 from giramazzo.studies.common.plan import Plan
-from giramazzo.studies.common.skill_levels import Level, level_of
-from giramazzo.studies.report.experiments.action_value import ActionValue
 from giramazzo.studies.report.experiments.event_impact import ENOUGH
 from giramazzo.studies.report.experiments.game_course import Course
 from giramazzo.studies.report.experiments.neighbours import Ring
 from giramazzo.studies.report.experiments.skill import Contest, SkillLadder
-from giramazzo.studies.report.findings.actions import Dominance
 from giramazzo.studies.report.findings.finding import Finding, credible
 from giramazzo.studies.report.findings.length import last_round_share, race_for_points
 from giramazzo.studies.report.findings.needs import CARDS, Need, meets
@@ -47,19 +43,6 @@ from giramazzo.translation import _, ngettext, number
 
 # Players are said to be unable to move when they pass in this share of the turns.
 _STUCK = 0.9
-
-
-class Wording(NamedTuple):
-    # The id of the section that shows it.
-    section: str
-    # The plot's name without its number of players: "seats" for seats_4. Empty if none shows it.
-    plot: str
-    headline: str
-    # The page adds for whom the finding holds, so these need not say it.
-    details: Sequence[str] = ()
-    # The name of the figure that a fault's cure aims at, and whether it is shown as a percentage.
-    figure: str = ""
-    is_share: bool = True
 
 
 def _seat_favoured(evidence: tuple[Sequence[Surveyed], bool]) -> Wording:
@@ -143,39 +126,6 @@ def _on_strategies(headline: str, contests: Sequence[Contest]) -> Wording:
 
 def _on_cards(judges: Sequence[Played], headline: str, figure: str = "") -> Wording:
     return Wording("skill", "", headline, [strategies.parts_sentence(judges)], figure)
-
-
-def _worthless(values: Sequence[ActionValue]) -> Wording:
-    headline = _("“{action}” is hardly worth having.").format(action=actions.title(values[0]))
-    detail = _(
-        "A player who is denied it loses less than {loss} games in a hundred. Those who may take "
-        "it do so in {use} of their turns."
-    ).format(loss=number(100 * WINS_THAT_MATTER), use=ranged((each.use for each in values), share))
-    details, judge = [detail], values[0].judge
-    if judge.catalogue.action(values[0].action).is_new and level_of(judge) is Level.UNKNOWN:
-        details.append(_("Any action looks so to a policy that was not made to use it."))
-    return Wording("actions", "actions", headline, details, _("Wins of a player without it"))
-
-
-def _dominant(found: Sequence[Dominance]) -> Wording:
-    headline = _("“{action}” is too strong.").format(action=actions.title(found[0].value))
-    detail = _(
-        "Players take it in {chosen} of the turns in which it is legal. One who is denied it wins "
-        "{wins} of the games, where {fair} is fair."
-    ).format(
-        chosen=ranged((each.chosen for each in found), share),
-        wins=ranged((each.value.wins for each in found), share),
-        fair=span((1 / each.value.players for each in found), share),
-    )
-    return Wording("actions", "chosen", headline, [detail], _("Taken, when it is legal"))
-
-
-def _actions_count(values: Sequence[ActionValue]) -> Wording:
-    detail = _("A player who is denied one wins {loss} games in a hundred fewer.").format(
-        loss=ranged((linear(each.change, -1) for each in values), in_a_hundred)
-    )
-    unused = _("The player has not learnt to do without it, so a person might lose less.")
-    return Wording("actions", "actions", _("Every action is worth having."), [detail, unused])
 
 
 def _on_race(judges: Sequence[Surveyed], headline: str, *more: str) -> Wording:
@@ -291,9 +241,9 @@ WORDINGS: dict[str, Callable[[Any], Wording]] = {
         judges, _("The 3s are hardly worth collecting."), _("The 3s' part of the rewards")
     ),
     "both_viable": lambda judges: _on_cards(judges, _("Both 2s and 3s are worth collecting.")),
-    "dominant_NAME": _dominant,
-    "worthless_NAME": _worthless,
-    "actions_count": _actions_count,
+    "dominant_NAME": action_wording.dominant,
+    "worthless_NAME": action_wording.worthless,
+    "actions_count": action_wording.actions_count,
     "runaway_leader": lambda judges: _on_race(judges, _("The leader runs away.")),
     "lead_counts_little": lambda judges: _on_race(
         judges, _("An early lead counts for little."), _("That is about what any player wins.")
