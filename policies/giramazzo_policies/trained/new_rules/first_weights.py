@@ -43,9 +43,11 @@ _IN_AN_OFFER = {
 }
 # The options of a turn at which these actions' moves start.
 _TAKE_ONE, _TAKE_THREE, _SELL_PAIR = 4, 8, 17
-# A new action's own unit holds `_LIFT` less its gain times `_STRETCH`, down to 0, and each 1 of that
-# takes `_SLOPE` from the action's score. So a gain adds up to a limit, and a loss costs without one.
-_STRETCH, _LIFT, _SLOPE = 8, 3, 8
+# A new action's own unit holds `_LIFT` less its gain times `_STRETCH`, down to 0, and each 1 of
+# that takes `_SLOPE` from the action's score.
+_STRETCH, _LIFT, _SLOPE = 8, 6, 8
+# Taken from every score, which changes no odds, so that no bias passes the largest weight.
+_LOWERED = 22
 
 
 def _widened(
@@ -84,6 +86,7 @@ def _turn(weights: Any) -> list[Layer]:
         first[own, own - 1], first[own, -1], second[own, own - 1] = -_STRETCH, _LIFT, 1
         last[number, own - 1] = -_SLOPE
         last[number, -1] += _SLOPE * _LIFT
+    last[:, -1] -= _LOWERED
     return [first, second, last]
 
 
