@@ -10,12 +10,12 @@ import pytest
 import giramazzo as gm
 from games import measured, scenario_of
 from giramazzo.kernel import rulebook
-from giramazzo.kernel.rulebook import EVENTS
 from giramazzo.policy.view import Events
 from giramazzo.presentation.report.findings.wording import WORDINGS
 from giramazzo.presentation.text.effects import figure_label, topic_name
-from giramazzo.presentation.text.names import SHARES, event_name, figure_name
+from giramazzo.presentation.text.names import SHARES, figure_name
 from giramazzo.settings import MEANINGS, model
+from giramazzo.settings.catalogue import RULEBOOK_CATALOGUE, names_of
 from giramazzo.studies.common import effects
 from giramazzo.studies.common.figure_names import is_share, paths_of
 from giramazzo.studies.report import findings
@@ -28,6 +28,7 @@ def manual(page):
     return (Path(__file__).parents[1] / "docs" / page).read_text(encoding="utf-8")
 
 
+EVENTS = names_of(RULEBOOK_CATALOGUE.events)
 LISTS_OF_EVENTS = {
     "settings/model.py": model.EventSettings.model_fields,
     "settings/meanings.py": [
@@ -46,7 +47,7 @@ def test_the_kinds_of_event_are_the_kernels_in_its_order(place):
 @pytest.mark.parametrize("kind", EVENTS)
 def test_a_kind_of_event_has_its_number_its_name_and_its_line_in_the_manual(kind):
     assert getattr(rulebook, kind.upper()) == EVENTS.index(kind)
-    assert event_name(kind)
+    assert RULEBOOK_CATALOGUE.event(kind).title
     assert f"| `events.{kind}` |" in manual("rules.md")
     for page in ("policies.md", "python-policies.md"):
         assert f"`{kind}`" in manual(page), page
@@ -64,9 +65,9 @@ def base():
 
 def test_every_figure_has_its_names_and_a_change_that_matters(base):
     for path in paths_of(base.scenario):
-        assert figure_name(path[0]) and figure_label(path)
+        assert figure_name(path[0]) and figure_label(path, RULEBOOK_CATALOGUE)
         # `thresholds` repeats `reached`, so no comparison speaks of it.
-        assert path[0] == "thresholds" or topic_name(effects.topic_of(path))
+        assert path[0] == "thresholds" or topic_name(effects.topic_of(path), RULEBOOK_CATALOGUE)
         assert effects.enough(path, base) > 0
         assert (path[0] in SHARES) == is_share(path, [base.scenario]), path
 

@@ -12,7 +12,8 @@ from games import differing, rows_of, scenario_of
 from giramazzo.kernel.batch_runner import Muting, array
 from giramazzo.kernel.luck import threefry
 from giramazzo.kernel.piles import count, pile_of
-from giramazzo.kernel.rulebook import BLANK, EVENTS
+from giramazzo.kernel.rulebook import BLANK
+from twin.table import EVENTS
 
 # For each of some 25 tests. The seeds are fixed, so a test that passes once always does.
 UNLIKELY = 1e-4

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import giramazzo as gm
-from giramazzo.kernel.move_masks import ACTIONS, BY_ACTION, TO_RIGHT
+from giramazzo.kernel.move_masks import MOVES, TO_RIGHT, moves_of
 from giramazzo.kernel.piles import count
 from giramazzo.kernel.state import DECISIONS, SUPPLY
 from giramazzo.policy import above_tier, to_next_tier
@@ -36,9 +36,7 @@ def habits(policy, field="greedy", **settings):
         found = {}
         if moment == "turn" and games.seat == seat:
             move = games.question.answer
-            found = {
-                name: (move & moves) != 0 for name, moves in zip(ACTIONS, BY_ACTION, strict=True)
-            }
+            found = {each.action: (move & moves_of(each.action)) != 0 for each in MOVES.values()}
             found |= {"gold": own.gold, "good_gifts": (move & sum(TO_RIGHT[1:])) != 0}
         elif moment == "sale":
             bought = games.sale.buyer == (1 << seat)

@@ -153,8 +153,9 @@ def test_the_studies_say_who_does_not_know_the_new_rules():
     unknown = "new rules are unknown to trained"
     assert unknown in said(gm.compare({"v": SWAP}, **few))
     assert unknown in said(gm.sweep(rules, vary="cards.twos=30,31", **few))
-    field = ["trained", "random+without=swap"]
-    assert unknown + "." in said(gm.tournament(rules, policies=field, players=2, games=20))
+    field = ["trained", "greedy", "random+without=swap"]
+    warned = said(gm.tournament(rules, policies=field, players=2, games=20))
+    assert "new rules are unknown to greedy." in warned
     assert unknown + "_v1" in said(gm.run(rules, **FEW | {"policies": "trained_v1"}))
     assert unknown not in said(gm.compare("cards.twos=30", **few))
 

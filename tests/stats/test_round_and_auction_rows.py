@@ -4,13 +4,15 @@ import numpy as np
 import pytest
 
 import giramazzo as gm
+from games import EXAMPLES
 from giramazzo.kernel.batch_runner import schedule_of
-from giramazzo.kernel.rulebook import EVENTS, GROUPS, NO_EVENT
+from giramazzo.kernel.rulebook import NO_EVENT
 from giramazzo.policy.line_up import line_up
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.scenario import Scenario
 from giramazzo.runner.trace_game import trace_game
 from giramazzo.stats.round_and_auction_rows import PILES, TAXES, logs
+from twin.table import EVENTS
 
 OTHER_READINGS = {
     "readings.penalty_tiers": "cumulative",
@@ -20,13 +22,26 @@ OTHER_READINGS = {
     "tokens.gold": 20,
     "setup.extra_points.seat2": 4,
 }
+NEW_RULES = EXAMPLES | {
+    "play.scoring_order": "rewards_first",
+    "new_scoring.cash": {
+        "counts": "cards",
+        "at": [2],
+        "gold": [-1],
+        "points": [3],
+        "when": "game_end",
+    },
+}
 
 
 def scored(settings, seat, sheet, before):
     """One player's columns, where `before` is that player as the scoring began."""
     row = {"seat": seat + 1}
-    for group in GROUPS:
-        line, ladder = sheet[group], getattr(settings.scoring, group)
+    new = [group.name for group in settings.new_scoring]
+    for group in new:
+        row |= {f"{group}_{x}": 0 for x in ("held", "tier", "gold_change", "points_change")}
+    for group, line in sheet.items():
+        ladder = getattr(settings.scoring, group, None)
         row |= {f"{group}_held": line["held"], f"{group}_tier": line["tier"]}
         for coin in (coin for taxed, coin in TAXES if taxed == group):
             dues = getattr(ladder, f"pay_{coin}")[: line["tier"]]
@@ -35,6 +50,8 @@ def scored(settings, seat, sheet, before):
             row[f"{group}_tax_{coin}_paid"] = before[coin] - line[coin]
         if group in PILES:
             row[f"{group}_reward"] = line["points"] - before["points"]
+        if group in new:
+            row |= {f"{group}_{x}_change": line[x] - before[x] for x in ("gold", "points")}
         before = line
     return row | {"gold": before["gold"], "points": before["points"]}
 
@@ -51,7 +68,8 @@ def rounds_told(settings, seating, moments):
         )
         table = {f"lowest_{p}": min(e["supply"][k] for e in states) for k, p in enumerate(PILES)}
         table |= {"lowest_bank": settings.tokens.gold - most_gold, "round": moment["round"]}
-        table["event"] = EVENTS.index(event) if event else NO_EVENT
+        events = [*EVENTS, *(each.name for each in settings.new_events)]
+        table["event"] = events.index(event) if event else NO_EVENT
         for seat, (sheet, before) in enumerate(
             zip(moment["sheets"], states[-1]["seats"], strict=True)
         ):
@@ -86,7 +104,7 @@ def rows_of(batches, game):
     ]
 
 
-@pytest.mark.parametrize("changes", [{}, OTHER_READINGS])
+@pytest.mark.parametrize("changes", [{}, OTHER_READINGS, NEW_RULES])
 def test_rows_are_what_the_trace_tells(changes):
     scenario = Scenario(gm.Rules().replace(changes), line_up("greedy,random", 3))
     rounds, auctions = zip(*logs(scenario.table(), 5, schedule_of(0, 60, 3, 8)), strict=True)

@@ -7,10 +7,10 @@ from typing import Any, Unpack
 from giramazzo.api.common.option_checks import games_from, players_from, rules_from, seed_from
 from giramazzo.api.common.option_declarations import ExploreOptions, RulesGiven
 from giramazzo.api.common.signatures import public
+from giramazzo.api.common.table_learning import after_learning, will_learn
 from giramazzo.api.explore_sliders import SettingsGiven, controls_for
 from giramazzo.errors import InputError, RunError
 from giramazzo.extras import require
-from giramazzo.kernel.rulebook import REWARDS, TAXED
 from giramazzo.policy.line_up import line_up
 from giramazzo.presentation.plots.notebook_html import plots_html
 from giramazzo.presentation.run.plots import length_plot, named, seats_plot, tiers_plot
@@ -20,8 +20,10 @@ from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.measure import measure
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Rules
+from giramazzo.settings.catalogue import names_of
 from giramazzo.settings.keys import parse_key
 from giramazzo.settings.rules import warn_of_idle_changes
+from giramazzo.studies.common.catalogues import rewards_of, taxes_of
 from giramazzo.translation import _, language, number, speaking
 
 
@@ -71,7 +73,8 @@ class Explorer:
             played.format(games=number(self._games), players=self._base.players),
             line_up_sentence(self._before["policies"], self._before["seating"]),
         ]
-        ladders = (tiers_plot(runs, each) for each in (REWARDS, TAXED))
+        groups = (of(self._base.catalogue) for of in (rewards_of, taxes_of))
+        ladders = (tiers_plot(runs, names_of(each)) for each in groups)
         return (
             as_html([Line(" ".join(said))])
             + plots_html([seats_plot(runs), length_plot(runs)])
@@ -104,7 +107,8 @@ def explore(
     """Sliders for a notebook. Each move redraws seats, length and tiers beside those of `rules`.
 
     `settings` is a list of keys, or a dict of keys and the values to offer. A reading gets a
-    dropdown, and a list such as "scoring.threes.at" a slider for each tier.
+    dropdown, and a list such as "scoring.threes.at" a slider for each tier. Trained players first
+    learn any new action, event or scoring group in `rules`, and not again for each move.
     """
     widgets = require("ipywidgets", "notebooks")
     count, seed = games_from(options["games"], None, 0), seed_from(options["seed"])
@@ -112,4 +116,7 @@ def explore(
     base = Scenario(rules_from(rules), seated)
     warn_of_idle_changes(base.rules, [base.players])
     controls = controls_for(widgets, settings, base.rules, base.players)
+    if will_learn(None, base):
+        with Executor() as executor:
+            base, _learning = after_learning(executor, base)
     return Explorer(widgets, controls, base, count, seed)

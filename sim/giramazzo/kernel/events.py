@@ -87,7 +87,7 @@ def apply_event(batch: Batch) -> None:
     rules = batch.rules
     for kind in range(rules.event_kind_count):
         event = rules.event_kinds[kind]
-        if not (event.acts and event.cards):
+        if not (event._acts and event.cards):
             continue
         for games in blocks(batch, batch.live):
             turned = games.event == kind

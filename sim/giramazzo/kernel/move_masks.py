@@ -7,9 +7,8 @@ from typing import NamedTuple
 from giramazzo.kernel.machine.compiling import inline
 from giramazzo.kernel.machine.lanes import Lanes, Mask, when, where, word
 from giramazzo.kernel.piles import MovesByValue, count
-from giramazzo.settings.catalogue import ANY, RULEBOOK_CATALOGUE, Action, names_of
+from giramazzo.settings.catalogue import ANY, RULEBOOK_CATALOGUE, Action
 
-ACTIONS = names_of(RULEBOOK_CATALOGUE.actions)
 _VALUES = (1, 2, 3)
 
 
@@ -54,7 +53,7 @@ def moves_of(action: str) -> int:
     return sum(bit for bit, move in MOVES.items() if move.action == action)
 
 
-BY_ACTION = tuple(moves_of(action) for action in ACTIONS)
+BY_ACTION = tuple(moves_of(action.name) for action in RULEBOOK_CATALOGUE.actions)
 TAKE_ONE, TAKE_TWO, TAKE_THREE, SELL_PAIR, SELL_HAND, PASS = BY_ACTION
 ANY_ACTION = sum(BY_ACTION) - PASS
 TAKES = (TAKE_ONE, TAKE_TWO, TAKE_THREE)

@@ -57,13 +57,13 @@ def move_within(move: Lanes, number: int) -> Lanes:
 @inline
 def legal_moves_of(action: ActionRule, games: Batch, seat: Seat, spare_cards: Lanes) -> Lanes:
     """The supply and the price count as they are before anything is given or earned."""
-    barred = short_of(seat.hand, 1, action.gives_a_card)
-    barred |= short_of(seat.hand, 2, action.gives_a_pair)
+    barred = short_of(seat.hand, 1, action._masks.gives_a_card)
+    barred |= short_of(seat.hand, 2, action._masks.gives_a_pair)
     able = (seat.gold >= -action.gold) & (seat.points >= -action.points)
     able &= spare_cards >= action.shrinks
     if action.takes:
         able &= has(games.supply, card_of(action.takes))
-    return when(able, action.moves ^ (action.moves & barred))
+    return when(able, action._masks.moves ^ (action._masks.moves & barred))
 
 
 @inline

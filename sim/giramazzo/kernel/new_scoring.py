@@ -19,7 +19,7 @@ _MOST_OWED = 2**29
 @inline
 def _for_each(group: GroupRule, amount: int, held: Lanes) -> Lanes:
     """Vectors have no division: multiplying by the reciprocal falls short by one at most."""
-    times = below(held, group.each)
+    times = below(held, group._each)
     times += held - times * group.at[0] >= group.at[0]
     return word(least(times, _MOST_OWED // max(abs(amount), 1)) * amount)
 
@@ -27,7 +27,7 @@ def _for_each(group: GroupRule, amount: int, held: Lanes) -> Lanes:
 @inline
 def due_from(group: GroupRule, held: Lanes) -> tuple[Lanes, Lanes]:
     """The signed gold and points for holding this much, to a player whom the group means."""
-    if group.each:
+    if group._each:
         return _for_each(group, group.gold[0], held), _for_each(group, group.points[0], held)
     gold = points = word(held & 0)
     for tier in range(group.tiers):
@@ -47,7 +47,7 @@ def _score(games: Batch, scorer: int, number: int, seats: Lanes) -> None:
         games.tally.reached[FIRST_NEW_GROUP + number][rung] += reached
         tier += reached
     gold, points = due_from(group, held)
-    if group.each:
+    if group._each:
         gold = least(gold, most(MOST_FROM_MULTIPLES - seat.gold, 0))
         points = least(points, most(MOST_FROM_MULTIPLES - seat.points, 0))
     settle(games, seat, when(meant, gold), when(meant, points))

@@ -51,20 +51,21 @@ def _write_who(who: Who, typed: str) -> None:
 def _write_action(rule: ActionRule, action: Action) -> None:
     moves = {1 << index: move for index, move in enumerate(moves_in(action))}
     rule.right, rule.left, rule.supply = action.gifts
-    rule.name, rule.takes = name_code(action.name), action.takes
+    rule._name, rule.takes = name_code(action.name), action.takes
     rule.shrinks = sum(map(bool, action.gifts)) - bool(action.takes)
-    _write(rule, gold=action.gold, points=action.points, moves=sum(moves), **gift_masks(moves))
+    rule.gold, rule.points = action.gold, action.points
+    _write(rule._masks, moves=sum(moves), **gift_masks(moves))
 
 
 def _write_event(rule: EventRule, event: Event) -> None:
-    rule.name, rule.acts = name_code(event.name), any((*event.takes, event.gold, event.points))
+    rule._name, rule._acts = name_code(event.name), any((*event.takes, event.gold, event.points))
     _write(rule, cards=event.cards, takes=event.takes, gold=event.gold, points=event.points)
     _write_who(rule.who, event.who)
 
 
 def _write_group(rule: GroupRule, group: Group) -> None:
     rule.counts, rule.at_game_end = MEASURES.index(group.counts), group.when == "game_end"
-    rule.each = word((2**32 - 1) // group.at[0]) if group.pays == "each" else 0
+    rule._each = word((2**32 - 1) // group.at[0]) if group.pays == "each" else 0
     _write_tiers(rule, group.at)
     _write(rule, gold=group.gold, points=group.points)
     _write_who(rule.who, group.who)
@@ -98,7 +99,7 @@ def write_rules(rules: Rulebook, settings: Settings, players: int) -> None:
 
     off = sum(moves_of(each.name) for each in catalogue.actions if not each.is_on)
     actions, groups = catalogue.actions[FIRST_NEW_ACTION:], catalogue.groups[FIRST_NEW_GROUP:]
-    rules.moves_on, rules.event_kind_count = ANY_ACTION - off, len(catalogue.events)
+    rules._moves_on, rules.event_kind_count = ANY_ACTION - off, len(catalogue.events)
     rules.new_action_count, rules.new_group_count = len(actions), len(groups)
     for number, action in enumerate(actions):
         _write_action(rules.new_actions[number], action)

@@ -1,6 +1,7 @@
 """The rules in force as the kernel and the policies read them: plain numbers, named as in the file.
 
 A reading is a flag named for its other value: `gifts_set_aside` is 1 under `gifts = "set_aside"`.
+A field that starts with an underscore is not promised to the authors of policies.
 """
 
 from typing import Annotated, get_args
@@ -10,14 +11,12 @@ from giramazzo.settings.catalogue import RULEBOOK_CATALOGUE, names_of
 from giramazzo.settings.model import MAX_NEW_ACTIONS, MAX_NEW_EVENTS, MAX_NEW_GROUPS, Measure
 
 MOST_PLAYERS, MOST_TIERS = 4, 8
-TAXED, REWARDS = ("gold", "points", "deck"), ("twos", "threes")
-GROUPS = (*TAXED, *REWARDS)
-EVENTS = names_of(RULEBOOK_CATALOGUE.events)
-FREE_ONE, FREE_TWO, FREE_THREE, GAIN_GOLD, PAY_GOLD, NO_PASS, AUCTION, BLANK = range(len(EVENTS))
+_EVENTS = names_of(RULEBOOK_CATALOGUE.events)
+FREE_ONE, FREE_TWO, FREE_THREE, GAIN_GOLD, PAY_GOLD, NO_PASS, AUCTION, BLANK = range(len(_EVENTS))
 # Room is kept for the most that a rule set may have. Its new entries come after the rulebook's.
 FIRST_NEW_ACTION, FIRST_NEW_GROUP = len(RULEBOOK_CATALOGUE.actions), len(RULEBOOK_CATALOGUE.groups)
 MOST_ACTIONS, MOST_GROUPS = FIRST_NEW_ACTION + MAX_NEW_ACTIONS, FIRST_NEW_GROUP + MAX_NEW_GROUPS
-NO_EVENT = MOST_EVENTS = len(EVENTS) + MAX_NEW_EVENTS
+NO_EVENT = MOST_EVENTS = len(_EVENTS) + MAX_NEW_EVENTS
 MEASURES: tuple[str, ...] = get_args(Measure)
 
 BySeat = Annotated[Many[int], MOST_PLAYERS]
@@ -72,7 +71,7 @@ class Actions(Layout):
 
 
 class EventCards(Layout):
-    __annotations__ = dict.fromkeys(EVENTS, int)
+    __annotations__ = dict.fromkeys(_EVENTS, int)
 
 
 class Effects(Layout):
@@ -97,10 +96,21 @@ class Scoring(Layout):
     threes: Ladder
 
 
-class ActionRule(Layout):
-    """A new action. Its moves have a word of their own: see `new_moves.py`."""
+class MoveMasks(Layout):
+    """Sets of one new action's moves, which have a word of their own: see `new_moves.py`."""
 
-    name: int  # as `name_code` gives it
+    moves: int  # all of them
+    to_right: ByValue  # those that give such a card there
+    to_left: ByValue
+    to_supply: ByValue
+    gives_a_card: ByValue  # those that give one anywhere
+    gives_a_pair: ByValue
+
+
+class ActionRule(Layout):
+    """A new action."""
+
+    _name: int  # as `name_code` gives it
     right: int  # the value of the card that goes there; 0 for none, -1 for any
     left: int
     supply: int
@@ -108,12 +118,7 @@ class ActionRule(Layout):
     gold: int  # earned, or paid if negative
     points: int
     shrinks: int  # by how many cards it makes the deck smaller
-    moves: int  # all of them
-    to_right: ByValue  # those that give such a card there
-    to_left: ByValue
-    to_supply: ByValue
-    gives_a_card: ByValue  # those that give one anywhere
-    gives_a_pair: ByValue
+    _masks: MoveMasks
 
 
 class Who(Layout):
@@ -124,9 +129,9 @@ class Who(Layout):
 class EventRule(Layout):
     """A kind of event, the rulebook's or new."""
 
-    name: int
+    _name: int
     cards: int
-    acts: int  # 1 if any of the amounts below is not 0
+    _acts: int  # 1 if any of the amounts below is not 0
     who: Who
     takes: ByValue  # from the supply, or returned to it if negative
     gold: int  # earned, or paid if negative
@@ -139,7 +144,7 @@ class GroupRule(Layout):
     counts: int  # its index in `MEASURES`
     who: Who
     at_game_end: int  # 0 if it is scored in every round
-    each: int  # 0 if the highest tier pays once; otherwise (2³² - 1) // at[0], to divide with
+    _each: int  # 0 if the highest tier pays once; otherwise (2³² - 1) // at[0], to divide with
     tiers: int
     at: ByTier
     gold: ByTier  # earned, or paid if negative
@@ -177,7 +182,7 @@ class Rulebook(Layout):
     effects: Effects
     scoring: Scoring
     readings: Readings
-    moves_on: int  # those of the rulebook's actions that are not switched off
+    _moves_on: int  # those of the rulebook's actions that are not switched off
     new_action_count: int
     new_actions: Annotated[Many[ActionRule], MAX_NEW_ACTIONS]
     event_kind_count: int

@@ -21,7 +21,6 @@ from giramazzo.settings.model import MAX_NEW_ACTIONS
 
 DECISIONS = ("turn", "free_card", "opening", "raise_by")
 TURN, FREE_CARD, OPENING, RAISE_BY = range(4)
-ENDINGS = ("target", "supply", "unfinished")
 # From 1, in the order of a catalogue's endings.
 GOES_ON, TARGET, SUPPLY, UNFINISHED, LAST_ROUND = range(5)
 MOST_MOVES = len(MOVES) + 9 * MAX_NEW_ACTIONS

@@ -48,7 +48,7 @@ def state_of(game: Batch, catalogue: Catalogue) -> dict[str, Any]:
 def _event(game: Batch, catalogue: Catalogue) -> dict[str, Any]:
     """`affected` are the seats that its amounts were for, if it has any."""
     turned = game.event != NO_EVENT
-    acted = turned and game.rules.event_kinds[game.event].acts
+    acted = turned and game.rules.event_kinds[game.event]._acts
     return {
         "event": catalogue.events[game.event].name if turned else None,
         "decks_went": ("left" if game.passed_left else "right") if game.decks_moved else None,

@@ -45,7 +45,7 @@ def legal_moves(games: Batch, seat: Seat, spare_cards: Lanes) -> Lanes:
         | when(spare_cards < 2, SELL_PAIR)
         | when(spare_cards < rules.play.hand_size, SELL_HAND)
     )
-    return rules.moves_on ^ (rules.moves_on & barred)
+    return rules._moves_on ^ (rules._moves_on & barred)
 
 
 @step
@@ -121,9 +121,9 @@ def _make_move(games: Batch, new_actions: int) -> None:
         action = games.rules.new_actions[number]
         own = move_within(move, number) & question.new_legal[number]
         illegal &= own == 0
-        to_right += card_among(own, action.to_right)
-        to_left += card_among(own, action.to_left)
-        to_supply += card_among(own, action.to_supply)
+        to_right += card_among(own, action._masks.to_right)
+        to_left += card_among(own, action._masks.to_left)
+        to_supply += card_among(own, action._masks.to_supply)
         card += when(own != 0, card_of(action.takes))
         gold += when(own != 0, action.gold)
         points += when(own != 0, action.points)

@@ -59,10 +59,8 @@ class Policy:
     # Internal: by number of players, the weights of the critic that it learnt with.
     _critics: Mapping[int, Any] = field(default_factory=dict, repr=False)
     # Internal: what takes its place to learn new actions, events and scoring groups, as
-    # `module:NAME`, and the function that makes that one's first weights from its own.
-    _widening: tuple[str, Callable[[Parameters], Parameters]] | None = field(
-        default=None, repr=False
-    )
+    # `module:NAME`, and the function that makes that one's first layers from its own.
+    _widening: tuple[str, Callable[[Any], Parameters]] | None = field(default=None, repr=False)
 
     def fitted(self, path: str | os.PathLike[str]) -> "Policy":
         """This policy with the parameters in a file that `giramazzo train` wrote."""

@@ -16,6 +16,7 @@ from giramazzo.kernel.machine.compiling import digest
 from giramazzo.policy.definition import Policy, parameters_for
 from giramazzo.policy.fault_messages import line_of_file
 from giramazzo.policy.installed import installed
+from giramazzo.policy.network import layers_of, networks_in, stored_weights
 from giramazzo.policy.release_0_1 import as_in_0_1
 from giramazzo.policy.toml_rules.reader import read_policy
 from giramazzo.policy.trained_file import Fitted, is_fitted, read_fitted
@@ -86,8 +87,11 @@ def widened(policy: Policy) -> Policy:
     """With room to learn new rules, if it is a built-in trained player or was trained from one."""
     if not policy._widening:
         return policy
-    name, weights = policy._widening
-    fitted = {players: weights(parameters_for(policy, players)) for players in policy._fitted}
+    (name, widen), fitted = policy._widening, {}
+    for players in policy._fitted:
+        weights, networks = parameters_for(policy, players), networks_in(policy.parameters)
+        wide = widen({key: layers_of(network, weights[key]) for key, network in networks.items()})
+        fitted[players] = {key: stored_weights(layers) for key, layers in wide.items()}
     return replace(find_policy(name)[1], name=policy.name, _fitted=fitted, _critics=policy._critics)
 
 

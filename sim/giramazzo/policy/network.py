@@ -71,6 +71,12 @@ def layers_of(network: Network, weights: Any) -> list[NDArray[Any]]:
     return layers
 
 
+def stored_weights(layers: list[NDArray[Any]]) -> list[float]:
+    """What `layers_of` reads, to as many digits as the kernel keeps."""
+    weights: list[float] = np.concatenate(layers, None).round(3).tolist()
+    return weights
+
+
 def networks_in(parameters: Any) -> dict[str, Network]:
     return {name: value for name, value in parameters.items() if isinstance(value, Network)}
 

@@ -28,7 +28,7 @@ def _action_number(view: View, key: int) -> int:
     """-1 if there is none. A loop of fixed length, so that a caller's can be vectorised."""
     rules, found = view.rules, word(-1)
     for number in range(MAX_NEW_ACTIONS):
-        named = (key == number) | (key == rules.new_actions[number].name)
+        named = (key == number) | (key == rules.new_actions[number]._name)
         found = where(named & (number < rules.new_action_count), number, found)
     return found
 
@@ -37,7 +37,7 @@ def _action_number(view: View, key: int) -> int:
 def _event_number(view: View, key: int) -> int:
     rules, found = view.rules, word(-1)
     for number in range(MOST_EVENTS):
-        named = (key == number) | (key == rules.event_kinds[number].name)
+        named = (key == number) | (key == rules.event_kinds[number]._name)
         found = where(named & (number < rules.event_kind_count), number, found)
     return found
 
@@ -53,9 +53,9 @@ def new_move(view: View, action: str | int, right: int = 0, left: int = 0, suppl
     """A legal move of a new action, or 0 if it has none. It gives a card of the value named for
     each place, and otherwise the lowest: right before left before supply."""
     number = _action_number(view, _key(action))
-    rule = view.rules.new_actions[number]
-    moves = word(_offered(view, number) & with_value(rule.to_right, right))
-    moves = word(moves & with_value(rule.to_left, left) & with_value(rule.to_supply, supply))
+    masks = view.rules.new_actions[number]._masks
+    moves = word(_offered(view, number) & with_value(masks.to_right, right))
+    moves = word(moves & with_value(masks.to_left, left) & with_value(masks.to_supply, supply))
     return lowest_new_move(moves, number)
 
 

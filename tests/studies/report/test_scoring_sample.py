@@ -5,7 +5,6 @@ import pytest
 
 import giramazzo as gm
 from giramazzo.kernel.batch_runner import Muting
-from giramazzo.kernel.rulebook import GROUPS
 from giramazzo.policy.line_up import line_up
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.measure import measure
@@ -17,6 +16,7 @@ from giramazzo.stats.tallies import Tally
 from giramazzo.studies.common.verdicts import Verdict, judge
 from giramazzo.studies.report.experiments.event_catch_up import catching_up
 from giramazzo.studies.report.scoring_sample import sources_of, watch_scorings
+from twin.scoring import GROUPS
 
 
 @pytest.fixture

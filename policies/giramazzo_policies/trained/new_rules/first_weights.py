@@ -5,21 +5,21 @@ likely as taking a 1, the move that does least, and more or less so by what it g
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from giramazzo.policy import Network
-from giramazzo.policy.network import layers_of
-from giramazzo_policies.trained import bidding, turn_choice
+from giramazzo_policies.trained import bidding
 from giramazzo_policies.trained.new_rules import decisions
 from giramazzo_policies.trained.new_rules.features import NewOfferFeatures, NewTurnFeatures
 from giramazzo_policies.trained.new_rules.tables import ACTIONS
 from giramazzo_policies.trained.offer_features import OfferFeatures
 from giramazzo_policies.trained.turn_features import FEATURES
 
-Layer = NDArray[np.float64]
+# Each has a row for each sum: a weight for each input, and then the bias.
+Layers = list[NDArray[np.float64]]
 # A new feature, and the plain ones whose weights it starts with. A minus turns them round.
 _IN_A_TURN = {
     "reward": ["threes.reward"],
@@ -51,33 +51,27 @@ _LOWERED = 22
 
 
 def _widened(
-    plain: Network,
-    weights: Any,
-    wide: Network,
-    names: Sequence[str],
-    starts: Sequence[Sequence[str]],
-) -> list[Layer]:
+    old: Layers, wide: Network, names: Sequence[str], starts: Sequence[Sequence[str]]
+) -> Layers:
     """The same function in a network with more inputs and units, but for its new features."""
-    old, new = layers_of(plain, weights), layers_of(wide, np.zeros(np.shape(wide)))
+    sizes = wide.features, *wide.hidden, len(old[-1])
+    new = [np.zeros((sums, inputs + 1)) for inputs, sums in pairwise(sizes)]
     for before, after in zip(old, new, strict=True):
-        rows = min(len(before), len(after))
-        after[:rows, : before.shape[1] - 1], after[:rows, -1] = (
-            before[:rows, :-1],
-            before[:rows, -1],
-        )
-    for column, like in enumerate(starts, start=plain.features):
+        rows, columns = before.shape
+        after[:rows, : columns - 1], after[:rows, -1] = before[:, :-1], before[:, -1]
+    for column, like in enumerate(starts, start=len(names)):
         for name in like:
             sign = -1 if name.startswith("-") else 1
             new[0][: len(old[0]), column] += sign * old[0][:, names.index(name.lstrip("-"))]
     return new
 
 
-def _for_turns(weights: Any, wide: Network) -> list[Layer]:
+def _for_turns(weights: Layers, wide: Network) -> Layers:
     starts = [_IN_A_TURN.get(name, ()) for name in NewTurnFeatures._fields]
-    return _widened(turn_choice.NETWORK, weights, wide, FEATURES, starts)
+    return _widened(weights, wide, FEATURES, starts)
 
 
-def _turn(weights: Any) -> list[Layer]:
+def _turn(weights: Layers) -> Layers:
     first, second, last = _for_turns(weights, decisions.NETWORKS["turn"])
     last[:ACTIONS] = last[_TAKE_ONE]
     # The gains are the last features, and their units the last of each layer, before the bias.
@@ -90,7 +84,7 @@ def _turn(weights: Any) -> list[Layer]:
     return [first, second, last]
 
 
-def _gifts(weights: Any) -> list[Layer]:
+def _gifts(weights: Layers) -> Layers:
     """Cards are first chosen as for a 3, or for a sale."""
     first, second, last = _for_turns(weights, decisions.NETWORKS["gifts"])
     for_a_three, for_a_sale = last[_TAKE_THREE:][:9], last[_SELL_PAIR:][:9]
@@ -98,15 +92,12 @@ def _gifts(weights: Any) -> list[Layer]:
     return [first, second, np.concatenate([for_a_three, for_a_sale, apart.reshape(9, -1)])]
 
 
-def first_weights(plain: Mapping[str, Any]) -> dict[str, Any]:
+def first_weights(plain: Mapping[str, Layers]) -> dict[str, Layers]:
     starts = [_IN_AN_OFFER.get(name, ()) for name in NewOfferFeatures._fields]
-    layers = {"turn": _turn(plain["turn"]), "gifts": _gifts(plain["turn"])} | {
-        name: _widened(
-            network, plain[name], decisions.NETWORKS[name], OfferFeatures._fields, starts
-        )
-        for name, network in bidding.NETWORKS.items()
+    return {"turn": _turn(plain["turn"]), "gifts": _gifts(plain["turn"])} | {
+        name: _widened(plain[name], decisions.NETWORKS[name], OfferFeatures._fields, starts)
+        for name in bidding.NETWORKS
     }
-    return {name: np.concatenate(each, None).round(3).tolist() for name, each in layers.items()}
 
 
 WIDENING = f"{decisions.__name__}:untrained", first_weights

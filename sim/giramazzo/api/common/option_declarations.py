@@ -121,7 +121,10 @@ class TournamentOptions(_PlayerCountsOption, _SampleOptions, _OutOption, LangOpt
     pass
 
 
-_LEARN_FIRST = Option("", "Whether the trained players first learn the rules. Default: no.")
+_LEARN_FIRST = Option(
+    help="Whether the trained players first learn the rules. Default: only if the rules have a new "
+    "action, event or scoring group."
+)
 
 
 class RunOptions(MatchupOptions, _SampleOptions, _PaceOptions, LangOption, _OutOption, total=False):

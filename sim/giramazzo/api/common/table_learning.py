@@ -17,8 +17,6 @@ def seats_a_learner(scenario: Scenario) -> bool:
 
 def will_learn(retrain: bool | None, scenario: Scenario) -> bool:
     """Unless told, only under new rules. Warns if it was asked of a table at which nobody can."""
-    if not isinstance(scenario, Scenario):
-        return bool(retrain and seats_a_judge(scenario))
     if retrain_from(retrain) is None:
         return scenario.catalogue.has_new_rules and seats_a_learner(scenario)
     if retrain and not seats_a_learner(scenario):
@@ -36,7 +34,3 @@ def after_learning(executor: Executor, scenario: Scenario) -> tuple[Scenario, di
     """With what a result's summary says of it."""
     (found,) = judges.learnt(executor, [scenario])
     return found.scenario, {"learning": {"games": found.games, "settled": found.settled}}
-
-
-def seats_a_judge(line_up: Any) -> bool:
-    return any(judges.judge_behind(each, len(line_up.typed)) for each in line_up.contestants)

@@ -22,7 +22,7 @@ class Named(NamedTuple):
 
     def number_in(self, rules: Rulebook) -> int | None:
         """None if these rules lack it."""
-        codes, code = [each.name for each in self._among(rules)], name_code(self.name)
+        codes, code = [each._name for each in self._among(rules)], name_code(self.name)
         return codes.index(code) if code in codes else None
 
     def rule_in(self, rules: Rulebook) -> Any:

@@ -13,7 +13,7 @@ from giramazzo.kernel.move_masks import (
     TO_RIGHT,
     TO_SUPPLY,
 )
-from giramazzo.kernel.rulebook import ActionRule, Rulebook
+from giramazzo.kernel.rulebook import MoveMasks, Rulebook
 from giramazzo.policy.toml_rules.facts import HUGE
 from giramazzo.policy.toml_rules.new_names import Mentions, Named
 from giramazzo.settings.model import MAX_NEW_ACTIONS
@@ -83,7 +83,7 @@ def _encoded(rules: Rulebook, step: Step) -> tuple[int, int, int, int]:
     return step.kind, 0 if is_absent else times, step.part, _as_number(rules, step.item)
 
 
-def _counterparts(action: ActionRule) -> dict[int | Named, int]:
+def _counterparts(action: MoveMasks) -> dict[int | Named, int]:
     """Each set of the rulebook's moves that `give` can prefer, as a set of this action's."""
     found: dict[int | Named, int] = {}
     for value in range(3):
@@ -113,7 +113,7 @@ def tables_of(
     first_rule = np.cumsum([0, *map(len, lists)])
     new_choices = np.zeros((_ROWS, MAX_NEW_ACTIONS, 3), np.int32)
     for action in range(rules.new_action_count):
-        own_sets = _counterparts(rules.new_actions[action])
+        own_sets = _counterparts(rules.new_actions[action]._masks)
         for number, rule in enumerate(lists[GIFTS], start=first_rule[GIFTS]):
             new_choices[number, action, : len(rule.choices)] = [own_sets[x] for x in rule.choices]
     tables = {"first_rule": first_rule, "first_step": first_step, "steps": steps}

@@ -38,10 +38,6 @@ def measure_name(measure: str) -> str:
     }[measure]
 
 
-def held_name(group: str) -> str:
-    return measure_name(RULEBOOK_CATALOGUE.group(group).counts)
-
-
 def figure_name(figure: str) -> str:
     return {
         "win_by_seat": _("Wins by seat"),

@@ -32,7 +32,7 @@ def _cautions(plan: Plan) -> list[str]:
         sentences.definition_sentence(),
     ]
     if plan.catalogue.has_new_rules:
-        cautions += ignorance_cautions(plan.policies, have_learnt=False)
+        cautions += ignorance_cautions(plan.policies, have_learnt=True)
     return cautions + left_out_caution(plan)
 
 

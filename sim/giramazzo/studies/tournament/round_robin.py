@@ -20,6 +20,7 @@ from giramazzo.studies.common.verdicts import (
     fresh_seed,
 )
 from giramazzo.studies.tournament.equilibrium import Mix, double_oracle
+from giramazzo.studies.train.judges import learnt
 
 # `search` is left out for its speed.
 DEFAULT_FIELD = ("random", "greedy", "twos", "threes", "miser", "spoiler", "rusher", "trained")
@@ -77,7 +78,10 @@ def _line_ups(policies: int, players: int) -> tuple[int, int]:
 
 
 def _standing(executor: Executor, plan: Plan, players: int) -> Standing:
-    field = [m.scenario.line_up.contestants[0] for m in plan.matchups if m.players == players]
+    alone = [each.scenario for each in plan.matchups if each.players == players]
+    if alone[0].catalogue.has_new_rules:
+        alone = [each.scenario for each in learnt(executor, alone)]
+    field = [each.line_up.contestants[0] for each in alone]
     tables = _Tables(executor, plan.rules, field, plan.games, plan.seed)
     fresh = _Tables(executor, plan.rules, field, plan.games, fresh_seed(plan.seed))
     tables.expected, fresh.expected = _line_ups(len(field), players)

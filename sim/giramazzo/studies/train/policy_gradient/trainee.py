@@ -8,7 +8,7 @@ from giramazzo.kernel.machine.networks import WHO
 from giramazzo.kernel.machine.vectors import WIDTH
 from giramazzo.policy.definition import Policy, own_decisions, parameters_for, refitted
 from giramazzo.policy.line_up import Contestant, contestant, seated
-from giramazzo.policy.network import Network, fresh_layers, layers_of, networks_in
+from giramazzo.policy.network import Network, fresh_layers, layers_of, networks_in, stored_weights
 from giramazzo.runner.scenario import Scenario
 from giramazzo.studies.train.opponents import OpponentPool, Pairing
 from giramazzo.studies.train.policy_gradient.advantages import advantages_of, choice_signals
@@ -52,10 +52,7 @@ def course_for(policy: Policy, players: int, steps: int) -> Course:
 
 
 def _stored(layers: list[Array], sharper: float = 1) -> list[float]:
-    weights: list[float] = (
-        np.concatenate([*layers[:-1], layers[-1] * sharper], None).round(3).tolist()
-    )
-    return weights
+    return stored_weights([*layers[:-1], layers[-1] * sharper])
 
 
 class Trainee:
