@@ -81,7 +81,7 @@ def _timed_by(timer, *words):
 def new_rules():
     """What the room for them costs the rulebook, and what an action, an event and a group cost."""
     examples, rows = read_rules([], EXAMPLES), []
-    sizes = {"random": 400_000, "greedy": 1_000_000, "trained": 60_000}
+    sizes = {"random": 100_000, "greedy": 200_000, "trained": 15_000}
     # Its weights do not matter to its speed, so it need not learn.
     seeing = {"trained": widened(find_policy("trained")[1])}
     with tempfile.TemporaryDirectory() as old:

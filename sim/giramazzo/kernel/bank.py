@@ -1,7 +1,7 @@
 """Gold, points and cards changing hands between a player and the table."""
 
 from giramazzo.kernel.machine.compiling import inline
-from giramazzo.kernel.machine.lanes import Lanes, least, most, when
+from giramazzo.kernel.machine.lanes import Lanes, least, when
 from giramazzo.kernel.piles import ONE, THREE, TWO, lacks
 from giramazzo.kernel.state import Batch, Seat
 
@@ -43,15 +43,6 @@ def pay_points(games: Batch, seat: Seat, due: Lanes) -> None:
     seat.points -= points
     if games.rules.readings.point_bank_limited:
         games.point_bank += points
-
-
-@inline
-def settle(games: Batch, seat: Seat, gold: Lanes, points: Lanes) -> None:
-    """Signed amounts, as two payments: earned if positive, and paid like a tax if negative."""
-    earn_gold(games, seat, most(gold, 0))
-    pay_gold(games, seat, most(0 - gold, 0))
-    earn_points(games, seat, most(points, 0))
-    pay_points(games, seat, most(0 - points, 0))
 
 
 @inline

@@ -1,6 +1,13 @@
 """Between two rounds: the event, passing the decks, and free cards."""
 
-from giramazzo.kernel.bank import earn_points, last_card_points, settle, take_from_supply
+from giramazzo.kernel.bank import (
+    earn_gold,
+    earn_points,
+    last_card_points,
+    pay_gold,
+    pay_points,
+    take_from_supply,
+)
 from giramazzo.kernel.luck import EVENT, luck_at, place_in_game
 from giramazzo.kernel.machine.compiling import inline, step
 from giramazzo.kernel.machine.cursors import blocks
@@ -81,6 +88,18 @@ def _exchange_cards(games: Batch, seat: Seat, event: EventRule, affected: Mask) 
             earn_points(games, seat, last_card_points(games, when(taken > 0, card_of(value))))
 
 
+@inline
+def _settle(games: Batch, seat: Seat, event: EventRule, affected: Mask) -> None:
+    if event.gold > 0:
+        earn_gold(games, seat, when(affected, event.gold))
+    elif event.gold:
+        pay_gold(games, seat, when(affected, -event.gold))
+    if event.points > 0:
+        earn_points(games, seat, when(affected, event.points))
+    elif event.points:
+        pay_points(games, seat, when(affected, -event.points))
+
+
 @step
 def apply_event(batch: Batch) -> None:
     """What an event does at once, with no decision, to each player whom it means."""
@@ -89,17 +108,20 @@ def apply_event(batch: Batch) -> None:
         event = rules.event_kinds[kind]
         if not (event._acts and event.cards):
             continue
+        moves_cards = event.takes[0] or event.takes[1] or event.takes[2]
         for games in blocks(batch, batch.live):
             turned = games.event == kind
             if not lanes_of(turned):
                 continue
             seats = when(turned, seats_meant(games, event.who))
-            games.affected = where(turned, seats, games.affected)
+            if batch.watched:
+                games.affected = where(turned, seats, games.affected)
             for place in range(rules.players):
                 number = seat_in_place(batch, place)
                 seat, affected = games.seats[number], (seats & (1 << number)) != 0
-                _exchange_cards(games, seat, event, affected)
-                settle(games, seat, when(affected, event.gold), when(affected, event.points))
+                if moves_cards:
+                    _exchange_cards(games, seat, event, affected)
+                _settle(games, seat, event, affected)
 
 
 @inline

@@ -1,6 +1,6 @@
 """The designer's own scoring groups."""
 
-from giramazzo.kernel.bank import settle
+from giramazzo.kernel.bank import earn_gold, earn_points, pay_gold, pay_points
 from giramazzo.kernel.machine.compiling import inline, step
 from giramazzo.kernel.machine.cursors import blocks
 from giramazzo.kernel.machine.lanes import Lanes, below, lanes_of, least, most, when, where, word
@@ -17,18 +17,25 @@ _MOST_OWED = 2**29
 
 
 @inline
-def _for_each(group: GroupRule, amount: int, held: Lanes) -> Lanes:
+def _multiples(group: GroupRule, held: Lanes) -> Lanes:
     """Vectors have no division: multiplying by the reciprocal falls short by one at most."""
+    if group.at[0] == 1:
+        return word(held)
     times = below(held, group._each)
-    times += held - times * group.at[0] >= group.at[0]
-    return word(least(times, _MOST_OWED // max(abs(amount), 1)) * amount)
+    return word(times + (held - times * group.at[0] >= group.at[0]))
+
+
+@inline
+def _times(times: Lanes, amount: int) -> Lanes:
+    return word(least(times, _MOST_OWED // abs(amount)) * amount if amount else times & 0)
 
 
 @inline
 def due_from(group: GroupRule, held: Lanes) -> tuple[Lanes, Lanes]:
     """The signed gold and points for holding this much, to a player whom the group means."""
     if group._each:
-        return _for_each(group, group.gold[0], held), _for_each(group, group.points[0], held)
+        times = _multiples(group, held)
+        return _times(times, group.gold[0]), _times(times, group.points[0])
     gold = points = word(held & 0)
     for tier in range(group.tiers):
         reached = held >= group.at[tier]
@@ -50,7 +57,11 @@ def _score(games: Batch, scorer: int, number: int, seats: Lanes) -> None:
     if group._each:
         gold = least(gold, most(MOST_FROM_MULTIPLES - seat.gold, 0))
         points = least(points, most(MOST_FROM_MULTIPLES - seat.points, 0))
-    settle(games, seat, when(meant, gold), when(meant, points))
+    # As two payments, each earned if it is positive, and paid like a tax if it is negative.
+    earn_gold(games, seat, when(meant, most(gold, 0)))
+    pay_gold(games, seat, when(meant, most(0 - gold, 0)))
+    earn_points(games, seat, when(meant, most(points, 0)))
+    pay_points(games, seat, when(meant, most(0 - points, 0)))
     if games.watched:
         line = games.sheets[scorer][FIRST_NEW_GROUP + number]
         line.held, line.tier, line.gold, line.points = held, tier, seat.gold, seat.points

@@ -209,7 +209,7 @@ class Batch(Layout):
     # Used within a round.
     question: Question  # the open decision
     lot: Lot  # the auctions under way
-    affected: Lanes  # the seats, as bits, to which this round's event applied its amounts
+    affected: Lanes  # for a watcher: the seats, as bits, that this round's event meant
     sale: Sale  # how this game's auction ended
     sheets: Annotated[Many[ScoringSheet], MOST_PLAYERS]  # the last scoring, by seat and group
     leading: Lanes  # the sole leader now, as a bit; 0 in a tie

@@ -39,12 +39,13 @@ def legal_moves(games: Batch, seat: Seat, spare_cards: Lanes) -> Lanes:
         short_of(seat.hand, 1, GIVES_A_CARD)
         | short_of(seat.hand, 2, GIVES_A_PAIR)
         | short_of(games.supply, 1, TAKES)
-        | when(seat.gold < rules.actions.one_cost, TAKE_ONE)
-        | when(seat.gold < rules.actions.two_cost, TAKE_TWO)
         | when((spare_cards < 1) | (seat.gold < rules.actions.three_cost), TAKE_THREE)
         | when(spare_cards < 2, SELL_PAIR)
         | when(spare_cards < rules.play.hand_size, SELL_HAND)
     )
+    if rules.actions.one_cost or rules.actions.two_cost:
+        barred |= when(seat.gold < rules.actions.one_cost, TAKE_ONE)
+        barred |= when(seat.gold < rules.actions.two_cost, TAKE_TWO)
     return rules._moves_on ^ (rules._moves_on & barred)
 
 
@@ -84,13 +85,15 @@ def give(games: Batch, neighbour: Seat, card: Lanes) -> None:
 def gold_for(games: Batch, move: Lanes) -> Lanes:
     """What a sale earns. A cost goes the other way: the move was legal, so it can be paid."""
     actions = games.rules.actions
-    return (
+    gold = (
         when(is_a(move, SELL_PAIR), actions.sell_pair_gold)
         + when(is_a(move, SELL_HAND), actions.sell_hand_gold)
-        - when(is_a(move, TAKE_ONE), actions.one_cost)
-        - when(is_a(move, TAKE_TWO), actions.two_cost)
         - when(is_a(move, TAKE_THREE), actions.three_cost)
     )
+    if actions.one_cost or actions.two_cost:
+        gold -= when(is_a(move, TAKE_ONE), actions.one_cost)
+        gold -= when(is_a(move, TAKE_TWO), actions.two_cost)
+    return gold
 
 
 @inline
