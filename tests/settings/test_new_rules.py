@@ -122,12 +122,13 @@ def test_a_later_file_is_warned_of_only_for_what_the_earlier_one_said(tmp_path, 
 @pytest.mark.parametrize("name", ["oro", "sets", "uno", "cards", "title", "new_events", "tier1"])
 def test_a_name_is_never_translated(tmp_path, name):
     typed = f"due_giocatori.nuove_azioni.{name}.prende=uno nuovi_eventi.{name}.uno=-1"
-    rules = read_rules((), [typed, f"nuovi_eventi.{name}.carte=2 nuovi_eventi.{name}.chi=più uno"])
+    who = "più carte da 1"
+    rules = read_rules((), [typed, f"nuovi_eventi.{name}.carte=2 nuovi_eventi.{name}.chi={who}"])
     [action], [event] = in_force(rules, 2).new_actions, in_force(rules, 2).new_events
     assert (action.name, action.takes) == (name, "one")
     assert (event.name, event.ones, event.who) == (name, -1, "most_ones")
     rules.save(path := tmp_path / "regole.csv", lang="it")
-    assert f"nuovi_eventi.{name}.chi,piu_uno," in path.read_text(encoding="utf-8")
+    assert f"nuovi_eventi.{name}.chi,piu_carte_da_1," in path.read_text(encoding="utf-8")
     assert Rules.load(path) == rules
     assert variants_from({"new_events": rules.to_dict()["new_events"]}, rules)[0].rules == rules
 
@@ -190,7 +191,12 @@ FIVE = " ".join(f"two_players.new_actions.a{n}.gold=1" for n in range(4))
 REFUSALS = {
     "new_actions.swap.golds=1": 'swap has no key "golds". Did you mean gold? Its keys are title,',
     "new_actions.swap.takes=any": 'takes cannot be "any". Choose none, one, two or three.',
-    "new_actions.swap.takes=2": "Choose none, one, two or three.",
+    "new_actions.swap.takes=2": "In its place write two, for a card of value 2. Choose none,",
+    "new_scoring.sets.counts=3": "In its place write threes,",
+    "new_scoring.sets.points=0,5": "Amounts are whole numbers, and a comma separates tiers.",
+    "new_scoring.sets.at=1,2": "A tier that pays no points takes a 0 there.",
+    "new_scoring.sets.gold.tier3=1": "A tier that pays no gold takes a 0 there.",
+    "new_actions.swop=off": "swop. So it cannot be removed. Did you mean new_actions.swap?",
     "new_events.leader_pays.who=most_point": "Did you mean most_points?",
     "actions.take_one=false": "Choose on or off.",
     "new_actions.swap=3": "swap is a whole rule",
@@ -222,7 +228,7 @@ REFUSALS = {
     FIVE: "two_players.new_actions has 5 rules, and the most is 4: a0, a1, a2, a3, swap.",
     " ".join(f"new_events.a{n}.cards=1 new_events.a{n}.gold=1" for n in range(8)): "the most is 8",
     "new_events.swap=off": "have no new_events.swap.",
-    "two_players.new_actions.a=off": "There is nothing to remove.",
+    "two_players.new_actions.a=off": "So it cannot be removed. Their new rules are",
     "new_actions.a=on": "To add it, give its keys.",
 }
 
@@ -233,6 +239,39 @@ def test_bad_input_gets_one_message(typed, words):
         with_typed(OWN, typed)
     assert words in str(refusal.value)
     assert str(refusal.value).isprintable()
+
+
+@pytest.mark.parametrize("typed", ["[0,5]", "0, 5", "0,5,1", "0,5 new_scoring.sets.points=[1,2]"])
+def test_a_plain_list_is_not_taken_for_a_decimal(typed):
+    with pytest.raises(InputError, match=r"one number for each tier\.$"):
+        with_typed(OWN, f"new_scoring.sets.points={typed}")
+
+
+@pytest.mark.parametrize(("key", "table"), [("last_round", "play"), ("ultimo_round", "gioco")])
+def test_a_setting_under_a_rules_heading_is_quoted_as_typed_and_sent_home(tmp_path, key, table):
+    (path := tmp_path / "a.toml").write_text(f"[new_actions.a]\ngold = 1\n{key} = 8")
+    with (
+        speaking("it"),
+        pytest.raises(InputError, match=rf'"{key}"\. .*{table}\.{key}.*\[{table}]'),
+    ):
+        Rules.load(path)
+
+
+def test_a_slip_in_a_name_is_warned_of_wherever_it_is_typed(tmp_path, capsys):
+    OWN.save(path := tmp_path / "a.toml")
+    read_rules([path], ["new_actions.swop.gold=-2"])
+    variants_from("new_actions.swop.gold=-2 new_actions.swop.points=1", OWN)
+    OWN.replace({"two_players.new_actions.swop.gold": -2})
+    warning = "new_actions.swop is added as another rule, beside new_actions.swap."
+    assert capsys.readouterr().err.count(warning) == 3
+
+
+@pytest.mark.parametrize(
+    "typed", ["swap.gold=1", "work.gold=1", "swap2.gold=1", "swop.gold=1 new_actions.swap=off"]
+)
+def test_a_name_that_is_meant_brings_no_warning(capsys, typed):
+    with_typed(OWN, f"new_actions.{typed}")
+    assert capsys.readouterr().err == ""
 
 
 def test_an_italian_message_has_italian_keys_and_values():

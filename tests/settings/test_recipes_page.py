@@ -54,3 +54,11 @@ def test_the_example_sheet_is_said_back_as_the_manual_says(tmp_path):
     (path := tmp_path / "own.csv").write_text("\n".join(map(",".join, rows)))
     [said] = new_rules_of(Rules.load(path))
     assert said.titled in page
+
+
+def test_the_rows_in_the_italian_guide_make_one_rule_of_each_kind(tmp_path):
+    page = (DOCS / "guida-rapida.md").read_text(encoding="utf-8")
+    rows = re.findall(r"(?m)\| `(nuov\S+)` \| `(.*)` \|$", page)
+    (path := tmp_path / "mie.csv").write_text("\n".join(map(";".join, rows)))
+    names = [each.rule for each in new_rules_of(Rules.load(path))]
+    assert names == ["new_actions.scambio", "new_events.aiuto", "new_scoring.tassa"]

@@ -27,27 +27,35 @@ def sentences(settings):
             {"left": "any", "supply": "one", "takes": "two", "gold": 2, "points": -1},
             "As their action, a player may give any card to the neighbour on the left, return a 1 "
             "to the supply, take a 2 from the supply, earn 2 gold and pay 1 point.",
-            "Come sua azione, un giocatore può dare una carta qualsiasi al vicino di sinistra, "
+            "Nel suo turno, un giocatore può usare l’azione per "
+            "dare una carta qualsiasi al vicino di sinistra, "
             "rimettere un 1 nella riserva, prendere un 2 dalla riserva, guadagnare 2 oro e pagare "
             "1 punto.",
         ),
         (
             "new_events",
             {"cards": 3, "decks": "stay", "who": "fewest_gold", "ones": -2, "threes": 1},
-            "When this event comes up (3 cards), the decks stay where they are, and whoever has "
+            "When this event comes up (the event deck holds 3 copies of it), "
+            "the decks stay where they are, and whoever has "
             "the least gold (ties included) returns two 1s to the supply and takes a 3 from the "
             "supply.",
-            "Quando esce questo evento (3 carte), i mazzi restano dove sono, e chi ha meno oro "
+            "Quando esce questo evento (nel mazzo degli eventi ce ne sono 3 copie), "
+            "i mazzi restano dove sono, e chi ha meno oro "
             "(anche a pari merito) rimette due carte da 1 nella riserva e prende un 3 dalla "
             "riserva.",
         ),
         (
             "new_scoring",
             {"counts": "gold", "at": [3], "points": [1], "pays": "each", "when": "game_end"},
-            "At the end of the game, each player counts their gold, then earns 1 point for "
-            "every 3.",
-            "Alla fine della partita, ogni giocatore conta il suo oro, poi guadagna 1 punto "
-            "ogni 3.",
+            "At the end of the game, each player earns 1 point for every 3 gold that they hold.",
+            "Alla fine della partita, ogni giocatore guadagna 1 punto ogni 3 oro che ha.",
+        ),
+        (
+            "new_scoring",
+            {"counts": "twos", "at": [3], "gold": [-1], "pays": "each"},
+            "At the end of every round, each player pays 1 gold for every 3 cards of value 2 in "
+            "their deck.",
+            "Alla fine di ogni round, ogni giocatore paga 1 oro ogni 3 carte da 2 del suo mazzo.",
         ),
         (
             "new_scoring",
@@ -94,6 +102,30 @@ def test_the_sentence_stands_wherever_the_rules_are_listed(tmp_path, capsys):
     assert f'new_actions.a,on,"{sentence}' in path.read_text()
     rules_command([str(path)])
     assert capsys.readouterr().err == f"Work: {sentence}\n"
+
+
+@pytest.mark.parametrize(
+    ("extra", "order"),
+    [
+        ([], "at the end of every round, first a, then b. "),
+        (["new_scoring.a.when=game_end new_scoring.b.when=game_end"], "the game, first a, then b"),
+        (["new_scoring.a.when=game_end"], None),
+        (["new_scoring.b=off two_players.new_scoring.a.gold=2"], None),
+        (
+            [
+                "two_players.new_scoring.a=off",
+                *(f"{n}_players.new_scoring.b=off" for n in ("three", "four")),
+            ],
+            None,
+        ),
+    ],
+)
+def test_the_last_line_gives_the_order_of_groups_that_are_scored_together(capsys, extra, order):
+    keys = ("counts=gold", "at=1", "gold=1")
+    rules_command(sets=[*(f"new_scoring.{name}.{key}" for name in "ba" for key in keys), *extra])
+    last = capsys.readouterr().err.splitlines()[-1]
+    assert ("order of their names" in last) == bool(order)
+    assert not order or order in last
 
 
 def test_a_page_lists_the_new_rules_under_their_titles(tmp_path):

@@ -107,3 +107,11 @@ def test_sliders_reach_below_zero_and_words_get_a_dropdown():
     assert rule.options == ("on", "off")
     with pytest.raises(InputError, match=r"have no new_actions\.work"):
         controls_for(widgets, "new_actions.work.gold", BASE, 4)
+
+
+def test_a_slip_in_a_varied_name_is_warned_of_once(capsys):
+    base = Rules().replace({"new_actions.swap.gold": 1})
+    axes = axes_from("new_actions.swop.gold=1,2", base, [2])
+    assert rules_at(base, axes, (0,)) != rules_at(base, axes, (1,))
+    [warning] = capsys.readouterr().err.splitlines()
+    assert warning.endswith("Did you mean new_actions.swap?")

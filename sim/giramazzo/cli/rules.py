@@ -34,6 +34,7 @@ def rules(
     from giramazzo.api.common.option_checks import player_counts_from
     from giramazzo.settings import in_force, rules_text
     from giramazzo.settings.rules import new_rules_of, warn_of_idle_changes
+    from giramazzo.settings.said_back import scoring_order
 
     chosen = rules_in_force(rules, sets)
     for count in [] if players is None else player_counts_from(players):
@@ -47,5 +48,8 @@ def rules(
     elif out is None:
         print_text(rules_text(chosen))
     # Last, where the eye falls, and not among what may be piped into a file.
-    for said in [] if as_json else new_rules_of(chosen):
-        tell(said.titled)
+    said = [] if as_json else new_rules_of(chosen)
+    for each in said:
+        tell(each.titled)
+    if order := scoring_order(said):
+        tell(order)

@@ -26,7 +26,7 @@ def checked(draft: Draft) -> dict[int, Settings]:
             for players in PLAYER_TABLES
         }
         _check_tiers_rise(draft.values)
-        check_new_rules(draft.values)
+        check_new_rules(draft)
         for players, settings in in_force.items():
             if tables := tables_in_force(draft.values, players):
                 in_force[players] = Settings.model_validate(dict(settings) | tables)

@@ -6,19 +6,12 @@ from copy import deepcopy
 from typing import Any
 
 from giramazzo.errors import InputError
-from giramazzo.settings.error_wording import (
-    at_place,
-    did_you_mean,
-    listed,
-    one_line,
-    shortened,
-    warn,
-)
+from giramazzo.settings.error_wording import at_place, listed, one_line, shortened, suggestion, warn
 from giramazzo.settings.fields import ON
 from giramazzo.settings.idle_changes import Provenance
 from giramazzo.settings.keys import PLAYER_TABLES, Key, Value, is_table, item_word, parse_key
 from giramazzo.settings.model import SEATS
-from giramazzo.settings.new_rules import defaults_of, own_values, rules_among
+from giramazzo.settings.new_rules import defaults_of, near_rule, own_values, rules_among
 from giramazzo.settings.values import MAX_NAME, check_limits, parse_value, whole_number
 from giramazzo.translation import _
 
@@ -117,16 +110,32 @@ def _warn_of_keys_in(name: str) -> None:
         warn(warning.format(key=key.shown, name=shortened(name)))
 
 
-def no_such_rule(values: Mapping[Key, Value], key: Key) -> str:
-    rule = Key(str(key.rule), key.players)
-    named = [Key(each).shown for each in rules_among(values)]
-    message = _("These rules have no {rule}.").format(rule=rule.shown)
-    if not named:
+def no_such_rule(values: Mapping[Key, Value], key: Key, advice: str = "") -> str:
+    rule, rules = str(key.rule), rules_among(values)
+    message = _("These rules have no {rule}.").format(rule=Key(rule, key.players).shown)
+    message = f"{message} {advice}".rstrip()
+    if not rules:
         return message
-    if Key(rule.setting).shown in named:
+    if rule in rules:
         return message + " " + _("That rule is only for another number of players.")
-    hint = did_you_mean(Key(rule.setting).shown, named) if named[1:] else ""
-    return message + (hint or " " + _("Their new rules are {names}.").format(names=listed(named)))
+    if near := near_rule(rule, rules):
+        return message + suggestion([Key(near).shown])
+    names = listed([Key(each).shown for each in rules])
+    return message + " " + _("Their new rules are {names}.").format(names=names)
+
+
+def zero_for_none(short: Key) -> str:
+    """For a new group's list that lacks a tier: a sentence with a space before it, or nothing."""
+    if not short.rule or short.setting.endswith(".at"):
+        return ""
+    if short.setting.endswith(".gold"):
+        return " " + _("A tier that pays no gold takes a 0 there.")
+    return " " + _("A tier that pays no points takes a 0 there.")
+
+
+def _could_be_decimal(given: object) -> bool:
+    """As 0,5, alone or in a list that has spaces after its other commas."""
+    return isinstance(given, str) and "[" not in given and len(re.findall(r",\d", given)) == 1
 
 
 class Draft:
@@ -135,6 +144,9 @@ class Draft:
     def __init__(self, values: Mapping[Key, Value], provenance: Provenance | None = None) -> None:
         self.values = dict(values)
         self.places: dict[Key, str] = {}
+        # For messages: where a sheet has an empty cell for a key, and lists typed like 0,5.
+        self.empty_cells: dict[Key, str] = {}
+        self.like_decimals: dict[Key, bool] = {}
         self._named: dict[Key, Value] = {}
         self.provenance = deepcopy(provenance) if provenance else Provenance()
 
@@ -150,6 +162,7 @@ class Draft:
             if key.item is not None:
                 value = self._with_item(key, key.item, whole_number(key, given))
             self.values[key.whole()] = value
+        self.like_decimals[key.whole()] = _could_be_decimal(given)
         if place:
             self.places.pop(key.whole(), None)  # so that the latest change is the last
             self.places[key.whole()] = place
@@ -173,10 +186,10 @@ class Draft:
         own = [x for x in values if x.rule == rule and key.players in (None, x.players)]
         is_general = bool(own_values(values, rule, None))
         if not own and not is_general:
-            advice = _("There is nothing to remove.")
+            advice = _("So it cannot be removed.")
             if value == ON:
                 advice = _("To add it, give its keys.")
-            raise InputError(f"{no_such_rule(values, key)} {advice}")
+            raise InputError(no_such_rule(values, key, advice))
         if value == ON:
             if values.pop(key, None) and place:
                 self.places[key] = place
@@ -193,7 +206,7 @@ class Draft:
         self, settings: Iterable[tuple[Key, object]], place: str | None = None
     ) -> None:
         """Settings that were named in one breath, so that an override among them is meant."""
-        keys = []
+        keys, had = [], rules_among(self.values)
         for key, given in settings:
             before = self.values.get(key.whole())
             self.set(key, given, place)
@@ -204,6 +217,18 @@ class Draft:
                 self.provenance.typed.add(key)
         for key in keys:
             self.provenance.reveal(key)
+        self._check_new_names(had)
+
+    def _check_new_names(self, had: Sequence[str]) -> None:
+        """A slip in a rule's name starts a second rule. If the first has gone, it is renamed."""
+        now = rules_among(self.values)
+        for rule in now:
+            if rule not in had and (near := near_rule(rule, set(had) & set(now))):
+                warning = _(
+                    "{rule} is added as another rule, beside {near}. If you meant to change that "
+                    "one, correct the name."
+                )
+                warn(warning.format(rule=Key(rule).shown, near=Key(near).shown))
 
     def _check_repetition(self, key: Key, value: Value) -> None:
         if (first := self._named.get(key, value)) != value:
@@ -229,10 +254,9 @@ class Draft:
             numbers = numbers[: key.players] + (0,) * (SEATS - key.players)
         if item > len(numbers):
             missing = len(numbers) + 1
-            raise InputError(
-                _(
-                    "{key} would leave a gap, since {whole} has no tier {missing}. Set that "
-                    "tier first, or give the whole list."
-                ).format(key=key.shown, whole=key.whole().shown, missing=missing)
-            )
+            message = _(
+                "{key} would leave a gap, since {whole} has no tier {missing}. Set that "
+                "tier first, or give the whole list."
+            ).format(key=key.shown, whole=key.whole().shown, missing=missing)
+            raise InputError(message + zero_for_none(key))
         return (*numbers[:item], number, *numbers[item + 1 :])

@@ -124,8 +124,10 @@ ITALIAN = {
     "game_end": "fine_partita",
     "everyone": "tutti",
 }
+# "meno_due" would be read as -2.
+_MEASURES = ITALIAN | {"ones": "carte_da_1", "twos": "carte_da_2", "threes": "carte_da_3"}
 ITALIAN |= {
-    f"{english}_{measure}": f"{italian}_{ITALIAN[measure]}"
+    f"{english}_{measure}": f"{italian}_{_MEASURES[measure]}"
     for english, italian in (("most", "piu"), ("fewest", "meno"))
     for measure in ("ones", "twos", "threes", "cards", "sets", "gold", "points")
 }

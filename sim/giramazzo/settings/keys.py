@@ -15,7 +15,7 @@ from giramazzo.settings.fields import (
     rule_of,
     settings_of,
 )
-from giramazzo.settings.italian_names import localised, to_english
+from giramazzo.settings.italian_names import localised, to_english, to_italian
 from giramazzo.settings.model import MAX_TIERS, SEATS
 from giramazzo.settings.near_keys import nearest, nearest_table
 from giramazzo.settings.new_rule_names import check_rule_name
@@ -138,7 +138,7 @@ def parse_key(typed: object) -> Key:
     players, rest = split_players(canonical(typed))
     setting, _mark, last = rest.rpartition(".")
     if rule_of(rest):
-        key = _new_key(players, rest, typed.split(".")[1 if players is None else 2].strip())
+        key = _new_key(players, rest, typed.split(".")[1 if players is None else 2 :])
     elif rest in RULEBOOK:
         key = Key(rest, players)
     elif setting in RULEBOOK:
@@ -155,22 +155,33 @@ def parse_key(typed: object) -> Key:
     return key
 
 
-def _new_key(players: int | None, setting: str, typed_name: str) -> Key:
+def _new_key(players: int | None, setting: str, typed: list[str]) -> Key:
+    """`typed` holds the parts from the name on, as they were typed."""
     table, name, *parts = setting.split(".", 3)
-    check_rule_name(table, typed_name)
+    check_rule_name(table, typed[0].strip())
     if parts and parts[0] not in NEW_FIELDS[table]:
         known = list(NEW_FIELDS[table])
         hint = suggestion([localised(each) for each in nearest(parts[0][:_LONGEST_KEY], known)])
         raise InputError(
             _("{rule} has no key {typed}.{hint} Its keys are {keys}.").format(
                 rule=Key(f"{table}.{name}", players).shown,
-                typed=shortened(localised(parts[0])),
-                hint=hint,
+                typed=shortened(typed[1].strip()),
+                hint=_belongs_elsewhere(parts[0], typed[1]) or hint,
                 keys=listed([localised(each) for each in known]),
             )
         )
     key = Key(".".join([table, name, *parts[:1]]), players)
     return key._replace(item=_item(key, parts[1])) if parts[1:] else key
+
+
+def _belongs_elsewhere(name: str, typed: str) -> str:
+    """A line that is added at the end of a TOML file falls under the last rule's heading."""
+    found = [key for key in RULEBOOK if key.endswith(f".{name}")]
+    if len(found) != 1:
+        return ""
+    key = found[0] if tidy(typed) == name else to_italian(found[0])
+    words = _("That is the setting {key}, which in a TOML file goes under [{table}].")
+    return " " + words.format(key=key, table=key.rpartition(".")[0])
 
 
 def _can_differ(setting: str) -> bool:

@@ -40,6 +40,10 @@ def meaning_of(setting: str) -> str:
 
 
 def _new_meanings() -> dict[str, dict[str, str]]:
+    who = " " + _(
+        "For example, most_ones is whoever has the most 1s in their deck, and fewest_gold is "
+        "whoever has the least gold."
+    )
     return {
         "new_actions": {
             "right": _("The card that the player gives from the hand to the right neighbour."),
@@ -52,7 +56,8 @@ def _new_meanings() -> dict[str, dict[str, str]]:
         "new_events": {
             "cards": _("How many event cards bring this event."),
             "decks": _("Whether the decks move as usual, stay where they are, or go to the left."),
-            "who": _("Whom the event's cards, gold and points apply to. All who tie are included."),
+            "who": _("Whom the event's cards, gold and points apply to. All who tie are included.")
+            + who,
             "ones": _("How many 1s they take from the supply, or with a minus sign return."),
             "twos": _("How many 2s they take from the supply, or with a minus sign return."),
             "threes": _("How many 3s they take from the supply, or with a minus sign return."),
@@ -64,8 +69,11 @@ def _new_meanings() -> dict[str, dict[str, str]]:
             "at": _("How many a player needs for each tier."),
             "gold": _("The gold earned at each tier, or with a minus sign paid."),
             "points": _("The points earned at each tier, or with a minus sign paid."),
-            "pays": _("Whether the highest tier pays once, or a single tier for each multiple."),
-            "who": _("Who can reach a tier. All who tie are included."),
+            "pays": _(
+                "With highest, only the highest tier reached pays, once. With each, there is one "
+                "tier and it pays again and again: if it is at 3, a player who has 7 is paid twice."
+            ),
+            "who": _("Who can reach a tier. All who tie are included.") + who,
             "when": _("Whether it is scored after every round, or once at the end of the game."),
         },
     }
@@ -89,7 +97,10 @@ MEANINGS: dict[str, str] = {
     "play.min_deck": "No action may leave a player with fewer cards than this.",
     "play.last_card_points": "The points for taking the supply's last 2 or last 3.",
     "play.pass_every": "The decks move after every this many rounds; with 0 they never move.",
-    "play.max_rounds": "A game that has not ended after this many rounds counts as unfinished.",
+    "play.max_rounds": (
+        "A game that has not ended after this many rounds counts as unfinished. "
+        "To end it with a winner, use play.last_round."
+    ),
     "play.last_round": "The game ends, with a winner, after this round; 0 means no such round.",
     "play.scoring_order": "Whether each player pays the taxes or earns the rewards first.",
     "actions.three_cost": "The gold that it costs to take a 3.",

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from giramazzo.settings.draft import RulesConflict, key_in_force
-from giramazzo.settings.error_wording import listed
+from giramazzo.errors import InputError
+from giramazzo.settings.draft import Draft, RulesConflict, key_in_force, zero_for_none
+from giramazzo.settings.error_wording import listed, placed
 from giramazzo.settings.fields import Value, settings_of
 from giramazzo.settings.italian_names import localised
 from giramazzo.settings.keys import PLAYER_TABLES, Key
@@ -24,7 +25,8 @@ _PLACES = ("right", "left", "supply")
 class _Rule:
     """One rule, as games of one number of players have it."""
 
-    def __init__(self, values: Mapping[Key, Value], rule: str, players: int) -> None:
+    def __init__(self, draft: Draft, rule: str, players: int) -> None:
+        self._draft, values = draft, draft.values
         self._values, self._in_force = values, rule_in_force(values, rule, players)
         self.whole = Key(rule, players if own_values(values, rule, players) else None)
 
@@ -40,10 +42,32 @@ class _Rule:
         others = [self.key(each.rpartition(".")[2]) for each in self._in_force]
         return RulesConflict(message, *map(self.key, names), otherwise=others)
 
+    def _empty_cell(self, name: str, item: int | None) -> tuple[Key, str] | None:
+        """The key and place of the cell that a sheet has for it, if that was left empty."""
+        own, cells = self.key(name)._replace(item=item), self._draft.empty_cells
+        return next(((x, cells[x]) for x in (own, own._replace(players=None)) if x in cells), None)
+
+    def unequal(self, name: str) -> RulesConflict | InputError:
+        lengths = [
+            _("{key} has {count}").format(key=self.key(each).shown, count=len(self[each]))
+            for each in ("at", name)
+        ]
+        short, long = sorted(("at", name), key=lambda each: len(self[each]))
+        message, tiers = unequal_lists(lengths) + zero_for_none(self.key(short)), len(self[short])
+        if len(self[long]) == tiers + 1 and self._draft.like_decimals.get(self.key(long)):
+            message += " " + _("Amounts are whole numbers, and a comma separates tiers.")
+        if cell := self._empty_cell(short, tiers):
+            return placed(cell[1], message)
+        return self.conflict(message, "at", name)
+
     def check_complete(self) -> None:
         for setting in settings_of(self.whole.setting):
             name = setting.rpartition(".")[2]
             if setting not in self._in_force or (name == "at" and not self[name]):
+                if cell := self._empty_cell(name, 0 if name == "at" else None):
+                    message = _("{key} is empty, and the rule needs it. It takes {allowed}.")
+                    allowed = allowed_values(setting, one_item=True)
+                    raise placed(cell[1], message.format(key=cell[0].shown, allowed=allowed))
                 raise self.conflict(
                     _("{rule} lacks its key {name}. Add {key}, which takes {allowed}.").format(
                         rule=self.whole.shown,
@@ -94,11 +118,7 @@ def _check_group(rule: _Rule) -> None:
     at = rule["at"]
     for name in ("gold", "points"):
         if rule[name] and len(rule[name]) != len(at):
-            lengths = [
-                _("{key} has {count}").format(key=rule.key(each).shown, count=len(rule[each]))
-                for each in ("at", name)
-            ]
-            raise rule.conflict(unequal_lists(lengths), "at", name)
+            raise rule.unequal(name)
     rule.check_acts("gold", "points")
     if rule["pays"] == "each" and (len(at) > 1 or at[0] < 1):
         raise rule.conflict(
@@ -148,15 +168,16 @@ def _check_count(values: Mapping[Key, Value], table: str, rules: list[str], play
     )
 
 
-def check_new_rules(values: Mapping[Key, Value]) -> None:
+def check_new_rules(draft: Draft) -> None:
     """Each number was held to its limits when it was given."""
+    values = draft.values
     named = rules_among(values)
     for players in PLAYER_TABLES if named else ():
         in_force = [rule for rule in named if rule_in_force(values, rule, players)]
         for table, check in _CHECKS.items():
             rules = [rule for rule in in_force if rule.startswith(f"{table}.")]
             for each in rules:
-                rule = _Rule(values, each, players)
+                rule = _Rule(draft, each, players)
                 rule.check_complete()
                 check(rule)
             _check_count(values, table, rules, players)

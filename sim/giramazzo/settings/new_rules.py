@@ -4,7 +4,8 @@ A rule for every number of players holds all its keys but the required ones that
 Under a number of players there are only the keys that were given, or else the rule's own, as "off".
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
 from typing import Any
 
 from giramazzo.settings.fields import OFF, Value, settings_of
@@ -14,6 +15,14 @@ from giramazzo.settings.keys import Key
 def rules_among(*values: Mapping[Key, Value]) -> list[str]:
     """As new_actions.swap, for any number of players, by table and then by name."""
     return sorted({key.rule for each in values for key in each if key.rule})
+
+
+def near_rule(rule: str, others: Iterable[str]) -> str | None:
+    """The one of its kind whose name it may be a slip for. A number at the end is no slip."""
+    table, name = rule.split(".")
+    names = [each.partition(".")[2] for each in others if each.startswith(f"{table}.")]
+    unlike = [each for each in names if each.rstrip("0123456789_") != name.rstrip("0123456789_")]
+    return next((f"{table}.{each}" for each in get_close_matches(name, unlike, 1, 0.75)), None)
 
 
 def defaults_of(rule: str) -> dict[str, Value]:

@@ -123,8 +123,8 @@ def _event(event: Event) -> str:
     if not event.cards:
         return _("This event has no cards, so it never comes up: {what}.").format(what=what)
     return ngettext(
-        "When this event comes up ({count} card), {what}.",
-        "When this event comes up ({count} cards), {what}.",
+        "When this event comes up (the event deck holds {count} copy of it), {what}.",
+        "When this event comes up (the event deck holds {count} copies of it), {what}.",
         event.cards,
     ).format(count=event.cards, what=what)
 
@@ -143,6 +143,18 @@ def _counting(measure: str) -> tuple[str, str]:
         "gold": (_("counts their gold"), _("for each gold that they hold")),
         "points": (_("counts their points"), _("for each point that they hold")),
     }[measure]
+
+
+def _for_every(measure: str, count: int) -> str:
+    """What is counted is named, since "every 3" would be read as the card."""
+    values = {"ones": 1, "twos": 2, "threes": 3}
+    words = {
+        "cards": _("for every {count} cards in their deck"),
+        "sets": _("for every {count} sets of 1-2-3 in their deck"),
+        "gold": _("for every {count} gold that they hold"),
+        "points": _("for every {count} points that they hold"),
+    }.get(measure) or _("for every {count} cards of value {value} in their deck")
+    return words.format(count=number(count), value=values.get(measure))
 
 
 def _span(low: int, above: int | None) -> str:
@@ -178,12 +190,10 @@ def _group(group: Group) -> str:
     first = listed(_settles(group.gold[0], group.points[0]))
     if group.at == (0,):
         steps = first
-    elif group.pays == "each" and group.at == (1,):
-        steps = f"{first} {for_each}"
+    elif group.pays == "each":
+        steps = f"{first} {for_each if group.at == (1,) else _for_every(group.counts, group.at[0])}"
     else:
-        every = _("{amounts} for every {count}").format(amounts=first, count=number(group.at[0]))
-        then = every if group.pays == "each" else _joined(_tiers(group))
-        steps = _("{counts}, then {pays}").format(counts=counts, pays=then)
+        steps = _("{counts}, then {pays}").format(counts=counts, pays=_joined(_tiers(group)))
     if group.when == "game_end":
         sentence = _("At the end of the game, {who} {steps}.")
     else:

@@ -1,6 +1,7 @@
 """The new rules of a whole rule set, said back so that the designer sees what was understood."""
 
 from collections.abc import Mapping, Sequence
+from itertools import permutations
 from typing import NamedTuple
 
 from giramazzo.settings.catalogue import Action, Event, Group, catalogue_of
@@ -45,6 +46,34 @@ def said_rules(values: Mapping[Key, Value]) -> list[SaidRule]:
                 said = found.setdefault(entry, SaidRule(f"{table}.{entry.name}", [], entry))
                 said.counts.append(players)
     return sorted(found.values(), key=lambda each: each.rule)
+
+
+def _in_turn(names: Sequence[str]) -> str:
+    return _("first {first}, then {others}").format(first=names[0], others=", ".join(names[1:]))
+
+
+def scoring_order(said: Sequence[SaidRule]) -> str | None:
+    """Where some game scores one new group straight after another, since the order can matter."""
+    times = {
+        "every_round": _("at the end of every round, {names}"),
+        "game_end": _("at the end of the game, {names}"),
+    }
+    orders = []
+    for when, words in times.items():
+        groups = [x for x in said if isinstance(x.entry, Group) and x.entry.when == when]
+        names = {
+            each.entry.name
+            for each, other in permutations(groups, 2)
+            if set(each.counts) & set(other.counts)
+        }
+        if names:
+            orders.append(words.format(names=_in_turn(sorted(names))))
+    if not orders:
+        return None
+    return _(
+        "New groups are scored in the alphabetical order of their names: {orders}. To change the "
+        "order, rename them."
+    ).format(orders="; ".join(orders))
 
 
 def sentences_for(said: list[SaidRule], key: Key) -> list[str]:

@@ -16,6 +16,7 @@ from giramazzo.translation import _
 
 MAX_NAME = 100
 _MAX_DIGITS = 18
+_CARD_WORDS = {"1": ("one", "ones"), "2": ("two", "twos"), "3": ("three", "threes")}
 
 
 def parse_value(key: Key, given: object) -> Value:
@@ -73,13 +74,13 @@ def is_signed(setting: str) -> bool:
     return (field_of(setting).limits or (0, 0))[0] < 0
 
 
-def allowed_values(setting: str) -> str:
+def allowed_values(setting: str, *, one_item: bool = False) -> str:
     """Of a setting that holds no free text, to follow "It takes"."""
     field = field_of(setting)
     if not field.limits:
         return listed([localised(choice) for choice in field.choices], "or")
     words = _("a whole number from {least} to {most}")
-    if field.is_list:
+    if field.is_list and not one_item:
         words = _("a list of 1 to {tiers} whole numbers from {least} to {most}")
     return words.format(least=field.limits[0], most=field.limits[1], tiers=MAX_TIERS)
 
@@ -232,6 +233,10 @@ def _choice(key: Key, given: object) -> str:
             )
         )
     hint = did_you_mean(word[:MAX_NAME], map(localised, choices))
+    value = shortened(given).strip("\"' ")
+    for card in set(_CARD_WORDS.get(value, ())) & set(choices):
+        advice = _("In its place write {word}, for a card of value {value}.")
+        hint = " " + advice.format(word=localised(card), value=value)
     raise InputError(
         _("{key} cannot be {given}.{hint} Choose {choices}.").format(
             key=key.shown, given=shortened(given), hint=hint, choices=allowed_values(key.setting)

@@ -45,6 +45,28 @@ def test_the_blank_rows_of_a_workbook_take_a_rule_of_each_kind(tmp_path):
     )
 
 
+@pytest.mark.parametrize(
+    ("table", "typed", "empty", "words"),
+    [
+        ("new_events", {"points": -2}, "cards", "a.cards is empty"),
+        ("new_scoring", {"counts": "gold", "points.tier1": 1}, "at.tier1", "takes a whole number"),
+        (
+            "new_scoring",
+            {"counts": "gold", "at.tier1": 2, "points.tier1": 1, "at.tier2": 4, "gold.tier2": 2},
+            "points.tier2",
+            "pays no points takes a 0",
+        ),
+    ],
+)
+def test_a_refusal_points_at_the_cell_that_was_left_empty(tmp_path, table, typed, empty, words):
+    Rules().save(path := tmp_path / "a.xlsx")
+    rows = {row[0].value: row[2] for row in openpyxl.load_workbook(path).active.iter_rows()}
+    meaning = rows[f"{table}.?.{empty}"]
+    assert meaning.value.endswith("It is required.") == (empty != "points.tier2")
+    with pytest.raises(InputError, match=f"row {meaning.row}, column B: .*{words}"):
+        filled(path, {f"{table}.?.{key}": x for key, x in {"name": "a", **typed}.items()})
+
+
 def test_a_workbook_offers_the_allowed_values(tmp_path):
     SWAP.save(path := tmp_path / "a.xlsx")
     tab = openpyxl.load_workbook(path).active
@@ -117,7 +139,7 @@ def test_a_column_of_units_is_still_no_version(sheet):
         ("new_scoring.a.at.tier1,-1\nnew_scoring.a.at.tier2,2", 1, "from 0 to 10000"),
         ("new_scoring.Deck.tiers,listed\ncards.twos,30", 1, "cannot be the name"),
         ('new_scoring.a.points,"-1,5"', 1, "Put the list in brackets"),
-        ("new_actions.swap,off", 1, "nothing to remove"),
+        ("new_actions.swap,off", 1, "cannot be removed"),
         (
             "new_scoring.a.counts,gold\nnew_scoring.a.gold.tier1,1\nnew_scoring.a.at.tier1,1\n"
             "new_scoring.a.at.tier2,2",

@@ -4,7 +4,7 @@ Their keys have a ? for the name, as in new_actions.?.gold, so they can stand in
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
 from giramazzo.errors import InputError
@@ -38,10 +38,19 @@ def with_names(columns: Sequence[Column], place: Place) -> list[Column]:
                 _with_name(entry, column.letter, names, place)
                 for entry in column.entries
                 if not _is_name(entry)
-            ]
+            ],
+            empty=list(_empty_with_names(column, names, place)),
         )
         for column in columns
     ]
+
+
+def _empty_with_names(
+    column: Column, names: dict[str, dict[str, tuple[str, int]]], place: Place
+) -> Iterator[Entry]:
+    for entry in column.empty:
+        with suppress(InputError):  # a block that is not in use has no name
+            yield _with_name(entry, column.letter, names, place)
 
 
 def _is_name(entry: Entry) -> bool:

@@ -79,7 +79,8 @@ def _place(path: Path, row: int, letter: str | None) -> str:
 
 def _places(path: Path, column: Column, alone: bool) -> Callable[[int], str]:
     """By row. The column is named where there are several, and for a new rule."""
-    new = {x.row for x in column.entries if rule_of(split_players(canonical(x.key))[1])}
+    rows = (*column.entries, *column.empty)
+    new = {x.row for x in rows if rule_of(split_players(canonical(x.key))[1])}
     return lambda row: _place(path, row, None if alone and row not in new else column.letter)
 
 
@@ -111,6 +112,10 @@ def _apply(
     column: Column, draft: Draft, place: Callable[[int], str], written: Collection[str] = ()
 ) -> None:
     found, ladders = _found(column, place)
+    for row, typed, _cell in column.empty:
+        if rule_of(split_players(canonical(typed))[1]):
+            with suppress(InputError):  # a row with no value is never refused
+                draft.empty_cells[parse_key(typed)] = place(row)
     for key, (value, row) in found.items():
         whole, other = found.get(key.whole(), (None, 0))
         if key.item is not None and isinstance(whole, tuple) and whole[key.item :][:1] != (value,):

@@ -45,6 +45,8 @@ class Column(NamedTuple):
     letter: str
     header: Cell | None
     entries: list[Entry]
+    # The rows that have a key, and nothing in this column.
+    empty: list[Entry]
 
 
 def _start() -> str:
@@ -116,6 +118,7 @@ def version_columns(path: Path, grid: Grid) -> list[Column]:
             column_name(at),
             None if heads_values(header.get(at)) else header.get(at),
             [Entry(number, key, row[at]) for number, key, row in keyed if at in row],
+            [Entry(number, key, "") for number, key, row in keyed if at not in row],
         )
         for at in versions
     ]

@@ -81,9 +81,17 @@ def _blank_rows() -> Iterator[_Row]:
         "{opening}: type a name for it here, in small letters, digits and underscores, and fill "
         "in the rows below that it needs. With no name and no values, these rows do nothing."
     )
+    order = {
+        "new_actions": _(
+            "A simple player with nothing else to do takes the first new action that it can, in "
+            "the alphabetical order of the names."
+        ),
+        "new_scoring": _("Several new groups are scored in the alphabetical order of their names."),
+    }
     for table, opening in zip(NEW_TABLES, openings, strict=True):
         rule = f"{table}.{BLANK_NAME}"
-        yield localised(f"{rule}.name"), "", how.format(opening=opening)
+        meaning = f"{how.format(opening=opening)} {order.get(table, '')}".rstrip()
+        yield localised(f"{rule}.name"), "", meaning
         keys = [Key(setting) for setting in settings_of(rule)]
         lists = [key for key in keys if key.is_list]
         for key in keys:
@@ -91,12 +99,14 @@ def _blank_rows() -> Iterator[_Row]:
                 yield key.shown, "", _meaning(key) + _if_empty(key)
             elif key == lists[0]:
                 for tier in range(_BLANK_TIERS):
-                    yield from (_item_row(each._replace(item=tier), None) for each in lists)
+                    for each in lists:
+                        shown, empty, meaning = _item_row(item := each._replace(item=tier), None)
+                        yield shown, empty, meaning + _if_empty(item)
 
 
 def _if_empty(key: Key) -> str:
     field = field_of(key.setting)
-    if field.default is None:
+    if field.default is None or (key.setting.endswith(".at") and key.item == 0):
         return " " + _("It is required.")
     usual = _("Empty means {value}.").format(value=shown_value(key.setting, field.default))
     return f" {usual}" if field.choices else ""

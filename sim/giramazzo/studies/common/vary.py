@@ -9,13 +9,21 @@ from typing import Any
 from giramazzo.errors import InputError
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Rules
-from giramazzo.settings.error_wording import at_place, one_line, shortened, warn
+from giramazzo.settings.error_wording import (
+    at_place,
+    one_line,
+    quietly,
+    shortened,
+    suggestion,
+    warn,
+)
 from giramazzo.settings.fields import OFF, field_of
 from giramazzo.settings.idle_changes import players_of, unplayed_changes
 from giramazzo.settings.italian_names import localised
 from giramazzo.settings.keys import PLAYER_TABLES, Key, Value, item_word, parse_key
 from giramazzo.settings.model import SEATS
-from giramazzo.settings.rules import has_rule, key_that_counts
+from giramazzo.settings.new_rules import near_rule
+from giramazzo.settings.rules import has_rule, key_that_counts, new_rules_of
 from giramazzo.settings.values import could_be_thousands, typed_value
 from giramazzo.studies.common.vary_values import (
     MOST_SWEEP_POINTS as MOST_SWEEP_POINTS,
@@ -122,7 +130,8 @@ def _overrides(key: Key, settings: set[str]) -> bool:
 
 def rules_at(base: Rules, axes: Sequence[Axis], point: Point) -> Rules:
     """Raises InputError, with the reason, if there can be no such rules."""
-    return base.replace(changes_at(axes, point))
+    with quietly():  # a rule that the points add is warned of once, with the axes
+        return base.replace(changes_at(axes, point))
 
 
 def settings_digest(scenario: Scenario) -> bytes:
@@ -163,9 +172,10 @@ def axes_from(given: VaryGiven, base: Rules, counts: Collection[int] = ()) -> li
 def _idle(keys: Sequence[Key], base: Rules, counts: Collection[int]) -> Iterator[str]:
     yield from unplayed_changes(keys, counts)
     for rule in sorted({key.rule for key in keys if key.rule and not has_rule(base, key.rule)}):
+        near = near_rule(rule, (each.rule for each in new_rules_of(base)))
         yield _(
             "The base has no {rule}, so every point adds that rule, with only the keys that vary."
-        ).format(rule=Key(rule).shown)
+        ).format(rule=Key(rule).shown) + suggestion([Key(near).shown] if near else [])
     for key in keys:
         for players in sorted(set(counts) & set(players_of(key))):
             own = key_that_counts(base, key, players)
