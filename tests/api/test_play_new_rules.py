@@ -102,6 +102,15 @@ def test_the_new_rules_can_be_looked_up(play):
     assert "Pioggia 7" in said
 
 
+def test_the_table_says_whom_a_group_means_and_how_many_rounds_there_are(play):
+    group = {"counts": "gold", "who": "most_points", "points": [-2]}
+    rules = {"new_scoring.a": group | {"at": [0]}, "new_scoring.b": group | {"at": [5]}}
+    said = play("rules", rules=rules | {"play.last_round": 8})[1]
+    assert "ROUND 1 OF 8, LAP 1 OF 3" in said
+    assert "a Only whoever has the most points pay 2 points" in said
+    assert "b Only whoever has the most points Gold held 5+ pay 2 points" in said
+
+
 @pytest.mark.parametrize(
     ("options", "learnt"),
     [

@@ -14,6 +14,13 @@ from giramazzo.policy import Policy
 from giramazzo.presentation.narration import narrate
 from twin.generated_new_rules import generated_new_rules
 
+CARDS = r"(?:a \d|\d cards of value \d|, | and )+"
+
+
+def cards_in(text):
+    found = re.findall(r"(?:a|(\d) cards of value) (\d)", text)
+    return {card: int(count or 1) for count, card in found}
+
 
 def with_new_rules(number):
     rules = generated_new_rules(random.Random(number))
@@ -75,10 +82,10 @@ class Reader:
     def follow(self, seat, text):
         if text.startswith("When this event"):
             return
-        if found := re.search(r"(?:returns|spare only) (?:a )?([\d-]+)(?: to the|\.)", text):
-            self.decks[seat].subtract(found[1].split("-"))
-        elif found := re.search(r"(?:\d takes|has only) (?:a )?([\d-]+)(?: from the|\.)", text):
-            self.decks[seat].update(found[1].split("-"))
+        if found := re.search(rf"(?:returns|spare only) ({CARDS})(?: to the|\.)", text):
+            self.decks[seat].subtract(cards_in(found[1]))
+        elif found := re.search(rf"(?:\d takes|has only) ({CARDS})(?: from the|\.)", text):
+            self.decks[seat].update(cards_in(found[1]))
         elif found := re.search("starts with (.*)", text):
             self.decks[seat] = Counter()
             self.pay(seat, found[1], 1)
@@ -202,6 +209,16 @@ def test_the_ending_names_the_tie_break_that_decided():
         (
             {"new_events.tax": {"title": "{0}", "cards": 50, "who": "most_gold", "gold": -1}},
             "The event card is “{0}”.",
+        ),
+        ({"new_events.a": {"cards": 50, "who": "most_gold", "gold": -1}}, "has the most gold."),
+        ({"new_events.a": {"cards": 50, "ones": 2, "twos": 1}}, "2 cards of value 1 and a 2 from"),
+        (
+            {"new_scoring.a": {"counts": "ones", "who": "fewest_points", "at": [0], "gold": [1]}},
+            "ties for the fewest points.",
+        ),
+        (
+            {"new_scoring.a": {"counts": "cards", "at": [3], "gold": [1], "pays": "each"}},
+            "The rule applies for every 3 cards, so 3 times.",
         ),
     ],
 )

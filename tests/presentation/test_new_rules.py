@@ -111,7 +111,7 @@ def test_run_tells_rules_of_one_title_apart_and_leaves_out_what_is_off():
     twin = {"new_actions.b": {"title": "Swap", "gold": 1}, "new_actions.c.title": "Take a 1"}
     rules = SWAP | twin | {"new_actions.c.gold": 2, "actions.sell_hand": "off"}
     text = said(gm.run(gm.Rules().replace(rules | {"play.last_round": 3}), **FEW))
-    for words in ("Swap (swap)", "Swap (b)", "Take a 1 (c)", "Last round played", "may earn 2"):
+    for words in ("Swap (swap)", "Swap (b)", "Take a 1 (c)", "target not reached", "may earn 2"):
         assert words in text
     assert "Sell the hand" not in text
     assert "Nobody could ever move" in said(gm.run(gm.Rules().replace(ALL_OFF), **FEW))
@@ -129,11 +129,40 @@ def test_compare_says_what_a_variant_adds_and_removes_and_how_much_it_is_used():
     for words in (
         "It adds the action “Swap”. As their action, a player may return a 1",
         "It removes the scoring group “Sets”. It changes play.last_round from 0 to 4.",
-        f"“Swap” is taken {swaps['mean']:.1f} times a game",
-        "In the base, a player reaches “Sets” at 1+ in",
+        f"in the variant, the action “Swap” is taken {swaps['mean']:.1f} times a game",
+        "In the base, the scoring group “Sets” is reached at 1+ in",
     ):
         assert words in said(result)
     assert "number of tiers differs" not in said(result)
+
+
+@pytest.mark.usefixtures("undrawn")
+def test_compare_gives_the_effect_first_and_what_is_added_once(tmp_path):
+    result = gm.compare({"v": SWAP | {"play.last_round": 4}}, out=tmp_path, **FEW)
+    for text in (said(result), page_of(result)):
+        assert text.count("It adds the action") == 1
+        assert text.index("Games get shorter") < text.index("It adds the action")
+        assert "end only because the last round has come" in text
+
+
+@pytest.mark.usefixtures("undrawn")
+def test_the_report_names_the_new_rules_and_no_limit_that_is_out_of_reach(tmp_path):
+    each = {"counts": "sets", "at": [2], "points": [1], "pays": "each"}
+    rules = {"new_scoring.b": each, "new_actions.a.points": 1, "play.last_round": 5}
+    page = html.unescape(page_of(gm.report(gm.Rules().replace(rules), out=tmp_path, **FEW)))
+    assert "The new rules are “a” and “b”." in page.partition("</header>")[0]
+    assert "The game ends after round 5 at the latest." in page
+    assert "end only because the last round has come" in page and "b, every 2" in page
+    for words in ("reached the round limit", "b, 2+", "“Actions, events", "2s against 3s"):
+        assert words not in page
+
+
+def test_a_lowered_round_limit_points_to_the_last_round():
+    hint, low = "set play.last_round=4 instead", gm.Rules().replace({"play.max_rounds": 4})
+    assert hint in said(gm.run(low, **FEW))
+    assert hint in said(gm.compare("play.max_rounds=4", **FEW))
+    for rules in (ALL_OFF, {"play.max_rounds": 4, "play.last_round": 4}):
+        assert "with a winner, set" not in said(gm.run(gm.Rules().replace(rules), **FEW))
 
 
 def test_compare_names_the_players_of_a_rule_and_a_change_within_one():

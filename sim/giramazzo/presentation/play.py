@@ -7,7 +7,14 @@ from giramazzo.policy.view import Cards
 from giramazzo.presentation.narration import news, words
 from giramazzo.presentation.narration.scene import Scene
 from giramazzo.presentation.text.blocks import Block, Line, TextTable
-from giramazzo.presentation.text.names import listed, measure_name, player_name, title_of
+from giramazzo.presentation.text.names import (
+    extreme_name,
+    listed,
+    measure_name,
+    player_name,
+    tier_name,
+    title_of,
+)
 from giramazzo.runner.interactive.decisions import Answer, Decision, new_action_of
 from giramazzo.runner.interactive.stepped_game import SteppedGame
 from giramazzo.runner.interactive.view_snapshot import ViewSnapshot
@@ -34,8 +41,12 @@ def _players(seen: ViewSnapshot, settings: Settings, names: Sequence[str]) -> Te
         tiers = [f"{at}+" if at else "-" for at in (player.declared_twos, player.declared_threes)]
         amounts = map(number, (player.points, player.gold, player.deck_size))
         rows.append([player_name(seat), name, side if count > 2 else "", *amounts, *tiers])
-    title = _("Round {round}, lap {lap} of {laps}: the target is {target}").format(
+    title = _("Round {round}, lap {lap} of {laps}: the target is {target}")
+    if settings.play.last_round:
+        title = _("Round {round} of {rounds}, lap {lap} of {laps}: the target is {target}")
+    title = title.format(
         round=seen.round,
+        rounds=settings.play.last_round,
         lap=seen.lap,
         laps=settings.play.laps,
         target=words.points(getattr(settings.target, PLAYER_TABLES[count])),
@@ -178,10 +189,17 @@ def _new_tiers(catalogue: Catalogue) -> Iterator[list[str]]:
         title = title_of(catalogue.groups, group.name)
         if group.when == "game_end":
             title = _("{title}, at the game's end").format(title=title)
-        for tier, at in enumerate(group.at):
-            names = ["", ""] if tier else [title, measure_name(group.counts)]
-            start = _("each {count}").format(count=at) if group.pays == "each" else f"{at}+"
-            yield [*names, start, listed(_payments(group.gold[tier], group.points[tier])) or "-"]
+        rows = [
+            ["", "", tier_name(group, tier), listed(_payments(*amounts)) or "-"]
+            for tier, amounts in enumerate(zip(group.gold, group.points, strict=True))
+        ]
+        rows[0][1] = measure_name(group.counts)
+        if group.who != "everyone":
+            only = _("Only whoever has {extreme}").format(extreme=extreme_name(group.who))
+            # With one tier, at 0, the count decides nothing.
+            rows = [["", only, "", rows[0][3]]] if group.at == (0,) else [["", only, "", ""], *rows]
+        rows[0][0] = title
+        yield from rows
 
 
 def reminders(seen: ViewSnapshot, settings: Settings) -> Iterator[Block]:

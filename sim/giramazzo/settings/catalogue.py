@@ -48,7 +48,7 @@ def _rulebook_titles() -> dict[str, dict[str, str]]:
             "target": _("Target reached"),
             "supply": _("Supply ran out"),
             "unfinished": _("Unfinished"),
-            "last_round": _("Last round played"),
+            "last_round": _("Last round, target not reached"),
         },
     }
 

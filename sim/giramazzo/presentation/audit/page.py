@@ -9,7 +9,12 @@ from giramazzo.presentation.pages.assumptions import assumed_section
 from giramazzo.presentation.pages.page import Facts, Page, Panels, Section, WordedFinding
 from giramazzo.presentation.text.blocks import Block, Line
 from giramazzo.presentation.text.names import rules_name
-from giramazzo.presentation.text.phrases import cut_short_caution, left_out_caution, players_name
+from giramazzo.presentation.text.phrases import (
+    cut_short_caution,
+    last_round_hint,
+    left_out_caution,
+    players_name,
+)
 from giramazzo.studies.audit.nudges import Kind
 from giramazzo.studies.audit.screening import CHECK_GAMES, FRESH_GAMES, PICKS, AuditResults
 from giramazzo.studies.audit.sensitivity import Sensitivity
@@ -37,6 +42,7 @@ def _cautions(audit: AuditResults) -> list[str]:
     ]
     if sentences.is_cut_short(audit):
         cautions.append(cut_short_caution())
+        cautions += last_round_hint(each.scenario.settings for each in audit.plan.witnesses)
     return cautions + left_out_caution(audit.plan)
 
 

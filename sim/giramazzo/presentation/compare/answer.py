@@ -14,8 +14,9 @@ from giramazzo.translation import _
 
 def _variant_blocks(found: CompareResults, variant: int) -> Iterator[Block]:
     yield Line(sentences.variant_heading(found, variant), "heading")
-    yield Line(changes_sentence(found, variant))
-    yield from map(Line, sentences.in_short(found, variant))
+    changes, effect = changes_sentence(found, variant), sentences.seats_and_length(found, variant)
+    use = sentences.lone_rules_use(found, variant)
+    yield from map(Line, [*effect, changes, *use] if use else [changes, *effect])
     # The more variants, the less of each, so that the answer stays short.
     most = 6 if len(found.variants) == 1 else 3
     for compared in found.witnesses:

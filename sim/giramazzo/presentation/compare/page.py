@@ -99,13 +99,17 @@ def _variant_section(found: CompareResults, variant: int, looks: Mapping[str, Lo
             [_seats_plot(found, each, variant, most) for each in found.witnesses], _("Wins by seat")
         ),
     ]
+    answer, notes = changes_sentence(found, variant), sentences.seats_and_length(found, variant)
+    # Whole rules take too long to say, and the answer is repeated in the page's contents.
+    if sentences.lone_rules_use(found, variant):
+        answer, notes = " ".join(notes), [answer]
     return Section(
         f"variant-{variant + 1}",
         _("What does “{variant}” do?").format(
             variant=sentences.version_name(found, found.variants[variant].name)
         ),
-        changes_sentence(found, variant),
-        sentences.in_short(found, variant),
+        answer,
+        notes,
         panels,
         facts=facts,
     )
@@ -199,10 +203,8 @@ def comparison_page(found: CompareResults, command: str | None) -> Page:
         findings.append(WordedFinding("goals", plan.player_counts, headline, details, "goals"))
     for place in range(len(found.variants)):
         sections.append(section := _variant_section(found, place, looks))
-        headline, details = (
-            sentences.variant_heading(found, place),
-            sentences.in_short(found, place),
-        )
+        headline = sentences.variant_heading(found, place)
+        details = sentences.seats_and_length(found, place) + sentences.lone_rules_use(found, place)
         findings.append(WordedFinding("variant", plan.player_counts, headline, details, section.id))
     games = sentences.games_sentence(found)
     return Page(

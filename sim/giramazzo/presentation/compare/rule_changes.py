@@ -90,31 +90,51 @@ def changes_sentence(found: CompareResults, variant: int) -> str:
     return " ".join(said) or _("It has the same settings as the base.")
 
 
+def _group_use(rule: LoneRule, title: str) -> str:
+    group = rule.measured.scenario.catalogue.group(str(rule.figures[0][1]))
+    means = [rule.measured.estimates[path].mean for path in rule.figures]
+    if means[0] is None:
+        words = _("the scoring group {title} is never scored, since no game finishes")
+        return words.format(title=title)
+    if group.pays == "each" or group.at == (0,):
+        words = _("the scoring group {title} applies in {share} of a player's scorings")
+        return words.format(title=title, share=share(means[0]))
+    tiers = [
+        _("{at}+ in {share}").format(at=number(at), share=share(mean or 0))
+        for at, mean in zip(group.at, means, strict=True)
+    ]
+    words = _("the scoring group {title} is reached at {tiers} of a player's scorings")
+    return words.format(title=title, tiers=listed(tiers))
+
+
 def _use(rule: LoneRule) -> str:
-    """For the middle of a sentence."""
+    """For the middle of a sentence. The rule's kind comes before its title, which would otherwise
+    be taken for the version's."""
     catalogue, estimates = rule.measured.scenario.catalogue, rule.measured.estimates
     first = rule.figures[0]
     mean = estimates[first].mean or 0
     if first[0] == "endings":
-        return _("{share} of the games end at the last round").format(share=share(mean))
-    fields = {"title": quoted([rule_titled(catalogue, rule.key)]), "times": value_text(first, mean)}
+        return _(
+            "{share} of the games end only because the last round has come, with nobody at the "
+            "target and the supply not out"
+        ).format(share=share(mean))
+    title, times = quoted([rule_titled(catalogue, rule.key)]), value_text(first, mean)
     if first[0] == "events":
-        return _("{title} is turned {times} times a game").format(**fields)
+        words = _("the event {title} is turned {times} times a game")
+        return words.format(title=title, times=times)
     if first[0] == "actions":
         turns = share(mean / (estimates["turns",].mean or 1))
-        words = _("{title} is taken {times} times a game, in {turns} of the turns")
-        return words.format(turns=turns, **fields)
-    if estimates[first].mean is None:
-        return _("{title} is never scored, since no game finishes").format(**fields)
-    tiers = [
-        _("{at}+ in {share}").format(at=number(at), share=share(estimates[path].mean or 0))
-        for at, path in zip(catalogue.group(str(first[1])).at, rule.figures, strict=True)
-    ]
-    words = _("a player reaches {title} at {tiers} of the scorings")
-    return words.format(tiers=listed(tiers), **fields)
+        words = _("the action {title} is taken {times} times a game, in {turns} of the turns")
+        return words.format(title=title, times=times, turns=turns)
+    return _group_use(rule, title)
 
 
 def use_sentences(compared: Compared, variant: int) -> list[str]:
-    """Of each rule that only one version has, in that version."""
+    """Of the rules that only one version has, in that version."""
     forms = {True: _("In the variant, {use}."), False: _("In the base, {use}.")}
-    return [forms[added].format(use=_use(rule)) for rule, added in _lone_rules(compared, variant)]
+    lone = list(_lone_rules(compared, variant))
+    return [
+        form.format(use="; ".join(uses))
+        for side, form in forms.items()
+        if (uses := [_use(rule) for rule, is_added in lone if is_added == side])
+    ]

@@ -22,6 +22,7 @@ from giramazzo.presentation.text.phrases import (
     by_players,
     cut_short_caution,
     cut_short_sentence,
+    last_round_hint,
     left_out_caution,
     not_judged,
     players_name,
@@ -143,15 +144,14 @@ def _is_cut_short(found: CompareResults) -> bool:
     return any(is_cut_short(each.base) for each in found.witnesses)
 
 
-def in_short(found: CompareResults, variant: int) -> list[str]:
-    """The seats and the length, and then the use of any rule that it adds or removes."""
+def lone_rules_use(found: CompareResults, variant: int) -> list[str]:
+    """Empty unless it adds or removes a rule."""
     uses = {each.matchup.players: use_sentences(each, variant) for each in found.witnesses}
     said = by_players({players: " ".join(own) for players, own in uses.items() if own})
-    doubts = new_rules_cautions(found.plan, found.catalogue(variant)) if said else []
-    return [*_seats_and_length(found, variant), *said, *doubts]
+    return said + new_rules_cautions(found.plan, found.catalogue(variant)) if said else []
 
 
-def _seats_and_length(found: CompareResults, variant: int) -> list[str]:
+def seats_and_length(found: CompareResults, variant: int) -> list[str]:
     """The two things that every designer asks."""
     counts = found.plan.player_counts
     inherited = idle_changes(found.plan.rules, counts)
@@ -236,6 +236,8 @@ def cautions_of(found: CompareResults) -> list[str]:
     cautions += new_rules_cautions(plan, found.catalogue(*range(len(found.variants))))
     if _is_cut_short(found):
         cautions.append(cut_short_caution())
+    versions = (own for each in found.witnesses for own in each.measurements)
+    cautions += last_round_hint(own.scenario.settings for own in versions if is_cut_short(own))
     if ladders := _other_ladders(found):
         sentence = _(
             "The number of tiers differs ({ladders}). Tiers are paired from the lowest up, and one "

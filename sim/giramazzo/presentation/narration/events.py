@@ -79,7 +79,12 @@ def _cards(seat: int, due: Pile, moved: Pile) -> Iterator[Line]:
 def _amounts(scene: Scene, event: Event) -> Iterator[Line]:
     """Each player's part, in turn. The trace has only their sum, so the table is followed here."""
     supply, points_out = list(scene.before["supply"]), scene.points_held_before
-    for seat in (seat for seat in scene.turn_order if seat in scene.moment["affected"]):
+    affected = scene.moment["affected"]
+    if event.who == "everyone":
+        yield Line(_("The event applies to everyone."))
+    for seat in (seat for seat in scene.turn_order if seat in affected):
+        if event.who != "everyone":
+            yield Line(words.picked(seat, event.who, len(affected) > 1))
         decks = zip(scene.has(seat, "draw"), scene.had(_giver(scene, seat), "draw"), strict=True)
         ones, twos, threes = moved = [now - then for now, then in decks]
         yield from _cards(seat, event.takes, (ones, twos, threes))
@@ -112,10 +117,7 @@ def event(scene: Scene) -> Iterator[Line]:
         gold = scene.gained(seat, "gold"), scene.has(seat, "gold")
         yield words.payment(seat, "gold", kind == "gain_gold", turned.gold, *gold)
     yield from _decks(scene)
-    if turned.is_new and (affected := scene.moment["affected"]):
-        whom = _("The event applies to {seats}.").format(seats=words.seats(affected))
-        everybody = len(affected) == len(scene.policies)
-        yield Line(_("The event applies to everyone.") if everybody else whom)
+    if turned.is_new and scene.moment["affected"]:
         yield from _amounts(scene, turned)
     if kind in _FREE and not scene.after["supply"][_FREE[kind] - 1]:
         yield Line(_("The supply has no {card} to offer.").format(card=_FREE[kind]))

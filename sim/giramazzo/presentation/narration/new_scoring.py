@@ -19,9 +19,7 @@ def _held(measure: str, count: int) -> str:
         return {**words.AMOUNTS, "cards": words.cards}[measure](count)
     if measure == "sets":
         return ngettext("{count} set", "{count} sets", count).format(count=count)
-    value = ("ones", "twos", "threes").index(measure) + 1
-    held = ngettext("{count} card of value {value}", "{count} cards of value {value}", count)
-    return held.format(count=count, value=value)
+    return words.cards_of(("ones", "twos", "threes").index(measure) + 1, count)
 
 
 def _before(sheet: Sheet, group: Group) -> Mapping[str, int]:
@@ -29,21 +27,36 @@ def _before(sheet: Sheet, group: Group) -> Mapping[str, int]:
     return sheet[scored[scored.index(group.name) - 1]]
 
 
+def _reached(group: Group, times: int) -> str:
+    if group.pays != "each":
+        return _("{seat} has {held}, which is tier {tier}.")
+    if group.at == (1,):
+        return ngettext(
+            "{seat} has {held}, so the rule applies {times} time.",
+            "{seat} has {held}, so the rule applies {times} times.",
+            times,
+        )
+    return ngettext(
+        "{seat} has {held}. The rule applies for every {step}, so {times} time.",
+        "{seat} has {held}. The rule applies for every {step}, so {times} times.",
+        times,
+    )
+
+
 def _player(scene: Scene, seat: int, group: Group, sheet: Sheet) -> Iterator[Line]:
     line, before = sheet[group.name], _before(sheet, group)
     tier, shown = line["tier"] - 1, scene.shows(seat) or group.counts in _OPEN
     times = line["held"] // group.at[0] if group.pays == "each" else 1
-    if shown:
-        sentence = _("{seat} has {held}, which is tier {tier}.")
-        if group.pays == "each":
-            sentence = ngettext(
-                "{seat} has {held}, so it applies {times} time.",
-                "{seat} has {held}, so it applies {times} times.",
-                times,
-            )
-        held = _held(group.counts, line["held"])
+    # With one tier, at 0, the count decides nothing.
+    if shown and group.at != (0,):
         yield words.detail(
-            sentence.format(seat=player_name(seat), held=held, tier=tier + 1, times=number(times))
+            _reached(group, times).format(
+                seat=player_name(seat),
+                held=_held(group.counts, line["held"]),
+                step=_held(group.counts, group.at[0]),
+                tier=tier + 1,
+                times=number(times),
+            )
         )
     for what in words.AMOUNTS:
         moved = line[what] - before[what]
@@ -65,8 +78,14 @@ def new_groups(scene: Scene, when: str) -> Iterator[Line]:
         title = title_of(scene.catalogue.groups, group.name)
         yield Line(_("“{group}” is scored.").format(group=title))
         seats = [seat for seat in scene.turn_order if sheets[seat][group.name]["tier"]]
-        lines = [line for seat in seats for line in _player(scene, seat, group, sheets[seat])]
-        yield from lines or [words.detail(_("Nobody earns or pays anything."))]
+        # A player of whom nothing can be told is not named either, which would give away a tier.
+        told = {s: own for s in seats if (own := list(_player(scene, s, group, sheets[s])))}
+        for seat, lines in told.items():
+            if group.who != "everyone":
+                yield words.detail(words.picked(seat, group.who, len(told) > 1))
+            yield from lines
+        if not told:
+            yield words.detail(_("Nobody earns or pays anything."))
 
 
 def gold_paid_at_the_end(scene: Scene) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from giramazzo.presentation.narration.scene import Pile, Scene
 from giramazzo.presentation.text.blocks import Line
-from giramazzo.presentation.text.names import listed, player_name
+from giramazzo.presentation.text.names import extreme_name, listed, player_name
 from giramazzo.settings.catalogue import Action, Event
 from giramazzo.translation import _, ngettext, number
 
@@ -32,8 +32,25 @@ def hand(cards: Pile) -> str:
     return "-".join("1" * cards[0] + "2" * cards[1] + "3" * cards[2])
 
 
+def cards_of(value: int, count: int) -> str:
+    words = ngettext("{count} card of value {value}", "{count} cards of value {value}", count)
+    return words.format(count=count, value=value)
+
+
 def some_cards(cards: Pile) -> str:
-    return _("a {card}").format(card=hand(cards)) if sum(cards) == 1 else hand(cards)
+    return listed(
+        [
+            _("a {card}").format(card=value) if count == 1 else cards_of(value, count)
+            for value, count in enumerate(cards, start=1)
+            if count
+        ]
+    )
+
+
+def picked(seat: int, who: str, is_tied: bool) -> str:
+    """Why a rule that is not for everyone means this player."""
+    sentence = _("{seat} ties for {extreme}.") if is_tied else _("{seat} has {extreme}.")
+    return sentence.format(seat=player_name(seat), extreme=extreme_name(who))
 
 
 def cards(count: int) -> str:

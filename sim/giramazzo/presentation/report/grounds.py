@@ -68,7 +68,10 @@ def _reason(need: Need) -> str:
         Need.PASSING: _("These rules never pass the decks."),
         Need.ACTIONS: _("The rules have fewer than two actions to choose from."),
         Need.LEARNT: _("These players have not learnt the new rules."),
-        Need.PLAIN_REWARDS: _("A new scoring group counts the 2s or the 3s too."),
+        Need.PLAIN_REWARDS: _(
+            "One of the new scoring groups also depends on the 2s or the 3s in a deck, and its "
+            "effect cannot be told apart from that of the two rewards."
+        ),
     }[need]
 
 
@@ -158,8 +161,14 @@ def not_judged_sentences(survey: Survey) -> list[str]:
         for need in dict.fromkeys(each for each in missing.values() if each is not Need.NEIGHBOURS):
             counts = tuple(players for players in missing if missing[players] is need)
             topics[need].setdefault(counts, []).append(_topic_names()[topic])
-    sentence, said = _("Not judged with {players}: {topics}."), []
+    said = []
     for lacking, own in topics.items():
+        sentence = _("Not judged with {players}: {topics}.")
+        if lacking is Need.PLAIN_REWARDS:
+            sentence = _(
+                "So with {players}, this page does not say whether 2s and 3s are both worth "
+                "collecting."
+            )
         lists = (sentence.format(players=players_name(n), topics=listed(own[n])) for n in own)
         said.append(" ".join([_reason(lacking), *lists]))
     return said

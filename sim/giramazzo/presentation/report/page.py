@@ -22,7 +22,7 @@ from giramazzo.presentation.report.sections.skill import skill_section
 from giramazzo.presentation.report.sections.tiers import tiers_section
 from giramazzo.presentation.report.sections.twist import twist_section
 from giramazzo.presentation.text.names import rules_name
-from giramazzo.presentation.text.new_rules import count_of_changes
+from giramazzo.presentation.text.new_rules import count_of_changes, new_rules_named
 from giramazzo.presentation.text.phrases import players_name, span
 from giramazzo.studies.report.findings.finding import Finding
 from giramazzo.studies.report.remedies import Remedy
@@ -106,12 +106,13 @@ def report_page(
     sections = [grounds.recaptioned(section(survey, looks), captions) for section in _SECTIONS]
     linked = {each.section for each in (*faults, *healthy, *depends)}
     assert linked <= {each.id for each in sections}, f"{linked} names a section that is not there"
+    played = _("From {games} simulated games with {players}.").format(
+        games=number(games), players=players_name(plan.player_counts)
+    )
     return ReportPage(
         title=_("Is the game balanced?"),
         subject=subject,
-        summary=_("From {games} simulated games with {players}.").format(
-            games=number(games), players=players_name(plan.player_counts)
-        ),
+        summary=" ".join([played, *new_rules_named(plan.catalogue)]),
         cautions=cautions_of(survey),
         findings=faults,
         healthy=[f"{each.headline} ({each.scope[0]})" for each in healthy],

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from giramazzo.presentation.plots.chart_parts import Band
-from giramazzo.presentation.plots.charts import ChartRow, Mark, bars, dots
+from giramazzo.presentation.plots.charts import ChartRow, Mark, bars, dots, headed
 from giramazzo.presentation.plots.style import Look, Plot, looks_for
 from giramazzo.presentation.run.tables import Summary
 from giramazzo.presentation.text import names
@@ -86,10 +86,10 @@ def tiers_plot(runs: Runs, groups: Sequence[str] | None = None) -> Plot | None:
     catalogues = list(map(_catalogue, runs.values()))
     rows: list[ChartRow] = []
     for group in names_of(catalogues[0].groups) if groups is None else groups:
-        ladders = [each.group(group).at for each in catalogues]
-        rows += [ChartRow(names.title_of(catalogues[0].groups, group))] * bool(ladders[0])
-        for tier, amounts in enumerate(zip(*ladders, strict=True)):
-            label = " → ".join(f"{number(at)}+" for at in dict.fromkeys(amounts))
+        ladders = [each.group(group) for each in catalogues]
+        rows += [ChartRow(names.title_of(catalogues[0].groups, group))] * bool(ladders[0].at)
+        for tier in range(len(ladders[0].at)):
+            label = " → ".join(dict.fromkeys(names.tier_name(each, tier) for each in ladders))
             rows.append(_shares(label, runs, "reached", group, tier))
     if not rows:
         return None
@@ -105,6 +105,6 @@ def run_plots(run: Summary) -> dict[str, Plot]:
         rows = [_shares(name, runs, "win_by_policy", name) for name in run["win_by_policy"]]
         plots.append(_wins("policies", "win_by_policy", rows, runs))
     rows = [_shares(each.title, runs, "endings", each.name) for each in _catalogue(run).endings]
-    chart = bars(rows, _("Share of games"), _most(rows), keyed=False)
+    chart = bars(headed(rows), _("Share of games"), _most(rows), keyed=False)
     plots.append(Plot("endings", names.figure_name("endings"), "", chart))
     return {plot.name: plot for plot in plots if plot}

@@ -9,10 +9,11 @@ from giramazzo.presentation.text.blocks import Block, Line, TextTable
 from giramazzo.presentation.text.estimates import estimate_text, plain_number
 from giramazzo.presentation.text.matchup import learning_lines, line_up_sentence, rules_blocks
 from giramazzo.presentation.text.new_rules import ignorance_cautions
-from giramazzo.presentation.text.phrases import share
-from giramazzo.settings import Rules, in_force
+from giramazzo.presentation.text.phrases import last_round_hint, share
+from giramazzo.settings import Rules, Settings, in_force
 from giramazzo.settings.catalogue import Catalogue, Entry, catalogue_of, names_of
 from giramazzo.studies.common.catalogues import PASS
+from giramazzo.studies.common.verdicts import MOST_UNFINISHED
 from giramazzo.translation import _, ngettext, number, percent
 
 Summary = Mapping[str, Any]
@@ -88,7 +89,7 @@ def _policies(run: Summary) -> TextTable:
     return TextTable(names.figure_name("win_by_policy"), "", columns, rows)
 
 
-def _length(run: Summary) -> TextTable:
+def _length(run: Summary, settings: Settings) -> TextTable:
     note = _(
         "Minutes are not measured: they assume {turn} seconds a turn and {scoring} a scoring."
     ).format(
@@ -97,6 +98,8 @@ def _length(run: Summary) -> TextTable:
     if unfinished := run["endings"]["unfinished"]["mean"]:
         cut = _("The round limit cut short {share} of the games, so the true length is greater.")
         note += " " + cut.format(share=share(unfinished))
+        if unfinished > MOST_UNFINISHED:
+            note = " ".join([note, *last_round_hint([settings])])
     rows = _singles(run, "rounds", "rounds_spread", "turns", "minutes")
     return TextTable(_("Length of a game"), note, ["", _("Average")], rows)
 
@@ -108,8 +111,8 @@ def _tier_table(
     for group in names_of(catalogue.groups):
         tiers = catalogue.group(group).at
         rows += [[names.title_of(catalogue.groups, group)]] * bool(tiers)
-        for tier, at in enumerate(tiers):
-            label = _("{tier}: {at}+").format(tier=number(tier + 1), at=number(at))
+        for tier in range(len(tiers)):
+            label = f"{number(tier + 1)}: {names.tier_name(catalogue.group(group), tier)}"
             rows.append([label, *(_cell(run, figure, group, tier) for figure in figures)])
     return TextTable(title, note, [_("Tier"), *map(names.figure_name, figures)], rows)
 
@@ -146,7 +149,8 @@ def _events(run: Summary, catalogue: Catalogue) -> TextTable:
 
 def run_blocks(run: Summary, rules: Rules, unlearnt: bool = False) -> Iterator[Block]:
     """`unlearnt`: whether trained players met rules that they do not know."""
-    catalogue = catalogue_of(in_force(rules, run["players"]))
+    settings = in_force(rules, run["players"])
+    catalogue = catalogue_of(settings)
     any_finished = run["seat_gap"]["mean"] is not None
     yield from _introduction(run)
     yield from rules_blocks(rules, run["players"])
@@ -160,7 +164,7 @@ def run_blocks(run: Summary, rules: Rules, unlearnt: bool = False) -> Iterator[B
     yield _seats(run, any_finished)
     race = ("seat_gap", "margin", "ties", "comebacks") * any_finished + ("lead_changes",)
     yield TextTable(_("How close the race is"), "", ["", _("Value")], _singles(run, *race))
-    yield _length(run)
+    yield _length(run, settings)
     endings = _by_kind(run, "endings", catalogue.endings)
     yield TextTable(names.figure_name("endings"), "", [_("Ending"), _("Share of games")], endings)
     yield from _tiers(run, catalogue)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from giramazzo.settings.catalogue import RULEBOOK_CATALOGUE, Entry
+from giramazzo.settings.catalogue import RULEBOOK_CATALOGUE, Entry, Group
 from giramazzo.settings.error_wording import listed as listed
 from giramazzo.settings.keys import RULEBOOK
 from giramazzo.translation import _, number, pgettext
@@ -36,6 +36,29 @@ def measure_name(measure: str) -> str:
         "threes": _("3s in the deck"),
         "sets": _("Sets in the deck"),
     }[measure]
+
+
+def extreme_name(who: str) -> str:
+    """What the players whom a rule picks have, as in "the most points"."""
+    if who == "fewest_gold":
+        return _("the least gold")
+    end, _mark, measure = who.partition("_")
+    things = {
+        "gold": pgettext("most", "gold"),
+        "points": pgettext("most", "points"),
+        "cards": pgettext("most", "cards"),
+        "ones": pgettext("most", "1s"),
+        "twos": pgettext("most", "2s"),
+        "threes": pgettext("most", "3s"),
+        "sets": pgettext("most", "1-2-3 sets"),
+    }[measure]
+    words = _("the most {things}") if end == "most" else _("the fewest {things}")
+    return words.format(things=things)
+
+
+def tier_name(group: Group, tier: int) -> str:
+    at = number(group.at[tier])
+    return _("every {count}").format(count=at) if group.pays == "each" else f"{at}+"
 
 
 def figure_name(figure: str) -> str:

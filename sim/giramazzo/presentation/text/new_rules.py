@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from giramazzo.presentation.text.names import listed, title_of
+from giramazzo.presentation.text.names import listed, quoted, title_of
 from giramazzo.presentation.text.phrases import players_name
 from giramazzo.settings import Rules, changes
 from giramazzo.settings.catalogue import Action, Catalogue, Event, Group
 from giramazzo.settings.keys import parse_key
 from giramazzo.settings.rule_sentences import rule_sentence
 from giramazzo.studies.common.skill_levels import ignores_new_rules
-from giramazzo.translation import _
+from giramazzo.translation import _, ngettext
 
 Entries = Sequence[Action | Event | Group]
 Kind = Callable[[Catalogue], Entries]
@@ -31,6 +31,14 @@ def rule_titled(catalogue: Catalogue, rule: str) -> str:
 def count_of_changes(rules: Rules) -> int:
     """From the rulebook. A new rule is one change, however many keys it has."""
     return len({parse_key(key).rule or key for key in changes(rules)} - {"name"})
+
+
+def new_rules_named(catalogue: Catalogue) -> list[str]:
+    """One sentence, or none if there are no new rules."""
+    kinds = [kind(catalogue) for kind in KINDS.values()]
+    titles = [title_of(entries, each.name) for entries in kinds for each in entries if each.is_new]
+    sentence = ngettext("The new rule is {titles}.", "The new rules are {titles}.", len(titles))
+    return [sentence.format(titles=quoted(titles))] if titles else []
 
 
 def rules_said(

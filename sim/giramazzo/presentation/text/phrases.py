@@ -7,6 +7,8 @@ from functools import partial
 from giramazzo.invocation import our_command
 from giramazzo.presentation.text.estimates import plain_number
 from giramazzo.presentation.text.names import listed
+from giramazzo.settings import Rules, Settings
+from giramazzo.settings.italian_names import localised
 from giramazzo.stats.table_pace import Pace
 from giramazzo.studies.common.plan import Matchup, Plan
 from giramazzo.studies.common.verdicts import MOST_UNFINISHED
@@ -85,6 +87,20 @@ def cut_short_caution() -> str:
         "Over {share} of the games under your rules did not finish, so a change that seems to do "
         "nothing may still matter. Mend that first: “{command}” looks for a remedy."
     ).format(share=percent(MOST_UNFINISHED), command=our_command("report"))
+
+
+def last_round_hint(cut_short: Iterable[Settings]) -> list[str]:
+    """For rules under which many games did not finish. Whoever lowered the round limit most likely
+    wanted a shorter game, and not an abandoned one."""
+    limits = [each.play.max_rounds for each in cut_short]
+    if not (lowered := [each for each in limits if each < Rules()["play.max_rounds"]]):
+        return []
+    sentence = _(
+        "To end the game after round {round} with a winner, set {setting}={round} instead of "
+        "lowering {limit}."
+    )
+    keys = {"setting": localised("play.last_round"), "limit": localised("play.max_rounds")}
+    return [sentence.format(round=min(lowered), **keys)]
 
 
 def pace_sentence(pace: Pace) -> str:

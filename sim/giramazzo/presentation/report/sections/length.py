@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
 from giramazzo.presentation.plots.chart_parts import Band
-from giramazzo.presentation.plots.charts import bars, curves
+from giramazzo.presentation.plots.charts import bars, curves, headed
 from giramazzo.presentation.report.findings.depends import what_depends
 from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks
@@ -18,7 +18,14 @@ from giramazzo.presentation.report.sections.common import (
 )
 from giramazzo.presentation.text.estimates import plain_number
 from giramazzo.presentation.text.names import figure_name
-from giramazzo.presentation.text.phrases import by_players, players_name, share, span, tenths
+from giramazzo.presentation.text.phrases import (
+    by_players,
+    last_round_hint,
+    players_name,
+    share,
+    span,
+    tenths,
+)
 from giramazzo.settings import Rules
 from giramazzo.settings.italian_names import localised
 from giramazzo.settings.keys import PLAYER_TABLES
@@ -57,7 +64,8 @@ def lowered_limit_sentence(matchups: Sequence[Surveyed]) -> list[str]:
     if not (lowered := [each for each in limits if each < usual]):
         return []
     sentence = _("The round limit stops them: {setting} is {value}, instead of {usual}.")
-    return [sentence.format(setting=localised(_LIMIT), value=span(lowered), usual=number(usual))]
+    said = sentence.format(setting=localised(_LIMIT), value=span(lowered), usual=number(usual))
+    return [said, *last_round_hint(each.scenario.settings for each in matchups)]
 
 
 def lengths_sentence(judges: Sequence[Surveyed]) -> str:
@@ -71,6 +79,10 @@ def lengths_sentence(judges: Sequence[Surveyed]) -> str:
 def stall_answer(matchups: Sequence[Surveyed]) -> str:
     if stalled := by_count(each for each in matchups if each.stalls):
         return " ".join(by_players({n: stalled_sentence(own) for n, own in stalled.items()}))
+    plays = [each.scenario.settings.play for each in matchups]
+    if all(0 < play.last_round <= play.max_rounds for play in plays):
+        sentence = _("The game ends after round {round} at the latest.")
+        return sentence.format(round=max(play.last_round for play in plays))
     matchups = [own for each in matchups for own in each.heard]
     games = sum(each.measured.games for each in matchups)
     sentence = _("Of {games} games, the round limit stopped {cut}.")
@@ -111,7 +123,10 @@ def _ending_sentence(judges: Sequence[Surveyed]) -> str:
         )
     said = [sentence.format(**{end: ranged(own, share) for end, own in shares.items()})]
     if capped := [each for each in judges if each.scenario.settings.play.last_round]:
-        last = _("With {players}, {share} of the games end at the last round.").format(
+        last = _(
+            "With {players}, {share} of the games end only because the last round has come, with "
+            "nobody at the target and the supply not out."
+        ).format(
             players=players_name(player_counts(capped)),
             share=ranged((each.estimate("endings", "last_round") for each in capped), share),
         )
@@ -183,7 +198,7 @@ def _panels(survey: Survey, looks: Looks) -> list[Panels]:
         lengths.append(plot_of("length", witness, finding, chart))
         names = {each.name: each.title for each in witness.catalogue.endings}
         rows = share_rows(names, shown, looks, lambda each, end: each.estimate("endings", end))
-        chart = bars(rows, _("Share of the games"), 1.1)
+        chart = bars(headed(rows), _("Share of the games"), 1.1)
         endings.append(plot_of("endings", witness, _ending_sentence(judges), chart))
     return [Panels(lengths), Panels(endings, figure_name("endings"))]
 

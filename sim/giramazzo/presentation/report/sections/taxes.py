@@ -51,14 +51,15 @@ def sources_sentence(matchups: Sequence[Surveyed]) -> str:
     new = defaultdict(list)
     for matchup in matchups:
         for source, name in _source_names(matchup).items():
-            if source.startswith("new_") or (
-                source == "play" and any(points_in_play(matchup.catalogue))
-            ):
+            if source.startswith("new_"):
                 new[name].append(_points(matchup, source))
     sentence = _("“{source}” comes to {points}.")
-    others = (
+    others = [
         sentence.format(source=name, points=ranged(own, _signed)) for name, own in new.items()
-    )
+    ]
+    if in_play := [_points(m, "play") for m in matchups if any(points_in_play(m.catalogue))]:
+        sentence = _("Points from actions, events and the supply's last cards come to {points}.")
+        others.append(sentence.format(points=ranged(in_play, _signed)))
     return " ".join([usual, *others])
 
 

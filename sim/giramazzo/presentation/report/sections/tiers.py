@@ -11,7 +11,7 @@ from giramazzo.presentation.report.line_up_names import Looks, heading
 from giramazzo.presentation.report.ranges import ranged
 from giramazzo.presentation.report.sections import holdings, taxes
 from giramazzo.presentation.report.sections.common import MatchupSheet, new_rules, plot_of
-from giramazzo.presentation.text.names import figure_name, listed, seat_name, title_of
+from giramazzo.presentation.text.names import figure_name, listed, seat_name, tier_name, title_of
 from giramazzo.presentation.text.phrases import players_name, share, span
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.catalogues import groups_as_shown
@@ -46,7 +46,7 @@ def _first_round(matchup: Surveyed, tier: tests.Tier) -> Estimate:
 
 
 def _label(matchup: Surveyed, tier: tests.Tier) -> str:
-    return number(matchup.tiers(tier[0])[tier[1]]) + "+"
+    return tier_name(matchup.catalogue.group(tier[0]), tier[1])
 
 
 def _use_sentence(survey: Survey, matchups: Sequence[Surveyed]) -> str:
@@ -178,6 +178,11 @@ def tiers_section(survey: Survey, looks: Looks) -> Section:
         "the round in which somebody first gets there, on average. A dashed box comes up in under "
         "{limit} of the games, and “never” is not once in {games}."
     ).format(limit=share(tests.RARE), games=number(min(m.measured.games for m in survey.witnesses)))
+    if any(group.pays == "each" for each in scored for group in each.catalogue.groups):
+        note += " " + _(
+            "A box marked “every” pays again for each multiple, and gives the share of the "
+            "scorings in which it applies at least once."
+        )
     sources = grounded(survey, _SCORED, lambda own: taxes.sources_sentence(own.all_judges))
     also = [
         (_("Which never come up?"), grounded(survey, _SCORED, _never)),
