@@ -135,7 +135,8 @@ def test_opponents_and_hints_learn_new_rules_unless_told(play, monkeypatch, opti
     assert asked[len(learnt) :] == ["trained"] * ("trained" in learnt)
 
 
-def test_a_hint_and_the_judges_take_an_action_that_is_plainly_strong(play):
+def test_a_hint_and_the_judges_take_an_action_that_is_plainly_strong(play, monkeypatch):
+    monkeypatch.setattr("giramazzo.studies.train.settling.STAGES", (160,))
     rules = {"new_actions.prize": {"points": 9}, "play.last_round": 2}
     said = play("hint", "prize", rules=rules, players=2, policies="trained")[1]
     assert "first learnt these rules" in said

@@ -34,6 +34,8 @@ def changed_values(key, value):
     """The value changed a little; a list, in each of its places."""
     if key.startswith("readings."):
         return [READINGS[key.removeprefix("readings.")][1]]
+    if isinstance(value, str):
+        return [{"on": "off", "taxes_first": "rewards_first"}[value]]
     if isinstance(value, int):
         return [value + 1]
     return [[*value[:at], value[at] + 1, *value[at + 1 :]] for at in range(len(value))]
@@ -48,6 +50,28 @@ def test_a_setting_changes_the_games_and_compiles_nothing(key):
         for value in changed_values(key, Rules().replace(base)[key]):
             changed = scenario_of(Rules().replace(base).replace({key: value}).to_dict(), players)
             assert differing(before, rows_of(changed, 500)), value
+    assert not compilations
+
+
+NEW = {
+    "new_actions.x": {"right": "any", "takes": "two", "gold": -1, "points": 1},
+    "new_events.x": {"cards": 9, "who": "most_gold", "ones": -1, "twos": 1, "threes": 1, "gold": 1},
+    "new_scoring.x": {"counts": "cards", "at": [7], "gold": [1], "points": [1]},
+}
+OTHER_VALUES = {
+    "new_actions.x": {"right": "one", "left": "any", "supply": "two", "takes": "three", "gold": 1},
+    "new_events.x": {"cards": 10, "decks": "left", "who": "fewest_sets", "ones": 1, "points": -1},
+    "new_scoring.x": {"counts": "ones", "at": [9], "pays": "each", "when": "game_end"},
+}
+
+
+@pytest.mark.parametrize("rule", NEW)
+def test_a_key_of_a_new_rule_changes_the_games_and_compiles_nothing(rule):
+    before, compilations = rows_of(scenario_of(TIGHT | NEW), 500), []
+    with when_compiling(lambda: compilations.append(rule)):
+        for key, value in OTHER_VALUES[rule].items():
+            changed = scenario_of(TIGHT | NEW | {rule: NEW[rule] | {key: value}})
+            assert differing(before, rows_of(changed, 500)), key
     assert not compilations
 
 

@@ -87,10 +87,15 @@ def test_every_field_is_what_the_trace_says():
         rules, trace = scenario.rules.to_dict(), trace_of(scenario, number)[1]
         twin.follow(rules, scenario.players, trace)
         readings, card, high_bidder = rules_for(rules, scenario.players)["readings"], 0, None
+        every, moved = scenario.settings.play.pass_every, False
         for before, moment in zip(trace, trace[1:], strict=False):  # noqa: RUF007
+            if moment["kind"] == "event":
+                due = every and (moment["round"] - 1) % every == 0
+                moved = bool(due) and moment["event"] != "no_pass"
             if moment["kind"] in KINDS:
                 told = {"card": card} | moment
-                assert views.pop(0) == expected_view(readings, before["state"], told, high_bidder)
+                expected = expected_view(readings, before["state"], told, high_bidder)
+                assert views.pop(0) == expected | {"decks_moved": moved, "passed_left": False}
                 compared[moment["kind"]] += 1
                 if moment["kind"] == "opening" or moment.get("by"):
                     card, high_bidder = told["card"], moment["seat"]
@@ -160,7 +165,7 @@ def test_the_view_offers_nothing_but_what_a_player_knows():
         *("legal", "hand", "deck", "draw_pile", "discards", "passed_on", "given_left"),
         *("given_right", "gold", "points", "lead", "left", "right", "after", "supply", "bank"),
         *("event", "events_to_come", "card", "bid", "bidders", "lowest_bid", "must_open"),
-        *("round", "lap", "place", "rules", "parameters", "luck"),
+        *("round", "lap", "place", "rules", "parameters", "luck", "passed_left", "decks_moved"),
     }
     assert not {"hand", "deck", "draw"} & set(dir(seen[0].left))
 

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator, Mapping
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -39,6 +40,13 @@ from giramazzo.translation import _, marked
 GAMES_PER_PART = 50_000
 # A policy that runs in Python is so much slower that such a part could take an hour.
 _PARTS_IN_PYTHON, _MOST_GAMES_IN_PYTHON = 50, 1000
+_SINCE_0_1 = {
+    "play": ("last_round", "scoring_order"),
+    "actions": (
+        *("one_cost", "two_cost"),
+        *("take_one", "take_two", "take_three", "sell_pair", "sell_hand"),
+    ),
+}
 
 
 def _in_words() -> dict[str, str]:
@@ -61,6 +69,17 @@ def _brought_up_to_date(rules: Any) -> Any:
         return Rules().replace(rules).to_dict()
     except InputError:
         return None
+
+
+def _named_by(inputs: dict[str, Any]) -> dict[str, Any]:
+    """Without the settings that release 0.1 lacked, while they change nothing, so that a run's
+    parts have the names that they had then."""
+    rules, rulebook = deepcopy(inputs["rules"]), Rules().to_dict()
+    for table, keys in _SINCE_0_1.items():
+        for key in keys:
+            if rules[table][key] == rulebook[table][key]:
+                del rules[table][key]
+    return inputs | {"rules": rules}
 
 
 @dataclass
@@ -137,7 +156,7 @@ class RunWriter:
         return {
             "format": FORMAT,
             "inputs": self._inputs,
-            "fingerprint": fingerprint | {"run": digest_of([self._inputs, fingerprint])},
+            "fingerprint": fingerprint | {"run": digest_of([_named_by(self._inputs), fingerprint])},
             "games_per_part": small if found.in_python else GAMES_PER_PART,
             "summary": None,
         }
