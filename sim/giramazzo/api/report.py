@@ -1,12 +1,12 @@
 """`report`: is the game balanced?"""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Unpack
 
 from giramazzo.api.common.default_folder import folder_name
-from giramazzo.api.common.option_declarations import RulesGiven, StudyOptions
+from giramazzo.api.common.option_declarations import BoxedStudyOptions, RulesGiven
 from giramazzo.api.common.panel_keys import about_panel
 from giramazzo.api.common.signatures import public
 from giramazzo.api.common.study_plan import DEFAULT_LINE_UPS
@@ -18,7 +18,9 @@ from giramazzo.presentation.text.blocks import Block, Line
 from giramazzo.runner.storage.study_folder import StudyFolder
 from giramazzo.settings import Rules
 from giramazzo.stats.estimates import nested
+from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.verdicts import Verdict
+from giramazzo.studies.report.box_time import share_of_games
 from giramazzo.studies.report.experiments.action_value import action_values
 from giramazzo.studies.report.experiments.event_experiments import EFFECTS, events_tried
 from giramazzo.studies.report.experiments.game_course import chosen_when_legal
@@ -35,6 +37,10 @@ _WITH_EXPERIMENTS = 4
 
 def _listed(findings: Iterable[WordedFinding]) -> list[dict[str, Any]]:
     return [{"id": each.id, "players": list(each.players), "text": each.text} for each in findings]
+
+
+def _as_json(estimates: Mapping[str, Estimate]) -> dict[str, Any]:
+    return {name: each._asdict() for name, each in estimates.items()}
 
 
 def _actions(found: Survey) -> list[dict[str, Any]]:
@@ -73,6 +79,7 @@ class Report(StudyResult):
         panel = [
             about_panel(each.cast.given, each.cast.ready.learnt, not each.cast.ready.unsettled)
             | {"figures": nested(each.measured.estimates)}
+            | {"in_box": _as_json(share_of_games(each, found.plan.box)._asdict())}
             for each in found.panels
         ]
         summary = {"games": games, "findings": _listed(content.findings), "not_judged": left_out}
@@ -97,7 +104,7 @@ class Report(StudyResult):
 
     @property
     def panel(self) -> list[dict[str, Any]]:
-        """For each number of `players`, the `judges` and their pooled `figures`."""
+        """For each number of `players`, the `judges`, their pooled `figures` and `in_box`."""
         return list(self.to_dict()["panel"])
 
     def _make_page(self) -> Page:
@@ -136,7 +143,7 @@ class Report(StudyResult):
 
 
 @public
-def report(rules: RulesGiven = None, **options: Unpack[StudyOptions]) -> Report:
+def report(rules: RulesGiven = None, **options: Unpack[BoxedStudyOptions]) -> Report:
     """Play every matchup, 100,000 times unless told otherwise, and write the balance report.
 
     `policies` is one line-up, or a list of line-ups of which the first is the witness.

@@ -3,7 +3,7 @@
 from typing import Unpack
 
 import giramazzo as gm
-from giramazzo.api.common.option_declarations import StudyOptions
+from giramazzo.api.common.option_declarations import BoxedStudyOptions
 from giramazzo.cli.common.options import Json, RulesFile, Sets, rules_in_force
 from giramazzo.cli.common.output import answer
 
@@ -12,7 +12,7 @@ def report(
     rules: RulesFile = None,
     sets: Sets = None,
     as_json: Json = False,
-    **options: Unpack[StudyOptions],
+    **options: Unpack[BoxedStudyOptions],
 ) -> None:
     """Is my game balanced?
 

@@ -86,6 +86,12 @@ class Distribution:
         by_value = dict(zip(falling, tails, strict=True))
         return self._shares({value: by_value[value] for value in values})
 
+    def between(self, low: float, high: float) -> Estimate:
+        """The share from `low` to `high`, both included, of values that come one to a game."""
+        games = self.games
+        count = sum(times for value, times in self.counts.items() if low <= value <= high)
+        return RatioSums(games, count, games, count, count, games).share()
+
     def quantile(self, share: float) -> int:
         """The lowest value that this share of the observations do not pass."""
         rising, wanted = sorted(self.counts), math.ceil(share * self.counts.total())

@@ -54,5 +54,8 @@ class PooledDistribution(Distribution):
     def at_least(self, values: list[int]) -> dict[int, Estimate]:
         return self._by_value(values, Distribution.at_least)
 
+    def between(self, low: float, high: float) -> Estimate:
+        return _pooled([each.between(low, high) for each in self._judges], True)
+
     def mean(self) -> Estimate:
         return _pooled([each.mean() for each in self._judges], False)

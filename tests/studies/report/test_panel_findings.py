@@ -20,6 +20,7 @@ from giramazzo.runner.execution.executor import Executor
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.panel import on_separate_deals, pool, reach
 from giramazzo.stats.table_pace import Pace
+from giramazzo.studies.common.plan import BoxMinutes
 from giramazzo.studies.common.verdicts import Verdict
 from giramazzo.studies.report.experiments.event_experiments import events_tried
 from giramazzo.studies.report.experiments.skill import rewards
@@ -206,7 +207,9 @@ def test_whatever_can_depend_has_its_words(name, lang):
     matchup = plan_from(gm.Rules(), 3, "greedy", "all", 1, 0, Pace()).matchups[0]
     with speaking(lang):
         text = depends._worded(
-            name.replace("NAME", "take_two"), [Range(matchup, Estimate(0.3, 0.21, 0.47), subject)]
+            BoxMinutes(),
+            name.replace("NAME", "take_two"),
+            [Range(matchup, Estimate(0.3, 0.21, 0.47), subject)],
         ).text
     assert re.search(r"(how people play|come si gioca)\. (With|Con) 3 .*21\D+(0.)?47", text)
 

@@ -8,11 +8,11 @@ from giramazzo.api.common.option_declarations import PlayerCounts, RulesGiven
 from giramazzo.errors import InputError
 from giramazzo.invocation import for_caller
 from giramazzo.settings import Rules, read_rules
-from giramazzo.settings.number_parser import COUNT, REAL, parse_number
+from giramazzo.settings.number_parser import COUNT, GOAL, REAL, parse_number, with_two_dots
 from giramazzo.stats.table_pace import Pace
 from giramazzo.translation import _, marked, number
 
-MOST_GAMES, MOST_THREADS = 10**12, 1024
+MOST_GAMES, MOST_THREADS, MOST_MINUTES = 10**12, 1024, 1000
 
 
 def _shown(value: Any) -> str:
@@ -112,6 +112,31 @@ def pace_from(seconds_per_turn: float | str, seconds_per_scoring: float | str) -
     return Pace(
         fraction("--seconds-per-turn", seconds_per_turn, 0, 3600),
         fraction("--seconds-per-scoring", seconds_per_scoring, 0, 3600),
+    )
+
+
+def _as_minutes(end: Any) -> float | None:
+    typed = parse_number(str(end).strip(), GOAL)
+    if not typed or typed.suffix or typed.is_ambiguous:
+        return None
+    return abs(typed.real()) if 0 <= typed.real() <= MOST_MINUTES else None
+
+
+def box_minutes_from(given: Any) -> tuple[float, float]:
+    """Typed as a goal's range is, but with both ends."""
+    ends = given if isinstance(given, list | tuple) else []
+    if isinstance(given, str) and "..." not in given:
+        ends = with_two_dots(given).split("..")
+    match list(map(_as_minutes, ends)):
+        case [float(shortest), float(longest)] if shortest < longest:
+            return shortest, longest
+    raise InputError(
+        for_caller(
+            _(
+                "--box-minutes must be two numbers from 0 to {most}, the lower one first, such as "
+                "15..30, not {value}."
+            )
+        ).format(most=number(MOST_MINUTES), value=_shown(given))
     )
 
 

@@ -117,6 +117,15 @@ class StudyOptions(
     retrain: Annotated[bool | None, _RETRAIN]
 
 
+_BOX_MINUTES = Option("A..B", "The minutes that the box promises. Default: 15..30.")
+
+
+class BoxedStudyOptions(StudyOptions, total=False):
+    """Of a study that judges the game's length."""
+
+    box_minutes: Annotated[str | tuple[float, float] | None, _BOX_MINUTES]
+
+
 class TournamentOptions(_PlayerCountsOption, _SampleOptions, _OutOption, LangOption):
     pass
 

@@ -14,7 +14,7 @@ from giramazzo.settings import Rules, in_force
 from giramazzo.settings.error_wording import unused_name
 from giramazzo.settings.rules import warn_of_idle_changes
 from giramazzo.stats.table_pace import Pace
-from giramazzo.studies.common.plan import Matchup, Plan
+from giramazzo.studies.common.plan import BoxMinutes, Matchup, Plan
 from giramazzo.studies.panel.measuring import stops_early
 from giramazzo.translation import _
 
@@ -99,6 +99,8 @@ def typed_options(plan: Plan, policies: LineUps, seating: str) -> list[tuple[str
         typed.append(("seating", seating))
     if plan.pace != Pace():
         typed += [("seconds-per-turn", plan.pace.turn), ("seconds-per-scoring", plan.pace.scoring)]
+    if plan.box != BoxMinutes():
+        typed.append(("box-minutes", plan.box))
     if plan.retrain is not None:
         typed.append(("retrain" if plan.retrain else "no-retrain", True))
     if not stops_early(plan):

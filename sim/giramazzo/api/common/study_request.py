@@ -12,7 +12,7 @@ from giramazzo.presentation.text.command_line import command_line
 from giramazzo.runner.execution.executor import Executor, Scheduler
 from giramazzo.runner.fingerprints import digest_of, policies_digest
 from giramazzo.runner.storage.study_folder import Question, StudyFolder
-from giramazzo.studies.common.plan import Plan
+from giramazzo.studies.common.plan import BoxMinutes, Plan
 from giramazzo.studies.panel.measuring import stops_early
 from giramazzo.studies.train.retrain import check_retrainable
 from giramazzo.translation import language
@@ -63,6 +63,7 @@ class Request:
         ]
         options = [f"{name}={value}" for name, value in own]
         options += [f"retrain={plan.retrain}", f"stops_early={stops_early(plan)}"]
+        options += [f"box={plan.box}"] * (plan.box != BoxMinutes())
         pace = [float(plan.pace.turn), float(plan.pace.scoring)]
         asked = [plan.rules.to_dict(), matchups, plan.games, plan.seed, pace, options, language()]
         players = "-".join(map(str, plan.player_counts))
@@ -93,6 +94,9 @@ def request_for(
         retrain=option_checks.retrain_from(options["retrain"]),
         games_are_given=options["games"] is not None or options["precision"] is not None,
     )
+    # Only some studies have this option.
+    if (box := options.get("box_minutes")) is not None:
+        plan = replace(plan, box=BoxMinutes(*option_checks.box_minutes_from(box)))
     if plan.retrain:
         check_retrainable(plan.matchups[0].scenario.line_up)
     return Request(

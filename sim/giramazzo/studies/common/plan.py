@@ -2,12 +2,24 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Rules
 from giramazzo.settings.catalogue import Catalogue
 from giramazzo.stats.table_pace import Pace
 from giramazzo.studies.common.catalogues import catalogue_across
+
+
+class BoxMinutes(NamedTuple):
+    """The length that the game's box promises."""
+
+    shortest: float = 15
+    longest: float = 30
+
+    def __str__(self) -> str:
+        """As after --box-minutes."""
+        return f"{self.shortest:.12g}..{self.longest:.12g}"
 
 
 @dataclass(frozen=True)
@@ -55,6 +67,7 @@ class Plan:
     retrain: bool | None = None
     # If not, `games` is only the most that a panel plays.
     games_are_given: bool = True
+    box: BoxMinutes = field(default_factory=BoxMinutes)
 
     @property
     def player_counts(self) -> list[int]:

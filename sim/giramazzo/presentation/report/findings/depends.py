@@ -1,14 +1,16 @@
 """The words for a fault that is there or not depending on how people play, with its range."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from giramazzo.presentation.pages.page import WordedFinding
 from giramazzo.presentation.report.ranges import open_range
+from giramazzo.presentation.report.sections.common import box_fields
 from giramazzo.presentation.text.names import SHARES, tax_name, title_of
 from giramazzo.presentation.text.phrases import players_name, share
+from giramazzo.studies.common.plan import BoxMinutes
 from giramazzo.studies.report.findings.finding import Range
-from giramazzo.studies.report.findings.length import LONGEST_MINUTES, SHORTEST_MINUTES
+from giramazzo.studies.report.findings.length import IN_BOX
 from giramazzo.studies.report.findings.needs import CARDS, TOPICS
 from giramazzo.studies.report.findings.registry import DEPENDS, depending, find, ids_of, key_of
 from giramazzo.studies.report.findings.tiers import RARE
@@ -21,16 +23,19 @@ class _Words(NamedTuple):
     # The plot's name without its number of players. Empty if none shows it.
     plot: str
     headline: str
-    # With {range}, and for a finding that is about several things {subject}.
-    figure: str
+    # With {range}, and for a finding that is about several things {subject}. Or one for each.
+    figure: str | Mapping[Any, str]
     subject: Callable[[Range], str] = lambda _range: ""
     is_share: Callable[[Any], bool] = lambda _subject: True
 
 
-def _length(headline: str) -> _Words:
-    figure = _("an average game takes {range} minutes")
-    headline = headline.format(low=number(SHORTEST_MINUTES), high=number(LONGEST_MINUTES))
-    return _Words("length", "length", headline, figure, is_share=lambda _subject: False)
+def _length(headline: str, box: BoxMinutes) -> _Words:
+    figures = {
+        None: _("an average game takes {range} minutes"),
+        IN_BOX: _("{range} of the games are inside the box's time"),
+    }
+    headline = headline.format(**box_fields(box))
+    return _Words("length", "length", headline, figures, is_share=lambda subject: subject == IN_BOX)
 
 
 def _race(headline: str) -> _Words:
@@ -59,7 +64,7 @@ def _moved(figure: str) -> str:
     }[figure]
 
 
-def _words(action: str = "") -> dict[str, _Words]:
+def _words(box: BoxMinutes, action: str = "") -> dict[str, _Words]:
     """By the fault's key. `action` is the title of the one that it is about, if any."""
     piles = {"ones": _("the 1s"), "twos": _("the 2s"), "threes": _("the 3s")}
     cards = _("Whether {subject} are worth collecting depends on how people play.")
@@ -77,13 +82,13 @@ def _words(action: str = "") -> dict[str, _Words]:
             _("the gap between the best and the worst seat is {range} of the games"),
         ),
         "too_short": _length(
-            _("Whether games are shorter than {low} minutes depends on how people play.")
+            _("Whether too many games last under {low} minutes depends on how people play."), box
         ),
         "too_long": _length(
-            _("Whether games are longer than {high} minutes depends on how people play.")
+            _("Whether too many games last over {high} minutes depends on how people play."), box
         ),
         "unlike_lengths": _length(
-            _("Whether the targets give games of like length depends on how people play.")
+            _("Whether the targets give games of like length depends on how people play."), box
         ),
         "runaway_leader": _race(_("Whether the leader runs away depends on how people play.")),
         "lead_counts_little": _race(_("Whether an early lead counts depends on how people play.")),
@@ -195,14 +200,18 @@ def _words(action: str = "") -> dict[str, _Words]:
     }
 
 
-def _worded(finding_id: str, ranges: Sequence[Range], is_also_found: bool = False) -> WordedFinding:
+def _worded(
+    box: BoxMinutes, finding_id: str, ranges: Sequence[Range], is_also_found: bool = False
+) -> WordedFinding:
     key, about = key_of(finding_id)
     titles = (title_of(ranges[0].matchup.catalogue.actions, action) for action in about)
-    words, counts = _words(*titles)[key], player_counts(each.matchup for each in ranges)
+    words = _words(box, *titles)[key]
+    counts = player_counts(each.matchup for each in ranges)
 
     def figure(found: Range) -> str:
         shown = open_range(found.estimate, words.is_share(found.subject))
-        return words.figure.format(range=shown, subject=words.subject(found))
+        form = words.figure if isinstance(words.figure, str) else words.figure[found.subject]
+        return form.format(range=shown, subject=words.subject(found))
 
     details = [
         _("With {players}, {figures}.").format(
@@ -224,4 +233,5 @@ def what_depends(survey: Survey, topic: str | None = None) -> list[WordedFinding
     """Of one of `TOPICS`, or of all."""
     asked = ids_of((each for each in DEPENDS if topic is None or each in TOPICS[topic]), survey)
     found = {each: ranges for each in asked if (ranges := depending(each, survey))}
-    return [_worded(each, found[each], bool(find(each, survey))) for each in found]
+    box = survey.plan.box
+    return [_worded(box, each, found[each], bool(find(each, survey))) for each in found]

@@ -1,6 +1,7 @@
 """Each finding's sentences and its place on the page, by the finding's id."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from giramazzo.presentation.pages.page import WordedFinding
@@ -19,6 +20,7 @@ from giramazzo.presentation.report.sections import (
     strategies,
     tiers,
 )
+from giramazzo.presentation.report.sections.common import box_fields
 from giramazzo.presentation.report.sections.events import not_adapted
 from giramazzo.presentation.text.names import figure_name, listed, tax_name, title_of
 from giramazzo.presentation.text.phrases import by_players, players_name, share, span
@@ -33,7 +35,14 @@ from giramazzo.studies.report.experiments.game_course import Course
 from giramazzo.studies.report.experiments.neighbours import Ring
 from giramazzo.studies.report.experiments.skill import Contest, SkillLadder
 from giramazzo.studies.report.findings.finding import Finding, credible
-from giramazzo.studies.report.findings.length import last_round_share, race_for_points
+from giramazzo.studies.report.findings.length import (
+    LONG,
+    SHORT,
+    Timed,
+    is_off_on_average,
+    last_round_share,
+    race_for_points,
+)
 from giramazzo.studies.report.findings.needs import CARDS, Need, meets
 from giramazzo.studies.report.findings.registry import key_of
 from giramazzo.studies.report.findings.tiers import RARE, Tax, Tier, paid_shares
@@ -84,13 +93,23 @@ def _unfinished_games(matchups: Sequence[Surveyed]) -> Wording:
 
 
 def _on_length(headline: str, *details: str) -> Wording:
-    figure = _("Minutes of an average game")
-    return Wording("length", "length", headline.format(**length.BOX), details, figure, False)
+    return Wording("length", "length", headline, details, _("Minutes of an average game"), False)
 
 
-def _off_the_box(headline: str, judges: Sequence[Surveyed]) -> Wording:
-    assumed = _("The minutes rest on an assumed pace.")
-    return _on_length(headline, length.average_sentence(judges), assumed)
+def _on_the_box(headline: str, timed: Timed, *more: str) -> Wording:
+    box, judges = timed
+    details = length.average_sentence(judges), length.inside_sentence(judges, box), *more
+    return _on_length(headline.format(**box_fields(box)), *details)
+
+
+def _off_the_box(side: int, timed: Timed) -> Wording:
+    headline = {
+        (SHORT, True): _("Games are shorter than the {low} minutes on the box."),
+        (LONG, True): _("Games are longer than the {high} minutes on the box."),
+        (SHORT, False): _("Too many games are shorter than the {low} minutes on the box."),
+        (LONG, False): _("Too many games are longer than the {high} minutes on the box."),
+    }[side, all(is_off_on_average(each, timed.box, side) for each in timed.judges)]
+    return _on_the_box(headline, timed, _("The minutes rest on an assumed pace."))
 
 
 def _unlike_lengths(judges: Sequence[Surveyed]) -> Wording:
@@ -216,15 +235,10 @@ WORDINGS: dict[str, Callable[[Any], Wording]] = {
     "games_finish": lambda matchups: Wording(
         "length", "endings", _("Games do not stall."), [length.stall_answer(matchups)]
     ),
-    "too_short": lambda judges: _off_the_box(
-        _("Games are shorter than the {low} minutes on the box."), judges
-    ),
-    "too_long": lambda judges: _off_the_box(
-        _("Games are longer than the {high} minutes on the box."), judges
-    ),
-    "fits_the_box": lambda judges: _on_length(
-        _("Games fit the {low} to {high} minutes on the box."),
-        length.average_sentence(judges),
+    "too_short": partial(_off_the_box, SHORT),
+    "too_long": partial(_off_the_box, LONG),
+    "fits_the_box": lambda timed: _on_the_box(
+        _("Games fit the {low} to {high} minutes on the box."), timed
     ),
     "unlike_lengths": _unlike_lengths,
     "luck_decides": lambda ladders: _on_skill(_("Skill counts for little."), ladders),

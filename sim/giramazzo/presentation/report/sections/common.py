@@ -9,10 +9,11 @@ from giramazzo.presentation.plots.chart_parts import Band
 from giramazzo.presentation.plots.charts import ChartRow, Mark
 from giramazzo.presentation.plots.style import Chart, Look, Plot
 from giramazzo.presentation.report.line_up_names import Looks, heading
+from giramazzo.presentation.text.estimates import plain_number
 from giramazzo.presentation.text.new_rules import rules_said
 from giramazzo.presentation.text.phrases import cut_short_sentence, players_name, share
 from giramazzo.stats.intervals import Estimate
-from giramazzo.studies.common.plan import Matchup
+from giramazzo.studies.common.plan import BoxMinutes, Matchup
 from giramazzo.studies.report.survey import Counted, Played, Survey
 from giramazzo.translation import _, percent
 
@@ -80,6 +81,11 @@ def it_depends() -> str:
 def for_each_count(values: Mapping[int, str]) -> str:
     """As in "50 (2 players); 45 (3 players)"."""
     return "; ".join(f"{text} ({players_name(players)})" for players, text in values.items())
+
+
+def box_fields(box: BoxMinutes) -> dict[str, str]:
+    """For a sentence with {low} and {high}."""
+    return {"low": plain_number(box.shortest), "high": plain_number(box.longest)}
 
 
 def new_rules(survey: Survey, title: str, table: str) -> list[Facts]:

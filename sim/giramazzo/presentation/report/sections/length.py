@@ -12,6 +12,7 @@ from giramazzo.presentation.report.line_up_names import Looks
 from giramazzo.presentation.report.ranges import ranged
 from giramazzo.presentation.report.sections.common import (
     MatchupSheet,
+    box_fields,
     for_each_count,
     plot_of,
     share_rows,
@@ -30,13 +31,14 @@ from giramazzo.settings import Rules
 from giramazzo.settings.italian_names import localised
 from giramazzo.settings.keys import PLAYER_TABLES
 from giramazzo.studies.common.effects import UNFINISHED
+from giramazzo.studies.common.plan import BoxMinutes
+from giramazzo.studies.report.box_time import MOSTLY_INSIDE, share_of_games
 from giramazzo.studies.report.experiments.game_course import course_of
 from giramazzo.studies.report.findings import length
-from giramazzo.studies.report.findings.registry import depending
+from giramazzo.studies.report.findings.registry import depending, find
 from giramazzo.studies.report.survey import Survey, Surveyed, by_count, player_counts
 from giramazzo.translation import _, ngettext, number
 
-BOX = {"low": length.SHORTEST_MINUTES, "high": length.LONGEST_MINUTES}
 _LIMIT = "play.max_rounds"
 
 
@@ -48,6 +50,15 @@ def average_sentence(judges: Sequence[Surveyed]) -> str:
         rounds=ranged((each.estimate("rounds") for each in judges), tenths),
         minutes=ranged(each.estimate(*length.MINUTES) for each in judges),
     )
+
+
+def inside_sentence(judges: Sequence[Surveyed], box: BoxMinutes) -> str:
+    shares = {
+        n: ranged((share_of_games(each, box).inside for each in own), share)
+        for n, own in by_count(judges).items()
+    }
+    shown = for_each_count(shares) if len(shares) > 1 else "".join(shares.values())
+    return _("Games inside the box's time: {shares}.").format(shares=shown)
 
 
 def stalled_sentence(matchups: Sequence[Surveyed]) -> str:
@@ -143,36 +154,35 @@ def _spread_sentence(survey: Survey, matchup: Surveyed) -> str:
     return sentence.format(low=number(low), high=number(high))
 
 
-def _promised(matchup: Surveyed) -> Band | None:
+def _promised(matchup: Surveyed, box: BoxMinutes) -> Band | None:
     """The box's minutes, in rounds."""
     minutes = matchup.mean(*length.MINUTES) / matchup.mean("rounds")
-    label = _("{low}–{high} min").format(**BOX)
-    return (
-        Band(length.SHORTEST_MINUTES / minutes, length.LONGEST_MINUTES / minutes, label)
-        if minutes
-        else None
-    )
+    label = _("{low}–{high} min").format(**box_fields(box))
+    return Band(box.shortest / minutes, box.longest / minutes, label) if minutes else None
 
 
 def _answer(survey: Survey) -> str:
-    average, fitting = average_sentence(survey.all_judges), length.fits_the_box(survey)
-    if off := [
-        m
-        for each in (length.too_short(survey), length.too_long(survey))
-        if each
-        for m in each.holds
-    ]:
-        verdict = _("Not with {players}.").format(players=players_name(player_counts(off)))
-        return f"{verdict} {average}"
-    fits = fitting and fitting.players == survey.plan.player_counts
-    return " ".join([_("Yes."), average]) if fits else average
+    judges, box = survey.all_judges, survey.plan.box
+    said = [average_sentence(judges)]
+    if not any(each.stalls for each in judges):
+        said.append(inside_sentence(judges, box))
+    faults = filter(None, (find(each, survey) for each in ("too_short", "too_long")))
+    if off := player_counts(matchup for each in faults for matchup in each.holds):
+        said.insert(0, _("Not with {players}.").format(players=players_name(off)))
+    elif all(length.fits(each, box) for each in judges):
+        said.insert(0, _("Yes."))
+    return " ".join(said)
 
 
 def _sheets(survey: Survey, looks: Looks) -> list[Sheet]:
     means = MatchupSheet("length", _("Average length"), looks, "unit")
     spread = Sheet("rounds", _("Games of each length"), ("players", "line_up", "rounds"))
     endings = MatchupSheet("endings", figure_name("endings"), looks, "ending")
+    in_box = MatchupSheet("in_box", _("Games inside the box's time"), looks, "side")
+    sides = {"below": _("Shorter"), "inside": _("Inside"), "above": _("Longer")}
     for each in survey.tabled(survey.matchups):
+        for side, estimate in share_of_games(each, survey.plan.box)._asdict().items():
+            in_box.put(each, [side], sides[side], estimate, share=True)
         for unit in ("rounds", "turns", "minutes"):
             means.put(each, [unit], figure_name(unit), each.estimate(unit))
         for end in each.catalogue.endings:
@@ -182,7 +192,7 @@ def _sheets(survey: Survey, looks: Looks) -> list[Sheet]:
     for players, matchups in survey.by_players().items():
         lengths = {looks[each.name].name: course_of(survey, each).rounds for each in matchups}
         spread.show_tails(players_name(players), lengths)
-    return [means, spread, endings]
+    return [means, spread, endings, in_box]
 
 
 def _panels(survey: Survey, looks: Looks) -> list[Panels]:
@@ -193,7 +203,7 @@ def _panels(survey: Survey, looks: Looks) -> list[Panels]:
         shown = [witness, *survey.others(players)]
         rounds = {looks[witness.name]: course_of(survey, witness).rounds}
         labels = _("Rounds"), _("Share of the games")
-        chart = curves(rounds, labels, (1, longest + 1), band=_promised(witness))
+        chart = curves(rounds, labels, (1, longest + 1), band=_promised(witness, survey.plan.box))
         finding = _spread_sentence(survey, witness)
         lengths.append(plot_of("length", witness, finding, chart))
         names = {each.name: each.title for each in witness.catalogue.endings}
@@ -209,6 +219,10 @@ def length_section(survey: Survey, looks: Looks) -> Section:
         "Minutes are an assumption: {turn} seconds for a turn and {scoring} for a scoring. Time a "
         "real game, and give your own with --seconds-per-turn."
     ).format(turn=plain_number(pace.turn), scoring=plain_number(pace.scoring))
+    promise = _(
+        "The box keeps its promise when the average game, and at least {share} of all games, lie "
+        "inside its time. Give another time with --box-minutes."
+    ).format(share=share(MOSTLY_INSIDE))
     targets = ngettext(
         "The target is {targets}.", "The targets are {targets}.", len(counts)
     ).format(
@@ -217,9 +231,11 @@ def length_section(survey: Survey, looks: Looks) -> Section:
     stalling = [each.text for each in what_depends(survey, "stalling")]
     return Section(
         "length",
-        _("Does it take the {low} to {high} minutes on the box?").format(**BOX),
+        _("Does it take the {low} to {high} minutes on the box?").format(
+            **box_fields(survey.plan.box)
+        ),
         grounded(survey, "length", _answer),
-        [note, targets],
+        [note, promise, targets],
         _panels(survey, looks),
         _sheets(survey, looks),
         also=[

@@ -2,12 +2,15 @@
 
 import itertools
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from giramazzo.settings import Rules
 from giramazzo.settings.keys import PLAYER_TABLES
 from giramazzo.studies.common.effects import UNFINISHED, UNFINISHED_THAT_MATTERS
+from giramazzo.studies.common.plan import BoxMinutes
 from giramazzo.studies.common.verdicts import is_final
+from giramazzo.studies.report.box_time import MOSTLY_INSIDE, share_of_games
 from giramazzo.studies.report.findings.candidate_changes import moved, other_reading, targets_times
 from giramazzo.studies.report.findings.finding import (
     GRAVE,
@@ -17,7 +20,6 @@ from giramazzo.studies.report.findings.finding import (
     Finding,
     Range,
     credible,
-    healthy_where,
     holding,
     judging,
     ranges_across,
@@ -27,12 +29,23 @@ from giramazzo.studies.report.limits import hangs_on
 from giramazzo.studies.report.remedies import Aim, Change, Cure
 from giramazzo.studies.report.survey import Survey, Surveyed, player_counts
 
-# What the game's box promises.
-SHORTEST_MINUTES, LONGEST_MINUTES = 15, 30
-_MINUTES_THAT_MATTER = 1
+_MINUTES_THAT_MATTER, _SHARE_THAT_MATTERS = 1, 0.05
+# The two sides of the box's time.
+SHORT, LONG = -1, 1
+# The subject of a range that is the share of the games inside the box's time.
+IN_BOX = "in_box"
+# A remedy leaves at most this share of the games beyond either end. Both are seldom near at once.
+_TAIL = 0.15
 # Lengths are unlike when the longest is this many times the shortest.
 _UNLIKE = 4 / 3
 MINUTES = ("minutes",)
+
+
+class Timed(NamedTuple):
+    """The evidence on the box's time."""
+
+    box: BoxMinutes
+    judges: Sequence[Surveyed]
 
 
 def minutes_between(matchup: Surveyed) -> tuple[float, float]:
@@ -109,49 +122,93 @@ def _last_round_moved(judges: Sequence[Surveyed], minutes: float) -> list[Change
     return [Change("last_rounds", settings, {"rounds": dict(sorted(rounds.items()))})]
 
 
-def _off_the_box(survey: Survey, test: Callable[[Surveyed], bool], wanted: float) -> Finding | None:
-    if not (holds := holding(survey, test)):
+def is_off_on_average(matchup: Surveyed, box: BoxMinutes, side: int) -> bool:
+    low, high = minutes_between(matchup)
+    if side == LONG:
+        return low > box.longest + _MINUTES_THAT_MATTER
+    return high < box.shortest - _MINUTES_THAT_MATTER
+
+
+def _leaning(matchup: Surveyed, box: BoxMinutes) -> int:
+    """The side of the average game if that is off the box, or else of most games that are."""
+    below, _inside, above = share_of_games(matchup, box)
+    by_share = LONG if (above.mean or 0) >= (below.mean or 0) else SHORT
+    return -by_share if is_off_on_average(matchup, box, -by_share) else by_share
+
+
+def is_off(matchup: Surveyed, box: BoxMinutes, side: int) -> bool:
+    """On average, or in too many games."""
+    most_inside = share_of_games(matchup, box).inside.high or 0
+    too_few = most_inside < MOSTLY_INSIDE and _leaning(matchup, box) == side
+    return too_few or is_off_on_average(matchup, box, side)
+
+
+def _aim(judge: Surveyed, box: BoxMinutes) -> Aim:
+    """The averages at which games as varied as these would mostly be inside the box's time."""
+    if not meets(judge, [Need.ROUNDS]):
+        return Aim(judge, MINUTES, *box)
+    rounds = judge.scorings.rounds
+    low, high = (
+        end * (rounds.mean().mean or 0) / rounds.quantile(share)
+        for end, share in zip(box, (_TAIL, 1 - _TAIL), strict=True)
+    )
+    return Aim(judge, MINUTES, max(min(low, high), box.shortest), min(max(low, high), box.longest))
+
+
+def _off_the_box(survey: Survey, side: int) -> Finding | None:
+    box, rules = survey.plan.box, survey.plan.rules
+    if not (holds := holding(survey, lambda each: is_off(each, box, side))):
         return None
-    judges, rules = judging(survey, holds), survey.plan.rules
+    judges, wanted = judging(survey, holds), sum(box) / 2
     changes = [
         *_last_round_moved(judges, wanted),
         *_retargeted(survey, judges, wanted),
         other_reading(rules, "supply_end"),
-        moved(rules, "play.laps", 1 if wanted > judges[0].mean(*MINUTES) else -1),
+        moved(rules, "play.laps", -side),
     ]
-    aims = [Aim(each, MINUTES, SHORTEST_MINUTES, LONGEST_MINUTES) for each in judges]
-    far = any(not SHORTEST_MINUTES / 2 < m.mean(*MINUTES) < LONGEST_MINUTES * 2 for m in judges)
-    severity = GRAVE if far and credible(holds) else SERIOUS
-    return Finding(severity, holds, judges, Cure(aims, changes, _MINUTES_THAT_MATTER))
+    severity = MINOR + 0.5
+    if any(is_off_on_average(each, box, side) for each in judges):
+        far = any(not box.shortest / 2 < m.mean(*MINUTES) < box.longest * 2 for m in judges)
+        severity = GRAVE if far and credible(holds) else SERIOUS
+    cure = Cure([_aim(each, box) for each in judges], changes, _MINUTES_THAT_MATTER)
+    return Finding(severity, holds, Timed(box, judges), cure)
 
 
 def too_short(survey: Survey) -> Finding | None:
-    limit = SHORTEST_MINUTES - _MINUTES_THAT_MATTER
-    return _off_the_box(survey, lambda each: minutes_between(each)[1] < limit, SHORTEST_MINUTES + 2)
+    return _off_the_box(survey, SHORT)
 
 
 def too_long(survey: Survey) -> Finding | None:
-    limit = LONGEST_MINUTES + _MINUTES_THAT_MATTER
-    return _off_the_box(survey, lambda each: minutes_between(each)[0] > limit, LONGEST_MINUTES - 3)
+    return _off_the_box(survey, LONG)
 
 
-def length_depends(promised: int, survey: Survey) -> list[Range]:
-    """Across the box's own figure, or across the minute of grace beyond it."""
-    grace = _MINUTES_THAT_MATTER if promised == LONGEST_MINUTES else -_MINUTES_THAT_MATTER
-    return [
-        Range(each, found)
-        for each in survey.panels
-        for found in [each.estimate(*MINUTES)]
-        if any(hangs_on(found, promised + by, _MINUTES_THAT_MATTER) for by in (0, grace))
-    ]
+def length_depends(side: int, survey: Survey) -> list[Range]:
+    """The average lies across the box's own figure or the minute of grace beyond it, or else the
+    share of the games inside lies across its limit."""
+    box, found = survey.plan.box, []
+    promised = box.longest if side == LONG else box.shortest
+    limits = promised, promised + side * _MINUTES_THAT_MATTER
+    for each in survey.panels:
+        if is_off(each, box, SHORT) or is_off(each, box, LONG):
+            continue
+        inside, minutes = share_of_games(each, box).inside, each.estimate(*MINUTES)
+        if any(hangs_on(minutes, limit, _MINUTES_THAT_MATTER) for limit in limits):
+            found.append(Range(each, minutes))
+        elif _leaning(each, box) == side and hangs_on(inside, MOSTLY_INSIDE, _SHARE_THAT_MATTERS):
+            found.append(Range(each, inside, IN_BOX))
+    return found
+
+
+def fits(matchup: Surveyed, box: BoxMinutes) -> bool:
+    low, high = minutes_between(matchup)
+    mostly = (share_of_games(matchup, box).inside.low or 0) >= MOSTLY_INSIDE
+    return mostly and low >= box.shortest and high <= box.longest
 
 
 def fits_the_box(survey: Survey) -> Finding | None:
-    def fits(matchup: Surveyed) -> bool:
-        low, high = minutes_between(matchup)
-        return low >= SHORTEST_MINUTES and high <= LONGEST_MINUTES
-
-    return healthy_where(survey, fits)
+    box = survey.plan.box
+    holds = holding(survey, lambda each: fits(each, box), all)
+    return Finding(HEALTHY, holds, Timed(box, judging(survey, holds))) if holds else None
 
 
 def are_unlike(matchups: Sequence[Surveyed]) -> bool:
@@ -165,7 +222,8 @@ def unlike_lengths(survey: Survey) -> Finding | None:
     line_ups = [[m for m in survey.matchups if m.name == name] for name in survey.line_ups]
     holds = [each for own in line_ups if are_unlike(own) for each in own]
     ranked = sorted(each.mean(*MINUTES) for each in witnesses)
-    middle = min(max(ranked[len(ranked) // 2], SHORTEST_MINUTES + 1), LONGEST_MINUTES - 1)
+    shortest, longest = survey.plan.box
+    middle = max(min(max(ranked[len(ranked) // 2], shortest + 1), longest - 1), longest / 10)
     aims = [Aim(each, MINUTES, middle / _UNLIKE**0.5, middle * _UNLIKE**0.5) for each in witnesses]
     changes = [*_last_round_moved(witnesses, middle), *_retargeted(survey, witnesses, middle)]
     cure = Cure(aims, changes, _MINUTES_THAT_MATTER)

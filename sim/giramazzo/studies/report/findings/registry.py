@@ -98,8 +98,8 @@ TESTS: dict[str, Callable[..., Finding | None]] = {
 DEPENDS: dict[str, Callable[..., list[Range]]] = {
     "unfinished_games": length.stalling_depends,
     "seat_favoured": seats.seats_depend,
-    "too_short": partial(length.length_depends, length.SHORTEST_MINUTES),
-    "too_long": partial(length.length_depends, length.LONGEST_MINUTES),
+    "too_short": partial(length.length_depends, length.SHORT),
+    "too_long": partial(length.length_depends, length.LONG),
     "runaway_leader": partial(race.lead_depends, race.RUNS_AWAY),
     "simple_strategy_wins": skill.strategies_depend,
     "luck_decides": skill.skill_depends,
@@ -149,7 +149,7 @@ def _left_to_the_players(finding_id: str, survey: Survey) -> list[int]:
     """Where the panel leaves a fault open, no other good line-up settles it. Stalling, though,
     counts whoever plays."""
     ranges = [] if finding_id == "unfinished_games" else depending(finding_id, survey)
-    return [each.matchup.players for each in ranges if each.subject is None]
+    return [each.matchup.players for each in ranges if each.subject in (None, length.IN_BOX)]
 
 
 def find(finding_id: str, survey: Survey) -> Finding | None:
