@@ -17,6 +17,7 @@ from giramazzo.presentation.report.cautions import cautions_of
 from giramazzo.presentation.report.findings import depends
 from giramazzo.presentation.report.findings.wording import worded
 from giramazzo.runner.execution.executor import Executor
+from giramazzo.settings.catalogue import RULEBOOK_CATALOGUE
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.panel import on_separate_deals, pool, reach
 from giramazzo.stats.table_pace import Pace
@@ -199,6 +200,7 @@ def test_whatever_can_depend_has_its_words(name, lang):
         "simple_strategy_wins": "miser",
         "dominant_NAME": "chosen",
         "twist_changes_nothing": ("comebacks",),
+        "odd_prices": RULEBOOK_CATALOGUE.actions[:2],
         "tax_unpaid": ("deck", "gold"),
         "box_short_of_cards": "twos",
         "event_changes_nothing": ("auction", ("score",)),

@@ -88,6 +88,8 @@ def _topic_names() -> dict[str, str]:
         "strategies": _("the strategies"),
         "cards": _("2s against 3s"),
         "actions": _("the actions"),
+        "prices": _("the prices"),
+        "start": _("the start"),
         "race": _("the lead"),
         "tiers": _("the tiers"),
         "taxes": _("the taxes"),

@@ -15,7 +15,7 @@ from giramazzo.stats.estimates import Figures
 from giramazzo.stats.figure_definitions import Path, Ratio, figures_of
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.report.experiments.game_course import watch_course
-from giramazzo.studies.report.scoring_sample import watch_scorings
+from giramazzo.studies.report.scoring_sample import Scorings, watch_scorings
 
 # The last two arguments are the number of games and the seed.
 Probe = Callable[[Executor, Scenario, int, int], Estimate]
@@ -52,15 +52,18 @@ def chosen_share(action: str) -> Probe:
     return probe
 
 
-def watched_share(*figure: str | int) -> Probe:
-    """One of the shares in `Scorings.tally`."""
-
+def watched(figure: Callable[[Scorings], Estimate]) -> Probe:
     def probe(executor: Executor, scenario: Scenario, games: int, seed: int) -> Estimate:
         games = _watched(games)
         executor.progress.expect(games)
-        return watch_scorings(executor, scenario, games, seed).tally.share(*figure)
+        return figure(watch_scorings(executor, scenario, games, seed))
 
     return probe
+
+
+def watched_share(*figure: str | int) -> Probe:
+    """One of the shares in `Scorings.tally`."""
+    return watched(lambda found: found.tally.share(*figure))
 
 
 def size_of(difference: Estimate) -> Estimate:

@@ -62,6 +62,8 @@ class Scorings:
     ("due" | "paid", group, coin)   for one player in a game
     ("paid_share", group, coin)     of all that was due
     ("runs_out" | "runs_out_early", stock)      a share of the games
+    ("scoreless",)                  a game's rounds before anybody gains a point, at a scoring or
+                                    in play: all of them if nobody does
     ("auctions",)                   held in a game
     ("sold",)                       a share of the auctions
     ("raised",), ("buyer_won",), ("card", value), ("buyer", seat | standing)   shares of the sales
@@ -84,6 +86,15 @@ class Scorings:
     def first_round(self, group: str, tier: int) -> Distribution:
         """When anyone first reached this tier (from 0), over the games in which someone did."""
         return self._found["first", group, tier]
+
+    @property
+    def first_points(self) -> Distribution:
+        """The round in which anybody first gained a point, over the games in which somebody did."""
+        return self._found["first_points",]
+
+    @property
+    def scoreless_rounds(self) -> Estimate:
+        return self.tally.amount("scoreless")
 
     def runs_out_in(self, stock: str) -> Distribution:
         """The round in which it first ran out, over the games in which it did."""
@@ -168,6 +179,14 @@ def _count_points(tally: Tally, games: _RoundsByGame, catalogue: Catalogue) -> N
         tally.count(("paid_share", group, coin), paid, due)
 
 
+def _count_start(found: Scorings, games: _RoundsByGame, catalogue: Catalogue) -> None:
+    """A head start is in none of the sources."""
+    gains = (games[each.column] * each.sign > 0 for each in sources_of(catalogue).values())
+    first = games.first_round(np.any(list(gains), axis=(0, 2)))
+    found.first_points.add(Distribution.of(first[first > 0]))
+    found.tally.count(("scoreless",), np.where(first > 0, first - 1, games.rounds))
+
+
 def _count_box(found: Scorings, games: _RoundsByGame, rules: Rulebook) -> None:
     boxed = {pile: getattr(rules.cards, pile) for pile in PILES}
     boxed |= {"gold": rules.tokens.gold, "points": rules.tokens.points}
@@ -218,6 +237,7 @@ def _watch(seed: int, tables: Sequence[SeatedTable], schedule: Schedule) -> Scor
         for group in table.catalogue.groups:
             _count_tiers(found, games, group)
         _count_points(found.tally, games, table.catalogue)
+        _count_start(found, games, table.catalogue)
         _count_box(found, games, table.batch.rules)
         _count_auctions(found.tally, games, log.auctions)
     return found

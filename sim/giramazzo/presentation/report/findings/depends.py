@@ -53,6 +53,11 @@ def _tier(found: Range) -> str:
     return _("“{group}” at {counts}").format(group=title, counts=number(at))
 
 
+def _beaten(found: Range) -> str:
+    action, better = (title_of(found.matchup.catalogue.actions, x.name) for x in found.subject[:2])
+    return _("“{action}” looks worse than “{better}”").format(action=action, better=better)
+
+
 def _moved(figure: str) -> str:
     return {
         "rounds": _("Rounds"),
@@ -137,6 +142,20 @@ def _words(box: BoxMinutes, action: str = "") -> dict[str, _Words]:
                 action=action
             ),
             _("a player who is denied it wins {range} of the games"),
+        ),
+        "odd_prices": _Words(
+            "actions",
+            "chosen",
+            _("Whether an action is worth its price depends on how people play."),
+            _("{subject}, and is still taken in {range} of the turns that allow it"),
+            _beaten,
+        ),
+        "slow_start": _Words(
+            "race",
+            "",
+            _("Whether the start is slow depends on how people play."),
+            _("nobody scores in the first {range} rounds"),
+            is_share=lambda _subject: False,
         ),
         "neighbour_matters": _Words(
             "seats",

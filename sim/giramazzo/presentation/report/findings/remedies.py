@@ -58,6 +58,8 @@ def _sentences() -> dict[str, str]:
         "setup.extra_gold": _("Give a head start in gold, from seat 1 on: {lists}."),
         "setup.extra_points": _("Give a head start in points, from seat 1 on: {lists}."),
         "tiers_lowered": _("Move the tiers of “{group}” to {counts}."),
+        "ladder_in_order": _("Put the amounts of “{group}” in order."),
+        "start_with_twos": _("Add two 2s to each starting deck."),
         "pay_in_part": _("Let a player who is short pay what they have."),
         "tax_halved": _("Halve “{tax}”."),
         "tax_later": _("Start each tier of “{tax}” 5 higher."),

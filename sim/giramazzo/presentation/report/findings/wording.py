@@ -14,6 +14,7 @@ from giramazzo.presentation.report.sections import (
     box,
     length,
     neighbours,
+    prices,
     race,
     seats,
     skill,
@@ -44,8 +45,10 @@ from giramazzo.studies.report.findings.length import (
     race_for_points,
 )
 from giramazzo.studies.report.findings.needs import CARDS, Need, meets
+from giramazzo.studies.report.findings.prices import OddPrice
 from giramazzo.studies.report.findings.registry import key_of
 from giramazzo.studies.report.findings.tiers import RARE, Tax, Tier, paid_shares
+from giramazzo.studies.report.oddities import OddStep
 from giramazzo.studies.report.remedies import Remedy
 from giramazzo.studies.report.survey import Played, Surveyed, player_counts
 from giramazzo.translation import _, ngettext, number
@@ -150,6 +153,21 @@ def _on_cards(judges: Sequence[Played], headline: str, figure: str = "") -> Word
 def _on_race(judges: Sequence[Surveyed], headline: str, *more: str) -> Wording:
     details = [race.half_time_sentence(judges), *more]
     return Wording("race", "leader", headline, details, figure_name("comebacks"))
+
+
+def _slow_start(judges: Sequence[Surveyed]) -> Wording:
+    headline, details = _("Many rounds pass before anybody scores."), [race.start_sentence(judges)]
+    return Wording("race", "", headline, details, _("Rounds before anybody scores"), is_share=False)
+
+
+def _odd_prices(found: Sequence[OddPrice]) -> Wording:
+    first, headline = found[0].oddity, _("Some prices are odd.")
+    if len(found) == 1 and not isinstance(first, OddStep):
+        headline = _("An action is not worth its price beside another.")
+    elif len(found) == 1 and isinstance(first, OddStep):
+        headline = _("A higher tier takes less.") if first.is_tax else _("A higher tier pays less.")
+    details = prices.sentences_of(found, player_counts(m for x in found for m in x.witnesses))
+    return Wording("actions", "", headline, details, _("Odd prices"), is_share=False)
 
 
 def _is_a_tax(group: Group) -> bool:
@@ -258,6 +276,8 @@ WORDINGS: dict[str, Callable[[Any], Wording]] = {
     "dominant_NAME": action_wording.dominant,
     "worthless_NAME": action_wording.worthless,
     "actions_count": action_wording.actions_count,
+    "odd_prices": _odd_prices,
+    "slow_start": _slow_start,
     "runaway_leader": lambda judges: _on_race(judges, _("The leader runs away.")),
     "lead_counts_little": lambda judges: _on_race(
         judges, _("An early lead counts for little."), _("That is about what any player wins.")
@@ -307,7 +327,10 @@ def worded(
         list(details),
         section,
         plot=plot and f"{plot}_{finding.players[0]}",
-        scope=[players_name(finding.players), *line_up_labels(finding.holds)],
+        scope=[
+            players_name(finding.players),
+            *([] if finding.needs_no_games else line_up_labels(finding.holds)),
+        ],
         remedy=remedies.remedy_text(remedy, figure, is_share, plan.catalogue)
         if finding.is_fault
         else "",

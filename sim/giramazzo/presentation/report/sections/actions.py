@@ -11,7 +11,7 @@ from giramazzo.presentation.plots.style import Plot
 from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks
 from giramazzo.presentation.report.ranges import ranged
-from giramazzo.presentation.report.sections import common
+from giramazzo.presentation.report.sections import common, prices
 from giramazzo.presentation.text.names import quoted, title_of
 from giramazzo.presentation.text.phrases import by_players, players_name, share
 from giramazzo.settings.catalogue import RULEBOOK_CATALOGUE, names_of
@@ -180,5 +180,9 @@ def actions_section(survey: Survey, looks: Looks) -> Section:
         ],
         _sheets(survey, looks),
         common.new_rules(survey, _("The new actions"), "new_actions"),
-        also=[*_most_missed(judged), *preferred],
+        also=[
+            *_most_missed(judged),
+            *preferred,
+            (_("Is any price odd?"), grounded(survey, "prices", prices.answer)),
+        ],
     )

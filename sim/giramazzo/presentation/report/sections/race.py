@@ -19,9 +19,11 @@ from giramazzo.presentation.text.phrases import players_name, share, tenths
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.panel import linear
 from giramazzo.studies.report.experiments.game_course import STAGES, course_of
+from giramazzo.studies.report.findings import start
 from giramazzo.studies.report.findings.needs import PLAYED_OUT
 from giramazzo.studies.report.findings.race import COMEBACKS, RUNS_AWAY, can_be_caught, runs_away
-from giramazzo.studies.report.findings.registry import depending
+from giramazzo.studies.report.findings.registry import depending, find
+from giramazzo.studies.report.scoring_sample import usual_round
 from giramazzo.studies.report.survey import Survey, Surveyed
 from giramazzo.translation import _, number
 
@@ -148,6 +150,34 @@ def _sheets(survey: Survey, looks: Looks) -> list[Sheet]:
     return [leader, scores, race, margins]
 
 
+def start_sentence(judges: Sequence[Surveyed]) -> str:
+    if not any(each.scorings.first_points.games for each in judges):
+        return _("Nobody gains a point in the whole game.")
+    return _("Nobody scores in the first {scoreless} rounds, of {rounds}, on average.").format(
+        scoreless=ranged((each.scorings.scoreless_rounds for each in judges), tenths),
+        rounds=ranged((each.estimate("rounds") for each in judges), tenths),
+    )
+
+
+def _start(survey: Survey) -> str:
+    said = [start_sentence(survey.all_judges)]
+    if slow := find("slow_start", survey):
+        said.insert(0, _("Yes, with {players}.").format(players=players_name(slow.players)))
+    elif all(map(start.starts_briskly, survey.all_judges)):
+        said.insert(0, _("No."))
+    return " ".join(said)
+
+
+def _start_sheet(survey: Survey, looks: Looks) -> Sheet:
+    sheet = common.MatchupSheet("start", _("The first points"), looks, "figure")
+    for each in survey.tabled(survey.matchups):
+        found = each.scorings
+        sheet.put(each, ["scoreless"], _("Rounds before anybody scores"), found.scoreless_rounds)
+        first = usual_round(found.first_points)
+        sheet.put(each, ["first_points"], _("Round of the first points"), first)
+    return sheet
+
+
 def _lead_changes(survey: Survey) -> str:
     return _("It changes hands {times} times in an average game.").format(
         times=ranged((each.estimate("lead_changes") for each in survey.all_judges), tenths)
@@ -162,6 +192,10 @@ def race_section(survey: Survey, looks: Looks) -> Section:
             "The leader runs away when its chance at half time has come {part} of the way from a "
             "fair share to certainty. Scores are shown until half of the games are over."
         ).format(part=share(RUNS_AWAY)),
+        _(
+            "The start is slow when nobody scores for {part} of the game, and for at least "
+            "{rounds} rounds. A head start does not count."
+        ).format(part=share(start.SLOW_PART), rounds=number(start.FEWEST_SLOW_ROUNDS)),
     ]
     return Section(
         "race",
@@ -169,8 +203,9 @@ def race_section(survey: Survey, looks: Looks) -> Section:
         grounded(survey, "race", _answer),
         notes,
         _panels(survey, looks),
-        _sheets(survey, looks),
+        [*_sheets(survey, looks), _start_sheet(survey, looks)],
         also=[
+            (_("Is the start slow?"), grounded(survey, "start", _start)),
             (_("How often does the lead change?"), grounded(survey, PLAYED_OUT, _lead_changes)),
             (_("How close is the finish?"), finish),
         ],

@@ -25,6 +25,8 @@ class Finding:
     cure: Cure | None = None
     # The test's key in the registry, which fills it in.
     id: str = field(default="", kw_only=True)
+    # It follows from the rules alone, whoever plays.
+    needs_no_games: bool = field(default=False, kw_only=True)
 
     @property
     def players(self) -> list[int]:
@@ -37,7 +39,8 @@ class Finding:
     @property
     def may_be_the_players(self) -> bool:
         """Only weak players show it. A grave fault counts whoever plays."""
-        return HEALTHY < self.severity < GRAVE and not credible(self.holds)
+        is_clear = self.needs_no_games or credible(self.holds)
+        return HEALTHY < self.severity < GRAVE and not is_clear
 
 
 class Range(NamedTuple):

@@ -121,6 +121,8 @@ TOPICS: dict[str, dict[str, Needs]] = {
         **_each((Need.ACTIONS, Need.LEARNT, *PLAYED_OUT), "worthless_NAME", "actions_count"),
         "dominant_NAME": (Need.ACTIONS, Need.LEARNT, *FINISHED),
     },
+    "prices": {"odd_prices": ()},
+    "start": {"slow_start": PLAYED_OUT},
     "race": _each((*PLAYED_OUT, Need.LEADER), "runaway_leader", "lead_counts_little", "race_open"),
     "tiers": _each(
         (Need.TIERS, *PLAYED_OUT), "tier_never_reached", "tier_rarely_reached", "tiers_in_use"

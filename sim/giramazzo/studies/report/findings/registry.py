@@ -21,9 +21,11 @@ from giramazzo.studies.report.findings import (
     box,
     events,
     length,
+    prices,
     race,
     seats,
     skill,
+    start,
     tiers,
     twist as twist_tests,
 )
@@ -66,6 +68,8 @@ TESTS: dict[str, Callable[..., Finding | None]] = {
     **{f"{group}_not_viable": partial(skill.not_viable, group) for group in CARDS},
     "dominant_NAME": actions.dominant,
     "worthless_NAME": actions.worthless,
+    "odd_prices": prices.odd_prices,
+    "slow_start": start.slow_start,
     "neighbour_matters": seats.neighbour_matters,
     "unlike_lengths": length.unlike_lengths,
     "lead_counts_little": race.lead_counts_little,
@@ -107,6 +111,8 @@ DEPENDS: dict[str, Callable[..., list[Range]]] = {
     **{f"{group}_not_viable": partial(skill.viability_depends, group) for group in CARDS},
     "dominant_NAME": actions.dominant_depends,
     "worthless_NAME": actions.worthless_depends,
+    "odd_prices": prices.prices_depend,
+    "slow_start": start.start_depends,
     "neighbour_matters": seats.neighbours_depend,
     "unlike_lengths": length.likeness_depends,
     "lead_counts_little": partial(race.lead_depends, race.COUNTS_LITTLE),
@@ -123,8 +129,8 @@ DEPENDS: dict[str, Callable[..., list[Range]]] = {
 
 def key_of(finding_id: str) -> tuple[str, tuple[str, ...]]:
     """Its key in the tables of findings, and the action that it is about, if any."""
-    start, _mark, action = finding_id.partition("_")
-    return (start + OF_AN_ACTION, (action,)) if start + OF_AN_ACTION in TESTS else (finding_id, ())
+    kind, _mark, action = finding_id.partition("_")
+    return (kind + OF_AN_ACTION, (action,)) if kind + OF_AN_ACTION in TESTS else (finding_id, ())
 
 
 def _choices(survey: Survey) -> dict[str, list[int]]:
