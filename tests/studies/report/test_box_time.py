@@ -19,7 +19,7 @@ from giramazzo.studies.report.box_time import share_of_games, shares_in_box
 from giramazzo.studies.report.findings.finding import SERIOUS
 from giramazzo.studies.report.findings.registry import depending, find
 from planted_judges import ALIKE, plant
-from surveys import surveyed, text_of
+from surveys import remedy_for, surveyed, text_of
 
 # With two players, at the usual pace.
 A_ROUND = 1.75
@@ -119,3 +119,12 @@ def test_another_box_is_another_question():
 
     assert asked(None) == asked("15-30")
     assert all(a != b for a, b in zip(asked(None), asked((15, 31)), strict=True))
+
+
+def test_a_remedy_that_is_called_a_cure_brings_most_games_inside():
+    played = surveyed({})
+    played = boxed(played, 8, played.matchups[0].mean("minutes"))
+    remedy = remedy_for(played, find("too_long", played))
+    assert remedy.cures
+    cured = surveyed(remedy.change.settings, box=played.plan.box)
+    assert find("fits_the_box", cured)

@@ -80,7 +80,7 @@ def test_judges_who_disagree_turn_a_finding_into_depends(monkeypatch, reported):
     minutes = result.panel[0]["figures"]["minutes"]
     assert minutes["low"] < 15 < minutes["high"]
     assert said["players"] == [2]
-    assert f"takes {minutes['low']:.1f} to {minutes['high']:.1f} minutes" in said["text"]
+    assert f"takes {minutes['low']:.0f} to {minutes['high']:.0f} minutes" in said["text"]
     for shown in (" ".join(str(result).split()), result._repr_html_(), page):
         assert said["text"] in shown
         assert "Games fit the" not in shown
@@ -206,14 +206,16 @@ def test_whatever_can_depend_has_its_words(name, lang):
         "event_changes_nothing": ("auction", ("score",)),
         "tier_rarely_reached": ("twos", 4),
     }.get(name)
+    amounts = ("too_short", "too_long", "unlike_lengths", "slow_start", "event_changes_nothing")
+    scale = 100 if name in amounts else 1
     matchup = plan_from(gm.Rules(), 3, "greedy", "all", 1, 0, Pace()).matchups[0]
     with speaking(lang):
         text = depends._worded(
             BoxMinutes(),
             name.replace("NAME", "take_two"),
-            [Range(matchup, Estimate(0.3, 0.21, 0.47), subject)],
+            [Range(matchup, Estimate(*(scale * x for x in (0.3, 0.21, 0.47))), subject)],
         ).text
-    assert re.search(r"(how people play|come si gioca)\. (With|Con) 3 .*21\D+(0.)?47", text)
+    assert re.search(r"(how people play|come si gioca)\. (With|Con) 3 .*21(.0)?\D+47", text)
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,7 @@ _CAPTIONS: dict[str, Ground] = {
     "events_rounds": "events",
     "box": "box",
     "points_on_table": "box",
-    **dict.fromkeys(("scores", "margins", "twist"), PLAYED_OUT),
+    **dict.fromkeys(("scores", "margins", "twist", "stakes"), PLAYED_OUT),
 }
 
 

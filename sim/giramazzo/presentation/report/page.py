@@ -19,6 +19,7 @@ from giramazzo.presentation.report.sections.length import length_section
 from giramazzo.presentation.report.sections.race import race_section
 from giramazzo.presentation.report.sections.seats import seats_section
 from giramazzo.presentation.report.sections.skill import skill_section
+from giramazzo.presentation.report.sections.stakes import stakes_section
 from giramazzo.presentation.report.sections.tiers import tiers_section
 from giramazzo.presentation.report.sections.twist import twist_section
 from giramazzo.presentation.text.names import rules_name
@@ -37,6 +38,7 @@ _SECTIONS = (
     actions_section,
     race_section,
     tiers_section,
+    stakes_section,
     events_section,
     twist_section,
     box_section,

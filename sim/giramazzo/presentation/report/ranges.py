@@ -1,12 +1,14 @@
 """A figure in a sentence. A panel's is given as its interval, and any other's as its mean."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
 
-from giramazzo.presentation.text.phrases import span
+from giramazzo.presentation.text.names import SHARES
+from giramazzo.presentation.text.phrases import share, span, tenths
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.panel import Pooled
 from giramazzo.translation import number, percent, pgettext
+
+Rounding = Callable[[float], str]
 
 
 def ends(estimates: Iterable[Estimate]) -> list[float]:
@@ -15,7 +17,7 @@ def ends(estimates: Iterable[Estimate]) -> list[float]:
     return [value or 0.0 for own in every for value in own]
 
 
-def ranged(estimates: Iterable[Estimate], text: Callable[[float], str] = number) -> str:
+def ranged(estimates: Iterable[Estimate], text: Rounding = number) -> str:
     return span(ends(estimates), text)
 
 
@@ -23,13 +25,21 @@ def in_a_hundred(value: float) -> str:
     return number(100 * value)
 
 
-def open_range(estimate: Estimate, is_share: bool) -> str:
-    """An interval across a limit, with the digits that it takes to see that."""
+def rounding_of(figure: str) -> Rounding:
+    """The one way in which the page writes a figure, or a change in it, by its name in JSON."""
+    if figure in SHARES:
+        return share
+    # Minutes rest on an assumed pace, which supports no decimal.
+    return number if figure == "minutes" else tenths
+
+
+def open_range(estimate: Estimate, text: Rounding) -> str:
+    """An interval that may start below 0."""
     low, high = estimate.low or 0.0, estimate.high or 0.0
-    text = partial(number, decimals=1 if high - low >= 1 else 2)
-    if is_share:
-        text = partial(percent, decimals=0 if high - low >= 0.1 else 1)
-    if low < 0:
-        signed = pgettext("the first end is negative", "{low} to {high}")
-        return signed.format(low=text(low), high="+" * (high > 0) + text(high))
-    return span([low, high], text)
+    signed = percent if text is share else text
+    if signed(min(low, 0)) == signed(0):
+        return span([max(low, 0), high], text)
+    form = pgettext("the first end is negative", "{low} to {high}")
+    return form.format(
+        low=signed(low), high="+" * (signed(max(high, 0)) != signed(0)) + signed(high)
+    )

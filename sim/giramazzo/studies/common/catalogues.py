@@ -45,6 +45,11 @@ def taxes_of(catalogue: Catalogue) -> list[Group]:
     return [each for each in catalogue.groups if not each.is_new and each not in rewards]
 
 
+def is_a_tax(group: Group) -> bool:
+    """One of the rulebook's or a new one, if some tier takes something."""
+    return min([0, *group.gold, *group.points]) < 0
+
+
 def groups_as_shown(catalogue: Catalogue) -> list[Group]:
     """The rewards, the taxes, and then the new groups."""
     new = (each for each in catalogue.groups if each.is_new)

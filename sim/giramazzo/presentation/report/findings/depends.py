@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from giramazzo.presentation.pages.page import WordedFinding
-from giramazzo.presentation.report.ranges import open_range
+from giramazzo.presentation.report.ranges import Rounding, open_range, rounding_of
 from giramazzo.presentation.report.sections.common import box_fields
-from giramazzo.presentation.text.names import SHARES, tax_name, title_of
+from giramazzo.presentation.text.names import tax_name, title_of
 from giramazzo.presentation.text.phrases import players_name, share
 from giramazzo.studies.common.plan import BoxMinutes
 from giramazzo.studies.report.findings.finding import Range
@@ -26,7 +26,8 @@ class _Words(NamedTuple):
     # With {range}, and for a finding that is about several things {subject}. Or one for each.
     figure: str | Mapping[Any, str]
     subject: Callable[[Range], str] = lambda _range: ""
-    is_share: Callable[[Any], bool] = lambda _subject: True
+    # The rounding that its section gives that figure.
+    text: Callable[[Any], Rounding] = lambda _subject: share
 
 
 def _length(headline: str, box: BoxMinutes) -> _Words:
@@ -35,7 +36,13 @@ def _length(headline: str, box: BoxMinutes) -> _Words:
         IN_BOX: _("{range} of the games are inside the box's time"),
     }
     headline = headline.format(**box_fields(box))
-    return _Words("length", "length", headline, figures, is_share=lambda subject: subject == IN_BOX)
+    return _Words(
+        "length",
+        "length",
+        headline,
+        figures,
+        text=lambda of: share if of == IN_BOX else rounding_of("minutes"),
+    )
 
 
 def _race(headline: str) -> _Words:
@@ -155,7 +162,7 @@ def _words(box: BoxMinutes, action: str = "") -> dict[str, _Words]:
             "",
             _("Whether the start is slow depends on how people play."),
             _("nobody scores in the first {range} rounds"),
-            is_share=lambda _subject: False,
+            text=lambda _subject: rounding_of("rounds"),
         ),
         "neighbour_matters": _Words(
             "seats",
@@ -169,7 +176,7 @@ def _words(box: BoxMinutes, action: str = "") -> dict[str, _Words]:
             _("Whether passing the decks matters depends on how people play."),
             _("keeping the decks changes “{subject}” by {range}"),
             lambda found: _moved(found.subject[0]),
-            lambda figure: figure[0] in SHARES,
+            lambda figure: rounding_of(figure[0]),
         ),
         "tax_unpaid": _Words(
             "tiers",
@@ -204,7 +211,7 @@ def _words(box: BoxMinutes, action: str = "") -> dict[str, _Words]:
                 event=title_of(found.matchup.catalogue.events, found.subject[0]),
                 figure=_moved(found.subject[1][0]),
             ),
-            lambda subject: subject[1][0] in SHARES,
+            lambda subject: rounding_of(subject[1][0]),
         ),
         "tier_rarely_reached": _Words(
             "tiers",
@@ -228,7 +235,7 @@ def _worded(
     counts = player_counts(each.matchup for each in ranges)
 
     def figure(found: Range) -> str:
-        shown = open_range(found.estimate, words.is_share(found.subject))
+        shown = open_range(found.estimate, words.text(found.subject))
         form = words.figure if isinstance(words.figure, str) else words.figure[found.subject]
         return form.format(range=shown, subject=words.subject(found))
 

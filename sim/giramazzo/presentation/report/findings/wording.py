@@ -25,10 +25,10 @@ from giramazzo.presentation.report.sections.common import box_fields
 from giramazzo.presentation.report.sections.events import not_adapted
 from giramazzo.presentation.text.names import figure_name, listed, tax_name, title_of
 from giramazzo.presentation.text.phrases import by_players, players_name, share, span
-from giramazzo.settings.catalogue import Catalogue, Group
+from giramazzo.settings.catalogue import Catalogue
 from giramazzo.stats.figure_definitions import SEAT_GAP
 from giramazzo.stats.round_and_auction_rows import PILES
-from giramazzo.studies.common.catalogues import PASS
+from giramazzo.studies.common.catalogues import PASS, is_a_tax
 from giramazzo.studies.common.effects import ROUNDS
 from giramazzo.studies.common.plan import Plan
 from giramazzo.studies.report.experiments.event_impact import ENOUGH
@@ -44,7 +44,7 @@ from giramazzo.studies.report.findings.length import (
     last_round_share,
     race_for_points,
 )
-from giramazzo.studies.report.findings.needs import CARDS, Need, meets
+from giramazzo.studies.report.findings.needs import Need, meets
 from giramazzo.studies.report.findings.prices import OddPrice
 from giramazzo.studies.report.findings.registry import key_of
 from giramazzo.studies.report.findings.tiers import RARE, Tax, Tier, paid_shares
@@ -170,14 +170,10 @@ def _odd_prices(found: Sequence[OddPrice]) -> Wording:
     return Wording("actions", "", headline, details, _("Odd prices"), is_share=False)
 
 
-def _is_a_tax(group: Group) -> bool:
-    return min(*group.gold, *group.points) < 0 if group.is_new else group.name not in CARDS
-
-
 def _dead_tiers(headline: str, dead: Sequence[tuple[Surveyed, Sequence[Tier]]]) -> Wording:
     details = by_players({each.players: tiers.tiers_named(each, own) + "." for each, own in dead})
     groups = (witness.catalogue.group(group) for witness, own in dead for group, _tier in own)
-    if any(map(_is_a_tax, groups)):
+    if any(map(is_a_tax, groups)):
         details.append(_("A tax may still do its work, by keeping players below it."))
     return Wording("tiers", "tiers", headline, details, _("Games that reach its top tier"))
 

@@ -11,11 +11,11 @@ from giramazzo.presentation.plots.style import Plot
 from giramazzo.presentation.plots.tile_chart import LESS, MORE, Tile, tiles
 from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks
-from giramazzo.presentation.report.ranges import ends
-from giramazzo.presentation.report.sections import auctions
+from giramazzo.presentation.report.ranges import ranged
+from giramazzo.presentation.report.sections import auctions, event_places
 from giramazzo.presentation.report.sections.common import it_depends, new_rules, plot_of
 from giramazzo.presentation.text.names import title_of
-from giramazzo.presentation.text.phrases import players_name, span, tenths
+from giramazzo.presentation.text.phrases import players_name
 from giramazzo.stats.figure_definitions import typed_name
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.panel import linear
@@ -34,16 +34,13 @@ from giramazzo.studies.report.findings.needs import PLAYED_OUT, Need
 from giramazzo.studies.report.survey import Survey
 from giramazzo.translation import _, number
 
-# These are shown in wins out of a hundred.
-_WINS = ("seat_gap", *PLACES)
-
 
 def _title(tried: EventsTried, kind: str) -> str:
     return title_of(tried.matchup.catalogue.events, kind)
 
 
 def _shown(estimate: Estimate, effect: str) -> Estimate:
-    return linear(estimate, 100 if effect in _WINS else 1)
+    return linear(estimate, 100 if effect in event_places.IN_WINS else 1)
 
 
 def _largest(every: Sequence[EventsTried], effect: str, sign: int = 0) -> dict[str, Any] | None:
@@ -52,15 +49,16 @@ def _largest(every: Sequence[EventsTried], effect: str, sign: int = 0) -> dict[s
         (kind, found.mean or 0, found, each.players)
         for each in every
         for kind in each.kinds
-        for own, verdict in [each.effect(kind, effect)]
-        if verdict is Verdict.MATTERS and ((found := _shown(own, effect)).mean or 0) * sign >= 0
+        for found, verdict in [each.effect(kind, effect)]
+        if verdict is Verdict.MATTERS and (found.mean or 0) * sign >= 0
     ]
     if not real:
         return None
     kind, most, *_rest = max(real, key=lambda each: abs(each[1]))
     alike = {n: found for own, change, found, n in real if own == kind and change * most > 0}
     title = next(_title(each, kind) for each in every if kind in each.kinds)
-    fields = {"event": title, "amount": span(map(abs, ends(alike.values())), tenths)}
+    sizes = (linear(each, 1 if most > 0 else -1) for each in alike.values())
+    fields = {"event": title, "amount": ranged(sizes, event_places.effect_rounding(effect))}
     return fields | {"players": players_name(alike), "rises": most > 0}
 
 
@@ -122,7 +120,7 @@ def _tile(tried: EventsTried, kind: str, effect: str) -> Tile:
     found, verdict = tried.effect(kind, effect)
     change = _shown(found, effect).mean or 0
     if verdict is Verdict.MATTERS:
-        text = number(change, int(abs(change) < 10), signed=True)
+        text = number(change, int(effect not in event_places.IN_WINS), signed=True)
         return Tile(text, text, MORE if change > 0 else LESS)
     if verdict is Verdict.TOO_SMALL:
         return Tile("·", _("too small to matter"))
@@ -197,11 +195,11 @@ def _witnesses(survey: Survey) -> list[EventsTried]:
 
 
 def events_section(survey: Survey, looks: Looks) -> Section:
-    question = _("What do the events change?")
+    question = _("Does each event earn its place?")
     found = [every for every in survey.of(events_tried).values() if every[0].kinds]
     sheets = _sheets(survey.tabled(each for every in found for each in every), looks)
     sheets.append(auctions.sheet(survey, looks))
-    answer = grounded(survey, "events", lambda own: _length_sentence(_witnesses(own)))
+    answer = grounded(survey, "events", event_places.summary)
     facts = new_rules(survey, _("The new events"), "new_events")
     if not found:
         return Section("events", question, answer, sheets=sheets, facts=facts)
@@ -217,6 +215,11 @@ def events_section(survey: Survey, looks: Looks) -> Section:
         reading.append(_("A ~ depends on how people play, and the tables give its range."))
     notes = [
         " ".join(reading),
+        _(
+            "An event earns its place when it clearly moves the length, the scores or the lead, "
+            "evens the seats or helps a player to catch up, with some number of players. How much "
+            "fun it is cannot be measured here."
+        ),
         _(
             "For each kind, {kinds} games were played again with its cards turned to no effect. "
             "Another {cards} were played with and without the effect of one card in mid-game, "
@@ -235,6 +238,7 @@ def events_section(survey: Survey, looks: Looks) -> Section:
         sheets,
         facts,
         also=[
+            *event_places.answers(survey),
             (_("Do they change who leads?"), leads),
             (_("Whom do they help?"), helped),
             (_("Do the auctions sell?"), grounded(survey, "auctions", auctions.answer)),

@@ -14,6 +14,7 @@ from giramazzo.presentation.report.sections.common import (
     MatchupSheet,
     box_fields,
     for_each_count,
+    it_depends,
     plot_of,
     share_rows,
 )
@@ -29,15 +30,15 @@ from giramazzo.presentation.text.phrases import (
 )
 from giramazzo.settings import Rules
 from giramazzo.settings.italian_names import localised
-from giramazzo.settings.keys import PLAYER_TABLES
 from giramazzo.studies.common.effects import UNFINISHED
-from giramazzo.studies.common.plan import BoxMinutes
+from giramazzo.studies.common.plan import BoxMinutes, Matchup
+from giramazzo.studies.report.answers.targets import Fit, TargetFit, target_fits
 from giramazzo.studies.report.box_time import MOSTLY_INSIDE, share_of_games
 from giramazzo.studies.report.experiments.game_course import course_of
 from giramazzo.studies.report.findings import length
 from giramazzo.studies.report.findings.registry import depending, find
 from giramazzo.studies.report.survey import Survey, Surveyed, by_count, player_counts
-from giramazzo.translation import _, ngettext, number
+from giramazzo.translation import _, number
 
 _LIMIT = "play.max_rounds"
 
@@ -87,8 +88,10 @@ def lengths_sentence(judges: Sequence[Surveyed]) -> str:
     return _("The average minutes are {minutes}.").format(minutes=for_each_count(minutes))
 
 
-def stall_answer(matchups: Sequence[Surveyed]) -> str:
-    if stalled := by_count(each for each in matchups if each.stalls):
+def stall_answer(matchups: Sequence[Surveyed], told: Sequence[Matchup] = ()) -> str:
+    """Those `told` have their share of stalled games in another sentence."""
+    stalling = (m for m in matchups if m.stalls and all(m is not each for each in told))
+    if stalled := by_count(stalling):
         return " ".join(by_players({n: stalled_sentence(own) for n, own in stalled.items()}))
     plays = [each.scenario.settings.play for each in matchups]
     if all(0 < play.last_round <= play.max_rounds for play in plays):
@@ -100,6 +103,26 @@ def stall_answer(matchups: Sequence[Surveyed]) -> str:
     if not (cut := games - sum(each.finished for each in matchups)):
         sentence = _("Of {games} games, not one reached the round limit.")
     return sentence.format(games=number(games), cut=number(cut))
+
+
+def _target_answer(found: TargetFit) -> tuple[str, str]:
+    question = _("Does the target of {target} suit {players}?")
+    figures = _("It ends {reached} of the games, and {inside} are inside the box's time.")
+    said = {
+        Fit.SUITS: [_("Yes."), figures],
+        Fit.TOO_HIGH: [_("No, it is too high: {above} of the games run over the box's time.")],
+        Fit.TOO_LOW: [_("No, it is too low: {below} of the games end before the box's time.")],
+        Fit.OUT_OF_REACH: [_("No, it is out of reach: it ends {reached} of the games.")],
+        Fit.DEPENDS: [it_depends(), figures],
+        Fit.TOO_CLOSE: [_("It is too close to call without more games."), figures],
+        Fit.NOT_JUDGED: [_("This cannot be judged.")],
+    }[found.fit]
+    shares = found.in_box._asdict() | {"reached": found.reached}
+    fields = {name: ranged([each], share) for name, each in shares.items()}
+    return (
+        question.format(target=number(found.target), players=players_name(found.players)),
+        " ".join(each.format(**fields) for each in said),
+    )
 
 
 def _targets_answer(survey: Survey) -> str:
@@ -214,7 +237,7 @@ def _panels(survey: Survey, looks: Looks) -> list[Panels]:
 
 
 def length_section(survey: Survey, looks: Looks) -> Section:
-    pace, rules, counts = survey.plan.pace, survey.plan.rules, survey.plan.player_counts
+    pace = survey.plan.pace
     note = _(
         "Minutes are an assumption: {turn} seconds for a turn and {scoring} for a scoring. Time a "
         "real game, and give your own with --seconds-per-turn."
@@ -223,11 +246,7 @@ def length_section(survey: Survey, looks: Looks) -> Section:
         "The box keeps its promise when the average game, and at least {share} of all games, lie "
         "inside its time. Give another time with --box-minutes."
     ).format(share=share(MOSTLY_INSIDE))
-    targets = ngettext(
-        "The target is {targets}.", "The targets are {targets}.", len(counts)
-    ).format(
-        targets=for_each_count({n: number(rules[f"target.{PLAYER_TABLES[n]}"]) for n in counts})
-    )
+    told = [each.matchup for each in depending("unfinished_games", survey)]
     stalling = [each.text for each in what_depends(survey, "stalling")]
     return Section(
         "length",
@@ -235,12 +254,13 @@ def length_section(survey: Survey, looks: Looks) -> Section:
             **box_fields(survey.plan.box)
         ),
         grounded(survey, "length", _answer),
-        [note, promise, targets],
+        [note, promise],
         _panels(survey, looks),
         _sheets(survey, looks),
         also=[
+            *map(_target_answer, target_fits(survey)),
             (_("How does it end?"), _ending_sentence(survey.all_judges)),
-            (_("Can it stall?"), " ".join([stall_answer(survey.matchups), *stalling])),
+            (_("Can it stall?"), " ".join([stall_answer(survey.matchups, told), *stalling])),
             (_("Do the targets give games of like length?"), _targets_answer(survey)),
         ],
     )

@@ -100,7 +100,7 @@ def _margin_sentence(survey: Survey, judges: Sequence[Surveyed]) -> str:
         "The average margin in points is {margin}, and {close} of the games are won by {points} "
         "points or fewer."
     ).format(
-        margin=ranged(each.estimate("margin") for each in judges if each.finished),
+        margin=ranged((each.estimate("margin") for each in judges if each.finished), tenths),
         close=ranged((linear(each, -1, 1) for each in wider), share),
         points=number(_CLOSE_POINTS),
     )

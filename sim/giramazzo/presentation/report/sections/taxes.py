@@ -43,7 +43,7 @@ def sources_sentence(matchups: Sequence[Surveyed]) -> str:
             zip(*(ends([_points(m, each)]) for each in sources), strict=True) for m in matchups
         )
         sign = sources_of(matchups[0].catalogue)[sources[0]].sign
-        return span(max(sign * sum(end), 0) for own in parts for end in own)
+        return span((max(sign * sum(end), 0) for own in parts for end in own), tenths)
 
     usual = _(
         "In a game, a player scores {twos} for 2s and {threes} for 3s, and loses {taxes} to taxes."

@@ -11,10 +11,10 @@ from giramazzo.presentation.plots.style import FAINT, Look, Plot
 from giramazzo.presentation.report.findings.depends import what_depends
 from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks, given_name, line_up_label
-from giramazzo.presentation.report.ranges import in_a_hundred, open_range, ranged
+from giramazzo.presentation.report.ranges import in_a_hundred, open_range, ranged, rounding_of
 from giramazzo.presentation.report.sections.common import plot_of, share_mark
 from giramazzo.presentation.text.names import SHARES
-from giramazzo.presentation.text.phrases import players_name, share, tenths
+from giramazzo.presentation.text.phrases import by_players, players_name, share
 from giramazzo.stats.figure_definitions import Path
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.panel import linear
@@ -60,7 +60,7 @@ def _words(figure: Path) -> tuple[str, str]:
 
 def _text(figure: Path, values: Sequence[Estimate]) -> str:
     known = [each for each in values if each.mean is not None]
-    return ranged(known, share if figure[0] in SHARES else tenths) if known else _("not known")
+    return ranged(known, rounding_of(str(figure[0]))) if known else _("not known")
 
 
 def _change_sentence(every: Sequence[Passing]) -> str:
@@ -75,10 +75,11 @@ def _change_sentence(every: Sequence[Passing]) -> str:
         if any(each.figures(Verdict.TOO_CLOSE) for each in every):
             return _("It takes more games to tell whether passing the decks matters.")
         return _("Nothing that was measured changes enough to matter if the decks stay.")
-    return _words(figure)[1].format(
-        passed=_text(figure, [each.passed.estimates[figure] for each in moved[figure]]),
-        kept=_text(figure, [each.kept.estimates[figure] for each in moved[figure]]),
-    )
+    passed, kept = zip(*(each.sides(figure) for each in moved[figure]), strict=True)
+    said = _words(figure)[1].format(passed=_text(figure, passed), kept=_text(figure, kept))
+    if len(moved[figure]) < len(every):
+        (said,) = by_players({each.players: said for each in moved[figure]})
+    return said
 
 
 def _answer(survey: Survey) -> str:
@@ -102,10 +103,9 @@ def _plot(own: Passing, every: Sequence[Passing], look: Look) -> Plot:
     looks, rows = _with_and_without(look, (_("decks passed"), _("decks stay"))), []
     for figure in FIGURES:
         # Each figure has its own unit, so each is drawn against its largest value.
-        most = max(m.estimates[figure].high or 0 for e in every for m in (e.passed, e.kept)) or 1
+        most = max(side.high or 0 for each in every for side in each.sides(figure)) or 1
         marks = []
-        for side, measured in zip(looks, (own.passed, own.kept), strict=True):
-            found = measured.estimates[figure]
+        for side, found in zip(looks, own.sides(figure), strict=True):
             scaled = Estimate(*(None if value is None else value / most for value in found))
             marks.append(Mark(side, scaled, _text(figure, [Estimate(*found)])))
         rows.append(ChartRow(_words(figure)[0], marks))
@@ -138,7 +138,7 @@ def _spoiling_sentence(found: Mapping[int, Spoiling]) -> str:
                 "With {players} it depends on how people play: spoiling changes a player's wins "
                 "by {range}."
             )
-            shown = open_range(each.gain, is_share=True)
+            shown = open_range(each.gain, share)
             said.append(sentence.format(players=players_name(players), range=shown))
     for verdict, sentence in (
         (Verdict.TOO_SMALL, _("With {players} it makes next to no difference.")),
@@ -198,7 +198,7 @@ def _sheets(survey: Survey, looks: Looks) -> list[Sheet]:
     sides = {"passed": _("decks passed"), "kept": _("decks stay"), "difference": _("difference")}
     for each in survey.tabled(each for own in survey.of(twist).passing.values() for each in own):
         for figure in FIGURES:
-            values = each.passed.estimates[figure], each.kept.estimates[figure], each.change(figure)
+            values = *each.sides(figure), each.change(figure)
             for (side, column), own in zip(sides.items(), values, strict=True):
                 passing.add((each.players, each.name, str(figure[0]), side), own)
                 if look := looks.get(each.name):

@@ -11,6 +11,7 @@ from giramazzo.runner.scenario import Scenario
 from giramazzo.settings.keys import PLAYER_TABLES
 from giramazzo.stats.figure_definitions import SEAT_GAP, Path
 from giramazzo.stats.intervals import Estimate
+from giramazzo.stats.panel import linear
 from giramazzo.studies.common.effects import LEAD_CHANGES, ROUNDS, enough
 from giramazzo.studies.common.verdicts import Verdict, finished_games, is_cut_short
 from giramazzo.studies.panel.pooling import judges_of
@@ -51,6 +52,17 @@ class Passing:
 
     def change(self, figure: Path) -> Estimate:
         return knock_out(self.kept.differences[figure])
+
+    def sides(self, figure: Path) -> tuple[Estimate, Estimate]:
+        """With the decks passed, and kept. The side that is the rules in force has the matchup's
+        own figure, which the rest of the report quotes, and the other is shifted to match."""
+        own, other = self.passed.estimates[figure], self.kept.estimates[figure]
+        way = 1 if self.matchup.scenario.settings.play.pass_every else -1
+        own, other = (own, other)[::way]
+        usual = self.matchup.estimate(*figure)
+        if usual.mean is not None and own.mean is not None:
+            other = linear(other, plus=usual.mean - own.mean, least=0.0)
+        return (usual, other) if way > 0 else (other, usual)
 
     @property
     def is_cut_short(self) -> bool:

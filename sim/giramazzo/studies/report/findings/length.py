@@ -10,7 +10,7 @@ from giramazzo.settings.keys import PLAYER_TABLES
 from giramazzo.studies.common.effects import UNFINISHED, UNFINISHED_THAT_MATTERS
 from giramazzo.studies.common.plan import BoxMinutes
 from giramazzo.studies.common.verdicts import is_final
-from giramazzo.studies.report.box_time import MOSTLY_INSIDE, share_of_games
+from giramazzo.studies.report.box_time import MOSTLY_INSIDE, rounds_inside, share_of_games
 from giramazzo.studies.report.findings.candidate_changes import moved, other_reading, targets_times
 from giramazzo.studies.report.findings.finding import (
     GRAVE,
@@ -34,8 +34,6 @@ _MINUTES_THAT_MATTER, _SHARE_THAT_MATTERS = 1, 0.05
 SHORT, LONG = -1, 1
 # The subject of a range that is the share of the games inside the box's time.
 IN_BOX = "in_box"
-# A remedy leaves at most this share of the games beyond either end. Both are seldom near at once.
-_TAIL = 0.15
 # Lengths are unlike when the longest is this many times the shortest.
 _UNLIKE = 4 / 3
 MINUTES = ("minutes",)
@@ -145,14 +143,15 @@ def is_off(matchup: Surveyed, box: BoxMinutes, side: int) -> bool:
 
 def _aim(judge: Surveyed, box: BoxMinutes) -> Aim:
     """The averages at which games as varied as these would mostly be inside the box's time."""
-    if not meets(judge, [Need.ROUNDS]):
+    minutes = judge.mean(*MINUTES)
+    if not (minutes and meets(judge, [Need.ROUNDS])):
         return Aim(judge, MINUTES, *box)
-    rounds = judge.scorings.rounds
+    tail, fitting = (1 - MOSTLY_INSIDE) / 2, rounds_inside(judge.scenario, box)
     low, high = (
-        end * (rounds.mean().mean or 0) / rounds.quantile(share)
-        for end, share in zip(box, (_TAIL, 1 - _TAIL), strict=True)
+        min(max(minutes * end / judge.scorings.rounds.quantile(share), box.shortest), box.longest)
+        for end, share in zip(fitting, (tail, 1 - tail), strict=True)
     )
-    return Aim(judge, MINUTES, max(min(low, high), box.shortest), min(max(low, high), box.longest))
+    return Aim(judge, MINUTES, *sorted([low, high]))
 
 
 def _off_the_box(survey: Survey, side: int) -> Finding | None:

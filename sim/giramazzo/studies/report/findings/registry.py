@@ -15,6 +15,7 @@ from giramazzo.studies.report.experiments.game_course import courses
 from giramazzo.studies.report.experiments.neighbours import neighbours
 from giramazzo.studies.report.experiments.sample_game import sample_game
 from giramazzo.studies.report.experiments.skill import contests, ladders, rewards
+from giramazzo.studies.report.experiments.stakes import stakes
 from giramazzo.studies.report.experiments.twist import twist
 from giramazzo.studies.report.findings import (
     actions,
@@ -52,6 +53,7 @@ EXPERIMENTS: tuple[Experiment[Any], ...] = (
     action_values,
     events_tried,
     twist,
+    stakes,
     sample_game,
 )
 
