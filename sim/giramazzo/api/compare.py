@@ -1,6 +1,7 @@
 """`compare`: was my change an improvement?"""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, Unpack
 
 from giramazzo.api.common.option_checks import rules_from
@@ -13,6 +14,7 @@ from giramazzo.presentation.compare.answer import answer_blocks
 from giramazzo.presentation.compare.page import comparison_page
 from giramazzo.presentation.pages.page import Page
 from giramazzo.presentation.text.blocks import Block
+from giramazzo.presentation.text.command_line import typed_path
 from giramazzo.runner.measure import Measurement
 from giramazzo.settings import Rules
 from giramazzo.settings.values import MAX_NAME
@@ -20,6 +22,7 @@ from giramazzo.settings.variants import (
     Variant,
     VariantsGiven,
     base_among,
+    files_given,
     typed_changes,
     variants_from,
 )
@@ -124,7 +127,8 @@ def compare(
     dict of them by name. The judges first learn each version, unless `retrain` is False. A sheet's
     column headed Base applies on top of `rules`, and is then the base.
     """
-    base, base_sheet = base_among(variants, rules_from(rules))
+    given = rules_from(rules)
+    base, base_sheet = base_among(variants, given)
     request = request_for("compare", base, options, default_games=DEFAULT_GAMES)
     plan = request.plan
     scenarios = variants_from(variants, plan.rules)
@@ -135,6 +139,11 @@ def compare(
         with request.executor() as executor:
             matchups = compared(executor, plan, scenarios, goals)
         own: list[tuple[str, object]] = [("goal", each) for each in goals]
-        command = request.command_line(own, [_typed(each, plan.rules) for each in scenarios])
+        if files := files_given(variants):
+            # Without the base that a sheet among them may bring.
+            as_given = replace(request, plan=replace(plan, rules=given))
+            command = as_given.command_line(own, list(map(typed_path, files)))
+        else:
+            command = request.command_line(own, [_typed(each, plan.rules) for each in scenarios])
         found = CompareResults(plan, scenarios, matchups, goals, judges, base_sheet)
         return Comparison(found, command)._saved(request.folder)

@@ -1,6 +1,7 @@
 """`tournament`: which strategy beats which?"""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any, Unpack
 
 from giramazzo.api.common.option_checks import games_from, rules_from, seed_from, threads_from
@@ -115,6 +116,7 @@ def tournament(
     precision, scheduler = options["precision"], options["scheduler"]
     games = games_from(options["games"], precision, 48_000)
     plan = Plan(rules, matchups, left_out, games, seed_from(options["seed"]), Pace())
+    plan = replace(plan, games_are_given=options["games"] is not None or precision is not None)
     threads = threads_from(options["threads"])
     folder = folder_for(options["out"], "tournament")
     request = Request("tournament", plan, precision, threads, scheduler, folder, None)

@@ -152,8 +152,8 @@ def train(rules: RulesGiven = None, **options: Unpack[TrainOptions]) -> Training
     if path is not None:
         typed: list[tuple[str, object]] = [("players", ",".join(map(str, counts)))]
         typed += [("policies", policies), *[("against", against)] * isinstance(against, str)]
-        typed += [("variety", share)] * bool(share)
-        command = command_line("train", in_force, [*typed, ("games", budget), ("seed", seed)])
+        typed += [("variety", share), *[("games", budget)] * (options["games"] is not None)]
+        command = command_line("train", in_force, [*typed, ("seed", seed)])
         by_players = {count: parameters_for(after, count) for count in after._fitted}
         source = source_of(str(policies).strip(), path.parent)
         source = before._widening[0] if has_new_rules and before._widening else source

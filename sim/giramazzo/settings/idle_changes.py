@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from giramazzo.invocation import quoted
 from giramazzo.settings.error_wording import listed
@@ -20,6 +21,8 @@ class Provenance:
     origins: dict[Key, str] = field(default_factory=dict)
     # Changed by name. A file is meant for every number of players, so its keys are not here.
     typed: set[Key] = field(default_factory=set)
+    # The rules files that they began from, in order.
+    files: tuple[Path, ...] = ()
 
     def reveal(self, override: Key) -> None:
         """The override is given anew, so it is meant."""

@@ -5,6 +5,7 @@ import operator
 import os
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, NoReturn
 
 from giramazzo.errors import InputError
@@ -199,8 +200,14 @@ def read_rules(files: Sequence[str | os.PathLike[str]], sets: Sequence[str]) -> 
     for path in map(rules_path, files):
         (read_sheet if holds_sheet(path) else read_toml)(path, draft)
         changed.note(path, draft.values)
+        draft.provenance.files += (path,)
     draft.set_typed(sets, "--set")
     return _from_draft(draft)
+
+
+def files_of(rules: Rules) -> tuple[Path, ...]:
+    """Those that `read_rules` was given. The rules, or the files, may have changed since."""
+    return rules._provenance.files
 
 
 def with_typed(rules: Rules, typed: str) -> Rules:

@@ -114,6 +114,12 @@ def _arguments(given: VariantsGiven) -> Sequence[object]:
     return given if isinstance(given, list | tuple) else [given]
 
 
+def files_given(given: VariantsGiven) -> list[Path]:
+    """The arguments, if every one is a file. Otherwise none."""
+    files = [path for x in _arguments(given) if not isinstance(x, Mapping) for path in _files(x)]
+    return files if len(files) == len(_arguments(given)) else []
+
+
 def base_among(given: VariantsGiven, rules: Rules) -> tuple[Rules, str | None]:
     """A sheet's column headed Base on top of the rules, and the sheet's name. Else the rules."""
     files = (path for argument in _arguments(given) for path in _files(argument))

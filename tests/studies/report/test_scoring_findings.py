@@ -218,7 +218,7 @@ def test_the_sample_game_is_the_one_that_its_command_tells():
     found = surveyed({})
     *_others, glossary, game = appendix(found, "", []).facts
     assert "Tier" in dict(glossary.items)
-    assert game.code.endswith("--players 2 --policies trained_v1 --game 1 --seed 0")
+    assert game.code.endswith("--players 2 --policies trained_v1")
     told = gm.replay(found.plan.rules, players=2, policies="trained_v1").to_dict()["lines"]
     sentences = [line["text"] for line in told if line["kind"] in ("sentence", "detail")]
     assert " ".join(text for _heading, text in game.items) == " ".join(sentences)

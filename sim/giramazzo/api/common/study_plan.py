@@ -15,7 +15,6 @@ from giramazzo.settings.error_wording import unused_name
 from giramazzo.settings.rules import warn_of_idle_changes
 from giramazzo.stats.table_pace import Pace
 from giramazzo.studies.common.plan import BoxMinutes, Matchup, Plan
-from giramazzo.studies.panel.measuring import stops_early
 from giramazzo.translation import _
 
 # The witness, whose games the sentences describe, then those that it is checked against.
@@ -97,12 +96,11 @@ def typed_options(plan: Plan, policies: LineUps, seating: str) -> list[tuple[str
         typed.append(("policies", _typed(given)))
     if seating != "all":
         typed.append(("seating", seating))
-    if plan.pace != Pace():
-        typed += [("seconds-per-turn", plan.pace.turn), ("seconds-per-scoring", plan.pace.scoring)]
+    typed += [("seconds-per-turn", plan.pace.turn), ("seconds-per-scoring", plan.pace.scoring)]
     if plan.box != BoxMinutes():
         typed.append(("box-minutes", plan.box))
     if plan.retrain is not None:
         typed.append(("retrain" if plan.retrain else "no-retrain", True))
-    if not stops_early(plan):
+    if plan.games_are_given:
         typed.append(("games", plan.games))
     return [*typed, ("seed", plan.seed)]

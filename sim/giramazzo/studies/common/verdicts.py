@@ -82,5 +82,5 @@ def is_cut_short(measured: Measurement) -> bool:
 
 
 def fresh_seed(seed: int) -> int:
-    """Other luck, for measuring again what was picked as the best of many."""
-    return seed ^ 2**63
+    """Other luck, for measuring again what was picked as the best of many. It may be printed."""
+    return (seed + 1000) % 2**64
