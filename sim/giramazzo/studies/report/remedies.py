@@ -1,11 +1,13 @@
 """Trying a few small changes against a fault: the best on paired games, then on fresh seeds, and
-last with players who have learnt it."""
+last with players who have learnt it. The remedies of one report agree with each other."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import partial
+from itertools import chain
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -22,6 +24,7 @@ from giramazzo.studies.common.plan import Matchup
 from giramazzo.studies.common.verdicts import FEWEST_GAMES, Verdict, fresh_seed, is_cut_short, judge
 from giramazzo.studies.panel.learning import Row, learns
 from giramazzo.studies.panel.pooling import pooled
+from giramazzo.studies.report.agreement import together
 from giramazzo.studies.report.cast import taught
 from giramazzo.studies.report.experiment_figures import (
     PROBED,
@@ -157,6 +160,10 @@ class Remedy:
     rules: Rules
     outcomes: Sequence[AimResult]
     trial: Trial = Trial.AS_THEY_ARE
+    # The place of a worse fault, whose remedy has changed the same setting in another way.
+    yields_to: int | None = None
+    # The places of the faults whose aims it clearly sets back.
+    undoes: Sequence[int] = ()
 
     @property
     def verdict(self) -> Verdict:
@@ -174,6 +181,10 @@ class Remedy:
     @property
     def is_promising(self) -> bool:
         return self.verdict in (Verdict.MATTERS, Verdict.DEPENDS)
+
+    @property
+    def is_offered(self) -> bool:
+        return self.is_promising and self.yields_to is None
 
     @property
     def cures(self) -> bool:
@@ -205,17 +216,22 @@ def _under(rules: Rules, aim: Aim) -> Scenario:
     return replace(aim.matchup.scenario, rules=rules)
 
 
+def _shows(rules: Rules, cure: Cure) -> bool:
+    """Whether these rules change an aim's games, and leave every aim its figure."""
+    try:
+        scenarios = [(aim, _under(rules, aim)) for aim in cure.aims]
+    except InputError:
+        return False
+    differs = any(each.settings != aim.matchup.scenario.settings for aim, each in scenarios)
+    return differs and all(aim.figure in (SEAT_GAP, *each.figures) for aim, each in scenarios)
+
+
 def _playable(base: Rules, cure: Cure) -> dict[Rules, Change]:
     found: dict[Rules, Change] = {}
     for change in cure.changes:
-        try:
-            rules = base.replace(change.settings)
-            scenarios = [(aim, _under(rules, aim)) for aim in cure.aims]
-        except InputError:
-            continue
-        differs = any(each.settings != aim.matchup.scenario.settings for aim, each in scenarios)
-        if differs and all(aim.figure in (SEAT_GAP, *each.figures) for aim, each in scenarios):
-            found.setdefault(rules, change)
+        with suppress(InputError):
+            if _shows(rules := base.replace(change.settings), cure):
+                found.setdefault(rules, change)
     return found
 
 
@@ -233,22 +249,32 @@ def _outcomes(
     return list(map(list, zip(*by_aim, strict=True)))
 
 
-def _best(executor: Executor, survey: Survey, cure: Cure, candidates: Sequence[Rules]) -> Rules:
+def _sifted(
+    executor: Executor, survey: Survey, cure: Cure, versions: Sequence[Rules]
+) -> list[list[AimResult]]:
+    """Each of the later versions against the first, on a few paired games."""
+
     def measured_for(matchup: Played) -> list[Measurement]:
-        rows, games = matchup.cast.under([survey.plan.rules, *candidates]), survey.sample(_PICKING)
+        rows, games = matchup.cast.under(versions), survey.sample(_PICKING)
         return measure_shared(executor, rows, games, survey.plan.seed, measure_probed)
 
+    return _outcomes(cure.aims, measured_for)
+
+
+def _best_first(
+    executor: Executor, survey: Survey, cure: Cure, candidates: Sequence[Rules]
+) -> list[Rules]:
     if len(candidates) == 1:
-        return candidates[0]
+        return list(candidates)
     faults = [
         (
             any(each.stalls for each in outcomes),
             any(each.gain <= -cure.enough for each in outcomes),
             sum(each.aim.miss(each.after) for each in outcomes),
         )
-        for outcomes in _outcomes(cure.aims, measured_for)
+        for outcomes in _sifted(executor, survey, cure, [survey.plan.rules, *candidates])
     ]
-    return candidates[faults.index(min(faults))]
+    return sorted(candidates, key=dict(zip(candidates, faults, strict=True)).__getitem__)
 
 
 def _confirmed(
@@ -280,10 +306,9 @@ def _changes_no_game(outcome: AimResult) -> bool:
     return not any(moved[path].mean for path in moved if path != PROBED)
 
 
-def _screened(executor: Executor, survey: Survey, cure: Cure) -> Remedy | None:
-    if not (changes := _playable(survey.plan.rules, cure)):
-        return None
-    best = _best(executor, survey, cure, list(changes))
+def _screened(
+    executor: Executor, survey: Survey, cure: Cure, changes: Mapping[Rules, Change], best: Rules
+) -> Remedy:
     is_first_step = any(learns(survey.plan, aim.matchup.cast.given) for aim in cure.aims)
     trial = Trial.SCREENED if is_first_step else Trial.AS_THEY_ARE
     found = _confirmed(
@@ -294,6 +319,54 @@ def _screened(executor: Executor, survey: Survey, cure: Cure) -> Remedy | None:
     )
     is_idle = all(map(_changes_no_game, found.outcomes))
     return replace(found, trial=Trial.AS_THEY_ARE) if is_idle and found.is_promising else found
+
+
+def _offered(remedies: Sequence[Remedy | None]) -> dict[int, Remedy]:
+    return {place: each for place, each in enumerate(remedies) if each and each.is_offered}
+
+
+def _in_agreement(
+    executor: Executor, survey: Survey, cure: Cure, earlier: Mapping[int, Remedy]
+) -> Remedy | None:
+    """The best change that agrees with the earlier remedies. If that is no help and one that
+    disagrees is, the latter, which yields."""
+    base = survey.plan.rules
+
+    def rivals(rules: Rules) -> list[int]:
+        return [place for place, each in earlier.items() if not together(base, each.rules, rules)]
+
+    if not (changes := _playable(base, cure)):
+        return None
+    # The value that a worse fault has fixed may serve this one too.
+    fixed = [earlier[place].change for place in sorted({*chain(*map(rivals, changes))})]
+    changes = _playable(base, replace(cure, changes=fixed)) | changes
+    ranked = _best_first(executor, survey, cure, list(changes))
+    agreeing = next((each for each in ranked if not rivals(each)), None)
+    found = _screened(executor, survey, cure, changes, agreeing) if agreeing else None
+    if (found and found.is_promising) or ranked[0] == agreeing:
+        return found
+    barred = _screened(executor, survey, cure, changes, ranked[0])
+    if barred.is_promising:
+        return replace(barred, yields_to=rivals(ranked[0])[0])
+    return found or barred
+
+
+def _setting_back(
+    executor: Executor, survey: Survey, cure: Cure, start: Rules, offered: Mapping[int, Remedy]
+) -> list[int]:
+    """The places of the remedies that, on top of `start`, clearly harm an aim of this cure."""
+    base = survey.plan.rules
+    both = {place: together(base, start, each.rules) for place, each in offered.items()}
+    added = {n: x for n, x in both.items() if x and x != start and _shows(x, cure)}
+    if not added:
+        return []
+
+    def harms(outcome: AimResult) -> bool:
+        is_clear = outcome.verdict(cure.enough) in (Verdict.MATTERS, Verdict.DEPENDS)
+        return outcome.stalls or (is_clear and outcome.gain <= -cure.enough)
+
+    outcomes = _sifted(executor, survey, cure, [start, *added.values()])
+    return [place for place, own in zip(added, outcomes, strict=True) if any(map(harms, own))]
 
 
 def _learnt(executor: Executor, survey: Survey, remedy: Remedy) -> Remedy:
@@ -320,10 +393,17 @@ def try_remedies(
     executor: Executor, survey: Survey, cures: Sequence[Cure | None]
 ) -> list[Remedy | None]:
     """For each cure, the worst fault's first; None where the rules allow none of its changes."""
-    found = [_screened(executor, survey, cure) if cure else None for cure in cures]
-    for place, each in enumerate(found):
-        if each and each.trial is Trial.SCREENED and each.is_promising:
-            # Learning a change takes longer than all the report's games, so the rest stay leads.
-            found[place] = _learnt(executor, survey, each)
-            break
-    return found
+    found: list[Remedy | None] = []
+    # Learning a change takes longer than all the report's games, so only one is learnt.
+    may_learn = True
+    for cure in cures:
+        remedy = _in_agreement(executor, survey, cure, _offered(found)) if cure else None
+        if may_learn and remedy and remedy.trial is Trial.SCREENED and remedy.is_offered:
+            remedy, may_learn = _learnt(executor, survey, remedy), False
+        found.append(remedy)
+    offered = _offered(found)
+    for place, cure in enumerate(cures):
+        start = offered[place].rules if place in offered else survey.plan.rules
+        for other in _setting_back(executor, survey, cure, start, offered) if cure else ():
+            offered[other] = replace(offered[other], undoes=(*offered[other].undoes, place))
+    return [offered.get(place, each) for place, each in enumerate(found)]
