@@ -14,7 +14,7 @@ from giramazzo.api.common.study_request import request_for
 from giramazzo.api.common.study_result import StudyResult
 from giramazzo.presentation.pages.page import Page, WordedFinding
 from giramazzo.presentation.report.page import ReportPage, report_page
-from giramazzo.presentation.text.blocks import Block, Line
+from giramazzo.presentation.text.blocks import Block, Line, as_html
 from giramazzo.runner.storage.study_folder import StudyFolder
 from giramazzo.settings import Rules
 from giramazzo.stats.estimates import nested
@@ -84,8 +84,20 @@ class Report(StudyResult):
         ]
         summary = {"games": games, "findings": _listed(content.findings), "not_judged": left_out}
         summary |= {"depends": _listed(content.depends), "panel": panel}
-        super().__init__(summary | {"actions": _actions(found), "events": _events(found)})
+        summary |= {"actions": _actions(found), "events": _events(found)}
+        answer, scorecard = content.first_screen.answer, content.first_screen.scorecard
+        super().__init__(summary | {"verdict": answer._asdict(), "scorecard": scorecard.to_list()})
         self.games, self._made = games, content
+
+    @property
+    def verdict(self) -> dict[str, str]:
+        """Whether the game is balanced: the `answer` in a word, and its `text`."""
+        return dict(self.to_dict()["verdict"])
+
+    @property
+    def scorecard(self) -> list[dict[str, Any]]:
+        """For each `row` and number of `players`: the `verdict`, its `findings` and its `text`."""
+        return list(self.to_dict()["scorecard"])
 
     @property
     def findings(self) -> list[dict[str, Any]]:
@@ -113,17 +125,20 @@ class Report(StudyResult):
     def _where(self) -> str:
         return _("The whole report is in {page}").format(page=self._as_typed)
 
+    def _first_screen(self) -> Iterator[Block]:
+        yield from (Line(self._made.subject, "heading"), Line(self._made.summary))
+        yield from self._made.first_screen.blocks()
+
     def _blocks(self) -> Iterator[Block]:
         content = self._content
-        yield from (Line(content.subject, "heading"), Line(content.summary))
-        yield Line(_("What stands out"), "subheading")
+        yield from self._first_screen()
+        if content.findings:
+            yield Line(_("The faults in detail"), "subheading")
         for finding in content.findings:
             yield Line(finding.headline)
             yield from (Line(each, "detail") for each in finding.details)
             yield Line(" · ".join(finding.scope), "detail")
-            yield Line(_("Remedy: {text}").format(text=finding.remedy), "detail")
-        if not content.findings:
-            yield Line(_("None of this page's tests found a fault."))
+            yield Line(_("Idea: {text}").format(text=finding.remedy), "detail")
         if self._made.depends:
             yield Line(_("What depends on how people play"), "subheading")
         for finding in self._made.depends:
@@ -137,9 +152,12 @@ class Report(StudyResult):
             yield from map(Line, self._made.not_judged)
         yield Line(_("How far to trust it"), "subheading")
         yield from map(Line, content.cautions)
+        # In a terminal the top has scrolled away by now.
+        if content.findings:
+            yield from self._made.first_screen.cure_blocks()
 
     def _html(self) -> str:
-        return self._content.digest_html(self._where())
+        return as_html(self._first_screen()) + self._content.digest_html(self._where())
 
 
 @public
@@ -164,6 +182,7 @@ def report(rules: RulesGiven = None, **options: Unpack[BoxedStudyOptions]) -> Re
         def command(under: Rules) -> str | None:
             return replace(request, plan=replace(plan, rules=under)).command_line()
 
-        page = report_page(found, list(zip(findings, remedies, strict=True)), played, command)
+        tried, cure = list(zip(findings, remedies, strict=True)), replace(request, command="tune")
+        page = report_page(found, tried, played, command, cure.command_line())
         result = Report(page, played, found)
         return result._saved(request.folder, question=request.question())

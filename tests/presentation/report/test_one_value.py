@@ -34,7 +34,7 @@ def test_no_estimate_is_rounded_in_two_ways(monkeypatch):
     plant(monkeypatch, JUDGES)
     played = surveyed({"target.two_players": 40}, *EXPERIMENTS, policies="trained")
     monkeypatch.setattr(ranges, "span", noting)
-    page = report_page(played, [(each, None) for each in findings_of(played)], 0, repr)
+    page = report_page(played, [(each, None) for each in findings_of(played)], 0, repr, None)
     assert len(page.depends) > 1 and len(written) > 50
     assert [each for each in written.values() if len(each) > 1] == []
     said = [each.text for each in (*page.findings, *page.strengths, *page.depends)]

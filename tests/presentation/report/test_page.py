@@ -161,7 +161,7 @@ def test_the_page_in_a_browser(shared):
             page, asked = browser.new_page(viewport={"width": width, "height": 800}), []
             page.on("request", lambda request, asked=asked: asked.append(request.url))
             page.goto(result.page.as_uri())
-            assert 5 <= page.locator(".found > li:visible").count() <= 8
+            assert page.locator("#findings > ol > li:visible").count() == len(result.findings)
             for section in page.locator("section:has(img)").all():
                 assert section.locator(".panels:visible").count() == 1
             page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")

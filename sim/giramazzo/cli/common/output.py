@@ -11,6 +11,7 @@ from contextlib import redirect_stdout
 from typing import Any, Protocol
 
 _PLAIN = {"±": "+/-", "–": "-", "—": "-", "−": "-", "×": "x", "’": "'", "“": '"', "”": '"'}
+_PLAIN |= {"✓": "+", "✗": "X"}
 
 
 class Printable(Protocol):

@@ -116,5 +116,5 @@ class Page:
         return tables | {PAGE: page.encode(errors="replace")}
 
     def digest_html(self, where: str) -> str:
-        """For a notebook's cell: the words, the first plots, and no style that would leak out."""
+        """For a notebook's cell: the findings, the first plots, and no style that would leak."""
         return _templates().get_template("digest.html").render(page=self, where=where)

@@ -86,13 +86,13 @@ def _learning(survey: Survey) -> list[str]:
 def _remedies(survey: Survey) -> str:
     if learns(survey.plan, survey.plan.matchups[0]):
         return _(
-            "Each remedy was tried alone. Changes were first sifted by players who had not learnt "
-            "them, so a good one may be missed. Only the first promising one is then learnt, and "
-            "measured again. Try a remedy at a table before you print it."
+            "The ideas were sifted by players who had not learnt them, so a good one may be "
+            "missed. Only the first promising one is then learnt, and measured again. Try any "
+            "change at a table before you print it."
         )
     return _(
-        "Each remedy was tried alone, and the players were not trained again for it. Try it at "
-        "a table before you print it."
+        "The players were not trained again for any idea. Try any change at a table before you "
+        "print it."
     )
 
 

@@ -1,15 +1,18 @@
 """The report's page, from its parts."""
 
 from collections.abc import Container, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import ClassVar
 
+from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Page, Section, WordedFinding
 from giramazzo.presentation.report import grounds
 from giramazzo.presentation.report.cautions import cautions_of
 from giramazzo.presentation.report.findings.depends import what_depends
-from giramazzo.presentation.report.findings.remedies import ReportCommand
+from giramazzo.presentation.report.findings.remedies import ReportCommand, Tried, conflict_text
 from giramazzo.presentation.report.findings.wording import worded
+from giramazzo.presentation.report.first_screen.screen import FirstScreen, first_screen
 from giramazzo.presentation.report.line_up_names import looks_of
 from giramazzo.presentation.report.sections.actions import actions_section
 from giramazzo.presentation.report.sections.appendix import appendix
@@ -25,8 +28,7 @@ from giramazzo.presentation.report.sections.twist import twist_section
 from giramazzo.presentation.text.names import rules_name
 from giramazzo.presentation.text.new_rules import count_of_changes, new_rules_named
 from giramazzo.presentation.text.phrases import players_name, span
-from giramazzo.studies.report.findings.finding import Finding
-from giramazzo.studies.report.remedies import Remedy
+from giramazzo.studies.common.plan import Plan
 from giramazzo.studies.report.survey import Survey
 from giramazzo.translation import _, ngettext, number
 
@@ -43,12 +45,12 @@ _SECTIONS = (
     twist_section,
     box_section,
 )
-_FIRST_SCREEN, _FEWEST_HEALTHY = 8, 2
 
 
 @dataclass(frozen=True)
 class ReportPage(Page):
     template: ClassVar[str] = "report.html"
+    first_screen: FirstScreen
     # The healthy signs in full. `healthy` has only their headlines.
     strengths: Sequence[WordedFinding]
     # The faults that are there or not depending on how people play.
@@ -63,11 +65,10 @@ class ReportPage(Page):
         first = next((each.plots for each in section.panels if each.plots), ())
         return int(not first or any(plot.name not in self.groundless for plot in first))
 
-    @property
-    def foremost(self) -> tuple[Sequence[WordedFinding], Sequence[WordedFinding]]:
-        """The faults and the healthy signs of the first screen. The rest is folded."""
-        faults = self.findings[: _FIRST_SCREEN - min(len(self.strengths), _FEWEST_HEALTHY)]
-        return faults, self.strengths[: _FIRST_SCREEN - len(faults)]
+    @cached_property
+    def sheets(self) -> dict[str, Sheet]:
+        scorecard = self.first_screen.scorecard.sheet()
+        return super().sheets | {scorecard.name: scorecard}
 
 
 def _games_played(survey: Survey) -> list[str]:
@@ -90,18 +91,20 @@ def _games_played(survey: Survey) -> list[str]:
     return [said.format(own=own, games=games), *pooled]
 
 
+def _worded(plan: Plan, found: Tried, place: int, command: ReportCommand) -> WordedFinding:
+    alone = worded(plan, *found[place], command)
+    return replace(alone, remedy=f"{alone.remedy} {conflict_text(found, place, plan)}".strip())
+
+
 def report_page(
-    survey: Survey,
-    found: Sequence[tuple[Finding, Remedy | None]],
-    games: int,
-    command: ReportCommand,
+    survey: Survey, found: Tried, games: int, command: ReportCommand, cure_command: str | None
 ) -> ReportPage:
     plan, looks = survey.plan, looks_of(survey)
     subject = rules_name(plan.rules.name)
     if changed := count_of_changes(plan.rules):
         words = ngettext("{name}, with {count} change", "{name}, with {count} changes", changed)
         subject = words.format(name=subject, count=changed)
-    faults = [worded(plan, *each, command) for each in found if each[0].is_fault]
+    faults = [_worded(plan, found, n, command) for n, x in enumerate(found) if x[0].is_fault]
     healthy = [worded(plan, *each, command) for each in found if not each[0].is_fault]
     depends = what_depends(survey)
     captions = grounds.groundless_captions(survey)
@@ -115,6 +118,7 @@ def report_page(
         title=_("Is the game balanced?"),
         subject=subject,
         summary=" ".join([played, *new_rules_named(plan.catalogue)]),
+        first_screen=first_screen(survey, found, cure_command),
         cautions=cautions_of(survey),
         findings=faults,
         healthy=[f"{each.headline} ({each.scope[0]})" for each in healthy],

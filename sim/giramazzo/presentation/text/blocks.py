@@ -14,10 +14,10 @@ _CELL = ' style="text-align:{};padding:.2em .6em"'
 
 @dataclass(frozen=True)
 class Line:
-    """A `detail` belongs to the sentence before it."""
+    """A `detail` belongs to the sentence before it. A `command` is never wrapped, for copying."""
 
     text: str
-    kind: Literal["heading", "subheading", "sentence", "detail"] = "sentence"
+    kind: Literal["heading", "subheading", "sentence", "detail", "command"] = "sentence"
 
 
 @dataclass(frozen=True)
@@ -111,6 +111,8 @@ def _text_of(block: Block) -> list[str]:
             return ["", *_wrapped(block.text.upper())]
         case "detail":
             return _wrapped(block.text, first="    ", rest="      ")
+        case "command":
+            return [f"    {_printable(block.text)}"]
     return _wrapped(block.text)
 
 
@@ -141,7 +143,7 @@ def _html_row(table: TextTable, row: Sequence[str], tag: str) -> str:
 
 def _html_of(block: Block) -> str:
     if isinstance(block, Line):
-        tag = {"heading": "h3", "subheading": "h4"}.get(block.kind, "p")
+        tag = {"heading": "h3", "subheading": "h4", "command": "pre"}.get(block.kind, "p")
         indent = ' style="margin:0 0 0 2em"' if block.kind == "detail" else ""
         return _element(tag, block.text, indent)
     above = _element("h4", block.title) + (_element("p", block.note) if block.note else "")

@@ -1,13 +1,14 @@
 """A remedy in words: the change, what it did, and the command that shows it."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
+from giramazzo.presentation.report.findings.aims import aim_of
 from giramazzo.presentation.report.ranges import ends
 from giramazzo.presentation.report.sections.common import for_each_count
 from giramazzo.presentation.text.command_line import command_line
-from giramazzo.presentation.text.names import listed, tax_name, title_of
+from giramazzo.presentation.text.names import listed, quoted, tax_name, title_of
 from giramazzo.presentation.text.new_rules import rule_titled
 from giramazzo.presentation.text.phrases import contrasted, players_name, share, tenths
 from giramazzo.runner.scenario import Scenario
@@ -15,16 +16,18 @@ from giramazzo.settings import READINGS, Rules
 from giramazzo.settings.catalogue import Catalogue
 from giramazzo.settings.italian_names import localised
 from giramazzo.settings.variants import typed_changes
-from giramazzo.stats.table_pace import Pace
 from giramazzo.studies.common.figure_names import paths_of
 from giramazzo.studies.common.plan import Plan
 from giramazzo.studies.common.verdicts import Verdict
+from giramazzo.studies.report.findings.finding import Finding
 from giramazzo.studies.report.remedies import Aim, Change, Remedy, Trial
 from giramazzo.studies.report.survey import player_counts
 from giramazzo.translation import _, ngettext, number
 
 # The command that makes this report for some rules. None if a policy exists only in Python.
 ReportCommand = Callable[[Rules], str | None]
+# A report's findings, worst first, each with what was tried against it.
+Tried = Sequence[tuple[Finding, Remedy | None]]
 
 
 def _sentences() -> dict[str, str]:
@@ -150,12 +153,13 @@ def _effect(remedy: Remedy, figure: str, is_share: bool) -> str:
     return sentence.format(figure=figure, players=players, before=before, after=after)
 
 
-def _no_help(remedy: Remedy, catalogue: Catalogue) -> str:
+def _no_help(remedy: Remedy) -> str:
+    """It does not tell the change, whose setting another remedy is free to use."""
     if remedy.trial in (Trial.LEARNT, Trial.UNSETTLED):
         return _(
             "None was found. The most promising change gave no clear help once the players had "
-            "learnt it: {change}"
-        ).format(change=_after_a_colon(change_text(remedy.change, catalogue)))
+            "learnt it."
+        )
     if remedy.verdict is Verdict.TOO_CLOSE:
         return ngettext(
             "{count} small change was tried, with no clear help. More games might show some.",
@@ -184,7 +188,9 @@ def remedy_text(remedy: Remedy | None, figure: str, is_share: bool, catalogue: C
     if remedy is None:
         return _("The report knows no small change to try for this.")
     if not remedy.is_promising:
-        return _no_help(remedy, catalogue)
+        return _no_help(remedy)
+    if not remedy.is_offered:
+        return _("None was found that agrees with the other ideas.")
     change = change_text(remedy.change, catalogue)
     if remedy.trial is Trial.SCREENED:
         return _(
@@ -203,6 +209,50 @@ def remedy_text(remedy: Remedy | None, figure: str, is_share: bool, catalogue: C
     return " ".join([*said, *_side_effects(remedy), *learning.get(remedy.trial, [])])
 
 
+def _aims_named(found: Tried, places: Sequence[int], plan: Plan) -> str:
+    return quoted(dict.fromkeys(aim_of(found[place][0], plan) for place in places))
+
+
+def _set_back(found: Tried, places: Sequence[int], plan: Plan) -> list[str]:
+    """A fault that has a lead was measured with it, and the two together may overshoot."""
+    with_leads = [n for n in places if (other := found[n][1]) and other.is_offered]
+    sentences = {
+        _("It works against {aims}."): [n for n in places if n not in with_leads],
+        _("It spoils the idea for {aims}."): with_leads,
+    }
+    return [
+        sentence.format(aims=_aims_named(found, own, plan))
+        for sentence, own in sentences.items()
+        if own
+    ]
+
+
+def conflict_text(found: Tried, place: int, plan: Plan) -> str:
+    """What stands between one finding's remedy and the other faults. Empty if nothing does."""
+    if (remedy := found[place][1]) is None:
+        return ""
+    if remedy.yields_to is None:
+        return " ".join(_set_back(found, remedy.undoes, plan))
+    return _(
+        "Two aims pull apart, and want different values for one setting: {aims}. The cure weighs "
+        "them together."
+    ).format(aims=_aims_named(found, [remedy.yields_to, place], plan))
+
+
+def lead_text(found: Tried, place: int, plan: Plan) -> str:
+    """A remedy in short: no figures, and only the worst fault that it sets back. Or empty."""
+    if not (remedy := found[place][1]) or not remedy.is_promising:
+        return ""
+    if remedy.yields_to is not None:
+        aims = _aims_named(found, [remedy.yields_to], plan)
+        return _("This pulls against {aims}.").format(aims=aims)
+    change = change_text(remedy.change, plan.catalogue)
+    if remedy.change.kind == "other_reading":
+        change = _field_text("meaning", remedy.change.fields["meaning"], plan.catalogue)
+    lead = _("One idea: {change}").format(change=_after_a_colon(change))
+    return " ".join([lead, *_set_back(found, remedy.undoes[:1], plan)])
+
+
 def _can_be_compared(aim: Aim) -> bool:
     plain = Scenario(aim.matchup.scenario.rules, aim.matchup.scenario.line_up)
     return aim.matchup.typed is not None and aim.figure in paths_of(plain)
@@ -212,7 +262,7 @@ def remedy_command(plan: Plan, remedy: Remedy, report_command: ReportCommand) ->
     """A comparison on the very deals that the figures come from, or a full one for a lead. For
     what only the report measures, the report of the changed rules."""
     matchups, measured = [aim.matchup for aim in remedy.cure.aims], remedy.outcomes[0].after
-    if not remedy.is_promising:
+    if not remedy.is_offered:
         return ""
     if not all(map(_can_be_compared, remedy.cure.aims)):
         return report_command(remedy.rules) or ""
@@ -220,8 +270,7 @@ def remedy_command(plan: Plan, remedy: Remedy, report_command: ReportCommand) ->
     options += [("policies", typed) for typed in dict.fromkeys(each.typed for each in matchups)]
     if any(each.scenario.line_up.seating != "all" for each in matchups):
         options.append(("seating", "fixed"))
-    if (pace := plan.pace) != Pace():
-        options += [("seconds-per-turn", pace.turn), ("seconds-per-scoring", pace.scoring)]
+    options += [("seconds-per-turn", plan.pace.turn), ("seconds-per-scoring", plan.pace.scoring)]
     if plan.retrain is not None:
         options.append(("retrain" if plan.retrain else "no-retrain", True))
     if remedy.trial is not Trial.SCREENED:
