@@ -11,7 +11,7 @@ from giramazzo.api.common.study_plan import plan_from
 from giramazzo.presentation.plots.style import Plot
 from giramazzo.presentation.report.findings.remedies import change_text, remedy_text
 from giramazzo.presentation.report.grounds import grounded
-from giramazzo.presentation.text.phrases import contrasted, share, span
+from giramazzo.presentation.text.phrases import share, span
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.settings.catalogue import RULEBOOK_CATALOGUE
 from giramazzo.stats.intervals import Estimate
@@ -154,11 +154,10 @@ def test_no_sentence_is_silly(report_of, name, lang):
     assert SILLY.search(report_of(name, lang)[1]) is None
 
 
-def test_ranges_and_contrasts_read_as_a_person_would_write_them():
+def test_ranges_read_as_a_person_would_write_them():
     assert span([0.99, 0.999], share) == "99% to 100%"
     assert span([0.001, 0.04], share) == "0% to 4%"
     assert span([0.999, 1], share) == ">99%"
-    assert contrasted([0.004], [0.012], is_share=True) == ("0.4%", "1.2%")
     for silly in ("only 0% of", "solo lo 0%", "99% to >99%", "Paid: 0%, instead of 0%."):
         assert SILLY.search(silly)
 

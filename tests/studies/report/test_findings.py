@@ -114,7 +114,7 @@ def test_a_head_start_is_found_and_its_remedy_is_what_the_command_shows(capsys):
     (matchup,) = json.loads(capsys.readouterr().out)["matchups"]
     gaps = [run["seat_gap"]["mean"] for run in (matchup["base"], matchup["variants"][0]["run"])]
     assert gaps == [each.estimates["seat_gap",].mean for each in (outcome.before, outcome.after)]
-    assert f"{share(gaps[1])}, instead of {share(gaps[0])}" in finding.remedy
+    assert f"after the change: {share(gaps[1])}." in finding.remedy
 
 
 def test_a_game_that_stalls_is_grave_and_is_not_called_short():

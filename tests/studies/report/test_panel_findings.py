@@ -289,10 +289,10 @@ def test_only_the_first_promising_remedy_is_learnt_and_the_rest_are_not_recommen
         Trial.SCREENED,
     ]
     *_others, (_remedy, learnt), (_remedy, lead) = found
-    assert "instead of" in learnt.remedy
+    assert "after the change" in learnt.remedy
     assert "still learning" in learnt.remedy
     assert lead.remedy.startswith("None is confirmed")
-    assert "instead of" not in lead.remedy
+    assert "after the change" not in lead.remedy
     assert "--games" not in lead.command
 
 

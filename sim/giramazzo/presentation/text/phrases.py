@@ -1,8 +1,7 @@
 """Pieces of wording that the studies' pages share."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Mapping
 
 from giramazzo.invocation import our_command
 from giramazzo.presentation.text.estimates import plain_number
@@ -43,15 +42,6 @@ def span(values: Iterable[float], text: Callable[[float], str] = number) -> str:
     low = percent(0) if low.startswith("<") else low
     high = percent(1) if high.startswith(">") else high
     return low if low == high else _("{low} to {high}").format(low=low, high=high)
-
-
-def contrasted(first: Sequence[float], second: Sequence[float], is_share: bool) -> tuple[str, str]:
-    """Two spans that are set against each other, with one more decimal where they are close."""
-    apart = max(abs(end(first) - end(second)) for end in (min, max))
-    text = share if is_share else tenths
-    if apart < (0.02 if is_share else 0.2):
-        text = partial(percent, decimals=1) if is_share else partial(number, decimals=2)
-    return span(first, text), span(second, text)
 
 
 def not_judged(reason: str) -> str:

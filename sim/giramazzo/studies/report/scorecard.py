@@ -7,12 +7,7 @@ from collections.abc import Callable, Sequence
 from enum import Enum
 from typing import NamedTuple
 
-from giramazzo.studies.common.verdicts import Verdict
-from giramazzo.studies.report.experiments.event_experiments import (
-    EFFECTS,
-    EventsTried,
-    events_tried,
-)
+from giramazzo.studies.report.answers.events import Worth, best_of, event_places
 from giramazzo.studies.report.findings.box import is_enough
 from giramazzo.studies.report.findings.finding import Finding, Range, credible
 from giramazzo.studies.report.findings.needs import NEEDS, TOPICS, Need, unmet
@@ -46,17 +41,15 @@ class Row(NamedTuple):
     needs_skill: bool = False
 
 
-def kinds_that_matter(tried: EventsTried) -> list[str]:
-    def matters(kind: str) -> bool:
-        return any(tried.effect(kind, on)[1] is Verdict.MATTERS for on in EFFECTS)
-
-    return list(filter(matters, tried.kinds))
+def worth_of_events(survey: Survey, players: int) -> list[Worth]:
+    """Of each kind in their box, at its best, since the box is the same for all."""
+    places = event_places(survey)
+    kinds = [each.kind for each in places if each.players == players]
+    return [best_of([each for each in places if each.kind == kind])[0].worth for kind in kinds]
 
 
 def _no_event_is_idle(survey: Survey, players: int) -> bool:
-    """A kind is at fault only if it is idle with every number of players."""
-    tried = {n: every[0] for n, every in survey.of(events_tried).items()}
-    return set(tried[players].kinds) <= {k for x in tried.values() for k in kinds_that_matter(x)}
+    return set(worth_of_events(survey, players)) <= {Worth.EARNS, Worth.ONLY_HARMS}
 
 
 def _nothing_is_short(survey: Survey, players: int) -> bool:

@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from giramazzo.presentation.report.findings.aims import aim_of
-from giramazzo.presentation.report.ranges import ends
+from giramazzo.presentation.report.ranges import ends, rounding_of
 from giramazzo.presentation.report.sections.common import for_each_count
 from giramazzo.presentation.text.command_line import command_line
 from giramazzo.presentation.text.names import listed, quoted, tax_name, title_of
 from giramazzo.presentation.text.new_rules import rule_titled
-from giramazzo.presentation.text.phrases import contrasted, players_name, share, tenths
+from giramazzo.presentation.text.phrases import players_name, share, span, tenths
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import READINGS, Rules
 from giramazzo.settings.catalogue import Catalogue
@@ -134,8 +134,10 @@ def _side_effects(remedy: Remedy) -> list[str]:
 
 
 def _effect(remedy: Remedy, figure: str, is_share: bool) -> str:
-    """Leaves out the numbers of players at which the change made no difference to see."""
-    text, values = share if is_share else tenths, defaultdict(list)
+    """Leaves out the numbers of players at which the change made no difference to see, and the
+    figure before it, which the page already gives from other games."""
+    text = share if is_share else rounding_of(str(remedy.cure.aims[0].figure[0]))
+    values = defaultdict(list)
     for aim, *both in remedy.outcomes:
         values[aim.matchup.players].append([each.estimates[aim.figure] for each in both])
     moved = [
@@ -143,14 +145,15 @@ def _effect(remedy: Remedy, figure: str, is_share: bool) -> str:
         for players, own in values.items()
         if any(text(old.mean or 0) != text(new.mean or 0) for old, new in own)
     ]
-    sides = zip(*(pair for players in moved or values for pair in values[players]), strict=True)
-    old, new = ([min(end, 1) if is_share else end for end in ends(side)] for side in sides)
-    before, after = contrasted(old, new, is_share)
-    sentence = _("{figure}: {after}, instead of {before}.")
+    after = ends(new for players in moved or values for _old, new in values[players])
+    sentence = _("{figure}, after the change: {after}.")
     if 0 < len(moved) < len(values):
-        sentence = _("{figure}, with {players}: {after}, instead of {before}.")
-    players = players_name(sorted(moved or values))
-    return sentence.format(figure=figure, players=players, before=before, after=after)
+        sentence = _("{figure}, after the change and with {players}: {after}.")
+    return sentence.format(
+        figure=figure,
+        players=players_name(sorted(moved or values)),
+        after=span((min(each, 1) if is_share else each for each in after), text),
+    )
 
 
 def _no_help(remedy: Remedy) -> str:

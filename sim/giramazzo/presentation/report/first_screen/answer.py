@@ -12,7 +12,7 @@ from giramazzo.studies.report.findings.needs import Need
 from giramazzo.studies.report.scorecard import Cell, Standing
 from giramazzo.studies.report.survey import Survey
 from giramazzo.studies.train.judges import knows
-from giramazzo.translation import _, ngettext, number
+from giramazzo.translation import _, ngettext, number, pgettext
 
 # The rules do without the thing, so nothing is left to know about it.
 _ABSENT = (Need.TIERS, Need.EVENT_CARDS)
@@ -27,15 +27,15 @@ class Answer(NamedTuple):
 def rows_named(cells: Iterable[Cell]) -> str:
     """For the middle of a sentence."""
     names = {
-        "seats": _("the seats"),
-        "length": _("the length"),
-        "skill": _("skill"),
-        "comebacks": _("the comebacks"),
-        "actions": _("the actions"),
-        "cards": _("the cards"),
-        "events": _("the events"),
-        "thresholds": _("the thresholds"),
-        "box": _("the box"),
+        "seats": pgettext("a row", "the seats"),
+        "length": pgettext("a row", "the length"),
+        "skill": pgettext("a row", "skill"),
+        "comebacks": pgettext("a row", "the comebacks"),
+        "actions": pgettext("a row", "the actions"),
+        "cards": pgettext("a row", "the cards"),
+        "events": pgettext("a row", "the events"),
+        "thresholds": pgettext("a row", "the thresholds"),
+        "box": pgettext("a row", "the box"),
     }
     named = list(dict.fromkeys(names[each.row] for each in cells))
     if len(named) > _MOST_NAMED + 1:
@@ -43,7 +43,7 @@ def rows_named(cells: Iterable[Cell]) -> str:
     return listed(named)
 
 
-def _doubt_on_the_players(survey: Survey) -> list[str]:
+def doubt_on_the_players(survey: Survey) -> list[str]:
     if any(
         level_of(each) in (Level.GOOD, Level.CARELESS, Level.UNTAUGHT)
         and not (each.cast.ready.learnt or knows(each.scenario))
@@ -85,7 +85,7 @@ def answer_of(survey: Survey, findings: Sequence[Finding], cells: Sequence[Cell]
     asked = [each for each in cells if each.lacks not in _ABSENT]
     faults = [each for each in findings if each.is_fault]
     answer, text = _with_faults(survey, faults) if faults else _without_faults(survey, asked)
-    limits = _doubt_on_the_players(survey)
+    limits = doubt_on_the_players(survey)
     if unjudged := [each for each in asked if each.standing is Standing.NOT_JUDGED and each.lacks]:
         words = _("not judged: {topics}").format(topics=rows_named(unjudged))
         limits.append(

@@ -12,9 +12,9 @@ from giramazzo.stats.panel import linear
 from giramazzo.stats.round_and_auction_rows import PILES
 from giramazzo.studies.common.effects import UNFINISHED, WINS_THAT_MATTER
 from giramazzo.studies.common.verdicts import Verdict
+from giramazzo.studies.report.answers.events import Worth
 from giramazzo.studies.report.box_time import share_of_games
 from giramazzo.studies.report.experiments.action_value import action_values
-from giramazzo.studies.report.experiments.event_experiments import events_tried
 from giramazzo.studies.report.experiments.game_course import chosen_when_legal, course_of
 from giramazzo.studies.report.experiments.neighbours import neighbours
 from giramazzo.studies.report.experiments.skill import contests, ladders
@@ -28,12 +28,12 @@ from giramazzo.studies.report.findings.registry import key_of
 from giramazzo.studies.report.findings.seats import is_uneven
 from giramazzo.studies.report.findings.skill import judges_rewards
 from giramazzo.studies.report.oddities import OddStep
-from giramazzo.studies.report.scorecard import Cell, Standing, kinds_that_matter, prices_in
+from giramazzo.studies.report.scorecard import Cell, Standing, prices_in, worth_of_events
 from giramazzo.studies.report.scoring_sample import STOCKS
 from giramazzo.studies.report.survey import Survey
 from giramazzo.translation import _, ngettext, number
 
-# Each is given a survey of the cell's number of players alone.
+# Each is given a survey of the cell's number of players alone, but for `_ACROSS_COUNTS`.
 _Figure = Callable[[Survey, Cell], str]
 
 
@@ -64,8 +64,9 @@ def _minutes(survey: Survey, _cell: Cell) -> str:
     return _shares(_("{minutes} min; {share} within the box's time"), inside, minutes=minutes)
 
 
-def _unlike(survey: Survey, players: int) -> str:
-    """Set against the number of players whose games differ most. It is given the whole survey."""
+def _unlike(survey: Survey, cell: Cell) -> str:
+    """Set against the number of players whose games differ most."""
+    players = cell.players
     means = {each.players: each.mean(*MINUTES) for each in survey.witnesses if not each.stalls}
     other = max(means, key=lambda count: abs(means[count] - means[players]))
     own, theirs = (ranged(m.estimate(*MINUTES) for m in survey.judges(n)) for n in (players, other))
@@ -158,10 +159,10 @@ def _cards(survey: Survey, cell: Cell) -> str:
 
 
 def _events(survey: Survey, cell: Cell) -> str:
-    tried = survey.of(events_tried)[cell.players][0]
-    count = len(kinds_that_matter(tried))
-    words = ngettext("{count} of {all} clearly counts", "{count} of {all} clearly count", count)
-    return words.format(count=number(count), all=number(len(tried.kinds)))
+    every = worth_of_events(survey, cell.players)
+    count = every.count(Worth.EARNS)
+    words = ngettext("{count} of {all} earns its place", "{count} of {all} earn their place", count)
+    return words.format(count=number(count), all=number(len(every)))
 
 
 def _idle_events(survey: Survey, cell: Cell) -> str:
@@ -251,6 +252,7 @@ _OF_FAULTS: dict[str, _Figure] = {
     "seat_favoured": _best_seat,
     "neighbour_matters": _neighbours,
     "unfinished_games": _unfinished,
+    "unlike_lengths": _unlike,
     "slow_start": _start,
     "simple_strategy_wins": _simple_strategy,
     "few_choices": _choices,
@@ -267,6 +269,7 @@ _OF_FAULTS: dict[str, _Figure] = {
     "box_short_of_gold": partial(_stock, ["gold"]),
     "box_short_of_cards": partial(_stock, PILES),
 }
+_ACROSS_COUNTS = (_unlike, _events, _idle_events)
 
 
 def _why_not(lacks: Need | None) -> str:
@@ -294,8 +297,7 @@ def _why_not(lacks: Need | None) -> str:
 def figure_of(cell: Cell, survey: Survey) -> str:
     if cell.standing is Standing.NOT_JUDGED:
         return _why_not(cell.lacks)
-    alone = survey.without([each for each in survey.plan.player_counts if each != cell.players])
     key = key_of(cell.ids[0])[0] if cell.ids else ""
-    if key == "unlike_lengths":
-        return _unlike(survey, cell.players)
-    return _OF_FAULTS.get(key, _OF_ROWS[cell.row])(alone, cell)
+    figure = _OF_FAULTS.get(key, _OF_ROWS[cell.row])
+    others = [each for each in survey.plan.player_counts if each != cell.players]
+    return figure(survey if figure in _ACROSS_COUNTS else survey.without(others), cell)

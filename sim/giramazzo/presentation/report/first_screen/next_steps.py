@@ -7,10 +7,9 @@ from typing import NamedTuple
 from giramazzo.presentation.report.findings.aims import aim_of
 from giramazzo.presentation.report.findings.remedies import Tried, lead_text
 from giramazzo.presentation.report.findings.wording import wording_of
-from giramazzo.presentation.report.first_screen.answer import rows_named
+from giramazzo.presentation.report.first_screen.answer import doubt_on_the_players, rows_named
 from giramazzo.presentation.text.phrases import players_name
 from giramazzo.studies.common.plan import Plan
-from giramazzo.studies.report.findings.finding import credible
 from giramazzo.studies.report.findings.needs import Need
 from giramazzo.studies.report.scorecard import Cell, Standing
 from giramazzo.studies.report.survey import Survey
@@ -28,7 +27,7 @@ class Step(NamedTuple):
 
 
 def _against_doubts(survey: Survey, cells: Sequence[Cell]) -> Iterator[Step]:
-    if not credible(survey.witnesses):
+    if doubt_on_the_players(survey):
         yield Step(_("Ask again, with good players who have learnt the rules."))
     if depends := [each for each in cells if each.standing is Standing.DEPENDS]:
         words = _("At a real table, watch {topics}.")
