@@ -23,6 +23,7 @@ from giramazzo.translation import catalogue_file
 FEW = {"players": 2, "policies": "greedy", "games": 200, "threads": 1}
 # What is typed: commands, options, keys, and the names of files.
 TYPED = re.compile(
+    r"(?m)^ +giramazzo .*|"
     r"[`«]giramazzo [^`»]*|--[a-z-]+( FILE)?|\S*\w[_=/]\S+|[\w-]+\.[a-z][\w.]*(=\S+)?|{\w+}"
 )
 NAMES = {*installed(), *(word for each in READINGS.values() for word in each[:2]), "giramazzo"}
