@@ -1,0 +1,85 @@
+"""What `--keep` protects: a setting, one tier or seat of it, or a whole group."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from giramazzo.errors import InputError
+from giramazzo.settings import Rules
+from giramazzo.settings.draft import no_such_rule
+from giramazzo.settings.error_wording import at_place, one_line, shortened
+from giramazzo.settings.keys import (
+    PLAYER_TABLES,
+    Key,
+    Value,
+    canonical,
+    is_table,
+    parse_key,
+    split_players,
+)
+from giramazzo.settings.rules import has_rule, values_in_force
+from giramazzo.translation import _
+
+KeepGiven = str | Sequence[str] | None
+
+
+class Kept(NamedTuple):
+    """With no `group`, all that one number of players plays by."""
+
+    group: str
+    players: int | None = None
+    item: int | None = None
+
+    def __str__(self) -> str:
+        if self.item is not None:
+            return str(Key(*self))
+        return ".".join(filter(None, [PLAYER_TABLES.get(self.players or 0), self.group]))
+
+    def covers(self, setting: str) -> bool:
+        return not self.group or f"{setting}.".startswith(f"{self.group}.")
+
+    def values(self, rules: Rules, counts: Sequence[int]) -> list[tuple[str, Value]]:
+        """As they are in force, since a general setting also reaches each number of players."""
+        found = []
+        for players in (n for n in counts if self.players in (None, n)):
+            others = {f"target.{table}" for n, table in PLAYER_TABLES.items() if n != players}
+            for setting, value in values_in_force(rules, players).items():
+                if self.covers(setting) and setting not in others:
+                    if self.item is not None and isinstance(value, tuple):
+                        value = value[self.item : self.item + 1]
+                    found.append((setting, value))
+        return found
+
+
+def _one(typed: object, rules: Rules) -> Kept:
+    if not isinstance(typed, str) or not typed.strip():
+        raise InputError(
+            _("Name a setting or a group of settings, such as cards.twos or scoring.gold.")
+        )
+    if is_table(typed):
+        players, group = split_players(canonical(typed))
+        return Kept(group, players)
+    key = parse_key(typed)
+    if key.rule and not has_rule(rules, key.rule):
+        raise InputError(no_such_rule(rules._values, key))
+    return Kept(*key)
+
+
+def kept_from(given: KeepGiven, rules: Rules) -> list[Kept]:
+    found = []
+    for typed in given if isinstance(given, list | tuple) else [] if given is None else [given]:
+        with at_place(f"--keep {one_line(typed) if isinstance(typed, str) else shortened(typed)}"):
+            found.append(_one(typed, rules))
+    return list(dict.fromkeys(found))
+
+
+def check_not_varied(kept: Sequence[Kept], varied: Sequence[Key]) -> None:
+    for each, key in ((each, key) for each in kept for key in varied):
+        counts = {each.players, key.players} - {None}
+        if key.setting.startswith("target."):
+            counts.add(split_players(key.setting.removeprefix("target."))[0])
+        if each.covers(key.setting) and len(counts) < 2 and len({each.item, key.item} - {None}) < 2:
+            raise InputError(
+                _("{key} cannot be both kept and varied. Leave out its --keep or its --vary.").format(
+                    key=key.shown
+                )
+            )

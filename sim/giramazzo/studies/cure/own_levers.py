@@ -1,0 +1,214 @@
+"""The levers when none are named: every setting in force, moved to values that could be printed."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+
+from giramazzo.errors import InputError
+from giramazzo.settings import Rules, rulebook_value
+from giramazzo.settings.error_wording import quietly
+from giramazzo.settings.fields import OFF, field_of
+from giramazzo.settings.keys import PLAYER_TABLES, Key, Value, item_word, parse_key
+from giramazzo.settings.model import SEATS
+from giramazzo.settings.rules import key_that_counts, values_in_force
+from giramazzo.studies.cure.kept import Kept
+from giramazzo.studies.cure.printable_values import (
+    is_round,
+    numbers_near,
+    payments_near,
+    thresholds_near,
+)
+from giramazzo.studies.cure.versions import Move, Reach, Version, by_lever, has_even_steps
+
+Settings = Mapping[str, Value]
+# What a change adds to its size. Going back to the rulebook's value is the smallest of all.
+_UNDOING, _FOR_ONE_COUNT, _MORE_COMPONENTS, _A_NEW_FEEL, _LOSING_A_RULE = -0.4, 0.6, 1.0, 1.0, 2.5
+# For a number that is doubled or halved.
+_FAR = 0.3
+# They change how the game feels, whatever they do to its balance.
+_OF_THE_FEEL = ("play.hand_size", "play.laps", "play.pass_every", "play.last_round")
+# Only ever put back: the limit on a simulation, and cards that do nothing.
+_NO_LEVER = ("play.max_rounds", "events.blank")
+_SWITCHES = tuple(
+    f"actions.{each}" for each in ("take_one", "take_two", "take_three", "sell_pair", "sell_hand")
+)
+
+
+def is_component(setting: str) -> bool:
+    """Whether more of it means more in the box."""
+    is_event = setting.startswith("new_events.") and setting.endswith(".cards")
+    return is_event or setting.startswith(("cards.", "tokens.", "events."))
+
+
+def _head_starts(now: Sequence[int], setting: str) -> Iterator[tuple[int, ...]]:
+    if setting == "setup.extra_points":  # All seats start with points, which they can be taxed of.
+        yield from (tuple(each + by for each in now) for by in (3, 5, 10))
+    for step in (1, 2):
+        rising = [step * seat for seat in range(SEATS)]
+        yield from (tuple(map(sum, zip(now, x, strict=True))) for x in (rising, rising[::-1]))
+
+
+def _values(setting: str, now: Value, reach: Sequence[int]) -> Iterable[Value]:
+    if isinstance(now, str):
+        # What a rule of his own does is his idea. Only its numbers move.
+        choices = () if parse_key(setting).rule else field_of(setting).choices
+        return (each for each in choices if each != now)
+    if isinstance(now, int):
+        if not now and (parse_key(setting).rule or setting == "play.last_round"):
+            is_price = setting.startswith("new_actions.")
+            return (-1, -2, 1) if is_price else ()
+        found = numbers_near(now, far=setting.startswith("target.") or setting.endswith("round"))
+        # With none of these, a part of the game would be gone.
+        is_needed = is_component(setting) or setting.startswith(("target.", "play.pass_every"))
+        return [each for each in found if each > 0 or not is_needed]
+    if item_word(setting) == "seat":
+        return _head_starts(now, setting)
+    if not now:
+        return ()
+    return thresholds_near(now, reach) if setting.endswith(".at") else payments_near(now)
+
+
+def _shorter(ladder: Settings) -> Iterator[Settings]:
+    """Without its top tiers."""
+    lists = {key: each for key, each in ladder.items() if isinstance(each, tuple) and each}
+    for tiers in range(max(map(len, lists.values()), default=0) - 1, 0, -1)[:3]:
+        yield {key: each[:tiers] for key, each in lists.items()}
+
+
+def _undone(group: Settings) -> Iterator[Settings]:
+    usual = {key: value for key in group if (value := rulebook_value(key)) is not None}
+    yield usual
+    yield from ({key: value} for key, value in usual.items())
+
+
+def _is_printable(key: str, value: Value) -> bool:
+    setting = parse_key(key).setting
+    if isinstance(value, str) or value == rulebook_value(setting):
+        return True
+    if isinstance(value, int):
+        return is_round(value)
+    return item_word(setting) == "seat" or has_even_steps(value)
+
+
+def _distance(old: Value, new: Value) -> float:
+    if isinstance(old, str) or isinstance(new, str):
+        return 0.0
+    pairs = zip(*((each,) if isinstance(each, int) else each for each in (old, new)), strict=False)
+    moves = [abs(a - b) / max(abs(a), abs(b), 4) for a, b in pairs]
+    return 2 * _FAR * max(moves, default=0)
+
+
+class OwnLevers:
+    start: Version = ()
+
+    def __init__(self, base: Rules, counts: Sequence[int], kept: Sequence[Kept]) -> None:
+        self.base, self._counts, self._kept = base, counts, kept
+        self._suggested: list[Settings] = []
+        self.rules, self.size = cache(self._rules), cache(self._size)
+
+    def suggest(self, changes: Iterable[Mapping[str, object]]) -> None:
+        """The report works out some changes from its figures, such as a head start for each seat."""
+        for change in changes:
+            own = {k: tuple(v) if isinstance(v, list) else v for k, v in change.items()}
+            values = {k: v for k, v in own.items() if isinstance(v, int | str | tuple)}
+            if all(_is_printable(*each) for each in values.items()):
+                self._suggested += [values, *by_lever(tuple(values.items())).values()]
+
+    def _rules(self, version: Version) -> Rules | None:
+        try:
+            with quietly():
+                rules = self.base.replace(dict(version))
+            for players in self._counts:
+                values_in_force(rules, players)
+        except InputError:
+            return None
+        counts = self._counts
+        same = all(x.values(rules, counts) == x.values(self.base, counts) for x in self._kept)
+        return rules if same else None
+
+    def _before(self, key: str, version: Settings) -> Value:
+        """What would be in force without this key."""
+        parsed = parse_key(key)
+        is_hidden = (
+            parsed.players
+            and key_that_counts(self.base, parsed._replace(players=None), parsed.players).players
+        )
+        if parsed.players and not is_hidden and parsed.setting in version:
+            return version[parsed.setting]
+        value: Value = self.base[key]
+        return value
+
+    def _applied(self, at: Version, move: Settings) -> Version:
+        every = dict(at) | dict(move)
+        gone = [key for key, value in every.items() if value == OFF and parse_key(key).is_rule]
+        own = {
+            key: value
+            for key, value in every.items()
+            if value != self._before(key, every)
+            and not any(f".{rule}." in f".{key}" for rule in gone)
+        }
+        return tuple(sorted(own.items(), key=lambda x: (parse_key(x[0]).precedence(), x[0])))
+
+    def _for(self, rules: Rules, players: int, reach: Reach) -> Iterator[Settings]:
+        """By the general name of each setting."""
+        others = {f"target.{table}" for n, table in PLAYER_TABLES.items() if n != players}
+        in_force = values_in_force(rules, players)
+        values = {key: each for key, each in in_force.items() if key not in {"name", *others}}
+        for lever, group in by_lever(tuple(values.items())).items():
+            yield from _undone(group)
+            yield from _shorter(group) if lever not in group else ()
+            tops = [x for (_n, of), own in reach.items() if of == lever.split(".")[-1] for x in own]
+            for setting, now in group.items():
+                if setting not in _NO_LEVER:
+                    yield from ({setting: each} for each in _values(setting, now, sorted({*tops})))
+        rules_of_his = (parse_key(key).rule for key in values)
+        yield from ({rule: OFF} for rule in dict.fromkeys(filter(None, rules_of_his)))
+
+    def moves(self, at: Version, players: int, reach: Reach) -> dict[Move, Version]:
+        rules = self.rules(at)
+        assert rules is not None
+        every = [
+            {str(key_that_counts(rules, Key(key), players)): each for key, each in move.items()}
+            for move in self._for(rules, players, reach)
+        ]
+        found = {}
+        for move in [*every, *self._suggested]:
+            try:
+                found[tuple(move.items())] = self._applied(at, move)
+            except InputError:  # a key of a rule that has been taken out
+                continue
+        return {move: to for move, to in found.items() if to != at}
+
+    def only_for(self, at: Version, move: Move, players: int) -> Version | None:
+        keys = [parse_key(key) for key, _value in move]
+        if len(self._counts) < 2 or any(x.players or x.setting.startswith("target.") for x in keys):
+            return None
+        own = {}
+        for key, value in move:
+            if item_word(key) == "seat" and isinstance(value, tuple):
+                value = value[:players] + (0,) * (SEATS - players)
+            own[str(Key(key, players))] = value
+        return self._applied(at, own)
+
+    def parts(self, at: Version) -> dict[str, Version]:
+        return {
+            lever: self._applied(tuple(each for each in at if each[0] not in own), {})
+            for lever, own in by_lever(at).items()
+        }
+
+    def _size_of(self, key: str, new: Value) -> float:
+        parsed, old = parse_key(key), self.base[key]
+        setting = parsed.setting
+        if new == rulebook_value(setting):
+            return _UNDOING
+        size = _distance(old, new) + _A_NEW_FEEL * (setting in _OF_THE_FEEL)
+        if parsed.players and not key_that_counts(self.base, Key(setting), parsed.players).players:
+            size += _FOR_ONE_COUNT
+        if new == OFF and (parsed.is_rule or setting in _SWITCHES):
+            size += _LOSING_A_RULE
+        if isinstance(new, tuple) and len(new) < len(old):
+            size += _FAR * (len(old) - len(new)) ** 2
+        return size + _MORE_COMPONENTS * (is_component(setting) and new > old)
+
+    def _size(self, version: Version) -> float:
+        levers = by_lever(version).values()
+        return sum(1 + max(self._size_of(*each) for each in own.items()) for own in levers)

@@ -1,0 +1,57 @@
+"""A version is the settings that differ from the designer's rules. A move changes one lever."""
+
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import Protocol
+
+from giramazzo.settings import Rules
+from giramazzo.settings.keys import Key, Value, parse_key
+
+# In the order in which they are applied.
+Version = tuple[tuple[str, Value], ...]
+Move = Version
+# How many of its players hold at least so much at a scoring: by number of players and by group.
+Reach = Mapping[tuple[int, str], Sequence[int]]
+
+
+class Levers(Protocol):
+    """All that a cure may change."""
+
+    base: Rules
+    start: Version
+
+    def rules(self, version: Version) -> Rules | None:
+        """None if it cannot be played, or changes what is to be kept."""
+
+    def moves(self, at: Version, players: int, reach: Reach) -> dict[Move, Version]:
+        """Those that this number of players would meet, each with where it leads."""
+
+    def only_for(self, at: Version, move: Move, players: int) -> Version | None:
+        """The move for this number of players alone, if that is another version."""
+
+    def parts(self, at: Version) -> dict[str, Version]:
+        """Each lever that was moved, with the version that leaves it out."""
+
+    def size(self, version: Version) -> float:
+        """About 1 for each lever, and more for one that a designer would move less gladly."""
+
+
+def lever_of(key: str) -> str:
+    """A ladder's lists are one lever."""
+    parsed = parse_key(key)
+    is_ladder = parsed.setting.startswith("scoring.") or (
+        parsed.setting.startswith("new_scoring.") and parsed.whole().is_list
+    )
+    setting = parsed.setting.rpartition(".")[0] if is_ladder else parsed.setting
+    return str(Key(setting, parsed.players))
+
+
+def by_lever(version: Version) -> dict[str, dict[str, Value]]:
+    found: dict[str, dict[str, Value]] = {}
+    for key, value in version:
+        found.setdefault(lever_of(key), {})[key] = value
+    return found
+
+
+def has_even_steps(numbers: Sequence[int]) -> bool:
+    return len({b - a for a, b in pairwise(numbers)}) < 2
