@@ -1,6 +1,6 @@
 """The levers that `--vary` names, which move only within their ranges."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from giramazzo.errors import InputError
 from giramazzo.settings import Rules, in_force
@@ -43,6 +43,16 @@ class NamedLevers:
 
     def only_for(self, _at: Version, _move: Move, _players: int) -> Version | None:
         return None
+
+    def suggest(self, _changes: Iterable[Mapping[str, object]]) -> None:
+        """They would lie outside the ranges."""
+
+    def moved(self, version: Version) -> Collection[str]:
+        return self.parts(version).keys()
+
+    def differ(self, one: Version, other: Version) -> bool:
+        space, (a, b) = self._space, (self._points[each] for each in (one, other))
+        return space.differ(a, b) and not (space.overdoes(a, b) or space.overdoes(b, a))
 
     def parts(self, at: Version) -> dict[str, Version]:
         point, home = self._points[at], self._space.home

@@ -1,6 +1,6 @@
 """The levers when none are named: every setting in force, moved to values that could be printed."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 
 from giramazzo.errors import InputError
@@ -17,7 +17,7 @@ from giramazzo.studies.cure.printable_values import (
     payments_near,
     thresholds_near,
 )
-from giramazzo.studies.cure.versions import Move, Reach, Version, by_lever, has_even_steps
+from giramazzo.studies.cure.versions import Move, Reach, Version, by_lever, general, has_even_steps
 
 Settings = Mapping[str, Value]
 # What a change adds to its size. Going back to the rulebook's value is the smallest of all.
@@ -106,7 +106,6 @@ class OwnLevers:
         self.rules, self.size = cache(self._rules), cache(self._size)
 
     def suggest(self, changes: Iterable[Mapping[str, object]]) -> None:
-        """The report works out some changes from its figures, such as a head start for each seat."""
         for change in changes:
             own = {k: tuple(v) if isinstance(v, list) else v for k, v in change.items()}
             values = {k: v for k, v in own.items() if isinstance(v, int | str | tuple)}
@@ -188,6 +187,17 @@ class OwnLevers:
                 value = value[:players] + (0,) * (SEATS - players)
             own[str(Key(key, players))] = value
         return self._applied(at, own)
+
+    def moved(self, version: Version) -> Collection[str]:
+        return by_lever(version).keys()
+
+    def differ(self, one: Version, other: Version) -> bool:
+        """Each has a lever that the other does without. The targets count as one."""
+        mine, theirs = (
+            {"target" if x.startswith("target.") else general(x) for x in by_lever(each)}
+            for each in (one, other)
+        )
+        return bool(mine - theirs and theirs - mine)
 
     def parts(self, at: Version) -> dict[str, Version]:
         return {

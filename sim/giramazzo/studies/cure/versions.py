@@ -1,11 +1,12 @@
 """A version is the settings that differ from the designer's rules. A move changes one lever."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache
 from itertools import pairwise
 from typing import Protocol
 
 from giramazzo.settings import Rules
-from giramazzo.settings.keys import Key, Value, parse_key
+from giramazzo.settings.keys import Key, Value, parse_key, split_players
 
 # In the order in which they are applied.
 Version = tuple[tuple[str, Value], ...]
@@ -29,6 +30,15 @@ class Levers(Protocol):
     def only_for(self, at: Version, move: Move, players: int) -> Version | None:
         """The move for this number of players alone, if that is another version."""
 
+    def suggest(self, changes: Iterable[Mapping[str, object]]) -> None:
+        """More moves, which the report worked out from its figures."""
+
+    def moved(self, version: Version) -> Collection[str]:
+        """The levers that it moves."""
+
+    def differ(self, one: Version, other: Version) -> bool:
+        """Whether a designer would call them two cures, and not one with other numbers."""
+
     def parts(self, at: Version) -> dict[str, Version]:
         """Each lever that was moved, with the version that leaves it out."""
 
@@ -36,6 +46,7 @@ class Levers(Protocol):
         """About 1 for each lever, and more for one that a designer would move less gladly."""
 
 
+@cache
 def lever_of(key: str) -> str:
     """A ladder's lists are one lever."""
     parsed = parse_key(key)
@@ -44,6 +55,11 @@ def lever_of(key: str) -> str:
     )
     setting = parsed.setting.rpartition(".")[0] if is_ladder else parsed.setting
     return str(Key(setting, parsed.players))
+
+
+def general(lever: str) -> str:
+    """Without its number of players."""
+    return split_players(lever)[1]
 
 
 def by_lever(version: Version) -> dict[str, dict[str, Value]]:

@@ -10,6 +10,7 @@ from giramazzo.policy.definition import Policy, parameters_for
 from giramazzo.policy.line_up import Contestant, contestant
 from giramazzo.policy.lookup import find_policy, widened
 from giramazzo.runner.execution.executor import Executor
+from giramazzo.runner.fingerprints import policies_digest
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Rules
 from giramazzo.studies.common.effects import in_play
@@ -58,6 +59,13 @@ def _pupil(judge: str, scenario: Scenario) -> settling.Pupil:
     return settling.Pupil(policy, scenario.rules, scenario.players, JUDGES.index(judge) + 1)
 
 
+def _going_on(pupil: settling.Pupil, player: Contestant, table: Scenario) -> settling.Pupil:
+    """From what this player has learnt already."""
+    is_search = player.deciders[TURN].turn is find_policy(_SEARCH)[1].turn
+    policy = player.guides[0] if is_search else player.deciders[TURN]
+    return replace(pupil, policy=policy, origin=policies_digest(table))
+
+
 def _taught(player: Contestant, policy: Policy, players: int) -> Contestant:
     deciders = contestant(policy, players).deciders
     if judge_behind(player, players):
@@ -85,13 +93,17 @@ def _with(scenario: Scenario, pupils: Mapping[int, settling.Pupil], effort: Effo
 
 
 def learnt(
-    executor: Executor, scenarios: Sequence[Scenario], effort: Effort = Effort.FULL
+    executor: Executor,
+    scenarios: Sequence[Scenario],
+    effort: Effort = Effort.FULL,
+    starts: Sequence[Scenario] = (),
 ) -> list[Learnt]:
     """Each scenario, with every judge at its table replaced by one who has learnt its rules.
 
     If the judges know all the scenarios of some number of players, those come back as they are.
     Otherwise they learn the rulebook too, or more practice would pass for an effect of the rules.
     Names, seats, modifiers and other policies stay, so the results pair with each other.
+    `starts` are the same line-ups after learning other rules, from which the judges then go on.
     """
     seats = [
         {
@@ -109,6 +121,10 @@ def learnt(
         if each.players in unknown
         for key in keys.values()
     }
+    for start, keys in reversed(list(zip(starts, seats, strict=False))):
+        for place, key in keys.items():
+            if key in pupils:
+                pupils[key] = _going_on(pupils[key], start.line_up.contestants[place], start)
     stages = settling.STAGES if effort is Effort.FULL else settling.SCREENING
     taught = dict(
         zip(pupils, settling.settle(executor, list(pupils.values()), stages), strict=True)

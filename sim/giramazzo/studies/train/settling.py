@@ -67,6 +67,8 @@ class Pupil:
     # The share of a stage that it has time for, and its figures so far. Both come from playing.
     share: float = 1.0
     figures: Figures | None = None
+    # A digest of its first weights, where those are not the judge's own.
+    origin: str = ""
 
     def scenario(self, *field: Policy) -> Scenario:
         """Alone at the table, or as one against a field."""
@@ -125,7 +127,7 @@ def _course(steps: int, share: float = 1) -> Course:
 def _key(pupil: Pupil, stages: Sequence[int]) -> str:
     """The build covers the learner's code, and the judges' first weights."""
     settings, target = in_play(pupil.scenario())
-    who = pupil.policy.name, pupil.seed, pupil.players
+    who = pupil.policy.name, pupil.seed, pupil.players, pupil.origin
     how = list(map(_course, stages)), CHECK_BATCHES
     titles = {"__all__": {"title"}}
     rules = settings.model_dump(

@@ -1,0 +1,107 @@
+"""What a cure is for: findings that are to go, and figures that are to lie in a range."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from giramazzo.errors import InputError
+from giramazzo.runner.measure import Measurement
+from giramazzo.settings.catalogue import names_of
+from giramazzo.settings.error_wording import at_place, did_you_mean, listed, one_line, shortened
+from giramazzo.settings.keys import PLAYER_TABLES, canonical, tidy
+from giramazzo.studies.common.catalogues import choices_of
+from giramazzo.studies.common.effects import enough
+from giramazzo.studies.common.goals import Goal, GoalsGiven, goals_from, judged
+from giramazzo.studies.common.plan import Matchup, Plan
+from giramazzo.studies.cure.gauges import Gauge
+from giramazzo.studies.report.findings.needs import OF_AN_ACTION
+from giramazzo.studies.report.findings.registry import FAULTS
+from giramazzo.translation import _
+
+# By a finding's id, the numbers of players.
+Faults = Mapping[str, Sequence[int]]
+# The room that a typed goal leaves for the panel's interval, in least changes that matter.
+_ROOM = 2
+
+
+@dataclass(frozen=True)
+class Aims:
+    """With none typed, they are the report's findings, and that no new one appears."""
+
+    findings: Faults = field(default_factory=dict)
+    figures: Sequence[Goal] = ()
+    # The line-ups that the figures hold for.
+    line_ups: Sequence[str] = ()
+
+    @property
+    def are_typed(self) -> bool:
+        return bool(self.findings or self.figures)
+
+    def typed(self, plan: Plan) -> list[str]:
+        found = []
+        for finding, counts in self.findings.items():
+            is_general = list(counts) == plan.player_counts
+            found += [finding] if is_general else [f"{PLAYER_TABLES[n]}.{finding}" for n in counts]
+        return [*found, *map(str, self.figures)]
+
+    def gauges(self, name: str, measured: Measurement) -> Iterator[Gauge]:
+        """For the figures, in one line-up's games."""
+        for goal, estimate, _outcome in judged(self.figures, measured) * (name in self.line_ups):
+            # No figure can pass 0, and no share 1, so those ends need no room.
+            low, is_full = goal.low or -math.inf, goal.is_share and (goal.high or 0) >= 1
+            high = math.inf if goal.high is None or is_full else goal.high
+            least = enough(goal.figure, measured)
+            margin = min(_ROOM * least, (high - max(low, 0)) / 2.5) or least
+            key = "goal", f"{goal} {name}", measured.scenario.players
+            yield Gauge(key, [str(goal)], estimate, margin, low, high, goal.is_share)
+
+
+def _fault_ids(plan: Plan) -> list[str]:
+    actions = dict.fromkeys(x for m in plan.matchups for x in names_of(choices_of(m.catalogue)))
+    return [
+        key.replace(OF_AN_ACTION, f"_{action}")
+        for key in FAULTS
+        for action in (actions if key.endswith(OF_AN_ACTION) else [""])
+    ]
+
+
+def _finding(typed: str, plan: Plan) -> tuple[str, list[int]]:
+    table, _mark, name = tidy(typed).rpartition(".")
+    counts = [n for n, each in PLAYER_TABLES.items() if canonical(table) in ("", each)]
+    if not counts or name not in (ids := _fault_ids(plan)):
+        raise InputError(
+            _(
+                "{typed} is no finding's id.{hint} A goal is a figure with a range, such as "
+                "rounds=8..10 or seat_gap=..5%, or one of these: {ids}."
+            ).format(
+                typed=shortened(typed),
+                hint=did_you_mean(name[:100], _fault_ids(plan)),
+                ids=listed(FAULTS, "or"),
+            )
+        )
+    if not (played := [each for each in counts if each in plan.player_counts]):
+        raise InputError(
+            _(
+                "No games of {only} players are to be played. Add {only} to --players, or "
+                "leave this goal out."
+            ).format(only=counts[0])
+        )
+    return ids[ids.index(name)], played
+
+
+def _names_a_finding(each: Any) -> bool:
+    """Anything with a sign of a range is taken for a figure, and gets that message."""
+    return isinstance(each, str) and not any(sign in each for sign in ("=", "<", ">", ".."))
+
+
+def aims_from(given: GoalsGiven, plan: Plan, judges: Sequence[Matchup]) -> Aims:
+    every: Any = given if isinstance(given, list | tuple) else [] if given is None else [given]
+    findings: dict[str, list[int]] = {}
+    for typed in filter(_names_a_finding, every):
+        with at_place(f"--goal {one_line(typed)}"):
+            name, counts = _finding(typed, plan)
+        findings[name] = sorted({*findings.get(name, ()), *counts})
+    rest = given if isinstance(given, Mapping) else [x for x in every if not _names_a_finding(x)]
+    figures = goals_from(rest, [each.scenario for each in judges])
+    return Aims(findings, figures, sorted({each.name for each in judges}))

@@ -1,0 +1,139 @@
+"""The full check of a version: the report's own games and tests, so that the two always agree."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from giramazzo.runner.execution.executor import Executor
+from giramazzo.settings import Rules
+from giramazzo.studies.common.goals import GoalStatus
+from giramazzo.studies.common.plan import Plan
+from giramazzo.studies.cure.aims import Aims, Faults
+from giramazzo.studies.cure.gauges import Gauges, Sample, gauges_of, together
+from giramazzo.studies.cure.versions import Version
+from giramazzo.studies.report.findings.finding import Finding
+from giramazzo.studies.report.findings.registry import (
+    DEPENDS,
+    EXPERIMENTS,
+    depending,
+    findings_of,
+    ids_of,
+    not_judged,
+)
+from giramazzo.studies.report.survey import Survey, player_counts, survey
+from giramazzo.studies.tune.suggestions import GoalScore, scores_of
+
+
+@dataclass(frozen=True)
+class Checked:
+    version: Version
+    survey: Survey
+    aims: Aims
+
+    @property
+    def rules(self) -> Rules:
+        return self.survey.plan.rules
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        """With the healthy signs."""
+        return findings_of(self.survey)
+
+    @cached_property
+    def faults(self) -> Faults:
+        return {each.id: each.players for each in self.findings if each.is_fault}
+
+    @cached_property
+    def depends(self) -> Faults:
+        found = {each: depending(each, self.survey) for each in ids_of(DEPENDS, self.survey)}
+        return {name: player_counts(x.matchup for x in own) for name, own in found.items() if own}
+
+    @cached_property
+    def not_judged(self) -> set[tuple[str, int]]:
+        every = not_judged(self.survey).items()
+        return {(name, players) for (name, _need), counts in every for players in counts}
+
+    @cached_property
+    def gauges(self) -> Gauges:
+        found = []
+        for witness, *others in self.survey.by_players().values():
+            sample = Sample(witness.measured, witness.scorings, [x.measured for x in others])
+            found += gauges_of(sample, self.survey.plan.box)
+            for each in (witness, *others):
+                found += self.aims.gauges(each.cast.given.name, each.measured)
+        return together(found)
+
+    def scores(self, are_deciding: bool = True) -> list[GoalScore]:
+        """Of the typed figures: by the line-ups that they hold for, or else by the others."""
+        named = ((each.cast.given.name, each.measured) for each in self.survey.matchups)
+        return [
+            score
+            for name, measured in named
+            if (name in self.aims.line_ups) == are_deciding
+            for score in scores_of(self.aims.figures, name, measured)
+        ]
+
+
+def checked(executor: Executor, plan: Plan, aims: Aims, version: Version, rules: Rules) -> Checked:
+    seated = tuple(replace(m, scenario=replace(m.scenario, rules=rules)) for m in plan.matchups)
+    own = replace(plan, rules=rules, matchups=seated)
+    return Checked(version, survey(executor, own, EXPERIMENTS), aims)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A checked version against the designer's rules."""
+
+    base: Checked
+    own: Checked
+
+    @property
+    def goals(self) -> Faults:
+        aims, counts = self.base.aims, self.base.survey.plan.player_counts
+        return aims.findings if aims.are_typed else dict.fromkeys(self.base.faults, counts)
+
+    def is_hidden(self, name: str, players: int) -> bool:
+        """A fault that can no longer be judged has not been cured."""
+        return players in self.base.faults.get(name, ()) and (name, players) in self.own.not_judged
+
+    def left(self, name: str) -> list[int]:
+        """The numbers of players with which this goal is missed."""
+        found = self.own.faults.get(name, ())
+        return [n for n in self.goals[name] if n in found or self.is_hidden(name, n)]
+
+    @property
+    def missed(self) -> list[str]:
+        return [name for name in self.goals if self.left(name)]
+
+    @property
+    def cures(self) -> list[str]:
+        """The base's faults that are gone, whether or not they were goals."""
+        return [
+            name
+            for name, counts in self.base.faults.items()
+            if name not in self.own.faults and not any(self.is_hidden(name, n) for n in counts)
+        ]
+
+    @property
+    def remains(self) -> list[str]:
+        """All that the report on it finds, and what it can no longer judge."""
+        hidden = (name for name in self.base.faults if name not in self.cures)
+        return list(dict.fromkeys([*self.own.faults, *hidden]))
+
+    @property
+    def new(self) -> list[str]:
+        return [name for name in self.own.faults if name not in self.base.faults]
+
+    @property
+    def unmet_figures(self) -> Sequence[GoalScore]:
+        return [each for each in self.own.scores() if each.outcome is not GoalStatus.MET]
+
+    @property
+    def unmet(self) -> list[str]:
+        """Findings' ids, and typed figures."""
+        figures = dict.fromkeys(str(each.goal) for each in self.unmet_figures)
+        return [*self.missed, *figures, *self.new * (not self.base.aims.are_typed)]
+
+    @property
+    def meets_goals(self) -> bool:
+        return not self.unmet

@@ -1,0 +1,86 @@
+"""Why each change is there, and why a goal was not met. Both are found by experiment."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from giramazzo.studies.cure.gauges import Gauge, Gauges
+from giramazzo.studies.cure.objective import Objective
+from giramazzo.studies.cure.screening import FRESH, Screen
+from giramazzo.studies.cure.search import Search
+from giramazzo.studies.cure.versions import Levers, Version
+
+# A gauge that worsens by less than this, as the objective counts, is not worth naming.
+_WORTH_NAMING = 0.15
+
+
+class Harm(NamedTuple):
+    """One gauge, with a change and without it."""
+
+    kept: Gauge
+    left_out: Gauge
+
+
+class Purpose(NamedTuple):
+    lever: str
+    changes: Version
+    # The worst first. None if the other changes cannot be played without it.
+    harms: Sequence[Harm] | None
+
+
+def _harms(objective: Objective, kept: Gauges, left_out: Gauges) -> list[Harm]:
+    def worsening(pair: Harm) -> float:
+        return objective.penalty(pair.left_out) - objective.penalty(pair.kept)
+
+    pairs = (Harm(kept[key], each) for key, each in left_out.items() if key in kept)
+    return sorted((x for x in pairs if worsening(x) > _WORTH_NAMING), key=worsening, reverse=True)
+
+
+def purposes(screen: Screen, objective: Objective, levers: Levers, at: Version) -> Iterator[Purpose]:
+    """The players have learnt the whole cure, and not the cure without that change."""
+    rules, parts = levers.rules(at), levers.parts(at)
+    assert rules is not None
+    kept = screen.gauges(rules, FRESH)
+    for lever, without in parts.items():
+        harms, changes = None, tuple(each for each in at if each not in without)
+        if (other := levers.rules(without)) is not None:
+            harms = _harms(objective, kept, screen.gauges(other, FRESH))
+        yield Purpose(lever, changes, harms)
+
+
+class Obstacle(NamedTuple):
+    """A finding's id, or a typed figure, that the recommended version does not clearly meet."""
+
+    goal: str
+    # "conflict": it can be met, but not with `against`. "kept": only by a setting that is kept.
+    # "lead": more changes may meet it, which the judges have not checked.
+    kind: Literal["conflict", "kept", "lead", "out_of_reach"]
+    # Its gauges that are off.
+    off: Sequence[Gauge]
+    # What it would take, and what would then be off instead.
+    changes: Version = ()
+    against: Sequence[Gauge] = ()
+
+
+def obstacle(
+    screen: Screen, objective: Objective, searches: Sequence[Search], at: Version, goal: str
+) -> Obstacle:
+    """Seeks this goal at any price. A second search is one that may change what is kept."""
+    before = searches[0].read(screen, at)
+    counts = objective.aimed.get(goal) or screen.plan.player_counts
+    alone = replace(objective, aimed={goal: counts}, of_the_rest=0.05)
+
+    def off(gauges: Gauges) -> list[Gauge]:
+        return [each for each in alone.off(gauges) if alone.is_aimed(each)]
+
+    was_off = {each.key for each in objective.off(before)}
+    for search in searches if off(before) else ():
+        found = replace(search, most_changes=search.most_changes + 3).improved(screen, alone, at)
+        if not off(after := search.read(screen, found)):
+            changes = tuple(each for each in found if each not in at)
+            changes += tuple((k, search.levers.base[k]) for k, _ in at if k not in dict(found))
+            against = [each for each in objective.off(after) if each.key not in was_off]
+            if search is not searches[0]:
+                return Obstacle(goal, "kept", off(before), changes, against)
+            return Obstacle(goal, "conflict" if against else "lead", off(before), changes, against)
+    return Obstacle(goal, "out_of_reach", off(before))

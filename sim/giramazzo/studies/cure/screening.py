@@ -1,0 +1,147 @@
+"""A quick look at a version: one judge plays a few games, and the gauges are read."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from giramazzo.runner.execution.executor import Executor
+from giramazzo.runner.fingerprints import key_of
+from giramazzo.runner.measure import measure
+from giramazzo.settings import Rules
+from giramazzo.stats.intervals import Estimate
+from giramazzo.studies.common.effects import in_play
+from giramazzo.studies.common.plan import Matchup, Plan
+from giramazzo.studies.cure.aims import Aims
+from giramazzo.studies.cure.gauges import Gauge, GaugeKey, Gauges, Sample, gauges_of, together
+from giramazzo.studies.cure.probes import Probe
+from giramazzo.studies.cure.versions import Reach
+from giramazzo.studies.report.scoring_sample import watch_scorings
+from giramazzo.studies.report.survey import Survey
+from giramazzo.studies.train import judges
+from giramazzo.studies.tune.trials import seed_for
+
+# A top tier is tried where these shares of the scorings would reach it.
+_TOPS = (0.004, 0.02, 0.08)
+
+
+class Look(NamedTuple):
+    """How close a look. Each has luck of its own, which the report never uses."""
+
+    stage: int
+    games: int
+    watched: int
+
+
+ROUGH, FINE, FRESH = Look(30, 1088, 544), Look(31, 4352, 1088), Look(32, 8704, 2176)
+
+
+class Reading(NamedTuple):
+    gauges: Sequence[Gauge]
+    # By group, what players hold at each of `_TOPS`.
+    reach: Mapping[str, Sequence[int]]
+
+
+def _restored(kept: Sequence) -> Reading:  # type: ignore[type-arg]
+    gauges = [Gauge(tuple(key), ids, Estimate(*x), *rest) for key, ids, x, *rest in kept[0]]
+    return Reading(gauges, kept[1])
+
+
+@dataclass(frozen=True)
+class Screen:
+    executor: Executor
+    plan: Plan
+    aims: Aims
+    # Each line-up as the plan has it, and as it is seated now. The witness's is the first judge.
+    given: Sequence[Matchup]
+    tables: Sequence[Matchup]
+    probes: Sequence[Probe]
+    # What the panel made of a gauge, less what these players do.
+    shifts: Mapping[GaugeKey, float] = field(default_factory=dict)
+    _seen: dict[object, Reading] = field(default_factory=dict, init=False)
+
+    def _play(self, tables: Sequence[Matchup], look: Look) -> Reading:
+        executor, seed = self.executor, seed_for(self.plan, look.stage)
+        games, watched = (min(each, self.plan.games) for each in look[1:])
+        witness, *others = tables
+        executor.progress.expect(games + watched * len(tables))
+        own = measure(executor, [witness.scenario], games, seed)
+        own += [measure(executor, [each.scenario], watched, seed)[0] for each in others]
+        scorings = watch_scorings(executor, witness.scenario, watched, seed)
+        gauges = list(gauges_of(Sample(own[0], scorings, own[1:]), self.plan.box))
+        gauges += [x for m, y in zip(tables, own, strict=True) for x in self.aims.gauges(m.name, y)]
+        for gauge, probe in self.probes:
+            if gauge.players == witness.players and (x := probe(executor, witness, games, seed)):
+                gauges.append(gauge._replace(estimate=x))
+        held = {each.name: scorings.held(each.name) for each in witness.catalogue.groups}
+        reach = {name: [x.quantile(1 - t) for t in _TOPS] for name, x in held.items() if x.games}
+        return Reading(gauges, reach)
+
+    def _kept_or_played(self, tables: Sequence[Matchup], look: Look) -> Reading:
+        executor = self.executor
+        if not (checkpoints := executor.checkpoints):
+            return self._play(tables, look)
+        asked = [repr(each) for each in (self.aims, self.plan.box, self.plan.pace, self.plan.games)]
+        asked += [repr(each.gauge) for each in self.probes]
+        key = key_of(executor, [each.scenario for each in tables], self.plan.seed, look, asked)
+        if kept := checkpoints.recall(key):
+            executor.recalled(key, kept[2])
+            executor.progress.expect(kept[2])
+            return _restored(kept)
+        # One checkpoint for the whole look, and not one for each of its parts.
+        before, executor.checkpoints = executor.progress.played, None
+        try:
+            found = self._play(tables, look)
+        finally:
+            executor.checkpoints = checkpoints
+        checkpoints.keep(key, [*found, executor.progress.played - before])
+        return found
+
+    def _reading(self, rules: Rules, players: int, look: Look) -> Reading:
+        tables = [
+            replace(each, scenario=replace(each.scenario, rules=rules))
+            for each in self.tables
+            if each.players == players
+        ]
+        if (key := (in_play(tables[0].scenario), players, look)) not in self._seen:
+            self._seen[key] = self._kept_or_played(tables, look)
+        return self._seen[key]
+
+    def gauges(self, rules: Rules, look: Look, counts: Iterable[int] = ()) -> Gauges:
+        readings = (self._reading(rules, n, look) for n in counts or self.plan.player_counts)
+        every = (each for reading in readings for each in reading.gauges)
+        return together(each.shifted(self.shifts.get(each.key, 0)) for each in every)
+
+    def reach(self, rules: Rules) -> Reach:
+        readings = {n: self._reading(rules, n, FINE) for n in self.plan.player_counts}
+        return {(n, group): x for n, own in readings.items() for group, x in own.reach.items()}
+
+    def practised(self, rules: Rules) -> "Screen":
+        """With players who have gone on, for a short while, to learn these rules."""
+        if self.plan.retrain is False:
+            return self
+        given = [replace(each.scenario, rules=rules) for each in self.given]
+        played = self.executor.progress.played
+        learnt = judges.learnt(
+            self.executor, given, judges.Effort.SCREENING, [x.scenario for x in self.tables]
+        )
+        self.executor.progress.played = played
+        if not any(each.games for each in learnt):
+            return self
+        tables = [replace(m, scenario=x.scenario) for m, x in zip(self.tables, learnt, strict=True)]
+        return replace(self, tables=tables)
+
+    def corrected(self, rules: Rules, panel: Gauges, look: Look) -> "Screen":
+        """So that it reads these rules as the panel did."""
+        own = self.gauges(rules, look)
+        pairs = {key: (panel[key].estimate.mean, own[key].estimate.mean) for key in panel.keys() & own}
+        shifts = {key: a - b for key, (a, b) in pairs.items() if a is not None and b is not None}
+        found = replace(self, shifts=shifts)
+        found._seen.update(self._seen)
+        return found
+
+
+def screen_of(executor: Executor, survey: Survey, aims: Aims, probes: Sequence[Probe]) -> Screen:
+    """With the players of this survey."""
+    given = [each.cast.given for each in survey.matchups]
+    tables = [each.cast.tables()[0] for each in survey.matchups]
+    return Screen(executor, survey.plan, aims, given, tables, probes)
