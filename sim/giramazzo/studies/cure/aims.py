@@ -77,7 +77,7 @@ def _finding(typed: str, plan: Plan) -> tuple[str, list[int]]:
             ).format(
                 typed=shortened(typed),
                 hint=did_you_mean(name[:100], _fault_ids(plan)),
-                ids=listed(FAULTS, "or"),
+                ids=listed(list(FAULTS), "or"),
             )
         )
     if not (played := [each for each in counts if each in plan.player_counts]):

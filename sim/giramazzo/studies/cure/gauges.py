@@ -16,8 +16,9 @@ from giramazzo.studies.common.catalogues import choices_of
 from giramazzo.studies.common.effects import ROUNDS, UNFINISHED, UNFINISHED_THAT_MATTERS
 from giramazzo.studies.common.plan import BoxMinutes
 from giramazzo.studies.report.box_time import MOSTLY_INSIDE, shares_in_box
-from giramazzo.studies.report.findings import actions, box, events, length, race, skill, tiers
+from giramazzo.studies.report.findings import actions, box, events, length, prices, race, skill, start, tiers
 from giramazzo.studies.report.findings.needs import CARDS, FEWEST_ROUNDS
+from giramazzo.studies.report.oddities import BeatenAction, oddities
 from giramazzo.studies.report.scoring_sample import STOCKS, Scorings
 from giramazzo.studies.report.survey import SEAT_GAP_THAT_MATTERS
 
@@ -97,6 +98,8 @@ def _of_the_length(sample: Sample, promised: BoxMinutes) -> Iterator[Gauge]:
     # In a shorter game, most tests cannot be judged.
     rounds = measured.estimates[ROUNDS]
     yield Gauge(("rounds", "", n), ["few_rounds"], rounds, 0.5, FEWEST_ROUNDS, is_share=False)
+    slow, scoreless = start.slow_from(rounds.mean or 0), sample.scorings.scoreless_rounds
+    yield Gauge(("start", "", n), ["slow_start"], scoreless, 0.3, high=slow, is_share=False)
 
 
 def _of_the_race(sample: Sample) -> Iterator[Gauge]:
@@ -132,8 +135,15 @@ def _of_the_play(sample: Sample) -> Iterator[Gauge]:
         use = linear(measured.estimates["actions", name], 1 / turns)
         yield Gauge(("seldom", name, n), [f"worthless_{name}"], use, 2 * _SELDOM, low=_SELDOM)
         yield Gauge(("often", name, n), [f"dominant_{name}"], use, 0.05, high=actions.MOSTLY_TAKEN)
+    odd = sum(
+        not (isinstance(each, BeatenAction) and each.is_arguable)
+        or (measured.estimates["actions", each.action.name].mean or 0) < prices.SELDOM * turns
+        for each in oddities(measured.scenario)
+    )
+    counted = Estimate(odd, odd, odd)
+    yield Gauge(("prices", "", n), ["odd_prices"], counted, 0.25, high=0.25, is_share=False)
     if tally.games("sold"):
-        yield Gauge(("sold", "", n), ["auctions_unsold"], tally.share("sold"), 0.08, events.MOST)
+        yield Gauge(("sold", "", n), ["auctions_unsold"], tally.share("sold"), 0.08, events.MOSTLY_SOLD)
     for stock in STOCKS:
         figure, most = box.limit_of(stock)
         finding = f"box_short_of_{'cards' if stock in PILES else stock}"

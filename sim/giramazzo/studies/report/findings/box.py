@@ -26,24 +26,24 @@ def boxed(matchup: Surveyed, stock: str) -> int:
     return count
 
 
-def _limit(stock: str) -> tuple[str, float]:
+def limit_of(stock: str) -> tuple[str, float]:
     """The figure that decides whether it is short, and its threshold."""
     return ("runs_out_early", CARDS_SHORT) if stock in PILES else ("runs_out", TOKENS_SHORT)
 
 
 def is_short(matchup: Surveyed, stock: str) -> bool:
-    figure, limit = _limit(stock)
+    figure, limit = limit_of(stock)
     return (matchup.scorings.tally.share(figure, stock).low or 0) >= limit
 
 
 def is_enough(matchup: Surveyed, stock: str) -> bool:
-    figure, limit = _limit(stock)
+    figure, limit = limit_of(stock)
     return (matchup.scorings.tally.share(figure, stock).high or 0) < limit
 
 
 def is_open(matchup: Surveyed, stock: str) -> bool:
     """It depends on how people play."""
-    figure, limit = _limit(stock)
+    figure, limit = limit_of(stock)
     return hangs_on(matchup.scorings.tally.share(figure, stock), limit, TOKENS_SHORT)
 
 
@@ -53,7 +53,7 @@ def shortage(stocks: Sequence[str], survey: Survey) -> Finding | None:
         return None
     short = {s: own for s in stocks if (own := [m for m in survey.all_judges if is_short(m, s)])}
     stock, judges = next(iter(short.items()))
-    (figure, limit), now = _limit(stock), boxed(judges[0], stock)
+    (figure, limit), now = limit_of(stock), boxed(judges[0], stock)
     needed = max(each.scorings.most_in_use(stock).quantile(0.99) for each in judges) - now
     steps = sorted({5 * math.ceil(max(n, 1) / 5) for n in (now / 8, now / 2, now, needed)})
     changes = [
@@ -70,7 +70,7 @@ def points_suffice(survey: Survey) -> Finding | None:
 
 def shortage_depends(stocks: Sequence[str], survey: Survey) -> list[Range]:
     return [
-        Range(each, each.scorings.tally.share(_limit(stock)[0], stock), stock)
+        Range(each, each.scorings.tally.share(limit_of(stock)[0], stock), stock)
         for each in survey.panels
         for stock in stocks
         if is_open(each, stock)

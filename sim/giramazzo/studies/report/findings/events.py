@@ -27,7 +27,7 @@ from giramazzo.studies.report.remedies import Change, probed_cure
 from giramazzo.studies.report.survey import Survey, Surveyed
 
 # Auctions do not sell when less than this share of them do.
-_MOST = 0.5
+MOSTLY_SOLD = 0.5
 
 
 def stronger(matchups: Sequence[Surveyed], kind: str) -> list[Change]:
@@ -84,7 +84,7 @@ def event_changes_nothing(survey: Survey) -> Finding | None:
 
 def auctions_unsold(survey: Survey) -> Finding | None:
     def unsold(matchup: Surveyed) -> bool:
-        return matchup.knows("sold") and (matchup.scorings.tally.share("sold").high or 0) < _MOST
+        return matchup.knows("sold") and (matchup.scorings.tally.share("sold").high or 0) < MOSTLY_SOLD
 
     if not credible(holds := holding(survey, unsold)):
         return None
@@ -96,18 +96,18 @@ def auctions_unsold(survey: Survey) -> Finding | None:
         adjusted("one_auction", judges, "readings.auctions", "once"),
         adjusted("broke_opener_bids", judges, "readings.broke_opener", "must_bid"),
     ]
-    cure = probed_cure(judges, watched_share("sold"), (_MOST, math.inf), changes)
+    cure = probed_cure(judges, watched_share("sold"), (MOSTLY_SOLD, math.inf), changes)
     return Finding(MINOR, holds, judges, cure)
 
 
 def auctions_sell(survey: Survey) -> Finding | None:
     judges = survey.all_judges
-    sell = all((m.scorings.tally.share("sold").low or 0) >= _MOST for m in judges)
+    sell = all((m.scorings.tally.share("sold").low or 0) >= MOSTLY_SOLD for m in judges)
     return Finding(HEALTHY, judges) if sell else None
 
 
 def auctions_depend(survey: Survey) -> list[Range]:
-    return ranges_across(survey, lambda each: each.scorings.tally.share("sold"), _MOST, 0.05)
+    return ranges_across(survey, lambda each: each.scorings.tally.share("sold"), MOSTLY_SOLD, 0.05)
 
 
 def idle_events_depend(survey: Survey) -> list[Range]:

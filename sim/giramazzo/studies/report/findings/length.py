@@ -35,7 +35,7 @@ SHORT, LONG = -1, 1
 # The subject of a range that is the share of the games inside the box's time.
 IN_BOX = "in_box"
 # Lengths are unlike when the longest is this many times the shortest.
-_UNLIKE = 4 / 3
+UNLIKE = 4 / 3
 MINUTES = ("minutes",)
 
 
@@ -212,7 +212,7 @@ def fits_the_box(survey: Survey) -> Finding | None:
 
 def are_unlike(matchups: Sequence[Surveyed]) -> bool:
     lows, highs = zip(*map(minutes_between, matchups), strict=True)
-    return bool(max(lows) > _UNLIKE * min(highs))
+    return bool(max(lows) > UNLIKE * min(highs))
 
 
 def unlike_lengths(survey: Survey) -> Finding | None:
@@ -223,7 +223,7 @@ def unlike_lengths(survey: Survey) -> Finding | None:
     ranked = sorted(each.mean(*MINUTES) for each in witnesses)
     shortest, longest = survey.plan.box
     middle = max(min(max(ranked[len(ranked) // 2], shortest + 1), longest - 1), longest / 10)
-    aims = [Aim(each, MINUTES, middle / _UNLIKE**0.5, middle * _UNLIKE**0.5) for each in witnesses]
+    aims = [Aim(each, MINUTES, middle / UNLIKE**0.5, middle * UNLIKE**0.5) for each in witnesses]
     changes = [*_last_round_moved(witnesses, middle), *_retargeted(survey, witnesses, middle)]
     cure = Cure(aims, changes, _MINUTES_THAT_MATTER)
     return Finding(MINOR, holds, survey.all_judges, cure)
@@ -234,5 +234,5 @@ def likeness_depends(survey: Survey) -> list[Range]:
     if len(found) < 2 or not all(is_final(each.estimate, _MINUTES_THAT_MATTER) for each in found):
         return []
     pairs = itertools.permutations(map(minutes_between, survey.panels), 2)
-    might = any(high > _UNLIKE * low for (_low, high), (low, _high) in pairs)
+    might = any(high > UNLIKE * low for (_low, high), (low, _high) in pairs)
     return found if might and not are_unlike(survey.panels) else []

@@ -58,7 +58,7 @@ EXPERIMENTS: tuple[Experiment[Any], ...] = (
 )
 
 # Findings of one severity keep this order. A test for each action is first given its name.
-TESTS: dict[str, Callable[..., Finding | None]] = {
+FAULTS: dict[str, Callable[..., Finding | None]] = {
     "unfinished_games": length.unfinished_games,
     "seat_favoured": seats.seat_favoured,
     "too_short": length.too_short,
@@ -84,6 +84,8 @@ TESTS: dict[str, Callable[..., Finding | None]] = {
     "auctions_unsold": events.auctions_unsold,
     "event_changes_nothing": events.event_changes_nothing,
     "tier_rarely_reached": partial(tiers.dead_tiers, tiers.rare_but_reached_tiers),
+}
+TESTS = FAULTS | {
     # Healthy signs.
     "skill_matters": skill.skill_matters,
     "twist_matters": twist_tests.twist_matters,

@@ -31,9 +31,9 @@ from giramazzo.studies.report.survey import Played, Survey, Surveyed, player_cou
 # Skill matters when a judge among the weakest players comes this far from par to winning always.
 _SKILL = 0.3
 # The least share of the turns that should offer a real choice.
-_FEWEST_CHOICES = 0.5
+FEWEST_CHOICES = 0.5
 # A kind of card is hardly worth collecting when it brings less of all the rewards than this.
-_LEAST_PART = 0.15
+LEAST_PART = 0.15
 
 
 def _wins_needed(ladder: SkillLadder) -> float:
@@ -74,7 +74,7 @@ def skill_matters(survey: Survey) -> Finding | None:
 def few_choices(survey: Survey) -> Finding | None:
     def few(matchup: Surveyed) -> bool:
         real = course_of(survey, matchup).tally.share("choice", "real")
-        return (real.high or 0) < _FEWEST_CHOICES
+        return (real.high or 0) < FEWEST_CHOICES
 
     if not (holds := holding(survey, few, all)):
         return None
@@ -121,19 +121,19 @@ def judges_rewards(survey: Survey) -> list[Played]:
 
 def _is_idle(matchup: Played, group: str) -> bool:
     high = matchup.estimate("rewards", group).high
-    return high is not None and high < _LEAST_PART
+    return high is not None and high < LEAST_PART
 
 
 def are_viable(matchup: Played) -> bool:
     lows = (matchup.estimate("rewards", group).low or 0 for group in CARDS)
-    return min(lows) >= _LEAST_PART
+    return min(lows) >= LEAST_PART
 
 
 def not_viable(group: str, survey: Survey) -> Finding | None:
     judges = unanimous(judges_rewards(survey), lambda m: _is_idle(m, group) and not is_weak(m))
     if not judges:
         return None
-    aims = [Aim(each, ("rewards", group), _LEAST_PART, 1 - _LEAST_PART) for each in judges]
+    aims = [Aim(each, ("rewards", group), LEAST_PART, 1 - LEAST_PART) for each in judges]
     counts = player_counts(judges)
     holds = [m for m in survey.of(rewards) if m.players in counts and _is_idle(m, group)]
     cure = Cure(aims, rewards_raised(survey.plan.rules, group), 0.03)
@@ -157,7 +157,7 @@ def choices_depend(survey: Survey) -> list[Range]:
     def real(matchup: Surveyed) -> Estimate:
         return course_of(survey, matchup).tally.share("choice", "real")
 
-    return ranges_across(survey, real, _FEWEST_CHOICES, 0.05)
+    return ranges_across(survey, real, FEWEST_CHOICES, 0.05)
 
 
 def strategies_depend(survey: Survey) -> list[Range]:
@@ -174,4 +174,4 @@ def strategies_depend(survey: Survey) -> list[Range]:
 
 def viability_depends(group: str, survey: Survey) -> list[Range]:
     parts = ((each, each.estimate("rewards", group)) for each in survey.of(rewards))
-    return [Range(each, part) for each, part in parts if hangs_on(part, _LEAST_PART, 0.03)]
+    return [Range(each, part) for each, part in parts if hangs_on(part, LEAST_PART, 0.03)]

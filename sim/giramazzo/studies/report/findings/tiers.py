@@ -32,7 +32,7 @@ _TOPS = (0.002, 0.01, 0.05)
 # Two kinds of player differ on a tier when this share of their scorings lies between them.
 _APART = 0.02
 # A tax is mostly unpaid below this share, if a player owes at least so much of it in a game.
-_MOSTLY, _LEAST_DUE = 0.5, 1
+MOSTLY_PAID, LEAST_DUE = 0.5, 1
 
 
 def tiers_of(matchup: Surveyed) -> list[Tier]:
@@ -139,17 +139,17 @@ def paid_shares(matchups: Sequence[Surveyed], tax: Tax) -> list[Estimate]:
 
 def _is_owed(matchup: Surveyed, tax: Tax) -> bool:
     due = matchup.scorings.tally.amount("due", *tax)
-    return matchup.knows("paid_share", *tax) and (due.mean or 0) >= _LEAST_DUE
+    return matchup.knows("paid_share", *tax) and (due.mean or 0) >= LEAST_DUE
 
 
 def _is_unpaid(matchup: Surveyed, tax: Tax) -> bool:
-    return _is_owed(matchup, tax) and (paid_shares([matchup], tax)[0].high or 0) < _MOSTLY
+    return _is_owed(matchup, tax) and (paid_shares([matchup], tax)[0].high or 0) < MOSTLY_PAID
 
 
 def taxes_depend(survey: Survey) -> list[Range]:
     owed = [(each, tax) for each in survey.panels for tax in TAXES if _is_owed(each, tax)]
     found = (Range(each, paid_shares([each], tax)[0], tax) for each, tax in owed)
-    return [each for each in found if hangs_on(each.estimate, _MOSTLY, 0.05)]
+    return [each for each in found if hangs_on(each.estimate, MOSTLY_PAID, 0.05)]
 
 
 def easier_to_pay(matchups: Sequence[Surveyed], tax: Tax) -> list[Change]:
@@ -181,5 +181,5 @@ def tax_unpaid(survey: Survey) -> Finding | None:
     holds = holding(survey, lambda each: any(_is_unpaid(each, tax) for tax in unpaid))
     worst = min(unpaid, key=lambda tax: min(p.mean or 0 for p in paid_shares(unpaid[tax], tax)))
     ailing, probe = unpaid[worst], watched_share("paid_share", *worst)
-    cure = probed_cure(ailing, probe, (_MOSTLY, math.inf), easier_to_pay(ailing, worst))
+    cure = probed_cure(ailing, probe, (MOSTLY_PAID, math.inf), easier_to_pay(ailing, worst))
     return Finding(MINOR, holds, (unpaid, worst), cure)
