@@ -12,7 +12,7 @@ from giramazzo.studies.cure.objective import Objective
 from giramazzo.studies.cure.probes import Probe, probes_for
 from giramazzo.studies.cure.reasons import Obstacle, Purpose, obstacle, purposes
 from giramazzo.studies.cure.screening import FINE, FRESH, Look, Screen, screen_of
-from giramazzo.studies.cure.search import Search
+from giramazzo.studies.cure.search import Position, Search
 from giramazzo.studies.cure.versions import Levers, Version, general
 from giramazzo.studies.tune.search import MOST_SUGGESTIONS
 from giramazzo.translation import _, number
@@ -20,7 +20,7 @@ from giramazzo.translation import _, number
 # Learning a version in full costs more than all the search, so only so many are checked.
 MOST_CHECKS = 4
 # In looking for another way: the levers that are each done without, and how much worse will do.
-_MOST_BANS, _NEARLY_AS_GOOD = 3, 0.6
+_MOST_BANS, _NEARLY_AS_GOOD = 4, 1.5
 # About the games of one check, and of the search, for each of the plan's. For the progress bar.
 _A_CHECK, _THE_SEARCH = 10, 25
 
@@ -54,6 +54,7 @@ class _Curing:
     objective: Objective = field(init=False)
     probes: dict[str, list[Probe]] = field(default_factory=dict)
     checks: list[Checked] = field(default_factory=list)
+    done_without: set[str] = field(default_factory=set)
 
     def __post_init__(self) -> None:
         base = self.base
@@ -97,35 +98,35 @@ class _Curing:
     def mended(self, found: Checked) -> Version | None:
         """By players who have learnt it in full, and with what the panel saw in it."""
         self._note(found, Outcome(self.base, found).new)
-        return self._if_new(
-            self.search.improved(self.screen(found, FINE), self.objective, found.version)
-        )
+        start = Position(found.version, self.screen(found, FINE))
+        return self._if_new(self.search.improved(self.objective, start).version)
 
     def _if_new(self, version: Version) -> Version | None:
         return None if version in [(), *(each.version for each in self.checks)] else version
 
     def another(self, best: Checked, others: Sequence[Checked]) -> Version | None:
-        """One that does without a lever of the best, the weightiest first, and is unlike the rest."""
-        search, objective, screen = self.search, self.objective, self.screen(best, FINE)
+        """One that does without a lever that every cure so far needs, the weightiest first."""
+        search, levers, screen = self.search, self.search.levers, self.screen(best, FINE)
 
-        def miss(version: Version) -> float:
-            return objective.total(search.read(screen, version))
+        def miss(at: Position) -> float:
+            return self.objective.total(search.read(at))
 
-        parts = search.levers.parts(best.version)
-        parts = {lever: each for lever, each in parts.items() if search.levers.rules(each) is not None}
-        # Doing without a lever that some other cure does without would only find that one again.
-        shared = [x for x in parts if all(x in search.levers.parts(y.version) for y in others)]
-        found = {}
-        for lever in sorted(shared, key=lambda each: -miss(parts[each]))[: 2 * _MOST_BANS]:
-            version = search.improved(screen, objective, parts[lever], [general(lever)])
-            if all(search.levers.differ(version, each.version) for each in (best, *others)):
-                found[lever] = version
-                if miss(version) < miss(best.version) + _NEARLY_AS_GOOD:
-                    break
-        lever = min(found, key=lambda each: miss(found[each]), default=None)
-        if lever is None or miss(found[lever]) > miss(best.version) + 3 * _NEARLY_AS_GOOD:
-            return None
-        return self._if_new(search.settled(screen, objective, found[lever], [general(lever)])[0])
+        shared = {
+            lever: Position(without, screen)
+            for lever, without in levers.parts(best.version).items()
+            if levers.rules(without) and all(lever in levers.moved(x.version) for x in others)
+        }
+        for lever in sorted(shared, key=lambda each: -miss(shared[each])):
+            banned = general(lever)
+            if banned in self.done_without or len(self.done_without) == _MOST_BANS:
+                continue
+            self.done_without.add(banned)
+            without = replace(search, banned=[banned], fresh_starts=0)
+            found = without.improved(self.objective, shared[lever])
+            is_good = miss(found) < miss(Position(best.version, screen)) + _NEARLY_AS_GOOD
+            if is_good and all(levers.differ(found.version, x.version) for x in (best, *others)):
+                return self._if_new(found.version)
+        return None
 
     def offered(self) -> list[Checked]:
         """Those that really differ and do better than no change, the best first."""
@@ -140,8 +141,8 @@ class _Curing:
     def run(self) -> None:
         progress, start = self.executor.progress, self.search.levers.start
         progress.say(_("Looking for the changes that move each goal."))
-        first = self.search.settled(self.screen(self.base), self.objective, start)[0]
-        version = self._if_new(first)
+        first = self.search.improved(self.objective, Position(start, self.screen(self.base)))
+        version = self._if_new(first.version)
         while version is not None and len(self.checks) < MOST_CHECKS:
             found, version = self.check(version), None
             best, *others = self.offered() or [found]
@@ -167,9 +168,9 @@ class _Curing:
             for name in [x for x in gauge.findings if x in self.objective.aimed][:1]
         ]
         searches = [self.search, *([Search(unkept)] if unkept else [])]
-        screen, at = self.screen(best.own, FINE), best.own.version
+        start = Position(best.own.version, self.screen(best.own, FINE))
         goals = dict.fromkeys([*best.unmet, *doubts])
-        return [obstacle(screen, self.objective, searches, at, goal) for goal in goals]
+        return [obstacle(self.objective, searches, start, goal) for goal in goals]
 
 
 def cure(

@@ -1,6 +1,7 @@
 """How far a version is from the aims, as one number."""
 
 import math
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 
@@ -8,7 +9,9 @@ from giramazzo.studies.cure.aims import Faults
 from giramazzo.studies.cure.gauges import Gauge, Gauges
 
 # What one change has to gain. A gauge that is just off its limit counts about 1.
-FOR_A_CHANGE = 0.3
+FOR_A_CHANGE = 0.5
+# While one goal is in focus, the others count this much.
+_OUT_OF_FOCUS = 0.4
 # These only hint at a finding, which the panel may well not make.
 _HINTS = {"seldom": 0.4, "often": 0.7}
 
@@ -27,6 +30,10 @@ class Objective:
     before: Gauges
     # What the other gauges count for.
     of_the_rest: float = 1.0
+    focus: str | None = None
+
+    def is_in_focus(self, gauge: Gauge) -> bool:
+        return self.focus in (None, gauge.findings[0])
 
     def is_aimed(self, gauge: Gauge) -> bool:
         counts: Collection[int] = {n for each in gauge.findings for n in self.aimed.get(each, ())}
@@ -45,7 +52,15 @@ class Objective:
         return self.of_the_rest * max(_penalty(gauge) - (_penalty(was) if was and was.binds else 0), 0)
 
     def total(self, gauges: Gauges) -> float:
-        return sum(map(self.penalty, gauges.values()))
+        weights = ((x, 1 if self.is_in_focus(x) else _OUT_OF_FOCUS) for x in gauges.values())
+        return sum(self.penalty(each) * weight for each, weight in weights)
+
+    def furthest_off(self, gauges: Gauges) -> list[str]:
+        """The goals that a change might be worth making for."""
+        found: dict[str, float] = defaultdict(float)
+        for each in gauges.values():
+            found[each.findings[0]] += self.penalty(each)
+        return sorted((x for x in found if found[x] > FOR_A_CHANGE / 2), key=lambda x: -found[x])
 
     def off(self, gauges: Gauges) -> list[Gauge]:
         """Those past a limit that they were to keep, worst first."""

@@ -21,9 +21,9 @@ from giramazzo.studies.cure.versions import Move, Reach, Version, by_lever, gene
 
 Settings = Mapping[str, Value]
 # What a change adds to its size. Going back to the rulebook's value is the smallest of all.
-_UNDOING, _FOR_ONE_COUNT, _MORE_COMPONENTS, _A_NEW_FEEL, _LOSING_A_RULE = -0.4, 0.6, 1.0, 1.0, 2.5
+_UNDOING, _FOR_ONE_COUNT, _MORE_COMPONENTS, _A_NEW_FEEL, _LOSING_A_RULE = -0.5, 1.0, 1.5, 1.0, 2.5
 # For a number that is doubled or halved.
-_FAR = 0.3
+_FAR = 0.6
 # They change how the game feels, whatever they do to its balance.
 _OF_THE_FEEL = ("play.hand_size", "play.laps", "play.pass_every", "play.last_round")
 # Only ever put back: the limit on a simulation, and cards that do nothing.

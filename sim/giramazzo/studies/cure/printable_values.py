@@ -29,14 +29,15 @@ def _even(first: int, step: int, tiers: int) -> tuple[int, ...]:
     return tuple(first + step * tier for tier in range(tiers))
 
 
-def _ending_near(top: int, tiers: int, first: int) -> list[tuple[int, ...]]:
+def _ending_near(top: int, tiers: int, first: int, narrowest: int) -> list[tuple[int, ...]]:
     """Even ladders that end at `top` or just under: one of multiples, and one from near `first`."""
     if tiers == 1:
         return [(top if is_round(top) else top // 5 * 5,)]
-    steps = [each for each in _STEPS if each * tiers <= top]
+    wide = [each for each in _STEPS if each >= narrowest]
+    steps = [each for each in wide if each * tiers <= top]
     found = [_even(steps[-1], steps[-1], tiers)] if steps else []
     fitting = []
-    for step in _STEPS:
+    for step in wide:
         start = top - step * (tiers - 1)
         fitting += [_even(start // 5 * 5 if step % 5 == 0 else start, step, tiers)]
     fitting = [each for each in fitting if each[0] > 0]
@@ -50,9 +51,11 @@ def thresholds_near(now: Sequence[int], reach: Sequence[int]) -> list[tuple[int,
     step = min(_STEPS, key=lambda each: abs(each - usual))
     by = 5 if step % 5 == 0 else 1
     found = [_even(first + by * n, step, tiers) for n in (-1, 1, -2, 2)]
-    others = sorted(_STEPS, key=lambda each: abs(each - step))[1:3]
+    # Tiers that lie much closer together than his own would hardly be tiers.
+    narrowest = min(step, 2 if step < 10 else 3)
+    others = sorted((x for x in _STEPS if x >= narrowest), key=lambda x: abs(x - step))[1:3]
     found += [_even(first, each, tiers) for each in others]
-    found += [each for top in reach for each in _ending_near(top, tiers, first)]
+    found += [each for top in reach for each in _ending_near(top, tiers, first, narrowest)]
     return [each for each in dict.fromkeys(found) if each[0] > 0 and each != tuple(now)]
 
 

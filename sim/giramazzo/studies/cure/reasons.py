@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from giramazzo.studies.cure.gauges import Gauge, Gauges
 from giramazzo.studies.cure.objective import Objective
 from giramazzo.studies.cure.screening import FRESH, Screen
-from giramazzo.studies.cure.search import Search
+from giramazzo.studies.cure.search import Position, Search
 from giramazzo.studies.cure.versions import Levers, Version
 
 # A gauge that worsens by less than this, as the objective counts, is not worth naming.
@@ -63,10 +63,10 @@ class Obstacle(NamedTuple):
 
 
 def obstacle(
-    screen: Screen, objective: Objective, searches: Sequence[Search], at: Version, goal: str
+    objective: Objective, searches: Sequence[Search], start: Position, goal: str
 ) -> Obstacle:
     """Seeks this goal at any price. A second search is one that may change what is kept."""
-    before = searches[0].read(screen, at)
+    (at, screen), before = start, searches[0].read(start)
     counts = objective.aimed.get(goal) or screen.plan.player_counts
     alone = replace(objective, aimed={goal: counts}, of_the_rest=0.05)
 
@@ -75,8 +75,10 @@ def obstacle(
 
     was_off = {each.key for each in objective.off(before)}
     for search in searches if off(before) else ():
-        found = replace(search, most_changes=search.most_changes + 3).improved(screen, alone, at)
-        if not off(after := search.read(screen, found)):
+        freer = replace(search, most_changes=search.most_changes + 3, fresh_starts=0)
+        there = freer.improved(alone, start, prunes=False)
+        found = there.version
+        if not off(after := search.read(there)):
             changes = tuple(each for each in found if each not in at)
             changes += tuple((k, search.levers.base[k]) for k, _ in at if k not in dict(found))
             against = [each for each in objective.off(after) if each.key not in was_off]

@@ -1,23 +1,43 @@
-"""Greedy search: the move that gains most for its size, again and again.
+"""Greedy search, a goal at a time: the move that does most for the goal that is furthest off.
 
 Every move is measured once, with few games. After that only those are tried that moved a gauge
-which is still off (lazy evaluation), until none helps and all are measured again.
+which is still off (lazy evaluation). Players who learn a change may undo its effect, so they
+practise each move before it is taken.
 """
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
+from giramazzo.settings import Rules
 from giramazzo.studies.cure.gauges import Gauges, together
 from giramazzo.studies.cure.objective import FOR_A_CHANGE, Objective
 from giramazzo.studies.cure.screening import FINE, ROUGH, Screen
 from giramazzo.studies.cure.versions import Levers, Move, Version, by_lever, general
 
 MOST_CHANGES = 8
-# In one step: the known moves that are tried again, and those that then get a closer look.
-_TRIED_AGAIN, _SHORTLIST = 14, 4
-_MOST_STEPS, _MOST_PRACTICE = 14, 4
+# In one step: the known moves that are tried again, those that then get a closer look, and those
+# that the players practise.
+_TRIED_AGAIN, _SHORTLIST, _PRACTISED = 16, 5, 2
+_MOST_STEPS = 16
 # Less than this is within the luck of the games.
-_LEAST_GAIN = 0.08
+_LEAST_GAIN = 0.1
+
+
+class Position(NamedTuple):
+    """A version, and players who know it."""
+
+    version: Version
+    screen: Screen
+
+
+def _one_for_each_lever(moves: Sequence[Move]) -> list[Move]:
+    """The best two, and then the best of other levers."""
+    found = list(moves[:2])
+    for move in moves[2:]:
+        if all(by_lever(move).keys() != by_lever(each).keys() for each in found):
+            found.append(move)
+    return found[:_SHORTLIST]
 
 
 @dataclass
@@ -26,49 +46,45 @@ class Search:
     # How much each move changed each gauge, by topic and subject, when it was last tried.
     effects: dict[Move, dict[tuple[str, str], float]] = field(default_factory=dict)
     tried: set[Version] = field(default_factory=set)
-    # How often all moves may yet be measured again.
-    fresh_starts: int = 2
+    # How often, when nothing helps, all moves may yet be measured again.
+    fresh_starts: int = 1
     most_changes: int = MOST_CHANGES
+    # Levers that are not to be moved.
+    banned: Collection[str] = ()
 
-    def read(self, screen: Screen, version: Version) -> Gauges:
-        rules = self.levers.rules(version)
-        assert rules is not None
-        return screen.gauges(rules, FINE)
+    def rules(self, version: Version) -> Rules:
+        found = self.levers.rules(version)
+        assert found is not None
+        return found
 
-    def cost(self, screen: Screen, objective: Objective, version: Version) -> float:
-        size = self.levers.size(version)
-        return objective.total(self.read(screen, version)) + FOR_A_CHANGE * size
+    def read(self, at: Position) -> Gauges:
+        return at.screen.gauges(self.rules(at.version), FINE)
 
-    def _is_allowed(self, version: Version, banned: Collection[str]) -> bool:
+    def _cost(self, objective: Objective, at: Position) -> float:
+        return objective.total(self.read(at)) + FOR_A_CHANGE * self.levers.size(at.version)
+
+    def _is_allowed(self, version: Version) -> bool:
         levers = self.levers.moved(version)
-        is_free = not any(general(each) in banned for each in levers)
+        is_free = not any(general(each) in self.banned for each in levers)
         return is_free and len(levers) <= self.most_changes and bool(self.levers.rules(version))
 
-    def _expected(self, objective: Objective, here: Gauges, move: Move) -> float:
-        effects = self.effects[move]
-        return objective.total({k: x.shifted(effects.get(k[:2], 0)) for k, x in here.items()})
-
-    def _sifted(
-        self, screen: Screen, objective: Objective, at: Version, players: int, banned: Collection[str]
-    ) -> Iterator[Version]:
-        """The most promising moves for this number of players."""
-        levers, rules = self.levers, self.levers.rules(at)
-        assert rules is not None
-        moves = levers.moves(at, players, screen.reach(rules))
-        moves = {move: to for move, to in moves.items() if self._is_allowed(to, banned)}
-        everyone, here = self.read(screen, at), screen.gauges(rules, ROUGH, [players])
+    def _sifted(self, objective: Objective, at: Position, players: int) -> Iterator[Version]:
+        """The most promising moves, in games of this number of players."""
+        levers, screen, rules = self.levers, at.screen, self.rules(at.version)
+        moves = levers.moves(at.version, players, screen.reach(rules))
+        moves = {move: to for move, to in moves.items() if self._is_allowed(to)}
+        everyone, here = self.read(at), screen.gauges(rules, ROUGH, [players])
         others = [each for each in everyone.values() if each.players != players]
 
         def expected(move: Move) -> float:
-            size = levers.size(moves[move])
-            return self._expected(objective, everyone, move) + FOR_A_CHANGE * size
+            """As if it did the same with every number of players."""
+            by = self.effects[move]
+            moved = {key: each.shifted(by.get(key[:2], 0)) for key, each in everyone.items()}
+            return objective.total(moved) + FOR_A_CHANGE * levers.size(moves[move])
 
-        known = sorted((move for move in moves if move in self.effects), key=expected)
-        costs, own_gains = {}, {}
+        known, costs = sorted((each for each in moves if each in self.effects), key=expected), {}
         for move in [*(each for each in moves if each not in self.effects), *known[:_TRIED_AGAIN]]:
-            changed = levers.rules(moves[move])
-            assert changed is not None
-            there = screen.gauges(changed, ROUGH, [players])
+            there = screen.gauges(self.rules(moves[move]), ROUGH, [players])
             self.tried.add(moves[move])
             self.effects[move] = {
                 key[:2]: each.estimate.mean - before
@@ -76,69 +92,66 @@ class Search:
                 if each.estimate.mean is not None and key in here
                 if (before := here[key].estimate.mean) is not None
             }
-            own_gains[move] = objective.total(together([*others, *there.values()]))
-            costs[move] = own_gains[move] + FOR_A_CHANGE * levers.size(moves[move])
+            miss = objective.total(together([*others, *there.values()]))
+            costs[move] = miss + FOR_A_CHANGE * levers.size(moves[move])
         best = _one_for_each_lever(sorted(costs, key=costs.__getitem__))
-        # A move for everyone may gain more with the others than it does here.
-        best += _one_for_each_lever(sorted(costs, key=expected))[:2]
-        yield from (moves[move] for move in best)
+        yield from (moves[move] for move in [*best, *sorted(costs, key=expected)[:2]])
         for move in best[:2]:
-            if (own := levers.only_for(at, move, players)) and self._is_allowed(own, banned):
+            if (own := levers.only_for(at.version, move, players)) and self._is_allowed(own):
                 yield own
 
-    def _step(
-        self, screen: Screen, objective: Objective, at: Version, banned: Collection[str]
-    ) -> Version | None:
-        def best_of(versions: Sequence[Version]) -> Version | None:
-            costs = {each: self.cost(screen, objective, each) for each in versions}
-            best = min(costs, key=costs.__getitem__, default=at)
-            return best if costs.get(best, now) < now - _LEAST_GAIN else None
+    def _taken(
+        self, objective: Objective, at: Position, versions: Sequence[Version]
+    ) -> Position | None:
+        """The best of these, if it still gains once the players have practised it."""
+        limit = self._cost(objective, at) - _LEAST_GAIN
+        costs = {each: self._cost(objective, at._replace(version=each)) for each in versions}
+        ranked = sorted((each for each in costs if costs[each] < limit), key=costs.__getitem__)
+        best = None
+        for version in ranked[:_PRACTISED]:
+            if costs[version] < limit:
+                there = Position(version, at.screen.practised(self.rules(version)))
+                if (cost := self._cost(objective, there)) < limit:
+                    best, limit = there, cost - _LEAST_GAIN
+        return best
 
-        now, gauges = self.cost(screen, objective, at), self.read(screen, at)
+    def _step(self, objective: Objective, at: Position) -> Position | None:
+        """For the goal in focus, with the number of players that it is furthest off for."""
+        gauges = self.read(at)
+        own = [each for each in gauges.values() if objective.is_in_focus(each)]
         by_count = {
-            n: objective.total({key: x for key, x in gauges.items() if x.players in (0, n)})
-            for n in screen.plan.player_counts
+            n: sum(objective.penalty(each) for each in own if each.players in (0, n))
+            for n in at.screen.plan.player_counts
         }
-        for players in sorted(by_count, key=lambda n: -by_count[n]):
-            is_worth_it = by_count[players] > FOR_A_CHANGE / 2
-            sifted = self._sifted(screen, objective, at, players, banned) if is_worth_it else ()
-            if (found := best_of(list(sifted))) is not None:
-                return found
-        smaller = self.levers.parts(at).values()
-        return best_of([each for each in smaller if self.levers.rules(each) is not None])
+        for players in sorted(by_count, key=lambda n: (-by_count[n], -n)):
+            if by_count[players] > FOR_A_CHANGE / 2:
+                sifted = list(dict.fromkeys(self._sifted(objective, at, players)))
+                if found := self._taken(objective, at, sifted):
+                    return found
+        return None
 
-    def improved(
-        self, screen: Screen, objective: Objective, at: Version, banned: Collection[str] = ()
-    ) -> Version:
-        """With these players. No lever in `banned` is moved."""
+    def _pruned(self, objective: Objective, at: Position) -> Position:
+        """A later change may have done an earlier one's work."""
+        parts = self.levers.parts(at.version).values()
+        smaller = self._taken(objective, at, [each for each in parts if self.levers.rules(each)])
+        return self._pruned(objective, smaller) if smaller else at
+
+    def improved(self, objective: Objective, at: Position, prunes: bool = True) -> Position:
+        given_up: set[str] = set()
+        seen = {at.version}
         for _step in range(_MOST_STEPS):
-            if (better := self._step(screen, objective, at, banned)) is None:
+            goals = [each for each in objective.furthest_off(self.read(at)) if each not in given_up]
+            if not goals:
                 break
-            at = better
-        return at
-
-    def settled(
-        self, screen: Screen, objective: Objective, at: Version, banned: Collection[str] = ()
-    ) -> tuple[Version, Screen]:
-        """Players who learn a change may undo its effect, so searching and learning take turns."""
-        for turn in range(_MOST_PRACTICE + 1):
-            better = self.improved(screen, objective, at, banned)
-            is_stuck = better == at and turn and objective.off(self.read(screen, at))
-            if is_stuck and self.fresh_starts and not banned:
+            focused = replace(objective, focus=goals[0])
+            found = self._step(focused, at)
+            is_off = any(map(focused.is_in_focus, objective.off(self.read(at))))
+            if not found and is_off and self.fresh_starts and len(seen) > 1:
                 self.fresh_starts, self.effects = self.fresh_starts - 1, {}
-                better = self.improved(screen, objective, at, banned)
-            if better == at and turn:
-                break
-            at, rules = better, self.levers.rules(better)
-            assert rules is not None
-            screen = screen.practised(rules)
-        return at, screen
-
-
-def _one_for_each_lever(moves: Sequence[Move]) -> list[Move]:
-    """The best two, and then the best of other levers."""
-    found = list(moves[:2])
-    for move in moves[2:]:
-        if len(found) < _SHORTLIST and all(by_lever(move).keys() != by_lever(x).keys() for x in found):
-            found.append(move)
-    return found
+                found = self._step(focused, at)
+            if found and found.version not in seen:
+                at = found
+                seen.add(at.version)
+            else:
+                given_up.add(goals[0])
+        return self._pruned(objective, at) if prunes else at
