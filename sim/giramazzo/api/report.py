@@ -30,7 +30,7 @@ from giramazzo.studies.report.survey import Survey, survey
 from giramazzo.translation import _
 
 # `trained2` plays as one of the panel. Naming it keeps its place in the tables.
-_LINE_UPS = (DEFAULT_LINE_UPS[0], "trained2", *DEFAULT_LINE_UPS[1:])
+LINE_UPS = (DEFAULT_LINE_UPS[0], "trained2", *DEFAULT_LINE_UPS[1:])
 # About how many games are played for each one of a matchup.
 _WITH_EXPERIMENTS = 4
 
@@ -166,7 +166,7 @@ def report(rules: RulesGiven = None, **options: Unpack[BoxedStudyOptions]) -> Re
 
     `policies` is one line-up, or a list of line-ups of which the first is the witness.
     """
-    request = request_for("report", rules, options, 100_000, _LINE_UPS)
+    request = request_for("report", rules, options, 100_000, LINE_UPS)
     plan = request.plan
     if request.folder is None:
         place = Path("reports", folder_name(plan.rules))

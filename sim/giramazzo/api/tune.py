@@ -1,121 +1,124 @@
-"""`tune`: which small change gives me the game that I want?"""
+"""`tune`: which few changes cure my game?"""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Any, NamedTuple, Unpack
 
 from giramazzo.api.common.default_folder import folder_name
-from giramazzo.api.common.option_declarations import RulesGiven, StudyOptions
-from giramazzo.api.common.panel_keys import about_panel, verdict_keys
+from giramazzo.api.common.option_declarations import BoxedStudyOptions, RulesGiven
 from giramazzo.api.common.signatures import public
-from giramazzo.api.common.study_request import request_for
+from giramazzo.api.common.study_plan import DEFAULT_LINE_UPS
+from giramazzo.api.common.study_request import Request, request_for
 from giramazzo.api.common.study_result import StudyResult
-from giramazzo.errors import InputError
+from giramazzo.api.common.tune_keys import cured_keys, tuned_keys
+from giramazzo.api.report import LINE_UPS
+from giramazzo.presentation.cure import page as cure_words
 from giramazzo.presentation.pages.page import Page
 from giramazzo.presentation.text.blocks import Block
+from giramazzo.presentation.text.command_line import typed_path
 from giramazzo.presentation.tune.answer import answer_blocks
 from giramazzo.presentation.tune.page import tuning_page
-from giramazzo.presentation.tune.sentences import file_name, moves_of
+from giramazzo.presentation.tune.sentences import file_name
 from giramazzo.runner.storage.study_folder import StudyFolder
 from giramazzo.settings import Rules, rules_text
-from giramazzo.stats.estimates import nested
-from giramazzo.stats.figure_definitions import typed_name
-from giramazzo.studies.common.goals import GoalsGiven, goals_from
-from giramazzo.studies.common.plan import Plan
-from giramazzo.studies.common.vary import VaryGiven, as_json, axes_from
+from giramazzo.settings.rules import marked_workbook
+from giramazzo.studies.common.goals import GoalsGiven
+from giramazzo.studies.common.plan import BoxMinutes, Plan
+from giramazzo.studies.common.vary import VaryGiven, axes_from
+from giramazzo.studies.cure import cures
+from giramazzo.studies.cure.aims import Aims, aims_from, are_all_figures
+from giramazzo.studies.cure.kept import KeepGiven, check_not_varied, kept_from
+from giramazzo.studies.cure.named_levers import NamedLevers
+from giramazzo.studies.cure.own_levers import OwnLevers
+from giramazzo.studies.cure.versions import Levers
 from giramazzo.studies.panel.learning import trains_own_witness
-from giramazzo.studies.panel.line_ups import further_judges, judges_at
-from giramazzo.studies.panel.pooling import Panel, judges_of
 from giramazzo.studies.tune import suggestions
 from giramazzo.studies.tune.search import starting_points
 from giramazzo.studies.tune.search_space import SearchSpace
-from giramazzo.studies.tune.suggestions import GoalScore, Suggestion, TuneResults
 from giramazzo.studies.tune.trials import Trials
 from giramazzo.translation import _
 
 DEFAULT_GAMES = 100_000
 
 
-def _score(score: GoalScore) -> dict[str, Any]:
-    about = {"goal": str(score.goal), "players": score.players, "line_up": score.line_up}
-    outcome = verdict_keys("outcome", score.outcome.value)
-    return about | outcome | {"estimate": score.estimate._asdict()}
-
-
-def _suggestion(found: TuneResults, suggestion: Suggestion) -> dict[str, Any]:
-    runs: dict[bool, list[dict[str, Any]]] = {True: [], False: []}
-    panel, further, learnt = [], [], []
-    for matchup, measured in zip(found.plan.matchups, suggestion.measured, strict=True):
-        runs[matchup in found.trials.judges].append(run := judges_of(measured)[0].to_dict())
-        players = matchup.players
-        if found.plan.retrain and found.plan.is_witness(matchup) and judges_at(matchup.scenario):
-            learnt.append(run)
-        if isinstance(measured, Panel):
-            about = players in suggestion.learnt, players not in suggestion.unsettled
-            panel.append(about_panel(matchup, *about) | {"figures": nested(measured.estimates)})
-            further += [measured.judges[place].to_dict() for place in further_judges(found.plan)]
-    moved = [each for moves in moves_of(found, suggestion).values() for each in moves.moved]
-    checks = {name: [each.to_dict() for each in own] for name, own in suggestion.checks.items()}
-    return {
-        "set": as_json(suggestion.changes),
-        "meets_goals": suggestion.meets_goals,
-        "goals": list(map(_score, suggestion.scores)),
-        "moved": list(dict.fromkeys(typed_name(each.path) for each in moved)),
-        "matchups": runs[True] + further,
-        "checks": {"weaker": runs[False], "retrained": learnt, "search": []} | checks,
-        "panel": panel,
-    }
+class _Answer(NamedTuple):
+    keys: dict[str, Any]
+    rules: list[Rules]
+    blocks: Callable[[], Iterable[Block]]
+    page: Callable[[], Page]
 
 
 class Tuning(StudyResult):
     """`suggested_rules` has each suggestion's `Rules`, best first. `tables` has `goals`."""
 
-    def __init__(self, found: TuneResults, command: str | None, to: StudyFolder) -> None:
-        files = [file_name(place + 1) for place in range(len(found.suggestions))]
-        suggestions = [
-            _suggestion(found, each) | {"file": str(to.path / name)}
-            for each, name in zip(found.suggestions, files, strict=True)
-        ]
-        super().__init__(
-            {
-                "suggestions": suggestions,
-                "base": _suggestion(found, found.base),
-                "in_the_way": [
-                    _score(each.score) | verdict_keys("kind", each.kind) for each in found.obstacles
-                ],
-                "candidates": len(found.trials.tried),
-                "games": found.games,
-            }
-        )
-        self.suggested_rules: list[Rules] = [each.rules for each in found.suggestions]
-        self._found, self._command = found, command
-        self._files = [to.as_typed / name for name in files]
+    def __init__(self, answer: _Answer, to: StudyFolder) -> None:
+        for place, each in enumerate(answer.keys["suggestions"], start=1):
+            each["file"] = str(to.path / file_name(place))
+            each["sheet"] = str(to.path / file_name(place, ".xlsx"))
+        super().__init__(answer.keys)
+        self.suggested_rules: list[Rules] = answer.rules
+        self._answer, self._folder = answer, to.as_typed
 
     @property
     def suggestions(self) -> list[dict[str, Any]]:
-        """As in the JSON: each has its `set`, `meets_goals`, `file` and `matchups`."""
+        """As in the JSON: each has its `set`, `meets_goals`, `cures`, `remains` and `file`."""
         return list(self.to_dict()["suggestions"])
 
-    def _blocks(self) -> Iterator[Block]:
-        return answer_blocks(self._found)
+    def _blocks(self) -> Iterable[Block]:
+        return self._answer.blocks()
 
     def _make_page(self) -> Page:
-        return tuning_page(self._found, self._command)
+        return self._answer.page()
 
     def _where(self) -> str:
         form = _("Suggestion {place} is saved, for --rules, in {file}")
-        saved = [form.format(place=n, file=file) for n, file in enumerate(self._files, start=1)]
-        return "\n".join([*saved, super()._where()])
+        places = range(1, len(self.suggested_rules) + 1)
+        saved = [form.format(place=n, file=self._folder / file_name(n)) for n in places]
+        sheets = _("Beside each is a spreadsheet, with the changed cells marked.")
+        return "\n".join([*saved, sheets, super()._where()])
 
 
 def _own_folder(plan: Plan, question: Sequence[object]) -> StudyFolder:
-    """Named for the rules, what is varied, the goals, and who plays."""
-    asked = [*question, plan.player_counts, plan.line_ups]
+    """Named for the rules, and for what else was asked, if anything was."""
+    asked = [*question, *[plan.box] * (plan.box != BoxMinutes()), plan.player_counts, plan.line_ups]
     digest = hashlib.sha256(repr(list(map(str, asked))).encode()).hexdigest()[:8]
-    place = Path("reports", f"{folder_name(plan.rules)}-tune-{digest}")
-    return StudyFolder(place, "tune", by_default=True)
+    name = f"{folder_name(plan.rules)}-{f'tune-{digest}' if question else 'cure'}"
+    return StudyFolder(Path("reports", name), "tune", by_default=True)
+
+
+def _in_ranges(request: Request, trials: Trials, search: bool, command: str | None) -> _Answer:
+    with request.executor() as executor:
+        found = suggestions.tune(executor, trials, starting_points(trials))
+    # These games take far longer, so each check has its own progress bar.
+    for asked, check in (
+        (trains_own_witness(request.plan), suggestions.check_retrained),
+        (search, suggestions.check_with_search),
+    ):
+        if asked:
+            with request.executor() as executor:
+                check(executor, found)
+    rules, page = [each.rules for each in found.suggestions], partial(tuning_page, found, command)
+    return _Answer(tuned_keys(found), rules, partial(answer_blocks, found), page)
+
+
+def _cured(
+    request: Request, aims: Aims, levers: Sequence[Levers], search: bool, command: str | None
+) -> _Answer:
+    with request.executor() as executor:
+        found = cures.cure(executor, request.plan, aims, *levers)
+    if search:
+        with request.executor() as executor:
+            found = cures.checked_with_search(executor, found)
+    assert request.folder
+    files = (request.folder.as_typed / file_name(n + 1) for n in range(len(found.cures)))
+    report = replace(request, command="report", plan=replace(request.plan, rules=Rules()))
+    reports = [report.command_line([("rules", typed_path(each))]) for each in files]
+    page = cache(partial(cure_words.cure_page, found, command, reports))
+    rules = [each.own.rules for each in found.cures]
+    return _Answer(cured_keys(found), rules, lambda: cure_words.answer_blocks(found, page()), page)
 
 
 @public
@@ -124,43 +127,43 @@ def tune(
     *,
     vary: VaryGiven = None,
     goal: GoalsGiven = None,
+    keep: KeepGiven = None,
     search: bool = False,
-    **options: Unpack[StudyOptions],
+    **options: Unpack[BoxedStudyOptions],
 ) -> Tuning:
-    """Search the ranges in `vary` for up to three small changes that meet every `goal`.
+    """Find up to three small changes that meet every `goal`, within the ranges in `vary`.
 
-    Each is text as on the command line, a list of texts, or a dict: {"cards.threes": (20, 40)} and
-    {"rounds": (8, 10)}. The judges learn each suggestion before they judge it, unless `retrain` is
-    False. `search` also checks it with the strongest player.
+    Without `goal`, the goals are the report's findings. Without `vary`, any setting may change but
+    those in `keep`. Each is text as on the command line, or a list of texts; or a dict, as in
+    {"cards.threes": (20, 40)} and {"rounds": (8, 10)}. The judges learn each suggestion before they
+    judge it, unless `retrain` is False. `search` also checks it with the strongest player.
     """
-    request = request_for("tune", rules, options, default_games=DEFAULT_GAMES)
-    plan = request.plan
-    axes = axes_from(vary, plan.rules, plan.player_counts)
+    has_ranges = vary not in (None, [], (), {})
+    is_curing = not (has_ranges and are_all_figures(goal))
+    line_ups = LINE_UPS if is_curing else DEFAULT_LINE_UPS
+    request = request_for("tune", rules, options, DEFAULT_GAMES, line_ups)
+    plan, counts = request.plan, request.plan.player_counts
+    axes = axes_from(vary, plan.rules, counts) if has_ranges else []
+    check_not_varied(kept := kept_from(keep, plan.rules), [key for x in axes for key in x.keys])
     names = plan.line_ups[:1] if options["policies"] is None else plan.line_ups
     judges = [each for each in plan.matchups if each.name in names]
-    if not (goals := goals_from(goal, [each.scenario for each in judges])):
-        raise InputError(_("There is no goal. Add --goal with a figure and a range: rounds=8..10."))
-    trials = Trials(plan, judges, SearchSpace(axes), goals)
-    starts = starting_points(trials)
-    to = request.folder or _own_folder(plan, [*axes, *goals])
+    aims = aims_from(goal, plan, judges)
+    levers: list[Levers] = [OwnLevers(plan.rules, counts, x) for x in (kept, *[[]] * bool(kept))]
+    if axes:
+        trials = Trials(plan, judges, SearchSpace(axes), aims.figures)
+        levers = [NamedLevers(plan.rules, counts, trials.space, starting_points(trials))]
+    own: list[tuple[str, object]] = [("vary", each) for each in axes]
+    own += [*(("goal", each) for each in aims.typed(plan)), *(("keep", each) for each in kept)]
+    to = request.folder or _own_folder(plan, [value for _name, value in own])
+    own += [("search", True)] * bool(search)
     request = replace(request, folder=to)
     with request.holding_folder():
-        with request.executor() as executor:
-            found = suggestions.tune(executor, trials, starts)
-        # These games take far longer, so each check has its own progress bar.
-        for asked, check in (
-            (trains_own_witness(plan), suggestions.check_retrained),
-            (search, suggestions.check_with_search),
-        ):
-            if asked:
-                with request.executor() as executor:
-                    check(executor, found)
-        own: list[tuple[str, object]] = [
-            *(("vary", a) for a in axes),
-            *(("goal", g) for g in goals),
-        ]
-        own += [("search", True)] * bool(search)
-        result = Tuning(found, request.command_line(own), to)
-        numbered = enumerate(result.suggested_rules, start=1)
-        texts = {file_name(n): rules_text(each).encode() for n, each in numbered}
-        return result._saved(to, texts, request.question(own))
+        if is_curing:
+            answer = _cured(request, aims, levers, search, request.command_line(own))
+        else:
+            answer = _in_ranges(request, trials, search, request.command_line(own))
+        files = {}
+        for place, each in enumerate(answer.rules, start=1):
+            files[file_name(place)] = rules_text(each).encode()
+            files[file_name(place, ".xlsx")] = marked_workbook(each, plan.rules)
+        return Tuning(answer, to)._saved(to, files, request.question(own))

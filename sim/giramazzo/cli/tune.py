@@ -5,8 +5,8 @@ from typing import Annotated, Unpack
 import typer
 
 import giramazzo as gm
-from giramazzo.api.common.option_declarations import StudyOptions
-from giramazzo.cli.common.options import Goals, Json, RulesFile, Sets, Vary, rules_in_force
+from giramazzo.api.common.option_declarations import BoxedStudyOptions
+from giramazzo.cli.common.options import Json, Keep, RulesFile, Sets, TuneGoals, Vary, rules_in_force
 from giramazzo.cli.common.output import answer
 
 _Search = Annotated[
@@ -16,22 +16,28 @@ _Search = Annotated[
 
 def tune(
     vary: Vary = None,
-    goal: Goals = None,
+    goal: TuneGoals = None,
+    keep: Keep = None,
     search: _Search = False,
     rules: RulesFile = None,
     sets: Sets = None,
     as_json: Json = False,
-    **options: Unpack[StudyOptions],
+    **options: Unpack[BoxedStudyOptions],
 ) -> None:
-    """Which small change gives me the game that I want?
+    """Which few changes cure my game?
 
-    Searches the ranges for up to three different changes that meet the goals, measures each again
-    on 100,000 fresh games, and saves it as a rules file: in --out, or else in reports/.
+    With nothing more, it looks for a few changes that remove the faults that the report finds. You
+    may name the goals, the settings that may vary, or both. It offers up to three different cures,
+    checks each on fresh games, and saves it as a rules file: in --out, or else in reports/.
+
+      giramazzo tune
+
+      giramazzo tune --keep cards --keep target.two_players
 
       giramazzo tune --vary target.four_players=15..40 --goal four_players.rounds=8..10
     """
     in_force = rules_in_force(rules, sets)
     answer(
-        lambda: gm.tune(in_force, vary=vary, goal=goal, search=search, **options),
+        lambda: gm.tune(in_force, vary=vary, goal=goal, keep=keep, search=search, **options),
         as_json,
     )

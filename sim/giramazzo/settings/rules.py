@@ -243,6 +243,13 @@ def rules_text(rules: Rules) -> str:
     return toml_text(rules._values)
 
 
+def marked_workbook(rules: Rules, base: Rules) -> bytes:
+    """The rules as .xlsx, with the cells that differ from the base marked."""
+    from giramazzo.settings.sheets.writer import sheet_bytes
+
+    return sheet_bytes(Path("rules.xlsx"), rules._values, base._values)
+
+
 def new_rules_of(rules: Rules) -> list[SaidRule]:
     """Each new action, event and scoring group, with the numbers of players that have it."""
     return said_rules(rules._values)

@@ -49,6 +49,23 @@ Goals = Annotated[
         "A range for a figure: rounds=8..10, seat_gap=..5% or four_players.rounds=..9. Repeatable.",
     ),
 ]
+TuneGoals = Annotated[
+    list[str] | None,
+    option(
+        "--goal",
+        "GOAL",
+        "A finding's id, such as seat_favoured, or a range for a figure: rounds=8..10, "
+        "seat_gap=..5% or four_players.rounds=..9. Repeatable. By default, all the report's findings.",
+    ),
+]
+Keep = Annotated[
+    list[str] | None,
+    option(
+        "--keep",
+        "KEY",
+        "A setting, or a group of settings, to leave alone: cards.twos or scoring.gold. Repeatable.",
+    ),
+]
 
 
 def rules_in_force(files: list[str] | None, sets: list[str] | None) -> "Rules":

@@ -42,8 +42,8 @@ from giramazzo.translation import _, ngettext, number
 _MOST_MOVES = 2
 
 
-def file_name(place: int) -> str:
-    return f"suggestion-{place}.toml"
+def file_name(place: int, suffix: str = ".toml") -> str:
+    return f"suggestion-{place}{suffix}"
 
 
 def version_name(place: int) -> str:

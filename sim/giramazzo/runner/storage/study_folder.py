@@ -30,7 +30,7 @@ from giramazzo.translation import _
 # Lists the files that were written, by digest, so that one which the user has edited is kept too.
 RECORD = ".giramazzo.json"
 FORMAT = 1
-_COPY_OF_RULES = re.compile(rf".+-{COPY}(-\d+)?\.toml")
+_COPY_OF_RULES = re.compile(rf".+-{COPY}(-\d+)?\.(toml|xlsx)")
 
 
 class Question(NamedTuple):
@@ -64,7 +64,7 @@ def _question_in(record: Mapping[str, Any]) -> Question | None:
 
 def _is_rules_file(path: Path) -> bool:
     with suppress(InputError):
-        return path.suffix == ".toml" and rules_files().recognises(path)
+        return path.suffix in (".toml", ".xlsx") and rules_files().recognises(path)
     return False
 
 

@@ -25,9 +25,30 @@ def sheet_rows(values: Mapping[Key, Value], suffix: str) -> list[_Row]:
     return [(_("key"), _("value"), _("meaning")), *_rows(values, typed=suffix == ".xlsx")]
 
 
-def sheet_bytes(path: Path, values: Mapping[Key, Value]) -> bytes:
+def _marked(rows: list[_Row], before: list[_Row]) -> dict[int, _Row]:
+    """By place, the rows that differ, each saying what it was. A ladder that is shorter now is
+    marked at its first row."""
+    old = {key: value for key, value, _meaning in before}
+    gone = old.keys() - {key for key, _value, _meaning in rows}
+    found = {}
+    for place, (key, value, meaning) in enumerate(rows):
+        if key not in old:
+            found[place] = key, value, f"{_('NEW.')} {meaning}"
+        elif old[key] != value:
+            found[place] = key, value, f"{_('CHANGED from {old}.').format(old=old[key])} {meaning}"
+        elif value == localised(LISTED) and any(x.startswith(key.rpartition(".")[0]) for x in gone):
+            found[place] = key, value, f"{_('CHANGED: it has fewer tiers.')} {meaning}"
+    return found
+
+
+def sheet_bytes(
+    path: Path, values: Mapping[Key, Value], before: Mapping[Key, Value] | None = None
+) -> bytes:
+    """What differs from `before` is marked."""
     suffix = path.suffix.lower()
-    rows = [*sheet_rows(values, suffix), *_blank_rows()]
+    rows = sheet_rows(values, suffix)
+    marked = _marked(rows, sheet_rows(before, suffix)) if before else {}
+    rows = [*(marked.get(place, row) for place, row in enumerate(rows)), *_blank_rows()]
     if suffix != ".xlsx":
         # The checksum ends the name's meaning, where no reader of the sheet minds it.
         key, name, meaning = rows[1]
@@ -41,7 +62,7 @@ def sheet_bytes(path: Path, values: Mapping[Key, Value]) -> bytes:
         raise InputError(message.format(path=path))
     from giramazzo.settings.sheets.xlsx_writer import workbook_bytes  # slow to import
 
-    return workbook_bytes(rows)
+    return workbook_bytes(rows, marked=marked)
 
 
 def _rows(values: Mapping[Key, Value], typed: bool) -> Iterator[_Row]:

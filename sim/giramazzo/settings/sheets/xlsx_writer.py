@@ -3,7 +3,7 @@
 import io
 import re
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from zipfile import ZipFile
 
 import openpyxl
@@ -24,8 +24,10 @@ _BOLD = Font(name="Calibri", size=11, bold=True)
 _LINE = Side(style="thin", color="FFBFBFBF")
 
 
-def workbook_bytes(rows: Iterable[Sequence[int | str]], *, fitted: bool = True) -> bytes:
-    """Release 0.1 did not fit the rows' heights to their text."""
+def workbook_bytes(
+    rows: Iterable[Sequence[int | str]], *, fitted: bool = True, marked: Container[int] = ()
+) -> bytes:
+    """Release 0.1 did not fit the rows' heights to their text. `marked` rows count from 0."""
     book = openpyxl.Workbook()
     book.properties.creator = "giramazzo"
     tab = book.active
@@ -42,6 +44,9 @@ def workbook_bytes(rows: Iterable[Sequence[int | str]], *, fitted: bool = True) 
         if field := field_in(str(row[0])):
             _offer_values(tab, number, field)
             _mark_new_rule(tab, number, field)
+        if number - 1 in marked:
+            for cell in (tab.cell(number, 1), tab.cell(number, 2)):
+                cell.font, cell.fill = _BOLD, PatternFill("solid", fgColor="FFFFD9A0")
         if fitted:
             _fit_height(tab, number)
     for letter, width in zip("ABC", _WIDTHS, strict=True):

@@ -95,8 +95,17 @@ def _names_a_finding(each: Any) -> bool:
     return isinstance(each, str) and not any(sign in each for sign in ("=", "<", ">", ".."))
 
 
+def _each(given: GoalsGiven) -> Sequence[Any]:
+    return given if isinstance(given, list | tuple) else [] if given is None else [given]
+
+
+def are_all_figures(given: GoalsGiven) -> bool:
+    """Whether there are goals, and none of them is a finding."""
+    return given not in (None, [], (), {}) and not any(map(_names_a_finding, _each(given)))
+
+
 def aims_from(given: GoalsGiven, plan: Plan, judges: Sequence[Matchup]) -> Aims:
-    every: Any = given if isinstance(given, list | tuple) else [] if given is None else [given]
+    every = _each(given)
     findings: dict[str, list[int]] = {}
     for typed in filter(_names_a_finding, every):
         with at_place(f"--goal {one_line(typed)}"):

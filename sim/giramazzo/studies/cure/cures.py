@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from giramazzo.runner.execution.executor import Executor
+from giramazzo.runner.measure import Measurement
 from giramazzo.studies.common.plan import Plan
 from giramazzo.studies.cure.aims import Aims
 from giramazzo.studies.cure.checks import Checked, Outcome, checked
@@ -15,6 +16,7 @@ from giramazzo.studies.cure.screening import FINE, FRESH, Look, Screen, screen_o
 from giramazzo.studies.cure.search import Position, Search
 from giramazzo.studies.cure.versions import Levers, Version, general
 from giramazzo.studies.tune.search import MOST_SUGGESTIONS
+from giramazzo.studies.tune.suggestions import played_by_search
 from giramazzo.translation import _, number
 
 # Learning a version in full costs more than all the search, so only so many are checked.
@@ -30,6 +32,8 @@ class Cure(Outcome):
     purposes: Sequence[Purpose] = ()
     # Past their limits on average, though the report may not be sure enough to call it a fault.
     off: Sequence[Gauge] = ()
+    # On request, as `search` plays it with each number of players.
+    searched: Sequence[Measurement] = ()
 
 
 @dataclass(frozen=True)
@@ -192,3 +196,13 @@ def cure(
     cures = [curing.explained(each) for each in curing.offered()] or [unchanged]
     obstacles = curing.obstacles(cures[0], unkept)
     return CureResults(unchanged, cures, obstacles, len(search.tried) + 1, progress.played)
+
+
+def checked_with_search(executor: Executor, found: CureResults) -> CureResults:
+    counts = found.plan.player_counts
+    cures = [
+        replace(each, searched=played_by_search(executor, found.plan, each.own.rules, counts))
+        for each in found.cures
+    ]
+    games = sum(own.games for each in cures for own in each.searched)
+    return replace(found, cures=cures, games=found.games + games)

@@ -11,11 +11,11 @@ from giramazzo.studies.tune.search_space import SearchSpace, moved
 
 class NamedLevers:
     def __init__(
-        self, base: Rules, counts: Sequence[int], space: SearchSpace, start: Point
+        self, base: Rules, counts: Sequence[int], space: SearchSpace, playable: Sequence[Point]
     ) -> None:
         self.base, self._counts, self._space = base, counts, space
         self._points: dict[Version, Point] = {}
-        self.start = self._version(start)
+        self.start = self._version(min(playable, key=space.distance))
 
     def _version(self, point: Point) -> Version:
         version = tuple(changes_at(self._space.axes, point).items())

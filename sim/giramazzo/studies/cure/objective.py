@@ -3,14 +3,14 @@
 import math
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from giramazzo.studies.cure.aims import Faults
 from giramazzo.studies.cure.gauges import Gauge, Gauges
 
 # What one change has to gain. A gauge that is just off its limit counts about 1.
 FOR_A_CHANGE = 0.5
-# While one goal is in focus, the others count this much.
+# While one goal is in focus, what is waiting for a change of its own counts this much.
 _OUT_OF_FOCUS = 0.4
 # These only hint at a finding, which the panel may well not make.
 _HINTS = {"seldom": 0.4, "often": 0.7}
@@ -31,6 +31,8 @@ class Objective:
     # What the other gauges count for.
     of_the_rest: float = 1.0
     focus: str | None = None
+    # The topics and subjects that were off when the focus was set.
+    waiting: Collection[tuple[str, str]] = ()
 
     def is_in_focus(self, gauge: Gauge) -> bool:
         return self.focus in (None, gauge.findings[0])
@@ -51,9 +53,14 @@ class Objective:
         was = self.before.get(gauge.key)
         return self.of_the_rest * max(_penalty(gauge) - (_penalty(was) if was and was.binds else 0), 0)
 
+    def _weight(self, gauge: Gauge) -> float:
+        return _OUT_OF_FOCUS if gauge.key[:2] in self.waiting and not self.is_in_focus(gauge) else 1
+
+    def focused(self, goal: str, gauges: Gauges) -> "Objective":
+        return replace(self, focus=goal, waiting={each.key[:2] for each in self.off(gauges)})
+
     def total(self, gauges: Gauges) -> float:
-        weights = ((x, 1 if self.is_in_focus(x) else _OUT_OF_FOCUS) for x in gauges.values())
-        return sum(self.penalty(each) * weight for each, weight in weights)
+        return sum(self.penalty(each) * self._weight(each) for each in gauges.values())
 
     def furthest_off(self, gauges: Gauges) -> list[str]:
         """The goals that a change might be worth making for."""

@@ -89,11 +89,13 @@ def _is_printable(key: str, value: Value) -> bool:
     return item_word(setting) == "seat" or has_even_steps(value)
 
 
-def _distance(old: Value, new: Value) -> float:
+def _distance(setting: str, old: Value, new: Value) -> float:
     if isinstance(old, str) or isinstance(new, str):
         return 0.0
     pairs = zip(*((each,) if isinstance(each, int) else each for each in (old, new)), strict=False)
-    moves = [abs(a - b) / max(abs(a), abs(b), 4) for a, b in pairs]
+    # A head start is small beside a target.
+    least = 20 if item_word(setting) == "seat" else 4
+    moves = [abs(a - b) / max(abs(a), abs(b), least) for a, b in pairs]
     return 2 * _FAR * max(moves, default=0)
 
 
@@ -210,7 +212,7 @@ class OwnLevers:
         setting = parsed.setting
         if new == rulebook_value(setting):
             return _UNDOING
-        size = _distance(old, new) + _A_NEW_FEEL * (setting in _OF_THE_FEEL)
+        size = _distance(setting, old, new) + _A_NEW_FEEL * (setting in _OF_THE_FEEL)
         if parsed.players and not key_that_counts(self.base, Key(setting), parsed.players).players:
             size += _FOR_ONE_COUNT
         if new == OFF and (parsed.is_rule or setting in _SWITCHES):

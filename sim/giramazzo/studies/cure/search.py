@@ -6,7 +6,7 @@ practise each move before it is taken.
 """
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from giramazzo.settings import Rules
@@ -143,7 +143,7 @@ class Search:
             goals = [each for each in objective.furthest_off(self.read(at)) if each not in given_up]
             if not goals:
                 break
-            focused = replace(objective, focus=goals[0])
+            focused = objective.focused(goals[0], self.read(at))
             found = self._step(focused, at)
             is_off = any(map(focused.is_in_focus, objective.off(self.read(at))))
             if not found and is_off and self.fresh_starts and len(seen) > 1:

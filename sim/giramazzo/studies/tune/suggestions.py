@@ -236,14 +236,17 @@ def search_games(plan: Plan) -> int:
     return max(round(plan.games * _SEARCH_SHARE), _FEWEST_SEARCH_GAMES)
 
 
+def played_by_search(
+    executor: Executor, plan: Plan, rules: Rules, counts: Sequence[int]
+) -> list[Measurement]:
+    games, seed = search_games(plan), seed_for(plan, _CHECKING)
+    executor.progress.expect(games * len(counts))
+    scenarios = (Scenario(rules, line_up("search", n), pace=plan.pace) for n in counts)
+    return [measure(executor, [each], games, seed)[0] for each in scenarios]
+
+
 def check_with_search(executor: Executor, found: TuneResults) -> None:
-    plan, witnesses = found.plan, _witnesses(found)
-    games = search_games(plan) * len(witnesses) * len(found.suggestions)
-    executor.progress.expect(games)
-    found.games += games
-    for matchup in witnesses:
-        players = line_up("search", matchup.players)
-        for suggestion in found.suggestions:
-            scenario = Scenario(suggestion.rules, players, pace=plan.pace)
-            measured = measure(executor, [scenario], search_games(plan), seed_for(plan, _CHECKING))
-            suggestion.checks.setdefault("search", []).extend(measured)
+    counts = [each.players for each in _witnesses(found)]
+    for each in found.suggestions:
+        each.checks["search"] = played_by_search(executor, found.plan, each.rules, counts)
+        found.games += sum(own.games for own in each.checks["search"])

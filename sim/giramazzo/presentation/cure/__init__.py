@@ -1,0 +1,1 @@
+"""What curing found: its short answer, and its page."""

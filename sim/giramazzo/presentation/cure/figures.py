@@ -1,0 +1,96 @@
+"""The figures that were aimed at, before and after: as a table, and as plots."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from giramazzo.presentation.cure.gauge_words import (
+    by_figure,
+    gauge_name,
+    interval_text,
+    value_text,
+    values_text,
+)
+from giramazzo.presentation.cure.sentences import cure_name
+from giramazzo.presentation.pages.estimate_tables import Sheet
+from giramazzo.presentation.pages.page import Panels
+from giramazzo.presentation.plots.chart_parts import Band
+from giramazzo.presentation.plots.charts import ChartRow, Mark, dots
+from giramazzo.presentation.plots.style import Plot
+from giramazzo.presentation.text.blocks import TextTable
+from giramazzo.presentation.text.names import listed
+from giramazzo.presentation.text.panel import line_up_looks
+from giramazzo.presentation.text.phrases import players_name
+from giramazzo.stats.intervals import Estimate
+from giramazzo.studies.cure.cures import Cure, CureResults
+from giramazzo.studies.cure.gauges import Gauge
+from giramazzo.translation import _
+
+
+def _versions(found: CureResults) -> list[Cure]:
+    return [found.base, *(each for each in found.cures if each.own.version)]
+
+
+def _figures(found: CureResults) -> list[list[Gauge]]:
+    """The base's gauges of each figure that is off in some version, or that he named."""
+    off = {gauge.key[:2] for each in _versions(found) for gauge in each.off}
+    every = found.base.own.gauges.values()
+    return by_figure(each for each in every if each.key[:2] in off or each.key[0] == "goal")
+
+
+def _heading(found: CureResults, gauge: Gauge) -> str:
+    name = gauge_name(found, gauge)
+    return name[:1].upper() + name[1:]
+
+
+def _column(gauge: Gauge) -> str:
+    return players_name(gauge.players) if gauge.players else _("All")
+
+
+def figures_table(found: CureResults) -> TextTable:
+    versions, rows = _versions(found), list[Sequence[str]]()
+    for own in _figures(found):
+        rows.append([_heading(found, own[0])])
+        for gauge in own:
+            every = (each.own.gauges.get(gauge.key) for each in versions)
+            rows.append([_column(gauge), *(values_text([x]) if x else "–" for x in every)])
+    columns = ["", *map(cure_name, range(len(versions)))]
+    return TextTable(_("Before and after"), _("Averages. The page has the ranges."), columns, rows)
+
+
+def figures_sheet(found: CureResults) -> Sheet:
+    sheet = Sheet("figures", _("Before and after"), ["suggestion", "figure", "of", "players"])
+    for key in (gauge.key for own in _figures(found) for gauge in own):
+        for place, each in enumerate(_versions(found)):
+            if gauge := each.own.gauges.get(key):
+                sheet.add([place, *key], gauge.estimate)
+                part = sheet.shown.setdefault(_heading(found, gauge), {})
+                cell = values_text([gauge]), interval_text(gauge)
+                part.setdefault(cure_name(place), {})[_column(gauge)] = cell
+    return sheet
+
+
+def _plots(found: CureResults, own: Sequence[Gauge], number: int) -> Iterator[Plot]:
+    versions, scale = _versions(found), 100 if own[0].is_share else 1
+    witness = found.plan.matchups[0].name
+    look = line_up_looks(found.plan, [witness])[witness]
+    every = [x for each in versions for base in own if (x := each.own.gauges.get(base.key))]
+    limits = (end for each in every for end in (each.low, each.high, each.estimate.high))
+    most = scale * max(end for end in limits if end is not None and math.isfinite(end))
+    for base in own:
+        rows, within = [], []
+        for place, gauge in enumerate(each.own.gauges.get(base.key) for each in versions):
+            if gauge:
+                drawn = Estimate(*(end and scale * max(end, 0) for end in gauge.estimate))
+                mark = Mark(look, drawn, value_text(gauge, gauge.estimate.mean))
+                rows.append(ChartRow(cure_name(place), [mark]))
+                within += [cure_name(place).lower()] * (not gauge.is_off)
+        said = _("Within the limit on average: {versions}.").format(versions=listed(within or [""]))
+        band = Band(scale * max(base.low, 0), min(scale * base.high, 2 * most), _("the goal"))
+        chart = dots(rows, _("in 100") if base.is_share else "", (0, most), band)
+        finding = said if within else _("No version is within the limit.")
+        yield Plot(f"goal_{number}_{base.players}", _column(base), finding, chart)
+
+
+def figure_panels(found: CureResults) -> list[Panels]:
+    numbered = enumerate(_figures(found), start=1)
+    return [Panels([*_plots(found, own, n)], _heading(found, own[0])) for n, own in numbered]

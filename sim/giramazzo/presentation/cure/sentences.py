@@ -1,0 +1,204 @@
+"""What curing found, in sentences."""
+
+from collections.abc import Iterable, Iterator
+
+from giramazzo.presentation.cure.changes import changes_text
+from giramazzo.presentation.cure.gauge_words import (
+    by_figure,
+    goal_title,
+    named_with_players,
+    standing_text,
+    values_text,
+)
+from giramazzo.presentation.report.findings.depends import what_depends
+from giramazzo.presentation.report.findings.wording import wording_of
+from giramazzo.presentation.text.estimates import estimate_text
+from giramazzo.presentation.text.names import quoted
+from giramazzo.presentation.text.panel import (
+    judges_cautions,
+    learning_cautions,
+    new_rules_cautions,
+)
+from giramazzo.presentation.text.phrases import left_out_caution, pace_sentence, players_name
+from giramazzo.presentation.tune.sentences import score_text
+from giramazzo.stats.figure_definitions import SEAT_GAP
+from giramazzo.studies.common.goals import GoalStatus
+from giramazzo.studies.cure.cures import Cure, CureResults
+from giramazzo.studies.cure.reasons import Obstacle, Purpose
+from giramazzo.studies.report.findings.finding import credible
+from giramazzo.translation import _, ngettext, number
+
+_MOST_HARMS = 2
+
+
+def cure_name(place: int) -> str:
+    return _("Cure {place}").format(place=number(place)) if place else _("Your rules")
+
+
+def _changes(cure: Cure) -> str:
+    count = len(cure.purposes) or len(cure.own.version)
+    return ngettext("{count} change", "{count} changes", count).format(count=number(count))
+
+
+def headline(found: CureResults) -> str:
+    best = found.cures[0]
+    if not best.own.version:
+        if not best.meets_goals:
+            return _("No change that was tried does better than your rules.")
+        if best.base.aims.are_typed:
+            return _("The rules already meet the goals. No change is needed.")
+        return _("The report finds no fault in these rules, so there is nothing to cure.")
+    if not best.meets_goals:
+        words = _("No cure that was found meets every goal. The best has {changes}.")
+    elif best.base.aims.are_typed:
+        words = _("Cure 1 meets the goals, with {changes}.")
+    else:
+        words = _("Cure 1 removes every fault that the report found, with {changes}.")
+    return words.format(changes=_changes(best))
+
+
+def _goals(found: CureResults, goals: Iterable[str]) -> str:
+    titles = dict.fromkeys(goal_title(found, each) for each in goals)
+    return "; ".join(each[:1].lower() + each[1:] for each in titles)
+
+
+def goals_sentence(found: CureResults) -> str:
+    base, aims = found.base, found.base.base.aims
+    if not (goals := _goals(found, [*base.goals, *map(str, aims.figures)])):
+        return ""
+    if aims.are_typed:
+        return _("The goals: {goals}.").format(goals=goals)
+    return _("The goals, from the report: {goals}; and bring in no new fault.").format(goals=goals)
+
+
+def title(place: int, cure: Cure) -> str:
+    words = _("{cure}: {changes}") if place > 1 else _("{cure}, recommended: {changes}")
+    return words.format(cure=cure_name(place), changes=_changes(cure))
+
+
+def purpose_text(found: CureResults, purpose: Purpose) -> str:
+    if purpose.harms is None:
+        return _("The other changes cannot be played without it.")
+    kept = {each.kept.key: each.kept for each in purpose.harms}
+    figures = by_figure(each.left_out for each in purpose.harms)[:_MOST_HARMS]
+    if not figures:
+        return _("Leaving it out did no clear harm, so try the cure without it too.")
+    harms = [
+        _("{figure}: {without} instead of {kept}").format(
+            figure=named_with_players(found, own),
+            without=values_text(own),
+            kept=values_text([kept[each.key] for each in own]),
+        )
+        for own in figures
+    ]
+    return _("It is there to: {goals}. Without it, {harms}.").format(
+        goals=_goals(found, (_goal_of(found, own[0].findings) for own in figures)),
+        harms="; ".join(harms),
+    )
+
+
+def _goal_of(found: CureResults, findings: Iterable[str]) -> str:
+    """A gauge may stand for two findings, of which the rules had at most one."""
+    had = [*found.base.own.faults, *found.base.own.depends]
+    return min(findings, key=lambda each: each not in had)
+
+
+def cured_sentence(found: CureResults, cure: Cure) -> str:
+    if not cure.cures:
+        return _("It removes none of the report's faults.") if cure.base.faults else ""
+    return _("Done: {goals}.").format(goals=_goals(found, cure.cures))
+
+
+def remaining(found: CureResults, cure: Cure) -> Iterator[str]:
+    """In the words of the report on it."""
+    for finding in (each for each in cure.own.findings if each.is_fault):
+        said = " ".join([wording_of(finding).headline, *wording_of(finding).details])
+        yield _("New: {fault}").format(fault=said) if finding.id in cure.new else said
+    for name in (each for each in cure.remains if each not in cure.own.faults):
+        words = _("“{goal}” can no longer be judged, which is no cure.")
+        yield words.format(goal=goal_title(found, name))
+    for score in cure.unmet_figures:
+        yield _("“{goal}” is not clearly met with {players}: {value}.").format(
+            goal=goal_title(found, str(score.goal)),
+            players=players_name(score.players),
+            value=score_text(score),
+        )
+
+
+def left_open(found: CureResults, cure: Cure) -> Iterator[str]:
+    """What depends on how people play, and what other players make of it."""
+    yield from (each.text for each in what_depends(cure.own.survey))
+    for score in cure.own.scores(are_deciding=False):
+        if score.outcome is GoalStatus.MISSED:
+            goal = f"“{goal_title(found, str(score.goal))}” ({players_name(score.players)})"
+            words = _("Careful: with {name} playing, it misses {goals}.")
+            yield words.format(name=score.line_up, goals=goal)
+    for each in cure.searched:
+        yield _(
+            "With {players}, in {games} games of the search player, the gap between the seats is "
+            "{gap}, and a game takes {minutes} minutes."
+        ).format(
+            players=players_name(each.scenario.players),
+            games=number(each.games),
+            gap=estimate_text(each.estimates[SEAT_GAP]._asdict(), share=True, most_decimals=0),
+            minutes=estimate_text(each.estimates["minutes",]._asdict(), most_decimals=1),
+        )
+
+
+def obstacle_text(found: CureResults, obstacle: Obstacle) -> str:
+    words = {
+        "conflict": _(
+            "“{goal}” conflicts with {other}. It could be met by this: {changes} But then, "
+            "{against}."
+        ),
+        "kept": _("“{goal}” needs something that --keep protects. This would meet it: {changes}"),
+        "lead": _(
+            "“{goal}” may be met by going further, which the judges have not checked: {changes} "
+            "To try, run tune on the cure."
+        ),
+        "out_of_reach": _("“{goal}”: no change that was tried brings it within its limit."),
+    }[obstacle.kind]
+    others = dict.fromkeys(goal_title(found, _goal_of(found, x.findings)) for x in obstacle.against)
+    said = words.format(
+        goal=goal_title(found, obstacle.goal),
+        other=quoted(others) if others else "",
+        changes=changes_text(found.plan, obstacle.changes),
+        against=standing_text(found, obstacle.against) if obstacle.against else "",
+    )
+    if not obstacle.off:
+        return said
+    return f"{said} " + _("As it stands, {figures}.").format(
+        figures=standing_text(found, obstacle.off)
+    )
+
+
+def summary(found: CureResults) -> str:
+    return _(
+        "Versions tried: {tried}. Those shown here then went through all the report's tests, with "
+        "{players}, on games that the search never saw."
+    ).format(tried=number(found.candidates), players=players_name(found.plan.player_counts))
+
+
+def cautions(found: CureResults) -> Iterator[str]:
+    plan, every = found.plan, [found.base, *found.cures]
+    ready = [{m.players: m.cast.ready for m in each.own.survey.witnesses} for each in every]
+    unsettled = [
+        f"{cure_name(place).lower()} ({players_name(counts)})"
+        for place, own in enumerate(ready)
+        if (counts := [players for players, each in own.items() if each.unsettled])
+    ]
+    learnt = any(each.learnt for own in ready for each in own.values())
+    how = _("The judges learnt each cure in full before they judged it.")
+    yield from judges_cautions(plan)
+    if not credible(found.base.own.survey.witnesses):
+        yield _("Good players may find a very different game.")
+    yield from learning_cautions(plan, learnt, unsettled, how * learnt)
+    yield from new_rules_cautions(plan, plan.catalogue)
+    if found.cures[0].own.version:
+        yield _(
+            "What a change is there for was measured by leaving it out, with one player who had "
+            "not learnt to do without it. Not every version was tried, so a smaller cure may "
+            "exist. Try a cure at a table before you print it."
+        )
+    yield pace_sentence(plan.pace)
+    yield from left_out_caution(plan)
