@@ -21,7 +21,9 @@ MOST_CHANGES = 8
 _TRIED_AGAIN, _SHORTLIST, _PRACTISED = 16, 5, 2
 _MOST_STEPS = 16
 # Less than this is within the luck of the games.
-_LEAST_GAIN = 0.1
+_LEAST_GAIN = 0.15
+# About the part of a gain that is left after practice.
+_KEPT = 0.7
 
 
 class Position(NamedTuple):
@@ -76,13 +78,17 @@ class Search:
         everyone, here = self.read(at), screen.gauges(rules, ROUGH, [players])
         others = [each for each in everyone.values() if each.players != players]
 
-        def expected(move: Move) -> float:
+        def expected(move: Move, at_best: bool = False) -> float:
             """As if it did the same with every number of players."""
-            by = self.effects[move]
-            moved = {key: each.shifted(by.get(key[:2], 0)) for key, each in everyone.items()}
+            by, moved = self.effects[move], {}
+            for key, each in everyone.items():
+                both = [each.shifted(by.get(key[:2], 0)), *[each] * at_best]
+                moved[key] = min(both, key=lambda gauge: gauge.miss)
             return objective.total(moved) + FOR_A_CHANGE * levers.size(moves[move])
 
-        known, costs = sorted((each for each in moves if each in self.effects), key=expected), {}
+        # What harm a move did in another version says little about this one.
+        known = sorted((x for x in moves if x in self.effects), key=lambda x: expected(x, True))
+        costs = {}
         for move in [*(each for each in moves if each not in self.effects), *known[:_TRIED_AGAIN]]:
             there = screen.gauges(self.rules(moves[move]), ROUGH, [players])
             self.tried.add(moves[move])
@@ -96,7 +102,7 @@ class Search:
             costs[move] = miss + FOR_A_CHANGE * levers.size(moves[move])
         best = _one_for_each_lever(sorted(costs, key=costs.__getitem__))
         yield from (moves[move] for move in [*best, *sorted(costs, key=expected)[:2]])
-        for move in best[:2]:
+        for move in best[:1]:
             if (own := levers.only_for(at.version, move, players)) and self._is_allowed(own):
                 yield own
 
@@ -104,29 +110,34 @@ class Search:
         self, objective: Objective, at: Position, versions: Sequence[Version]
     ) -> Position | None:
         """The best of these, if it still gains once the players have practised it."""
-        limit = self._cost(objective, at) - _LEAST_GAIN
-        costs = {each: self._cost(objective, at._replace(version=each)) for each in versions}
-        ranked = sorted((each for each in costs if costs[each] < limit), key=costs.__getitem__)
-        best = None
-        for version in ranked[:_PRACTISED]:
-            if costs[version] < limit:
+        now = self._cost(objective, at)
+        gains = {x: now - self._cost(objective, at._replace(version=x)) for x in versions}
+        best, most = None, _LEAST_GAIN
+        for version in sorted(gains, key=lambda each: -gains[each])[:_PRACTISED]:
+            # Some of a gain is always lost, so the next one has to promise clearly more.
+            if gains[version] * (1 if best is None else _KEPT) > most:
                 there = Position(version, at.screen.practised(self.rules(version)))
-                if (cost := self._cost(objective, there)) < limit:
-                    best, limit = there, cost - _LEAST_GAIN
+                if (gain := now - self._cost(objective, there)) > most:
+                    best, most = there, gain
         return best
 
     def _step(self, objective: Objective, at: Position) -> Position | None:
         """For the goal in focus, with the number of players that it is furthest off for."""
-        gauges = self.read(at)
-        own = [each for each in gauges.values() if objective.is_in_focus(each)]
+
+        def miss(version: Version) -> float:
+            gauges = self.read(at._replace(version=version)).values()
+            return sum(objective.penalty(each) for each in gauges if objective.is_in_focus(each))
+
+        own = [each for each in self.read(at).values() if objective.is_in_focus(each)]
         by_count = {
             n: sum(objective.penalty(each) for each in own if each.players in (0, n))
             for n in at.screen.plan.player_counts
         }
         for players in sorted(by_count, key=lambda n: (-by_count[n], -n)):
-            if by_count[players] > FOR_A_CHANGE / 2:
-                sifted = list(dict.fromkeys(self._sifted(objective, at, players)))
-                if found := self._taken(objective, at, sifted):
+            if by_count[players] > max(FOR_A_CHANGE, *by_count.values()) / 2:
+                sifted = dict.fromkeys(self._sifted(objective, at, players))
+                helping = [x for x in sifted if miss(x) < miss(at.version) - _LEAST_GAIN]
+                if found := self._taken(objective, at, helping):
                     return found
         return None
 
