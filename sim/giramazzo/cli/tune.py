@@ -6,7 +6,15 @@ import typer
 
 import giramazzo as gm
 from giramazzo.api.common.option_declarations import BoxedStudyOptions
-from giramazzo.cli.common.options import Json, Keep, RulesFile, Sets, TuneGoals, Vary, rules_in_force
+from giramazzo.cli.common.options import (
+    Json,
+    Keep,
+    RulesFile,
+    Sets,
+    TuneGoals,
+    Vary,
+    rules_in_force,
+)
 from giramazzo.cli.common.output import answer
 
 _Search = Annotated[

@@ -55,7 +55,7 @@ TuneGoals = Annotated[
         "--goal",
         "GOAL",
         "A finding's id, such as seat_favoured, or a range for a figure: rounds=8..10, "
-        "seat_gap=..5% or four_players.rounds=..9. Repeatable. By default, all the report's findings.",
+        "seat_gap=..5% or four_players.rounds=..9. Repeatable. By default, the findings.",
     ),
 ]
 Keep = Annotated[
@@ -63,7 +63,7 @@ Keep = Annotated[
     option(
         "--keep",
         "KEY",
-        "A setting, or a group of settings, to leave alone: cards.twos or scoring.gold. Repeatable.",
+        "A setting or a group of settings to leave alone: cards.twos or scoring.gold. Repeatable.",
     ),
 ]
 

@@ -41,7 +41,9 @@ def _plain(plan: Plan, key: Key, new: Value) -> str:
     if key.item is not None:
         what = f"{what} ({key.shown.rpartition('.')[2]})"
     old = _value_text(key, _before(plan, str(key)))
-    said = _("{what}: {new}, instead of {old}.").format(what=what, new=_value_text(key, new), old=old)
+    said = _("{what}: {new}, instead of {old}.").format(
+        what=what, new=_value_text(key, new), old=old
+    )
     if key.rule and _before(plan, key.rule) not in (None, OFF):
         return _("In “{rule}”: {change}").format(
             rule=rule_titled(plan.catalogue, key.rule), change=said[:1].lower() + said[1:]

@@ -14,11 +14,7 @@ from giramazzo.presentation.report.findings.depends import what_depends
 from giramazzo.presentation.report.findings.wording import wording_of
 from giramazzo.presentation.text.estimates import estimate_text
 from giramazzo.presentation.text.names import quoted
-from giramazzo.presentation.text.panel import (
-    judges_cautions,
-    learning_cautions,
-    new_rules_cautions,
-)
+from giramazzo.presentation.text.panel import judges_cautions, learning_cautions, new_rules_cautions
 from giramazzo.presentation.text.phrases import left_out_caution, pace_sentence, players_name
 from giramazzo.presentation.tune.sentences import score_text
 from giramazzo.stats.figure_definitions import SEAT_GAP

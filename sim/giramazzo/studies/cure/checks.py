@@ -9,7 +9,7 @@ from giramazzo.settings import Rules
 from giramazzo.studies.common.goals import GoalStatus
 from giramazzo.studies.common.plan import Plan
 from giramazzo.studies.cure.aims import Aims, Faults
-from giramazzo.studies.cure.gauges import Gauges, Sample, gauges_of, together
+from giramazzo.studies.cure.gauges import Gauge, Gauges, Sample, gauges_of, together
 from giramazzo.studies.cure.versions import Version
 from giramazzo.studies.report.findings.finding import Finding
 from giramazzo.studies.report.findings.registry import (
@@ -55,7 +55,7 @@ class Checked:
 
     @cached_property
     def gauges(self) -> Gauges:
-        found = []
+        found: list[Gauge] = []
         for witness, *others in self.survey.by_players().values():
             sample = Sample(witness.measured, witness.scorings, [x.measured for x in others])
             found += gauges_of(sample, self.survey.plan.box)

@@ -23,6 +23,7 @@ from giramazzo.translation import _, number
 MOST_CHECKS = 4
 # In looking for another way: the levers that are each done without, and how much worse will do.
 _MOST_BANS, _NEARLY_AS_GOOD = 4, 1.5
+_FEW_STEPS = 4
 # About the games of one check, and of the search, for each of the plan's. For the progress bar.
 _A_CHECK, _THE_SEARCH = 10, 25
 
@@ -125,7 +126,7 @@ class _Curing:
             if banned in self.done_without or len(self.done_without) == _MOST_BANS:
                 continue
             self.done_without.add(banned)
-            without = replace(search, banned=[banned], fresh_starts=0)
+            without = replace(search, banned=[banned], fresh_starts=0, most_steps=_FEW_STEPS)
             found = without.improved(self.objective, shared[lever])
             is_good = miss(found) < miss(Position(best.version, screen)) + _NEARLY_AS_GOOD
             if is_good and all(levers.differ(found.version, x.version) for x in (best, *others)):

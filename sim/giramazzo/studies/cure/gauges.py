@@ -16,7 +16,17 @@ from giramazzo.studies.common.catalogues import choices_of
 from giramazzo.studies.common.effects import ROUNDS, UNFINISHED, UNFINISHED_THAT_MATTERS
 from giramazzo.studies.common.plan import BoxMinutes
 from giramazzo.studies.report.box_time import MOSTLY_INSIDE, shares_in_box
-from giramazzo.studies.report.findings import actions, box, events, length, prices, race, skill, start, tiers
+from giramazzo.studies.report.findings import (
+    actions,
+    box,
+    events,
+    length,
+    prices,
+    race,
+    skill,
+    start,
+    tiers,
+)
 from giramazzo.studies.report.findings.needs import CARDS, FEWEST_ROUNDS
 from giramazzo.studies.report.oddities import BeatenAction, oddities
 from giramazzo.studies.report.scoring_sample import STOCKS, Scorings
@@ -24,6 +34,8 @@ from giramazzo.studies.report.survey import SEAT_GAP_THAT_MATTERS
 
 # Its topic, which tier, tax or the like, and the number of players; 0 for all of them together.
 GaugeKey = tuple[str, str, int]
+# The same without the number of players.
+Figure = tuple[str, str]
 LENGTH = ("too_short", "too_long")
 # A figure that no game informs counts as this many margins off.
 _UNKNOWN = 4.0
@@ -60,7 +72,9 @@ class Gauge(NamedTuple):
         return self.miss > 1 + 1e-9
 
     def shifted(self, by: float) -> "Gauge":
-        return self._replace(estimate=Estimate(*(x if x is None else x + by for x in self.estimate)))
+        return self._replace(
+            estimate=Estimate(*(x if x is None else x + by for x in self.estimate))
+        )
 
 
 Gauges = dict[GaugeKey, Gauge]
@@ -83,7 +97,7 @@ def _seats(measured: Measurement) -> Estimate:
     gap = measured.estimates[SEAT_GAP]
     if gap.mean is None or isinstance(gap, Pooled):
         return gap
-    return gap._replace(mean=max(gap.mean - reach(gap) / 2, gap.low or 0, 0))
+    return gap._replace(mean=max(gap.mean - 0.7 * reach(gap), gap.low or 0, 0))
 
 
 def _of_the_length(sample: Sample, promised: BoxMinutes) -> Iterator[Gauge]:
@@ -143,7 +157,9 @@ def _of_the_play(sample: Sample) -> Iterator[Gauge]:
     counted = Estimate(odd, odd, odd)
     yield Gauge(("prices", "", n), ["odd_prices"], counted, 0.25, high=0.25, is_share=False)
     if tally.games("sold"):
-        yield Gauge(("sold", "", n), ["auctions_unsold"], tally.share("sold"), 0.08, events.MOSTLY_SOLD)
+        yield Gauge(
+            ("sold", "", n), ["auctions_unsold"], tally.share("sold"), 0.08, events.MOSTLY_SOLD
+        )
     for stock in STOCKS:
         figure, most = box.limit_of(stock)
         finding = f"box_short_of_{'cards' if stock in PILES else stock}"

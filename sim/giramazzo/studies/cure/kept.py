@@ -79,7 +79,7 @@ def check_not_varied(kept: Sequence[Kept], varied: Sequence[Key]) -> None:
             counts.add(split_players(key.setting.removeprefix("target."))[0])
         if each.covers(key.setting) and len(counts) < 2 and len({each.item, key.item} - {None}) < 2:
             raise InputError(
-                _("{key} cannot be both kept and varied. Leave out its --keep or its --vary.").format(
-                    key=key.shown
-                )
+                _(
+                    "{key} cannot be both kept and varied. Leave out its --keep or its --vary."
+                ).format(key=key.shown)
             )

@@ -73,4 +73,6 @@ def _payments(now: Sequence[int]) -> Iterator[tuple[int, ...]]:
 
 def payments_near(now: Sequence[int]) -> list[tuple[int, ...]]:
     """They rise evenly, and a tax stays a tax."""
-    return [each for each in dict.fromkeys(_payments(now)) if each != tuple(now)] if any(now) else []
+    return (
+        [each for each in dict.fromkeys(_payments(now)) if each != tuple(now)] if any(now) else []
+    )

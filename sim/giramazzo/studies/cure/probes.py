@@ -54,7 +54,9 @@ def _event(kind: str, executor: Executor, judge: Matchup, games: int, seed: int)
 
 
 def _choices(executor: Executor, judge: Matchup, games: int, seed: int) -> Estimate:
-    return watch_course(executor, judge.scenario, games // 4 + 1, seed).tally.share("choice", "real")
+    return watch_course(executor, judge.scenario, games // 4 + 1, seed).tally.share(
+        "choice", "real"
+    )
 
 
 def probes_for(finding: Finding) -> Iterator[Probe]:

@@ -36,7 +36,9 @@ def _harms(objective: Objective, kept: Gauges, left_out: Gauges) -> list[Harm]:
     return sorted((x for x in pairs if worsening(x) > _WORTH_NAMING), key=worsening, reverse=True)
 
 
-def purposes(screen: Screen, objective: Objective, levers: Levers, at: Version) -> Iterator[Purpose]:
+def purposes(
+    screen: Screen, objective: Objective, levers: Levers, at: Version
+) -> Iterator[Purpose]:
     """The players have learnt the whole cure, and not the cure without that change."""
     rules, parts = levers.rules(at), levers.parts(at)
     assert rules is not None

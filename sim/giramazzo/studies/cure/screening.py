@@ -32,7 +32,7 @@ class Look(NamedTuple):
     watched: int
 
 
-ROUGH, FINE, FRESH = Look(30, 1088, 544), Look(31, 4352, 1088), Look(32, 8704, 2176)
+ROUGH, FINE, FRESH = Look(30, 1088, 544), Look(31, 6528, 1088), Look(32, 13056, 2176)
 
 
 class Reading(NamedTuple):
@@ -133,7 +133,9 @@ class Screen:
     def corrected(self, rules: Rules, panel: Gauges, look: Look) -> "Screen":
         """So that it reads these rules as the panel did."""
         own = self.gauges(rules, look)
-        pairs = {key: (panel[key].estimate.mean, own[key].estimate.mean) for key in panel.keys() & own}
+        pairs = {
+            key: (panel[key].estimate.mean, own[key].estimate.mean) for key in panel.keys() & own
+        }
         shifts = {key: a - b for key, (a, b) in pairs.items() if a is not None and b is not None}
         found = replace(self, shifts=shifts)
         found._seen.update(self._seen)

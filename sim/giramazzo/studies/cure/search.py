@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from giramazzo.settings import Rules
-from giramazzo.studies.cure.gauges import Gauges, together
+from giramazzo.studies.cure.gauges import Figure, Gauges, together
 from giramazzo.studies.cure.objective import FOR_A_CHANGE, Objective
 from giramazzo.studies.cure.screening import FINE, ROUGH, Screen
 from giramazzo.studies.cure.versions import Levers, Move, Version, by_lever, general
@@ -19,7 +19,6 @@ MOST_CHANGES = 8
 # In one step: the known moves that are tried again, those that then get a closer look, and those
 # that the players practise.
 _TRIED_AGAIN, _SHORTLIST, _PRACTISED = 16, 5, 2
-_MOST_STEPS = 16
 # Less than this is within the luck of the games.
 _LEAST_GAIN = 0.15
 # About the part of a gain that is left after practice.
@@ -45,12 +44,13 @@ def _one_for_each_lever(moves: Sequence[Move]) -> list[Move]:
 @dataclass
 class Search:
     levers: Levers
-    # How much each move changed each gauge, by topic and subject, when it was last tried.
-    effects: dict[Move, dict[tuple[str, str], float]] = field(default_factory=dict)
+    # How much each move changed each figure when it was last tried.
+    effects: dict[Move, dict[Figure, float]] = field(default_factory=dict)
     tried: set[Version] = field(default_factory=set)
     # How often, when nothing helps, all moves may yet be measured again.
     fresh_starts: int = 1
     most_changes: int = MOST_CHANGES
+    most_steps: int = 14
     # Levers that are not to be moved.
     banned: Collection[str] = ()
 
@@ -62,7 +62,7 @@ class Search:
     def read(self, at: Position) -> Gauges:
         return at.screen.gauges(self.rules(at.version), FINE)
 
-    def _cost(self, objective: Objective, at: Position) -> float:
+    def cost(self, objective: Objective, at: Position) -> float:
         return objective.total(self.read(at)) + FOR_A_CHANGE * self.levers.size(at.version)
 
     def _is_allowed(self, version: Version) -> bool:
@@ -110,14 +110,14 @@ class Search:
         self, objective: Objective, at: Position, versions: Sequence[Version]
     ) -> Position | None:
         """The best of these, if it still gains once the players have practised it."""
-        now = self._cost(objective, at)
-        gains = {x: now - self._cost(objective, at._replace(version=x)) for x in versions}
+        now = self.cost(objective, at)
+        gains = {x: now - self.cost(objective, at._replace(version=x)) for x in versions}
         best, most = None, _LEAST_GAIN
         for version in sorted(gains, key=lambda each: -gains[each])[:_PRACTISED]:
             # Some of a gain is always lost, so the next one has to promise clearly more.
             if gains[version] * (1 if best is None else _KEPT) > most:
                 there = Position(version, at.screen.practised(self.rules(version)))
-                if (gain := now - self._cost(objective, there)) > most:
+                if (gain := now - self.cost(objective, there)) > most:
                     best, most = there, gain
         return best
 
@@ -148,21 +148,21 @@ class Search:
         return self._pruned(objective, smaller) if smaller else at
 
     def improved(self, objective: Objective, at: Position, prunes: bool = True) -> Position:
-        given_up: set[str] = set()
-        seen = {at.version}
-        for _step in range(_MOST_STEPS):
+        """The best that it came by, since a step for one goal may be a step back on the whole."""
+        given_up: set[Figure] = set()
+        seen = {at.version: at}
+        for _step in range(self.most_steps):
             goals = [each for each in objective.furthest_off(self.read(at)) if each not in given_up]
             if not goals:
                 break
             focused = objective.focused(goals[0], self.read(at))
             found = self._step(focused, at)
-            is_off = any(map(focused.is_in_focus, objective.off(self.read(at))))
-            if not found and is_off and self.fresh_starts and len(seen) > 1:
+            if not found and goals[0] in focused.waiting and self.fresh_starts and len(seen) > 1:
                 self.fresh_starts, self.effects = self.fresh_starts - 1, {}
                 found = self._step(focused, at)
             if found and found.version not in seen:
-                at = found
-                seen.add(at.version)
+                at = seen[found.version] = found
             else:
                 given_up.add(goals[0])
-        return self._pruned(objective, at) if prunes else at
+        best = min(seen.values(), key=lambda each: self.cost(objective, each))
+        return self._pruned(objective, best) if prunes else best

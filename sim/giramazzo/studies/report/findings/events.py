@@ -84,7 +84,9 @@ def event_changes_nothing(survey: Survey) -> Finding | None:
 
 def auctions_unsold(survey: Survey) -> Finding | None:
     def unsold(matchup: Surveyed) -> bool:
-        return matchup.knows("sold") and (matchup.scorings.tally.share("sold").high or 0) < MOSTLY_SOLD
+        return (
+            matchup.knows("sold") and (matchup.scorings.tally.share("sold").high or 0) < MOSTLY_SOLD
+        )
 
     if not credible(holds := holding(survey, unsold)):
         return None

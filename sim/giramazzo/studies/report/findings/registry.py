@@ -85,7 +85,7 @@ FAULTS: dict[str, Callable[..., Finding | None]] = {
     "event_changes_nothing": events.event_changes_nothing,
     "tier_rarely_reached": partial(tiers.dead_tiers, tiers.rare_but_reached_tiers),
 }
-TESTS = FAULTS | {
+TESTS: dict[str, Callable[..., Finding | None]] = FAULTS | {
     # Healthy signs.
     "skill_matters": skill.skill_matters,
     "twist_matters": twist_tests.twist_matters,
