@@ -21,7 +21,7 @@ def plant(monkeypatch, policies, settled=True):
             return player
         return replace(contestant(policies[JUDGES.index(judge)], players), name=player.name)
 
-    def learnt(_executor, scenarios, effort=judges.Effort.FULL):
+    def learnt(_executor, scenarios, effort=judges.Effort.FULL, _starts=()):
         calls.append(effort)
         found = []
         for each in scenarios:

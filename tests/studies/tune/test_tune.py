@@ -147,7 +147,6 @@ def test_finalists_are_checked_by_retrained_players_and_by_search(monkeypatch):
 @pytest.mark.parametrize(
     ("options", "advice"),
     [
-        ({"goal": None}, "There is no goal"),
         ({"goal": "two_players.rounds=..9"}, "Add 2 to --players"),
         ({"vary": "cards.twos=400..900"}, "No playable rules.*300 or less"),
         ({"retrain": True}, "greedy has no parameters"),

@@ -14,7 +14,7 @@ from giramazzo.studies.cure.probes import Probe, probes_for
 from giramazzo.studies.cure.reasons import Obstacle, Purpose, obstacle, purposes
 from giramazzo.studies.cure.screening import FINE, FRESH, Look, Screen, screen_of
 from giramazzo.studies.cure.search import Position, Search
-from giramazzo.studies.cure.versions import Levers, Version, general
+from giramazzo.studies.cure.versions import Levers, Version, by_lever, general
 from giramazzo.studies.tune.search import MOST_SUGGESTIONS
 from giramazzo.studies.tune.suggestions import played_by_search
 from giramazzo.translation import _, number
@@ -122,11 +122,11 @@ class _Curing:
             if levers.rules(without) and all(lever in levers.moved(x.version) for x in others)
         }
         for lever in sorted(shared, key=lambda each: -miss(shared[each])):
-            banned = general(lever)
-            if banned in self.done_without or len(self.done_without) == _MOST_BANS:
+            if lever in self.done_without or len(self.done_without) == _MOST_BANS:
                 continue
-            self.done_without.add(banned)
-            without = replace(search, banned=[banned], fresh_starts=0, most_steps=_FEW_STEPS)
+            self.done_without.add(lever)
+            banned = [general(x) for x in by_lever(tuple({*best.version} - {*shared[lever][0]}))]
+            without = replace(search, banned=banned, fresh_starts=0, most_steps=_FEW_STEPS)
             found = without.improved(self.objective, shared[lever])
             is_good = miss(found) < miss(Position(best.version, screen)) + _NEARLY_AS_GOOD
             if is_good and all(levers.differ(found.version, x.version) for x in (best, *others)):

@@ -10,9 +10,11 @@ from giramazzo.studies.cure.gauges import Figure, Gauge, Gauges
 
 # What one change has to gain. A gauge that is just off its limit counts about 1.
 FOR_A_CHANGE = 0.5
-# While one goal is in focus, what is waiting for a change of its own counts for less. What the
-# move would break counts for more, since it would take one more change, which may not exist.
-_WAITING, _BROKEN = 0.4, 1.7
+# While one goal is in focus, what is waiting for a change of its own counts least. The rest
+# counts less too, since a later change may mend it.
+_WAITING, _MENDABLE = 0.4, 0.7
+# For each share of the turns in which players act otherwise, and at most for one number of them.
+_FOR_DRIFT, _MOST_DRIFT = 10, 1.5
 # These only hint at a finding, which the panel may well not make.
 _HINTS = {"seldom": 0.4, "often": 0.7}
 
@@ -21,6 +23,15 @@ def _penalty(gauge: Gauge) -> float:
     """It grows slowly, so that one large miss does not hide the rest, but steps up at the limit."""
     at_the_limit = min(max(2 * gauge.miss - 1.5, 0), 1)
     return (math.log1p(gauge.miss) + 0.7 * at_the_limit) * _HINTS.get(gauge.key[0], 1)
+
+
+def drift(before: Gauges, after: Gauges) -> float:
+    """How much the choice of actions differs. Of two moves that help, the designer would want the
+    one that leaves his game as it is, and its figures are the likelier to outlast learning."""
+    moved: dict[int, float] = defaultdict(float)
+    for key in (each for each in before if each in after and each[0] == "often"):
+        moved[key[2]] += abs((before[key].estimate.mean or 0) - (after[key].estimate.mean or 0)) / 2
+    return sum(min(_FOR_DRIFT * each, _MOST_DRIFT) for each in moved.values())
 
 
 @dataclass(frozen=True)
@@ -59,7 +70,7 @@ class Objective:
     def _weight(self, gauge: Gauge) -> float:
         if self.is_in_focus(gauge):
             return 1
-        return _WAITING if gauge.key[:2] in self.waiting else _BROKEN if gauge.is_off else 1
+        return _WAITING if gauge.key[:2] in self.waiting else _MENDABLE
 
     def focused(self, figure: Figure, gauges: Gauges) -> "Objective":
         return replace(self, focus=figure, waiting={each.key[:2] for each in self.off(gauges)})

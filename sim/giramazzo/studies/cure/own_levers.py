@@ -86,7 +86,11 @@ def _is_printable(key: str, value: Value) -> bool:
         return True
     if isinstance(value, int):
         return is_round(value)
-    return item_word(setting) == "seat" or has_even_steps(value)
+    if item_word(setting) == "seat":
+        return True
+    # Thresholds that follow one another are no ladder.
+    is_cramped = setting.endswith(".at") and len(value) > 1 and value[1] - value[0] < 2
+    return has_even_steps(value) and not is_cramped
 
 
 def _distance(setting: str, old: Value, new: Value) -> float:

@@ -1,0 +1,222 @@
+"""`tune` with no goal or no ranges, on planted faults. Simple players keep it quick."""
+
+import io
+import json
+import shlex
+
+import openpyxl
+import pytest
+
+import giramazzo as gm
+from giramazzo.settings import changes
+from giramazzo.studies.cure import cures, screening
+from giramazzo.studies.cure.versions import by_lever, has_even_steps
+from giramazzo.studies.train.judges import JUDGES, Effort
+from planted_judges import ALIKE, plant
+
+QUICK = {"policies": "greedy", "players": 3, "games": 3000}
+# Fewer levers make for a shorter search.
+MOST = ["cards", "tokens", "events", "effects", "actions", "scoring", "play"]
+HEAD_START = {"readings.first_player": "rotating", "setup.extra_points": [15, 0, 0, 0]}
+ODD_LADDER = {"scoring.threes.points": [5, 6, 2, 8, 10]}
+
+
+@pytest.fixture(autouse=True)
+def elsewhere(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def planted(*faults):
+    return gm.Rules().replace({key: value for each in faults for key, value in each.items()})
+
+
+def flat(result):
+    return " ".join(str(result).split())
+
+
+def faults(rules, **options):
+    return [each["id"] for each in gm.report(rules, **QUICK | options).findings]
+
+
+@pytest.fixture(scope="module")
+def cured(tmp_path_factory):
+    rules = planted(HEAD_START, ODD_LADDER, {"target.three_players": 150, "cards.twos": 100})
+    return rules, gm.tune(rules, **QUICK, out=tmp_path_factory.mktemp("cure") / "out")
+
+
+def test_with_nothing_more_it_cures_the_reports_findings(cured):
+    rules, result = cured
+    before, best = faults(rules), result.suggestions[0]
+    assert {"seat_favoured", "odd_prices", "too_long"} <= set(before)
+    assert result.to_dict()["base"]["remains"] == before
+    assert {"seat_favoured", "odd_prices", "too_long"} <= set(best["cures"])
+    assert len(by_lever(tuple(best["set"].items()))) <= 8
+
+
+def test_the_report_on_each_cure_agrees(cured):
+    rules, result = cured
+    for each in result.suggestions:
+        assert faults(each["file"]) == each["remains"]
+        assert each["meets_goals"] == (not each["remains"])
+        assert gm.Rules.load(each["file"]) == rules.replace(each["set"])
+
+
+def test_the_cures_really_differ_and_the_best_comes_first(cured):
+    levers = [set(by_lever(tuple(each["set"].items()))) for each in cured[1].suggestions]
+    assert 1 < len(levers) <= 3
+    assert all(a - b and b - a for n, a in enumerate(levers) for b in levers[:n])
+    left = [len(each["remains"]) for each in cured[1].suggestions]
+    assert left == sorted(left)
+
+
+def test_each_change_says_what_it_is_there_for(cured):
+    best = cured[1].suggestions[0]
+    assert {k: v for each in best["reasons"] for k, v in each["set"].items()} == best["set"]
+    texts = {next(iter(each["set"])): each["text"] for each in best["reasons"]}
+    assert "even out the seats" in texts["setup.extra_points"]
+    assert "put the prices in order" in texts["scoring.threes.points"]
+
+
+def test_it_proposes_what_could_be_printed(cured):
+    for key, value in (pair for each in cured[1].suggestions for pair in each["set"].items()):
+        if isinstance(value, int):
+            assert value <= 15 or value % 5 == 0
+        elif key.endswith(".at"):
+            assert has_even_steps(value) or tuple(value) == gm.Rules()[key][: len(value)]
+
+
+def test_the_spreadsheet_has_the_same_rules_and_marks_just_the_changes(cured):
+    rules, result = cured
+    best = result.suggestions[0]
+    assert gm.Rules.load(best["sheet"]) == result.suggested_rules[0]
+    with open(best["sheet"], "rb") as file:
+        rows = list(openpyxl.load_workbook(io.BytesIO(file.read())).active.iter_rows())
+    marked = [row for row in rows if row[1].fill.fgColor.rgb == "FFFFD9A0"]
+    assert all(row[2].value.startswith(("CHANGED", "NEW")) for row in marked)
+    levers = by_lever(tuple(changes(result.suggested_rules[0], rules).items()))
+    assert {next(x for x in levers if row[0].value.startswith(x)) for row in marked} == set(levers)
+
+
+def test_the_printed_command_is_the_report_on_the_cure(cured):
+    result = cured[1]
+    (line,) = (each for each in str(result).splitlines() if " report --rules " in each)
+    words = shlex.split(line)
+    assert words[words.index("--rules") + 1] == result.suggestions[0]["file"]
+    assert "--policies greedy --games 3000" in line and "--seed" not in line
+
+
+def test_every_table_and_plot_can_be_made(cured):
+    result = cured[1]
+    assert set(result.tables["goals"]["outcome"]) == {"met", "missed"}
+    assert result.plots and all(result.plot(name).axes for name in result.plots)
+    assert json.loads(json.dumps(result.to_dict())) == result.to_dict()
+
+
+def test_a_finding_is_a_goal_by_its_id_and_others_are_left_alone():
+    rules = planted(HEAD_START, ODD_LADDER)
+    best = gm.tune(rules, goal="odd_prices", keep=MOST[:5], **QUICK).suggestions[0]
+    assert list(best["set"]) == ["scoring.threes.points"]
+    assert best["meets_goals"] and "seat_favoured" in best["remains"]
+
+
+def test_a_figure_needs_no_ranges():
+    best = gm.tune(goal="rounds=5..6.5", keep=MOST, **QUICK).suggestions[0]
+    assert best["meets_goals"]
+    assert 5 < gm.run(best["file"], **QUICK, seed=7).rounds["mean"] < 6.5
+
+
+def test_ranges_need_no_goal_and_are_not_left():
+    vary = ["setup.extra_points.seat1=0..15", "cards.ones=54..56"]
+    best = gm.tune(planted(HEAD_START), vary=vary, **QUICK).suggestions[0]
+    assert "seat_favoured" in best["cures"]
+    assert list(best["set"]) == ["setup.extra_points.seat1"]
+
+
+def test_what_is_kept_stays_and_is_named_if_it_is_in_the_way():
+    rules = planted(ODD_LADDER)
+    result = gm.tune(rules, goal="odd_prices", keep=[*MOST[:5], "conteggio.tre"], **QUICK)
+    assert [each["set"] for each in result.suggestions] == [{}]
+    assert [each["kind"] for each in result.to_dict()["in_the_way"]] == ["untouched"]
+    assert "--keep protects" in flat(result)
+
+
+def test_goals_that_pull_apart_are_named():
+    result = gm.tune(goal=["rounds=..6", "minutes=25.."], keep=[*MOST, "readings"], **QUICK)
+    (obstacle,) = result.to_dict()["in_the_way"]
+    assert obstacle["kind"] == "conflict" and "conflicts with" in obstacle["text"]
+    assert not result.suggestions[0]["meets_goals"]
+
+
+def test_the_boxs_time_is_the_designers():
+    options = QUICK | {"goal": "too_long", "keep": MOST}
+    assert gm.tune(**options, box_minutes="5..90").suggestions[0]["set"] == {}
+    best = gm.tune(**options, box_minutes="5..18").suggestions[0]
+    assert best["cures"][:1] and "too_long" not in faults(best["file"], box_minutes="5..18")
+
+
+def test_a_rule_of_his_own_is_mended_and_not_taken_out():
+    own = {"new_scoring.pile.counts": "cards", "new_scoring.pile.at": [10, 100, 200]}
+    rules = planted(own, {"new_scoring.pile.points": [3, 1, 4], "new_scoring.pile.title": "<b>"})
+    result = gm.tune(rules, goal="odd_prices", keep=MOST, **QUICK)
+    assert result.suggestions[0]["meets_goals"]
+    assert result.suggested_rules[0]["new_scoring.pile"] == "on"
+    assert "“<b>”" in flat(result) and "“<b>”" not in result.page.read_text(encoding="utf-8")
+
+
+def test_more_components_are_owned_up_to():
+    rules = planted({"tokens.points": 40})
+    keep = [*(each for each in MOST if each != "tokens"), "target", "setup", "readings"]
+    result = gm.tune(rules, goal="box_short_of_points", keep=keep, **QUICK)
+    assert result.suggestions[0]["set"]["tokens.points"] > 40
+    assert "needs more than the box has now: point tokens" in flat(result)
+
+
+def test_the_whole_panel_learns_each_cure(monkeypatch):
+    efforts = plant(monkeypatch, ALIKE)
+    options = QUICK | {"policies": "trained", "goal": "seat_favoured", "keep": MOST}
+    result = gm.tune(planted(HEAD_START), **options)
+    for each in result.suggestions:
+        (panel,) = each["panel"]
+        assert (panel["judges"], panel["learnt"]) == (list(JUDGES), True)
+    assert result.suggestions[0]["panel"][0]["figures"]["seat_gap"]["mean"] < 0.05
+    assert Effort.SCREENING in efforts
+    assert efforts.count(Effort.FULL) > len(result.suggestions)
+
+
+def test_a_stopped_search_goes_on_where_it_was(monkeypatch, tmp_path):
+    rules, options = planted(HEAD_START), QUICK | {"goal": "seat_favoured", "keep": MOST}
+    looks, play = [], screening.Screen._play
+    monkeypatch.setattr(screening.Screen, "_play", lambda *x: looks.append(1) or play(*x))
+    whole, every = gm.tune(rules, **options, out=tmp_path / "whole"), len(looks)
+
+    def stopped(*_given):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(cures._Curing, "check", stopped)
+        gm.tune(rules, **options, out=tmp_path / "parts")
+    first = len(looks) - every
+    again = gm.tune(rules, **options, out=tmp_path / "parts")
+    assert first > 0 and len(looks) == 2 * every
+    assert [x["set"] for x in again.suggestions] == [x["set"] for x in whole.suggestions]
+
+
+@pytest.mark.parametrize(
+    ("options", "advice"),
+    [
+        ({"goal": "seat_favored"}, "no finding's id.*seat_favoured"),
+        ({"goal": "seats_even"}, "no finding's id"),
+        ({"goal": "worthless_swap"}, "no finding's id"),
+        ({"goal": "rounds"}, "a figure with a range"),
+        ({"goal": "two_players.too_long"}, "Add 2 to --players"),
+        ({"keep": "cards.fours"}, "--keep cards.fours: There is no setting"),
+        ({"keep": "new_actions.swap"}, "--keep new_actions.swap"),
+        ({"keep": [3]}, "Name a setting"),
+        ({"keep": "cards", "vary": "cards.twos=30,40"}, "both kept and varied"),
+        ({"box_minutes": "30..15"}, "--box-minutes|box_minutes"),
+    ],
+)
+def test_bad_input_is_refused_before_any_game(options, advice, tmp_path):
+    with pytest.raises(gm.InputError, match=advice):
+        gm.tune(**QUICK | {"games": 10**12} | options)
+    assert not list(tmp_path.iterdir())
