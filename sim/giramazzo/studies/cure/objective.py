@@ -15,6 +15,8 @@ FOR_A_CHANGE = 0.5
 _WAITING, _MENDABLE = 0.4, 0.7
 # For each share of the turns in which players act otherwise, and at most for one number of them.
 _FOR_DRIFT, _MOST_DRIFT = 10, 1.5
+# For worsening a fault that the rules had already, and that is no goal.
+_NOT_ASKED = 0.2
 # These only hint at a finding, which the panel may well not make.
 _HINTS = {"seldom": 0.4, "often": 0.7}
 
@@ -62,10 +64,10 @@ class Objective:
             return 0.0
         if self.is_aimed(gauge):
             return _penalty(gauge)
-        was = self.before.get(gauge.key)
-        return self.of_the_rest * max(
-            _penalty(gauge) - (_penalty(was) if was and was.binds else 0), 0
-        )
+        if not ((was := self.before.get(gauge.key)) and was.binds):
+            return self.of_the_rest * _penalty(gauge)
+        worse = max(_penalty(gauge) - _penalty(was), 0)
+        return self.of_the_rest * worse * (_NOT_ASKED if was.is_off else 1)
 
     def _weight(self, gauge: Gauge) -> float:
         if self.is_in_focus(gauge):

@@ -24,6 +24,8 @@ Settings = Mapping[str, Value]
 _UNDOING, _FOR_ONE_COUNT, _MORE_COMPONENTS, _A_NEW_FEEL, _LOSING_A_RULE = -0.5, 1.0, 1.5, 1.0, 2.5
 # For a number that is doubled or halved.
 _FAR = 1.0
+# For a ladder that loses a tier. It grows with the square, since a bare ladder is another rule.
+_FOR_A_TIER = 0.8
 # They change how the game feels, whatever they do to its balance.
 _OF_THE_FEEL = ("play.hand_size", "play.laps", "play.pass_every", "play.last_round")
 # Only ever put back: the limit on a simulation, and cards that do nothing.
@@ -222,7 +224,7 @@ class OwnLevers:
         if new == OFF and (parsed.is_rule or setting in _SWITCHES):
             size += _LOSING_A_RULE
         if isinstance(new, tuple) and len(new) < len(old):
-            size += _FAR * (len(old) - len(new)) ** 2 / 2
+            size += _FOR_A_TIER * (len(old) - len(new)) ** 2
         return size + _MORE_COMPONENTS * (is_component(setting) and new > old)
 
     def _size(self, version: Version) -> float:
