@@ -33,11 +33,15 @@ def _marked(rows: list[_Row], before: list[_Row]) -> dict[int, _Row]:
     found = {}
     for place, (key, value, meaning) in enumerate(rows):
         if key not in old:
-            found[place] = key, value, f"{_('NEW.')} {meaning}"
+            found[place] = key, value, " ".join([_("NEW."), meaning])
         elif old[key] != value:
-            found[place] = key, value, f"{_('CHANGED from {old}.').format(old=old[key])} {meaning}"
+            found[place] = (
+                key,
+                value,
+                " ".join([_("CHANGED from {old}.").format(old=old[key]), meaning]),
+            )
         elif value == localised(LISTED) and any(x.startswith(key.rpartition(".")[0]) for x in gone):
-            found[place] = key, value, f"{_('CHANGED: it has fewer tiers.')} {meaning}"
+            found[place] = key, value, " ".join([_("CHANGED: it has fewer tiers."), meaning])
     return found
 
 

@@ -103,7 +103,9 @@ class Search:
         best = _one_for_each_lever(sorted(costs, key=costs.__getitem__))
         yield from (moves[move] for move in [*best, *sorted(costs, key=expected)[:2]])
         for move in best[:1]:
-            if (own := levers.only_for(at.version, move, players)) and self._is_allowed(at.version, own):
+            if (own := levers.only_for(at.version, move, players)) and self._is_allowed(
+                at.version, own
+            ):
                 yield own
 
     def _taken(
@@ -152,7 +154,9 @@ class Search:
         smaller = self._taken(objective, at, [each for each in parts if self.levers.rules(each)])
         return self._pruned(objective, smaller) if smaller else at
 
-    def _culprit(self, objective: Objective, path: Sequence[Position], figure: Figure) -> int | None:
+    def _culprit(
+        self, objective: Objective, path: Sequence[Position], figure: Figure
+    ) -> int | None:
         """The place of the step since which this figure has been off, unless it always was."""
         for place in range(len(path) - 1, -1, -1):
             if all(each.key[:2] != figure for each in objective.off(self.read(path[place]))):
