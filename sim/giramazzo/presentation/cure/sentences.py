@@ -13,7 +13,7 @@ from giramazzo.presentation.cure.gauge_words import (
 from giramazzo.presentation.report.findings.depends import what_depends
 from giramazzo.presentation.report.findings.wording import wording_of
 from giramazzo.presentation.text.estimates import estimate_text
-from giramazzo.presentation.text.names import quoted
+from giramazzo.presentation.text.names import listed, quoted
 from giramazzo.presentation.text.panel import judges_cautions, learning_cautions, new_rules_cautions
 from giramazzo.presentation.text.phrases import left_out_caution, pace_sentence, players_name
 from giramazzo.presentation.tune.sentences import score_text
@@ -184,7 +184,12 @@ def cautions(found: CureResults) -> Iterator[str]:
         if (counts := [players for players, each in own.items() if each.unsettled])
     ]
     learnt = any(each.learnt for own in ready for each in own.values())
-    how = _("The judges learnt each cure in full before they judged it.")
+    how = _("The judges learnt each cure before they judged it.")
+    if went_on := [cure_name(n).lower() for n, each in enumerate(every) if each.own.went_on]:
+        how += " " + _(
+            "For {cures} they went on from what they had learnt of another cure. For a report they "
+            "learn anew, so its figures will differ a little."
+        ).format(cures=listed(went_on))
     yield from judges_cautions(plan)
     if not credible(found.base.own.survey.witnesses):
         yield _("Good players may find a very different game.")

@@ -7,7 +7,6 @@ from functools import cached_property
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.settings import Rules
 from giramazzo.studies.common.goals import GoalStatus
-from giramazzo.studies.common.plan import Plan
 from giramazzo.studies.cure.aims import Aims, Faults
 from giramazzo.studies.cure.gauges import Gauge, Gauges, Sample, gauges_of, together
 from giramazzo.studies.cure.versions import Version
@@ -29,10 +28,16 @@ class Checked:
     version: Version
     survey: Survey
     aims: Aims
+    # Its judges went on from another version. A report's learn anew, so they differ a little.
+    went_on: bool = False
 
     @property
     def rules(self) -> Rules:
         return self.survey.plan.rules
+
+    @property
+    def is_learnt(self) -> bool:
+        return any(each.cast.ready.learnt for each in self.survey.matchups)
 
     @cached_property
     def findings(self) -> list[Finding]:
@@ -74,10 +79,14 @@ class Checked:
         ]
 
 
-def checked(executor: Executor, plan: Plan, aims: Aims, version: Version, rules: Rules) -> Checked:
+def checked(
+    executor: Executor, base: Checked, version: Version, rules: Rules, after: Checked | None
+) -> Checked:
+    plan = base.survey.plan
     seated = tuple(replace(m, scenario=replace(m.scenario, rules=rules)) for m in plan.matchups)
-    own = replace(plan, rules=rules, matchups=seated)
-    return Checked(version, survey(executor, own, EXPERIMENTS), aims)
+    start = after.survey if after and after.is_learnt else None
+    found = survey(executor, replace(plan, rules=rules, matchups=seated), EXPERIMENTS, start)
+    return Checked(version, found, base.aims, start is not None)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Curing: search, check in full, mend what the check finds, and then look for other ways."""
+"""Curing: search, check in full, and mend what the check finds."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -7,6 +7,7 @@ from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.measure import Measurement
 from giramazzo.studies.common.plan import Plan
 from giramazzo.studies.cure.aims import Aims
+from giramazzo.studies.cure.alternatives import with_alternatives
 from giramazzo.studies.cure.checks import Checked, Outcome, checked
 from giramazzo.studies.cure.gauges import Gauge
 from giramazzo.studies.cure.objective import Objective
@@ -14,16 +15,14 @@ from giramazzo.studies.cure.probes import Probe, probes_for
 from giramazzo.studies.cure.reasons import Obstacle, Purpose, obstacle, purposes
 from giramazzo.studies.cure.screening import FINE, FRESH, Look, Screen, screen_of
 from giramazzo.studies.cure.search import Position, Search
-from giramazzo.studies.cure.versions import Levers, Version, by_lever, general
+from giramazzo.studies.cure.versions import Levers, Version
+from giramazzo.studies.report.findings.registry import EXPERIMENTS
+from giramazzo.studies.report.survey import survey
 from giramazzo.studies.tune.search import MOST_SUGGESTIONS
 from giramazzo.studies.tune.suggestions import played_by_search
 from giramazzo.translation import _, number
 
-# Learning a version in full costs more than all the search, so only so many are checked.
-MOST_CHECKS = 4
-# In looking for another way: the levers that are each done without, and how much worse will do.
-_MOST_BANS, _NEARLY_AS_GOOD = 4, 1.5
-_FEW_STEPS = 4
+_MOST_MENDS = 2
 # About the games of one check, and of the search, for each of the plan's. For the progress bar.
 _A_CHECK, _THE_SEARCH = 10, 25
 
@@ -58,8 +57,8 @@ class _Curing:
     search: Search
     objective: Objective = field(init=False)
     probes: dict[str, list[Probe]] = field(default_factory=dict)
-    checks: list[Checked] = field(default_factory=list)
-    done_without: set[str] = field(default_factory=set)
+    checks: dict[Version, Checked] = field(default_factory=dict)
+    checks_made: int = 0
 
     def __post_init__(self) -> None:
         base = self.base
@@ -86,79 +85,60 @@ class _Curing:
         screen = screen_of(self.executor, of.survey, of.aims, probes)
         return screen.corrected(of.rules, of.gauges, look) if look else screen
 
-    def rank(self, each: Checked) -> tuple[int, int, int, float]:
+    def rank(self, each: Checked) -> tuple[int, int, int, int, float]:
+        """By the goals that it misses, and then by its size."""
         outcome, levers = Outcome(self.base, each), self.search.levers
-        off = {gauge.findings[0] for gauge in self.objective.off(each.gauges)}
-        size = 0 if each is self.base else levers.size(each.version)
-        return len(outcome.unmet), len(outcome.new), len(off), size
+        off = {gauge.key[:2] for gauge in self.objective.off(each.gauges)}
+        if each is self.base:
+            return len(outcome.unmet), 0, len(off), 0, 0
+        size = len(levers.moved(each.version)), levers.size(each.version)
+        return len(outcome.unmet), len(outcome.new), len(off), *size
 
-    def check(self, version: Version) -> Checked:
+    def check(self, version: Version, after: Checked | None = None) -> Checked:
         said = _("Checking version {place}: the judges learn it, and the report's tests are run.")
-        self.executor.progress.say(said.format(place=number(len(self.checks) + 1)))
-        rules, plan = self.search.levers.rules(version), self.base.survey.plan
-        assert rules is not None
-        self.checks.append(checked(self.executor, plan, self.base.aims, version, rules))
-        return self.checks[-1]
+        self.checks_made += 1
+        self.executor.progress.say(said.format(place=number(self.checks_made)))
+        rules = self.search.rules(version)
+        self.checks[version] = checked(self.executor, self.base, version, rules, after)
+        return self.checks[version]
 
-    def mended(self, found: Checked) -> Version | None:
+    def mended(self, found: Checked) -> Version:
         """By players who have learnt it in full, and with what the panel saw in it."""
+        self.executor.progress.say(_("Looking for a way to mend what the judges found."))
         self._note(found, Outcome(self.base, found).new)
         start = Position(found.version, self.screen(found, FINE))
-        return self._if_new(self.search.improved(self.objective, start).version)
-
-    def _if_new(self, version: Version) -> Version | None:
-        return None if version in [(), *(each.version for each in self.checks)] else version
-
-    def another(self, best: Checked, others: Sequence[Checked]) -> Version | None:
-        """One that does without a lever that every cure so far needs, the weightiest first."""
-        search, levers, screen = self.search, self.search.levers, self.screen(best, FINE)
-
-        def miss(at: Position) -> float:
-            return self.objective.total(search.read(at))
-
-        shared = {
-            lever: Position(without, screen)
-            for lever, without in levers.parts(best.version).items()
-            if levers.rules(without) and all(lever in levers.moved(x.version) for x in others)
-        }
-        for lever in sorted(shared, key=lambda each: -miss(shared[each])):
-            if lever in self.done_without or len(self.done_without) == _MOST_BANS:
-                continue
-            self.done_without.add(lever)
-            banned = [general(x) for x in by_lever(tuple({*best.version} - {*shared[lever][0]}))]
-            without = replace(search, banned=banned, fresh_starts=0, most_steps=_FEW_STEPS)
-            found = without.improved(self.objective, shared[lever])
-            is_good = miss(found) < miss(Position(best.version, screen)) + _NEARLY_AS_GOOD
-            if is_good and all(levers.differ(found.version, x.version) for x in (best, *others)):
-                return self._if_new(found.version)
-        return None
+        return self.search.improved(self.objective, start).version
 
     def offered(self) -> list[Checked]:
         """Those that really differ and do better than no change, the best first."""
         found: list[Checked] = []
         levers, before = self.search.levers, self.rank(self.base)
-        for each in sorted(self.checks, key=self.rank):
+        for each in sorted(self.checks.values(), key=self.rank):
             is_better = bool(levers.start) or self.rank(each)[:3] < before[:3]
             if is_better and all(levers.differ(each.version, x.version) for x in found):
                 found.append(each)
         return found[:MOST_SUGGESTIONS]
 
     def run(self) -> None:
-        progress, start = self.executor.progress, self.search.levers.start
+        progress, search = self.executor.progress, self.search
         progress.say(_("Looking for the changes that move each goal."))
-        first = self.search.improved(self.objective, Position(start, self.screen(self.base)))
-        version = self._if_new(first.version)
-        while version is not None and len(self.checks) < MOST_CHECKS:
-            found, version = self.check(version), None
-            best, *others = self.offered() or [found]
-            if len(self.checks) == MOST_CHECKS or len(others) + 1 == MOST_SUGGESTIONS:
+        start = Position(search.levers.start, self.screen(self.base))
+        if not (found := search.improved(self.objective, start)).version:
+            return
+        progress.say(_("Looking for other ways to the same goals."))
+        best, *others = (each.version for each in with_alternatives(search, self.objective, found))
+        first = last = self.check(best)
+        for _try in range(_MOST_MENDS):
+            if not any(self.rank(last)[:3]) or (mended := self.mended(last)) in [(), *self.checks]:
                 break
-            if any(self.rank(best)[:3]):
-                progress.say(_("Looking for a way to mend what the judges found."))
-                version = self.mended(found)
-            if version is None:
-                progress.say(_("Looking for another way to the same goals."))
-                version = self.another(best, others)
+            last = self.check(mended, last)
+        for each in others:
+            if each not in self.checks:
+                self.check(each, first)
+        # The report on the one that is recommended is to agree to the last digit.
+        for each in self.offered()[:1]:
+            if each.went_on:
+                self.check(each.version)
 
     def explained(self, found: Checked) -> Cure:
         own = () if found is self.base else found.version
@@ -184,10 +164,10 @@ def cure(
     """`unkept` are the levers without `--keep`, to tell whether that is what stands in the way."""
     progress, search = executor.progress, Search(levers)
     progress.expect_about(
-        plan.games * len(plan.player_counts) * (_THE_SEARCH + _A_CHECK * (MOST_CHECKS + 1))
+        plan.games * len(plan.player_counts) * (_THE_SEARCH + _A_CHECK * (MOST_SUGGESTIONS + 1))
     )
     progress.say(_("Running the report's tests on your rules."))
-    base = checked(executor, plan, aims, (), plan.rules)
+    base = Checked((), survey(executor, plan, EXPERIMENTS), aims)
     if (unchanged := Cure(base, base)).meets_goals and not levers.start:
         return CureResults(unchanged, [unchanged], games=progress.played)
     curing = _Curing(executor, base, search)

@@ -66,13 +66,18 @@ def _own_retrained(executor: Executor, plan: Plan, row: Sequence[Scenario]) -> l
 
 
 def made_ready(
-    executor: Executor, plan: Plan, rows: Sequence[Row], effort: Effort = Effort.FULL
+    executor: Executor,
+    plan: Plan,
+    rows: Sequence[Row],
+    effort: Effort = Effort.FULL,
+    after: Sequence[Ready] = (),
 ) -> list[Ready]:
-    """Follows `plan.retrain`. Give all the rows whose figures are to be read together."""
+    """Follows `plan.retrain`. Give all the rows whose figures are to be read together. The judges
+    go on from `after`, which are the same rows under other rules."""
     seated, own = [], []
     for scenarios, is_witness in rows:
         # The user's own policy has no short way to learn, so it sits a screening out.
-        asked = plan.retrain and is_witness and effort is Effort.FULL
+        asked = plan.retrain and is_witness and effort is not Effort.SCREENING
         own.append(bool(asked and retraining_games(scenarios[0], plan.games)))
         row = _own_retrained(executor, plan, scenarios) if own[-1] else scenarios
         others = JUDGES[1:] if is_witness and has_panel(row[0]) else ()
@@ -81,7 +86,8 @@ def made_ready(
     if plan.retrain is False:
         results = (Learnt(each, 0, True) for each in every)
     else:
-        results = (each for each in judges.learnt(executor, every, effort))
+        starts = [each for ready in after for row in ready.by_judge for each in row]
+        results = (each for each in judges.learnt(executor, every, effort, starts))
     found = []
     for by_judge, is_own in zip(seated, own, strict=True):
         taught = [[next(results) for _each in row] for row in by_judge]

@@ -9,6 +9,7 @@ from giramazzo.settings import Rules
 from giramazzo.studies.common.plan import Matchup, Plan
 from giramazzo.studies.panel.learning import Ready, Row, made_ready
 from giramazzo.studies.panel.line_ups import panel_of
+from giramazzo.studies.train.judges import Effort
 
 # Makes an experiment's table from one judge's own.
 Seat = Callable[[Matchup], Matchup]
@@ -40,9 +41,11 @@ class Cast:
         return [[replace(each.scenario, rules=own) for own in rules] for each in self.tables()]
 
 
-def taught(executor: Executor, plan: Plan, rows: Sequence[Row]) -> list[Ready]:
+def taught(
+    executor: Executor, plan: Plan, rows: Sequence[Row], after: Sequence[Ready] = ()
+) -> list[Ready]:
     """Games of learning are not counted, since how many are played depends on the cache."""
     played = executor.progress.played
-    ready = made_ready(executor, plan, rows)
+    ready = made_ready(executor, plan, rows, Effort.GOING_ON if after else Effort.FULL, after)
     executor.progress.played = played
     return ready

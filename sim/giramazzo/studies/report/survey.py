@@ -258,12 +258,19 @@ def _surveyed(executor: Executor, plan: Plan, cast: Cast) -> Surveyed:
     return replace(first, name=name, measured=measured, scorings=together, members=members)
 
 
-def survey(executor: Executor, plan: Plan, experiments: Iterable[Experiment[Any]] = ()) -> Survey:
+def survey(
+    executor: Executor,
+    plan: Plan,
+    experiments: Iterable[Experiment[Any]] = (),
+    after: Survey | None = None,
+) -> Survey:
+    """The judges go on from what they learnt for `after`, which had the same line-ups."""
     given = []
     for witness, *others in by_count(plan.matchups).values():
         heard = [each.name for each in panel_of(witness)]
         given += [(witness, True), *((each, False) for each in others if each.name not in heard)]
-    ready = taught(executor, plan, [Row([each.scenario], first) for each, first in given])
+    rows = [Row([each.scenario], first) for each, first in given]
+    ready = taught(executor, plan, rows, [x.cast.ready for x in after.matchups] if after else ())
     casts = [Cast(*each, own) for each, own in zip(given, ready, strict=True)]
     found = Survey(plan, [_surveyed(executor, plan, cast) for cast in casts])
     for experiment in experiments:

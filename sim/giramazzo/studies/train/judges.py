@@ -23,6 +23,7 @@ _SEARCH = "search"
 class Effort(Enum):
     SCREENING = "screening"  # one short stage, to sort many versions
     FULL = "full"  # until the figures stop moving
+    GOING_ON = "going_on"  # the same, from like rules that were learnt in full, and for less long
 
 
 class Learnt(NamedTuple):
@@ -88,7 +89,7 @@ def _with(scenario: Scenario, pupils: Mapping[int, settling.Pupil], effort: Effo
     return Learnt(
         replace(scenario, line_up=replace(scenario.line_up, contestants=tuple(players))),
         max(each.games for each in pupils.values()),
-        all(each.settled for each in pupils.values()) if effort is Effort.FULL else None,
+        all(each.settled for each in pupils.values()) if effort is not Effort.SCREENING else None,
     )
 
 
@@ -125,7 +126,11 @@ def learnt(
         for place, key in keys.items():
             if key in pupils:
                 pupils[key] = _going_on(pupils[key], start.line_up.contestants[place], start)
-    stages = settling.STAGES if effort is Effort.FULL else settling.SCREENING
+    stages = {
+        Effort.SCREENING: settling.SCREENING,
+        Effort.FULL: settling.STAGES,
+        Effort.GOING_ON: settling.STAGES[:2],
+    }[effort]
     taught = dict(
         zip(pupils, settling.settle(executor, list(pupils.values()), stages), strict=True)
     )
