@@ -1,6 +1,5 @@
 """`tune` with no goal or no ranges, on planted faults. Simple players keep it quick."""
 
-import io
 import json
 import shlex
 
@@ -89,8 +88,7 @@ def test_the_spreadsheet_has_the_same_rules_and_marks_just_the_changes(cured):
     rules, result = cured
     best = result.suggestions[0]
     assert gm.Rules.load(best["sheet"]) == result.suggested_rules[0]
-    with open(best["sheet"], "rb") as file:
-        rows = list(openpyxl.load_workbook(io.BytesIO(file.read())).active.iter_rows())
+    rows = list(openpyxl.load_workbook(best["sheet"]).active.iter_rows())
     marked = [row for row in rows if row[1].fill.fgColor.rgb == "FFFFD9A0"]
     assert all(row[2].value.startswith(("CHANGED", "NEW")) for row in marked)
     levers = by_lever(tuple(changes(result.suggested_rules[0], rules).items()))

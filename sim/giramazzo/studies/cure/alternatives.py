@@ -9,7 +9,7 @@ from giramazzo.studies.cure.versions import by_lever, general
 from giramazzo.studies.tune.search import MOST_SUGGESTIONS
 
 # The levers that are done without, and the steps that each search then has.
-_MOST_TRIES, _FEW_STEPS = 3, 4
+_MOST_TRIES, _FEW_STEPS = 3, 3
 # Doing without a lever that does less than this would only give the same cure again.
 _LEAST_WORK = 1.0
 # How much further from the goals another way may be, and still be worth a check.
@@ -30,7 +30,9 @@ def with_alternatives(search: Search, objective: Objective, first: Position) -> 
     for start in needed[:_MOST_TRIES]:
         left_out = tuple(each for each in first.version if each not in start.version)
         banned = list(map(general, by_lever(left_out)))
-        without = replace(search, banned=banned, fresh_starts=0, most_steps=_FEW_STEPS)
+        without = replace(
+            search, banned=banned, fresh_starts=0, most_retreats=0, most_steps=_FEW_STEPS
+        )
         other = without.improved(objective, start)
         is_new = all(levers.differ(other.version, each.version) for each in found)
         if is_new and miss(other) < miss(first) + _NEARLY_AS_GOOD:

@@ -3,16 +3,17 @@
 import math
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from giramazzo.studies.cure.aims import Faults
 from giramazzo.studies.cure.gauges import Figure, Gauge, Gauges
 
 # What one change has to gain. A gauge that is just off its limit counts about 1.
 FOR_A_CHANGE = 0.5
-# While one goal is in focus, what is waiting for a change of its own counts least. The rest
-# counts less too, since a later change may mend it.
-_WAITING, _MENDABLE = 0.4, 0.7
+# What a move does to the figures that it is not made for: harm to one that is off already and waits
+# for a change of its own, harm to any other, and help. Help counts little, since among many figures
+# some is always luck, and harm counts only beyond `_LUCK`.
+_WAITING, _HARM, _HELP, _LUCK = 0.3, 0.7, 0.15, 0.1
 # For each share of the turns in which players act otherwise, and at most for one number of them.
 _FOR_DRIFT, _MOST_DRIFT = 10, 1.5
 # For worsening a fault that the rules had already, and that is no goal.
@@ -44,12 +45,6 @@ class Objective:
     before: Gauges
     # What the other gauges count for.
     of_the_rest: float = 1.0
-    focus: Figure | None = None
-    # Those that were off when the focus was set.
-    waiting: Collection[Figure] = ()
-
-    def is_in_focus(self, gauge: Gauge) -> bool:
-        return self.focus in (None, gauge.key[:2])
 
     def is_aimed(self, gauge: Gauge) -> bool:
         counts: Collection[int] = {n for each in gauge.findings for n in self.aimed.get(each, ())}
@@ -69,22 +64,29 @@ class Objective:
         worse = max(_penalty(gauge) - _penalty(was), 0)
         return self.of_the_rest * worse * (_NOT_ASKED if was.is_off else 1)
 
-    def _weight(self, gauge: Gauge) -> float:
-        if self.is_in_focus(gauge):
-            return 1
-        return _WAITING if gauge.key[:2] in self.waiting else _MENDABLE
+    def total(self, gauges: Gauges, figure: Figure | None = None) -> float:
+        return sum(self.penalty(x) for key, x in gauges.items() if figure in (None, key[:2]))
 
-    def focused(self, figure: Figure, gauges: Gauges) -> "Objective":
-        return replace(self, focus=figure, waiting={each.key[:2] for each in self.off(gauges)})
-
-    def total(self, gauges: Gauges) -> float:
-        return sum(self.penalty(each) * self._weight(each) for each in gauges.values())
+    def gain(self, before: Gauges, after: Gauges, focus: Figure | None) -> float:
+        """Of a move that is made for one figure, or with None to make the cure smaller."""
+        waiting, found = {each.key[:2] for each in self.off(before)}, 0.0
+        for key in before | after:
+            old, new = (self.penalty(x[key]) if key in x else 0 for x in (before, after))
+            if key[:2] == focus:
+                found += old - new
+            elif new > old:
+                weight = 1 if focus is None else _WAITING if key[:2] in waiting else _HARM
+                found -= weight * max(new - old - _LUCK, 0)
+            else:
+                found += _HELP * (old - new)
+        return found
 
     def furthest_off(self, gauges: Gauges) -> list[Figure]:
         """Those that a change might be worth making for."""
         found: dict[Figure, float] = defaultdict(float)
         for each in gauges.values():
-            found[each.key[:2]] += self.penalty(each)
+            if each.key[0] not in _HINTS or self.is_aimed(each):
+                found[each.key[:2]] += self.penalty(each)
         return sorted((x for x in found if found[x] > FOR_A_CHANGE), key=lambda x: -found[x])
 
     def off(self, gauges: Gauges) -> list[Gauge]:

@@ -5,7 +5,7 @@ which is still off (lazy evaluation). Players who learn a change may undo its ef
 practise each move before it is taken.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -19,7 +19,9 @@ MOST_CHANGES = 8
 # In one step: the known moves that are tried again, those that then get a closer look, and those
 # that the players practise.
 _TRIED_AGAIN, _SHORTLIST, _PRACTISED = 16, 5, 2
-_MOST_RETREATS = 2
+_MOST_COUNTS = 2
+# In margins. Nearer than this, a figure may be off only by the luck of learning.
+_FAR_OFF = 2
 # Less than this is within the luck of the games.
 _LEAST_GAIN = 0.15
 
@@ -40,6 +42,11 @@ def _one_for_each_lever(moves: Sequence[Move]) -> list[Move]:
     return found[:_SHORTLIST]
 
 
+def _is_about(move: Move, figure: Figure) -> bool:
+    topic, group = figure
+    return topic == "tier" and all(each.endswith(f"scoring.{group}") for each in by_lever(move))
+
+
 @dataclass
 class Search:
     levers: Levers
@@ -49,7 +56,8 @@ class Search:
     # How often, when nothing helps, all moves may yet be measured again.
     fresh_starts: int = 1
     most_changes: int = MOST_CHANGES
-    most_steps: int = 18
+    most_steps: int = 16
+    most_retreats: int = 2
     # Levers that are not to be moved.
     banned: Collection[str] = ()
 
@@ -61,8 +69,8 @@ class Search:
     def read(self, at: Position) -> Gauges:
         return at.screen.gauges(self.rules(at.version), FINE)
 
-    def cost(self, objective: Objective, at: Position) -> float:
-        return objective.total(self.read(at)) + FOR_A_CHANGE * self.levers.size(at.version)
+    def _price(self, at: Version, to: Version) -> float:
+        return FOR_A_CHANGE * (self.levers.size(to) - self.levers.size(at))
 
     def _is_allowed(self, at: Version, to: Version) -> bool:
         moved = by_lever(tuple(each for each in to if each not in at))
@@ -70,124 +78,132 @@ class Search:
         is_few = len(self.levers.moved(to)) <= self.most_changes
         return is_free and is_few and self.levers.rules(to) is not None
 
-    def _sifted(self, objective: Objective, at: Position, players: int) -> Iterator[Version]:
+    def _sifted(
+        self, objective: Objective, at: Position, focus: Figure, players: int
+    ) -> list[Version]:
         """The most promising moves, in games of this number of players."""
         levers, screen, rules = self.levers, at.screen, self.rules(at.version)
         moves = levers.moves(at.version, players, screen.reach(rules))
         moves = {move: to for move, to in moves.items() if self._is_allowed(at.version, to)}
-        everyone, here = self.read(at), screen.gauges(rules, ROUGH, [players])
+        everyone = self.read(at)
         others = [each for each in everyone.values() if each.players != players]
 
-        def expected(move: Move, at_best: bool = False) -> float:
-            """As if it did the same with every number of players."""
-            by, moved = self.effects[move], {}
-            for key, each in everyone.items():
-                both = [each.shifted(by.get(key[:2], 0)), *[each] * at_best]
-                moved[key] = min(both, key=lambda gauge: gauge.miss)
-            return objective.total(moved) + FOR_A_CHANGE * levers.size(moves[move])
+        def roughly(under: Rules) -> Gauges:
+            return together([*others, *screen.gauges(under, ROUGH, [players]).values()])
 
-        # What harm a move did in another version says little about this one.
-        known = sorted((x for x in moves if x in self.effects), key=lambda x: expected(x, True))
-        costs = {}
-        for move in [*(each for each in moves if each not in self.effects), *known[:_TRIED_AGAIN]]:
-            there = screen.gauges(self.rules(moves[move]), ROUGH, [players])
+        def promise(move: Move) -> float:
+            """What it did to other figures in another version says little about this one."""
+            by = self.effects[move].get(focus, 0)
+            moved = {key: x.shifted(by) for key, x in everyone.items() if key[:2] == focus}
+            return -objective.total(moved) / spread - self._price(at.version, moves[move])
+
+        # How many times the gain with these players a move for everyone might bring.
+        own = {key: x for key, x in everyone.items() if x.players in (0, players)}
+        spread = objective.total(everyone, focus) / objective.total(own, focus)
+        here, merits = roughly(rules), {}
+        known = sorted((each for each in moves if each in self.effects), key=promise, reverse=True)
+        due = (each for each in moves if each not in self.effects or _is_about(each, focus))
+        for move in dict.fromkeys([*due, *known[:_TRIED_AGAIN]]):
+            there = roughly(self.rules(moves[move]))
             self.tried.add(moves[move])
             self.effects[move] = {
                 key[:2]: each.estimate.mean - before
                 for key, each in there.items()
-                if each.estimate.mean is not None and key in here
+                if each.estimate.mean is not None and key in here and each.players in (0, players)
                 if (before := here[key].estimate.mean) is not None
             }
-            miss = objective.total(together([*others, *there.values()]))
-            costs[move] = miss + drift(here, there) / 2 + FOR_A_CHANGE * levers.size(moves[move])
-        best = _one_for_each_lever(sorted(costs, key=costs.__getitem__))
-        yield from (moves[move] for move in [*best, *sorted(costs, key=expected)[:2]])
-        for move in best[:1]:
-            if (own := levers.only_for(at.version, move, players)) and self._is_allowed(
-                at.version, own
-            ):
-                yield own
+            if objective.total(there, focus) < objective.total(here, focus):
+                gain = objective.gain(here, there, focus) - drift(here, there) / 2
+                merits[move] = gain - self._price(at.version, moves[move]) / spread
+        ranked = sorted(merits, key=lambda each: -merits[each])
+        # Few games say little of a rare tier, so the moves of its own ladder get a closer look.
+        best = _one_for_each_lever(ranked) + [x for x in ranked if _is_about(x, focus)][:3]
+        alone = (levers.only_for(at.version, move, players) for move in best[:1])
+        theirs = [each for each in alone if each and self._is_allowed(at.version, each)]
+        return list(dict.fromkeys([*(moves[move] for move in best), *theirs]))
+
+    def _gain(self, objective: Objective, at: Position, to: Version, focus: Figure | None) -> float:
+        """With the same players on both sides, since their learning has luck of its own."""
+        gain = objective.gain(self.read(at), self.read(at._replace(version=to)), focus)
+        return gain - self._price(at.version, to)
 
     def _taken(
-        self, objective: Objective, at: Position, versions: Sequence[Version]
+        self, objective: Objective, at: Position, versions: Sequence[Version], focus: Figure | None
     ) -> Position | None:
-        """The best of these, if it still gains once the players have practised it."""
-        now, gauges = self.cost(objective, at), self.read(at)
-        gains = {x: now - self.cost(objective, at._replace(version=x)) for x in versions}
+        """The best of these that still gains once the players have practised it."""
+        gauges = self.read(at)
+        gains = {each: self._gain(objective, at, each, focus) for each in versions}
         merits = {
             each: gain - drift(gauges, self.read(at._replace(version=each)))
             for each, gain in gains.items()
             if gain > _LEAST_GAIN
         }
-        best, most = None, _LEAST_GAIN
         for version in sorted(merits, key=lambda each: -merits[each])[:_PRACTISED]:
             there = Position(version, at.screen.practised(self.rules(version)))
-            if (gain := now - self.cost(objective, there)) > most:
-                best, most = there, gain
-            if gain > max(gains[version] / 2, _LEAST_GAIN):
-                break
-        return best
+            gain = self._gain(objective, at._replace(screen=there.screen), version, focus)
+            before, after = (objective.total(x, focus) for x in (gauges, self.read(there)))
+            if gain + gains[version] > 2 * _LEAST_GAIN and not (focus and after >= before):
+                return there
+        return None
 
-    def _step(self, objective: Objective, at: Position) -> Position | None:
-        """For the goal in focus, with the number of players that it is furthest off for."""
-
-        def miss(version: Version) -> float:
-            gauges = self.read(at._replace(version=version)).values()
-            return sum(objective.penalty(each) for each in gauges if objective.is_in_focus(each))
-
-        own = [each for each in self.read(at).values() if objective.is_in_focus(each)]
+    def _step(self, objective: Objective, at: Position, focus: Figure) -> Position | None:
+        """It begins with the number of players that the figure is furthest off for."""
+        gauges = self.read(at)
         by_count = {
-            n: sum(objective.penalty(each) for each in own if each.players in (0, n))
+            n: objective.total({k: x for k, x in gauges.items() if x.players in (0, n)}, focus)
             for n in at.screen.plan.player_counts
         }
-        for players in sorted(by_count, key=lambda n: (-by_count[n], -n)):
-            if by_count[players] > max(FOR_A_CHANGE, *by_count.values()) / 2:
-                sifted = dict.fromkeys(self._sifted(objective, at, players))
-                helping = [x for x in sifted if miss(x) < miss(at.version) - _LEAST_GAIN]
-                if found := self._taken(objective, at, helping):
+        for players in sorted(by_count, key=lambda n: (-by_count[n], -n))[:_MOST_COUNTS]:
+            if by_count[players] > max(by_count.values()) / 2:
+                sifted = self._sifted(objective, at, focus, players)
+                if found := self._taken(objective, at, sifted, focus):
                     return found
         return None
 
     def _pruned(self, objective: Objective, at: Position) -> Position:
         """A later change may have done an earlier one's work."""
-        parts = self.levers.parts(at.version).values()
-        smaller = self._taken(objective, at, [each for each in parts if self.levers.rules(each)])
+        parts = [x for x in self.levers.parts(at.version).values() if self.levers.rules(x)]
+        smaller = self._taken(objective, at, parts, None)
         return self._pruned(objective, smaller) if smaller else at
 
-    def _culprit(
-        self, objective: Objective, path: Sequence[Position], figure: Figure
-    ) -> int | None:
-        """The place of the step since which this figure has been off, unless it always was."""
-        for place in range(len(path) - 1, -1, -1):
-            if all(each.key[:2] != figure for each in objective.off(self.read(path[place]))):
-                return place + 1 if place + 1 < len(path) else None
-        return None
+    def _culprit(self, objective: Objective, path: Sequence[Position], figure: Figure) -> int:
+        """The place of the step that put this figure far off. 0 if none did."""
+        misses = [
+            max((x.miss for x in objective.off(self.read(each)) if x.key[:2] == figure), default=0)
+            for each in path
+        ]
+        fine = [place for place, miss in enumerate(misses) if not miss]
+        return fine[-1] + 1 if fine and misses[-1] > _FAR_OFF else 0
 
     def improved(self, objective: Objective, at: Position, prunes: bool = True) -> Position:
-        """The best that it came by. Where nothing mends what a step broke, it goes back, and does
-        without that step's lever."""
-        search, path, seen = replace(self), [at], {at.version: at}
+        """Where nothing mends what a step broke, it goes back and does without that step's lever."""
+        search, path, seen = replace(self), [at], {at.version}
+        dead_ends: list[Position] = []
         given_up: set[Figure] = set()
         for _step in range(self.most_steps):
             at, gauges = path[-1], self.read(path[-1])
             if not (goals := [x for x in objective.furthest_off(gauges) if x not in given_up]):
                 break
-            focused = objective.focused(goals[0], gauges)
-            found = search._step(focused, at)
-            is_stuck = not found and goals[0] in focused.waiting
-            culprit = self._culprit(objective, path, goals[0]) if is_stuck else None
-            if culprit and len(search.banned) < len(self.banned) + _MOST_RETREATS:
+            found = search._step(objective, at, goals[0])
+            is_stuck = not found and any(x.key[:2] == goals[0] for x in objective.off(gauges))
+            culprit = self._culprit(objective, path, goals[0]) if is_stuck else 0
+            if culprit and len(dead_ends) < self.most_retreats:
                 own = (each for each in path[culprit].version if each not in path[culprit - 1][0])
                 search.banned = [*search.banned, *map(general, by_lever(tuple(own)))]
-                path, given_up = path[:culprit], set()
+                path, dead_ends, given_up = path[:culprit], [*dead_ends, at], set()
                 continue
             if is_stuck and self.fresh_starts and len(seen) > 1:
                 self.fresh_starts -= 1
                 self.effects.clear()
-                found = search._step(focused, at)
+                found = search._step(objective, at, goals[0])
             if found and found.version not in seen:
-                path.append(seen.setdefault(found.version, found))
+                path.append(found)
+                seen.add(found.version)
             else:
                 given_up.add(goals[0])
-        best = min(seen.values(), key=lambda each: self.cost(objective, each))
+
+        def cost(each: Position) -> float:
+            return objective.total(self.read(each)) + FOR_A_CHANGE * self.levers.size(each.version)
+
+        best = min([path[-1], *dead_ends], key=cost)
         return self._pruned(objective, best) if prunes else best
