@@ -18,9 +18,13 @@ from giramazzo.settings import MEANINGS, model
 from giramazzo.settings.catalogue import RULEBOOK_CATALOGUE, names_of
 from giramazzo.studies.common import effects
 from giramazzo.studies.common.figure_names import is_share, paths_of
+from giramazzo.studies.cure import probes
+from giramazzo.studies.cure.aims import Aims
+from giramazzo.studies.cure.checks import Checked
 from giramazzo.studies.report import findings
 from giramazzo.studies.report.findings.finding import Finding
-from giramazzo.studies.report.findings.registry import TESTS
+from giramazzo.studies.report.findings.registry import FAULTS, TESTS, key_of
+from surveys import surveyed
 from twin import generated, table
 
 
@@ -100,3 +104,10 @@ def test_the_report_runs_every_test_that_was_written_for_it():
 
 def test_every_finding_has_its_words():
     assert WORDINGS.keys() == TESTS.keys()
+
+
+def test_tune_can_aim_at_every_fault():
+    checked = Checked((), surveyed({}, players=[2, 3], games=200), Aims())
+    gauged = {key_of(name)[0] for each in checked.gauges.values() for name in each.findings}
+    probed = {*probes.AIMED, "event_changes_nothing", "few_choices"}
+    assert FAULTS.keys() - gauged - probed == set()

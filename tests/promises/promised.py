@@ -51,6 +51,13 @@ def results():
             "tune": gm.tune(
                 vary="cards.twos=30,31", goal=out_of_reach, **SMALL, out=Path(out, "tune")
             ),
+            "tune (a cure)": gm.tune(
+                gm.Rules().replace({"scoring.twos.points": [2, 1, 4, 5, 7]}),
+                goal=["odd_prices", out_of_reach],
+                vary="scoring.twos.points.tier2=1,3",
+                **SMALL,
+                out=Path(out, "cure"),
+            ),
             "audit": gm.audit(gm.Rules().replace(FEW_TIERS), **SMALL),
             "tournament": gm.tournament(**SMALL | {"policies": "greedy,random"}),
             "train": gm.train(**SMALL | {"policies": learner, "against": "greedy"}),
@@ -63,6 +70,7 @@ def panels():
     options = SMALL | {"policies": "trained", "games": 20, "retrain": False}
     with tempfile.TemporaryDirectory() as out:
         tuning = gm.tune(vary="cards.twos=30", goal="rounds=..2", **options, out=out)
+        cure = gm.tune(vary="cards.twos=35", goal="odd_prices", **options, out=out)
     plan = plan_from(gm.Rules(), 2, "trained", "all", 20, 0, Pace())
     with Executor() as executor:
         nudge = next(each for each in nudges_of(plan.rules, 2) if each.kind is Kind.READING)
@@ -71,6 +79,7 @@ def panels():
         "compare": gm.compare("target.two_players=20", **options),
         "sweep": gm.sweep(vary="cards.twos=30", **options),
         "tune": tuning,
+        "tune (a cure)": cure,
         "audit": gm.Audit(audited, None),
     }
 

@@ -34,7 +34,9 @@ def study(name, **more):
 def lasting(data):
     """Without the timings, and the names of the files that were written."""
     if isinstance(data, dict):
-        return {k: lasting(v) for k, v in data.items() if k not in ("timing", "page", "file")}
+        return {
+            k: lasting(v) for k, v in data.items() if k not in ("timing", "page", "file", "sheet")
+        }
     return list(map(lasting, data)) if isinstance(data, list) else data
 
 

@@ -68,6 +68,12 @@ STUDIES = {
     "compare": lambda **given: gm.compare("cards.twos=9", goal="ties=..5%", **FEW, **given),
     "sweep": lambda **given: gm.sweep(vary="cards.twos=5,35", figure="margin", **FEW, **given),
     "tune": lambda **given: gm.tune(vary="cards.twos=5,35", goal="ties=..5%", **FEW, **given),
+    "cure": lambda **given: gm.tune(
+        gm.Rules().replace({"setup.extra_points.seat1": 30, "scoring.twos.points.tier2": 1}),
+        vary=["setup.extra_points.seat1=0,30", "readings.first_player"],
+        **FEW,
+        **given,
+    ),
     "audit": lambda **given: gm.audit(gm.Rules().replace(LADDERS), **FEW, **given),
     "tournament": lambda **given: gm.tournament(**FEW | {"policies": "greedy,random"}, **given),
 }

@@ -139,9 +139,10 @@ def test_what_is_kept_stays_and_is_named_if_it_is_in_the_way():
 
 
 def test_goals_that_pull_apart_are_named():
-    result = gm.tune(goal=["rounds=..6", "minutes=25.."], keep=[*MOST, "readings"], **QUICK)
+    result = gm.tune(goal=["rounds=..8", "minutes=21.."], keep=[*MOST, "readings"], **QUICK)
     (obstacle,) = result.to_dict()["in_the_way"]
-    assert obstacle["kind"] == "conflict" and "conflicts with" in obstacle["text"]
+    assert obstacle["kind"] == "conflict"
+    assert all(each in obstacle["text"] for each in ("conflicts with", "“Rounds", "“Minutes"))
     assert not result.suggestions[0]["meets_goals"]
 
 

@@ -50,6 +50,7 @@ def _suggestion(found: TuneResults, suggestion: Suggestion) -> dict[str, Any]:
         "panel": panel,
         "cures": [],
         "remains": [],
+        "reasons": [],
     }
 
 

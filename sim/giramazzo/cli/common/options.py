@@ -53,7 +53,7 @@ TuneGoals = Annotated[
     list[str] | None,
     option(
         "--goal",
-        "GOAL",
+        "FIGURE=RANGE",
         "A finding's id, such as seat_favoured, or a range for a figure: rounds=8..10, "
         "seat_gap=..5% or four_players.rounds=..9. Repeatable. By default, the findings.",
     ),

@@ -106,15 +106,19 @@ def interval_text(gauge: Gauge) -> str:
 def by_figure(gauges: Iterable[Gauge]) -> list[list[Gauge]]:
     found = defaultdict(list)
     for each in gauges:
-        found[each.key[:2]].append(each)
+        topic, subject, _players = each.key
+        found[topic, each.findings[0] if topic == "aim" else subject].append(each)
     return [sorted(own, key=lambda each: each.players) for own in found.values()]
 
 
 def named_with_players(found: CureResults, gauges: Sequence[Gauge]) -> str:
-    name, counts = gauge_name(found, gauges[0]), [each.players for each in gauges]
+    name, counts = gauge_name(found, gauges[0]), sorted({each.players for each in gauges})
     return name if counts in ([0], found.plan.player_counts) else f"{name} ({players_name(counts)})"
 
 
-def standing_text(found: CureResults, gauges: Iterable[Gauge]) -> str:
-    """As in "the gap between the best and the worst seat (2 players): 9%"."""
-    return listed([f"{named_with_players(found, x)}: {values_text(x)}" for x in by_figure(gauges)])
+def standing_text(found: CureResults, figures: Iterable[Sequence[Gauge]]) -> str:
+    """As in "the gap between the best and the worst seat (2 players) at 9%"."""
+    words = _("{figure} at {value}")
+    return listed(
+        [words.format(figure=named_with_players(found, x), value=values_text(x)) for x in figures]
+    )

@@ -80,14 +80,14 @@ def purpose_text(found: CureResults, purpose: Purpose) -> str:
     if not figures:
         return _("Leaving it out did no clear harm, so try the cure without it too.")
     harms = [
-        _("{figure}: {without} instead of {kept}").format(
+        _("{figure} would be {without}, not {kept}").format(
             figure=named_with_players(found, own),
             without=values_text(own),
             kept=values_text([kept[each.key] for each in own]),
         )
         for own in figures
     ]
-    return _("It is there to: {goals}. Without it, {harms}.").format(
+    return _("Its aim: {goals}. Without it, {harms}.").format(
         goals=_goals(found, (_goal_of(found, own[0].findings) for own in figures)),
         harms="; ".join(harms),
     )
@@ -143,10 +143,7 @@ def left_open(found: CureResults, cure: Cure) -> Iterator[str]:
 
 def obstacle_text(found: CureResults, obstacle: Obstacle) -> str:
     words = {
-        "conflict": _(
-            "“{goal}” conflicts with {other}. It could be met by this: {changes} But then, "
-            "{against}."
-        ),
+        "conflict": _("“{goal}” conflicts with {other}. This would meet it: {changes}"),
         "kept": _("“{goal}” needs something that --keep protects. This would meet it: {changes}"),
         "lead": _(
             "“{goal}” may be met by going further, which the judges have not checked: {changes} "
@@ -154,18 +151,24 @@ def obstacle_text(found: CureResults, obstacle: Obstacle) -> str:
         ),
         "out_of_reach": _("“{goal}”: no change that was tried brings it within its limit."),
     }[obstacle.kind]
-    others = dict.fromkeys(goal_title(found, _goal_of(found, x.findings)) for x in obstacle.against)
-    said = words.format(
-        goal=goal_title(found, obstacle.goal),
-        other=quoted(others) if others else "",
-        changes=changes_text(found.plan, obstacle.changes),
-        against=standing_text(found, obstacle.against) if obstacle.against else "",
-    )
-    if not obstacle.off:
-        return said
-    return f"{said} " + _("As it stands, {figures}.").format(
-        figures=standing_text(found, obstacle.off)
-    )
+    against, off = (by_figure(each)[:_MOST_HARMS] for each in (obstacle.against, obstacle.off))
+    others = dict.fromkeys(goal_title(found, _goal_of(found, x[0].findings)) for x in against)
+    said = [
+        words.format(
+            goal=goal_title(found, obstacle.goal),
+            other=quoted(others) if others else "",
+            changes=changes_text(found.plan, obstacle.changes),
+        )
+    ]
+    if against:
+        said.append(
+            _("But that would put {figures}.").format(figures=standing_text(found, against))
+        )
+    if off:
+        said.append(
+            _("The best that was found leaves {figures}.").format(figures=standing_text(found, off))
+        )
+    return " ".join(said)
 
 
 def summary(found: CureResults) -> str:

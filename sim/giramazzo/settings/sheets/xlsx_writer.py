@@ -4,12 +4,14 @@ import io
 import re
 import textwrap
 from collections.abc import Container, Iterable, Sequence
-from zipfile import ZipFile
+from datetime import datetime
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import openpyxl
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
+from openpyxl.writer.excel import ExcelWriter
 
 from giramazzo.settings.checksums import BLANK, with_checksum
 from giramazzo.settings.fields import Field, rule_of
@@ -52,11 +54,18 @@ def workbook_bytes(
     for letter, width in zip("ABC", _WIDTHS, strict=True):
         tab.column_dimensions[letter].width = width
     tab.freeze_panes = "B2"
-    out = io.BytesIO()
-    book.save(out)
-    with ZipFile(out, "a") as archive:
+    return with_checksum(_undated(book))
+
+
+def _undated(book: openpyxl.Workbook) -> bytes:
+    """The same rules give the same bytes, so that a study's folder knows its own answer again."""
+    book.properties.created = book.properties.modified = datetime(2000, 1, 1)
+    ExcelWriter(book, ZipFile(dated := io.BytesIO(), "w")).save()
+    with ZipFile(dated) as parts, ZipFile(out := io.BytesIO(), "w") as archive:
+        for name in parts.namelist():
+            archive.writestr(ZipInfo(name), parts.read(name), ZIP_DEFLATED)
         archive.comment = BLANK.encode()
-    return with_checksum(out.getvalue())
+    return out.getvalue()
 
 
 def _fit_height(tab: Worksheet, row: int) -> None:

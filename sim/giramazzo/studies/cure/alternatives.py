@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from giramazzo.studies.cure.gauges import Figure
 from giramazzo.studies.cure.objective import Objective
 from giramazzo.studies.cure.search import Position, Search
 from giramazzo.studies.cure.versions import by_lever, general
@@ -23,6 +24,9 @@ def with_alternatives(search: Search, objective: Objective, first: Position) -> 
     def miss(at: Position) -> float:
         return objective.total(search.read(at))
 
+    def uncured(at: Position) -> set[Figure]:
+        return objective.uncured(search.read(at))
+
     parts = (each for each in levers.parts(first.version).values() if levers.rules(each))
     starts = [first._replace(version=each) for each in parts]
     # The lever that does most, such as a rotating first player, seldom has a stand-in.
@@ -35,13 +39,13 @@ def with_alternatives(search: Search, objective: Objective, first: Position) -> 
         )
         other = without.improved(objective, start)
         is_new = all(levers.differ(other.version, each.version) for each in found)
-        if is_new and miss(other) < miss(first) + _NEARLY_AS_GOOD:
+        cures_as_much = len(uncured(other)) <= len(uncured(first))
+        if is_new and cures_as_much and miss(other) < miss(first) + _NEARLY_AS_GOOD:
             found.append(other)
         if len(found) == MOST_SUGGESTIONS:
             break
 
     def rank(at: Position) -> tuple[int, int, float]:
-        off = {each.key[:2] for each in objective.off(search.read(at))}
-        return len(off), len(levers.moved(at.version)), levers.size(at.version)
+        return len(uncured(at)), len(levers.moved(at.version)), levers.size(at.version)
 
     return sorted(found, key=rank)

@@ -23,6 +23,8 @@ from giramazzo.studies.tune.suggestions import played_by_search
 from giramazzo.translation import _, number
 
 _MOST_MENDS = 2
+# For goals that he typed, which come first whatever they break, and for the other gauges.
+_TYPED_WEIGHTS = 2, 0.4
 # About the games of one check, and of the search, for each of the plan's. For the progress bar.
 _A_CHECK, _THE_SEARCH = 10, 25
 
@@ -67,7 +69,8 @@ class _Curing:
             aimed = dict(base.depends) | aimed
         self.objective = Objective(aimed, {})
         self._note(base, list(aimed))
-        self.objective = Objective(aimed, self.screen(base).gauges(base.rules, FINE))
+        weights = _TYPED_WEIGHTS if base.aims.are_typed else (1, 1)
+        self.objective = Objective(aimed, self.screen(base).gauges(base.rules, FINE), *weights)
 
     def _note(self, found: Checked, names: Sequence[str]) -> None:
         """From now on these faults are aimed at, with what the report would try against them."""
@@ -88,7 +91,7 @@ class _Curing:
     def rank(self, each: Checked) -> tuple[int, int, int, int, float]:
         """By the goals that it misses, and then by its size."""
         outcome, levers = Outcome(self.base, each), self.search.levers
-        off = {gauge.key[:2] for gauge in self.objective.off(each.gauges)}
+        off = self.objective.uncured(each.gauges)
         if each is self.base:
             return len(outcome.unmet), 0, len(off), 0, 0
         size = len(levers.moved(each.version)), levers.size(each.version)
@@ -115,14 +118,15 @@ class _Curing:
         levers, before = self.search.levers, self.rank(self.base)
         for each in sorted(self.checks.values(), key=self.rank):
             is_better = bool(levers.start) or self.rank(each)[:3] < before[:3]
-            if is_better and all(levers.differ(each.version, x.version) for x in found):
+            is_near = not found or self.rank(each)[0] <= self.rank(found[0])[0] + 1
+            if is_better and is_near and all(levers.differ(each.version, x.version) for x in found):
                 found.append(each)
         return found[:MOST_SUGGESTIONS]
 
     def run(self) -> None:
         progress, search = self.executor.progress, self.search
         progress.say(_("Looking for the changes that move each goal."))
-        start = Position(search.levers.start, self.screen(self.base))
+        start = search.undone(self.objective, Position(search.levers.start, self.screen(self.base)))
         if not (found := search.improved(self.objective, start)).version:
             return
         progress.say(_("Looking for other ways to the same goals."))
@@ -149,6 +153,7 @@ class _Curing:
         doubts = [
             name
             for gauge in best.off
+            if gauge.key[:2] in self.objective.uncured(best.own.gauges)
             if not set(gauge.findings) & set(best.unmet)
             for name in [x for x in gauge.findings if x in self.objective.aimed][:1]
         ]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from giramazzo.runner.measure import Measurement
 from giramazzo.stats.figure_definitions import SEAT_GAP
 from giramazzo.stats.intervals import Estimate
-from giramazzo.stats.panel import Pooled, linear, reach
+from giramazzo.stats.panel import linear
 from giramazzo.stats.round_and_auction_rows import PILES, TAXES
 from giramazzo.studies.common.catalogues import choices_of
 from giramazzo.studies.common.effects import ROUNDS, UNFINISHED, UNFINISHED_THAT_MATTERS
@@ -92,14 +92,6 @@ class Sample(NamedTuple):
         return max(every, key=lambda each: each.mean or 0)
 
 
-def _seats(measured: Measurement) -> Estimate:
-    """In few games, even seats show a gap by luck alone, and the search would chase it."""
-    gap = measured.estimates[SEAT_GAP]
-    if gap.mean is None or isinstance(gap, Pooled):
-        return gap
-    return gap._replace(mean=max(gap.mean - 0.7 * reach(gap), gap.low or 0, 0))
-
-
 def _of_the_length(sample: Sample, promised: BoxMinutes) -> Iterator[Gauge]:
     measured, n = sample.measured, sample.measured.scenario.players
     stalled, most = sample.most(*UNFINISHED), UNFINISHED_THAT_MATTERS
@@ -118,7 +110,7 @@ def _of_the_length(sample: Sample, promised: BoxMinutes) -> Iterator[Gauge]:
 
 def _of_the_race(sample: Sample) -> Iterator[Gauge]:
     measured, n = sample.measured, sample.measured.scenario.players
-    gap = _seats(measured)
+    gap = measured.estimates[SEAT_GAP]
     yield Gauge(("seats", "", n), ["seat_favoured"], gap, 0.02, high=SEAT_GAP_THAT_MATTERS)
     wins = linear(measured.estimates[race.COMEBACKS], -1, 1)
     least, most = (1 / n + x * (1 - 1 / n) for x in (race.COUNTS_LITTLE, race.RUNS_AWAY))

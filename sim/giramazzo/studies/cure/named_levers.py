@@ -41,6 +41,9 @@ class NamedLevers:
                     found[move] = self._version(moved(point, axis, place))
         return found
 
+    def undoings(self, _at: Version) -> Sequence[Version]:
+        return ()
+
     def only_for(self, _at: Version, _move: Move, _players: int) -> Version | None:
         return None
 

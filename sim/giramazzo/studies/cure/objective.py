@@ -43,7 +43,8 @@ class Objective:
     aimed: Faults
     # As the designer's rules have them.
     before: Gauges
-    # What the other gauges count for.
+    # What those count for, and the other gauges.
+    of_the_aimed: float = 1.0
     of_the_rest: float = 1.0
 
     def is_aimed(self, gauge: Gauge) -> bool:
@@ -58,7 +59,7 @@ class Objective:
         if not self.binds(gauge):
             return 0.0
         if self.is_aimed(gauge):
-            return _penalty(gauge)
+            return self.of_the_aimed * _penalty(gauge)
         if not ((was := self.before.get(gauge.key)) and was.binds):
             return self.of_the_rest * _penalty(gauge)
         worse = max(_penalty(gauge) - _penalty(was), 0)
@@ -89,7 +90,17 @@ class Objective:
                 found[each.key[:2]] += self.penalty(each)
         return sorted((x for x in found if found[x] > FOR_A_CHANGE), key=lambda x: -found[x])
 
+    def uncured(self, gauges: Gauges) -> set[Figure]:
+        """Those that were off from the start, and still are. Any other is for the report to judge."""
+        return {x.key[:2] for x in self.off(gauges)} & {x.key[:2] for x in self.off(self.before)}
+
+    def _counts(self, gauge: Gauge) -> bool:
+        was = self.before.get(gauge.key)
+        return self.binds(gauge) and (
+            self.is_aimed(gauge) or not (was and was.binds and was.is_off)
+        )
+
     def off(self, gauges: Gauges) -> list[Gauge]:
         """Those past a limit that they were to keep, worst first."""
         found = (x for x in gauges.values() if x.is_off and x.key[0] not in _HINTS)
-        return sorted((x for x in found if self.penalty(x) > 0.5), key=lambda x: -self.penalty(x))
+        return sorted((x for x in found if self._counts(x)), key=lambda x: -self.penalty(x))

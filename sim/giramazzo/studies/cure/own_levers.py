@@ -1,10 +1,11 @@
 """The levers when none are named: every setting in force, moved to values that could be printed."""
 
+import math
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 
 from giramazzo.errors import InputError
-from giramazzo.settings import Rules, rulebook_value
+from giramazzo.settings import Rules, changes, rulebook_value
 from giramazzo.settings.error_wording import quietly
 from giramazzo.settings.fields import OFF, field_of
 from giramazzo.settings.keys import PLAYER_TABLES, Key, Value, item_word, parse_key
@@ -23,7 +24,7 @@ Settings = Mapping[str, Value]
 # What a change adds to its size. Going back to the rulebook's value is the smallest of all.
 _UNDOING, _FOR_ONE_COUNT, _MORE_COMPONENTS, _A_NEW_FEEL, _LOSING_A_RULE = -0.5, 1.0, 1.5, 1.0, 2.5
 # For a number that is doubled or halved.
-_FAR = 1.0
+_FAR = 1.2
 # For a ladder that loses a tier. It grows with the square, since a bare ladder is another rule.
 _FOR_A_TIER = 0.8
 # They change how the game feels, whatever they do to its balance.
@@ -89,7 +90,7 @@ def _is_printable(key: str, value: Value) -> bool:
     if isinstance(value, int):
         return is_round(value)
     if item_word(setting) == "seat":
-        return True
+        return all(map(is_round, value))
     # Thresholds that follow one another are no ladder.
     is_cramped = setting.endswith(".at") and len(value) > 1 and value[1] - value[0] < 2
     return has_even_steps(value) and not is_cramped
@@ -100,9 +101,9 @@ def _distance(setting: str, old: Value, new: Value) -> float:
         return 0.0
     pairs = zip(*((each,) if isinstance(each, int) else each for each in (old, new)), strict=False)
     # A head start is small beside a target.
-    least = 20 if item_word(setting) == "seat" else 4
-    moves = [abs(a - b) / max(abs(a), abs(b), least) for a, b in pairs]
-    return 2 * _FAR * max(moves, default=0)
+    least = 16 if item_word(setting) == "seat" else 2
+    ratios = (1 + abs(a - b) / (min(abs(a), abs(b)) + least) for a, b in pairs)
+    return _FAR * math.log2(max(ratios, default=1))
 
 
 class OwnLevers:
@@ -184,6 +185,14 @@ class OwnLevers:
             except InputError:  # a key of a rule that has been taken out
                 continue
         return {move: to for move, to in found.items() if to != at}
+
+    def undoings(self, at: Version) -> list[Version]:
+        own = (key for key in changes(self.base) if key != "name")
+        usual = {key: rulebook_value(parse_key(key).setting) for key in own}
+        every = {key: value for key, value in usual.items() if value is not None}
+        targets = {key: value for key, value in every.items() if key.startswith("target.")}
+        moves = [*by_lever(tuple(every.items())).values(), targets]
+        return [to for each in moves if (to := self._applied(at, each)) != at]
 
     def only_for(self, at: Version, move: Move, players: int) -> Version | None:
         keys = [parse_key(key) for key, _value in move]

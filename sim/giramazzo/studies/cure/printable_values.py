@@ -55,7 +55,8 @@ def thresholds_near(now: Sequence[int], reach: Sequence[int]) -> list[tuple[int,
     narrowest = min(step, 2 if step < 10 else 3)
     others = sorted((x for x in _STEPS if x >= narrowest), key=lambda x: abs(x - step))[1:3]
     found += [_even(first, each, tiers) for each in others]
-    found += [each for top in reach for each in _ending_near(top, tiers, first, narrowest)]
+    lower = (top for top in reach if top < now[-1])
+    found += [each for top in lower for each in _ending_near(top, tiers, first, narrowest)]
     return [each for each in dict.fromkeys(found) if each[0] > 0 and each != tuple(now)]
 
 

@@ -21,7 +21,7 @@ from giramazzo.studies.report.findings.registry import key_of
 from giramazzo.studies.report.remedies import Aim
 
 # The faults whose remedies aim at a figure that no plain gauge has.
-_AIMED = (
+AIMED = (
     "simple_strategy_wins",
     "luck_decides",
     "dominant_NAME",
@@ -71,7 +71,7 @@ def probes_for(finding: Finding) -> Iterator[Probe]:
         for players in finding.players:
             gauge = Gauge(("choices", "", players), ids, unknown, 0.05, skill.FEWEST_CHOICES)
             yield Probe(gauge, _choices)
-    elif key in _AIMED and finding.cure:
+    elif key in AIMED and finding.cure:
         for place, aim in enumerate(finding.cure.aims):
             margin = min(finding.cure.enough, (aim.high - aim.low) / 2)
             name = "aim", f"{finding.id}.{place}", aim.matchup.players

@@ -11,7 +11,7 @@ from giramazzo.studies.cure.search import Position, Search
 from giramazzo.studies.cure.versions import Levers, Version
 
 # A gauge that worsens by less than this, as the objective counts, is not worth naming.
-_WORTH_NAMING = 0.15
+_WORTH_NAMING = 0.3
 
 
 class Harm(NamedTuple):
@@ -50,13 +50,16 @@ def purposes(
         yield Purpose(lever, changes, harms)
 
 
+Kind = Literal["conflict", "kept", "lead", "out_of_reach"]
+
+
 class Obstacle(NamedTuple):
     """A finding's id, or a typed figure, that the recommended version does not clearly meet."""
 
     goal: str
     # "conflict": it can be met, but not with `against`. "kept": only by a setting that is kept.
     # "lead": more changes may meet it, which the judges have not checked.
-    kind: Literal["conflict", "kept", "lead", "out_of_reach"]
+    kind: Kind
     # Its gauges that are off.
     off: Sequence[Gauge]
     # What it would take, and what would then be off instead.
@@ -70,21 +73,24 @@ def obstacle(
     """Seeks this goal at any price. A second search is one that may change what is kept."""
     (at, screen), before = start, searches[0].read(start)
     counts = objective.aimed.get(goal) or screen.plan.player_counts
-    alone = replace(objective, aimed={goal: counts}, of_the_rest=0.05)
+    alone = replace(objective, aimed={goal: counts}, of_the_aimed=3, of_the_rest=0.1)
 
     def off(gauges: Gauges) -> list[Gauge]:
         return [each for each in alone.off(gauges) if alone.is_aimed(each)]
 
     was_off = {each.key for each in objective.off(before)}
+    found = []
     for search in searches if off(before) else ():
-        freer = replace(search, most_changes=search.most_changes + 3, fresh_starts=0)
+        freer = replace(search, most_changes=search.most_changes + 3, fresh_starts=0, most_steps=4)
         there = freer.improved(alone, start, prunes=False)
-        found = there.version
         if not off(after := search.read(there)):
-            changes = tuple(each for each in found if each not in at)
-            changes += tuple((k, search.levers.base[k]) for k, _ in at if k not in dict(found))
+            changes = tuple(each for each in there.version if each not in at)
+            changes += tuple((k, search.levers.base[k]) for k, _ in at if k not in dict(there[0]))
             against = [each for each in objective.off(after) if each.key not in was_off]
-            if search is not searches[0]:
-                return Obstacle(goal, "kept", off(before), changes, against)
-            return Obstacle(goal, "conflict" if against else "lead", off(before), changes, against)
-    return Obstacle(goal, "out_of_reach", off(before))
+            kind: Kind = "conflict" if against else "lead"
+            kind = kind if search is searches[0] else "kept"
+            found.append(Obstacle(goal, kind, off(before), changes, against))
+            if not against:
+                break
+    nothing = Obstacle(goal, "out_of_reach", off(before))
+    return min(found, key=lambda each: bool(each.against), default=nothing)

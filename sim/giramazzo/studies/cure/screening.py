@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.fingerprints import key_of
 from giramazzo.runner.measure import measure
 from giramazzo.settings import Rules
 from giramazzo.stats.intervals import Estimate
+from giramazzo.stats.panel import reach
 from giramazzo.studies.common.effects import in_play
 from giramazzo.studies.common.plan import Matchup, Plan
 from giramazzo.studies.cure.aims import Aims
@@ -41,7 +42,17 @@ class Reading(NamedTuple):
     reach: Mapping[str, Sequence[int]]
 
 
-def _restored(kept: Sequence) -> Reading:  # type: ignore[type-arg]
+def _less_luck(gauge: Gauge) -> Gauge:
+    """In few games, even seats show a gap by luck alone, and the search would chase it."""
+    gap = gauge.estimate
+    if gauge.key[0] != "seats" or gap.mean is None:
+        return gauge
+    return gauge._replace(
+        estimate=gap._replace(mean=max(gap.mean - 0.7 * reach(gap), gap.low or 0, 0))
+    )
+
+
+def _restored(kept: Sequence[Any]) -> Reading:
     gauges = [Gauge(tuple(key), ids, Estimate(*x), *rest) for key, ids, x, *rest in kept[0]]
     return Reading(gauges, kept[1])
 
@@ -67,14 +78,15 @@ class Screen:
         own = measure(executor, [witness.scenario], games, seed)
         own += [measure(executor, [each.scenario], watched, seed)[0] for each in others]
         scorings = watch_scorings(executor, witness.scenario, watched, seed)
-        gauges = list(gauges_of(Sample(own[0], scorings, own[1:]), self.plan.box))
+        sample = Sample(own[0], scorings, own[1:])
+        gauges = list(map(_less_luck, gauges_of(sample, self.plan.box)))
         gauges += [x for m, y in zip(tables, own, strict=True) for x in self.aims.gauges(m.name, y)]
         for gauge, probe in self.probes:
             if gauge.players == witness.players and (x := probe(executor, witness, games, seed)):
                 gauges.append(gauge._replace(estimate=x))
         held = {each.name: scorings.held(each.name) for each in witness.catalogue.groups}
-        reach = {name: [x.quantile(1 - t) for t in _TOPS] for name, x in held.items() if x.games}
-        return Reading(gauges, reach)
+        tops = {name: [x.quantile(1 - t) for t in _TOPS] for name, x in held.items() if x.games}
+        return Reading(gauges, tops)
 
     def _kept_or_played(self, tables: Sequence[Matchup], look: Look) -> Reading:
         executor = self.executor

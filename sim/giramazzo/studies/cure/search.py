@@ -24,6 +24,8 @@ _MOST_COUNTS = 2
 _FAR_OFF = 2
 # Less than this is within the luck of the games.
 _LEAST_GAIN = 0.15
+# He made his changes for reasons of his own, so one is put back only if it does this much harm.
+_WORTH_UNDOING = 2.0
 
 
 class Position(NamedTuple):
@@ -166,17 +168,26 @@ class Search:
         smaller = self._taken(objective, at, parts, None)
         return self._pruned(objective, smaller) if smaller else at
 
+    def undone(self, objective: Objective, at: Position) -> Position:
+        """One slip of the designer's may cause many faults, which would each get a change."""
+        now = objective.total(self.read(at))
+        allowed = (x for x in self.levers.undoings(at.version) if self._is_allowed(at.version, x))
+        misses = {x: objective.total(self.read(at._replace(version=x))) for x in allowed}
+        self.tried.update(misses)
+        for version in sorted(misses, key=misses.__getitem__)[:1]:
+            if misses[version] < now - _WORTH_UNDOING:
+                there = Position(version, at.screen.practised(self.rules(version)))
+                if objective.total(self.read(there)) < now:
+                    return self.undone(objective, there)
+        return at
+
     def _culprit(self, objective: Objective, path: Sequence[Position], figure: Figure) -> int:
-        """The place of the step that put this figure far off. 0 if none did."""
-        misses = [
-            max((x.miss for x in objective.off(self.read(each)) if x.key[:2] == figure), default=0)
-            for each in path
-        ]
-        fine = [place for place, miss in enumerate(misses) if not miss]
-        return fine[-1] + 1 if fine and misses[-1] > _FAR_OFF else 0
+        """The place of the step that put this figure off. 0 if none did."""
+        off = ({gauge.key[:2] for gauge in objective.off(self.read(each))} for each in path)
+        return max((place + 1 for place, own in enumerate(off) if figure not in own), default=0)
 
     def improved(self, objective: Objective, at: Position, prunes: bool = True) -> Position:
-        """Where nothing mends what a step broke, it goes back and does without that step's lever."""
+        """Where nothing mends what a step broke, it goes back and does without that lever."""
         search, path, seen = replace(self), [at], {at.version}
         dead_ends: list[Position] = []
         given_up: set[Figure] = set()
@@ -185,7 +196,8 @@ class Search:
             if not (goals := [x for x in objective.furthest_off(gauges) if x not in given_up]):
                 break
             found = search._step(objective, at, goals[0])
-            is_stuck = not found and any(x.key[:2] == goals[0] for x in objective.off(gauges))
+            off = (each for each in objective.off(gauges) if each.key[:2] == goals[0])
+            is_stuck = not found and any(each.miss > _FAR_OFF for each in off)
             culprit = self._culprit(objective, path, goals[0]) if is_stuck else 0
             if culprit and len(dead_ends) < self.most_retreats:
                 own = (each for each in path[culprit].version if each not in path[culprit - 1][0])
