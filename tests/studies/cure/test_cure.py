@@ -132,14 +132,15 @@ def test_ranges_need_no_goal_and_are_not_left():
 
 def test_what_is_kept_stays_and_is_named_if_it_is_in_the_way():
     rules = planted(ODD_LADDER)
-    result = gm.tune(rules, goal="odd_prices", keep=[*MOST[:5], "conteggio.tre"], **QUICK)
+    result = gm.tune(rules, goal="odd_prices", keep=[*MOST[:5], "readings", "conteggio.tre"], **QUICK)
     assert [each["set"] for each in result.suggestions] == [{}]
     assert [each["kind"] for each in result.to_dict()["in_the_way"]] == ["untouched"]
     assert "--keep protects" in flat(result)
 
 
 def test_goals_that_pull_apart_are_named():
-    result = gm.tune(goal=["rounds=..8", "minutes=21.."], keep=[*MOST, "readings"], **QUICK)
+    goals = ["rounds=..8", "minutes=21..", "odd_prices"]
+    result = gm.tune(goal=goals, vary="target.three_players=10..60:5", **QUICK)
     (obstacle,) = result.to_dict()["in_the_way"]
     assert obstacle["kind"] == "conflict"
     assert all(each in obstacle["text"] for each in ("conflicts with", "“Rounds", "“Minutes"))

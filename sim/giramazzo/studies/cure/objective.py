@@ -91,7 +91,7 @@ class Objective:
         return sorted((x for x in found if found[x] > FOR_A_CHANGE), key=lambda x: -found[x])
 
     def uncured(self, gauges: Gauges) -> set[Figure]:
-        """Those that were off from the start, and still are. Any other is for the report to judge."""
+        """Those that were off from the start, and still are. The report judges the rest."""
         return {x.key[:2] for x in self.off(gauges)} & {x.key[:2] for x in self.off(self.before)}
 
     def _counts(self, gauge: Gauge) -> bool:
