@@ -132,7 +132,9 @@ def test_ranges_need_no_goal_and_are_not_left():
 
 def test_what_is_kept_stays_and_is_named_if_it_is_in_the_way():
     rules = planted(ODD_LADDER)
-    result = gm.tune(rules, goal="odd_prices", keep=[*MOST[:5], "readings", "conteggio.tre"], **QUICK)
+    result = gm.tune(
+        rules, goal="odd_prices", keep=[*MOST[:5], "readings", "conteggio.tre"], **QUICK
+    )
     assert [each["set"] for each in result.suggestions] == [{}]
     assert [each["kind"] for each in result.to_dict()["in_the_way"]] == ["untouched"]
     assert "--keep protects" in flat(result)

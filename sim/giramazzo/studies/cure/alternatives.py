@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from giramazzo.studies.cure.gauges import Figure
-from giramazzo.studies.cure.objective import Objective
+from giramazzo.studies.cure.objective import FOR_A_CHANGE, Objective
 from giramazzo.studies.cure.search import Position, Search
 from giramazzo.studies.cure.versions import by_lever, general
 from giramazzo.studies.tune.search import MOST_SUGGESTIONS
@@ -46,6 +46,7 @@ def with_alternatives(search: Search, objective: Objective, first: Position) -> 
             break
 
     def rank(at: Position) -> tuple[int, int, float]:
-        return len(uncured(at)), len(levers.moved(at.version)), levers.size(at.version)
+        cost = miss(at) + FOR_A_CHANGE * levers.size(at.version)
+        return len(uncured(at)), len(levers.moved(at.version)), cost
 
     return sorted(found, key=rank)

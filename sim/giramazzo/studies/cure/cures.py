@@ -70,7 +70,8 @@ class _Curing:
         self.objective = Objective(aimed, {})
         self._note(base, list(aimed))
         weights = _TYPED_WEIGHTS if base.aims.are_typed else (1, 1)
-        self.objective = Objective(aimed, self.screen(base).gauges(base.rules, FINE), *weights)
+        before = self.screen(base).gauges(base.rules, FINE)
+        self.objective = Objective(aimed, before, *weights).pressed(before).pressed(base.gauges)
 
     def _note(self, found: Checked, names: Sequence[str]) -> None:
         """From now on these faults are aimed at, with what the report would try against them."""
@@ -88,13 +89,13 @@ class _Curing:
         screen = screen_of(self.executor, of.survey, of.aims, probes)
         return screen.corrected(of.rules, of.gauges, look) if look else screen
 
-    def rank(self, each: Checked) -> tuple[int, int, int, int, float]:
-        """By the goals that it misses, and then by its size."""
+    def rank(self, each: Checked) -> tuple[int, int, int, int, bool, float]:
+        """By the goals that it misses, and then by its changes. A full check breaks a tie."""
         outcome, levers = Outcome(self.base, each), self.search.levers
         off = self.objective.uncured(each.gauges)
         if each is self.base:
-            return len(outcome.unmet), 0, len(off), 0, 0
-        size = len(levers.moved(each.version)), levers.size(each.version)
+            return len(outcome.unmet), 0, len(off), 0, False, 0
+        size = len(levers.moved(each.version)), each.went_on, levers.size(each.version)
         return len(outcome.unmet), len(outcome.new), len(off), *size
 
     def check(self, version: Version, after: Checked | None = None) -> Checked:
@@ -110,6 +111,8 @@ class _Curing:
         self.executor.progress.say(_("Looking for a way to mend what the judges found."))
         self._note(found, Outcome(self.base, found).new)
         start = Position(found.version, self.screen(found, FINE))
+        faults = (x for x in self.search.read(start).values() if {*x.findings} & {*found.faults})
+        self.objective = self.objective.pressed({each.key: each for each in faults})
         return self.search.improved(self.objective, start).version
 
     def offered(self) -> list[Checked]:
@@ -140,9 +143,9 @@ class _Curing:
             if each not in self.checks:
                 self.check(each, first)
         # The report on the one that is recommended is to agree to the last digit.
-        for each in self.offered()[:1]:
-            if each.went_on:
-                self.check(each.version)
+        for recommended in self.offered()[:1]:
+            if recommended.went_on:
+                self.check(recommended.version)
 
     def explained(self, found: Checked) -> Cure:
         own = () if found is self.base else found.version

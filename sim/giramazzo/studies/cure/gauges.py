@@ -122,7 +122,7 @@ def _of_the_scoring(sample: Sample) -> Iterator[Gauge]:
     n, dead = scenario.players, ["tier_never_reached", "tier_rarely_reached"]
     for group in (each for each in scenario.catalogue.groups if each.at):
         top = sample.most("reached_in_game", group.name, len(group.at) - 1)
-        yield Gauge(("tier", group.name, n), dead, top, 1.5 * tiers.RARE, tiers.RARE)
+        yield Gauge(("tier", group.name, n), dead, top, 0.8 * tiers.RARE, tiers.RARE)
     for tax in TAXES:
         due, paid = tally.amount("due", *tax).mean or 0, tally.share("paid_share", *tax)
         key, binds = ("tax", ".".join(tax), n), due >= 0.8 * tiers.LEAST_DUE

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from giramazzo.studies.cure.aims import Faults
 from giramazzo.studies.cure.gauges import Figure, Gauge, Gauges
@@ -13,9 +13,11 @@ FOR_A_CHANGE = 0.5
 # What a move does to the figures that it is not made for: harm to one that is off already and waits
 # for a change of its own, harm to any other, and help. Help counts little, since among many figures
 # some is always luck, and harm counts only beyond `_LUCK`.
-_WAITING, _HARM, _HELP, _LUCK = 0.3, 0.7, 0.15, 0.1
+_WAITING, _HARM, _HELP, _LUCK = 0.3, 0.7, 0.15, 0.2
 # For each share of the turns in which players act otherwise, and at most for one number of them.
 _FOR_DRIFT, _MOST_DRIFT = 10, 1.5
+# In margins. Nearer than this, a figure may be off only by the luck of learning.
+FAR_OFF = 2
 # For worsening a fault that the rules had already, and that is no goal.
 _NOT_ASKED = 0.2
 # These only hint at a finding, which the panel may well not make.
@@ -46,6 +48,8 @@ class Objective:
     # What those count for, and the other gauges.
     of_the_aimed: float = 1.0
     of_the_rest: float = 1.0
+    # The figures that have been seen to be at fault.
+    pressing: frozenset[Figure] = frozenset()
 
     def is_aimed(self, gauge: Gauge) -> bool:
         counts: Collection[int] = {n for each in gauge.findings for n in self.aimed.get(each, ())}
@@ -82,17 +86,21 @@ class Objective:
                 found += _HELP * (old - new)
         return found
 
+    def pressed(self, gauges: Gauges) -> "Objective":
+        """What is aimed at and off in these, and any typed figure, has to be brought right."""
+        off = (each for each in self.off(gauges) if self.is_aimed(each))
+        more = {each.key[:2] for each in off} | {key[:2] for key in gauges if key[0] == "goal"}
+        return replace(self, pressing=self.pressing | more)
+
     def furthest_off(self, gauges: Gauges) -> list[Figure]:
-        """Those that a change might be worth making for."""
-        found: dict[Figure, float] = defaultdict(float)
-        for each in gauges.values():
-            if each.key[0] not in _HINTS or self.is_aimed(each):
-                found[each.key[:2]] += self.penalty(each)
-        return sorted((x for x in found if found[x] > FOR_A_CHANGE), key=lambda x: -found[x])
+        """Those that a change might be worth making for. A figure that was sound has to be far off,
+        since the players' learning moves it about by itself."""
+        due = self.pressing | {each.key[:2] for each in self.off(gauges) if each.miss > FAR_OFF}
+        misses = {figure: self.total(gauges, figure) for figure in sorted(due)}
+        return sorted((x for x in misses if misses[x] > FOR_A_CHANGE), key=lambda x: -misses[x])
 
     def uncured(self, gauges: Gauges) -> set[Figure]:
-        """Those that were off from the start, and still are. The report judges the rest."""
-        return {x.key[:2] for x in self.off(gauges)} & {x.key[:2] for x in self.off(self.before)}
+        return {each.key[:2] for each in self.off(gauges)} & self.pressing
 
     def _counts(self, gauge: Gauge) -> bool:
         was = self.before.get(gauge.key)
@@ -102,5 +110,7 @@ class Objective:
 
     def off(self, gauges: Gauges) -> list[Gauge]:
         """Those past a limit that they were to keep, worst first."""
-        found = (x for x in gauges.values() if x.is_off and x.key[0] not in _HINTS)
+        found = (
+            x for x in gauges.values() if x.is_off and (x.key[0] not in _HINTS or self.is_aimed(x))
+        )
         return sorted((x for x in found if self._counts(x)), key=lambda x: -self.penalty(x))

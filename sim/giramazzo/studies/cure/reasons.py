@@ -74,6 +74,7 @@ def obstacle(
     (at, screen), before = start, searches[0].read(start)
     counts = objective.aimed.get(goal) or screen.plan.player_counts
     alone = replace(objective, aimed={goal: counts}, of_the_aimed=3, of_the_rest=0.1)
+    alone = replace(alone, pressing=frozenset()).pressed(before)
 
     def off(gauges: Gauges) -> list[Gauge]:
         return [each for each in alone.off(gauges) if alone.is_aimed(each)]

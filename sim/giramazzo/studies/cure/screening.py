@@ -1,6 +1,6 @@
 """A quick look at a version: one judge plays a few games, and the gauges are read."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -127,19 +127,20 @@ class Screen:
         readings = {n: self._reading(rules, n, FINE) for n in self.plan.player_counts}
         return {(n, group): x for n, own in readings.items() for group, x in own.reach.items()}
 
-    def practised(self, rules: Rules) -> "Screen":
+    def practised(self, rules: Rules, counts: Collection[int] = ()) -> "Screen":
         """With players who have gone on, for a short while, to learn these rules."""
         if self.plan.retrain is False:
             return self
-        given = [replace(each.scenario, rules=rules) for each in self.given]
-        played = self.executor.progress.played
-        learnt = judges.learnt(
-            self.executor, given, judges.Effort.SCREENING, [x.scenario for x in self.tables]
-        )
+        places = [n for n, each in enumerate(self.given) if each.players in counts or not counts]
+        given = [replace(self.given[place].scenario, rules=rules) for place in places]
+        starts, played = [self.tables[n].scenario for n in places], self.executor.progress.played
+        learnt = judges.learnt(self.executor, given, judges.Effort.SCREENING, starts)
         self.executor.progress.played = played
         if not any(each.games for each in learnt):
             return self
-        tables = [replace(m, scenario=x.scenario) for m, x in zip(self.tables, learnt, strict=True)]
+        tables = list(self.tables)
+        for place, each in zip(places, learnt, strict=True):
+            tables[place] = replace(tables[place], scenario=each.scenario)
         return replace(self, tables=tables)
 
     def corrected(self, rules: Rules, panel: Gauges, look: Look) -> "Screen":

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from giramazzo.settings import Rules
 from giramazzo.studies.cure.gauges import Figure, Gauges, together
-from giramazzo.studies.cure.objective import FOR_A_CHANGE, Objective, drift
+from giramazzo.studies.cure.objective import FAR_OFF, FOR_A_CHANGE, Objective, drift
 from giramazzo.studies.cure.screening import FINE, ROUGH, Screen
 from giramazzo.studies.cure.versions import Levers, Move, Version, by_lever, general
 
@@ -20,8 +20,6 @@ MOST_CHANGES = 8
 # that the players practise.
 _TRIED_AGAIN, _SHORTLIST, _PRACTISED = 16, 5, 2
 _MOST_COUNTS = 2
-# In margins. Nearer than this, a figure may be off only by the luck of learning.
-_FAR_OFF = 2
 # Less than this is within the luck of the games.
 _LEAST_GAIN = 0.15
 # He made his changes for reasons of his own, so one is put back only if it does this much harm.
@@ -184,20 +182,28 @@ class Search:
     def _culprit(self, objective: Objective, path: Sequence[Position], figure: Figure) -> int:
         """The place of the step that put this figure off. 0 if none did."""
         off = ({gauge.key[:2] for gauge in objective.off(self.read(each))} for each in path)
-        return max((place + 1 for place, own in enumerate(off) if figure not in own), default=0)
+        place = max((n + 1 for n, own in enumerate(off) if figure not in own), default=0)
+        return place if place < len(path) else 0
 
     def improved(self, objective: Objective, at: Position, prunes: bool = True) -> Position:
         """Where nothing mends what a step broke, it goes back and does without that lever."""
         search, path, seen = replace(self), [at], {at.version}
         dead_ends: list[Position] = []
-        given_up: set[Figure] = set()
-        for _step in range(self.most_steps):
+        given_up, looked_again = set[Figure](), set[Figure]()
+        steps = 0
+        while steps < self.most_steps:
             at, gauges = path[-1], self.read(path[-1])
             if not (goals := [x for x in objective.furthest_off(gauges) if x not in given_up]):
                 break
-            found = search._step(objective, at, goals[0])
-            off = (each for each in objective.off(gauges) if each.key[:2] == goals[0])
-            is_stuck = not found and any(each.miss > _FAR_OFF for each in off)
+            off = [each for each in objective.off(gauges) if each.key[:2] == goals[0]]
+            if off and goals[0] not in looked_again and self._culprit(objective, path, goals[0]):
+                # It went off on the way, which may be only the luck of one short practice.
+                looked_again.add(goals[0])
+                again = at.screen.practised(self.rules(at.version), {x.players for x in off} - {0})
+                path[-1] = at._replace(screen=again)
+                continue
+            found, steps = search._step(objective, at, goals[0]), steps + 1
+            is_stuck = not found and any(each.miss > FAR_OFF for each in off)
             culprit = self._culprit(objective, path, goals[0]) if is_stuck else 0
             if culprit and len(dead_ends) < self.most_retreats:
                 own = (each for each in path[culprit].version if each not in path[culprit - 1][0])
