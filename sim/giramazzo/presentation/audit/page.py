@@ -8,7 +8,7 @@ from giramazzo.presentation.audit import plots_and_tables, sentences
 from giramazzo.presentation.pages.assumptions import assumed_section
 from giramazzo.presentation.pages.page import Facts, Page, Panels, Section, WordedFinding
 from giramazzo.presentation.text.blocks import Block, Line
-from giramazzo.presentation.text.names import rules_name
+from giramazzo.presentation.text.new_rules import rules_title
 from giramazzo.presentation.text.phrases import (
     cut_short_caution,
     last_round_hint,
@@ -169,7 +169,7 @@ def audit_page(audit: AuditResults, command: str | None) -> Page:
         ).format(first=plan.line_ups[0], fresh=number(FRESH_GAMES * plan.games))
     return Page(
         title=_("Which unclear rules, and which numbers, matter?"),
-        subject=rules_name(plan.rules.name),
+        subject=rules_title(plan.rules),
         summary=_summary(audit),
         cautions=_cautions(audit),
         findings=list(_findings(audit)),

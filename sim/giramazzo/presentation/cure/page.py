@@ -12,7 +12,7 @@ from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Page, Section
 from giramazzo.presentation.report.first_screen.scorecard import Scorecard, scorecard_of
 from giramazzo.presentation.text.blocks import Block, Line
-from giramazzo.presentation.text.names import rules_name
+from giramazzo.presentation.text.new_rules import rules_title
 from giramazzo.presentation.tune.sentences import file_name
 from giramazzo.studies.cure.cures import Cure, CureResults
 from giramazzo.studies.cure.goal_rows import goal_rows
@@ -101,7 +101,7 @@ def cure_page(found: CureResults, command: str | None, reports: Sequence[str | N
     )
     return CurePage(
         title=_("Which few changes cure the game?"),
-        subject=rules_name(found.plan.rules.name),
+        subject=rules_title(found.plan.rules),
         summary=sentences.summary(found),
         cautions=list(sentences.cautions(found)),
         findings=[],

@@ -25,12 +25,11 @@ from giramazzo.presentation.report.sections.skill import skill_section
 from giramazzo.presentation.report.sections.stakes import stakes_section
 from giramazzo.presentation.report.sections.tiers import tiers_section
 from giramazzo.presentation.report.sections.twist import twist_section
-from giramazzo.presentation.text.names import rules_name
-from giramazzo.presentation.text.new_rules import count_of_changes, new_rules_named
+from giramazzo.presentation.text.new_rules import new_rules_named, rules_title
 from giramazzo.presentation.text.phrases import players_name, span
 from giramazzo.studies.common.plan import Plan
 from giramazzo.studies.report.survey import Survey
-from giramazzo.translation import _, ngettext, number
+from giramazzo.translation import _, number
 
 # The page shows a section's answer, `also`, first panels and first note, and folds all else.
 _SECTIONS = (
@@ -100,10 +99,6 @@ def report_page(
     survey: Survey, found: Tried, games: int, command: ReportCommand, cure_command: str | None
 ) -> ReportPage:
     plan, looks = survey.plan, looks_of(survey)
-    subject = rules_name(plan.rules.name)
-    if changed := count_of_changes(plan.rules):
-        words = ngettext("{name}, with {count} change", "{name}, with {count} changes", changed)
-        subject = words.format(name=subject, count=changed)
     faults = [_worded(plan, found, n, command) for n, x in enumerate(found) if x[0].is_fault]
     healthy = [worded(plan, *each, command) for each in found if not each[0].is_fault]
     depends = what_depends(survey)
@@ -116,7 +111,7 @@ def report_page(
     )
     return ReportPage(
         title=_("Is the game balanced?"),
-        subject=subject,
+        subject=rules_title(plan.rules),
         summary=" ".join([played, *new_rules_named(plan.catalogue)]),
         first_screen=first_screen(survey, found, cure_command),
         cautions=cautions_of(survey),

@@ -18,7 +18,8 @@ from giramazzo.presentation.plots.style import Chart, Look, Plot, looks_for
 from giramazzo.presentation.sweep import sentences
 from giramazzo.presentation.sweep.answer import thinned
 from giramazzo.presentation.text.effects import is_share, value_text
-from giramazzo.presentation.text.names import rules_name, seat_name
+from giramazzo.presentation.text.names import seat_name
+from giramazzo.presentation.text.new_rules import rules_title
 from giramazzo.presentation.text.panel import (
     PANEL,
     PANEL_SCREENED,
@@ -249,7 +250,7 @@ def sweep_page(grid: Grid, command: str | None) -> Page:
         sections.append(Section("impossible", question, answer, facts=facts))
     return Page(
         title=_("How does the game respond to {settings}?").format(settings=sentences.varied(grid)),
-        subject=rules_name(grid.plan.rules.name),
+        subject=rules_title(grid.plan.rules),
         summary=sentences.summary(grid),
         cautions=list(sentences.cautions(grid)),
         findings=_findings(grid),

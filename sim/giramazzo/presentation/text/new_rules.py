@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from giramazzo.presentation.text.names import listed, quoted, title_of
+from giramazzo.presentation.text.names import listed, quoted, rules_name, title_of
 from giramazzo.presentation.text.phrases import players_name
 from giramazzo.settings import Rules, changes
 from giramazzo.settings.catalogue import Action, Catalogue, Event, Group
@@ -31,6 +31,13 @@ def rule_titled(catalogue: Catalogue, rule: str) -> str:
 def count_of_changes(rules: Rules) -> int:
     """From the rulebook. A new rule is one change, however many keys it has."""
     return len({parse_key(key).rule or key for key in changes(rules)} - {"name"})
+
+
+def rules_title(rules: Rules) -> str:
+    """Their name, and how far they are from the rulebook."""
+    name, count = rules_name(rules.name), count_of_changes(rules)
+    words = ngettext("{name}, with {count} change", "{name}, with {count} changes", count)
+    return words.format(name=name, count=count) if count else name
 
 
 def new_rules_named(catalogue: Catalogue) -> list[str]:

@@ -6,8 +6,7 @@ from giramazzo.invocation import our_command
 from giramazzo.presentation.pages.assumptions import assumed_section
 from giramazzo.presentation.pages.page import Page, Panels, Section, WordedFinding
 from giramazzo.presentation.text.blocks import Block, Line
-from giramazzo.presentation.text.names import rules_name
-from giramazzo.presentation.text.new_rules import ignorance_cautions
+from giramazzo.presentation.text.new_rules import ignorance_cautions, rules_title
 from giramazzo.presentation.text.phrases import by_players, left_out_caution, players_name
 from giramazzo.presentation.tournament import plots_and_tables, sentences
 from giramazzo.studies.common.plan import Plan
@@ -105,7 +104,7 @@ def tournament_page(plan: Plan, standings: Sequence[Standing], command: str | No
     games = _("Each line-up played {games} games, over all its seatings.")
     return Page(
         title=_("Which strategy beats which?"),
-        subject=rules_name(plan.rules.name),
+        subject=rules_title(plan.rules),
         summary=_summary(plan, standings),
         cautions=_cautions(plan),
         findings=[_finding(each) for each in standings],

@@ -15,7 +15,8 @@ from giramazzo.presentation.text.goals import (
     goal_name,
     outcome_name,
 )
-from giramazzo.presentation.text.names import listed, rules_name
+from giramazzo.presentation.text.names import listed
+from giramazzo.presentation.text.new_rules import rules_title
 from giramazzo.presentation.text.panel import line_up_looks, line_up_name
 from giramazzo.presentation.text.phrases import by_players, players_name
 from giramazzo.presentation.tune import sentences
@@ -141,7 +142,7 @@ def tuning_page(found: TuneResults, command: str | None) -> Page:
     assumed = assumed_section(plan, command, [ranges, sentences.summary(found)])
     return Page(
         title=_("Which small change meets the goals?"),
-        subject=rules_name(plan.rules.name),
+        subject=rules_title(plan.rules),
         summary=sentences.summary(found),
         cautions=list(sentences.cautions(found)),
         findings=findings,
