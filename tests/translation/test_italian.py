@@ -86,7 +86,8 @@ def test_a_study_holds_no_english(study, tmp_path, monkeypatch):
     result = STUDIES[study](lang="it", out=tmp_path)
     page = result.page.read_text(encoding="utf-8")
     assert '<html lang="it">' in page
-    assert re.search(rf"giramazzo {study} [^<]*--lang it", page)
+    command = "tune" if study == "cure" else study
+    assert re.search(rf"giramazzo {command} [^<]*--lang it", re.sub("</?span>", "", page))
     text = f"{readable(page)} {result}"
     assert_italian(text, typed={"margin"} if study == "sweep" else ())
 

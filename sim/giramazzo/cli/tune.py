@@ -39,9 +39,7 @@ def tune(
     checks each on fresh games, and saves it as a rules file: in --out, or else in reports/.
 
       giramazzo tune
-
       giramazzo tune --keep cards --keep target.two_players
-
       giramazzo tune --vary target.four_players=15..40 --goal four_players.rounds=8..10
     """
     in_force = rules_in_force(rules, sets)
