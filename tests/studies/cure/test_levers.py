@@ -5,15 +5,15 @@ from hypothesis import given, settings, strategies as st
 
 import giramazzo as gm
 from giramazzo.settings.rules import values_in_force
-from giramazzo.studies.cure.kept import kept_from
-from giramazzo.studies.cure.own_levers import OwnLevers
-from giramazzo.studies.cure.printable_values import (
+from giramazzo.studies.common.printable_values import (
+    has_even_steps,
     is_round,
     numbers_near,
     payments_near,
     thresholds_near,
 )
-from giramazzo.studies.cure.versions import has_even_steps
+from giramazzo.studies.cure.kept import kept_from
+from giramazzo.studies.cure.own_levers import OwnLevers
 
 COUNTS = [2, 3, 4]
 OWN = {"new_actions.swap.takes": "two", "new_actions.swap.gold": -1, "two_players.cards.twos": 20}

@@ -11,14 +11,15 @@ from giramazzo.settings.fields import OFF, field_of
 from giramazzo.settings.keys import PLAYER_TABLES, Key, Value, item_word, parse_key
 from giramazzo.settings.model import SEATS
 from giramazzo.settings.rules import key_that_counts, values_in_force
-from giramazzo.studies.cure.kept import Kept
-from giramazzo.studies.cure.printable_values import (
+from giramazzo.studies.common.printable_values import (
+    has_even_steps,
     is_round,
     numbers_near,
     payments_near,
     thresholds_near,
 )
-from giramazzo.studies.cure.versions import Move, Reach, Version, by_lever, general, has_even_steps
+from giramazzo.studies.cure.kept import Kept
+from giramazzo.studies.cure.versions import Move, Reach, Version, by_lever, general
 
 Settings = Mapping[str, Value]
 # What a change adds to its size. Going back to the rulebook's value is the smallest of all.

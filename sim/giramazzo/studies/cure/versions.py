@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache
-from itertools import pairwise
 from typing import Protocol
 
 from giramazzo.settings import Rules
@@ -70,7 +69,3 @@ def by_lever(version: Version) -> dict[str, dict[str, Value]]:
     for key, value in version:
         found.setdefault(lever_of(key), {})[key] = value
     return found
-
-
-def has_even_steps(numbers: Sequence[int]) -> bool:
-    return len({b - a for a, b in pairwise(numbers)}) < 2

@@ -1,8 +1,7 @@
 """The values that a designer would print in place of one: round numbers, and even ladders."""
 
 from collections.abc import Iterator, Sequence
-
-from giramazzo.studies.cure.versions import has_even_steps
+from itertools import pairwise
 
 # From here on, a round number is a multiple of five.
 _LARGE = 15
@@ -11,6 +10,10 @@ _STEPS = (1, 2, 3, 4, 5, 10, 15, 20, 25, 50)
 
 def is_round(number: int) -> bool:
     return abs(number) <= _LARGE or number % 5 == 0
+
+
+def has_even_steps(numbers: Sequence[int]) -> bool:
+    return len({b - a for a, b in pairwise(numbers)}) < 2
 
 
 def _rounded(number: float) -> int:
