@@ -1,7 +1,7 @@
 """What every study does before its games: check the shared options, and the folder."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, replace
 
 from giramazzo.api.common import option_checks
@@ -15,7 +15,7 @@ from giramazzo.runner.storage.study_folder import Question, StudyFolder
 from giramazzo.studies.common.plan import BoxMinutes, Plan
 from giramazzo.studies.panel.measuring import stops_early
 from giramazzo.studies.train.retrain import check_retrainable
-from giramazzo.translation import language
+from giramazzo.translation import _, language
 
 
 def folder_for(out: Out, command: str) -> StudyFolder | None:
@@ -34,9 +34,16 @@ class Request:
     folder: StudyFolder | None
     _typed: Sequence[tuple[str, object]] | None
 
-    def holding_folder(self) -> AbstractContextManager[object]:
+    @contextmanager
+    def holding_folder(self) -> Iterator[None]:
         """Around a study's games and its writing, so that nobody takes the folder in between."""
-        return self.folder or nullcontext()
+        try:
+            with self.folder or nullcontext():
+                yield
+        except KeyboardInterrupt as interrupt:
+            if self.folder:
+                interrupt.add_note(_("Run the same command again, and it goes on where it was."))
+            raise
 
     @contextmanager
     def executor(self, games: int = 0) -> Iterator[Executor]:

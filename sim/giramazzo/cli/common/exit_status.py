@@ -71,6 +71,7 @@ def _outcome(work: Callable[[], None]) -> tuple[int, str]:
 
 
 def run_to_exit(work: Callable[[], None]) -> NoReturn:
+    notes: list[str] = []
     try:
         _answer_ctrl_c(_on_ctrl_c)
         prepare_streams()
@@ -80,10 +81,11 @@ def run_to_exit(work: Callable[[], None]) -> NoReturn:
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         status, message = _outcome(work)
         _answer_ctrl_c(lambda *_frame: os._exit(INTERRUPTED))
-    except KeyboardInterrupt:
+    except KeyboardInterrupt as interrupt:
+        notes = getattr(interrupt, "__notes__", [])
         _interrupted.set()
     if _interrupted.is_set():
-        status, message = INTERRUPTED, _("Interrupted.")
+        status, message = INTERRUPTED, " ".join([_("Interrupted."), *notes])
     if message and not tell(message):
         _leave(status)
     if status in (FAILED, INTERRUPTED):
