@@ -25,10 +25,18 @@ def remedy_for(played, finding):
         return try_remedies(executor, played, [replace(finding.cure, changes=own)])[0]
 
 
+def plan_for(rules, players=2):
+    return plan_from(rules, players, "greedy", "all", 100, 0, Pace())
+
+
+def plan_behind(finding):
+    return plan_for(finding.holds[0].scenario.rules, finding.players)
+
+
 def text_of(finding):
     """Also words every candidate remedy, since any of them may be the one that a user gets."""
     wording = wording_of(finding)
     if finding.cure:
         assert wording.figure
-        assert all(change_text(each, finding.holds[0].catalogue) for each in finding.cure.changes)
+        assert all(change_text(each, plan_behind(finding)) for each in finding.cure.changes)
     return " ".join([wording.headline, *wording.details])

@@ -139,6 +139,7 @@ class Report(StudyResult):
             yield from (Line(each, "detail") for each in finding.details)
             yield Line(" · ".join(finding.scope), "detail")
             yield Line(_("Idea: {text}").format(text=finding.remedy), "detail")
+            yield Line(_("To cure only this: {option}").format(option=finding.as_goal), "detail")
         if self._made.depends:
             yield Line(_("What depends on how people play"), "subheading")
         for finding in self._made.depends:
@@ -154,7 +155,7 @@ class Report(StudyResult):
         yield from map(Line, content.cautions)
         # In a terminal the top has scrolled away by now.
         if content.findings:
-            yield from self._made.first_screen.cure_blocks()
+            yield from self._made.first_screen.cure_blocks(_("A reminder"))
 
     def _html(self) -> str:
         return as_html(self._first_screen()) + self._content.digest_html(self._where())

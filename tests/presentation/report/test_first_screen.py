@@ -161,7 +161,7 @@ def test_whatever_depends_has_its_figure(key, monkeypatch):
     for each in DEPENDS:
         monkeypatch.setitem(DEPENDS, each, lambda *_given, is_it=each == key: [doubt] * is_it)
     cells = screen_of(played, []).scorecard.to_list()
-    (cell,) = (each for each in cells if each["verdict"] == "depends")
+    (cell,) = (each for each in cells if each["verdict"] == "depends" and each["findings"])
     assert cell["text"] and cell["findings"][0].startswith(key.removesuffix("NAME"))
 
 

@@ -9,11 +9,11 @@ import pytest
 import giramazzo as gm
 from giramazzo.api.common.study_plan import plan_from
 from giramazzo.presentation.plots.style import Plot
+from giramazzo.presentation.report.findings.parts import Wording
 from giramazzo.presentation.report.findings.remedies import change_text, remedy_text
 from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.text.phrases import share, span
 from giramazzo.runner.execution.executor import Executor
-from giramazzo.settings.catalogue import RULEBOOK_CATALOGUE
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.table_pace import Pace
 from giramazzo.studies.report.experiments.twist import Spoiling
@@ -22,6 +22,7 @@ from giramazzo.studies.report.findings.registry import TESTS, find
 from giramazzo.studies.report.remedies import Change, try_remedies
 from giramazzo.studies.report.survey import survey
 from giramazzo.translation import speaking
+from surveys import plan_for
 
 RULEBOOK = gm.Rules().to_dict()
 ONE_ROUND = {"play.max_rounds": 1}
@@ -38,7 +39,7 @@ SILLY = re.compile(
     r"|% (to|a\w*) ?’?[<>]|[<>]\d+% (to|a\w*)\b|–[<>]|[<>]\d+%?–"
     r"|: (?P<same>[^:]+?),? (instead of|invece d\w+) ?’?(?P=same)\."
     r"|\b0 (or less|o meno)"
-    r"|target in 0%|runs out in 0%\.|more finished games|regole del regolamento|segnalini"
+    r"|target in 0%|runs out in 0%\.|more finished games|regole del regolamento"
     r"|I traguardi sono|The targets are \d|in 1 (dei|of their|settings|parametri)"
 )
 
@@ -120,7 +121,7 @@ def test_a_spoiler_is_outclassed_only_if_its_twin_is_too(wins, outclassed):
 def test_a_list_of_numbers_does_not_read_as_a_decimal(lang, shown):
     with speaking(lang):
         assert shown in change_text(
-            Change("setup.extra_gold", {}, {"lists": {2: [6, 0]}}), RULEBOOK_CATALOGUE
+            Change("setup.extra_gold", {}, {"lists": {2: [6, 0]}}), plan_for(gm.Rules())
         )
 
 
@@ -182,8 +183,8 @@ def test_where_nobody_can_score_the_remedy_is_the_scoring_and_not_the_target():
     assert find("too_long", played) is None
     with Executor(1) as executor:
         (remedy,) = try_remedies(executor, played, [cure])
-    assert remedy_text(remedy, "Unfinished", True, RULEBOOK_CATALOGUE).startswith(
-        "Put all of “scoring” back"
+    assert remedy_text(remedy, Wording("", "", "", figure="Unfinished"), played.plan).startswith(
+        "Go back to the rulebook for all the rewards and taxes."
     )
     assert (remedy.rounds_added, remedy.widens_seat_gap) == (0, False)
 

@@ -26,6 +26,7 @@ from giramazzo.studies.report.findings.finding import GRAVE
 from giramazzo.studies.report.findings.registry import find
 from giramazzo.studies.report.remedies import Change, try_remedies
 from giramazzo.studies.report.survey import survey
+from surveys import plan_behind
 
 NOTHING_TO_TAKE = {"cards.ones": 12, "cards.twos": 0, "actions.three_cost": 99}
 NOTHING_TO_TAKE |= {"events.free_three": 0, "events.auction": 0, "play.max_rounds": 5}
@@ -61,7 +62,7 @@ def text_of(found):
     wording = wording_of(found)
     if found.cure:
         assert wording.figure
-        assert all(change_text(each, found.holds[0].catalogue) for each in found.cure.changes)
+        assert all(change_text(each, plan_behind(found)) for each in found.cure.changes)
     return " ".join([wording.headline, *wording.details])
 
 

@@ -54,7 +54,7 @@ def surveyed(changes, policy, *studies, players=2, games=600, retrain=None):
 
 def remedied(played, found):
     """Every candidate is worded, since any of them may be the one that a user gets."""
-    assert all(change_text(each, played.plan.catalogue) for each in found.cure.changes)
+    assert all(change_text(each, played.plan) for each in found.cure.changes)
     with Executor(1) as executor:
         (remedy,) = try_remedies(executor, played, [found.cure])
     return remedy, worded(played.plan, found, remedy, repr)

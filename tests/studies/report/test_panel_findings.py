@@ -264,7 +264,7 @@ def test_a_remedy_that_players_learn_to_undo_is_not_offered(monkeypatch):
     played = surveyed(SHORT)
     planted = judges.learnt
 
-    def undoing(executor, scenarios, effort):
+    def undoing(executor, scenarios, effort, starts):
         """Once they have learnt the change, their games go just as before."""
         return planted(executor, [replace(e, rules=played.plan.rules) for e in scenarios], effort)
 

@@ -112,7 +112,7 @@ def test_a_planted_fault_is_found_and_a_remedy_helps(fault, name, words):
     planted, found = put_to(name, fault)
     assert (found.id, found.players) == (name, [2])
     assert words in " ".join(details_of(found))
-    assert all(change_text(each, planted.plan.catalogue) for each in found.cure.changes)
+    assert all(change_text(each, planted.plan) for each in found.cure.changes)
     with Executor(1) as executor:
         (remedy,) = try_remedies(executor, planted, [found.cure])
     assert remedy.verdict is Verdict.MATTERS
@@ -129,7 +129,7 @@ def test_the_remedies_that_no_planted_fault_asks_for_have_their_words():
     ]
     changes += [each for kind in rules.to_dict()["events"] for each in stronger(matchups, kind)]
     changes += [each for tax in TAXES for each in easier_to_pay(matchups, tax)]
-    said = {change_text(each, found.plan.catalogue) for each in changes}
+    said = {change_text(each, found.plan) for each in changes}
     assert "Let a 3 cost 1 gold." in said
     assert "Make “Gain gold” move 3 more gold." in said
     assert "Halve “Tax on deck size, in points”." in said

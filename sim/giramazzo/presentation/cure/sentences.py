@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from giramazzo.presentation.cure.changes import changes_text
 from giramazzo.presentation.cure.gauge_words import (
     by_figure,
     goal_title,
@@ -12,6 +11,7 @@ from giramazzo.presentation.cure.gauge_words import (
 )
 from giramazzo.presentation.report.findings.depends import what_depends
 from giramazzo.presentation.report.findings.wording import wording_of
+from giramazzo.presentation.text.changes import changes_text
 from giramazzo.presentation.text.estimates import estimate_text
 from giramazzo.presentation.text.names import listed, quoted
 from giramazzo.presentation.text.panel import judges_cautions, learning_cautions, new_rules_cautions

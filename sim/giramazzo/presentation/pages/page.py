@@ -37,6 +37,10 @@ class WordedFinding:
     def text(self) -> str:
         return " ".join([self.headline, *self.details])
 
+    @property
+    def as_goal(self) -> str:
+        return f"--goal {self.id}"
+
 
 @dataclass(frozen=True)
 class Panels:

@@ -47,6 +47,10 @@ def level_of(matchup: Matchup) -> Level:
     return Level.UNTAUGHT if is_trained and matchup.has_unlearnt_rules else level
 
 
+def is_untaught(matchup: Matchup) -> bool:
+    return level_of(matchup) is Level.UNTAUGHT
+
+
 def is_weak(matchup: Matchup) -> bool:
     """Nothing is called dead or broken on the word of such players alone."""
     return level_of(matchup) in (Level.UNTAUGHT, Level.SIMPLE, Level.WEAK)

@@ -77,7 +77,8 @@ class Cell(NamedTuple):
     standing: Standing
     # Worst first.
     faults: Sequence[Finding] = ()
-    # Without faults, what depends on how people play, by the fault's id.
+    # Without faults, what depends on how people play, by the fault's id. Whether an event earns
+    # its place may depend too, and is no fault.
     doubts: Sequence[tuple[str, Range]] = ()
     # Why it is not judged. None if that is because the players are weak.
     lacks: Need | None = None
@@ -125,6 +126,8 @@ def _without_a_finding(survey: Survey, name: str, players: int) -> Cell:
     has_sign = is_clear and not row.is_clear
     if row.needs_skill and not (has_sign or credible(survey.judges(players))):
         return Cell(name, players, Standing.NOT_JUDGED)
+    if name == "events" and Worth.DEPENDS in worth_of_events(survey, players):
+        return Cell(name, players, Standing.DEPENDS)
     return Cell(name, players, Standing.FINE if is_clear else Standing.TOO_CLOSE)
 
 

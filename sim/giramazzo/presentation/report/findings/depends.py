@@ -9,7 +9,7 @@ from giramazzo.presentation.report.sections.common import box_fields
 from giramazzo.presentation.text.names import tax_name, title_of
 from giramazzo.presentation.text.phrases import players_name, share
 from giramazzo.studies.common.plan import BoxMinutes
-from giramazzo.studies.report.findings.finding import Range
+from giramazzo.studies.report.findings.finding import Finding, Range
 from giramazzo.studies.report.findings.length import IN_BOX
 from giramazzo.studies.report.findings.needs import CARDS, TOPICS
 from giramazzo.studies.report.findings.registry import DEPENDS, depending, find, ids_of, key_of
@@ -226,9 +226,30 @@ def _words(box: BoxMinutes, action: str = "") -> dict[str, _Words]:
     }
 
 
+def _another(key: str) -> str | None:
+    """For a fault that surely holds of one thing, and may of another."""
+    return {
+        "tax_unpaid": _("Another tax may go mostly unpaid too: it depends on how people play."),
+        "tier_rarely_reached": _(
+            "Other tiers may be seldom reached too: it depends on how people play."
+        ),
+        "box_short_of_cards": _(
+            "Another pile may run out early too: it depends on how people play."
+        ),
+        "event_changes_nothing": _(
+            "Another event may change next to nothing too: it depends on how people play."
+        ),
+        "odd_prices": _("An action may have an odd price too: it depends on how people play."),
+        "simple_strategy_wins": _(
+            "Another simple strategy may beat good players too: it depends on how people play."
+        ),
+    }.get(key)
+
+
 def _worded(
-    box: BoxMinutes, finding_id: str, ranges: Sequence[Range], is_also_found: bool = False
+    box: BoxMinutes, finding_id: str, ranges: Sequence[Range], fault: Finding | None = None
 ) -> WordedFinding:
+    """`fault` is the same one, where it surely holds."""
     key, about = key_of(finding_id)
     titles = (title_of(ranges[0].matchup.catalogue.actions, action) for action in about)
     words = _words(box, *titles)[key]
@@ -248,9 +269,11 @@ def _worded(
     ]
     plot = words.plot and f"{words.plot}_{counts[0]}"
     headline = words.headline
-    if is_also_found:
-        headline = _("In other cases, {sentence}").format(
-            sentence=headline[0].lower() + headline[1:]
+    if fault and set(counts) & set(fault.players) and (another := _another(key)):
+        headline = another
+    elif fault:
+        headline = _("With {players}, {sentence}").format(
+            players=players_name(counts), sentence=headline[0].lower() + headline[1:]
         )
     return WordedFinding(finding_id, counts, headline, details, words.section, plot)
 
@@ -260,4 +283,4 @@ def what_depends(survey: Survey, topic: str | None = None) -> list[WordedFinding
     asked = ids_of((each for each in DEPENDS if topic is None or each in TOPICS[topic]), survey)
     found = {each: ranges for each in asked if (ranges := depending(each, survey))}
     box = survey.plan.box
-    return [_worded(box, each, found[each], bool(find(each, survey))) for each in found]
+    return [_worded(box, each, found[each], find(each, survey)) for each in found]

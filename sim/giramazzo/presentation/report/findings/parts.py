@@ -15,3 +15,5 @@ class Wording(NamedTuple):
     # The name of the figure that a fault's cure aims at, and whether it is shown as a percentage.
     figure: str = ""
     is_share: bool = True
+    # It counts things in the rules, so it has no decimals.
+    is_count: bool = False

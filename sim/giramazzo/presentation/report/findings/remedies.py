@@ -2,19 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, cast
 
 from giramazzo.presentation.report.findings.aims import aim_of
+from giramazzo.presentation.report.findings.parts import Wording
 from giramazzo.presentation.report.ranges import ends, rounding_of
 from giramazzo.presentation.report.sections.common import for_each_count
+from giramazzo.presentation.text.changes import changes_text
 from giramazzo.presentation.text.command_line import command_line
 from giramazzo.presentation.text.names import listed, quoted, tax_name, title_of
 from giramazzo.presentation.text.new_rules import rule_titled
 from giramazzo.presentation.text.phrases import players_name, share, span, tenths
+from giramazzo.runner.measure import Measurement
 from giramazzo.runner.scenario import Scenario
-from giramazzo.settings import READINGS, Rules
+from giramazzo.settings import Rules
 from giramazzo.settings.catalogue import Catalogue
-from giramazzo.settings.italian_names import localised
+from giramazzo.settings.keys import Value
 from giramazzo.settings.variants import typed_changes
 from giramazzo.studies.common.figure_names import paths_of
 from giramazzo.studies.common.plan import Plan
@@ -33,9 +36,9 @@ Tried = Sequence[tuple[Finding, Remedy | None]]
 def _sentences() -> dict[str, str]:
     """By `Change.kind`."""
     return {
-        "undo": _("Put {setting} back to the rulebook's {value}."),
-        "undo_table": _("Put all of “{table}” back as the rulebook has it."),
-        "other_reading": _("Read one rule the other way. {meaning}"),
+        "undo": _("Go back to the rulebook. {change}"),
+        "undo_table": _("Go back to the rulebook for {table}."),
+        "other_reading": _("Read one rule the other way. {change}"),
         "remove_rule": _("Take “{rule}” out of the game."),
         "rule_pays_more": _("Make “{rule}” better for the player by {amount}."),
         "rule_pays_less": _("Make “{rule}” worse for the player by {amount}."),
@@ -87,13 +90,25 @@ def _sentences() -> dict[str, str]:
     }
 
 
+def _table_name(table: str) -> str:
+    return {
+        "cards": _("the number of cards in the box"),
+        "tokens": _("the number of tokens in the box"),
+        "events": _("the number of event cards"),
+        "effects": _("what the events do"),
+        "setup": _("what the players start with"),
+        "play": _("how a round is played"),
+        "actions": _("all the actions"),
+        "scoring": _("all the rewards and taxes"),
+        "target": _("all the targets"),
+        "readings": _("all the readings"),
+    }[table]
+
+
 def _field_text(name: str, value: Any, catalogue: Catalogue) -> str:
     match name, value:
-        case "meaning", (reading, chosen):
-            own = READINGS[reading]
-            return _(own.default_means if chosen == own.default else own.other_means)
-        case "setting" | "table", _:
-            return localised(value)
+        case "table", _:
+            return _table_name(value)
         case "rule", _:
             return rule_titled(catalogue, value)
         case "amount", ("gold", count):
@@ -118,8 +133,20 @@ def _field_text(name: str, value: Any, catalogue: Catalogue) -> str:
     return value if isinstance(value, str) else number(value)
 
 
-def change_text(change: Change, catalogue: Catalogue) -> str:
-    fields = {name: _field_text(name, value, catalogue) for name, value in change.fields.items()}
+def _spelt_out(change: Change, plan: Plan) -> str:
+    """A reading is set for every number of players alike, so it is said once."""
+    keys = list(change.settings)[: 1 if change.kind == "other_reading" else None]
+    return changes_text(plan, tuple((key, cast(Value, change.settings[key])) for key in keys))
+
+
+def change_text(change: Change, plan: Plan) -> str:
+    if change.kind == "undo":
+        return _sentences()["undo"].format(change=_spelt_out(change, plan))
+    if change.kind == "other_reading":
+        said = _spelt_out(change, plan)
+        is_plain = "readings.first_player" in change.settings
+        return said if is_plain else _sentences()[change.kind].format(change=said)
+    fields = {name: _field_text(name, each, plan.catalogue) for name, each in change.fields.items()}
     return _sentences()[change.kind].format(**fields)
 
 
@@ -133,10 +160,12 @@ def _side_effects(remedy: Remedy) -> list[str]:
     return [*said, _("The seats get less even.")] if remedy.widens_seat_gap else said
 
 
-def _effect(remedy: Remedy, figure: str, is_share: bool) -> str:
+def _effect(remedy: Remedy, wording: Wording) -> str:
     """Leaves out the numbers of players at which the change made no difference to see, and the
     figure before it, which the page already gives from other games."""
-    text = share if is_share else rounding_of(str(remedy.cure.aims[0].figure[0]))
+    is_share, text = wording.is_share, rounding_of(str(remedy.cure.aims[0].figure[0]))
+    if is_share or wording.is_count:
+        text = share if is_share else number
     values = defaultdict(list)
     for aim, *both in remedy.outcomes:
         values[aim.matchup.players].append([each.estimates[aim.figure] for each in both])
@@ -150,7 +179,7 @@ def _effect(remedy: Remedy, figure: str, is_share: bool) -> str:
     if 0 < len(moved) < len(values):
         sentence = _("{figure}, after the change and with {players}: {after}.")
     return sentence.format(
-        figure=figure,
+        figure=wording.figure,
         players=players_name(sorted(moved or values)),
         after=span((min(each, 1) if is_share else each for each in after), text),
     )
@@ -187,23 +216,41 @@ def _how_fully(remedy: Remedy) -> list[str]:
     return [] if is_sure else [_("It may not be a full cure.")]
 
 
-def remedy_text(remedy: Remedy | None, figure: str, is_share: bool, catalogue: Catalogue) -> str:
+def _misses(aim: Aim, measured: Measurement) -> list[float]:
+    """How far outside its goal each end of the figure's range lies."""
+    return [max(aim.low - x, x - aim.high, 0) for x in ends([measured.estimates[aim.figure]])]
+
+
+def _may_change_nothing(remedy: Remedy) -> bool:
+    """Whether the range that it gives is, at its worse end, still the fault's own."""
+    pairs = [
+        (min(_misses(aim, before)), max(_misses(aim, after)))
+        for aim, before, after in remedy.outcomes
+        if aim.miss(before) and before.estimates[aim.figure].mean is not None
+    ]
+    return bool(pairs) and all(0 < before <= after for before, after in pairs)
+
+
+def remedy_text(remedy: Remedy | None, wording: Wording, plan: Plan) -> str:
     if remedy is None:
         return _("The report knows no small change to try for this.")
     if not remedy.is_promising:
         return _no_help(remedy)
     if not remedy.is_offered:
         return _("None was found that agrees with the other ideas.")
-    change = change_text(remedy.change, catalogue)
+    change = change_text(remedy.change, plan)
     if remedy.trial is Trial.SCREENED:
         return _(
             "None is confirmed, but this is worth checking: {change} It was tried only with "
             "players who had not learnt it."
         ).format(change=_after_a_colon(change))
-    effect = _effect(remedy, figure, is_share)
+    effect = _effect(remedy, wording)
     said = [change, effect, *_how_fully(remedy)]
     if remedy.verdict is Verdict.DEPENDS:
         doubt = _("None is sure. Whether this one helps depends on how people play:")
+        said = [doubt, _after_a_colon(change), effect]
+    elif _may_change_nothing(remedy):
+        doubt = _("None is sure. The best that was tried may leave the fault as it is:")
         said = [doubt, _after_a_colon(change), effect]
     learning = {
         Trial.LEARNT: [_("The players learnt the change first.")],
@@ -249,10 +296,12 @@ def lead_text(found: Tried, place: int, plan: Plan) -> str:
     if remedy.yields_to is not None:
         aims = _aims_named(found, [remedy.yields_to], plan)
         return _("This pulls against {aims}.").format(aims=aims)
-    change = change_text(remedy.change, plan.catalogue)
-    if remedy.change.kind == "other_reading":
-        change = _field_text("meaning", remedy.change.fields["meaning"], plan.catalogue)
-    lead = _("One idea: {change}").format(change=_after_a_colon(change))
+    is_reading = remedy.change.kind == "other_reading"
+    change = (_spelt_out if is_reading else change_text)(remedy.change, plan)
+    lead = _("One idea: {change}")
+    if remedy.verdict is Verdict.DEPENDS or _may_change_nothing(remedy):
+        lead = _("A doubtful idea: {change}")
+    lead = lead.format(change=_after_a_colon(change))
     return " ".join([lead, *_set_back(found, remedy.undoes[:1], plan)])
 
 

@@ -20,6 +20,7 @@ from giramazzo.presentation.report.sections import (
     skill,
     strategies,
     tiers,
+    twist,
 )
 from giramazzo.presentation.report.sections.common import box_fields
 from giramazzo.presentation.report.sections.events import not_adapted
@@ -27,10 +28,12 @@ from giramazzo.presentation.text.names import figure_name, listed, tax_name, tit
 from giramazzo.presentation.text.phrases import by_players, players_name, share, span
 from giramazzo.settings.catalogue import Catalogue
 from giramazzo.stats.figure_definitions import SEAT_GAP
+from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.round_and_auction_rows import PILES
 from giramazzo.studies.common.catalogues import PASS, is_a_tax
 from giramazzo.studies.common.effects import ROUNDS
 from giramazzo.studies.common.plan import Plan
+from giramazzo.studies.common.skill_levels import is_untaught
 from giramazzo.studies.report.experiments.event_impact import ENOUGH
 from giramazzo.studies.report.experiments.game_course import Course
 from giramazzo.studies.report.experiments.neighbours import Ring
@@ -167,7 +170,7 @@ def _odd_prices(found: Sequence[OddPrice]) -> Wording:
     elif len(found) == 1 and isinstance(first, OddStep):
         headline = _("A higher tier takes less.") if first.is_tax else _("A higher tier pays less.")
     details = prices.sentences_of(found, player_counts(m for x in found for m in x.witnesses))
-    return Wording("actions", "", headline, details, _("Odd prices"), is_share=False)
+    return Wording("actions", "", headline, details, _("Odd prices"), is_share=False, is_count=True)
 
 
 def _dead_tiers(headline: str, dead: Sequence[tuple[Surveyed, Sequence[Tier]]]) -> Wording:
@@ -176,6 +179,13 @@ def _dead_tiers(headline: str, dead: Sequence[tuple[Surveyed, Sequence[Tier]]]) 
     if any(map(is_a_tax, groups)):
         details.append(_("A tax may still do its work, by keeping players below it."))
     return Wording("tiers", "tiers", headline, details, _("Games that reach its top tier"))
+
+
+def _tiers_in_use(rarest: Estimate) -> Wording:
+    detail = _("The rarest is reached in {share} of the games.").format(
+        share=ranged([rarest], share)
+    )
+    return Wording("tiers", "", _("Every tier comes up."), [detail])
 
 
 def _tax_unpaid(evidence: tuple[Mapping[Tax, Sequence[Surveyed]], Tax]) -> Wording:
@@ -217,7 +227,10 @@ def _auctions_unsold(judges: Sequence[Surveyed]) -> Wording:
 
 
 def _decks_not_learnt() -> str:
-    return _("The players did not learn the game in which the decks stay, and people would.")
+    return _(
+        "The simulated players did not learn the game in which the decks stay. People would adapt "
+        "to it, so the real effect may differ."
+    )
 
 
 def _twist_changes_nothing(_none: None) -> Wording:
@@ -237,6 +250,12 @@ def _shortage(headline: str, short: Mapping[str, Sequence[Surveyed]]) -> Wording
         figure = _("Games in which that pile is empty by half-time")
     details = [box.running_out(judges, stock) for stock, judges in short.items()]
     return Wording("box", "box", headline, details, figure)
+
+
+def _points_suffice(judges: Sequence[Surveyed]) -> Wording:
+    run_out = ranged((each.scorings.tally.share("runs_out", "points") for each in judges), share)
+    detail = _("They run out in {share} of the games.").format(share=run_out)
+    return Wording("box", "", _("The box has enough point tokens."), [detail])
 
 
 # Each is given the finding's evidence.
@@ -283,21 +302,26 @@ WORDINGS: dict[str, Callable[[Any], Wording]] = {
     "tier_rarely_reached": lambda dead: _dead_tiers(
         _("Some tiers come up in under {limit} of the games.").format(limit=share(RARE)), dead
     ),
-    "tiers_in_use": lambda _none: Wording("tiers", "", _("Every tier comes up.")),
+    "tiers_in_use": _tiers_in_use,
     "tax_unpaid": _tax_unpaid,
     "event_changes_nothing": _event_changes_nothing,
     "auctions_unsold": _auctions_unsold,
-    "auctions_sell": lambda _none: Wording("events", "", _("Most auctions sell a card.")),
+    "auctions_sell": lambda judges: Wording(
+        "events", "", _("Most auctions sell a card."), [auctions.sold_sentence(judges)]
+    ),
     "twist_changes_nothing": _twist_changes_nothing,
-    "twist_matters": lambda _none: Wording(
-        "twist", "", _("Passing the decks really changes the game."), [_decks_not_learnt()]
+    "twist_matters": lambda tried: Wording(
+        "twist",
+        "",
+        _("Passing the decks really changes the game."),
+        [twist.change_sentence(tried), _decks_not_learnt()],
     ),
     "box_short_of_points": lambda short: _shortage(_("The box is short of point tokens."), short),
     "box_short_of_gold": lambda short: _shortage(_("The box is short of gold."), short),
     "box_short_of_cards": lambda short: _shortage(
         _("A pile runs out in the first half of the game."), short
     ),
-    "points_suffice": lambda _none: Wording("box", "", _("The box has enough point tokens.")),
+    "points_suffice": _points_suffice,
 }
 
 
@@ -308,10 +332,16 @@ def wording_of(finding: Finding) -> Wording:
 def worded(
     plan: Plan, finding: Finding, remedy: Remedy | None, command: remedies.ReportCommand
 ) -> WordedFinding:
-    section, plot, headline, details, figure, is_share = wording_of(finding)
+    wording = wording_of(finding)
+    section, plot, headline, details = wording[:4]
     if finding.may_be_the_players:
         doubt = _("No good player showed this, so it may be the players and not the rules.")
-        if not credible(plan.matchups):
+        if any(map(is_untaught, finding.holds)):
+            doubt = _(
+                "The good players had not learnt your new rules, so it may be the players and not "
+                "the rules."
+            )
+        elif not credible(plan.matchups):
             doubt = _(
                 "This was not tried with good players, so it may be the players and not the rules."
             )
@@ -327,8 +357,6 @@ def worded(
             players_name(finding.players),
             *([] if finding.needs_no_games else line_up_labels(finding.holds)),
         ],
-        remedy=remedies.remedy_text(remedy, figure, is_share, plan.catalogue)
-        if finding.is_fault
-        else "",
+        remedy=remedies.remedy_text(remedy, wording, plan) if finding.is_fault else "",
         command=remedies.remedy_command(plan, remedy, command) if remedy else "",
     )

@@ -11,6 +11,7 @@ from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.panel import linear
 from giramazzo.stats.round_and_auction_rows import PILES
 from giramazzo.studies.common.effects import UNFINISHED, WINS_THAT_MATTER
+from giramazzo.studies.common.skill_levels import is_untaught
 from giramazzo.studies.common.verdicts import Verdict
 from giramazzo.studies.report.answers.events import Worth
 from giramazzo.studies.report.box_time import share_of_games
@@ -296,7 +297,8 @@ def _why_not(lacks: Need | None) -> str:
 
 def figure_of(cell: Cell, survey: Survey) -> str:
     if cell.standing is Standing.NOT_JUDGED:
-        return _why_not(cell.lacks)
+        untaught = any(map(is_untaught, survey.judges(cell.players)))
+        return _why_not(cell.lacks or (Need.LEARNT if untaught else None))
     key = key_of(cell.ids[0])[0] if cell.ids else ""
     figure = _OF_FAULTS.get(key, _OF_ROWS[cell.row])
     others = [each for each in survey.plan.player_counts if each != cell.players]

@@ -31,7 +31,8 @@ def _against_doubts(survey: Survey, cells: Sequence[Cell]) -> Iterator[Step]:
         yield Step(_("Ask again, with good players who have learnt the rules."))
     if depends := [each for each in cells if each.standing is Standing.DEPENDS]:
         words = _("At a real table, watch {topics}.")
-        yield Step(words.format(topics=rows_named(depends)), link="depends")
+        link = "depends" if any(each.doubts for each in depends) else "events"
+        yield Step(words.format(topics=rows_named(depends)), link=link)
     if close := [x for x in cells if x.standing is Standing.TOO_CLOSE or x.lacks is Need.GAMES]:
         yield Step(_("Give more --games, to settle {topics}.").format(topics=rows_named(close)))
 

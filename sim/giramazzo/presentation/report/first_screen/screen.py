@@ -31,10 +31,10 @@ class FirstScreen:
             yield Line(f"{place}. {step.text}")
             if step.lead:
                 yield Line(step.lead, "detail")
-        yield from self.cure_blocks()
+        yield from self.cure_blocks(_("The cure"))
 
-    def cure_blocks(self) -> Iterator[Block]:
-        yield Line(_("The cure"), "subheading")
+    def cure_blocks(self, heading: str) -> Iterator[Block]:
+        yield Line(heading, "subheading")
         yield Line(self.cure)
         if self.command:
             yield Line(self.command, "command")

@@ -187,7 +187,10 @@ def _sheets(every: Sequence[EventsTried], looks: Looks) -> list[Sheet]:
 
 
 def not_adapted() -> str:
-    return _("The players did not learn the game without the event, and people would.")
+    return _(
+        "The simulated players did not learn the game without the event. People would adapt to it, "
+        "so the real effect may differ."
+    )
 
 
 def _witnesses(survey: Survey) -> list[EventsTried]:

@@ -63,7 +63,7 @@ def _text(figure: Path, values: Sequence[Estimate]) -> str:
     return ranged(known, rounding_of(str(figure[0]))) if known else _("not known")
 
 
-def _change_sentence(every: Sequence[Passing]) -> str:
+def change_sentence(every: Sequence[Passing]) -> str:
     """Of the figure that moves at the most numbers of players, and among those the first."""
     moved = {f: [each for each in every if each.verdict(f) is Verdict.MATTERS] for f in FIGURES}
     figure = max(FIGURES, key=lambda each: len(moved[each]))
@@ -84,7 +84,7 @@ def _change_sentence(every: Sequence[Passing]) -> str:
 
 def _answer(survey: Survey) -> str:
     every = [own[0] for own in survey.of(twist).passing.values()]
-    said = [_change_sentence(every)]
+    said = [change_sentence(every)]
     if not any(each.matchup.scenario.settings.play.pass_every for each in every):
         said.insert(0, _("These rules never pass the decks, so passing every round was tried."))
     elif moved := [each.matchup.players for each in every if each.figures(Verdict.MATTERS)]:
@@ -117,7 +117,7 @@ def _plot(own: Passing, every: Sequence[Passing], look: Look) -> Plot:
         axes.spines["bottom"].set_visible(False)
 
     drawn = replace(chart, draw=draw, height=chart.height - 0.4)
-    return plot_of("twist", own.matchup, _change_sentence([own]), drawn)
+    return plot_of("twist", own.matchup, change_sentence([own]), drawn)
 
 
 def _spoiling_sentence(found: Mapping[int, Spoiling]) -> str:
@@ -223,7 +223,7 @@ def twist_section(survey: Survey, looks: Looks) -> Section:
     notes = [
         _(
             "The same {games} games were played with the decks passed and with the decks never "
-            "passed. The players did not learn the second game anew, and people would."
+            "passed. The simulated players did not learn the second game. People would adapt to it."
         ).format(games=number(survey.sample(PASSING_SHARE)))
     ]
     pays = _("Does spoiling a deck pay?")

@@ -7,7 +7,12 @@ from giramazzo.runner.execution.executor import Executor
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.verdicts import Verdict
 from giramazzo.studies.panel.pooling import judges_of
-from giramazzo.studies.report.experiments.event_catch_up import PLACES, CatchingUp, catching_up
+from giramazzo.studies.report.experiments.event_catch_up import (
+    HELP_THAT_MATTERS,
+    PLACES,
+    CatchingUp,
+    catching_up,
+)
 from giramazzo.studies.report.experiments.event_impact import ENOUGH, EventImpact, event_impact
 from giramazzo.studies.report.shared_games import shared
 from giramazzo.studies.report.survey import Survey, Surveyed
@@ -50,6 +55,10 @@ class EventsTried:
             effect = self.impact.effect(kind, (on,))
         cut_short = self.matchup.stalls if on == "rounds" else self.matchup.is_cut_short
         return effect, Verdict.TOO_CLOSE if cut_short else self._verdict(kind, on)
+
+    def least(self, kind: str, on: str) -> float:
+        """The smallest effect that matters."""
+        return HELP_THAT_MATTERS if on in PLACES else self.impact.least(kind, (on,))
 
     def _verdict(self, kind: str, on: str) -> Verdict:
         if on in PLACES:

@@ -42,14 +42,16 @@ class EventImpact:
         """What the event adds: the games with it, less the games without."""
         return linear(knock_out(self.muted[kind].differences[figure]), -1)
 
+    def least(self, kind: str, figure: Path) -> float:
+        return ENOUGH.get(figure) or enough(figure, self.muted[kind])
+
     def verdict(self, kind: str, figure: Path) -> Verdict:
         muted = self.muted[kind]
         games = finished_games(muted) if figure == SEAT_GAP else muted.games
-        least, comparisons = (
-            ENOUGH.get(figure) or enough(figure, muted),
-            len(self.muted) * len(ENOUGH),
+        comparisons = len(self.muted) * len(ENOUGH)
+        return effect_verdict(
+            self.effect(kind, figure), self.least(kind, figure), games, comparisons
         )
-        return effect_verdict(self.effect(kind, figure), least, games, comparisons)
 
 
 def kinds_in_box(scenario: Scenario) -> list[str]:

@@ -65,7 +65,7 @@ def shortage(stocks: Sequence[str], survey: Survey) -> Finding | None:
 
 def points_suffice(survey: Survey) -> Finding | None:
     suffice = all(is_enough(each, "points") for each in survey.all_judges)
-    return Finding(HEALTHY, survey.all_judges) if suffice else None
+    return Finding(HEALTHY, survey.all_judges, survey.all_judges) if suffice else None
 
 
 def shortage_depends(stocks: Sequence[str], survey: Survey) -> list[Range]:

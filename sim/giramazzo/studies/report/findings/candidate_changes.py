@@ -8,11 +8,14 @@ from giramazzo.settings import READINGS, Rules, changes, rulebook_value
 from giramazzo.settings.fields import OFF
 from giramazzo.settings.keys import PLAYER_TABLES, parse_key
 from giramazzo.settings.rules import key_that_counts
-from giramazzo.settings.variants import typed_value
 from giramazzo.studies.common.plan import Matchup, Plan
+from giramazzo.studies.common.printable_values import has_even_steps, is_round, thresholds_near
 from giramazzo.studies.report.remedies import Change
 
+Ladder = tuple[int, ...]
+
 _MOST_UNDONE = 4
+_STEPS = (1, 2, 3, 4, 5, 10)
 
 
 def _changed_keys(rules: Rules) -> list[str]:
@@ -35,7 +38,7 @@ def moved(rules: Rules, setting: str, by: int) -> Change:
 def other_reading(rules: Rules, name: str) -> Change:
     reading, setting = READINGS[name], f"readings.{name}"
     value = reading.other if rules[setting] == reading.default else reading.default
-    return Change("other_reading", _everywhere(rules, setting, value), {"meaning": (name, value)})
+    return Change("other_reading", _everywhere(rules, setting, value))
 
 
 def adjusted(
@@ -60,9 +63,37 @@ def targets_times(rules: Rules, factors: Mapping[int, float]) -> Change:
     targets = {}
     for players, factor in factors.items():
         wanted = rules[f"target.{PLAYER_TABLES[players]}"] * factor
-        targets[players] = 5 * round(wanted / 5) if wanted > 20 else max(round(wanted), 1)
+        targets[players] = 5 * round(wanted / 5) if wanted > 15 else max(round(wanted), 1)
     settings = {f"target.{PLAYER_TABLES[n]}": each for n, each in targets.items()}
     return Change("targets", settings, {"targets": targets})
+
+
+def _round_down(number: int) -> int:
+    return next(each for each in range(number, number - 5, -1) if is_round(each))
+
+
+def _nearest_printable(now: Sequence[int], ladders: Iterable[Ladder]) -> list[Ladder]:
+    """One, or none."""
+    fit = (x for x in ladders if x[0] > 0 and has_even_steps(x) and all(map(is_round, x)))
+    return sorted(fit, key=lambda x: sum(abs(a - b) for a, b in zip(x, now, strict=True)))[:1]
+
+
+def ending_by(now: Sequence[int], top: int) -> list[Ladder]:
+    """The printable ladder nearest to this one whose last tier is at most `top`, if it is not."""
+    if top >= now[-1]:
+        return []
+    top = max(_round_down(top), len(now))
+    near = (each for each in thresholds_near(now, [top]) if each[-1] <= top)
+    tight = [tuple(range(end - len(now) + 1, end + 1)) for end in range(len(now), min(top, 15) + 1)]
+    return _nearest_printable(now, near) or _nearest_printable(now, tight)
+
+
+def starting_by(now: Sequence[int], first: int) -> list[Ladder]:
+    """The same for the first tier. The last does not rise."""
+    starts = _round_down(first), first // 5 * 5
+    even = [tuple(x + by * n for n in range(len(now))) for x in starts for by in _STEPS]
+    ladders = [*thresholds_near(now, ()), *even]
+    return _nearest_printable(now, (x for x in ladders if x[0] <= first and x[-1] <= now[-1]))
 
 
 def rewards_raised(rules: Rules, group: str, way: int = 1) -> list[Change]:
@@ -82,7 +113,7 @@ def undone(rules: Rules) -> Iterator[Change]:
     for key, value in before.items():
         tables[parse_key(key).setting.partition(".")[0]][key] = value
     for key, value in list(before.items())[:_MOST_UNDONE]:
-        yield Change("undo", {key: value}, {"setting": key, "value": typed_value(value)})
+        yield Change("undo", {key: value})
     for table in [name for name, own in tables.items() if len(own) > 1][:_MOST_UNDONE]:
         yield Change("undo_table", tables[table], {"table": table})
 

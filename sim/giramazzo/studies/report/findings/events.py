@@ -105,7 +105,7 @@ def auctions_unsold(survey: Survey) -> Finding | None:
 def auctions_sell(survey: Survey) -> Finding | None:
     judges = survey.all_judges
     sell = all((m.scorings.tally.share("sold").low or 0) >= MOSTLY_SOLD for m in judges)
-    return Finding(HEALTHY, judges) if sell else None
+    return Finding(HEALTHY, judges, judges) if sell else None
 
 
 def auctions_depend(survey: Survey) -> list[Range]:

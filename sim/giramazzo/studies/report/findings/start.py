@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from giramazzo.studies.common.catalogues import rewards_of
 from giramazzo.studies.report.experiment_figures import watched
-from giramazzo.studies.report.findings.candidate_changes import adjusted, moved
+from giramazzo.studies.report.findings.candidate_changes import adjusted, moved, starting_by
 from giramazzo.studies.report.findings.finding import MINOR, Finding, Range, holding, judging
 from giramazzo.studies.report.limits import hangs_on
 from giramazzo.studies.report.remedies import Change, probed_cure
@@ -30,13 +30,13 @@ def starts_briskly(matchup: Surveyed) -> bool:
 
 
 def _sooner(judges: Sequence[Surveyed]) -> Iterator[Change]:
-    """Only a ladder's first tier moves, so the later rounds stay much as they are."""
+    """A ladder starts lower, and its other tiers move only as far as even steps need."""
     for group in (each for each in rewards_of(judges[0].catalogue) if each.at):
-        first, *others = group.at
+        first, key = group.at[0], f"scoring.{group.name}.at"
         alike = [each for each in judges if each.tiers(group.name) == group.at]
         for start in sorted({first - 1, first - 2, first // 2, first // 3}, reverse=True):
-            key, new = f"scoring.{group.name}.at", (start, *others)
-            yield adjusted("tiers_lowered", alike, key, new, group=group.name, counts=new)
+            for new in starting_by(group.at, start):
+                yield adjusted("tiers_lowered", alike, key, new, group=group.name, counts=new)
     yield adjusted("start_with_twos", judges, "setup.twos", lambda old: old + 2)
     yield moved(judges[0].scenario.rules, "play.laps", 1)
 

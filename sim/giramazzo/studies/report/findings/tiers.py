@@ -8,7 +8,7 @@ from giramazzo.stats.intervals import Estimate, of_share
 from giramazzo.stats.round_and_auction_rows import TAXES
 from giramazzo.studies.common.catalogues import groups_as_shown
 from giramazzo.studies.report.experiment_figures import watched_share
-from giramazzo.studies.report.findings.candidate_changes import adjusted
+from giramazzo.studies.report.findings.candidate_changes import adjusted, ending_by
 from giramazzo.studies.report.findings.finding import (
     HEALTHY,
     MINOR,
@@ -83,11 +83,6 @@ def widest_gap(
     return pairs[place][0], tier, *pairs[place][1:]
 
 
-def _lowered(ladder: Sequence[int], top: int) -> tuple[int, ...]:
-    """With the last tier at `top`, and the others moved only as far as they must."""
-    return tuple(max(min(at, top - len(ladder) + n), n) for n, at in enumerate(ladder, start=1))
-
-
 def _cure(survey: Survey, dead: Mapping[int, Sequence[Tier]]) -> Cure:
     """For one ladder, so that the change stays small: the one that is dead most widely."""
     groups = (group for tiers in dead.values() for group in dict(tiers))
@@ -98,8 +93,9 @@ def _cure(survey: Survey, dead: Mapping[int, Sequence[Tier]]) -> Cure:
         key = f"new_scoring.{group}.at"
     ailing = [each for each in ailing if each.tiers(group) == ladder]
     for above in _TOPS:
-        new = _lowered(ladder, min(m.scorings.held(group).quantile(1 - above) for m in ailing))
-        changes.append(adjusted("tiers_lowered", ailing, key, new, group=group, counts=new))
+        reach = min(each.scorings.held(group).quantile(1 - above) for each in ailing)
+        for new in ending_by(ladder, reach):
+            changes.append(adjusted("tiers_lowered", ailing, key, new, group=group, counts=new))
     top = "reached_in_game", group, len(ladder) - 1
     return Cure([Aim(each, top, low=2 * RARE) for each in ailing], changes, RARE)
 
@@ -126,10 +122,11 @@ def rare_tiers_depend(survey: Survey) -> list[Range]:
 
 def tiers_in_use(survey: Survey) -> Finding | None:
     witnesses = survey.witnesses
-    lows = [m.estimate("reached_in_game", *t).low or 0 for m in witnesses for t in tiers_of(m)]
-    if min(lows, default=0) < RARE or survey.plan.games * RARE < 1:
+    reached = [m.estimate("reached_in_game", *t) for m in witnesses for t in tiers_of(m)]
+    rarest = min(reached, key=lambda each: each.low or 0, default=None)
+    if rarest is None or (rarest.low or 0) < RARE or survey.plan.games * RARE < 1:
         return None
-    return Finding(HEALTHY, witnesses)
+    return Finding(HEALTHY, witnesses, rarest)
 
 
 def paid_shares(matchups: Sequence[Surveyed], tax: Tax) -> list[Estimate]:

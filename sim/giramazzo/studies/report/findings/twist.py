@@ -38,8 +38,9 @@ def twist_changes_nothing(survey: Survey) -> Finding | None:
 
 
 def twist_matters(survey: Survey) -> Finding | None:
-    matters = all(every[0].figures(Verdict.MATTERS) for every in survey.of(twist).passing.values())
-    return Finding(HEALTHY, survey.witnesses) if matters else None
+    tried = [every[0] for every in survey.of(twist).passing.values()]
+    matters = all(each.figures(Verdict.MATTERS) for each in tried)
+    return Finding(HEALTHY, survey.witnesses, tried) if matters else None
 
 
 def twist_depends(survey: Survey) -> list[Range]:

@@ -1,4 +1,4 @@
-"""A cure's changes, as a designer would say them."""
+"""Changes to the rules, as a designer would say them."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -26,11 +26,15 @@ def _before(plan: Plan, key: str) -> Value | None:
     return value
 
 
-def _value_text(key: Key, value: Value | None) -> str:
+def _seats_played(plan: Plan, key: Key) -> int:
+    return key.players or max(plan.player_counts)
+
+
+def _value_text(plan: Plan, key: Key, value: Value | None) -> str:
     if value is None or value == ():
         return _("none")
     if isinstance(value, tuple):
-        seats = key.players if item_word(key.setting) == "seat" else None
+        seats = _seats_played(plan, key) if item_word(key.setting) == "seat" else None
         return listed(list(map(number, value[:seats])))
     return number(value) if isinstance(value, int) else shown_value(key.setting, value)
 
@@ -40,9 +44,9 @@ def _plain(plan: Plan, key: Key, new: Value) -> str:
     what = re.split(r"[;.](?: |$)", meaning_of(key.setting))[0]
     if key.item is not None:
         what = f"{what} ({key.shown.rpartition('.')[2]})"
-    old = _value_text(key, _before(plan, str(key)))
+    old = _value_text(plan, key, _before(plan, str(key)))
     said = _("{what}: {new}, instead of {old}.").format(
-        what=what, new=_value_text(key, new), old=old
+        what=what, new=_value_text(plan, key, new), old=old
     )
     if key.rule and _before(plan, key.rule) not in (None, OFF):
         return _("In “{rule}”: {change}").format(
@@ -54,12 +58,21 @@ def _plain(plan: Plan, key: Key, new: Value) -> str:
 def _special(plan: Plan, key: Key, new: Value) -> str | None:
     old = _before(plan, str(key))
     if reading := reading_of(key.setting):
-        means = reading.default_means if new == reading.default else reading.other_means
-        return _(means)
+        means = _(reading.default_means if new == reading.default else reading.other_means)
+        if key.setting != "readings.first_player":
+            return means
+        words = _("The first player rotates. {meaning}")
+        if new == "fixed":
+            words = _("The first player no longer rotates. {meaning}")
+        return words.format(meaning=means)
     if key.is_rule and new == OFF and old is not None:
         return _("Take “{rule}” out of the game.").format(
             rule=rule_titled(plan.catalogue, key.setting)
         )
+    if key.setting == "play.last_round" and new == 0:
+        return _("The game no longer has a fixed last round.")
+    if key.setting == "play.pass_every" and new == 0:
+        return _("The decks are never passed.")
     if key.setting == "play.scoring_order":
         if new == "rewards_first":
             return _("At a scoring, each player earns the rewards first, and then pays the taxes.")
@@ -69,7 +82,8 @@ def _special(plan: Plan, key: Key, new: Value) -> str | None:
         words = _("Take “{rule}” out of the game.") if new == OFF else _("Allow “{rule}” again.")
         return words.format(rule=title)
     if key.setting == "setup.extra_points" and isinstance(new, tuple) and isinstance(old, tuple):
-        (points, *others), had = new[: key.players], set(old)
+        seats = _seats_played(plan, key)
+        (points, *others), had = new[:seats], set(old[:seats])
         if points and set(others) == {points} and had == {0}:
             words = ngettext(
                 "Every player starts with {count} point.",
