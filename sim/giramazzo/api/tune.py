@@ -75,10 +75,10 @@ class Tuning(StudyResult):
 
     def _where(self) -> str:
         form = _("Suggestion {place} is saved, for --rules, in {file}")
-        places = range(1, len(self.suggested_rules) + 1)
+        places = [n for n, each in enumerate(self.suggestions, start=1) if each["set"]]
         saved = [form.format(place=n, file=self._folder / file_name(n)) for n in places]
         sheets = _("Beside each is a spreadsheet, with the changed cells marked.")
-        return "\n".join([*saved, sheets, super()._where()])
+        return "\n".join([*saved, *[sheets] * bool(saved), super()._where()])
 
 
 def _own_folder(plan: Plan, question: Sequence[object]) -> StudyFolder:
@@ -116,7 +116,9 @@ def _cured(
     files = (request.folder.as_typed / file_name(n + 1) for n in range(len(found.cures)))
     report = replace(request, command="report", plan=replace(request.plan, rules=Rules()))
     reports = [report.command_line([("rules", typed_path(each))]) for each in files]
-    page = cache(partial(cure_words.cure_page, found, command, reports))
+    page = cache(
+        partial(cure_words.cure_page, found, command, reports, isinstance(levers[0], NamedLevers))
+    )
     rules = [each.own.rules for each in found.cures]
     return _Answer(cured_keys(found), rules, lambda: cure_words.answer_blocks(found, page()), page)
 

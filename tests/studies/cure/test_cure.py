@@ -2,6 +2,7 @@
 
 import json
 import shlex
+from types import SimpleNamespace
 
 import openpyxl
 import pytest
@@ -10,6 +11,7 @@ import giramazzo as gm
 from giramazzo.settings import changes
 from giramazzo.studies.common.printable_values import has_even_steps
 from giramazzo.studies.cure import cures, screening
+from giramazzo.studies.cure.checks import Outcome
 from giramazzo.studies.cure.versions import by_lever
 from giramazzo.studies.train.judges import JUDGES, Effort
 from planted_judges import ALIKE, plant
@@ -148,6 +150,32 @@ def test_goals_that_pull_apart_are_named():
     assert obstacle["kind"] == "conflict"
     assert all(each in obstacle["text"] for each in ("conflicts with", "“Rounds", "“Minutes"))
     assert not result.suggestions[0]["meets_goals"]
+
+
+def test_games_that_never_end_are_made_to(tmp_path):
+    no_threes = {"actions.take_three": "off", "events.free_three": 0, "events.auction": 0}
+    no_points = {f"scoring.{group}.points": [0] * 5 for group in ("twos", "threes")}
+    rules = planted(no_threes, no_points, {"play.max_rounds": 30})
+    options = QUICK | {"games": 1000, "keep": ["cards", "tokens", "effects", "setup", "readings"]}
+    result = gm.tune(rules, **options)
+    assert result.to_dict()["base"]["remains"] == ["unfinished_games"]
+    assert result.suggestions[0]["cures"] == ["unfinished_games"]
+    assert gm.run(result.suggestions[0]["file"], **QUICK).endings["unfinished"]["mean"] == 0
+
+
+def test_a_goal_that_cannot_be_judged_is_not_met():
+    options = QUICK | {"players": 2, "games": 500, "vary": "cards.ones=54,55"}
+    result = gm.tune(goal="neighbour_matters", **options)
+    assert not result.suggestions[0]["meets_goals"]
+    assert "cannot be judged" in flat(result) and "is saved" not in flat(result)
+
+
+def test_a_tier_that_goes_from_rare_to_never_is_neither_cured_nor_new():
+    def with_fault(name):
+        return SimpleNamespace(faults={name: [2]}, not_judged=set())
+
+    outcome = Outcome(with_fault("tier_rarely_reached"), with_fault("tier_never_reached"))
+    assert (outcome.cures, outcome.new, outcome.remains) == ([], [], ["tier_never_reached"])
 
 
 def test_the_boxs_time_is_the_designers():

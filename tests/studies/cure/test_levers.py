@@ -67,6 +67,19 @@ def test_no_move_takes_a_test_away():
         assert rules["play.pass_every"] and rules["events.auction"] and rules["scoring.gold.at"]
 
 
+@pytest.mark.parametrize(
+    ("change", "is_tried"),
+    [
+        (("actions.sell_hand_gold", 10), True),
+        (("actions.sell_hand_gold", 11), False),
+        (("scoring.deck.at", (7, 14, 21)), True),
+        (("scoring.deck.at", (6, 12, 18)), False),
+    ],
+)
+def test_no_price_more_than_doubles_and_no_tax_catches_every_deck(change, is_tried):
+    assert (OwnLevers(gm.Rules(), COUNTS, []).rules((change,)) is not None) == is_tried
+
+
 def test_plain_changes_are_the_smallest():
     size = OwnLevers(gm.Rules().replace({"cards.ones": 50}), COUNTS, []).size
     in_order = [

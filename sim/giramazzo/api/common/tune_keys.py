@@ -19,6 +19,9 @@ from giramazzo.studies.panel.pooling import Panel, judges_of
 from giramazzo.studies.report.box_time import share_of_games
 from giramazzo.studies.tune.suggestions import GoalScore, Suggestion, TuneResults
 
+# `kind` keeps to the values of release 0.1.
+_KINDS = {"kept": "untouched", "not_judged": "untouched", "lead": "too_close"}
+
 
 def _score(score: GoalScore | GoalRow) -> dict[str, Any]:
     about = {"goal": str(score.goal), "players": score.players, "line_up": score.line_up}
@@ -106,11 +109,10 @@ def _cure(found: CureResults, cure: Cure) -> dict[str, Any]:
 
 
 def _obstacle(found: CureResults, obstacle: Obstacle) -> Iterator[dict[str, Any]]:
-    """`kind` keeps to the values of release 0.1."""
     best, counts = found.cures[0], {each.players for each in obstacle.off}
     every = [each for each in goal_rows(best, [obstacle.goal]) if each.goal == obstacle.goal]
     unmet = [x for x in every if x.outcome is not GoalStatus.MET or {x.players, 0} & counts]
-    kind = {"kept": "untouched", "lead": "too_close"}.get(obstacle.kind, obstacle.kind)
+    kind = _KINDS.get(obstacle.kind, obstacle.kind)
     for row in unmet:
         yield _score(row) | {"kind": kind, "text": obstacle_text(found, obstacle)}
 

@@ -46,13 +46,13 @@ def gauge_name(found: CureResults, gauge: Gauge) -> str:
         case "aim":
             return _of_a_probe(found, gauge.findings[0])
         case "tier":
-            words = _("the games that reach the top tier of “{group}”")
+            words = _("the share of games that reach the top tier of “{group}”")
             return words.format(group=title_of(catalogue.groups, subject))
         case "tax":
             group, coin = subject.split(".")
             return _("the part of “{tax}” that is paid").format(tax=tax_name((group, coin)))
         case "seldom" | "often":
-            words = _("the turns that take “{action}”")
+            words = _("the share of turns that take “{action}”")
             return words.format(action=title_of(catalogue.actions, subject))
         case "event":
             words = _("the rounds that “{event}” adds or saves")
@@ -60,22 +60,22 @@ def gauge_name(found: CureResults, gauge: Gauge) -> str:
     return {
         ("seats", ""): _("the gap between the best and the worst seat"),
         ("lead", ""): _("the wins of the half-time leader"),
-        ("stalling", ""): _("the games that do not finish"),
-        ("in_box", ""): _("the games inside the box's time"),
-        ("minutes", ""): _("the minutes of an average game"),
-        ("rounds", ""): _("the rounds of an average game"),
-        ("start", ""): _("the rounds before anybody scores"),
+        ("stalling", ""): _("the share of games that do not finish"),
+        ("in_box", ""): _("the share of games inside the box's time"),
+        ("minutes", ""): _("the average length in minutes"),
+        ("rounds", ""): _("the average length in rounds"),
+        ("start", ""): _("the number of rounds before anybody scores"),
         ("likeness", ""): _("how much longer one number of players takes than another"),
-        ("prices", ""): _("the prices that make no sense"),
-        ("sold", ""): _("the auctions that sell a card"),
-        ("choices", ""): _("the turns with a real choice"),
+        ("prices", ""): _("the number of odd prices"),
+        ("sold", ""): _("the share of auctions that sell a card"),
+        ("choices", ""): _("the share of turns with a real choice"),
         ("rewards", "twos"): _("the part of the rewards that the 2s bring"),
         ("rewards", "threes"): _("the part of the rewards that the 3s bring"),
-        ("stock", "ones"): _("the games in which the 1s are gone by half time"),
-        ("stock", "twos"): _("the games in which the 2s are gone by half time"),
-        ("stock", "threes"): _("the games in which the 3s are gone by half time"),
-        ("stock", "gold"): _("the games in which the gold runs out"),
-        ("stock", "points"): _("the games in which the point tokens run out"),
+        ("stock", "ones"): _("the share of games in which the 1s are gone by half time"),
+        ("stock", "twos"): _("the share of games in which the 2s are gone by half time"),
+        ("stock", "threes"): _("the share of games in which the 3s are gone by half time"),
+        ("stock", "gold"): _("the share of games in which the gold runs out"),
+        ("stock", "points"): _("the share of games in which the point tokens run out"),
     }[topic, subject]
 
 

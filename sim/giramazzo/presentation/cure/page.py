@@ -9,6 +9,7 @@ from giramazzo.presentation.cure.figures import figure_panels, figures_sheet, fi
 from giramazzo.presentation.pages.assumptions import assumed_section
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Page, Section
+from giramazzo.presentation.report.first_screen.answer import answer_of
 from giramazzo.presentation.report.first_screen.scorecard import Scorecard, scorecard_of
 from giramazzo.presentation.text.blocks import Block, Line
 from giramazzo.presentation.text.changes import changes_text, components_sentence
@@ -26,6 +27,8 @@ class WordedCure:
     changes: Sequence[tuple[str, str]]
     # What it cures, and what the box needs for it.
     gains: Sequence[str]
+    # The report's answer on it, and its faults.
+    verdict: str
     remains: Sequence[str]
     depends: Sequence[str]
     scorecard: Scorecard
@@ -38,7 +41,7 @@ class WordedCure:
         for place, (change, purpose) in enumerate(self.changes, start=1):
             yield from (Line(f"{place}. {change}"), Line(purpose, "detail"))
         yield from map(Line, self.gains)
-        yield Line(_("What remains:") if self.remains else _("No fault remains."))
+        yield Line(self.verdict)
         yield from (Line(each, "detail") for each in self.remains)
         if self.depends:
             yield Line(_("To watch at a real table:"))
@@ -55,11 +58,16 @@ class CurePage(Page):
 
 
 def _worded(found: CureResults, place: int, cure: Cure, command: str | None) -> WordedCure:
-    plan = found.plan
+    plan, card = found.plan, scorecard_of(cure.own.survey, cure.own.findings)
+    answer = answer_of(cure.own.survey, cure.own.findings, card.cells)
+    firsts = [each.changes for each in found.cures[0].purposes] * (place > 1)
+    shared = [each.changes for each in cure.purposes if each.changes in firsts]
     changes = [
         (changes_text(plan, each.changes), sentences.purpose_text(found, each))
         for each in cure.purposes
+        if each.changes not in shared
     ]
+    changes += [(changes_text(plan, each), _("As in cure 1.")) for each in shared]
     # Ranges of --vary may leave out a value of the base.
     if rest := tuple(x for x in cure.own.version if all(x not in y.changes for y in cure.purposes)):
         changes.append((changes_text(plan, rest), _("Your ranges leave out the present value.")))
@@ -68,9 +76,10 @@ def _worded(found: CureResults, place: int, cure: Cure, command: str | None) -> 
         sentences.title(place, cure),
         changes,
         list(filter(None, gains)),
+        _("Is it balanced now? {answer}").format(answer=answer.text),
         list(sentences.remaining(found, cure)),
         list(sentences.left_open(found, cure)),
-        scorecard_of(cure.own.survey, cure.own.findings),
+        card,
         (file_name(place), file_name(place, ".xlsx")),
         command or "",
     )
@@ -84,8 +93,11 @@ def _goals_sheet(found: CureResults) -> Sheet:
     return sheet
 
 
-def cure_page(found: CureResults, command: str | None, reports: Sequence[str | None]) -> CurePage:
+def cure_page(
+    found: CureResults, command: str | None, reports: Sequence[str | None], has_ranges: bool
+) -> CurePage:
     """`reports` are the commands for the report on each cure."""
+    advice = sentences.advice(found, has_ranges)
     numbered = enumerate(zip(found.cures, reports, strict=True), start=1)
     note = _(
         "Each dot is an average, with its 95% interval. A fault is reported only if it holds "
@@ -108,7 +120,7 @@ def cure_page(found: CureResults, command: str | None, reports: Sequence[str | N
         sections=[figures, assumed_section(found.plan, command, [sentences.summary(found)])],
         answer=sentences.headline(found),
         goals=sentences.goals_sentence(found),
-        obstacles=[sentences.obstacle_text(found, each) for each in found.obstacles],
+        obstacles=[sentences.obstacle_text(found, each) for each in found.obstacles] + advice,
         cures=[_worded(found, n, *each) for n, each in numbered if each[0].own.version],
     )
 

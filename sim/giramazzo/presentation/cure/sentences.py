@@ -54,8 +54,8 @@ def headline(found: CureResults) -> str:
 
 
 def _goals(found: CureResults, goals: Iterable[str]) -> str:
-    titles = dict.fromkeys(goal_title(found, each) for each in goals)
-    return "; ".join(each[:1].lower() + each[1:] for each in titles)
+    titles = {goal_title(found, each): "=" in each for each in goals}
+    return "; ".join(quoted([x]) if typed else x[:1].lower() + x[1:] for x, typed in titles.items())
 
 
 def goals_sentence(found: CureResults) -> str:
@@ -76,7 +76,8 @@ def purpose_text(found: CureResults, purpose: Purpose) -> str:
     if purpose.harms is None:
         return _("The other changes cannot be played without it.")
     kept = {each.kept.key: each.kept for each in purpose.harms}
-    figures = by_figure(each.left_out for each in purpose.harms)[:_MOST_HARMS]
+    seen = (x.left_out for x in purpose.harms if values_text([x.kept]) != values_text([x.left_out]))
+    figures = by_figure(seen)[:_MOST_HARMS]
     if not figures:
         return _("Leaving it out did no clear harm, so try the cure without it too.")
     harms = [
@@ -123,6 +124,9 @@ def remaining(found: CureResults, cure: Cure) -> Iterator[str]:
 
 def left_open(found: CureResults, cure: Cure) -> Iterator[str]:
     """What depends on how people play, and what other players make of it."""
+    if sunk := [x for x in cure.off if not {*x.findings} & {*cure.unmet, *cure.own.faults}]:
+        words = _("The report is not sure of a fault, but on average it leaves {figures}.")
+        yield words.format(figures=standing_text(found, by_figure(sunk)))
     yield from (each.text for each in what_depends(cure.own.survey))
     for score in cure.own.scores(are_deciding=False):
         if score.outcome is GoalStatus.MISSED:
@@ -145,10 +149,8 @@ def obstacle_text(found: CureResults, obstacle: Obstacle) -> str:
     words = {
         "conflict": _("“{goal}” conflicts with {other}. This would meet it: {changes}"),
         "kept": _("“{goal}” needs something that --keep protects. This would meet it: {changes}"),
-        "lead": _(
-            "“{goal}” may be met by going further, which the judges have not checked: {changes} "
-            "To try, run tune on the cure."
-        ),
+        "lead": _("“{goal}” may be met by this, which has not been checked in full: {changes}"),
+        "not_judged": _("“{goal}” cannot be judged in these games. The report says why."),
         "out_of_reach": _("“{goal}”: no change that was tried brings it within its limit."),
     }[obstacle.kind]
     against, off = (by_figure(each)[:_MOST_HARMS] for each in (obstacle.against, obstacle.off))
@@ -169,6 +171,12 @@ def obstacle_text(found: CureResults, obstacle: Obstacle) -> str:
             _("The best that was found leaves {figures}.").format(figures=standing_text(found, off))
         )
     return " ".join(said)
+
+
+def advice(found: CureResults, has_ranges: bool) -> list[str]:
+    if has_ranges and found.obstacles:
+        return [_("Give wider ranges, or leave out --vary so that any setting may change.")]
+    return []
 
 
 def summary(found: CureResults) -> str:

@@ -8,7 +8,7 @@ from giramazzo.runner.execution.executor import Executor
 from giramazzo.settings import Rules
 from giramazzo.studies.common.goals import GoalStatus
 from giramazzo.studies.cure.aims import Aims, Faults
-from giramazzo.studies.cure.gauges import Gauge, Gauges, Sample, gauges_of, together
+from giramazzo.studies.cure.gauges import DEAD_TIERS, Gauge, Gauges, Sample, gauges_of, together
 from giramazzo.studies.cure.versions import Version
 from giramazzo.studies.report.findings.finding import Finding
 from giramazzo.studies.report.findings.registry import (
@@ -89,6 +89,15 @@ def checked(
     return Checked(version, found, base.aims, start is not None)
 
 
+def _alike(name: str) -> Sequence[str]:
+    """A tier that goes from seldom reached to never is the same fault, and no cure."""
+    return DEAD_TIERS if name in DEAD_TIERS else [name]
+
+
+def _counts(faults: Faults, name: str) -> set[int]:
+    return {players for each in _alike(name) for players in faults.get(each, ())}
+
+
 @dataclass(frozen=True)
 class Outcome:
     """A checked version against the designer's rules."""
@@ -105,10 +114,15 @@ class Outcome:
         """A fault that can no longer be judged has not been cured."""
         return players in self.base.faults.get(name, ()) and (name, players) in self.own.not_judged
 
+    def cannot_judge(self, name: str) -> bool:
+        return all((name, players) in self.own.not_judged for players in self.goals.get(name, [0]))
+
     def left(self, name: str) -> list[int]:
         """The numbers of players with which this goal is missed."""
-        found = self.own.faults.get(name, ())
-        return [n for n in self.goals[name] if n in found or self.is_hidden(name, n)]
+        counts, found = self.goals[name], _counts(self.own.faults, name)
+        if self.cannot_judge(name):
+            return list(counts)
+        return [n for n in counts if n in found or self.is_hidden(name, n)]
 
     @property
     def missed(self) -> list[str]:
@@ -120,18 +134,20 @@ class Outcome:
         return [
             name
             for name, counts in self.base.faults.items()
-            if name not in self.own.faults and not any(self.is_hidden(name, n) for n in counts)
+            if not _counts(self.own.faults, name)
+            and not any(self.is_hidden(name, n) for n in counts)
         ]
 
     @property
     def remains(self) -> list[str]:
         """All that the report on it finds, and what it can no longer judge."""
-        hidden = (name for name in self.base.faults if name not in self.cures)
+        gone = (x for x in self.base.faults if not _counts(self.own.faults, x))
+        hidden = (name for name in gone if name not in self.cures)
         return list(dict.fromkeys([*self.own.faults, *hidden]))
 
     @property
     def new(self) -> list[str]:
-        return [name for name in self.own.faults if name not in self.base.faults]
+        return [name for name in self.own.faults if not _counts(self.base.faults, name)]
 
     @property
     def unmet_figures(self) -> Sequence[GoalScore]:

@@ -23,6 +23,8 @@ from giramazzo.studies.tune.suggestions import played_by_search
 from giramazzo.translation import _, number
 
 _MOST_MENDS = 2
+# Of two that miss as many goals, the larger is preferred if it comes about this much nearer.
+_CLEARLY_NEARER = 2
 # For goals that he typed, which come first whatever they break, and for the other gauges.
 _TYPED_WEIGHTS = 2, 0.4
 # About the games of one check, and of the search, for each of the plan's. For the progress bar.
@@ -32,7 +34,8 @@ _A_CHECK, _THE_SEARCH = 10, 25
 @dataclass(frozen=True)
 class Cure(Outcome):
     purposes: Sequence[Purpose] = ()
-    # Past their limits on average, though the report may not be sure enough to call it a fault.
+    # The gauges that were to be cured and are past their limits on average, though the report may
+    # not be sure enough to call that a fault.
     off: Sequence[Gauge] = ()
     # On request, as `search` plays it with each number of players.
     searched: Sequence[Measurement] = ()
@@ -89,17 +92,23 @@ class _Curing:
         screen = screen_of(self.executor, of.survey, of.aims, probes)
         return screen.corrected(of.rules, of.gauges, look) if look else screen
 
-    def rank(self, each: Checked) -> tuple[int, int, int, int, bool, float]:
+    def faults(self, each: Checked) -> tuple[int, ...]:
+        """Games that do not finish hide other faults, so they come first."""
+        outcome, off = Outcome(self.base, each), self.objective.uncured(each.gauges)
+        stalls = len(each.faults.get("unfinished_games", ()))
+        is_asked = not each.aims.are_typed or "unfinished_games" in outcome.new
+        new = 0 if each is self.base else len(outcome.new)
+        return stalls * is_asked, len(outcome.unmet), new, len(off)
+
+    def rank(self, each: Checked) -> tuple[float, ...]:
         """By the goals that it misses, and then by its changes. A full check breaks a tie."""
-        outcome, levers = Outcome(self.base, each), self.search.levers
-        off = self.objective.uncured(each.gauges)
-        if each is self.base:
-            return len(outcome.unmet), 0, len(off), 0, False, 0
+        faults, levers = self.faults(each), self.search.levers
+        misses = self.objective.total(each.gauges) // _CLEARLY_NEARER if faults[1] else 0
         size = len(levers.moved(each.version)), each.went_on, levers.size(each.version)
-        return len(outcome.unmet), len(outcome.new), len(off), *size
+        return *faults[:2], misses, *faults[2:], *size
 
     def check(self, version: Version, after: Checked | None = None) -> Checked:
-        said = _("Checking version {place}: the judges learn it, and the report's tests are run.")
+        said = _("Checking version {place} with the report's tests.")
         self.checks_made += 1
         self.executor.progress.say(said.format(place=number(self.checks_made)))
         rules = self.search.rules(version)
@@ -118,10 +127,10 @@ class _Curing:
     def offered(self) -> list[Checked]:
         """Those that really differ and do better than no change, the best first."""
         found: list[Checked] = []
-        levers, before = self.search.levers, self.rank(self.base)
+        levers, before = self.search.levers, self.faults(self.base)
         for each in sorted(self.checks.values(), key=self.rank):
-            is_better = bool(levers.start) or self.rank(each)[:3] < before[:3]
-            is_near = not found or self.rank(each)[0] <= self.rank(found[0])[0] + 1
+            is_better = bool(levers.start) or self.faults(each) < before
+            is_near = not found or self.faults(each)[1] <= self.faults(found[0])[1] + 1
             if is_better and is_near and all(levers.differ(each.version, x.version) for x in found):
                 found.append(each)
         return found[:MOST_SUGGESTIONS]
@@ -136,7 +145,7 @@ class _Curing:
         best, *others = (each.version for each in with_alternatives(search, self.objective, found))
         first = last = self.check(best)
         for _try in range(_MOST_MENDS):
-            if not any(self.rank(last)[:3]) or (mended := self.mended(last)) in [(), *self.checks]:
+            if not any(self.faults(last)) or (mended := self.mended(last)) in [(), *self.checks]:
                 break
             last = self.check(mended, last)
         for each in others:
@@ -150,20 +159,18 @@ class _Curing:
     def explained(self, found: Checked) -> Cure:
         own = () if found is self.base else found.version
         said = purposes(self.screen(found, FRESH), self.objective, self.search.levers, own)
-        return Cure(self.base, found, list(said) if own else [], self.objective.off(found.gauges))
+        off = [x for x in self.objective.off(found.gauges) if x.key[:2] in self.objective.pressing]
+        return Cure(self.base, found, list(said) if own else [], off)
 
     def obstacles(self, best: Cure, unkept: Levers | None) -> list[Obstacle]:
-        doubts = [
-            name
-            for gauge in best.off
-            if gauge.key[:2] in self.objective.uncured(best.own.gauges)
-            if not set(gauge.findings) & set(best.unmet)
-            for name in [x for x in gauge.findings if x in self.objective.aimed][:1]
-        ]
         searches = [self.search, *([Search(unkept)] if unkept else [])]
         start = Position(best.own.version, self.screen(best.own, FINE))
-        goals = dict.fromkeys([*best.unmet, *doubts])
-        return [obstacle(self.objective, searches, start, goal) for goal in goals]
+        return [
+            Obstacle(goal, "not_judged", ())
+            if best.cannot_judge(goal)
+            else obstacle(self.objective, searches, start, goal)
+            for goal in dict.fromkeys(best.unmet)
+        ]
 
 
 def cure(

@@ -15,6 +15,7 @@ from giramazzo.stats.round_and_auction_rows import PILES, TAXES
 from giramazzo.studies.common.catalogues import choices_of
 from giramazzo.studies.common.effects import ROUNDS, UNFINISHED, UNFINISHED_THAT_MATTERS
 from giramazzo.studies.common.plan import BoxMinutes
+from giramazzo.studies.common.verdicts import is_cut_short
 from giramazzo.studies.report.box_time import MOSTLY_INSIDE, shares_in_box
 from giramazzo.studies.report.findings import (
     actions,
@@ -37,6 +38,7 @@ GaugeKey = tuple[str, str, int]
 # The same without the number of players.
 Figure = tuple[str, str]
 LENGTH = ("too_short", "too_long")
+DEAD_TIERS = ("tier_never_reached", "tier_rarely_reached")
 # A figure that no game informs counts as this many margins off.
 _UNKNOWN = 4.0
 # An action that is taken in fewer of the turns than this may well prove worthless.
@@ -94,8 +96,6 @@ class Sample(NamedTuple):
 
 def _of_the_length(sample: Sample, promised: BoxMinutes) -> Iterator[Gauge]:
     measured, n = sample.measured, sample.measured.scenario.players
-    stalled, most = sample.most(*UNFINISHED), UNFINISHED_THAT_MATTERS
-    yield Gauge(("stalling", "", n), ["unfinished_games"], stalled, most / 2, high=most)
     inside = shares_in_box(sample.scorings.rounds, measured.scenario, promised).inside
     yield Gauge(("in_box", "", n), LENGTH, inside, 0.1, low=MOSTLY_INSIDE)
     margin = (promised.longest - promised.shortest) / 10
@@ -119,10 +119,10 @@ def _of_the_race(sample: Sample) -> Iterator[Gauge]:
 
 def _of_the_scoring(sample: Sample) -> Iterator[Gauge]:
     scenario, tally = sample.measured.scenario, sample.scorings.tally
-    n, dead = scenario.players, ["tier_never_reached", "tier_rarely_reached"]
+    n = scenario.players
     for group in (each for each in scenario.catalogue.groups if each.at):
         top = sample.most("reached_in_game", group.name, len(group.at) - 1)
-        yield Gauge(("tier", group.name, n), dead, top, 0.8 * tiers.RARE, tiers.RARE)
+        yield Gauge(("tier", group.name, n), DEAD_TIERS, top, 0.8 * tiers.RARE, tiers.RARE)
     for tax in TAXES:
         due, paid = tally.amount("due", *tax).mean or 0, tally.share("paid_share", *tax)
         key, binds = ("tax", ".".join(tax), n), due >= 0.8 * tiers.LEAST_DUE
@@ -159,6 +159,11 @@ def _of_the_play(sample: Sample) -> Iterator[Gauge]:
 
 
 def gauges_of(sample: Sample, promised: BoxMinutes) -> Iterator[Gauge]:
+    stalled, most = sample.most(*UNFINISHED), UNFINISHED_THAT_MATTERS
+    key = "stalling", "", sample.measured.scenario.players
+    yield Gauge(key, ["unfinished_games"], stalled, most / 2, high=most)
+    if is_cut_short(sample.measured):
+        return  # Such games show nothing else.
     yield from _of_the_race(sample)
     yield from _of_the_length(sample, promised)
     yield from _of_the_scoring(sample)

@@ -27,8 +27,8 @@ def goal_rows(cure: Outcome, more: Sequence[str] = ()) -> Iterator[GoalRow]:
             worst = max(
                 (x for x in gauges if x.players in (0, players)), key=lambda x: x.miss, default=None
             )
-            is_missed = players in own.faults.get(name, ()) or cure.is_hidden(name, players)
-            outcome = GoalStatus.MISSED if is_missed else GoalStatus.MET
+            left = cure.left(name) if name in cure.goals else own.faults.get(name, ())
+            outcome = GoalStatus.MISSED if players in left else GoalStatus.MET
             witness = own.survey.plan.matchups[0].name
             yield GoalRow(name, players, witness, worst.estimate if worst else Estimate(), outcome)
     yield from (GoalRow(str(score.goal), *score[1:]) for score in own.scores())

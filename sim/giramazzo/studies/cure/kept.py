@@ -66,7 +66,8 @@ def _one(typed: object, rules: Rules) -> Kept:
 
 def kept_from(given: KeepGiven, rules: Rules) -> list[Kept]:
     found = []
-    for typed in given if isinstance(given, list | tuple) else [] if given is None else [given]:
+    every = given if isinstance(given, list | tuple) else [] if given is None else [given]
+    for typed in (x for y in every for x in (y.split(",") if isinstance(y, str) else [y])):
         with at_place(f"--keep {one_line(typed) if isinstance(typed, str) else shortened(typed)}"):
             found.append(_one(typed, rules))
     return list(dict.fromkeys(found))

@@ -20,6 +20,8 @@ _FOR_DRIFT, _MOST_DRIFT = 10, 1.5
 FAR_OFF = 2
 # For worsening a fault that the rules had already, and that is no goal.
 _NOT_ASKED = 0.2
+# Games that do not finish hide every other gauge, and are worse than all of those.
+_STALLING = 10
 # These only hint at a finding, which the panel may well not make.
 _HINTS = {"seldom": 0.4, "often": 0.7}
 
@@ -27,7 +29,8 @@ _HINTS = {"seldom": 0.4, "often": 0.7}
 def _penalty(gauge: Gauge) -> float:
     """It grows slowly, so that one large miss does not hide the rest, but steps up at the limit."""
     at_the_limit = min(max(2 * gauge.miss - 1.5, 0), 1)
-    return (math.log1p(gauge.miss) + 0.7 * at_the_limit) * _HINTS.get(gauge.key[0], 1)
+    weight = _STALLING if gauge.key[0] == "stalling" else _HINTS.get(gauge.key[0], 1)
+    return (math.log1p(gauge.miss) + 0.7 * at_the_limit) * weight
 
 
 def drift(before: Gauges, after: Gauges) -> float:

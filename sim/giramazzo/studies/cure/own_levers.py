@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 
 from giramazzo.errors import InputError
-from giramazzo.settings import Rules, changes, rulebook_value
+from giramazzo.settings import Rules, changes, in_force, rulebook_value
 from giramazzo.settings.error_wording import quietly
 from giramazzo.settings.fields import OFF, field_of
 from giramazzo.settings.keys import PLAYER_TABLES, Key, Value, item_word, parse_key
@@ -28,6 +28,8 @@ _UNDOING, _FOR_ONE_COUNT, _MORE_COMPONENTS, _A_NEW_FEEL, _LOSING_A_RULE = -0.5, 
 _FAR = 1.2
 # For a ladder that loses a tier. It grows with the square, since a bare ladder is another rule.
 _FOR_A_TIER = 0.8
+# For each further list of a ladder that is rewritten.
+_FOR_A_LIST = 1.5
 # They change how the game feels, whatever they do to its balance.
 _OF_THE_FEEL = ("play.hand_size", "play.laps", "play.pass_every", "play.last_round")
 # Only ever put back: the limit on a simulation, and cards that do nothing.
@@ -43,15 +45,16 @@ def is_component(setting: str) -> bool:
     return is_event or setting.startswith(("cards.", "tokens.", "events."))
 
 
-def _head_starts(now: Sequence[int], setting: str) -> Iterator[tuple[int, ...]]:
+def _head_starts(now: Sequence[int], setting: str, seats: int) -> Iterator[tuple[int, ...]]:
     if setting == "setup.extra_points":  # All seats start with points, which they can be taxed of.
         yield from (tuple(each + by for each in now) for by in (3, 5, 10))
     for step in (1, 2):
-        rising = [step * seat for seat in range(SEATS)]
-        yield from (tuple(map(sum, zip(now, x, strict=True))) for x in (rising, rising[::-1]))
+        rising, rest = [step * seat for seat in range(seats)], [0] * (SEATS - seats)
+        for more in (rising + rest, rising[::-1] + rest):
+            yield tuple(map(sum, zip(now, more, strict=True)))
 
 
-def _values(setting: str, now: Value, reach: Sequence[int]) -> Iterable[Value]:
+def _values(setting: str, now: Value, reach: Sequence[int], seats: int) -> Iterable[Value]:
     if isinstance(now, str):
         # What a rule of his own does is his idea. Only its numbers move.
         choices = () if parse_key(setting).rule else field_of(setting).choices
@@ -65,7 +68,7 @@ def _values(setting: str, now: Value, reach: Sequence[int]) -> Iterable[Value]:
         is_needed = is_component(setting) or setting.startswith(("target.", "play.pass_every"))
         return [each for each in found if each > 0 or not is_needed]
     if item_word(setting) == "seat":
-        return _head_starts(now, setting)
+        return _head_starts(now, setting, seats)
     if not now:
         return ()
     return thresholds_near(now, reach) if setting.endswith(".at") else payments_near(now)
@@ -76,6 +79,10 @@ def _shorter(ladder: Settings) -> Iterator[Settings]:
     lists = {key: each for key, each in ladder.items() if isinstance(each, tuple) and each}
     for tiers in range(max(map(len, lists.values()), default=0) - 1, 0, -1)[:3]:
         yield {key: each[:tiers] for key, each in lists.items()}
+
+
+def _usual(key: str) -> Value | None:
+    return rulebook_value(parse_key(key).setting)
 
 
 def _undone(group: Settings) -> Iterator[Settings]:
@@ -95,6 +102,11 @@ def _is_printable(key: str, value: Value) -> bool:
     # Thresholds that follow one another are no ladder.
     is_cramped = setting.endswith(".at") and len(value) > 1 and value[1] - value[0] < 2
     return has_even_steps(value) and not is_cramped
+
+
+def _taxes_every_deck(rules: Rules, players: int) -> bool:
+    settings = in_force(rules, players)
+    return any(each <= settings.play.min_deck for each in settings.scoring.deck.at)
 
 
 def _distance(setting: str, old: Value, new: Value) -> float:
@@ -132,7 +144,20 @@ class OwnLevers:
             return None
         counts = self._counts
         same = all(x.values(rules, counts) == x.values(self.base, counts) for x in self._kept)
-        return rules if same else None
+        return rules if same and self._is_sensible(rules, version) else None
+
+    def _is_sensible(self, rules: Rules, version: Version) -> bool:
+        """No price more than doubles, and no tax on decks comes to catch the smallest deck."""
+        for key, new in version:
+            setting, old = parse_key(key).setting, self.base[key]
+            is_free = is_component(setting) or setting.startswith("target.")
+            is_free |= new == rulebook_value(setting)
+            if isinstance(new, int) and not is_free and abs(new) > max(2 * abs(old), abs(old) + 2):
+                return False
+        return not any(
+            _taxes_every_deck(rules, n) and not _taxes_every_deck(self.base, n)
+            for n in self._counts
+        )
 
     def _before(self, key: str, version: Settings) -> Value:
         """What would be in force without this key."""
@@ -168,7 +193,8 @@ class OwnLevers:
             tops = [x for (_n, of), own in reach.items() if of == lever.split(".")[-1] for x in own]
             for setting, now in group.items():
                 if setting not in _NO_LEVER:
-                    yield from ({setting: each} for each in _values(setting, now, sorted({*tops})))
+                    values_near = _values(setting, now, sorted({*tops}), max(self._counts))
+                    yield from ({setting: each} for each in values_near)
         rules_of_his = (parse_key(key).rule for key in values)
         yield from ({rule: OFF} for rule in dict.fromkeys(filter(None, rules_of_his)))
 
@@ -189,10 +215,10 @@ class OwnLevers:
 
     def undoings(self, at: Version) -> list[Version]:
         own = (key for key in changes(self.base) if key != "name")
-        usual = {key: rulebook_value(parse_key(key).setting) for key in own}
+        usual = {key: _usual(key) for key in own}
         every = {key: value for key, value in usual.items() if value is not None}
         targets = {key: value for key, value in every.items() if key.startswith("target.")}
-        moves = [*by_lever(tuple(every.items())).values(), targets]
+        moves = [*by_lever(tuple(every.items())).values(), targets, every]
         return [to for each in moves if (to := self._applied(at, each)) != at]
 
     def only_for(self, at: Version, move: Move, players: int) -> Version | None:
@@ -237,6 +263,16 @@ class OwnLevers:
             size += _FOR_A_TIER * (len(old) - len(new)) ** 2
         return size + _MORE_COMPONENTS * (is_component(setting) and new > old)
 
+    def _size_of_lever(self, settings: Settings) -> float:
+        """A ladder counts once, but more of its lists make it a larger change."""
+        sizes = [self._size_of(*each) for each in settings.items()]
+        rewritten = [
+            key
+            for key, new in settings.items()
+            if isinstance(new, tuple) and new not in (self.base[key][: len(new)], _usual(key))
+        ]
+        return 1 + max(sizes) + _FOR_A_LIST * max(len(rewritten) - 1, 0)
+
     def _size(self, version: Version) -> float:
         levers = by_lever(version).values()
-        return sum(1 + max(self._size_of(*each) for each in own.items()) for own in levers)
+        return sum(map(self._size_of_lever, levers))

@@ -20,6 +20,10 @@ class Harm(NamedTuple):
     kept: Gauge
     left_out: Gauge
 
+    @property
+    def crosses(self) -> bool:
+        return self.left_out.miss > 0.75 > self.kept.miss and self.kept.key[0] != "aim"
+
 
 class Purpose(NamedTuple):
     lever: str
@@ -33,7 +37,10 @@ def _harms(objective: Objective, kept: Gauges, left_out: Gauges) -> list[Harm]:
         return objective.penalty(pair.left_out) - objective.penalty(pair.kept)
 
     pairs = (Harm(kept[key], each) for key, each in left_out.items() if key in kept)
-    return sorted((x for x in pairs if worsening(x) > _WORTH_NAMING), key=worsening, reverse=True)
+    # A figure that is off either way, or fine either way, is not what the change is there for.
+    clear = [x for x in pairs if worsening(x) > (_WORTH_NAMING if x.crosses else 3 * _WORTH_NAMING)]
+    aimed = [each for each in clear if each.kept.key[:2] in objective.pressing]
+    return sorted(aimed or clear, key=worsening, reverse=True)
 
 
 def purposes(
@@ -50,7 +57,7 @@ def purposes(
         yield Purpose(lever, changes, harms)
 
 
-Kind = Literal["conflict", "kept", "lead", "out_of_reach"]
+Kind = Literal["conflict", "kept", "lead", "out_of_reach", "not_judged"]
 
 
 class Obstacle(NamedTuple):

@@ -172,8 +172,13 @@ class Search:
         allowed = (x for x in self.levers.undoings(at.version) if self._is_allowed(at.version, x))
         misses = {x: objective.total(self.read(at._replace(version=x))) for x in allowed}
         self.tried.update(misses)
-        for version in sorted(misses, key=misses.__getitem__)[:1]:
-            if misses[version] < now - _WORTH_UNDOING:
+
+        def worth(version: Version) -> float:
+            more = len(self.levers.moved(version)) - len(self.levers.moved(at.version))
+            return now - misses[version] - _WORTH_UNDOING * max(more, 1)
+
+        for version in sorted(misses, key=worth)[-1:]:
+            if worth(version) > 0:
                 there = Position(version, at.screen.practised(self.rules(version)))
                 if objective.total(self.read(there)) < now:
                     return self.undone(objective, there)

@@ -27,7 +27,7 @@ class Levers(Protocol):
         """Those that this number of players would meet, each with where it leads."""
 
     def undoings(self, at: Version) -> Sequence[Version]:
-        """Each with one of the designer's own changes put back to the rulebook's."""
+        """Each with one of the designer's own changes, or all, put back to the rulebook's."""
 
     def only_for(self, at: Version, move: Move, players: int) -> Version | None:
         """The move for this number of players alone, if that is another version."""
