@@ -57,14 +57,15 @@ def _compare(seed: int, tables: Sequence[SeatedTable], schedule: Schedule) -> Ta
     players, tested = played.players, muted.batch.muted_round
     kinds, points = np.zeros(LANES, np.int64), np.zeros((LANES, players), np.int64)
 
-    def note(_moment: str, games: Batch) -> None:
-        if games.round == tested:
-            slots = array(games.slot)
-            kinds[slots] = array(games.event)
+    def note(moment: str, games: Batch) -> None:
+        # The event may itself move points, so the places are those of the scoring before it.
+        if (moment, games.round) == ("scoring", tested - 1):
             for seat in range(players):
-                points[slots, seat] = array(games.seats[seat].points)
+                points[array(games.slot), seat] = array(games.seats[seat].points)
+        elif (moment, games.round) == ("event", tested):
+            kinds[array(games.slot)] = array(games.event)
 
-    played.watch(["event"], note)
+    played.watch(["scoring", "event"], note)
     for batch in range(len(schedule)):
         kinds[:] = NO_EVENT
         one = schedule[batch : batch + 1]
