@@ -3,7 +3,7 @@
 python benchmarks/trust.py [--players 2,3,4] [--keep FILE] [CASE ...]
 
 A case is a rule set as typed for `compare`, or `rulebook`. Without any it takes all of
-trust-cases.txt: about three hours of one core. FILE keeps each finished row, so that a run that was
+trust-cases.txt: about four hours of one core. FILE keeps each finished row, so that a run that was
 stopped goes on. The extras are cases too: `strength`, `search`, `time` and `cost`.
 """
 
