@@ -199,6 +199,14 @@ def test_a_rule_of_his_own_is_mended_and_not_taken_out():
     assert "“<b>”" in flat(result) and "“<b>”" not in result.page.read_text(encoding="utf-8")
 
 
+def test_a_rule_of_his_own_that_nothing_mends_is_taken_out(monkeypatch):
+    plant(monkeypatch, ALIKE)
+    options = QUICK | {"policies": "trained", "games": 6000, "goal": "worthless_waste"}
+    keep = [*MOST, "setup", "readings", "target"]
+    best = gm.tune(planted({"new_actions.waste.points": -1}), keep=keep, **options).suggestions[0]
+    assert (best["set"], best["meets_goals"]) == ({"new_actions.waste": "off"}, True)
+
+
 def test_more_components_are_owned_up_to():
     rules = planted({"tokens.points": 40})
     keep = [*(each for each in MOST if each != "tokens"), "target", "setup", "readings"]

@@ -145,6 +145,14 @@ def left_open(found: CureResults, cure: Cure) -> Iterator[str]:
         )
 
 
+def _what_it_takes(found: CureResults, obstacle: Obstacle) -> str:
+    said = [changes_text(found.plan, obstacle.changes)] if obstacle.changes else []
+    if obstacle.dropped:
+        words = _("Do without this change of the cure: {changes}")
+        said.append(words.format(changes=changes_text(found.plan, obstacle.dropped)))
+    return " ".join(said)
+
+
 def obstacle_text(found: CureResults, obstacle: Obstacle) -> str:
     words = {
         "conflict": _("“{goal}” conflicts with {other}. This would meet it: {changes}"),
@@ -159,7 +167,7 @@ def obstacle_text(found: CureResults, obstacle: Obstacle) -> str:
         words.format(
             goal=goal_title(found, obstacle.goal),
             other=quoted(others) if others else "",
-            changes=changes_text(found.plan, obstacle.changes),
+            changes=_what_it_takes(found, obstacle),
         )
     ]
     if against:

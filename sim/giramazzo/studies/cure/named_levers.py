@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from giramazzo.errors import InputError
 from giramazzo.settings import Rules, in_force
 from giramazzo.studies.common.vary import Point, changes_at, rules_at
+from giramazzo.studies.cure.gauges import Gauge
 from giramazzo.studies.cure.versions import Move, Reach, Version
 from giramazzo.studies.tune.search_space import SearchSpace, moved
 
@@ -43,6 +44,9 @@ class NamedLevers:
 
     def undoings(self, _at: Version) -> Sequence[Version]:
         return ()
+
+    def without_rule(self, _at: Version, _gauge: Gauge) -> Version | None:
+        return None
 
     def only_for(self, _at: Version, _move: Move, _players: int) -> Version | None:
         return None

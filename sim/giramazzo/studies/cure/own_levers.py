@@ -10,7 +10,7 @@ from giramazzo.settings.error_wording import quietly
 from giramazzo.settings.fields import OFF, field_of
 from giramazzo.settings.keys import PLAYER_TABLES, Key, Value, item_word, parse_key
 from giramazzo.settings.model import SEATS
-from giramazzo.settings.rules import key_that_counts, values_in_force
+from giramazzo.settings.rules import has_rule, key_that_counts, values_in_force
 from giramazzo.studies.common.printable_values import (
     has_even_steps,
     is_round,
@@ -18,8 +18,10 @@ from giramazzo.studies.common.printable_values import (
     payments_near,
     thresholds_near,
 )
+from giramazzo.studies.cure.gauges import Gauge
 from giramazzo.studies.cure.kept import Kept
 from giramazzo.studies.cure.versions import Move, Reach, Version, by_lever, general
+from giramazzo.studies.report.findings.registry import key_of
 
 Settings = Mapping[str, Value]
 # What a change adds to its size. Going back to the rulebook's value is the smallest of all.
@@ -220,6 +222,15 @@ class OwnLevers:
         targets = {key: value for key, value in every.items() if key.startswith("target.")}
         moves = [*by_lever(tuple(every.items())).values(), targets, every]
         return [to for each in moves if (to := self._applied(at, each)) != at]
+
+    def without_rule(self, at: Version, gauge: Gauge) -> Version | None:
+        (topic, subject, _players), actions = gauge.key, key_of(gauge.findings[0])[1]
+        named = [f"new_actions.{each}" for each in actions]
+        named += {"event": [f"new_events.{subject}"], "tier": [f"new_scoring.{subject}"]}.get(
+            topic, []
+        )
+        own = (each for each in named if has_rule(self.base, each))
+        return next((self._applied(at, {each: OFF}) for each in own), None)
 
     def only_for(self, at: Version, move: Move, players: int) -> Version | None:
         keys = [parse_key(key) for key, _value in move]

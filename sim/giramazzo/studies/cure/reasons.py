@@ -72,6 +72,8 @@ class Obstacle(NamedTuple):
     # What it would take, and what would then be off instead.
     changes: Version = ()
     against: Sequence[Gauge] = ()
+    # The changes of the cure that it would do without.
+    dropped: Version = ()
 
 
 def obstacle(
@@ -93,11 +95,11 @@ def obstacle(
         there = freer.improved(alone, start, prunes=False)
         if not off(after := search.read(there)):
             changes = tuple(each for each in there.version if each not in at)
-            changes += tuple((k, search.levers.base[k]) for k, _ in at if k not in dict(there[0]))
+            dropped = tuple(each for each in at if each[0] not in dict(there.version))
             against = [each for each in objective.off(after) if each.key not in was_off]
             kind: Kind = "conflict" if against else "lead"
             kind = kind if search is searches[0] else "kept"
-            found.append(Obstacle(goal, kind, off(before), changes, against))
+            found.append(Obstacle(goal, kind, off(before), changes, against, dropped))
             if not against:
                 break
     nothing = Obstacle(goal, "out_of_reach", off(before))

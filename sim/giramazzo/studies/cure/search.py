@@ -158,12 +158,21 @@ class Search:
                 sifted = self._sifted(objective, at, focus, players)
                 if found := self._taken(objective, at, sifted, focus):
                     return found
+        # As a last resort, a rule of his own that nothing mends is taken out.
+        off = (each for each in objective.off(gauges) if each.key[:2] == focus)
+        for gauge in off if focus in objective.pressing else ():
+            if (to := self.levers.without_rule(at.version, gauge)) and self._is_allowed(
+                at.version, to
+            ):
+                return Position(to, at.screen.practised(self.rules(to)))
         return None
 
     def _pruned(self, objective: Objective, at: Position) -> Position:
         """A later change may have done an earlier one's work."""
         parts = [x for x in self.levers.parts(at.version).values() if self.levers.rules(x)]
-        smaller = self._taken(objective, at, parts, None)
+        off = objective.uncured(self.read(at))
+        spare = [x for x in parts if objective.uncured(self.read(at._replace(version=x))) <= off]
+        smaller = self._taken(objective, at, spare, None)
         return self._pruned(objective, smaller) if smaller else at
 
     def undone(self, objective: Objective, at: Position) -> Position:

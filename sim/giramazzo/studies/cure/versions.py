@@ -6,6 +6,7 @@ from typing import Protocol
 
 from giramazzo.settings import Rules
 from giramazzo.settings.keys import Key, Value, parse_key, split_players
+from giramazzo.studies.cure.gauges import Gauge
 
 # In the order in which they are applied.
 Version = tuple[tuple[str, Value], ...]
@@ -28,6 +29,9 @@ class Levers(Protocol):
 
     def undoings(self, at: Version) -> Sequence[Version]:
         """Each with one of the designer's own changes, or all, put back to the rulebook's."""
+
+    def without_rule(self, at: Version, gauge: Gauge) -> Version | None:
+        """Without the rule of the designer's own that this gauge is about, if there is one."""
 
     def only_for(self, at: Version, move: Move, players: int) -> Version | None:
         """The move for this number of players alone, if that is another version."""
