@@ -187,7 +187,10 @@ def test_the_boxs_time_is_the_designers():
     options = QUICK | {"goal": "too_long", "keep": MOST}
     assert gm.tune(**options, box_minutes="5..90").suggestions[0]["set"] == {}
     best = gm.tune(**options, box_minutes="5..18").suggestions[0]
-    assert best["cures"][:1] and "too_long" not in faults(best["file"], box_minutes="5..18")
+    assert "shorten the game" in best["reasons"][0]["text"]
+    assert "too_long" in best["cures"] and "too_long" not in faults(
+        best["file"], box_minutes="5..18"
+    )
 
 
 def test_a_rule_of_his_own_is_mended_and_not_taken_out():
@@ -205,6 +208,7 @@ def test_a_rule_of_his_own_that_nothing_mends_is_taken_out(monkeypatch):
     keep = [*MOST, "setup", "readings", "target"]
     best = gm.tune(planted({"new_actions.waste.points": -1}), keep=keep, **options).suggestions[0]
     assert (best["set"], best["meets_goals"]) == ({"new_actions.waste": "off"}, True)
+    assert "make “waste” worth taking" in best["reasons"][0]["text"]
 
 
 def test_more_components_are_owned_up_to():

@@ -17,11 +17,13 @@ from giramazzo.presentation.text.names import listed, quoted
 from giramazzo.presentation.text.panel import judges_cautions, learning_cautions, new_rules_cautions
 from giramazzo.presentation.text.phrases import left_out_caution, pace_sentence, players_name
 from giramazzo.presentation.tune.sentences import score_text
+from giramazzo.settings.fields import OFF
 from giramazzo.stats.figure_definitions import SEAT_GAP
 from giramazzo.studies.common.goals import GoalStatus
 from giramazzo.studies.cure.cures import Cure, CureResults
 from giramazzo.studies.cure.reasons import Obstacle, Purpose
 from giramazzo.studies.report.findings.finding import credible
+from giramazzo.studies.report.findings.registry import key_of
 from giramazzo.translation import _, ngettext, number
 
 _MOST_HARMS = 2
@@ -73,6 +75,11 @@ def title(place: int, cure: Cure) -> str:
 
 
 def purpose_text(found: CureResults, purpose: Purpose) -> str:
+    gone = [key.rpartition(".")[2] for key, value in purpose.changes if value == OFF]
+    # Players who have learnt to do without an action cannot show what was wrong with it.
+    if about := [each for each in found.base.own.faults if {*key_of(each)[1]} & {*gone}]:
+        words = _("No smaller change that was tried met this goal: {goals}.")
+        return words.format(goals=_goals(found, about))
     if purpose.harms is None:
         return _("The other changes cannot be played without it.")
     kept = {each.kept.key: each.kept for each in purpose.harms}
@@ -89,15 +96,9 @@ def purpose_text(found: CureResults, purpose: Purpose) -> str:
         for own in figures
     ]
     return _("Its aim: {goals}. Without it, {harms}.").format(
-        goals=_goals(found, (_goal_of(found, own[0].findings) for own in figures)),
+        goals=_goals(found, (own[0].findings[0] for own in figures)),
         harms="; ".join(harms),
     )
-
-
-def _goal_of(found: CureResults, findings: Iterable[str]) -> str:
-    """A gauge may stand for two findings, of which the rules had at most one."""
-    had = [*found.base.own.faults, *found.base.own.depends]
-    return min(findings, key=lambda each: each not in had)
 
 
 def cured_sentence(found: CureResults, cure: Cure) -> str:
@@ -162,7 +163,7 @@ def obstacle_text(found: CureResults, obstacle: Obstacle) -> str:
         "out_of_reach": _("“{goal}”: no change that was tried brings it within its limit."),
     }[obstacle.kind]
     against, off = (by_figure(each)[:_MOST_HARMS] for each in (obstacle.against, obstacle.off))
-    others = dict.fromkeys(goal_title(found, _goal_of(found, x[0].findings)) for x in against)
+    others = dict.fromkeys(goal_title(found, x[0].findings[0]) for x in against)
     said = [
         words.format(
             goal=goal_title(found, obstacle.goal),

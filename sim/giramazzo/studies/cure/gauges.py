@@ -37,7 +37,7 @@ from giramazzo.studies.report.survey import SEAT_GAP_THAT_MATTERS
 GaugeKey = tuple[str, str, int]
 # The same without the number of players.
 Figure = tuple[str, str]
-LENGTH = ("too_short", "too_long")
+LENGTH = ("too_long", "too_short")
 DEAD_TIERS = ("tier_never_reached", "tier_rarely_reached")
 # A figure that no game informs counts as this many margins off.
 _UNKNOWN = 4.0
@@ -47,7 +47,7 @@ _SELDOM = 0.01
 
 class Gauge(NamedTuple):
     key: GaugeKey
-    # The findings, or the typed goal, that it stands for.
+    # The findings, or the typed goal, that it stands for. The nearer one comes first.
     findings: Sequence[str]
     estimate: Estimate
     # The room to leave inside the limits, for luck and for the judges' spread.
@@ -96,11 +96,13 @@ class Sample(NamedTuple):
 
 def _of_the_length(sample: Sample, promised: BoxMinutes) -> Iterator[Gauge]:
     measured, n = sample.measured, sample.measured.scenario.players
-    inside = shares_in_box(sample.scorings.rounds, measured.scenario, promised).inside
-    yield Gauge(("in_box", "", n), LENGTH, inside, 0.1, low=MOSTLY_INSIDE)
-    margin = (promised.longest - promised.shortest) / 10
+    below, inside, above = shares_in_box(sample.scorings.rounds, measured.scenario, promised)
     minutes = measured.estimates[length.MINUTES]
-    yield Gauge(("minutes", "", n), LENGTH, minutes, margin, *promised, is_share=False)
+    leaning = (above.mean or 0) - (below.mean or 0) or (minutes.mean or 0) - sum(promised) / 2
+    sides = sorted(LENGTH, reverse=leaning < 0)
+    yield Gauge(("in_box", "", n), sides, inside, 0.1, low=MOSTLY_INSIDE)
+    margin = (promised.longest - promised.shortest) / 10
+    yield Gauge(("minutes", "", n), sides, minutes, margin, *promised, is_share=False)
     # In a shorter game, most tests cannot be judged.
     rounds = measured.estimates[ROUNDS]
     yield Gauge(("rounds", "", n), ["few_rounds"], rounds, 0.5, FEWEST_ROUNDS, is_share=False)
@@ -114,7 +116,9 @@ def _of_the_race(sample: Sample) -> Iterator[Gauge]:
     yield Gauge(("seats", "", n), ["seat_favoured"], gap, 0.02, high=SEAT_GAP_THAT_MATTERS)
     wins = linear(measured.estimates[race.COMEBACKS], -1, 1)
     least, most = (1 / n + x * (1 - 1 / n) for x in (race.COUNTS_LITTLE, race.RUNS_AWAY))
-    yield Gauge(("lead", "", n), ["runaway_leader", "lead_counts_little"], wins, 0.03, least, most)
+    sides = ["runaway_leader", "lead_counts_little"]
+    sides.sort(reverse=(wins.mean or 0) > (least + most) / 2)
+    yield Gauge(("lead", "", n), sides, wins, 0.03, least, most)
 
 
 def _of_the_scoring(sample: Sample) -> Iterator[Gauge]:
