@@ -18,7 +18,7 @@ def test_the_promises_are_kept():
     assert not changes, "\n".join(["If meant: python tests/promises/promised.py", *changes])
     commands = command_group().commands.items()
     with_json = {name for name, each in commands if any("--json" in p.opts for p in each.params)}
-    assert results().keys() == with_json
+    assert {name.split()[0] for name in results()} == with_json
 
 
 def test_every_command_has_the_options_of_its_function():

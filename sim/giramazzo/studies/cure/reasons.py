@@ -36,11 +36,13 @@ def _harms(objective: Objective, kept: Gauges, left_out: Gauges) -> list[Harm]:
     def worsening(pair: Harm) -> float:
         return objective.penalty(pair.left_out) - objective.penalty(pair.kept)
 
-    pairs = (Harm(kept[key], each) for key, each in left_out.items() if key in kept)
-    # A figure that is off either way, or fine either way, is not what the change is there for.
+    pairs = [Harm(kept[key], each) for key, each in left_out.items() if key in kept]
+    # A figure that is off either way, or fine either way, is seldom what the change is there for.
     clear = [x for x in pairs if worsening(x) > (_WORTH_NAMING if x.crosses else 3 * _WORTH_NAMING)]
-    aimed = [each for each in clear if each.kept.key[:2] in objective.pressing]
-    return sorted(aimed or clear, key=worsening, reverse=True)
+    aimed = [
+        x for x in pairs if x.kept.key[:2] in objective.pressing and worsening(x) > _WORTH_NAMING
+    ]
+    return sorted([x for x in aimed if x in clear] or aimed or clear, key=worsening, reverse=True)
 
 
 def purposes(
