@@ -73,6 +73,9 @@ def _plots(found: CureResults, own: Sequence[Gauge], number: int) -> Iterator[Pl
     versions, scale = _versions(found), 100 if own[0].is_share else 1
     witness = found.plan.matchups[0].name
     look = line_up_looks(found.plan, [witness])[witness]
+    # As in the report, a tier counts whoever reaches it, and games have to end whoever plays.
+    if own[0].key[0] in ("tier", "stalling") and len(found.plan.line_ups) > 1:
+        look = look._replace(name=_("the line-up with the most"))
     every = [x for each in versions for base in own if (x := each.own.gauges.get(base.key))]
     limits = (end for each in every for end in (each.low, each.high, each.estimate.high))
     most = scale * max(end for end in limits if end is not None and math.isfinite(end))
