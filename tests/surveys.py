@@ -8,7 +8,7 @@ from giramazzo.presentation.report.findings.remedies import change_text
 from giramazzo.presentation.report.findings.wording import wording_of
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.stats.table_pace import Pace
-from giramazzo.studies.report.remedies import try_remedies
+from giramazzo.studies.report.remedy_trials import try_remedies
 from giramazzo.studies.report.survey import survey
 
 

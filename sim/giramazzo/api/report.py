@@ -1,13 +1,13 @@
 """`report`: is the game balanced?"""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Unpack
 
 from giramazzo.api.common.default_folder import folder_name
 from giramazzo.api.common.option_declarations import BoxedStudyOptions, RulesGiven
-from giramazzo.api.common.panel_keys import about_panel
+from giramazzo.api.common.panel_keys import surveyed_panels
 from giramazzo.api.common.signatures import public
 from giramazzo.api.common.study_plan import DEFAULT_LINE_UPS
 from giramazzo.api.common.study_request import request_for
@@ -17,15 +17,12 @@ from giramazzo.presentation.report.page import ReportPage, report_page
 from giramazzo.presentation.text.blocks import Block, Line, as_html
 from giramazzo.runner.storage.study_folder import StudyFolder
 from giramazzo.settings import Rules
-from giramazzo.stats.estimates import nested
-from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.verdicts import Verdict
-from giramazzo.studies.report.box_time import share_of_games
 from giramazzo.studies.report.experiments.action_value import action_values
 from giramazzo.studies.report.experiments.event_experiments import EFFECTS, events_tried
 from giramazzo.studies.report.experiments.game_course import chosen_when_legal
 from giramazzo.studies.report.findings.registry import EXPERIMENTS, findings_of, not_judged
-from giramazzo.studies.report.remedies import try_remedies
+from giramazzo.studies.report.remedy_trials import try_remedies
 from giramazzo.studies.report.survey import Survey, survey
 from giramazzo.translation import _
 
@@ -37,10 +34,6 @@ _WITH_EXPERIMENTS = 4
 
 def _listed(findings: Iterable[WordedFinding]) -> list[dict[str, Any]]:
     return [{"id": each.id, "players": list(each.players), "text": each.text} for each in findings]
-
-
-def _as_json(estimates: Mapping[str, Estimate]) -> dict[str, Any]:
-    return {name: each._asdict() for name, each in estimates.items()}
 
 
 def _actions(found: Survey) -> list[dict[str, Any]]:
@@ -76,14 +69,8 @@ class Report(StudyResult):
             {"id": finding_id, "players": players, "reason": need.value}
             for (finding_id, need), players in not_judged(found).items()
         ]
-        panel = [
-            about_panel(each.cast.given, each.cast.ready.learnt, not each.cast.ready.unsettled)
-            | {"figures": nested(each.measured.estimates)}
-            | {"in_box": _as_json(share_of_games(each, found.plan.box)._asdict())}
-            for each in found.panels
-        ]
         summary = {"games": games, "findings": _listed(content.findings), "not_judged": left_out}
-        summary |= {"depends": _listed(content.depends), "panel": panel}
+        summary |= {"depends": _listed(content.depends), "panel": surveyed_panels(found)}
         summary |= {"actions": _actions(found), "events": _events(found)}
         answer, scorecard = content.first_screen.answer, content.first_screen.scorecard
         super().__init__(summary | {"verdict": answer._asdict(), "scorecard": scorecard.to_list()})

@@ -27,7 +27,7 @@ from giramazzo.settings import Rules, rules_text
 from giramazzo.settings.rules import marked_workbook
 from giramazzo.studies.common.goals import GoalsGiven
 from giramazzo.studies.common.plan import BoxMinutes, Plan
-from giramazzo.studies.common.vary import VaryGiven, axes_from
+from giramazzo.studies.common.vary import Point, VaryGiven, axes_from
 from giramazzo.studies.cure import cures
 from giramazzo.studies.cure.aims import Aims, aims_from, are_all_figures
 from giramazzo.studies.cure.kept import KeepGiven, check_not_varied, kept_from
@@ -89,9 +89,11 @@ def _own_folder(plan: Plan, question: Sequence[object]) -> StudyFolder:
     return StudyFolder(Path("reports", name), "tune", by_default=True)
 
 
-def _in_ranges(request: Request, trials: Trials, search: bool, command: str | None) -> _Answer:
+def _in_ranges(
+    request: Request, trials: Trials, starts: Sequence[Point], search: bool, command: str | None
+) -> _Answer:
     with request.executor() as executor:
-        found = suggestions.tune(executor, trials, starting_points(trials))
+        found = suggestions.tune(executor, trials, starts)
     # These games take far longer, so each check has its own progress bar.
     for asked, check in (
         (trains_own_witness(request.plan), suggestions.check_retrained),
@@ -153,7 +155,8 @@ def tune(
     levers: list[Levers] = [OwnLevers(plan.rules, counts, x) for x in (kept, *[[]] * bool(kept))]
     if axes:
         trials = Trials(plan, judges, SearchSpace(axes), aims.figures)
-        levers = [NamedLevers(plan.rules, counts, trials.space, starting_points(trials))]
+        starts = starting_points(trials)
+        levers = [NamedLevers(plan.rules, counts, trials.space, starts)]
     own: list[tuple[str, object]] = [("vary", each) for each in axes]
     own += [*(("goal", each) for each in aims.typed(plan)), *(("keep", each) for each in kept)]
     to = request.folder or _own_folder(plan, [value for _name, value in own])
@@ -163,7 +166,7 @@ def tune(
         if is_curing:
             answer = _cured(request, aims, levers, search, request.command_line(own))
         else:
-            answer = _in_ranges(request, trials, search, request.command_line(own))
+            answer = _in_ranges(request, trials, starts, search, request.command_line(own))
         files = {}
         for place, each in enumerate(answer.rules, start=1):
             files[file_name(place)] = rules_text(each).encode()

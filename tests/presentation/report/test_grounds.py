@@ -19,7 +19,8 @@ from giramazzo.stats.table_pace import Pace
 from giramazzo.studies.report.experiments.twist import Spoiling
 from giramazzo.studies.report.findings.needs import FINISHED, TOPICS, Need, unmet
 from giramazzo.studies.report.findings.registry import TESTS, find
-from giramazzo.studies.report.remedies import Change, try_remedies
+from giramazzo.studies.report.remedies import Change
+from giramazzo.studies.report.remedy_trials import try_remedies
 from giramazzo.studies.report.survey import survey
 from giramazzo.translation import speaking
 from surveys import plan_for

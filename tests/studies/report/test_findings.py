@@ -11,8 +11,7 @@ from giramazzo.api.common.study_plan import plan_from
 from giramazzo.cli.app import command_group
 from giramazzo.policy import Policy
 from giramazzo.presentation.report.cautions import cautions_of
-from giramazzo.presentation.report.findings.remedies import change_text
-from giramazzo.presentation.report.findings.wording import worded, wording_of
+from giramazzo.presentation.report.findings.wording import worded
 from giramazzo.presentation.text.phrases import share
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.stats.table_pace import Pace
@@ -24,9 +23,10 @@ from giramazzo.studies.report.experiments.neighbours import neighbours
 from giramazzo.studies.report.experiments.skill import contests, ladders, rewards
 from giramazzo.studies.report.findings.finding import GRAVE
 from giramazzo.studies.report.findings.registry import find
-from giramazzo.studies.report.remedies import Change, try_remedies
+from giramazzo.studies.report.remedies import Change
+from giramazzo.studies.report.remedy_trials import try_remedies
 from giramazzo.studies.report.survey import survey
-from surveys import plan_behind
+from surveys import text_of
 
 NOTHING_TO_TAKE = {"cards.ones": 12, "cards.twos": 0, "actions.three_cost": 99}
 NOTHING_TO_TAKE |= {"events.free_three": 0, "events.auction": 0, "play.max_rounds": 5}
@@ -55,15 +55,6 @@ def remedied(played, found, changes=None):
     with Executor() as executor:
         (remedy,) = try_remedies(executor, played, [cure])
     return remedy, worded(played.plan, found, remedy, lambda rules: f"report {rules!r}")
-
-
-def text_of(found):
-    """Also words every candidate remedy, since any of them may be the one that a user gets."""
-    wording = wording_of(found)
-    if found.cure:
-        assert wording.figure
-        assert all(change_text(each, plan_behind(found)) for each in found.cure.changes)
-    return " ".join([wording.headline, *wording.details])
 
 
 @pytest.mark.parametrize(

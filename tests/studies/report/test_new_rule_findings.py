@@ -22,11 +22,10 @@ from giramazzo.studies.report.experiments.game_course import course_of, courses
 from giramazzo.studies.report.experiments.skill import rewards
 from giramazzo.studies.report.findings.needs import Need
 from giramazzo.studies.report.findings.registry import find, not_judged
-from giramazzo.studies.report.remedies import try_remedies
+from giramazzo.studies.report.remedy_trials import try_remedies
 from giramazzo.studies.report.scoring_sample import sources_of
 from giramazzo.studies.report.survey import survey
 from giramazzo.translation import speaking
-from surveys import surveyed as small_survey
 
 STRONG = {"new_actions.mine": {"title": "Windfall", "points": 2}}
 COSTLY = {"new_actions.mine": {"title": "Alms", "gold": -1}}
@@ -208,5 +207,5 @@ def test_the_watched_games_agree_with_the_kernels_own_counts(order):
 
 def test_an_event_that_fines_the_leader_helps_the_last_and_not_the_leader():
     fine = {"new_events.x.cards": 2, "new_events.x.who": "most_points", "new_events.x.points": -8}
-    (tried,) = small_survey(fine, events_tried, players=3, games=20_000).of(events_tried)[3]
+    (tried,) = surveyed(fine, "greedy", events_tried, players=3, games=20_000).of(events_tried)[3]
     assert tried.effect("x", "leader")[0].high < -0.1 < 0.05 < tried.effect("x", "last")[0].low

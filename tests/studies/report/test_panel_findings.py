@@ -28,7 +28,8 @@ from giramazzo.studies.report.experiments.skill import rewards
 from giramazzo.studies.report.findings.finding import Range
 from giramazzo.studies.report.findings.registry import DEPENDS, depending, find
 from giramazzo.studies.report.limits import throughout
-from giramazzo.studies.report.remedies import Change, Trial, try_remedies
+from giramazzo.studies.report.remedies import Change, Trial
+from giramazzo.studies.report.remedy_trials import try_remedies
 from giramazzo.studies.report.survey import survey
 from giramazzo.studies.train import judges
 from giramazzo.studies.train.judges import JUDGES

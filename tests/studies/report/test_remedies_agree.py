@@ -10,7 +10,8 @@ from giramazzo.presentation.report.findings.wording import worded
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.studies.report.agreement import together
 from giramazzo.studies.report.findings.registry import find
-from giramazzo.studies.report.remedies import Change, try_remedies
+from giramazzo.studies.report.remedies import Change
+from giramazzo.studies.report.remedy_trials import try_remedies
 from surveys import surveyed
 
 BOOK = gm.Rules()

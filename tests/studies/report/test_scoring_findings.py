@@ -25,7 +25,7 @@ from giramazzo.studies.report.findings.actions import made_better, made_worse
 from giramazzo.studies.report.findings.events import stronger
 from giramazzo.studies.report.findings.registry import find
 from giramazzo.studies.report.findings.tiers import easier_to_pay
-from giramazzo.studies.report.remedies import try_remedies
+from giramazzo.studies.report.remedy_trials import try_remedies
 from giramazzo.studies.report.survey import survey
 
 # Rules with none of the faults, whose games are short.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from giramazzo.api.common.panel_keys import about_panel, verdict_keys
+from giramazzo.api.common.panel_keys import about_panel, surveyed_panels, verdict_keys
 from giramazzo.presentation.cure.sentences import obstacle_text, purpose_text
 from giramazzo.presentation.tune.sentences import moves_of
 from giramazzo.stats.estimates import nested
@@ -16,7 +16,6 @@ from giramazzo.studies.cure.goal_rows import GoalRow, goal_rows
 from giramazzo.studies.cure.reasons import Obstacle
 from giramazzo.studies.panel.line_ups import further_judges, judges_at
 from giramazzo.studies.panel.pooling import Panel, judges_of
-from giramazzo.studies.report.box_time import share_of_games
 from giramazzo.studies.tune.suggestions import GoalScore, Suggestion, TuneResults
 
 # `kind` keeps to the values of release 0.1.
@@ -83,13 +82,6 @@ def _cure(found: CureResults, cure: Cure) -> dict[str, Any]:
     for each in survey.matchups:
         is_deciding = each.cast.given.name in cure.own.aims.line_ups
         runs[is_deciding] += [own.to_dict() for own in judges_of(each.measured)]
-    panel = [
-        about_panel(each.cast.given, each.cast.ready.learnt, not each.cast.ready.unsettled)
-        | {"figures": nested(each.measured.estimates)}
-        | {"in_box": {side: x._asdict() for side, x in shares._asdict().items()}}
-        for each in survey.panels
-        for shares in [share_of_games(each, survey.plan.box)]
-    ]
     searched = [each.to_dict() for each in cure.searched]
     return {
         "set": as_json(dict(cure.own.version)),
@@ -98,7 +90,7 @@ def _cure(found: CureResults, cure: Cure) -> dict[str, Any]:
         "moved": list(dict.fromkeys(_moved(cure))),
         "matchups": runs[True],
         "checks": {"weaker": runs[False], "retrained": [], "search": searched},
-        "panel": panel,
+        "panel": surveyed_panels(survey),
         "cures": cure.cures,
         "remains": cure.remains,
         "reasons": [

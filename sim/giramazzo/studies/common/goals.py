@@ -19,6 +19,7 @@ from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.panel import Pooled
 from giramazzo.studies.common.catalogues import catalogue_across
 from giramazzo.studies.common.figure_names import figure_named, is_share, paths_of
+from giramazzo.studies.common.repeatable import each_of
 from giramazzo.studies.common.verdicts import is_cut_short
 from giramazzo.translation import _
 
@@ -51,6 +52,13 @@ class Goal:
         """As it can be typed again."""
         low, high = ("" if end is None else f"{end:.12g}" for end in (self.low, self.high))
         return f"{self.name}={low}..{high}"
+
+    @property
+    def limits(self) -> tuple[float, float]:
+        """The ends that need room. No figure can pass 0, and no share 1, so those are open."""
+        if self.high is None or (self.is_share and self.high >= 1):
+            return self.low or -math.inf, math.inf
+        return self.low or -math.inf, self.high
 
     def outside(self, value: float) -> float:
         """How far above the range a value is; negative below it, and 0 within."""
@@ -123,7 +131,7 @@ def _texts(given: Any) -> Iterator[str]:
                 ends = "..".join("" if end in open_ends else str(end) for end in ends)
             yield f"{name}={ends}"
         return
-    for each in given if isinstance(given, list | tuple) else [] if given is None else [given]:
+    for each in each_of(given):
         if not isinstance(each, str):
             raise InputError(
                 _('{each} is not a goal. Write "rounds=8..10", or {{"rounds": (8, 10)}}.').format(
@@ -131,6 +139,14 @@ def _texts(given: Any) -> Iterator[str]:
                 )
             )
         yield each
+
+
+def not_played(only: int) -> InputError:
+    message = _(
+        "No games of {only} players are to be played. Add {only} to --players, or "
+        "leave this goal out."
+    )
+    return InputError(message.format(only=only))
 
 
 def _goal(typed: str, scenarios: Sequence[Scenario]) -> Goal:
@@ -148,12 +164,7 @@ def _goal(typed: str, scenarios: Sequence[Scenario]) -> Goal:
     if only is not None:
         name, scenarios = rest, [each for each in scenarios if each.players == only]
         if not scenarios:
-            raise InputError(
-                _(
-                    "No games of {only} players are to be played. Add {only} to --players, or "
-                    "leave this goal out."
-                ).format(only=only)
-            )
+            raise not_played(only)
     figure = figure_named(name, scenarios)
     share = is_share(figure, scenarios)
     players = sorted({each.players for each in scenarios if figure in paths_of(each)})

@@ -16,7 +16,7 @@ def has_even_steps(numbers: Sequence[int]) -> bool:
     return len({b - a for a, b in pairwise(numbers)}) < 2
 
 
-def _rounded(number: float) -> int:
+def rounded(number: float) -> int:
     return round(number) if abs(number) <= _LARGE else 5 * round(number / 5)
 
 
@@ -25,7 +25,7 @@ def numbers_near(now: int, far: bool = False) -> list[int]:
     step = 1 if abs(now) <= _LARGE else 5 if abs(now) <= 60 else 10 if abs(now) <= 150 else 25
     near = [now + step * by for by in (-1, 1, -2, 2, *(-3, 3) * far)]
     scaled = [now * by for by in (0.5, 2, *(0.25, 0.67, 1.5, 4) * far)]
-    return [each for each in dict.fromkeys(map(_rounded, [*near, *scaled])) if each != now]
+    return [each for each in dict.fromkeys(map(rounded, [*near, *scaled])) if each != now]
 
 
 def _even(first: int, step: int, tiers: int) -> tuple[int, ...]:
@@ -72,7 +72,7 @@ def _payments(now: Sequence[int]) -> Iterator[tuple[int, ...]]:
     pairs += [(least, step)] * (not has_even_steps(sizes)) + [(least, step // 2)]
     for first, by in pairs:
         if first > 0 and by > 0:
-            yield tuple(sign * each for each in _even(_rounded(first), _rounded(by), tiers))
+            yield tuple(sign * each for each in _even(rounded(first), rounded(by), tiers))
 
 
 def payments_near(now: Sequence[int]) -> list[tuple[int, ...]]:

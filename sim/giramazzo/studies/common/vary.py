@@ -25,6 +25,7 @@ from giramazzo.settings.model import SEATS
 from giramazzo.settings.new_rules import near_rule
 from giramazzo.settings.rules import has_rule, key_that_counts, new_rules_of
 from giramazzo.settings.values import could_be_thousands, typed_value
+from giramazzo.studies.common.repeatable import each_of
 from giramazzo.studies.common.vary_values import (
     MOST_SWEEP_POINTS as MOST_SWEEP_POINTS,
     counts_thousands,
@@ -196,7 +197,7 @@ def _texts(given: Any) -> Iterator[str]:
     if isinstance(given, Mapping):
         yield from (f"{name}={_as_typed(values)}" for name, values in given.items())
         return
-    for each in given if isinstance(given, list | tuple) else [] if given is None else [given]:
+    for each in each_of(given):
         if not isinstance(each, str):
             raise InputError(
                 _(

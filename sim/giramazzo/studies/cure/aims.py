@@ -1,6 +1,5 @@
 """What a cure is for: findings that are to go, and figures that are to lie in a range."""
 
-import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -12,8 +11,9 @@ from giramazzo.settings.error_wording import at_place, did_you_mean, listed, one
 from giramazzo.settings.keys import PLAYER_TABLES, canonical, tidy
 from giramazzo.studies.common.catalogues import choices_of
 from giramazzo.studies.common.effects import enough
-from giramazzo.studies.common.goals import Goal, GoalsGiven, goals_from, judged
+from giramazzo.studies.common.goals import Goal, GoalsGiven, goals_from, judged, not_played
 from giramazzo.studies.common.plan import Matchup, Plan
+from giramazzo.studies.common.repeatable import each_of
 from giramazzo.studies.cure.gauges import Gauge
 from giramazzo.studies.report.findings.needs import OF_AN_ACTION
 from giramazzo.studies.report.findings.registry import FAULTS
@@ -48,10 +48,7 @@ class Aims:
     def gauges(self, name: str, measured: Measurement) -> Iterator[Gauge]:
         """For the figures, in one line-up's games."""
         for goal, estimate, _outcome in judged(self.figures, measured) * (name in self.line_ups):
-            # No figure can pass 0, and no share 1, so those ends need no room.
-            low, is_full = goal.low or -math.inf, goal.is_share and (goal.high or 0) >= 1
-            high = math.inf if goal.high is None or is_full else goal.high
-            least = enough(goal.figure, measured)
+            (low, high), least = goal.limits, enough(goal.figure, measured)
             margin = min(_ROOM * least, (high - max(low, 0)) / 2.5) or least
             key = "goal", f"{goal} {name}", measured.scenario.players
             yield Gauge(key, [str(goal)], estimate, margin, low, high, goal.is_share)
@@ -69,25 +66,20 @@ def _fault_ids(plan: Plan) -> list[str]:
 def _finding(typed: str, plan: Plan) -> tuple[str, list[int]]:
     table, _mark, name = tidy(typed).rpartition(".")
     counts = [n for n, each in PLAYER_TABLES.items() if canonical(table) in ("", each)]
-    if not counts or name not in (ids := _fault_ids(plan)):
+    if name not in (ids := _fault_ids(plan)) or not counts:
         raise InputError(
             _(
                 "{typed} is no finding's id.{hint} A goal is a figure with a range, such as "
                 "rounds=8..10 or seat_gap=..5%, or one of these: {ids}."
             ).format(
                 typed=shortened(typed),
-                hint=did_you_mean(name[:100], _fault_ids(plan)),
+                hint=did_you_mean(name[:100], ids),
                 ids=listed(list(FAULTS), "or"),
             )
         )
     if not (played := [each for each in counts if each in plan.player_counts]):
-        raise InputError(
-            _(
-                "No games of {only} players are to be played. Add {only} to --players, or "
-                "leave this goal out."
-            ).format(only=counts[0])
-        )
-    return ids[ids.index(name)], played
+        raise not_played(counts[0])
+    return name, played
 
 
 def _names_a_finding(each: Any) -> bool:
@@ -95,17 +87,13 @@ def _names_a_finding(each: Any) -> bool:
     return isinstance(each, str) and not any(sign in each for sign in ("=", "<", ">", ".."))
 
 
-def _each(given: GoalsGiven) -> Sequence[Any]:
-    return given if isinstance(given, list | tuple) else [] if given is None else [given]
-
-
 def are_all_figures(given: GoalsGiven) -> bool:
     """Whether there are goals, and none of them is a finding."""
-    return given not in (None, [], (), {}) and not any(map(_names_a_finding, _each(given)))
+    return given not in (None, [], (), {}) and not any(map(_names_a_finding, each_of(given)))
 
 
 def aims_from(given: GoalsGiven, plan: Plan, judges: Sequence[Matchup]) -> Aims:
-    every = _each(given)
+    every = each_of(given)
     findings: dict[str, list[int]] = {}
     for typed in filter(_names_a_finding, every):
         with at_place(f"--goal {one_line(typed)}"):

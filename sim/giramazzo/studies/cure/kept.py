@@ -17,6 +17,7 @@ from giramazzo.settings.keys import (
     split_players,
 )
 from giramazzo.settings.rules import has_rule, values_in_force
+from giramazzo.studies.common.repeatable import each_of
 from giramazzo.translation import _
 
 KeepGiven = str | Sequence[str] | None
@@ -66,7 +67,7 @@ def _one(typed: object, rules: Rules) -> Kept:
 
 def kept_from(given: KeepGiven, rules: Rules) -> list[Kept]:
     found = []
-    every = given if isinstance(given, list | tuple) else [] if given is None else [given]
+    every = each_of(given)
     for typed in (x for y in every for x in (y.split(",") if isinstance(y, str) else [y])):
         with at_place(f"--keep {one_line(typed) if isinstance(typed, str) else shortened(typed)}"):
             found.append(_one(typed, rules))

@@ -141,7 +141,7 @@ class OwnLevers:
             with quietly():
                 rules = self.base.replace(dict(version))
             for players in self._counts:
-                values_in_force(rules, players)
+                in_force(rules, players)
         except InputError:
             return None
         counts = self._counts
@@ -187,8 +187,8 @@ class OwnLevers:
     def _for(self, rules: Rules, players: int, reach: Reach) -> Iterator[Settings]:
         """By the general name of each setting."""
         others = {f"target.{table}" for n, table in PLAYER_TABLES.items() if n != players}
-        in_force = values_in_force(rules, players)
-        values = {key: each for key, each in in_force.items() if key not in {"name", *others}}
+        every = values_in_force(rules, players)
+        values = {key: each for key, each in every.items() if key not in {"name", *others}}
         for lever, group in by_lever(tuple(values.items())).items():
             yield from _undone(group)
             yield from _shorter(group) if lever not in group else ()

@@ -26,7 +26,6 @@ class Harm(NamedTuple):
 
 
 class Purpose(NamedTuple):
-    lever: str
     changes: Version
     # The worst first. None if the other changes cannot be played without it.
     harms: Sequence[Harm] | None
@@ -52,11 +51,11 @@ def purposes(
     rules, parts = levers.rules(at), levers.parts(at)
     assert rules is not None
     kept = screen.gauges(rules, FRESH)
-    for lever, without in parts.items():
+    for without in parts.values():
         harms, changes = None, tuple(each for each in at if each not in without)
         if (other := levers.rules(without)) is not None:
             harms = _harms(objective, kept, screen.gauges(other, FRESH))
-        yield Purpose(lever, changes, harms)
+        yield Purpose(changes, harms)
 
 
 Kind = Literal["conflict", "kept", "lead", "out_of_reach", "not_judged"]

@@ -54,10 +54,7 @@ class GoalEstimate(NamedTuple):
         mean, low, high = self.estimate
         if mean is None or low is None or high is None:
             return _UNKNOWN
-        goal, half = self.goal, max(high - mean, mean - low)
-        # No figure can pass 0, and no share 1, so those ends need no room.
-        floor = goal.low or -math.inf
-        ceiling = math.inf if goal.high is None or (goal.is_share and goal.high >= 1) else goal.high
+        (floor, ceiling), half = self.goal.limits, max(high - mean, mean - low)
         spread = min(self.spread, _MOST_SPREAD * ceiling) if room else 0.0
         margin = min(room * half + spread, (ceiling - floor) / 2.5) + doubt * half
         return max(floor + margin - mean, mean - ceiling + margin, 0.0) / self.unit

@@ -9,7 +9,12 @@ from giramazzo.settings.fields import OFF
 from giramazzo.settings.keys import PLAYER_TABLES, parse_key
 from giramazzo.settings.rules import key_that_counts
 from giramazzo.studies.common.plan import Matchup, Plan
-from giramazzo.studies.common.printable_values import has_even_steps, is_round, thresholds_near
+from giramazzo.studies.common.printable_values import (
+    has_even_steps,
+    is_round,
+    rounded,
+    thresholds_near,
+)
 from giramazzo.studies.report.remedies import Change
 
 Ladder = tuple[int, ...]
@@ -63,7 +68,7 @@ def targets_times(rules: Rules, factors: Mapping[int, float]) -> Change:
     targets = {}
     for players, factor in factors.items():
         wanted = rules[f"target.{PLAYER_TABLES[players]}"] * factor
-        targets[players] = 5 * round(wanted / 5) if wanted > 15 else max(round(wanted), 1)
+        targets[players] = max(rounded(wanted), 1)
     settings = {f"target.{PLAYER_TABLES[n]}": each for n, each in targets.items()}
     return Change("targets", settings, {"targets": targets})
 
