@@ -1,0 +1,1 @@
+"""`explain`: how good players play, and why the game comes out as it does."""
