@@ -43,9 +43,9 @@ class Entrant(NamedTuple):
             denied = replace(denied, barred_new=(*own.barred_new, action.name))
         return Entrant(denied, self.typed and self.typed + suffix)
 
-    def careless(self, players: int) -> "Entrant":
-        """It makes one more decision in five by chance."""
-        noise = round(min(self.contestant.noise + _CARELESS, 1), 6)
+    def careless(self, players: int, more: float = _CARELESS) -> "Entrant":
+        """It makes this share more of its decisions by chance: one in five, unless told."""
+        noise = round(min(self.contestant.noise + more, 1), 6)
 
         def with_noise(text: str) -> str:
             name, modifiers = split_modifiers(text)
