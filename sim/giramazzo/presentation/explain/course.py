@@ -1,6 +1,6 @@
 """How does a game go, when is its winner settled, and what do winners do?"""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from giramazzo.presentation.explain import course_plots as plots
 from giramazzo.presentation.explain.course_rounds import RoundSheet, by_round
@@ -10,7 +10,7 @@ from giramazzo.presentation.plots.charts import ChartRow, Mark, dots, headed
 from giramazzo.presentation.plots.style import Look, Plot, looks_for
 from giramazzo.presentation.report.line_up_names import looks_of
 from giramazzo.presentation.report.ranges import ranged
-from giramazzo.presentation.report.sections.common import not_known, plot_of
+from giramazzo.presentation.report.sections.common import for_each_count, not_known, plot_of
 from giramazzo.presentation.text.names import quoted
 from giramazzo.presentation.text.phrases import by_players, players_name, share, span
 from giramazzo.stats.figure_definitions import Path
@@ -40,16 +40,6 @@ def _course_sheet(courses: Sequence[GameCourse], kind: str, title: str) -> Sheet
             if any(each.mean is not None for each in values):
                 sheet.put(course.players, which, name, rounds, values)
     return sheet
-
-
-def _commonest_sentence(courses: Sequence[GameCourse]) -> str:
-    actions = [(each, plots.commonest(each, "action", "all")) for each in courses]
-    titles = dict.fromkeys(plots.names_in("action", each)[name] for each, name in actions)
-    sentence = _("The commonest action is {actions}, in {share} of the turns.")
-    if len(titles) > 1:
-        sentence = _("The commonest actions are {actions}, depending on the number of players.")
-    turns = (each.figure("action", name, "all") for each, name in actions)
-    return sentence.format(actions=quoted(titles), share=ranged(turns, share))
 
 
 def _decks_sentence(courses: Sequence[GameCourse]) -> str:
@@ -83,23 +73,36 @@ def _course_section(courses: Sequence[GameCourse]) -> Section:
         Panels(plots.where_known(courses, "gives_high", plots.gifts_plot), kinds["gives_high"]),
         Panels(bids, kinds["pays"]),
     ]
-    said = _commonest_sentence, _decks_sentence, plots.gifts_sentence
+    said = plots.commonest_sentence, _decks_sentence, plots.gifts_sentence
     sheets = [_course_sheet(courses, kind, title) for kind, title in kinds.items()]
     answer = " ".join(sentence(courses) for sentence in said)
     return Section("course", _("How does a game go?"), answer, notes, panels, sheets)
 
 
-def _settled_sentence(course: GameCourse) -> str:
-    if not course.has_winners:
-        return not_known([course.judge])
+def _settled_sentences(courses: Sequence[GameCourse]) -> str:
+    def rounds(course: GameCourse) -> str:
+        middle = (number(each.quantile(0.5)) for each in (course.settled_in, course.rounds))
+        return _("round {settled} of about {rounds}").format(
+            settled=next(middle), rounds=next(middle)
+        )
+
+    when = for_each_count({each.players: rounds(each) for each in courses})
     return _(
-        "Half of the winners are ahead for good by round {settled}, of about {rounds}; in {last} "
-        "of the games the winner gets ahead only at the very end."
+        "Half of the winners are ahead for good by {when}. In {last} of the games the winner gets "
+        "ahead only at the very end."
     ).format(
-        settled=number(course.settled_in.quantile(0.5)),
-        rounds=number(course.rounds.quantile(0.5)),
-        last=ranged([course.rounds_left.between(0, 0)], share),
+        when=when if len(courses) > 1 else rounds(courses[0]),
+        last=ranged((each.rounds_left.between(0, 0) for each in courses), share),
     )
+
+
+def _answer(courses: Sequence[GameCourse], answer: Callable[[Sequence[GameCourse]], str]) -> str:
+    """From the numbers of players whose games have winners."""
+    known = [each for each in courses if each.has_winners]
+    unknown = {each.players: not_known([each.judge]) for each in courses if not each.has_winners}
+    if not known:
+        return not_known([each.judge for each in courses])
+    return " ".join([answer(known), *by_players(unknown)])
 
 
 def _settled_section(courses: Sequence[GameCourse]) -> Section:
@@ -113,12 +116,12 @@ def _settled_section(courses: Sequence[GameCourse]) -> Section:
             series[look] = [spread.between(1, each) for each in rounds]
             sheet.put(course.players, key, look.name, rounds, series[look])
         chart = by_round(rounds, series, is_share=True)
-        drawn.append(plot_of("course_settled", course.judge, _settled_sentence(course), chart))
+        drawn.append(plot_of("course_settled", course.judge, _settled_sentences([course]), chart))
     note = _(
         "Ahead for good means alone with the most points, at every scoring from then on. That is "
         "known only afterwards: at the time, the leader may still have been far from safe."
     )
-    answer = " ".join(by_players({each.players: _settled_sentence(each) for each in courses}))
+    answer = _answer(courses, _settled_sentences)
     question = _("When is the winner settled?")
     return Section("settled", question, answer, [note], [Panels(drawn, title)], [sheet])
 
@@ -132,29 +135,38 @@ def _habit_name(course: GameCourse, habit: Path) -> str:
     return _("Give a 2 or 3 right") if which == "right" else _("Give a 2 or 3 left")
 
 
-def _strongest(course: GameCourse, sign: int) -> Path | None:
-    leads = {x: sign * (course.times(x, "more").mean or 0) for x in course.habits}
-    clear = [x for x, lead in leads.items() if lead > 0 and course.marks_winners(x)]
-    return max(clear, key=leads.__getitem__, default=None)
+def _marks(courses: Sequence[GameCourse], sign: int) -> str:
+    """The habits that most set winners apart in this direction, with every number of players."""
 
-
-def _habits_sentence(course: GameCourse) -> str:
-    if not course.has_winners:
-        return not_known([course.judge])
-    if not course.habits:
-        return _(
-            "The seat nearly always settles who wins, so winners cannot be compared with losers."
+    def lead(habit: Path) -> float:
+        return min(
+            sign * (x.times(habit, "more").mean or 0) * x.marks_winners(habit) for x in courses
         )
-    more, less = (_strongest(course, sign) for sign in (1, -1))
-    sentence = {
-        (True, True): _("Winners stand out most by more of “{more}” and less of “{less}”."),
-        (True, False): _("Winners stand out most by more of “{more}”."),
-        (False, True): _("Winners stand out most by less of “{less}”."),
-        (False, False): _("Winners do nothing clearly more or less often than losers."),
-    }[bool(more), bool(less)]
-    return sentence.format(
-        more=more and _habit_name(course, more), less=less and _habit_name(course, less)
-    )
+
+    clear = sorted((each for each in courses[0].habits if lead(each) > 0), key=lead, reverse=True)
+    return quoted(_habit_name(courses[0], each) for each in clear[:2]) if clear else ""
+
+
+def _habits_sentence(courses: Sequence[GameCourse]) -> str:
+    more, less = _marks(courses, 1), _marks(courses, -1)
+    neither = _("Winners do nothing clearly more or less often than losers.")
+    if any(each.marks_winners(habit) for each in courses for habit in each.habits):
+        neither = _("What sets winners apart depends on the number of players.")
+    return {
+        (True, True): _("Winners choose {more} more often than losers, and {less} less often."),
+        (True, False): _("Winners choose {more} more often than losers."),
+        (False, True): _("Winners choose {less} less often than losers."),
+        (False, False): neither,
+    }[bool(more), bool(less)].format(more=more, less=less)
+
+
+def _winners_answer(courses: Sequence[GameCourse]) -> str:
+    fixed = _("The seat nearly always settles who wins, so winners cannot be compared with losers.")
+    if not (compared := [each for each in courses if each.habits]):
+        return fixed
+    caution = _("This alone is no cause: it may be their cards that let them play so.")
+    left_out = by_players({each.players: fixed for each in courses if not each.habits})
+    return " ".join([_habits_sentence(compared), caution, *left_out])
 
 
 def _habits_plot(course: GameCourse, look: Look, limits: tuple[float, float]) -> Plot:
@@ -166,7 +178,7 @@ def _habits_plot(course: GameCourse, look: Look, limits: tuple[float, float]) ->
     rows.sort(key=lambda row: -(row.marks[0].estimate.mean or 0))
     axis = _("Times more than losers, in {rounds} rounds").format(rounds=number(PER_ROUNDS))
     chart = dots(headed(rows), axis, limits)
-    return plot_of("course_winners", course.judge, _habits_sentence(course), chart)
+    return plot_of("course_winners", course.judge, _habits_sentence([course]), chart)
 
 
 def _winners_section(found: Survey, courses: Sequence[GameCourse]) -> Section:
@@ -183,15 +195,13 @@ def _winners_section(found: Survey, courses: Sequence[GameCourse]) -> Section:
                 sheet.show(place, course.times(habit, who))
     looks, limits = looks_of(found), (min(ends), max(ends))
     drawn = [_habits_plot(each, looks[each.name], limits) for each in courses if each.habits]
-    said = by_players({each.players: _habits_sentence(each) for each in courses})
-    if drawn:
-        said.append(_("This alone is no cause: a player with good cards can afford other moves."))
+    answer = _answer(courses, _winners_answer)
     note = _(
         "Winners are compared with losers who sat in the same seat, so a lucky seat’s habits do "
         "not pass for a winner’s. Only an experiment can show whether doing the same would help."
     )
     question = _("What do winners do that losers do not?")
-    return Section("winners", question, " ".join(said), [note], [Panels(drawn)], [sheet])
+    return Section("winners", question, answer, [note], [Panels(drawn)], [sheet])
 
 
 def course_sections(found: Survey, courses: Sequence[GameCourse]) -> list[Section]:

@@ -1,12 +1,15 @@
 """The pictures of a game's course, each with what it shows."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
 
 from giramazzo.presentation.explain.course_rounds import by_round
 from giramazzo.presentation.plots.style import Plot, looks_for
 from giramazzo.presentation.report.ranges import ranged
 from giramazzo.presentation.report.sections.common import plot_of
-from giramazzo.presentation.text.names import measure_name, title_of
+from giramazzo.presentation.text.names import listed, measure_name, quoted, title_of
 from giramazzo.presentation.text.phrases import share, tenths
 from giramazzo.stats.round_and_auction_rows import PILES
 from giramazzo.studies.explain.course import GameCourse, usual_rounds
@@ -15,6 +18,7 @@ from giramazzo.translation import _, number
 
 # More lines than there are looks could not be told apart, and a rare action's lies on the axis.
 _MOST_ACTIONS, _RARE = 6, 0.02
+_MOST_PHASES = 4
 
 
 def names_in(kind: str, course: GameCourse) -> dict[str | int, str]:
@@ -56,38 +60,54 @@ def _actions_drawn(courses: Sequence[GameCourse]) -> list[str | int]:
     return [name for name in peaks if name in most and peaks[name] >= _RARE]
 
 
-def _commonest_in(course: GameCourse, when: int) -> str:
-    action = commonest(course, "action", when)
-    return _("In round {round} the commonest action is “{action}” ({share} of the turns).").format(
-        round=number(when),
-        action=names_in("action", course)[action],
-        share=ranged([course.figure("action", action, when)], share),
-    )
+def commonest_sentence(courses: Sequence[GameCourse]) -> str:
+    actions = [(each, commonest(each, "action", "all")) for each in courses]
+    titles = dict.fromkeys(names_in("action", each)[name] for each, name in actions)
+    sentence = _("The commonest action is {actions}, in {share} of the turns.")
+    if len(titles) > 1:
+        sentence = _("The commonest actions are {actions}, depending on the number of players.")
+    turns = (each.figure("action", name, "all") for each, name in actions)
+    return sentence.format(actions=quoted(titles), share=ranged(turns, share))
+
+
+def _phases_sentence(course: GameCourse) -> str:
+    runs = groupby(usual_rounds(course.judge), partial(commonest, course, "action"))
+    phases = [
+        _("“{action}” from round {round}").format(
+            action=names_in("action", course)[action], round=number(next(rounds))
+        )
+        for action, rounds in runs
+    ]
+    if not 1 < len(phases) <= _MOST_PHASES:
+        return commonest_sentence([course])
+    return _("The commonest action changes: {phases}.").format(phases=listed(phases))
 
 
 def actions_plots(courses: Sequence[GameCourse]) -> list[Plot]:
-    def finding(course: GameCourse) -> str:
-        ends = sorted({1, usual_rounds(course.judge)[-1]})
-        return " ".join(_commonest_in(course, each) for each in ends)
-
     drawn = _actions_drawn(courses)
-    return [_plot("actions", each, "action", drawn, finding(each)) for each in courses]
+    return [_plot("actions", each, "action", drawn, _phases_sentence(each)) for each in courses]
 
 
 def _holdings_plot(name: str, course: GameCourse, holdings: Sequence[str], sentence: str) -> Plot:
     last = usual_rounds(course.judge)[-1]
-    held = {each: number(course.figure("holds", each, last).mean or 0) for each in holdings}
+    held = {each: tenths(course.figure("holds", each, last).mean or 0) for each in holdings}
     return _plot(name, course, "holds", holdings, sentence.format(round=number(last), **held))
 
 
 def deck_plot(course: GameCourse) -> Plot:
-    sentence = _("After round {round} a deck has about {ones} 1s, {twos} 2s and {threes} 3s.")
+    sentence = _(
+        "After round {round} the average deck has {ones} ones, {twos} twos and {threes} threes."
+    )
     return _holdings_plot("decks", course, PILES, sentence)
 
 
 def purse_plot(course: GameCourse) -> Plot:
-    sentence = _("After round {round} a player has about {points} in points and {gold} in gold.")
-    return _holdings_plot("purses", course, ("points", "gold"), sentence)
+    rounds = usual_rounds(course.judge)
+    richest = max(reversed(rounds), key=lambda x: course.figure("holds", "gold", x).mean or 0)
+    sentence = _("After round {round} the average player has {points} points and {gold} gold.")
+    plot = _holdings_plot("purses", course, ("points", "gold"), sentence)
+    peak = _("Players are richest after round {round}.").format(round=number(richest))
+    return plot if richest == rounds[-1] else replace(plot, finding=f"{peak} {plot.finding}")
 
 
 def gifts_sentence(courses: Sequence[GameCourse]) -> str:

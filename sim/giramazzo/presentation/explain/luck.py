@@ -9,6 +9,7 @@ from giramazzo.presentation.plots.charts import ChartRow, Mark, bars, headed
 from giramazzo.presentation.plots.style import Look, Plot, looks_for
 from giramazzo.presentation.report.line_up_names import given_name, looks_of
 from giramazzo.presentation.report.sections import common
+from giramazzo.presentation.text.names import listed
 from giramazzo.presentation.text.phrases import not_judged, players_name, share, span
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.panel import reach
@@ -113,30 +114,34 @@ def _games(count: int | None) -> str:
     return ngettext("{count} game", "{count} games", count).format(count=number(count))
 
 
-def _series_sentence(luck: Luck, rung: Rung) -> str:
-    games = luck.games_needed(rung)[0]
-    sentence = _("Against “{field}”, it takes {games} to come out on top.")
-    if (rung.wins.low or 0) <= 1 / luck.players:
-        sentence = _("Against “{field}”, this player is not clearly the better one.")
-    return sentence.format(field=_field_name(rung), games=_games(games))
+def _series_sentence(luck: Luck) -> str:
+    needs = [
+        _("{games} against “{field}”").format(
+            games=_games(luck.games_needed(each)[0]), field=_field_name(each)
+        )
+        for each in luck.rungs
+        if luck.is_better(each)
+    ]
+    if not needs:
+        return _("This player is not clearly better than any of these.")
+    return _("To come out on top, the better player needs {games}.").format(games=listed(needs[:2]))
 
 
 def _series_plot(luck: Luck, look: Look) -> Plot:
     rows = []
     for rung in luck.rungs:
         text = share(rung.wins.mean or 0)
-        if (rung.wins.low or 0) > 1 / luck.players:
+        if luck.is_better(rung):
             text += f" · {_games(luck.games_needed(rung)[0])}"
         rows.append(ChartRow(_field_name(rung), [Mark(look, rung.wins, text)]))
     axis = _("Wins, alone among these")
     chart = bars(headed(rows), axis, 1.5, common.par(luck.players), keyed=False)
-    finding = " ".join(_series_sentence(luck, each) for each in luck.rungs[:2])
-    return common.plot_of("luck_series", luck.judge, finding, chart)
+    return common.plot_of("luck_series", luck.judge, _series_sentence(luck), chart)
 
 
 def _games_sentence(results: Sequence[Luck]) -> list[str]:
-    needed = {each.players: each.games_needed(x)[0] for each in results if (x := each.careless)}
-    sentence = _("To come out on top against careless players, it takes {games}.")
+    needed = {x.players: x.games_needed(x.careless)[0] for x in results if x.is_better(x.careless)}
+    sentence = _("To come out on top against careless players, a better one needs {games}.")
     games = common.for_each_count({players: _games(count) for players, count in needed.items()})
     return [sentence.format(games=games)] if needed else []
 
@@ -153,10 +158,12 @@ def _sheets(results: Sequence[Luck]) -> list[Sheet]:
                 sources.add((luck.players, table, source), value)
                 sources.show((part, name, look.name), value, share=True)
         for rung in luck.rungs:
-            games = Estimate(*luck.games_needed(rung))
             series.add((luck.players, rung.field.name, "wins"), rung.wins)
-            series.add((luck.players, rung.field.name, "games"), games)
             series.show((part, _field_name(rung), _("Wins")), rung.wins, share=True)
+            if not luck.is_better(rung):
+                continue
+            games = Estimate(*luck.games_needed(rung))
+            series.add((luck.players, rung.field.name, "games"), games)
             mean, low, high = (f">{LONGEST}" if each is None else number(each) for each in games)
             series.shown[part][_field_name(rung)][_("Games")] = mean, f"{low}–{high}"
     return [sources, series]

@@ -45,7 +45,11 @@ class GameCourse(JudgeResult):
         """Empty where few games inform it."""
         if self.tally.games(kind, which, when) < _FEWEST_SIGHTINGS:
             return Estimate()
-        return (self.tally.share if kind in self.SHARES else self.tally.amount)(kind, which, when)
+        if kind in self.SHARES:
+            return self.tally.share(kind, which, when)
+        found = self.tally.amount(kind, which, when)
+        # One judge may have bought a single such card, which says nothing of its price.
+        return Estimate() if kind == "pays" and reach(found) > max(found.mean or 0, 1) else found
 
     @property
     def has_winners(self) -> bool:

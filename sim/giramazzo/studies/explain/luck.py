@@ -34,8 +34,11 @@ class Luck(JudgeResult):
     splits: dict[str, Tally]
     # That player among weaker ones, the strongest first.
     rungs: Sequence[Rung]
-    # The one of those with careless copies, if it is clearly won.
-    careless: Rung | None
+    # Among the careless copies of the mixed table.
+    careless: Rung
+
+    def is_better(self, rung: Rung) -> bool:
+        return not rung.games.is_cut_short and (rung.wins.low or 0) > 1 / self.players
 
     def part(self, table: str, *figure: str | int) -> Estimate:
         """An estimate of a small share may come out below 0."""
@@ -94,10 +97,8 @@ def _luck(executor: Executor, survey: Survey, witness: Surveyed) -> Luck:
             judges = [seat(each) for each in witness.heard]
             own = shared(judges, games, seed, partial(_split, executor, witness))
             splits[name] = PooledTally(own) if witness.members else own[0]
-    careless = ladder.rungs[0]
-    is_won = not careless.games.is_cut_short and (careless.wins.low or 0) > 1 / witness.players
     finished = [each for each in rungs if not each.games.is_cut_short]
-    return Luck(witness, splits, finished, careless if is_won else None)
+    return Luck(witness, splits, finished, ladder.rungs[0])
 
 
 def luck_and_skill(executor: Executor, survey: Survey) -> list[Luck]:

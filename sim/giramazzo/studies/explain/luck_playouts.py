@@ -66,15 +66,15 @@ class _Replay:
             state = np.tile(pause.state, len(STEPS))
             self.table.memory[self.columns[:, None] + np.arange(games.live)] = state
             batch.round, batch.first, batch.shuffles = pause.round, pause.first, pause.shuffles
-            self._own = array(games.key.low).copy(), array(games.key.high).copy()
+            self._own = array(games.key.low), array(games.key.high)
             # The first round has no event.
             self._keep_own_luck(games, 1 if pause.round else 2)
         elif moment == "event":
             self._keep_own_luck(games, 2)
         elif moment == "opening":
             # The raises are numbered from 0 again, so they need another key.
-            lots = array(games.lot.game)[: games.lots]
-            array(games.question.key.low)[: games.lots] = array(games.key.low)[lots] ^ self.playout
+            keys: Any = array(games.key.low).take(array(games.lot.game), mode="clip")
+            games.question.key.low = keys ^ self.playout
         elif moment == "scoring":
             self._keep_own_luck(games, len(STEPS))
             batch.watched = 0
