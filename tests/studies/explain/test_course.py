@@ -59,8 +59,9 @@ def ahead_for_good(trace):
     return min(max(behind, default=0) + 1, len(scorings))
 
 
-def test_every_count_agrees_with_the_traces():
+def test_every_count_agrees_with_the_traces(monkeypatch):
     rules, games = OWN_ACTION | {"target.three_players": 12}, 30
+    monkeypatch.setattr("giramazzo.studies.explain.course.FEWEST_GAMES", games)
     found = surveyed(rules, policies="greedy+noise=0.4,twos", players=3, games=games)
     (course,), above, below = courses_of(found), Counter(), Counter()
     with Executor(1) as executor:
@@ -101,6 +102,14 @@ def test_an_action_that_wins_the_game_marks_the_winners():
     assert "no cause" in answer
 
 
+def test_a_caption_follows_the_commonest_action_from_very_few_games():
+    """`greedy` takes 3s while its gold lasts, and then 2s."""
+    found = surveyed({"setup.ones": 7, "events.gain_gold": 0, "play.last_round": 3}, games=3)
+    assert course_sections(found, courses_of(found))[0].panels[0].plots[0].finding == (
+        "The commonest action changes: “Take a 3” from round 1 and “Take a 2” from round 2."
+    )
+
+
 def test_threads_change_no_digit():
     found = surveyed({}, policies="random,greedy", games=1500)
     one, two = (replace(courses_of(found, threads)[0], judge=None) for threads in (1, 2))
@@ -124,7 +133,7 @@ ACTIONS = ("take_one", "take_two", "take_three", "sell_pair", "sell_hand")
         (OWN_ACTION | {"events.auction": 0}, "Too few cards are sold", "course_bids_2"),
         ({"play.last_round": 1, "play.pass_every": 0}, "round 1 of about 1", "course_bids_2"),
         ({"play.max_rounds": 3}, "No game finished", "course_settled_2"),
-        ({"setup.extra_points": [70, 0, 0, 0]}, "The seat nearly always", "course_winners_2"),
+        ({"setup.extra_points": [70, 0, 0, 0]}, "The same seat wins", "course_winners_2"),
         (
             {f"actions.{x}": "off" for x in ACTIONS[1:]} | {"play.last_round": 3},
             "hardly ever give a card",

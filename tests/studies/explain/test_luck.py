@@ -118,7 +118,14 @@ def test_threads_change_no_digit():
     assert one.splits == two.splits
 
 
-def test_games_that_do_not_finish_are_not_split():
-    found, luck = split({"play.max_rounds": 2}, games=500)
+@pytest.mark.parametrize(
+    ("rules", "said"),
+    [
+        ({"play.max_rounds": 2}, "No game finished"),
+        (ONLY_ONES | {"play.last_round": 1}, "Most games end in a tie"),
+    ],
+)
+def test_games_that_nobody_wins_are_not_split(rules, said):
+    found, luck = split(rules, games=500)
     assert not luck.splits
-    assert luck_section(found, [luck]).answer == "No game finished, so nobody won."
+    assert said in luck_section(found, [luck]).answer

@@ -161,7 +161,7 @@ def _habits_sentence(courses: Sequence[GameCourse]) -> str:
 
 
 def _winners_answer(courses: Sequence[GameCourse]) -> str:
-    fixed = _("The seat nearly always settles who wins, so winners cannot be compared with losers.")
+    fixed = _("The same seat wins nearly every game, so winners cannot be compared with losers.")
     if not (compared := [each for each in courses if each.habits]):
         return fixed
     caution = _("This alone is no cause: it may be their cards that let them play so.")

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
-from itertools import groupby
 
 from giramazzo.presentation.explain.course_rounds import by_round
 from giramazzo.presentation.plots.style import Plot, looks_for
@@ -18,7 +16,7 @@ from giramazzo.translation import _, number
 
 # More lines than there are looks could not be told apart, and a rare action's lies on the axis.
 _MOST_ACTIONS, _RARE = 6, 0.02
-_MOST_PHASES = 4
+_MOST_PHASES = 5
 
 
 def names_in(kind: str, course: GameCourse) -> dict[str | int, str]:
@@ -71,12 +69,18 @@ def commonest_sentence(courses: Sequence[GameCourse]) -> str:
 
 
 def _phases_sentence(course: GameCourse) -> str:
-    runs = groupby(usual_rounds(course.judge), partial(commonest, course, "action"))
+    starts = [(1, commonest(course, "action", 1))]
+    for played in usual_rounds(course.judge):
+        action = commonest(course, "action", played)
+        now, before = (course.figure("action", each, played) for each in (action, starts[-1][1]))
+        # Two actions that are about as common would take turns for no reason.
+        if (now.mean or 0) > (before.high or 0):
+            starts.append((played, action))
     phases = [
         _("“{action}” from round {round}").format(
-            action=names_in("action", course)[action], round=number(next(rounds))
+            action=names_in("action", course)[action], round=number(played)
         )
-        for action, rounds in runs
+        for played, action in starts
     ]
     if not 1 < len(phases) <= _MOST_PHASES:
         return commonest_sentence([course])

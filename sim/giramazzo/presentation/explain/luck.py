@@ -10,7 +10,7 @@ from giramazzo.presentation.plots.style import Look, Plot, looks_for
 from giramazzo.presentation.report.line_up_names import given_name, looks_of
 from giramazzo.presentation.report.sections import common
 from giramazzo.presentation.text.names import listed
-from giramazzo.presentation.text.phrases import not_judged, players_name, share, span
+from giramazzo.presentation.text.phrases import by_players, not_judged, players_name, share, span
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.panel import reach
 from giramazzo.stats.series import LONGEST
@@ -18,7 +18,7 @@ from giramazzo.studies.explain.course import usual_rounds
 from giramazzo.studies.explain.luck import SURELY, Luck
 from giramazzo.studies.report.experiments.skill import Rung
 from giramazzo.studies.report.survey import Survey
-from giramazzo.translation import _, ngettext, number
+from giramazzo.translation import _, ngettext, number, percent
 
 # With a wider interval than this on either side, the shares are only a rough guide.
 _ROUGH = 0.15
@@ -42,7 +42,7 @@ def _tables(luck: Luck) -> dict[str, Look]:
 
 def _parts(results: Sequence[Luck], table: str) -> dict[str, str]:
     return {
-        source: span((each.part(table, "source", source).mean or 0 for each in results), share)
+        source: span((each.part(table, "source", source).mean or 0 for each in results), percent)
         for source in _sources()
     }
 
@@ -69,6 +69,8 @@ def _split_sentences(results: Sequence[Luck]) -> list[str]:
 def _why_no_split(results: Sequence[Luck]) -> str:
     if any(each.judge.scenario.has_playouts for each in results):
         return not_judged(_("These players think for too long to replay their games."))
+    if all(each.judge.mean("ties") > 0.5 for each in results):
+        return not_judged(_("Most games end in a tie."))
     return common.not_known([each.judge for each in results])
 
 
@@ -94,8 +96,8 @@ def _decided_plot(luck: Luck, sheet: RoundSheet) -> Plot:
         "by the end of round {round}."
     ).format(
         table=look.name,
-        start=share(first[0].mean or 0),
-        middle=share(first[middle].mean or 0),
+        start=percent(first[0].mean or 0),
+        middle=percent(first[middle].mean or 0),
         round=number(middle),
     )
     chart = by_round(rounds, series, is_share=True)
@@ -177,9 +179,9 @@ def _notes(results: Sequence[Luck]) -> list[str]:
             "of winning (squared, so that the shares add up to 100%)."
         ),
         _(
-            "Equal players differ only where they pick by chance among moves, so their choices "
-            "count for little, or nothing. That does not mean that skill counts for little: for "
-            "that, look at the table with careless players."
+            "Equal players differ only where they pick among moves by chance, so the share of "
+            "their choices does not measure skill. For that, look at the table with careless "
+            "players."
         ),
         _(
             "A slip is a decision that is made by chance; careless players make one in five. To "
@@ -190,9 +192,8 @@ def _notes(results: Sequence[Luck]) -> list[str]:
     parts = (x.part(table, "source", y) for x in results for table in x.splits for y in _sources())
     if max(map(reach, parts), default=0) > _ROUGH:
         notes.append(_("Some of these shares are rough. More --games would narrow them."))
-    if left_out := [each for each in results if not each.splits]:
-        counts = players_name(each.players for each in left_out)
-        notes.append(f"{counts}: {_why_no_split(left_out)}")
+    if any(each.splits for each in results):
+        notes += by_players({x.players: _why_no_split([x]) for x in results if not x.splits})
     return notes
 
 

@@ -25,7 +25,7 @@ PER_ROUNDS = 10
 _MATTERS = 0.1
 # Of a dozen habits one would clear its interval by chance, so a claim needs this many intervals.
 _CLEAR = 1.5
-# A round's figure from fewer games than this is noise.
+# A figure from fewer games than this is noise.
 _FEWEST_SIGHTINGS = 20
 # Weights are whole numbers, in these parts of 1.
 _PARTS = 1000
@@ -58,8 +58,8 @@ class GameCourse(JudgeResult):
 
     @property
     def habits(self) -> list[Path]:
-        """Those that anybody has. Empty if too few seats both win and lose."""
-        if not self.has_winners or self.tally.games("contested") < FEWEST_GAMES:
+        """Those that anybody has. Empty if the best seat hardly ever loses."""
+        if not self.has_winners or self.tally.games("upsets") < _FEWEST_SIGHTINGS:
             return []
         every = habits_of(self.judge.catalogue)
         counted = (each for each in every if each[0] in ("action", "gives_high", "buys"))
@@ -88,7 +88,8 @@ def compare_winners(log: CourseLog, habits: Sequence[Path]) -> None:
     surprise = _PARTS * won - _PARTS * won.sum(axis=0) // games
     winners, losers = surprise * won, -surprise * ~won
     usual = times.sum(axis=0) // games
-    log.tally.count(("contested",), winners.any(axis=1), winners.any(axis=1))
+    upsets = ~won[:, won.sum(axis=0).argmax()]
+    log.tally.count(("upsets",), upsets, upsets)
     for habit, own, off in zip(habits, times.T, (times - usual).T, strict=True):
         log.tally.count(("winners", *habit), (own * winners.T).sum(0), winners.sum(1))
         log.tally.count(("losers", *habit), (own * losers.T).sum(0), losers.sum(1))
@@ -104,7 +105,8 @@ def _course(executor: Executor, survey: Survey, witness: Surveyed) -> GameCourse
         compare_winners(log, habits_of(judge.catalogue))
         return log
 
-    logs = shared(witness.heard, witness.doubled(survey.sample(0.06)), survey.plan.seed, watched)
+    games = max(witness.doubled(survey.sample(0.06)), FEWEST_GAMES * len(witness.heard))
+    logs = shared(witness.heard, games, survey.plan.seed, watched)
     spreads = [(each.rounds, each.settled_in, each.rounds_left) for each in logs]
     if not witness.members:
         return GameCourse(witness, logs[0].tally, *spreads[0])

@@ -30,7 +30,7 @@ _EFFORT = 1.7
 @dataclass(frozen=True)
 class Luck(JudgeResult):
     # By table, the figures of `swings`. "own" is the witness's, and "mixed" has one of its players
-    # among careless copies. A table is left out if its games do not finish or take too long.
+    # among careless copies. A table is left out if its games are too slow, unfinished or all tied.
     splits: dict[str, Tally]
     # That player among weaker ones, the strongest first.
     rungs: Sequence[Rung]
@@ -97,6 +97,7 @@ def _luck(executor: Executor, survey: Survey, witness: Surveyed) -> Luck:
             judges = [seat(each) for each in witness.heard]
             own = shared(judges, games, seed, partial(_split, executor, witness))
             splits[name] = PooledTally(own) if witness.members else own[0]
+    splits = {name: each for name, each in splits.items() if each.games("whole")}
     finished = [each for each in rungs if not each.games.is_cut_short]
     return Luck(witness, splits, finished, ladder.rungs[0])
 
