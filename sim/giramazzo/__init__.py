@@ -11,6 +11,7 @@ from giramazzo.version import __version__
 if TYPE_CHECKING:
     from giramazzo.api.audit import Audit as Audit, audit as audit
     from giramazzo.api.compare import Comparison as Comparison, compare as compare
+    from giramazzo.api.explain import Explanation as Explanation, explain as explain
     from giramazzo.api.explore import Explorer as Explorer, explore as explore
     from giramazzo.api.play import play as play
     from giramazzo.api.replay import Replay as Replay, replay as replay
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "api.audit": ("Audit", "audit"),
     "api.compare": ("Comparison", "compare"),
+    "api.explain": ("Explanation", "explain"),
     "api.explore": ("Explorer", "explore"),
     "api.play": ("play",),
     "api.replay": ("Replay", "replay"),

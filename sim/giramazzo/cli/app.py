@@ -16,6 +16,7 @@ from giramazzo.cli.common.output import print_text, tell
 from giramazzo.cli.common.typed_words import repetition_warnings, values_of
 from giramazzo.cli.common.usage_errors import in_plain_words
 from giramazzo.cli.compare import compare
+from giramazzo.cli.explain import explain
 from giramazzo.cli.play import play
 from giramazzo.cli.replay import replay
 from giramazzo.cli.report import report
@@ -31,7 +32,10 @@ from giramazzo.translation import DEFAULT_VARIABLE, NOT_GIVEN, language, speakin
 from giramazzo.version import __version__
 
 # In the order of --help.
-COMMANDS = (report, run, replay, compare, sweep, tune, audit, tournament, train, play, rules)
+COMMANDS = (
+    *(report, explain, run, replay, compare, sweep, tune),
+    *(audit, tournament, train, play, rules),
+)
 # Typer has no public name for it, and its home differs between releases.
 _UsageError: Any = typer.BadParameter.__base__
 

@@ -22,6 +22,8 @@ from giramazzo.translation import _
 
 # The action, and the count of the card that it is about.
 _Action = tuple[Rule, Step | None]
+# What a turn tries where no rule decides.
+LAST_TURNS = ("take a 3", "take a 2", "sell a pair", "sell my hand", "take a 1")
 _HELD_OF_THE_CARD = Step(FACT, 1, facts.HELD)
 
 
@@ -102,7 +104,7 @@ def parse_rule(list_name: str, text: str) -> Rule:
 def last_resorts(list_name: str) -> list[Rule]:
     """What follows a file's own rules, so that there is always a legal answer."""
     texts = {
-        "turn": ("take a 3", "take a 2", "sell a pair", "sell my hand", "take a 1"),
+        "turn": LAST_TURNS,
         "opening": ("pass", "open on a 3", "open on a 2", "open on a 1"),
     }
     rules = [parse_rule(list_name, text) for text in texts.get(list_name, ())]

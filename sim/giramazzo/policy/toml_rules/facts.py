@@ -28,8 +28,9 @@ from giramazzo.policy.view import Opponent, View, position_of
     HELD,
     ACTION,
     SETS,
-) = range(19)
-GOLD, POINTS, PLACE, ROUND, LAP, BANK, CARD, BID, BIDDERS, LOWEST_BID = range(10)
+    SPARE_IN_HAND,
+) = range(20)
+GOLD, POINTS, PLACE, ROUND, LAP, BANK, CARD, BID, BIDDERS, LOWEST_BID, TURNS_LEFT = range(11)
 # No fact counts for more, so that the longest sum of a rule stays within 32 bits.
 HUGE = 10_000_000
 
@@ -68,6 +69,7 @@ def _plain(view: View, item: int) -> int:
         zero + view.bid,
         zero + view.bidders,
         view.lowest_bid,
+        word(zero + view.rules.play.laps - view.lap + 1),
     )[item]
 
 
@@ -110,6 +112,11 @@ def fact(view: View, part: int, item: int, chosen: int) -> int:
         found = where(view.card == 1, deck.ones, where(view.card == 2, deck.twos, deck.threes))
     elif part == SETS:
         found = least(view.deck.ones, least(view.deck.twos, view.deck.threes))
+    elif part == SPARE_IN_HAND:
+        hand, scoring = view.hand, view.rules.scoring
+        twos = least(hand.twos, above_tier(scoring.twos, view.deck.twos))
+        threes = least(hand.threes, above_tier(scoring.threes, view.deck.threes))
+        found = word(hand.ones + twos + threes)
     else:
         found = word((chosen & item) != 0)
     return least(found, HUGE)

@@ -29,6 +29,8 @@ from giramazzo.policy.toml_rules.rule_tables import (
 from giramazzo.policy.view import View, position_of
 
 _UNDECIDED = -1
+# A reply cannot be negative.
+OFFSET = 2**30
 
 
 @inline
@@ -131,3 +133,12 @@ def raise_by(view: View) -> int:
             holds &= (gold > 0) & (gold <= view.gold - view.bid)
         added = where(holds & (added == _UNDECIDED), gold, added)
     return when(added > 0, added)
+
+
+@branch_free
+@inline
+def amount(view: View) -> int:
+    """No decision, but for whoever studies positions: the first rule's amount plus `OFFSET`, or 0
+    where its condition fails."""
+    holds, total = _evaluate(view, 0, zeros_like(view.gold))
+    return when(holds, word(total + OFFSET))

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -61,6 +61,15 @@ def read_policy(path: Path) -> Policy:
     for text, line in given.get("like", ()):
         with at_place(line_of_file(path, line)):
             like = _like(text, needed=bool(set(LISTS) - {"give", *lists}))
+    return policy_of(lists, name, like, mentions)
+
+
+def policy_of(
+    lists: Mapping[str, list[Rule]],
+    name: str,
+    like: str = "greedy",
+    mentions: Mentions | None = None,
+) -> Policy:
     prepare = partial(tables_of, [lists.get(each, []) for each in LISTS])
     return Policy(
         turn=interpreter.turn if "turn" in lists else None,
@@ -69,7 +78,7 @@ def read_policy(path: Path) -> Policy:
         raise_by=interpreter.raise_by if "raise" in lists else None,
         like=like,
         # Stored runs hold digests of policies without it.
-        prepare=partial(prepare, mentions=mentions) if mentions.places else prepare,
+        prepare=partial(prepare, mentions=mentions) if mentions and mentions.places else prepare,
         name=name,
     )
 

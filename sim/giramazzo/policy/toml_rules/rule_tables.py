@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from giramazzo.kernel.machine.layout import Layout
 from giramazzo.kernel.move_masks import (
     ANY_ACTION,
     GIVES_A_CARD,
@@ -24,6 +25,13 @@ MOST_RULES, LONGEST_RULE = 100, 300
 # Every file's tables have one size, so that all share the compiled code. A rule has no more steps
 # than characters, and the room left over is for the rules that end each list.
 _ROWS = MOST_RULES + 20
+_SHAPES = {
+    "first_rule": (len(LISTS) + 1,),
+    "first_step": (_ROWS + 1,),
+    "steps": (_ROWS * LONGEST_RULE, 4),
+    "choices": (_ROWS, 3),
+    "new_choices": (_ROWS, MAX_NEW_ACTIONS, 3),
+}
 
 # Opcodes, in postfix order. The first two add to a total, `COMPARE` pushes a test of the total's
 # sign on a stack of booleans, and the rest work on that stack.
@@ -95,26 +103,36 @@ def _counterparts(action: MoveMasks) -> dict[int | Named, int]:
     return found
 
 
-def tables_of(
-    lists: Sequence[Sequence[Rule]], rules: Rulebook, _: object, mentions: Mentions | None = None
-) -> Mapping[str, Any]:
-    """A policy's `prepare`. Each `first_` table says where each list or rule starts in the next."""
-    if mentions:
-        mentions.warn_of_those_missing(rules)
+def _tables(lists: Sequence[Sequence[Rule]], rules: Rulebook) -> dict[str, Any]:
+    """Unpadded. Each `first_` table says where each list or rule starts in the next."""
     every = [rule for each in lists for rule in each]
-    steps = np.zeros((_ROWS * LONGEST_RULE, 4), np.int32)
-    first_step, choices = np.zeros(_ROWS + 1, np.int32), np.zeros((_ROWS, 3), np.int32)
-    for number, rule in enumerate(every):
-        own = rule.condition + rule.gold
-        first_step[number + 1] = first_step[number] + len(own)
-        choices[number, : len(rule.choices)] = [_as_number(rules, each) for each in rule.choices]
-        for at, step in enumerate(own, start=first_step[number]):
-            steps[at] = _encoded(rules, step)
+    steps = [_encoded(rules, step) for rule in every for step in rule.condition + rule.gold]
+    first_step = np.cumsum([0, *(len(rule.condition + rule.gold) for rule in every)])
+    choices = [[*(_as_number(rules, x) for x in rule.choices), 0, 0, 0][:3] for rule in every]
     first_rule = np.cumsum([0, *map(len, lists)])
-    new_choices = np.zeros((_ROWS, MAX_NEW_ACTIONS, 3), np.int32)
+    new_choices = np.zeros((len(every), MAX_NEW_ACTIONS, 3), np.int32)
     for action in range(rules.new_action_count):
         own_sets = _counterparts(rules.new_actions[action]._masks)
         for number, rule in enumerate(lists[GIFTS], start=first_rule[GIFTS]):
             new_choices[number, action, : len(rule.choices)] = [own_sets[x] for x in rule.choices]
     tables = {"first_rule": first_rule, "first_step": first_step, "steps": steps}
     return tables | {"choices": choices, "new_choices": new_choices}
+
+
+def tables_of(
+    lists: Sequence[Sequence[Rule]], rules: Rulebook, _: object, mentions: Mentions | None = None
+) -> Mapping[str, Any]:
+    """A policy's `prepare`."""
+    if mentions:
+        mentions.warn_of_those_missing(rules)
+    found = {name: np.zeros(shape, np.int32) for name, shape in _SHAPES.items()}
+    for name, numbers in _tables(lists, rules).items():
+        found[name].ravel()[: np.size(numbers)] = np.ravel(numbers)
+    return found
+
+
+def write_tables(parameters: Layout, lists: Sequence[Sequence[Rule]], rules: Rulebook) -> None:
+    """Over a seated policy's. A search tries thousands, and most of a table is never read."""
+    for name, numbers in _tables(lists, rules).items():
+        flat, start = np.ravel(numbers), parameters._fields[name][1]
+        parameters._memory[start : start + len(flat)] = flat

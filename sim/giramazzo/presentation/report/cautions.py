@@ -96,14 +96,15 @@ def _remedies(survey: Survey) -> str:
     )
 
 
-def cautions_of(survey: Survey) -> list[str]:
+def cautions_of(survey: Survey, own: str = "") -> list[str]:
+    """Another study's `own` caution stands in the place of the one on remedies."""
     plan, cautions = survey.plan, [_who_played(survey), *_witness(survey)]
     if is_weak(survey.witnesses[0]):
         cautions.append(_("Good players may find a very different game."))
     cautions += _learning(survey)
     if len(survey.line_ups) == 1:
         cautions.append(_("Only one line-up played, so nothing was checked against others."))
-    cautions.append(_remedies(survey))
+    cautions.append(own or _remedies(survey))
     if plan.games < _ROUGH_BELOW:
         sentence = _("Few games were played ({games} for each matchup), so faults may be missed.")
         cautions.append(sentence.format(games=number(plan.games)))

@@ -1,0 +1,1 @@
+"""The guide in words, as a file, and on the page."""

@@ -1,0 +1,1 @@
+"""A guide: the judges' play distilled into a short decision list, in TOML policies' language."""
