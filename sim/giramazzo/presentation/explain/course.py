@@ -20,17 +20,6 @@ from giramazzo.studies.report.survey import Survey
 from giramazzo.translation import _, number
 
 
-def _kinds() -> dict[str, str]:
-    return {
-        "action": _("The actions, as shares of the turns"),
-        "holds": _("Decks, gold and points"),
-        "gives": _("Cards that a player gives in a round"),
-        "gives_high": _("The share of 2s and 3s among the cards given"),
-        "buys": _("The cards sold at auctions"),
-        "pays": _("The winning bid, in gold"),
-    }
-
-
 def _course_sheet(courses: Sequence[GameCourse], kind: str, title: str) -> Sheet:
     sheet = RoundSheet(f"course_{kind}", title, kind in GameCourse.SHARES)
     for course in courses:
@@ -54,7 +43,9 @@ def _decks_sentence(courses: Sequence[GameCourse]) -> str:
 
 
 def _course_section(courses: Sequence[GameCourse]) -> Section:
-    kinds, bids = _kinds(), plots.where_known(courses, "pays", plots.bids_plot)
+    actions, prices = _("The actions, as shares of the turns"), _("The winning bid, in gold")
+    gifts = _("The share of 2s and 3s among the cards given")
+    bids = plots.where_known(courses, "pays", plots.bids_plot)
     notes = [
         _(
             "Each line is an average, and its band is the interval. The pictures stop when half of "
@@ -67,14 +58,17 @@ def _course_section(courses: Sequence[GameCourse]) -> Section:
     if not bids:
         notes.append(_("Too few cards are sold at auctions to show the bids."))
     panels = [
-        Panels(plots.actions_plots(courses), kinds["action"]),
+        Panels(plots.actions_plots(courses), actions),
         Panels([plots.deck_plot(each) for each in courses], _("The decks")),
         Panels([plots.purse_plot(each) for each in courses], _("Gold and points")),
-        Panels(plots.where_known(courses, "gives_high", plots.gifts_plot), kinds["gives_high"]),
-        Panels(bids, kinds["pays"]),
+        Panels(plots.where_known(courses, "gives_high", plots.gifts_plot), gifts),
+        Panels(bids, prices),
     ]
     said = plots.commonest_sentence, _decks_sentence, plots.gifts_sentence
-    sheets = [_course_sheet(courses, kind, title) for kind, title in kinds.items()]
+    titles = {"action": actions, "holds": _("Decks, gold and points")}
+    titles |= {"gives": _("Cards that a player gives in a round"), "gives_high": gifts}
+    titles |= {"buys": _("The cards sold at auctions"), "pays": prices}
+    sheets = [_course_sheet(courses, kind, title) for kind, title in titles.items()]
     answer = " ".join(sentence(courses) for sentence in said)
     return Section("course", _("How does a game go?"), answer, notes, panels, sheets)
 

@@ -16,6 +16,7 @@ from giramazzo.stats.panel import reach
 from giramazzo.stats.series import LONGEST
 from giramazzo.studies.explain.course import usual_rounds
 from giramazzo.studies.explain.luck import SURELY, Luck
+from giramazzo.studies.explain.luck_playouts import SOURCES
 from giramazzo.studies.report.experiments.skill import Rung
 from giramazzo.studies.report.survey import Survey
 from giramazzo.translation import _, ngettext, number, percent
@@ -25,12 +26,8 @@ _ROUGH = 0.15
 
 
 def _sources() -> dict[str, str]:
-    return {
-        "seat": _("The seat"),
-        "draws": _("The draws"),
-        "events": _("The events"),
-        "choices": _("The choices"),
-    }
+    names = _("The seat"), _("The draws"), _("The events"), _("The choices")
+    return dict(zip(SOURCES, names, strict=True))
 
 
 def _tables(luck: Luck) -> dict[str, Look]:
@@ -189,7 +186,7 @@ def _notes(results: Sequence[Luck]) -> list[str]:
             "such series, with the seats drawn by lot."
         ).format(surely=share(SURELY)),
     ]
-    parts = (x.part(table, "source", y) for x in results for table in x.splits for y in _sources())
+    parts = (x.part(table, "source", y) for x in results for table in x.splits for y in SOURCES)
     if max(map(reach, parts), default=0) > _ROUGH:
         notes.append(_("Some of these shares are rough. More --games would narrow them."))
     if any(each.splits for each in results):
