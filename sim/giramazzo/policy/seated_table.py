@@ -34,6 +34,10 @@ from giramazzo.policy.view import VIEW_MAKERS, View, position_of
 from giramazzo.settings import Settings
 from giramazzo.translation import _
 
+# Is given the games, whose columns are arrays, and the function that has the player reply. Before
+# it calls that, it may narrow what is offered; afterwards, it may read the replies.
+Referee = Callable[[Batch, Callable[[], None]], None]
+
 
 @dataclass(frozen=True)
 class _Decider:
@@ -52,6 +56,7 @@ class SeatedTable(Table):
         self._slow: dict[str, tuple[str, Callable[[], str]]] = {}
         self._deciders: list[list[_Decider]] = []
         self._callbacks: list[Callback] = []
+        self._referees: list[Callback] = []
         self._lane_in_python = 0
         self._caller: _Decider | None = None
         for number, each in enumerate(line_up.contestants):
@@ -89,6 +94,21 @@ class SeatedTable(Table):
     def parameters_of(self, number: int, decision: int) -> Any:
         """The memory that a contestant's view shows as `parameters` in this decision."""
         return self._deciders[number][decision].parameters
+
+    def around_turns(self, referee: Referee, only: int | None = None) -> None:
+        """Let `referee` step in at each turn of every contestant, or `only` of that one."""
+        for player in list(self.batch.players)[: self.batch.player_count]:
+            if only in (None, player.policy):
+                loop, parameters = player.loops[TURN], player.parameters[TURN]
+                self._referees.append(Callback(partial(self._refereed, referee, loop, parameters)))
+                player.loops[TURN] = self._referees[-1].address
+
+    def _refereed(self, referee: Referee, loop: int, parameters: int, count: int) -> None:
+        def ask() -> None:
+            if not call(loop, self.batch, parameters, self.batch.question.replies, count):
+                raise PolicyRaised
+
+        referee(self.batch._at(slice(0, count)), ask)
 
     def table_for_playouts(self, policy: Policy | str) -> "SeatedTable":
         assert self._caller

@@ -121,7 +121,8 @@ def key_of(executor: Executor, scenarios: Sequence[Scenario], seed: int, *more: 
         if id(seated) not in seen:
             seen[id(seated)] = _players(executor, scenario, seed)
         rules, muting = scenario.rules.to_dict(), astuple(scenario.muting)
-        described.append([rules, muting, seated.seatings, seen[id(seated)]])
+        altered = repr(scenario.intervention)
+        described.append([rules, muting, altered, seated.seatings, seen[id(seated)]])
     return digest_of([build_id(), described, seed, more])
 
 

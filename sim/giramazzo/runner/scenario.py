@@ -1,6 +1,6 @@
 """A scenario is the rules and the players: all that decides its games but the seed."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -14,6 +14,10 @@ from giramazzo.settings.catalogue import Catalogue, catalogue_of
 from giramazzo.stats.estimates import Figures
 from giramazzo.stats.figure_definitions import figures_of
 from giramazzo.stats.table_pace import Pace
+
+# Alters a table for an experiment, in a way that no setting can. Its repr goes into the keys of
+# what is kept, so it is a frozen dataclass.
+Intervention = Callable[[SeatedTable], None]
 
 
 def new_actions_in(rules: Rules, counts: Iterable[int]) -> list[str]:
@@ -29,6 +33,7 @@ class Scenario:
     line_up: LineUp
     muting: Muting = field(default_factory=Muting)
     pace: Pace = field(default_factory=Pace)
+    intervention: Intervention | None = None
 
     def __post_init__(self) -> None:
         _ = self.settings
@@ -55,4 +60,7 @@ class Scenario:
         return any(uses_playouts(each.deciders[TURN]) for each in self.line_up.contestants)
 
     def table(self) -> SeatedTable:
-        return SeatedTable(self.settings, self.line_up, self.muting)
+        table = SeatedTable(self.settings, self.line_up, self.muting)
+        if self.intervention:
+            self.intervention(table)
+        return table

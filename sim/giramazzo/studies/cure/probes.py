@@ -53,7 +53,7 @@ def _event(kind: str, executor: Executor, judge: Matchup, games: int, seed: int)
     return event_effect(kind, ROUNDS)(executor, judge.scenario, games, seed)
 
 
-def _choices(executor: Executor, judge: Matchup, games: int, seed: int) -> Estimate:
+def real_choices(executor: Executor, judge: Matchup, games: int, seed: int) -> Estimate:
     return watch_course(executor, judge.scenario, games // 4 + 1, seed).tally.share(
         "choice", "real"
     )
@@ -70,7 +70,7 @@ def probes_for(finding: Finding) -> Iterator[Probe]:
     elif key == "few_choices":
         for players in finding.players:
             gauge = Gauge(("choices", "", players), ids, unknown, 0.05, skill.FEWEST_CHOICES)
-            yield Probe(gauge, _choices)
+            yield Probe(gauge, real_choices)
     elif key in AIMED and finding.cure:
         for place, aim in enumerate(finding.cure.aims):
             margin = min(finding.cure.enough, (aim.high - aim.low) / 2)

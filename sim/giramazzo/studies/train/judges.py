@@ -138,3 +138,24 @@ def learnt(
         _with(each, {place: taught[key] for place, key in keys.items() if key in taught}, effort)
         for each, keys in seated
     ]
+
+
+def drilled(
+    executor: Executor, lessons: Sequence[tuple[Scenario, Scenario, settling.Drill]]
+) -> list[Learnt]:
+    """Each lesson is a scenario, the same line-up after learning other rules, and a drill. Its
+    judges go on from there, even under rules that they know."""
+    pupils = [
+        {
+            place: replace(_going_on(_pupil(name, each), own, start), drill=drill)
+            for place, own in enumerate(start.line_up.contestants)
+            if (name := teacher_of(each.line_up.contestants[place], each))
+        }
+        for each, start, drill in lessons
+    ]
+    every = [pupil for own in pupils for pupil in own.values()]
+    taught = iter(settling.settle(executor, every, settling.SCREENING))
+    return [
+        _with(each, {place: next(taught) for place in own}, Effort.SCREENING)
+        for (each, _start, _drill), own in zip(lessons, pupils, strict=True)
+    ]

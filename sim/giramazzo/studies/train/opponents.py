@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from giramazzo.policy.line_up import Contestant, contestant
+from giramazzo.runner.scenario import Intervention
 from giramazzo.settings import Rules
 from giramazzo.studies.train.random_rules import varied
 
@@ -34,6 +35,7 @@ class OpponentPool:
     players: int
     against: Contestant | None = None
     variety: float = 0.0
+    intervention: Intervention | None = None
 
     @cached_property
     def _styles(self) -> list[Contestant]:

@@ -20,7 +20,7 @@ from giramazzo.policy.seated_table import SeatedTable
 from giramazzo.runner.execution.build_id import build_id
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.fingerprints import digest_of
-from giramazzo.runner.scenario import Scenario
+from giramazzo.runner.scenario import Intervention, Scenario
 from giramazzo.runner.storage import user_cache
 from giramazzo.settings import Rules
 from giramazzo.studies.common.effects import in_play
@@ -52,6 +52,16 @@ class Figures(NamedTuple):
     seats: Sequence[float]
 
 
+class Drill(NamedTuple):
+    """One stage for an experiment, after which nobody asks whether the figures have settled."""
+
+    # In screenings.
+    length: float
+    intervention: Intervention | None = None
+    # Whether it learns alone, among copies of itself that stay as they were.
+    is_alone: bool = False
+
+
 @dataclass(frozen=True)
 class Pupil:
     """A judge on its way through the stages."""
@@ -69,6 +79,7 @@ class Pupil:
     figures: Figures | None = None
     # A digest of its first weights, where those are not the judge's own.
     origin: str = ""
+    drill: Drill | None = None
 
     def scenario(self, *field: Policy) -> Scenario:
         """Alone at the table, or as one against a field."""
@@ -100,11 +111,13 @@ def _started(_tables: Sequence[SeatedTable], pupil: Pupil) -> Pupil:
     scenario = pupil.scenario()
     turns = _means(scenario, 1, ["rounds"])[0] * scenario.settings.play.laps * pupil.players
     pupil = replace(pupil, share=min(_USUAL_TURNS / turns, 1))
-    return replace(pupil, figures=_figures(pupil))
+    return pupil if pupil.drill else replace(pupil, figures=_figures(pupil))
 
 
 def _checked(_tables: Sequence[SeatedTable], both: tuple[Pupil, Pupil]) -> Pupil:
     before, after = both
+    if after.drill:
+        return after
     assert before.figures
     then, now = before.figures, _figures(after)
     columns = ["policy_wins.0", "finished"]
@@ -124,11 +137,19 @@ def _course(steps: int, share: float = 1) -> Course:
     return going_on(max(round(steps * share), 1), has_critic=True)
 
 
+def _trainee(pupil: Pupil, stages: Sequence[int]) -> Trainee:
+    drill = pupil.drill or Drill(1)
+    course = _course(stages[-1], pupil.share * drill.length)
+    against = contestant(pupil.policy, pupil.players) if drill.is_alone else None
+    pool = OpponentPool(pupil.rules, pupil.players, against, intervention=drill.intervention)
+    return Trainee(pupil.policy, pool, course, 100 * pupil.seed + len(stages))
+
+
 def _key(pupil: Pupil, stages: Sequence[int]) -> str:
     """The build covers the learner's code, and the judges' first weights."""
     settings, target = in_play(pupil.scenario())
     who = pupil.policy.name, pupil.seed, pupil.players, pupil.origin
-    how = list(map(_course, stages)), CHECK_BATCHES
+    how = list(map(_course, stages)), CHECK_BATCHES, repr(pupil.drill)
     titles = {"__all__": {"title"}}
     rules = settings.model_dump(
         exclude={"new_actions": titles, "new_events": titles, "new_scoring": titles}
@@ -145,7 +166,7 @@ def _stored(pupil: Pupil) -> list[Any]:
 def _restored(pupil: Pupil, stored: Sequence[Any]) -> Pupil:
     weights, critic, games, settled, gain, share, figures = stored
     pupil = replace(pupil, policy=refitted(pupil.policy, pupil.players, weights, critic))
-    found = Figures(*figures)
+    found = figures and Figures(*figures)
     return replace(pupil, games=games, settled=settled, gain=gain, share=share, figures=found)
 
 
@@ -166,11 +187,9 @@ def _stage(executor: Executor, pupils: Sequence[Pupil], stages: Sequence[int]) -
     """The last of `stages`, which the cache lacks."""
     # The tasks make their own tables: the job's only has the policy compiled.
     job = [pupils[0].scenario()]
-    found, trainees = list(executor.each(job, _started, pupils)), []
-    for each in found:
-        course, pool = _course(stages[-1], each.share), OpponentPool(each.rules, each.players)
-        executor.progress.expect((course.steps - stages[-1]) * GAMES_A_STEP)
-        trainees.append(Trainee(each.policy, pool, course, 100 * each.seed + len(stages)))
+    found = list(executor.each(job, _started, pupils))
+    trainees = [_trainee(each, stages) for each in found]
+    executor.progress.expect(sum(x.course.steps - stages[-1] for x in trainees) * GAMES_A_STEP)
     for finished in train_all(executor, trainees):
         pairs = []
         for place, policy in finished.items():

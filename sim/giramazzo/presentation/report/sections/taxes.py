@@ -22,7 +22,7 @@ from giramazzo.studies.report.survey import Survey, Surveyed
 from giramazzo.translation import _, number
 
 
-def _source_names(matchup: Surveyed) -> dict[str, str]:
+def source_names(matchup: Surveyed) -> dict[str, str]:
     play = _("Last cards, fines")
     if any(points_in_play(matchup.catalogue)):
         play = _("Actions, events, last cards")
@@ -50,7 +50,7 @@ def sources_sentence(matchups: Sequence[Surveyed]) -> str:
     ).format(twos=total("twos"), threes=total("threes"), taxes=total("gold", "deck"))
     new = defaultdict(list)
     for matchup in matchups:
-        for source, name in _source_names(matchup).items():
+        for source, name in source_names(matchup).items():
             if source.startswith("new_"):
                 new[name].append(_points(matchup, source))
     sentence = _("“{source}” comes to {points}.")
@@ -95,7 +95,7 @@ def sources_panels(survey: Survey, looks: Looks) -> Panels:
     rows = {
         each.players: [
             ChartRow(name, [mark(each, source, who) for who in ("all", "winners")])
-            for source, name in _source_names(each).items()
+            for source, name in source_names(each).items()
         ]
         for each in survey.witnesses
     }
@@ -118,7 +118,7 @@ def sheets(survey: Survey, looks: Looks) -> list[Sheet]:
     names = {"due": _("due"), "paid": _("paid"), "paid_share": _("share paid")}
     for each in survey.tabled(survey.matchups):
         part, tally = players_name(each.players), each.scorings.tally
-        for source, name in _source_names(each).items():
+        for source, name in source_names(each).items():
             if look := looks.get(each.name):
                 sources.show((part, name, look.name), _points(each, source))
             for who in ("all", "winners", "losers"):

@@ -79,16 +79,18 @@ def _without_gold(scenario: Scenario) -> dict[str, object]:
     return found | {f"new_actions.{each.name}.gold": 1 for each in priced}
 
 
-def _without_tax(group: Group) -> dict[str, object]:
+def without_group(group: Group) -> dict[str, object]:
+    """One of the rulebook's keeps its tiers, and pays or takes nothing at them."""
     if group.is_new:
         return {f"new_scoring.{group.name}": OFF}
     coins = (coin for coin in ("gold", "points") if any(getattr(group, coin)))
-    return {f"scoring.{group.name}.pay_{coin}": [0] * len(group.at) for coin in coins}
+    pay = "pay_" * is_a_tax(group)
+    return {f"scoring.{group.name}.{pay}{coin}": [0] * len(group.at) for coin in coins}
 
 
 def _knocked_out(scenario: Scenario) -> dict[str, Rules]:
     found = {ALL_GOLD: _without_gold(scenario)}
-    found |= {x.name: _without_tax(x) for x in scenario.catalogue.groups if is_a_tax(x)}
+    found |= {x.name: without_group(x) for x in scenario.catalogue.groups if is_a_tax(x)}
     table = PLAYER_TABLES[scenario.players]
     return {
         subject: scenario.rules.replace({f"{table}.{key}": value for key, value in own.items()})

@@ -78,7 +78,7 @@ class Trainee:
         alone = pairing.opponent is self._player
         players: list[Contestant] = [self._player, pairing.opponent][: 2 - alone]
         seats = (0, *[len(players) - 1] * (self.pool.players - 1))
-        return Scenario(pairing.rules, seated(players, seats))
+        return Scenario(pairing.rules, seated(players, seats), intervention=self.pool.intervention)
 
     @property
     def scenarios(self) -> list[Scenario]:
