@@ -38,9 +38,9 @@ def _action(kind: str, action: str, catalogue: Catalogue) -> str:
             "my highest": _("your highest card"),
         }
         places = {
-            "the right": _("give {card} to your right neighbour"),
-            "the left": _("give {card} to your left neighbour"),
-            "the supply": _("return {card} to the supply"),
+            "the right": _("choose {card} for your right neighbour"),
+            "the left": _("choose {card} for your left neighbour"),
+            "the supply": _("choose {card} for the supply"),
         }
         return places[place].format(card=cards[card].format(value=value))
     phrases = {

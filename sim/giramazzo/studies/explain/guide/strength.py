@@ -26,6 +26,7 @@ from giramazzo.studies.report.cast import taught
 from giramazzo.studies.report.line_ups import Entrant, among, built_in
 from giramazzo.studies.report.shared_games import measure_shared
 from giramazzo.studies.report.survey import Survey
+from giramazzo.studies.train.judges import knows
 
 GREEDY, JUDGES = FIELDS = "greedy", "trained"
 # A guide holds its own if it wins this much of a fair share against the judges.
@@ -60,6 +61,8 @@ class Distilled:
     # The shares of its turns in which a judge takes its action, and that of another judge.
     agreement: float
     judges_agreement: float
+    # Whether the judges knew these rules, or had learnt them.
+    is_learnt: bool
 
     @property
     def best_short(self) -> Tried:
@@ -122,9 +125,10 @@ def _measured(
     renamed = [Entrant(replace(each.contestant, name=NAME), None) for each in entrants]
     rows = [[among(Matchup("", judges[0]), each, greedy).scenario] for each in renamed]
     (top,) = measure_shared(executor, rows, survey.sample(_SHARES[JUDGES]), seed)
-    (agreements,) = executor.each(judges[:1], _agreements, [(judges, whole)])
+    ((agreement, theirs),) = executor.each(judges[:1], _agreements, [(judges, whole)])
+    is_learnt = survey.plan.retrain is not False or knows(judges[0])
     return Distilled(
-        players, judges[0].catalogue, whole, wins, worth, depth, _wins(top), *agreements
+        players, judges[0].catalogue, whole, wins, worth, depth, _wins(top), agreement, theirs, is_learnt
     )
 
 
