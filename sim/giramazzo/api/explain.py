@@ -11,6 +11,7 @@ from giramazzo.api.common.signatures import public
 from giramazzo.api.common.study_request import request_for
 from giramazzo.api.common.study_result import StudyResult
 from giramazzo.api.report import LINE_UPS
+from giramazzo.presentation.explain.causes import causes_listed
 from giramazzo.presentation.explain.guide.sections import guide_file, guide_files
 from giramazzo.presentation.explain.page import ExplainPage, explain_page
 from giramazzo.presentation.pages.page import Page
@@ -34,7 +35,7 @@ class Explanation(StudyResult):
             | {"trick": each.has_trick}
             for each in found.guides
         ]
-        super().__init__({"guides": guides, "causes": []})
+        super().__init__({"guides": guides, "causes": causes_listed(found.survey, found.causes)})
         self._made = content
 
     @property

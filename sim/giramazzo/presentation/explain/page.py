@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
+from giramazzo.presentation.explain.causes import causes_sections
 from giramazzo.presentation.explain.course import course_sections
 from giramazzo.presentation.explain.guide.sections import (
     ShownGuide,
@@ -57,6 +58,7 @@ def explain_page(found: Explained, command: str | None) -> ExplainPage:
         sections=[
             *guide_sections(found.guides),
             *course_sections(survey, found.courses),
+            *causes_sections(survey, found.causes),
             luck_section(survey, found.luck),
             assumed_section(plan, command, [faults.format(games=number(plan.games))]),
         ],

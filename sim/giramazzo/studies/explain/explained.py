@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.studies.common.plan import Plan
+from giramazzo.studies.explain.causes import Causes, causes_of
 from giramazzo.studies.explain.course import GameCourse, game_courses
 from giramazzo.studies.explain.guide.strength import Distilled, guides_of
 from giramazzo.studies.explain.luck import Luck, luck_and_skill
@@ -17,6 +18,7 @@ class Explained:
     survey: Survey
     guides: Sequence[Distilled]
     courses: Sequence[GameCourse]
+    causes: Causes
     luck: Sequence[Luck]
 
 
@@ -26,5 +28,6 @@ def explained(executor: Executor, plan: Plan) -> Explained:
         found,
         guides_of(executor, found),
         game_courses(executor, found),
+        causes_of(executor, found),
         luck_and_skill(executor, found),
     )

@@ -91,7 +91,9 @@ def trick_sentences(guides: Sequence[Distilled]) -> list[str]:
                 "lowest wins {wins} of the games against good players, where a fair share is {par}."
             )
         said = said.format(rules=_rules(len(guide)), wins=_wins(wins), par=share(1 / found.players))
-        return " ".join([said, *(rule_sentence(rule, found.catalogue) for rule in guide)])
+        doubt = _("But they have not learnt these rules, and might learn to beat it.")
+        rules = (rule_sentence(rule, found.catalogue) for rule in guide)
+        return " ".join([said, *[doubt] * (not found.is_learnt), *rules])
 
     return by_players({each.players: told(each) for each in guides if each.has_trick})
 
@@ -176,8 +178,8 @@ def _depth_sentence(found: Distilled) -> str:
     if found.best_short.wins.mean is None:
         return not_judged(cut_short_sentence())
     if found.has_trick:
-        said = _("Yes: {rules} can hold their own against good players.")
-        return said.format(rules=_rules(RULES_OF_A_TRICK))
+        said = _("Yes: a player needs just {rules} to keep up with good players.")
+        return said.format(rules=_rules(len(found.best_short.guide)))
     best = max(found.depth[JUDGES], key=lambda each: each.wins.mean or 0)
     said = _(
         "None was found: among good players, up to {few} win at most {short} of the games, and "

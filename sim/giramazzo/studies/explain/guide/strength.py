@@ -128,7 +128,16 @@ def _measured(
     ((agreement, theirs),) = executor.each(judges[:1], _agreements, [(judges, whole)])
     is_learnt = survey.plan.retrain is not False or knows(judges[0])
     return Distilled(
-        players, judges[0].catalogue, whole, wins, worth, depth, _wins(top), agreement, theirs, is_learnt
+        players,
+        judges[0].catalogue,
+        whole,
+        wins,
+        worth,
+        depth,
+        _wins(top),
+        agreement,
+        theirs,
+        is_learnt,
     )
 
 
