@@ -58,6 +58,7 @@ def results():
                 **SMALL,
                 out=Path(out, "cure"),
             ),
+            "explain": gm.explain(**SMALL, out=Path(out, "explain")),
             "audit": gm.audit(gm.Rules().replace(FEW_TIERS), **SMALL),
             "tournament": gm.tournament(**SMALL | {"policies": "greedy,random"}),
             "train": gm.train(**SMALL | {"policies": learner, "against": "greedy"}),

@@ -74,6 +74,7 @@ STUDIES = {
         **FEW,
         **given,
     ),
+    "explain": lambda **given: gm.explain(**FEW, **given),
     "audit": lambda **given: gm.audit(gm.Rules().replace(LADDERS), **FEW, **given),
     "tournament": lambda **given: gm.tournament(**FEW | {"policies": "greedy,random"}, **given),
 }
@@ -81,7 +82,7 @@ STUDIES = {
 
 @pytest.mark.parametrize("study", STUDIES)
 def test_a_study_holds_no_english(study, tmp_path, monkeypatch):
-    if study == "report":
+    if study in ("report", "explain"):
         monkeypatch.setattr(Plot, "svg", only_its_words)
     result = STUDIES[study](lang="it", out=tmp_path)
     page = result.page.read_text(encoding="utf-8")

@@ -131,6 +131,14 @@ def meanings():
         paths[f"{kind} events to come"] = f"events_to_come.{kind}"
     found = {phrase: attrgetter(path) for phrase, path in paths.items()}
     found["my sets"] = lambda view: min(view.deck[:3])
+    found["my turns left"] = lambda view: view.rules.play.laps - view.lap + 1
+    found["spare cards in my hand"] = lambda view: (
+        view.hand.ones
+        + sum(
+            min(getattr(view.hand, cards), found[f"my spare {cards}"](view))
+            for cards in ("twos", "threes")
+        )
+    )
     for cards in ("twos", "threes"):
         ladder_and_held = attrgetter(f"rules.scoring.{cards}", f"deck.{cards}")
         found[f"my missing {cards}"] = lambda view, of=ladder_and_held: to_next_tier(*of(view))

@@ -29,6 +29,7 @@ from giramazzo.studies.explain.guide.strength import (
     GREEDY,
     HOLDS_ITS_OWN,
     JUDGES,
+    KEEPS_UP,
     Distilled,
 )
 from giramazzo.translation import _, ngettext, number, percent
@@ -90,7 +91,18 @@ def trick_sentences(guides: Sequence[Distilled]) -> list[str]:
                 "The game has a trick: a player who just takes the highest card and gives the "
                 "lowest wins {wins} of the games against good players, where a fair share is {par}."
             )
-        said = said.format(rules=_rules(len(guide)), wins=_wins(wins), par=share(1 / found.players))
+        if not found.holds_its_own:
+            said = _(
+                "The game has a trick: with just {rules} a player takes the same action as a good "
+                "player in {same} of the turns. Good players gain only in the details: against "
+                "them the trick wins {wins} of the games, where a fair share is {par}."
+            )
+        said = said.format(
+            rules=_rules(len(guide)),
+            same=share(found.short_agreement),
+            wins=_wins(wins),
+            par=share(1 / found.players),
+        )
         doubt = _("But they have not learnt these rules, and might learn to beat it.")
         rules = (rule_sentence(rule, found.catalogue) for rule in guide)
         return " ".join([said, *[doubt] * (not found.is_learnt), *rules])
@@ -178,7 +190,7 @@ def _depth_sentence(found: Distilled) -> str:
     if found.best_short.wins.mean is None:
         return not_judged(cut_short_sentence())
     if found.has_trick:
-        said = _("Yes: a player needs just {rules} to keep up with good players.")
+        said = _("Yes: a player needs just {rules} to play much as good players do.")
         return said.format(rules=_rules(len(found.best_short.guide)))
     best = max(found.depth[JUDGES], key=lambda each: each.wins.mean or 0)
     said = _(
@@ -224,10 +236,11 @@ def _depth_section(guides: Sequence[Distilled]) -> Section:
                 sheet.add([each.players, len(guide), field], wins)
                 sheet.show((players_name(each.players), _rules(len(guide)), name), wins, share=True)
     note = _(
-        "A trick is {rules} or fewer that win at least {share} of a fair share among good players. "
+        "A trick is {rules} or fewer that win at least {share} of a fair share among good players, "
+        "or that nearly always take a good player's action and win at least {near} of it. "
         "In a deep game each rule adds a little, and good players stay far ahead. Each point is "
         "the best guide of its size that was found: a better one may exist."
-    ).format(rules=_rules(RULES_OF_A_TRICK), share=percent(HOLDS_ITS_OWN))
+    ).format(rules=_rules(RULES_OF_A_TRICK), share=percent(HOLDS_ITS_OWN), near=percent(KEEPS_UP))
     files = [_trick_file(each) for each in guides if each.has_trick]
     where = (
         [_("The trick is a policy file too: {files}.").format(files=listed(files))] if files else []

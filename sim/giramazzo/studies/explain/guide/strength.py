@@ -31,6 +31,8 @@ from giramazzo.studies.train.judges import knows
 GREEDY, JUDGES = FIELDS = "greedy", "trained"
 # A guide holds its own if it wins this much of a fair share against the judges.
 HOLDS_ITS_OWN = 0.9
+# Or it takes the judges' action in this share of its turns, and wins this much of a fair share.
+SAME_WAY, KEEPS_UP = 0.95, 0.4
 # The shares of a matchup's games that measure a guide, by field.
 _SHARES = {GREEDY: 0.4, JUDGES: 0.12}
 # The best guide of each size is picked on other games, this share as many.
@@ -61,21 +63,31 @@ class Distilled:
     # The shares of its turns in which a judge takes its action, and that of another judge.
     agreement: float
     judges_agreement: float
+    # Against the judges: the shortest that holds its own, or else the strongest short one.
+    best_short: Tried
+    short_agreement: float
     # Whether the judges knew these rules, or had learnt them.
     is_learnt: bool
 
     @property
-    def best_short(self) -> Tried:
-        """Against the judges: the shortest that holds its own, or else the strongest."""
-        short = self.depth[JUDGES][: RULES_OF_A_TRICK + 1]
-        return next(filter(self.holds_its_own, short), max(short, key=lambda x: x.wins.mean or 0))
-
-    def holds_its_own(self, tried: Tried) -> bool:
-        return (tried.wins.mean or 0) >= HOLDS_ITS_OWN / self.players
+    def holds_its_own(self) -> bool:
+        return _of_par(self.best_short, self.players) >= HOLDS_ITS_OWN
 
     @property
     def has_trick(self) -> bool:
-        return self.holds_its_own(self.best_short)
+        """Where all play one way, crumbs from the events decide, and the judges get those."""
+        is_their_way = self.short_agreement >= SAME_WAY
+        is_near = _of_par(self.best_short, self.players) >= KEEPS_UP
+        return self.holds_its_own or (is_their_way and is_near)
+
+
+def _of_par(tried: Tried, players: int) -> float:
+    return (tried.wins.mean or 0) * players
+
+
+def _best_short(depth: Sequence[Tried], players: int) -> Tried:
+    short = depth[: RULES_OF_A_TRICK + 1]
+    return max(short, key=lambda each: min(_of_par(each, players), HOLDS_ITS_OWN))
 
 
 def _wins(measured: Measurement) -> Estimate:
@@ -125,8 +137,9 @@ def _measured(
     renamed = [Entrant(replace(each.contestant, name=NAME), None) for each in entrants]
     rows = [[among(Matchup("", judges[0]), each, greedy).scenario] for each in renamed]
     (top,) = measure_shared(executor, rows, survey.sample(_SHARES[JUDGES]), seed)
-    ((agreement, theirs),) = executor.each(judges[:1], _agreements, [(judges, whole)])
-    is_learnt = survey.plan.retrain is not False or knows(judges[0])
+    short = _best_short(depth[JUDGES], players)
+    compared = [(judges, whole), (judges, short.guide)]
+    (agreement, theirs), (shorts, _theirs) = executor.each(judges[:1], _agreements, compared)
     return Distilled(
         players,
         judges[0].catalogue,
@@ -134,10 +147,12 @@ def _measured(
         wins,
         worth,
         depth,
-        _wins(top),
-        agreement,
-        theirs,
-        is_learnt,
+        judges_wins=_wins(top),
+        agreement=agreement,
+        judges_agreement=theirs,
+        best_short=short,
+        short_agreement=shorts,
+        is_learnt=survey.plan.retrain is not False or knows(judges[0]),
     )
 
 
