@@ -13,15 +13,11 @@ import time
 from pathlib import Path
 from unittest.mock import patch
 
-from timing import baseline, print_table, processor
+from timing import baseline_second, print_table, processor
 
 import giramazzo as gm
 from giramazzo.settings.rules import read_rules
 from giramazzo.studies.cure.versions import by_lever
-
-
-def baseline_second():
-    return 125_000 / max(baseline(4, "random")["games_per_cpu_second"] for _ in range(3))
 
 
 def by_players(cure, figure):

@@ -33,7 +33,14 @@ def processor():
 def _baseline_program():
     program = Path(_scratch.name, "baseline")
     compiler = os.environ.get("CC", "cc")
-    flags = ["-O3", "-march=native", "-o", program, HERE / "baseline.c"]
+    # For the processor that the kernel is compiled for, as in NUMBA_CPU_NAME=haswell.
+    flags = [
+        "-O3",
+        f"-march={os.environ.get('NUMBA_CPU_NAME', 'native')}",
+        "-o",
+        program,
+        HERE / "baseline.c",
+    ]
     subprocess.run([compiler, *flags], check=True)
     return program
 
@@ -42,6 +49,10 @@ def baseline(players, policy, games=100_000):
     """Its games a CPU-second, nanoseconds a turn, and rounds."""
     words = [_baseline_program(), str(players), str(games), policy]
     return json.loads(subprocess.run(words, check=True, capture_output=True).stdout)
+
+
+def baseline_second():
+    return 125_000 / max(baseline(4, "random")["games_per_cpu_second"] for _ in range(3))
 
 
 def speed(players, policies, games, clock=time.process_time, **options):
