@@ -11,7 +11,7 @@ from giramazzo.api.common.option_checks import players_from, rules_from, seed_fr
 from giramazzo.api.common.option_declarations import DEFAULT_POLICY, PlayOptions, RulesGiven
 from giramazzo.api.common.signatures import public
 from giramazzo.api.common.table_learning import after_learning, seats_a_learner, will_learn
-from giramazzo.api.play_dialogue import Dialogue, advisers
+from giramazzo.api.play_dialogue import Dialogue, advisers, offer_review
 from giramazzo.errors import InputError
 from giramazzo.invocation import for_caller
 from giramazzo.policy.definition import Policy
@@ -25,17 +25,18 @@ from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.fingerprints import policies_digest
 from giramazzo.runner.interactive.saved_games import (
     SavedGame,
-    damaged,
     read_game,
     saved_games,
+    to_resume,
+    wind_to,
     write_game,
 )
-from giramazzo.runner.interactive.stepped_game import NotAllowed, SteppedGame
+from giramazzo.runner.interactive.stepped_game import SteppedGame
 from giramazzo.runner.scenario import Scenario, new_actions_in
 from giramazzo.settings.output_files import check_output, check_suffix
 from giramazzo.settings.rules import warn_of_idle_changes
 from giramazzo.settings.text_files import typed_path
-from giramazzo.translation import _, number
+from giramazzo.translation import _
 
 _FOLDER = Path("saved-games")
 
@@ -137,7 +138,7 @@ def play(rules: RulesGiven = None, **options: Unpack[PlayOptions]) -> None:
     If the file `save` holds a game, that one goes on. Otherwise what is left out is 4 players,
     `trained` opponents, seat 1, seed 0 and a new file in the folder saved-games. With `retrain`,
     the built-in trained players first learn the rules. They do so unasked if the rules have a new
-    action, event or scoring group.
+    action, event or scoring group. When the game ends, its review is offered.
     """
     save, policies = options["save"], options["policies"]
     path = _path_from(save)
@@ -174,14 +175,12 @@ def play(rules: RulesGiven = None, **options: Unpack[PlayOptions]) -> None:
     scenario, of_opponents = _ready(saved, seated)
     game = SteppedGame(scenario, traced=True)
     try:
-        try:
-            game.start(saved.seed, made=saved.made)
-        except NotAllowed:
-            cause = _("decision {number} is not legal").format(number=number(len(game.made) + 1))
-            raise damaged(path, cause) from None
+        wind_to(game, saved, path, to_resume())
         # Compiling takes a while, and another game may have taken the name since.
         path = _path_from(save)
         write_game(path, saved)
         Dialogue(game, saved, path).play(of_opponents)
     finally:
         game.close()
+    if game.decision is None:
+        offer_review(path, saved.retrain)

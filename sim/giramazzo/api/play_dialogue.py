@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from giramazzo.api.common.table_learning import after_learning
+from giramazzo.api.replay import replay
 from giramazzo.api.typed_moves import NO_BID, moves_named
 from giramazzo.errors import InputError, RunError
 from giramazzo.invocation import our_command
@@ -18,7 +19,7 @@ from giramazzo.presentation.text.matchup import rules_blocks
 from giramazzo.presentation.text.names import player_name
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.execution.progress import in_notebook
-from giramazzo.runner.interactive.decisions import BIDDING, Answer, Decision
+from giramazzo.runner.interactive.decisions import BIDDING, DECIDED, Answer, Decision
 from giramazzo.runner.interactive.saved_games import SavedGame, write_game
 from giramazzo.runner.interactive.stepped_game import SteppedGame
 from giramazzo.runner.scenario import Scenario
@@ -74,6 +75,33 @@ def _how_to_type() -> str:
     ).format(**_commands())
 
 
+def _to_type(command: str, option: str, path: Path) -> str:
+    if in_notebook() or hasattr(sys, "ps1"):
+        return f"gm.{command}({option}={str(path)!r})"
+    return our_command(command, f"--{option}", str(path))
+
+
+def _wants_review() -> bool:
+    """Only a person is asked: a program's fixed input has no answer for it."""
+    if not (in_notebook() or all(each and each.isatty() for each in (sys.stdin, sys.stdout))):
+        return False
+    prompt = _("Would you like a review of what decided this game? ({yes}/{no})")
+    try:
+        typed = input(f"\n{prompt.format(yes=_('yes'), no=_('no'))} ")
+    except (EOFError, UnicodeDecodeError):
+        return False
+    return typed.strip()[:1].casefold() in ("y", _("yes")[0])
+
+
+def offer_review(path: Path, retrain: bool) -> None:
+    """Of a game that is over. Its judges learn the rules only if the game's did."""
+    if _wants_review():
+        print(f"\n{replay(saved=path, retrain=retrain)}", flush=True)
+    else:
+        sentence = _("To see what decided this game, and your worst moves:")
+        print(f"\n{sentence}\n  {_to_type('replay', 'saved', path)}", flush=True)
+
+
 class Dialogue:
     def __init__(self, game: SteppedGame, saved: SavedGame, path: Path) -> None:
         self._game, self._saved, self._path = game, saved, path
@@ -113,9 +141,8 @@ class Dialogue:
 
     def _recall(self) -> None:
         """Tell again what has happened since the player's last decision."""
-        decided = ("turn", "free_card", "opening", "raise")
         moments = enumerate(self._game.moments())
-        own = [place for place, m in moments if m["kind"] in decided and m["seat"] == self._seat]
+        own = [place for place, m in moments if m["kind"] in DECIDED and m["seat"] == self._seat]
         self._told = max(own, default=0)
 
     def _own_decision(self) -> Decision | None:
@@ -135,9 +162,7 @@ class Dialogue:
             raise RunError(_("The last move was not saved. {cause}").format(cause=error)) from None
 
     def _how_to_resume(self) -> str:
-        command = our_command("play", "--save", str(self._path))
-        if in_notebook() or hasattr(sys, "ps1"):
-            command = f"gm.play(save={str(self._path)!r})"
+        command = _to_type("play", "save", self._path)
         return _("To go on with the saved game:") + f"\n  {command}"
 
     def _say_how_to_resume(self) -> None:

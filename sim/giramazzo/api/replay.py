@@ -1,46 +1,82 @@
-"""`replay`: what happened in one game."""
+"""`replay`: what happened in one game, and what decided it."""
 
-from collections.abc import Iterator
-from dataclasses import asdict
-from typing import Unpack
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import closing
+from dataclasses import asdict, replace
+from pathlib import Path, PureWindowsPath
+from typing import Any, Unpack
 
 from giramazzo.api.common import option_checks
-from giramazzo.api.common.option_declarations import ReplayOptions, RulesGiven
-from giramazzo.api.common.result import Result
+from giramazzo.api.common.default_folder import plain_name
+from giramazzo.api.common.option_declarations import (
+    DEFAULT_POLICY,
+    FIRST_GAME,
+    ReplayOptions,
+    RulesGiven,
+    Untyped,
+)
 from giramazzo.api.common.signatures import public
-from giramazzo.api.common.table_learning import after_learning, will_learn
+from giramazzo.api.common.table_learning import after_learning, seats_a_learner, will_learn
+from giramazzo.api.replay_result import Replay as Replay, ReviewedReplay
+from giramazzo.errors import InputError
+from giramazzo.invocation import for_caller
+from giramazzo.kernel.trace import Moment
 from giramazzo.policy.line_up import line_up
+from giramazzo.presentation import play
 from giramazzo.presentation.narration import narrate
-from giramazzo.presentation.text.blocks import Block, Line
-from giramazzo.presentation.text.matchup import learning_lines, rules_blocks
+from giramazzo.presentation.text.blocks import Line
 from giramazzo.runner.execution.executor import Executor
+from giramazzo.runner.fingerprints import digest_of
+from giramazzo.runner.interactive.saved_games import SavedGame, read_game, to_review, wind_to
+from giramazzo.runner.interactive.stepped_game import SteppedGame, made_in
 from giramazzo.runner.scenario import Scenario, new_actions_in
+from giramazzo.runner.storage.study_folder import Question, StudyFolder
 from giramazzo.runner.trace_game import trace_game
-from giramazzo.settings import Rules
 from giramazzo.settings.rules import warn_of_idle_changes
-from giramazzo.translation import _, number
+from giramazzo.settings.text_files import typed_path
+from giramazzo.studies.review.game_review import review_of
+from giramazzo.studies.train.judges import knows
+from giramazzo.translation import _, language
 from giramazzo.version import __version__
 
 
-class Replay(Result):
-    """One game, told turn by turn. Print it, or leave it last in a notebook's cell."""
+def _judges_of(scenario: Scenario) -> Scenario:
+    return replace(scenario, line_up=line_up(DEFAULT_POLICY, scenario.players))
 
-    def _blocks(self) -> Iterator[Block]:
-        told = self._summary
-        title = _("Game {game} of {players} players, seed {seed}").format(
-            game=number(told["game"]), players=told["players"], seed=told["seed"]
+
+def _told(
+    scenario: Scenario, which: Mapping[str, Any], moments: Sequence[Moment], story: Iterable[Line]
+) -> dict[str, Any]:
+    last = moments[-1]
+    return {
+        "version": __version__,
+        "rules": scenario.rules.to_dict(),
+        "players": scenario.players,
+        **which,
+        "rounds": last["round"],
+        "ending": last.get("ending"),
+        "winners": [seat + 1 for seat in last.get("winners", ())],
+        "points_by_seat": [seat["points"] for seat in last["state"]["seats"]],
+        "gold_by_seat": [seat["gold"] for seat in last["state"]["seats"]],
+        "lines": [asdict(line) for line in story],
+    }
+
+
+def _reviewed(
+    told: dict[str, Any], game: SteppedGame, reader: int | None, retrain: bool
+) -> ReviewedReplay:
+    """`game` has the judges in its seats."""
+    with Executor() as executor:
+        judges, learning = (
+            after_learning(executor, game.scenario) if retrain else (game.scenario, {})
         )
-        yield Line(title, "heading")
-        yield from rules_blocks(Rules().replace(told["rules"]), told["players"])
-        yield from learning_lines(told)
-        yield from (Line(**line) for line in told["lines"])
+    with Executor() as executor:
+        review = review_of(executor, judges, game, reader)
+    return ReviewedReplay(told | learning, review, retrain or knows(judges))
 
 
-@public
-def replay(
-    rules: RulesGiven = None, *, game: int | str = 1, **options: Unpack[ReplayOptions]
-) -> Replay:
-    """Tell game number `game`, counted from 1, of the run that has the same options."""
+def _simulated(rules: RulesGiven, game: int | str, options: ReplayOptions) -> Replay:
     game, seed = (
         option_checks.whole_number("--game", game, 1, option_checks.MOST_GAMES),
         option_checks.seed_from(options["seed"]),
@@ -51,28 +87,80 @@ def replay(
         line_up(options["policies"], players, options["seating"], new_actions_in(given, [players])),
     )
     warn_of_idle_changes(scenario.rules, [scenario.players])
-    retrain = will_learn(options["retrain"], scenario)
-    with Executor(threads=None if retrain else 1, games=1) as executor:
-        scenario, learning = after_learning(executor, scenario) if retrain else (scenario, {})
+    folder = None if options["out"] is None else StudyFolder(options["out"], "replay")
+    # Those who review a game can learn its rules, whoever played it.
+    retrain = will_learn(options["retrain"], _judges_of(scenario) if folder else scenario)
+    learns = retrain and seats_a_learner(scenario)
+    with Executor(threads=None if learns else 1, games=1) as executor:
+        scenario, learning = after_learning(executor, scenario) if learns else (scenario, {})
         seated, moments = trace_game(executor, scenario, seed, game)
     names = [scenario.line_up.contestants[contestant].name for contestant in seated]
-    end = moments[-1]
-    return Replay(
-        {
-            "version": __version__,
-            "rules": scenario.rules.to_dict(),
-            "players": scenario.players,
-            "policies": scenario.line_up.names,
-            "seating": options["seating"],
-            "seed": seed,
-            "game": game,
-            "policy_by_seat": names,
-            "rounds": end["round"],
-            "ending": end["ending"],
-            "winners": [seat + 1 for seat in end["winners"]],
-            "points_by_seat": [seat["points"] for seat in end["state"]["seats"]],
-            "gold_by_seat": [seat["gold"] for seat in end["state"]["seats"]],
-            "lines": [asdict(line) for line in narrate(scenario.settings, names, moments)],
-            **learning,
-        }
-    )
+    which = {"policies": scenario.line_up.names, "seating": str(options["seating"])}
+    which_game = {**which, "seed": seed, "game": game, "policy_by_seat": names}
+    story = narrate(scenario.settings, names, moments)
+    told = _told(scenario, which_game, moments, story) | learning
+    if folder is None:
+        return Replay(told)
+    with closing(SteppedGame(_judges_of(scenario), traced=True)) as again:
+        again.start(seed, game, made_in(moments, scenario.catalogue))
+        return _reviewed(told, again, None, retrain)._saved(folder)
+
+
+def _check_agrees(saved: SavedGame, given: Mapping[str, Any]) -> None:
+    agrees: dict[str, Callable[[Any], bool]] = {
+        "rules": lambda rules: option_checks.rules_from(rules) == saved.rules,
+        "game": lambda game: str(game) == "1",
+        "players": lambda players: option_checks.players_from(players) == saved.players,
+        "policies": lambda _policies: False,
+        "seating": lambda seating: seating == "fixed",
+        "seed": lambda seed: option_checks.seed_from(seed) == saved.seed,
+    }
+    for option, check in agrees.items():
+        if not isinstance(given[option], Untyped | None) and not check(given[option]):
+            message = _(
+                "A saved game has its own rules, players and luck, so it is reviewed as it was "
+                "played. Leave out {option}, or leave out --saved."
+            )
+            flags = _("--rules and --set") if option == "rules" else f"--{option}"
+            raise InputError(for_caller(message).format(option=for_caller(flags)))
+
+
+def _names_in(saved: SavedGame) -> list[str]:
+    """Only shown, and never looked up: a stranger's game may name any Python file."""
+    names = [PureWindowsPath(each or "").name[:60] or "?" for each in saved.policies]
+    return [*names[: saved.seat], _("you"), *names[saved.seat :]]
+
+
+def _of_saved(rules: RulesGiven, game: int | str, options: ReplayOptions) -> Replay:
+    file, out = options["saved"], options["out"]
+    if not isinstance(file, str | os.PathLike) or not str(file).strip():
+        message = for_caller(_("--saved must be a file's name, such as my-game.json, not {value}."))
+        raise InputError(message.format(value=repr(file)[:60]))
+    path = typed_path(file)
+    saved = read_game(path, to_review())
+    _check_agrees(saved, {**options, "rules": rules, "game": game})
+    usual = Path("reports", f"review-{plain_name(path.stem) or 'game'}")
+    folder = StudyFolder(usual if out is None else out, "replay", by_default=out is None)
+    judges = Scenario(saved.rules, line_up(DEFAULT_POLICY, saved.players))
+    retrain = option_checks.retrain_from(options["retrain"])
+    retrain = (saved.retrain or will_learn(None, judges)) if retrain is None else retrain
+    with closing(SteppedGame(judges, traced=True)) as again:
+        wind_to(again, saved, path, to_review())
+        names, listener = _names_in(saved), saved.seat if again.decision else None
+        which = {"policies": names, "seating": "fixed", "seed": saved.seed, "game": 1}
+        which |= {"seat": saved.seat + 1, "policy_by_seat": names}
+        told = _told(judges, which, again.moments(), play.story(again, names, listener, 0))
+        question = Question(digest_of([told, retrain]), f"{len(saved.made)}-moves-{language()}")
+        return _reviewed(told, again, saved.seat, retrain)._saved(folder, question=question)
+
+
+@public
+def replay(
+    rules: RulesGiven = None, *, game: int | str = FIRST_GAME, **options: Unpack[ReplayOptions]
+) -> Replay:
+    """Tell game number `game`, counted from 1, of the run that has the same options.
+
+    With `out`, review it on a page in that folder. With `saved`, review that game of `play`
+    instead, by default in a folder in reports/.
+    """
+    return (_simulated if options["saved"] is None else _of_saved)(rules, game, options)

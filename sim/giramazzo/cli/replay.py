@@ -20,8 +20,13 @@ def replay(
     """What happened in one game, turn by turn?
 
     Tells game K of the run with the same options, so that you can follow it with real cards.
+    With --out or --saved, it writes a page on what decided the game: each player's chances, the
+    turning points and the worst moves.
 
       giramazzo replay --game 7 --players 2
+      giramazzo replay --game 7 --players 2 --out game-7
+      giramazzo replay --saved saved-games/game-1.json
     """
-    in_force = rules_in_force(rules, sets)
+    # A saved game has its own rules, and refuses others.
+    in_force = rules_in_force(rules, sets) if rules or sets else None
     answer(lambda: gm.replay(in_force, game=game, **options), as_json)

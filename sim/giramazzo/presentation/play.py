@@ -66,6 +66,10 @@ def _question(decision: Decision, seen: ViewSnapshot) -> str:
         return _("You may open an auction, for a card of your choice.")
     if decision.kind == "turn":
         return _("It is your turn.")
+    return high_bid(seen)
+
+
+def high_bid(seen: ViewSnapshot) -> str:
     players = {(seen.seat + turns) % len(seen.players): p for turns, p in enumerate(seen.players)}
     return _("{seat} bids {bid} for a {card}. Still in: {bidders}.").format(
         seat=words.seats(seat for seat, player in players.items() if player.high_bidder),
@@ -141,16 +145,21 @@ def answer_name(answer: Answer, seen: ViewSnapshot, settings: Settings) -> str:
     return name.format(gold=words.gold(gold), **_particulars(answer, seen))
 
 
-def position(
-    decision: Decision, seen: ViewSnapshot, settings: Settings, names: Sequence[str]
-) -> Iterator[Block]:
-    """The table, the player's cards, and the choices by number."""
+def open_table(seen: ViewSnapshot, settings: Settings, names: Sequence[str]) -> Iterator[Block]:
+    """What everybody sees."""
     yield _players(seen, settings, names)
     if any(seen.event):
         events = catalogue_of(settings).events
         event = title_of(events, events[seen.event.index(1)].name)
         yield Line(_("This round's event is “{event}”.").format(event=event))
     yield words.supply_and_bank(seen.supply[:3], seen.bank)
+
+
+def position(
+    decision: Decision, seen: ViewSnapshot, settings: Settings, names: Sequence[str]
+) -> Iterator[Block]:
+    """The table, the player's cards, and the choices by number."""
+    yield from open_table(seen, settings, names)
     yield from map(Line, _own_cards(seen))
     yield Line(_question(decision, seen))
     yield from menu(decision, decision.choices, seen, settings)

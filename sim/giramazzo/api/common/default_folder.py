@@ -8,10 +8,15 @@ import unicodedata
 from giramazzo.settings import Rules, changes
 
 
+def plain_name(text: str) -> str:
+    """Safe on any system. It may be empty."""
+    letters = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
+    return "-".join(re.findall("[a-z0-9]+", letters.lower()))[:40].rstrip("-")
+
+
 def folder_name(rules: Rules) -> str:
-    """Safe on any system, and different for different rules, even under one name."""
-    letters = unicodedata.normalize("NFKD", rules.name).encode("ascii", "ignore").decode()
-    name = "-".join(re.findall("[a-z0-9]+", letters.lower()))[:40].rstrip("-") or "rules"
+    """Different for different rules, even under one name."""
+    name = plain_name(rules.name) or "rules"
     changed = changes(rules)
     digest = hashlib.sha256(json.dumps(changed, sort_keys=True).encode()).hexdigest()
     return f"{name}-{digest[:8]}" if changed else name

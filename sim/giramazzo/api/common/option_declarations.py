@@ -141,10 +141,47 @@ class RunOptions(MatchupOptions, _SampleOptions, _PaceOptions, LangOption, _OutO
     retrain: Annotated[bool | None, _LEARN_FIRST]
 
 
-class ReplayOptions(MatchupOptions, total=False):
-    seed: Annotated[int | str, _SEED]
+class Untyped:
+    """A default that reads as its value, and can be told from the same value that was passed."""
+
+
+class _UntypedNumber(int, Untyped):
+    pass
+
+
+class _UntypedWord(str, Untyped):
+    pass
+
+
+class _Uncached(Option):
+    """`Annotated` would otherwise take the equal option with the plain default from its cache."""
+
+    __hash__ = None  # type: ignore[assignment]
+
+
+def _unless_saved(option: Option) -> Option:
+    kind = _UntypedWord if isinstance(option.default, str) else _UntypedNumber
+    return _Uncached(option.metavar, option.help, kind(option.default))
+
+
+FIRST_GAME = _UntypedNumber(1)
+_SAVED = Option("FILE", "Review this saved game of `play`, in place of a simulated one.")
+_REVIEW = Option(
+    "FOLDER", "Review the game, on a page in this folder. With --saved, by default in reports."
+)
+
+
+class ReplayOptions(TypedDict, total=False):
+    """A saved game has its own players and seed, and refuses others."""
+
+    players: Annotated[int | str, _unless_saved(_PLAYERS)]
+    policies: Annotated["Policies", _unless_saved(_POLICIES)]
+    seating: Annotated[str, _unless_saved(_SEATING)]
+    seed: Annotated[int | str, _unless_saved(_SEED)]
     lang: Annotated[str, _LANG]
     retrain: Annotated[bool | None, _LEARN_FIRST]
+    out: Annotated[Out, _REVIEW]
+    saved: Annotated[Out, _SAVED]
 
 
 class ExploreOptions(TypedDict, total=False):

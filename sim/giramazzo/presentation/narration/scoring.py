@@ -25,7 +25,8 @@ def _asked(scene: Scene, group: Group, tier: int) -> dict[str, int]:
 
 
 def _amounts(amounts: Mapping[str, int]) -> str:
-    return listed([words.AMOUNTS[what](amount) for what, amount in amounts.items()])
+    said = {what: amount for what, amount in amounts.items() if amount} or amounts
+    return listed([words.AMOUNTS[what](amount) for what, amount in said.items()])
 
 
 def _held(scene: Scene, seat: int, group: Group, line: Mapping[str, int]) -> str:
@@ -50,6 +51,11 @@ def _group(scene: Scene, seat: int, group: Group, before: Mapping[str, int]) -> 
             "{group}: {held} held is tier {tier}, and costs {asked}. "
             "The player is short, and pays {moved}."
         )
+        if not any(moved.values()):
+            short = _(
+                "{group}: {held} held is tier {tier}, and costs {asked}. "
+                "The player is short, and pays nothing."
+            )
     sentence = whole if moved == asked else short
     if line["tier"] > 1 and group.pays == "cumulative":
         sentence += " " + _("The lower tiers are counted in, each on its own.")

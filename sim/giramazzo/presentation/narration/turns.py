@@ -78,7 +78,16 @@ def _particulars(scene: Scene, seat: int) -> dict[str, object]:
 
 def _rulebook_move(scene: Scene, seat: int, action: Action) -> Iterator[Line]:
     particulars = _particulars(scene, seat)
-    if scene.shows(seat):
+    if action.name == "take_three" and len(scene.policies) == 2:
+        # Both cards go to the one opponent, who so sees them too.
+        sentence = _("{seat} gives {cards} to {on_left}, pays {gold}, and takes a 3.")
+        if scene.shows(seat):
+            sentence = _(
+                "{seat} holds {hand}, gives {cards} to {on_left}, pays {gold}, and takes a 3."
+            )
+        cards = words.two_cards(scene.moment["move"].right, scene.moment["move"].left)
+        yield Line(sentence.format(cards=cards, **particulars))
+    elif scene.shows(seat):
         yield Line(_sentence(action).format(**particulars))
     else:
         yield Line(_as_others_see_it(action).format(**particulars | _gifts(scene, seat, action)))

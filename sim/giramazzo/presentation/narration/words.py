@@ -47,6 +47,11 @@ def some_cards(cards: Pile) -> str:
     )
 
 
+def two_cards(first: int, second: int) -> str:
+    sentence = _("two {first}s") if first == second else _("a {first} and a {second}")
+    return sentence.format(first=first, second=second)
+
+
 def picked(seat: int, who: str, is_tied: bool) -> str:
     """Why a rule that is not for everyone means this player."""
     sentence = _("{seat} ties for {extreme}.") if is_tied else _("{seat} has {extreme}.")
@@ -86,6 +91,7 @@ def payment(seat: int, what: str, earns: bool, due: int, moved: int, total: int)
     else:
         whole = _("{seat} pays {moved}, and has {total}.")
         short = _("{seat} owes {due} and cannot pay in full: pays {moved}, and has {total}.")
+        short = short if moved else _("{seat} owes {due} and cannot pay it, and has {total}.")
     amount = AMOUNTS[what]
     return detail(
         (whole if moved == due else short).format(

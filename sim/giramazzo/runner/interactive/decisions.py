@@ -7,6 +7,7 @@ from typing import NamedTuple
 from giramazzo.kernel.auction import PER_GOLD
 from giramazzo.kernel.new_moves import listed_moves, moves_by_word
 from giramazzo.kernel.state import DECISIONS, FREE_CARD, OPENING, TURN
+from giramazzo.kernel.trace import Moment
 from giramazzo.policy.view import View, position_of
 from giramazzo.settings.catalogue import Action, Catalogue
 
@@ -29,15 +30,34 @@ REFUSE_CARD, TAKE_CARD = Answer("refuse_card"), Answer("take_card")
 DO_NOT_OPEN, DROP_OUT, RAISE = Answer("do_not_open"), Answer("drop_out"), Answer("raise")
 OPENINGS = tuple(Answer("open", card=value) for value in (1, 2, 3))
 BIDDING = (*OPENINGS, RAISE)
+# The kinds of moment in a trace that an answer leads to.
+DECIDED = ("turn", "free_card", "opening", "raise")
+
+
+def _turn_answer(catalogue: Catalogue, name: str, *cards: int) -> Answer:
+    return Answer(_NEW * catalogue.action(name).is_new + name, *cards)
 
 
 @lru_cache(maxsize=16)
 def turn_answers(catalogue: Catalogue) -> Mapping[int, Answer]:
     """Every move of a rule set, by the kernel's word for it."""
-    return {
-        word: Answer(_NEW * catalogue.action(name).is_new + name, *cards)
-        for word, (name, *cards) in moves_by_word(catalogue).items()
-    }
+    return {word: _turn_answer(catalogue, *move) for word, move in moves_by_word(catalogue).items()}
+
+
+def answer_in(moment: Moment, catalogue: Catalogue) -> Answer | None:
+    """The one that led to a moment of the trace, if any did."""
+    match moment["kind"]:
+        case "turn":
+            return _turn_answer(catalogue, *moment["move"])
+        case "free_card":
+            return TAKE_CARD if moment["taken"] else REFUSE_CARD
+        case "opening" if moment["card"]:
+            return Answer("open", card=moment["card"], bid=moment["bid"])
+        case "opening":
+            return DO_NOT_OPEN
+        case "raise":
+            return RAISE._replace(bid=moment["bid"]) if moment["by"] else DROP_OUT
+    return None
 
 
 def new_action_of(answer: Answer, catalogue: Catalogue) -> Action | None:

@@ -11,7 +11,7 @@ from giramazzo.kernel.machine.cursors import one
 from giramazzo.kernel.machine.vectors import WIDTH
 from giramazzo.kernel.new_moves import with_pass_replaced
 from giramazzo.kernel.policy_calls import PolicyRaised
-from giramazzo.kernel.state import DECISIONS, TURN, Row
+from giramazzo.kernel.state import DECISIONS, OPENING, TURN, Row
 from giramazzo.kernel.watchers import Stopped
 from giramazzo.policy.seated_table import SeatedTable
 from giramazzo.policy.view import View
@@ -29,6 +29,7 @@ class PausingTable(SeatedTable):
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario.settings, scenario.line_up, scenario.muting)
         self.row: Row | None = None  # once the game is over
+        self.bids: list[int] = []  # the replies in an auction since the last turn
         self._question = one(self.batch, 0).question
         self._seed = 0
         self._thread: threading.Thread | None = None
@@ -44,7 +45,7 @@ class PausingTable(SeatedTable):
         """Play game number `game`, from 1, up to its first decision."""
         self.leave()
         self._replies, self._stops = SimpleQueue(), SimpleQueue()
-        self._seed, self.row, self.batch.stop = seed, None, 0
+        self._seed, self.row, self.bids, self.batch.stop = seed, None, [], 0
         self._thread = threading.Thread(
             target=copy_context().run, args=(self._run, game), name="giramazzo-game", daemon=True
         )
@@ -53,6 +54,7 @@ class PausingTable(SeatedTable):
 
     def reply(self, word: int) -> None:
         """Play on to the next decision, or to the end."""
+        self.bids = [*self.bids, word] if self._question.decision >= OPENING else []
         self._replies.put(word)
         self._wait()
 

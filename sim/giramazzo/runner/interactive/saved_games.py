@@ -1,17 +1,18 @@
 """The file of a game in `play`. docs/play.md describes it."""
 
 import json
+import os
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from giramazzo.errors import InputError
 from giramazzo.invocation import for_caller
 from giramazzo.runner.interactive.decisions import Answer
-from giramazzo.runner.interactive.stepped_game import SeatAnswer
-from giramazzo.settings import Rules
+from giramazzo.runner.interactive.stepped_game import NotAllowed, SeatAnswer, SteppedGame
+from giramazzo.settings import Rules, in_force
 from giramazzo.settings.output_files import PLAIN_JSON, FileKind, text_bytes, write_output
 from giramazzo.settings.text_files import read_text
 from giramazzo.translation import _, number
@@ -36,14 +37,29 @@ class SavedGame:
     of_0_1: bool = False
 
 
-def damaged(path: Path, cause: str) -> InputError:
-    message = for_caller(
-        _(
-            "{path}: This saved game is damaged: {cause}. It is left as it is. To "
-            "start a new game, give --save another name."
-        )
+class Refusals(NamedTuple):
+    """What is said of a file that cannot be used. The fix depends on what it was wanted for."""
+
+    foreign: str
+    damaged: str
+    newer: str
+
+
+def to_resume() -> Refusals:
+    damaged = _(
+        "{path}: This saved game is damaged: {cause}. It is left as it is. To "
+        "start a new game, give --save another name."
     )
-    return InputError(message.format(path=path, cause=cause))
+    newer = _("{path}: This game was saved by a newer giramazzo. Upgrade to go on with it.")
+    return Refusals(saved_games().foreign, for_caller(damaged), newer)
+
+
+def to_review() -> Refusals:
+    return Refusals(
+        _("{path}: This is not a saved game. Name a file that `play` saved."),
+        _("{path}: This saved game is damaged, so it cannot be reviewed: {cause}."),
+        _("{path}: This game was saved by a newer giramazzo. Upgrade to review it."),
+    )
 
 
 def _is_a_game(path: Path) -> bool:
@@ -104,8 +120,10 @@ def _game(stored: dict[str, Any]) -> SavedGame:
         raise ValueError(_("its {key} cannot be read").format(key="policies"))
     if not isinstance(retrain := stored.get("retrain", False), bool):
         raise ValueError(_("its {key} cannot be read").format(key="retrain"))
+    rules = Rules().replace(stored["rules"])
+    in_force(rules, players)  # which checks that the box holds the set-up
     return SavedGame(
-        Rules().replace(stored["rules"]),
+        rules,
         players,
         _whole(stored, "seat", 1, players) - 1,
         _whole(stored, "seed", 0, 2**64 - 1),
@@ -116,21 +134,39 @@ def _game(stored: dict[str, Any]) -> SavedGame:
     )
 
 
-def read_game(path: Path) -> SavedGame:
-    if not path.is_file() or not _is_a_game(path):
-        raise InputError(saved_games().foreign.format(path=path))
+def read_game(path: Path, refusals: Refusals | None = None) -> SavedGame:
+    refusals = refusals or to_resume()
+
+    def damaged(cause: str) -> InputError:
+        return InputError(refusals.damaged.format(path=path, cause=cause))
+
+    # Reading a file that is missing says so.
+    if (os.path.exists(path) and not path.is_file()) or not _is_a_game(path):  # noqa: PTH110
+        raise InputError(refusals.foreign.format(path=path))
     text = read_text(path, "saved game", _LARGEST)
     try:
         stored = json.loads(text)
     except (ValueError, RecursionError):
-        raise damaged(path, _("it is cut short, or is no longer JSON")) from None
+        raise damaged(_("it is cut short, or is no longer JSON")) from None
     try:
         if _whole(stored, "format", 1, 10**9) <= FORMAT:
             return _game(stored)
     except ValueError as error:
-        raise damaged(path, str(error).rstrip(".")) from None
-    message = _("{path}: This game was saved by a newer giramazzo. Upgrade to go on with it.")
-    raise InputError(message.format(path=path))
+        raise damaged(str(error).rstrip(".")) from None
+    raise InputError(refusals.newer.format(path=path))
+
+
+def wind_to(game: SteppedGame, saved: SavedGame, path: Path, refusals: Refusals) -> None:
+    """Bring the game to where the saved one stands."""
+    try:
+        game.start(saved.seed, made=saved.made)
+    except NotAllowed:
+        cause = _("decision {number} is not legal").format(number=number(len(game.made) + 1))
+        raise InputError(refusals.damaged.format(path=path, cause=cause)) from None
+
+
+def answer_as_data(answer: Answer) -> dict[str, Any]:
+    return {key: value for key, value in answer._asdict().items() if value}
 
 
 def _laid_out(head: Mapping[str, Any], decisions: Iterable[Any]) -> str:
@@ -152,8 +188,5 @@ def write_game(path: Path, game: SavedGame) -> None:
         **({} if game.of_0_1 else {"retrain": game.retrain}),
         "rules": game.rules.to_dict(),
     }
-    decisions = [
-        {"seat": seat + 1} | {key: v for key, v in answer._asdict().items() if v}
-        for seat, answer in game.made
-    ]
+    decisions = [{"seat": seat + 1} | answer_as_data(answer) for seat, answer in game.made]
     write_output(path, saved_games(), text_bytes(_laid_out(head, decisions)))

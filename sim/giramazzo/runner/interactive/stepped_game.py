@@ -12,15 +12,22 @@ from typing import Any, NamedTuple
 from giramazzo.kernel.result_rows import WHOLE_WIN
 from giramazzo.kernel.trace import Moment, Trace
 from giramazzo.runner.execution.executor import Executor
-from giramazzo.runner.interactive.decisions import Answer, Decision, decision_in
+from giramazzo.runner.interactive.decisions import Answer, Decision, answer_in, decision_in
+from giramazzo.runner.interactive.forks import Fork, fork_of
 from giramazzo.runner.interactive.pausing_table import PausingTable
 from giramazzo.runner.interactive.view_snapshot import ViewSnapshot
 from giramazzo.runner.scenario import Scenario
+from giramazzo.settings.catalogue import Catalogue
 
 
 class SeatAnswer(NamedTuple):
     seat: int
     answer: Answer
+
+
+def made_in(moments: Iterable[Moment], catalogue: Catalogue) -> list[SeatAnswer]:
+    """The decisions of a traced game."""
+    return [SeatAnswer(m["seat"], answer) for m in moments if (answer := answer_in(m, catalogue))]
 
 
 class GameResult(NamedTuple):
@@ -102,6 +109,11 @@ class SteppedGame:
 
     def seen_by(self, seat: int) -> ViewSnapshot:
         return self._paused_table().seen_by(seat)
+
+    def fork(self) -> Fork:
+        """The open decision, to be played on from elsewhere."""
+        table = self._paused_table()
+        return fork_of(table.memory, table.asked_view(), table.bids)
 
     def moments(self) -> list[Moment]:
         """The trace so far, of a traced game. It holds everybody's cards."""

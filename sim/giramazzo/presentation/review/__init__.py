@@ -1,0 +1,1 @@
+"""A game's review, in words and a picture."""

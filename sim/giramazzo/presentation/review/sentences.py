@@ -1,0 +1,178 @@
+"""A review's summary, its turning points, and how far to trust it."""
+
+import math
+from collections.abc import Iterator
+
+from giramazzo.kernel.trace import Moment
+from giramazzo.presentation.narration import words
+from giramazzo.presentation.review.moves import move_name, worst_move
+from giramazzo.presentation.text.names import player_name, title_of
+from giramazzo.presentation.text.phrases import share
+from giramazzo.runner.interactive.decisions import DECIDED
+from giramazzo.stats.intervals import quantile
+from giramazzo.studies.review.chances import TurningPoint
+from giramazzo.studies.review.game_review import GameReview
+from giramazzo.translation import _, number, percent
+
+
+def _of_round(review: GameReview, kind: str, round_: int) -> Moment:
+    return next(m for m in review.moments if m["kind"] == kind and m["round"] == round_)
+
+
+def _drew(review: GameReview, seat: int, moment: Moment) -> str:
+    sentence = _("You drew {hand}.") if seat == review.reader else _("{seat} drew {hand}.")
+    hand = words.hand(moment["state"]["seats"][seat]["hand"])
+    return sentence.format(seat=player_name(seat), hand=hand)
+
+
+def _event(review: GameReview, moment: Moment) -> str:
+    sentence = _("The event card was “{event}”, and everyone kept their deck.")
+    if moment["decks_went"]:
+        sentence = _("The event card was “{event}”, and the decks moved on.")
+    return sentence.format(event=title_of(review.judges.catalogue.events, moment["event"]))
+
+
+def _what_happened(review: GameReview, point: TurningPoint) -> str:
+    step, seat = point.step, point.step.decision.seat
+    if point.cause == "choice" and step.answer:
+        sentence = (
+            _("You chose “{move}”.") if seat == review.reader else _("{seat} chose “{move}”.")
+        )
+        return sentence.format(seat=player_name(seat), move=move_name(review, step, step.answer))
+    if point.cause == "draw":
+        decided = [moment for moment in review.moments if moment["kind"] in DECIDED]
+        return _drew(review, seat, decided[step.number])
+    if point.cause == "event":
+        return _event(review, _of_round(review, "event", step.seen.round))
+    if point.cause == "deal":
+        deal = _of_round(review, "deal", step.seen.round)
+        shown = range(review.judges.players) if review.end else [seat]
+        return " ".join(_drew(review, each, deal) for each in shown)
+    return _("It came of the cards drawn and the moves made just before.")
+
+
+def _change(review: GameReview, point: TurningPoint, seat: int) -> str:
+    sentence = _("The chance of {seat} went from {before} to {after}.")
+    if seat == review.reader:
+        sentence = _("Your chance went from {before} to {after}.")
+    before, after = share(point.before[seat]), share(point.after[seat])
+    return (
+        ""
+        if before == after
+        else sentence.format(seat=player_name(seat), before=before, after=after)
+    )
+
+
+def when(point: TurningPoint) -> str:
+    at_the_start = point.cause in ("event", "deal")
+    sentence = _("Start of round {round}") if at_the_start else _("Round {round}, lap {lap}")
+    return sentence.format(round=point.step.seen.round, lap=point.step.seen.lap)
+
+
+def turning_point(review: GameReview, point: TurningPoint) -> str:
+    seats = dict.fromkeys(each for each in (point.seat, review.reader) if each is not None)
+    changes = filter(None, (_change(review, point, seat) for seat in seats))
+    return " ".join([_what_happened(review, point), *changes])
+
+
+def largest_turn(review: GameReview) -> str:
+    if not review.turning_points:
+        return _("No single move or card changed the chances much.")
+    point = review.turning_points[0]
+    return {
+        "luck": _("The largest turning point was luck, in round {round}."),
+        "choice": _("The largest turning point was a choice, in round {round}."),
+        "mixed": _("The largest turning point came in round {round}."),
+    }[point.kind].format(round=point.step.seen.round)
+
+
+def _result(review: GameReview, end: Moment) -> Iterator[str]:
+    winners, reader = end["winners"], review.reader
+    points = [seat["points"] for seat in end["state"]["seats"]]
+    if not winners:
+        sentence = _("The game is stopped unfinished after round {round}, and nobody wins.")
+    elif len(winners) > 1:
+        sentence = _("{seats} shared the win in round {round}, with {points}.")
+    elif reader in winners:
+        sentence = _("You won in round {round}, with {points}.")
+    else:
+        sentence = _("{seats} won in round {round}, with {points}.")
+    best = words.points(max(points))
+    yield sentence.format(seats=words.seats(winners), round=end["round"], points=best)
+    if reader is not None and winners != (reader,):
+        yield _("You ended with {points}.").format(points=words.points(points[reader]))
+
+
+def _settling(review: GameReview, end: Moment, winner: int) -> str:
+    open_in = [each.step.seen.round for each in review.readings if each.chances[winner] <= 0.5]
+    if not open_in:
+        sentence = _("The winner's chance was above one half from the start.")
+    elif open_in[-1] == end["round"]:
+        sentence = _("The winner was not settled until the last round.")
+    else:
+        sentence = _("After round {round}, the winner's chance never fell below one half.")
+    return sentence.format(round=max(open_in, default=0))
+
+
+def _own_course(review: GameReview, reader: int) -> str:
+    """A winner wants to know how near he came to losing, and a loser how near to winning."""
+    first, won = review.readings[0], review.end is not None and reader in review.end["winners"]
+    other = (min if won else max)(review.readings, key=lambda each: each.chances[reader])
+    if not review.end:
+        other = review.readings[-1]
+        sentence = _("Your chance of winning began at {first}, and is now {other}.")
+    elif abs(other.chances[reader] - first.chances[reader]) < 0.05:
+        sentence = _("Your chance of winning began at {first}.")
+    elif won:
+        sentence = _(
+            "Your chance of winning began at {first}, and fell to {other} in round {round}."
+        )
+    else:
+        sentence = _(
+            "Your chance of winning began at {first}, and rose to {other} in round {round}."
+        )
+    chances = {"first": share(first.chances[reader]), "other": share(other.chances[reader])}
+    return sentence.format(round=other.step.seen.round, **chances)
+
+
+def course(review: GameReview) -> list[str]:
+    if not review.readings:
+        return [_("You have made no move yet, so there is nothing to review.")]
+    said = [] if review.reader is None else [_own_course(review, review.reader)]
+    if review.end and len(review.end["winners"]) == 1:
+        said.append(_settling(review, review.end, *review.end["winners"]))
+    return said or [_("No single player won, so the winner was never settled.")]
+
+
+def summary(review: GameReview) -> list[str]:
+    """A few short paragraphs."""
+    result = [_("This game is not over, and is reviewed as far as it went.")]
+    outcome = " ".join([*(_result(review, review.end) if review.end else result), *course(review)])
+    if not review.readings:
+        return [outcome]
+    told = [turning_point(review, point) for point in review.turning_points[:1]]
+    return [outcome, " ".join([largest_turn(review), *told]), worst_move(review)]
+
+
+def cautions(review: GameReview, has_learnt: bool) -> Iterator[str]:
+    yield _(
+        "A chance is the share of wins in {games} games that good computer players played on from "
+        "that moment. Each may be off by up to {margin}. With weaker players at the table it can "
+        "be far off: they win less than it says."
+    ).format(
+        games=number(review.deals), margin=percent(quantile(10**9) / 2 / math.sqrt(review.deals))
+    )
+    if not has_learnt:
+        yield _(
+            "The computer players have not learnt these rules, so they may misjudge them. Add "
+            "--retrain to let them learn first."
+        )
+    if not review.end:
+        yield _(
+            "The game can still go on, so this page uses only what you have seen. The others' "
+            "cards are guessed, and their moves are judged when the game is over."
+        )
+    if review.is_thinned:
+        yield _("The game is very long, so only some of its moves were looked at.")
+    if any(each.chances.sum() < 0.95 for each in review.readings):
+        yield _("The chances may add up to less than 100%, since nobody wins an unfinished game.")
