@@ -46,6 +46,8 @@ class Reader:
 
     def turn(self, seat, hand, text):
         assert hand == self.hands[seat]
+        text = re.sub(r"two (\d)s to", r"a \1 and a \1 to", text)
+        text = re.sub(r"gives (a \d) and (a \d) to (Seat \d)", r"\1 to \3, \2 to \3", text)
         for card, to in re.findall(r"a (\d) to (Seat \d|the supply)", text):
             self.decks[seat][card] -= 1
             self.decks.get(to, Counter())[card] += 1
@@ -80,7 +82,7 @@ class Reader:
             self.boxes.add((cards, found[2] and int(found[2]) + self.gold.total()))
 
     def follow(self, seat, text):
-        if text.startswith("When this event"):
+        if text.startswith("When this event") or "pays nothing" in text:
             return
         if found := re.search(rf"(?:returns|spare only) ({CARDS})(?: to the|\.)", text):
             self.decks[seat].subtract(cards_in(found[1]))

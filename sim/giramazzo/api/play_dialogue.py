@@ -85,9 +85,9 @@ def _wants_review() -> bool:
     """Only a person is asked: a program's fixed input has no answer for it."""
     if not (in_notebook() or all(each and each.isatty() for each in (sys.stdin, sys.stdout))):
         return False
-    prompt = _("Would you like a review of what decided this game? ({yes}/{no})")
+    prompt = _("Would you like a review of what decided this game? (yes/no)")
     try:
-        typed = input(f"\n{prompt.format(yes=_('yes'), no=_('no'))} ")
+        typed = input(f"\n{prompt} ")
     except (EOFError, UnicodeDecodeError):
         return False
     return typed.strip()[:1].casefold() in ("y", _("yes")[0])

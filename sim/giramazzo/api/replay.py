@@ -20,7 +20,7 @@ from giramazzo.api.common.signatures import public
 from giramazzo.api.common.table_learning import after_learning, seats_a_learner, will_learn
 from giramazzo.api.replay_result import Replay as Replay, ReviewedReplay
 from giramazzo.errors import InputError
-from giramazzo.invocation import for_caller
+from giramazzo.invocation import ON_COMMAND_LINE, for_caller
 from giramazzo.kernel.trace import Moment
 from giramazzo.policy.line_up import line_up
 from giramazzo.presentation import play
@@ -121,7 +121,7 @@ def _check_agrees(saved: SavedGame, given: Mapping[str, Any]) -> None:
                 "A saved game has its own rules, players and luck, so it is reviewed as it was "
                 "played. Leave out {option}, or leave out --saved."
             )
-            flags = _("--rules and --set") if option == "rules" else f"--{option}"
+            flags = f"--{option}" + " / --set" * (option == "rules" and ON_COMMAND_LINE.get())
             raise InputError(for_caller(message).format(option=for_caller(flags)))
 
 

@@ -44,7 +44,7 @@ def _in_words(readings: Sequence[Reading], looks: Sequence[Look]) -> str:
 
 def chances_chart(review: GameReview, numbered: Mapping[int, TurningPoint]) -> Chart:
     players, readings = review.judges.players, review.readings
-    names = [_("You") if seat == review.reader else player_name(seat) for seat in range(players)]
+    names = [_("you") if seat == review.reader else player_name(seat) for seat in range(players)]
     looks, along, up = list(looks_for(names).values()), _("Round"), _("Chance of winning")
     times = _times(readings, review.judges.settings.play.laps)
     chances = np.array([each.chances for each in readings])

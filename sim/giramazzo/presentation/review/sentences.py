@@ -164,8 +164,8 @@ def cautions(review: GameReview, has_learnt: bool) -> Iterator[str]:
     )
     if not has_learnt:
         yield _(
-            "The computer players have not learnt these rules, so they may misjudge them. Add "
-            "--retrain to let them learn first."
+            "The computer players have not learnt these rules, so they may misjudge them. With "
+            "--retrain, `replay` lets them learn first."
         )
     if not review.end:
         yield _(

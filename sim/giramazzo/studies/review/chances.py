@@ -34,6 +34,7 @@ class Reading(NamedTuple):
 
     step: Step
     cause: Cause
+    trial: Trial
     chances: Shares
 
 
@@ -90,7 +91,7 @@ def _candidates(readings: Sequence[Reading]) -> Iterator[int]:
 def _turning_point(
     readings: Sequence[Reading], place: int, changes: Shares, reader: int | None
 ) -> TurningPoint | None:
-    (step, cause, after), earlier = readings[place], readings[place - 1]
+    (step, cause, _trial, after), earlier = readings[place], readings[place - 1]
     step = earlier.step if cause == "draw" else step
     change = changes.mean(axis=0)
     # Whom a reader thinks of first: the player that it befell, himself, and whoever gained.
@@ -103,21 +104,23 @@ def _turning_point(
     return TurningPoint(_KINDS[cause], place, cause, step, seat, earlier.chances, after)
 
 
-def chances_in(
-    playouts: Playouts, steps: Sequence[Step], reader: int | None, *, face_up: bool
-) -> tuple[list[Reading], list[TurningPoint]]:
-    """The turning points come largest first. `reader` is the seat of whoever reads the review."""
+def readings_of(playouts: Playouts, steps: Sequence[Step], *, face_up: bool) -> list[Reading]:
     planned = list(_trials(steps, playouts.judges.settings.play.laps, face_up))
-    trials = [trial for _step, _cause, trial in planned]
-    readings = [
-        Reading(step, cause, wins_in(endings)[:, 0].mean(axis=0))
-        for (step, cause, _trial), endings in zip(
-            planned, playouts.of(trials, CHANCES, DEALS), strict=True
-        )
+    played = playouts.of([trial for _step, _cause, trial in planned], CHANCES, DEALS)
+    return [
+        Reading(*each, wins_in(endings)[:, 0].mean(axis=0))
+        for each, endings in zip(planned, played, strict=True)
     ]
+
+
+def with_turning_points(
+    playouts: Playouts, first: Sequence[Reading], reader: int | None
+) -> tuple[list[Reading], list[TurningPoint]]:
+    """The largest first. Their readings are made again, and replace the `first` ones."""
+    readings = list(first)
     candidates = list(_candidates(readings))
     places = sorted({each for place in candidates for each in (place - 1, place)})
-    again = playouts.of([trials[place] for place in places], TURNING_POINTS, _MORE_DEALS)
+    again = playouts.of([readings[place].trial for place in places], TURNING_POINTS, _MORE_DEALS)
     wins = {place: wins_in(endings)[:, 0] for place, endings in zip(places, again, strict=True)}
     for place in places:
         readings[place] = readings[place]._replace(chances=wins[place].mean(axis=0))

@@ -6,7 +6,13 @@ from giramazzo.kernel.trace import Moment
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.interactive.stepped_game import SteppedGame
 from giramazzo.runner.scenario import Scenario
-from giramazzo.studies.review.chances import DEALS, Reading, TurningPoint, chances_in
+from giramazzo.studies.review.chances import (
+    DEALS,
+    Reading,
+    TurningPoint,
+    readings_of,
+    with_turning_points,
+)
 from giramazzo.studies.review.mistakes import Mistake, mistakes_in
 from giramazzo.studies.review.playouts import CHANCES, Playouts, playouts_for
 from giramazzo.studies.review.steps import Step, spread, steps_of
@@ -39,7 +45,7 @@ def _open_to_review(game: SteppedGame, reader: int | None) -> tuple[list[int], l
     return own, [] if game.decision else [n for n, seat in enumerate(seats) if seat != reader]
 
 
-def prepared(
+def _prepared(
     executor: Executor, judges: Scenario, game: SteppedGame, reader: int | None
 ) -> tuple[Playouts, list[Step]]:
     """The decisions to look at. In a game too long for all, the reader's come first."""
@@ -54,8 +60,9 @@ def review_of(
     executor: Executor, judges: Scenario, game: SteppedGame, reader: int | None
 ) -> GameReview:
     """`game` is traced, and stands where it ended or was left. `judges` seats one policy."""
-    playouts, steps = prepared(executor, judges, game, reader)
-    readings, turning_points = chances_in(playouts, steps, reader, face_up=not game.decision)
+    playouts, steps = _prepared(executor, judges, game, reader)
+    readings = readings_of(playouts, steps, face_up=not game.decision)
+    readings, turning_points = with_turning_points(playouts, readings, reader)
     own = [step for step in steps if step.decision.seat == reader]
     others = [step for step in steps if step.decision.seat != reader]
     mistakes = mistakes_in(playouts, own, most=4, deals=272)

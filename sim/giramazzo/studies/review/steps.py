@@ -28,15 +28,22 @@ def spread(numbers: Sequence[int], most: int) -> list[int]:
     return [numbers[place * (len(numbers) - 1) // max(most - 1, 1)] for place in range(most)]
 
 
+def step_in(game: SteppedGame, answer: Answer | None) -> Step:
+    """Of the open decision, before it is given the answer."""
+    assert game.decision
+    return Step(
+        len(game.made), game.decision, answer, game.seen_by(game.decision.seat), game.fork()
+    )
+
+
 def steps_of(game: SteppedGame, wanted: Collection[int]) -> list[Step]:
     """Plays the game again, and leaves it as it was."""
     made: list[SeatAnswer | None] = [*game.made, None]
     steps = []
     game.start(game.seed, game.game)
     for number, each in enumerate(made):
-        if number in wanted and (decision := game.decision):
-            answer = each.answer if each else None
-            steps.append(Step(number, decision, answer, game.seen_by(decision.seat), game.fork()))
+        if number in wanted:
+            steps.append(step_in(game, each.answer if each else None))
         if each:
             game.take(each.answer)
     return steps
