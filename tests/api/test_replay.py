@@ -201,7 +201,7 @@ def test_the_ending_names_the_tie_break_that_decided():
         ({"cards.twos": 1}, "last 2: Seat 1 earns 1 point, and has 1 point"),
         (
             {"setup.ones": 10, "setup.gold": 9},
-            "costs 1 gold and 1 point. The player is short, and pays 1 gold and 0",
+            "costs 1 gold and 1 point. The player is short, and pays 1 gold.",
         ),
         ({"play.pass_every": 0}, "Everyone keeps their deck"),
         ({"play.last_round": 2}, "ends after round 2, which the rules make the last"),

@@ -48,6 +48,7 @@ ALLOWED = {
     "presentation/plots/chart_parts.py": "^outside lower left$",
     "presentation/plots/heat_map.py": "^outside lower left$",
     "presentation/plots/style.py": "^DejaVu Sans$",
+    "presentation/review/chart.py": "^outside lower center$",
     "presentation/report/page.py": "names a section that is not there$",
     # Names and stored marks.
     "api/train.py": "^{} retrained$",

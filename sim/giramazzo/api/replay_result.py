@@ -75,9 +75,7 @@ class ReviewedReplay(StudyResult, Replay):
         super().__init__(told | _as_data(review))
         story, learning = [Line(**line) for line in told["lines"]], list(learning_lines(told))
         self._review = review
-        self._telling = Telling(
-            _which_game(told), told["policy_by_seat"], story, has_learnt, learning
-        )
+        self._telling = Telling(_which_game(told), story, has_learnt, learning)
 
     def _blocks(self) -> Iterator[Block]:
         return review_blocks(self._review, self._telling)

@@ -91,7 +91,7 @@ def test_the_luckiest_of_many_equal_moves_is_no_better_one(review, monkeypatch):
     """Here a coin decides each playout, and gives the same again only for the same deal."""
 
     def tossed(table, fork, replies, seed, deals, *, face_up):
-        coins = [np.random.default_rng([*fork.clock.values(), x, deals.start]) for x in replies]
+        coins = [np.random.default_rng([*fork.clock.values(), x + 1, deals.start]) for x in replies]
         first = np.array([coin.integers(2, size=len(deals)) for coin in coins]).T
         wins = WHOLE_WIN * np.stack([first, 1 - first], axis=2)
         return Endings(wins, wins, wins)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from giramazzo.kernel.trace import Moment
 from giramazzo.presentation.narration import words
 from giramazzo.presentation.narration.new_scoring import gold_paid_at_the_end, new_groups
 from giramazzo.presentation.narration.scene import Scene
@@ -104,8 +105,8 @@ def scoring(scene: Scene) -> Iterator[Line]:
     yield words.stock(scene, gold_paid_at_the_end(scene))
 
 
-def _ending(scene: Scene) -> str:
-    ending, (_ones, twos, threes) = scene.moment["ending"], scene.after["supply"]
+def how_it_ends(end: Moment) -> str:
+    ending, (_ones, twos, threes) = end["ending"], end["state"]["supply"]
     if ending == "target":
         sentence = _("The game ends after round {round}: the target has been reached.")
     elif ending == "unfinished":
@@ -116,7 +117,7 @@ def _ending(scene: Scene) -> str:
         sentence = _("The game ends after round {round}: the supply has no {card}s.")
     else:
         sentence = _("The game ends after round {round}: the supply has no 2s and no 3s.")
-    return sentence.format(round=scene.moment["round"], card=3 if twos else 2)
+    return sentence.format(round=end["round"], card=3 if twos else 2)
 
 
 def _verdict(scene: Scene) -> Iterator[str]:
@@ -139,7 +140,7 @@ def _verdict(scene: Scene) -> Iterator[str]:
 
 def end(scene: Scene) -> Iterator[Line]:
     yield Line(_("The end"), "heading")
-    yield Line(_ending(scene))
+    yield Line(how_it_ends(scene.moment))
     if last_groups := list(new_groups(replace(scene, place=scene.place - 1), "game_end")):
         yield from last_groups
         yield Line(_("The final standing:"))

@@ -1,6 +1,6 @@
 """A mistake: the position as its player saw it, and the move beside a better one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from giramazzo.presentation import play
 from giramazzo.presentation.narration import words
@@ -111,8 +111,10 @@ def _side_by_side(review: GameReview, mistake: Mistake) -> TextTable:
     return TextTable(_("The two moves"), "", ["", _("As played"), _("Better")], rows, labels=3)
 
 
-def _position(review: GameReview, step: Step, names: Sequence[str]) -> Iterator[Block]:
+def _position(review: GameReview, step: Step) -> Iterator[Block]:
     seen = step.seen
+    marks = {seen.seat: _("to move"), review.reader: _("you")}
+    names = [marks.get(seat, "") for seat in range(review.judges.players)]
     yield from play.open_table(seen, review.judges.settings, names)
     yield Line(_("The deck had {cards}.").format(cards=words.pile(seen.deck[:3])))
     if seen.hand.size:
@@ -121,13 +123,11 @@ def _position(review: GameReview, step: Step, names: Sequence[str]) -> Iterator[
         yield Line(play.high_bid(seen))
 
 
-def told(
-    review: GameReview, mistake: Mistake, names: Sequence[str]
-) -> tuple[str, list[Block], list[Block]]:
+def told(review: GameReview, mistake: Mistake) -> tuple[str, list[Block], list[Block]]:
     """A heading, the position, and the two moves."""
     seen = mistake.step.seen
     heading = _("Round {round}, lap {lap}: a move by {seat}")
     if seen.seat == review.reader:
         heading = _("Round {round}, lap {lap}: your move")
     heading = heading.format(round=seen.round, lap=seen.lap, seat=player_name(seen.seat))
-    return heading, list(_position(review, mistake.step, names)), [_side_by_side(review, mistake)]
+    return heading, list(_position(review, mistake.step)), [_side_by_side(review, mistake)]

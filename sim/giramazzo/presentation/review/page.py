@@ -20,7 +20,6 @@ class Telling(NamedTuple):
     """What a review says besides its own findings."""
 
     which_game: str
-    names: Sequence[str]  # who sat in each seat
     story: Sequence[Line]
     has_learnt: bool
     learning: Sequence[Line]
@@ -88,7 +87,7 @@ def _mistakes(review: GameReview) -> Section:
 
 def review_page(review: GameReview, telling: Telling) -> ReviewPage:
     numbered = dict(enumerate(sorted(review.turning_points, key=lambda p: p.place), start=1))
-    told = [moves.told(review, each, telling.names) for each in review.mistakes]
+    told = [moves.told(review, each) for each in review.mistakes]
     sections = [Section("story", _("What happened, turn by turn?"), "")]
     if review.readings:
         sections[:0] = (

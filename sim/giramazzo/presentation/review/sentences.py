@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from giramazzo.kernel.trace import Moment
 from giramazzo.presentation.narration import words
+from giramazzo.presentation.narration.scoring import how_it_ends
 from giramazzo.presentation.review.moves import move_name, worst_move
 from giramazzo.presentation.text.names import player_name, title_of
 from giramazzo.presentation.text.phrases import share
@@ -89,16 +90,17 @@ def largest_turn(review: GameReview) -> str:
 def _result(review: GameReview, end: Moment) -> Iterator[str]:
     winners, reader = end["winners"], review.reader
     points = [seat["points"] for seat in end["state"]["seats"]]
-    if not winners:
-        sentence = _("The game is stopped unfinished after round {round}, and nobody wins.")
-    elif len(winners) > 1:
+    if len(winners) > 1:
         sentence = _("{seats} shared the win in round {round}, with {points}.")
     elif reader in winners:
         sentence = _("You won in round {round}, with {points}.")
     else:
         sentence = _("{seats} won in round {round}, with {points}.")
     best = words.points(max(points))
-    yield sentence.format(seats=words.seats(winners), round=end["round"], points=best)
+    if winners:
+        yield sentence.format(seats=words.seats(winners), round=end["round"], points=best)
+    if end["ending"] != "target":
+        yield how_it_ends(end)
     if reader is not None and winners != (reader,):
         yield _("You ended with {points}.").format(points=words.points(points[reader]))
 
