@@ -4,6 +4,7 @@ import io
 import json
 import re
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -39,21 +40,35 @@ def test_a_trace_gives_the_decisions_that_repeat_it(number):
 
 def test_a_simulated_game_keeps_its_keys_and_gains_a_page():
     rules = gm.Rules().replace(SHORT | EXAMPLES | {"name": "<b>mine</b>"})
-    options = {"players": 3, "policies": "random,greedy", "game": 5, "seed": 2}
+    options = {"players": 3, "policies": "random,greedy", "game": 5, "seed": 2, "retrain": False}
     plain, found = gm.replay(rules, **options), gm.replay(rules, out="out", **options)
     told, reviewed = plain.to_dict(), json.loads(json.dumps(found.to_dict(), allow_nan=False))
     assert plain.page is None
     assert {key: reviewed[key] for key in told} == json.loads(json.dumps(told))
-    more = {"page", "summary", "chances", "turning_points", "mistakes", "learning"}
+    more = {"page", "summary", "chances", "turning_points", "mistakes"}
     assert reviewed.keys() - told.keys() == more
     last = reviewed["chances"][-1]["by_seat"]
     assert [seat + 1 for seat, chance in enumerate(last) if chance] == told["winners"]
     page = found.page.read_text(encoding="utf-8")
     assert "&lt;b&gt;mine" in page
     assert "<b>mine" not in page
-    assert not re.search("https?:|have not learnt", page)
+    assert not re.search("https?:", page)
+    assert "have not learnt" in page
     assert str(found).endswith(str(Path("out", "index.html")))
     assert found.plot("chances").axes
+
+
+def test_the_reviewers_learn_new_rules_unasked(monkeypatch):
+    taught = []
+
+    def learn(_executor, scenario):
+        taught.append(scenario.line_up.names)
+        return scenario, {"learning": {"games": 1000, "settled": True}}
+
+    monkeypatch.setattr(sys.modules["giramazzo.api.replay"], "after_learning", learn)
+    found = gm.replay(gm.Rules().replace(SHORT | EXAMPLES), players=2, policies="greedy", out="out")
+    assert [list(names) for names in taught] == [["trained", "trained"]]
+    assert "have not learnt" not in found.page.read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("sample", ["saved-game-1.json", "players-0.1/game.json"])

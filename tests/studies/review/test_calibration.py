@@ -21,7 +21,7 @@ def excess(policies, games):
 
 
 def test_the_chances_come_true_among_good_players_and_not_beside_a_bad_one():
-    assert excess("trained", 250) < 0.05
+    assert excess("trained", 150) < 0.05
     assert excess("trained,random", 60) > 0.1
 
 

@@ -82,6 +82,7 @@ def test_a_stroke_of_luck_is_told_as_luck_at_its_true_odds(review, tmp_path):
     assert (turn["kind"], turn["round"], turn["after"]) == ("luck", 3, [0, 1])
     assert turn["before"][1] == pytest.approx(1 / 9, abs=0.02)
     assert "The event card was “jackpot”" in turn["text"]
+    assert "The winner was not settled until the last round." in found["summary"][0]
     # No move matters here, so whatever seemed worst was noise.
     assert found["mistakes"] == []
     assert {each["kind"] for each in found["turning_points"]} == {"luck"}

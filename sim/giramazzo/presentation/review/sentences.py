@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import takewhile
 
 from giramazzo.kernel.trace import Moment
 from giramazzo.presentation.narration import words
@@ -106,14 +107,14 @@ def _result(review: GameReview, end: Moment) -> Iterator[str]:
 
 
 def _settling(review: GameReview, end: Moment, winner: int) -> str:
-    open_in = [each.step.seen.round for each in review.readings if each.chances[winner] <= 0.5]
-    if not open_in:
-        sentence = _("The winner's chance was above one half from the start.")
-    elif open_in[-1] == end["round"]:
-        sentence = _("The winner was not settled until the last round.")
-    else:
-        sentence = _("After round {round}, the winner's chance never fell below one half.")
-    return sentence.format(round=max(open_in, default=0))
+    ahead = list(takewhile(lambda each: each.chances[winner] > 0.5, reversed(review.readings)))
+    since = ahead[-1].step.seen.round if ahead else end["round"]
+    if len(ahead) == len(review.readings):
+        return _("The winner's chance was above one half from the start.")
+    if since == end["round"]:
+        return _("The winner was not settled until the last round.")
+    sentence = _("The winner's chance rose above one half in round {round}, and stayed there.")
+    return sentence.format(round=since)
 
 
 def _own_course(review: GameReview, reader: int) -> str:
@@ -159,8 +160,8 @@ def summary(review: GameReview) -> list[str]:
 def cautions(review: GameReview, has_learnt: bool) -> Iterator[str]:
     yield _(
         "A chance is the share of wins in {games} games that good computer players played on from "
-        "that moment. Each may be off by up to {margin}. With weaker players at the table it can "
-        "be far off: they win less than it says."
+        "that moment. Luck may put it off by about {margin}. It supposes that everyone plays well "
+        "from there on, so a weaker player wins less often than it says."
     ).format(
         games=number(review.deals), margin=percent(quantile(10**9) / 2 / math.sqrt(review.deals))
     )
