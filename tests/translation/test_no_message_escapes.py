@@ -39,6 +39,13 @@ ALLOWED = {
     "policy/toml_rules/action_grammar.py": NO_SENTENCE,
     "policy/toml_rules/condition_grammar.py": "^is ",
     "policy/toml_rules/reader.py": "^turn = |^Unclosed array$",
+    "studies/explain/guide/decision_list.py": NO_SENTENCE,
+    "studies/explain/guide/repertoire.py": NO_SENTENCE,
+    "studies/explain/guide/edits.py": NO_SENTENCE,
+    "studies/explain/guide/imitation.py": NO_SENTENCE,
+    "presentation/explain/guide/conditions.py": f"{NO_SENTENCE}|^X in ",
+    "presentation/explain/guide/wording.py": NO_SENTENCE,
+    "presentation/explain/guide/sections.py": "^giramazzo explain$",
     # What a library says, or is told.
     "cli/common/usage_errors.py": "^(requires an|extra) argument$",
     "settings/toml_reader.py": "^Unclosed array$",

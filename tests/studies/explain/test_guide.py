@@ -8,6 +8,7 @@ import pytest
 
 import giramazzo as gm
 from giramazzo.policy.toml_rules.rule_tables import LISTS
+from giramazzo.presentation.explain.guide.conditions import glossary
 from giramazzo.presentation.explain.guide.sections import (
     guide_files,
     guide_sections,
@@ -84,6 +85,15 @@ def test_two_bounds_on_one_amount_are_said_together():
     tests = (rules.Test("my gold", rules.AT_LEAST, 2), rules.Test("my gold", rules.AT_MOST, 5))
     said = rule_sentence(GuideRule("turn", "take a 3", tests), plan_for(gm.Rules()).catalogue)
     assert said == "If you have from 2 to 5 gold, take a 3."
+
+
+def test_a_term_is_defined_only_where_it_is_used():
+    catalogue = plan_for(gm.Rules().replace({"scoring.threes.at.tier1": 4})).catalogue
+    test = rules.Test("my missing threes", rules.AT_LEAST, 2)
+    said = " ".join(glossary((GuideRule("turn", "take a 1", (test,)),), catalogue))
+    assert "The tiers of 3s are at 4, 7, 10, 12 and 15 cards." in said
+    assert "to spare" not in said
+    assert "tier" not in " ".join(glossary((), catalogue))
 
 
 def test_what_is_switched_off_is_not_in_the_guide():

@@ -1,13 +1,21 @@
 """A guide's tests, as a person would check them at a table."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from giramazzo.presentation.text.names import listed
 from giramazzo.settings.catalogue import Catalogue
-from giramazzo.studies.explain.guide.decision_list import AT_LEAST, AT_MOST, FALSE, TRUE, Test
+from giramazzo.studies.explain.guide.decision_list import (
+    AT_LEAST,
+    AT_MOST,
+    FALSE,
+    TRUE,
+    Guide,
+    Test,
+)
 from giramazzo.studies.explain.guide.repertoire import turn_actions
-from giramazzo.translation import _, ngettext, number
+from giramazzo.translation import _, ngettext, number, pgettext
 
 _VALUES = {"ones": 1, "twos": 2, "threes": 3}
 
@@ -17,7 +25,7 @@ def _count(low: int | None, high: int | None) -> tuple[str, int]:
     if high is None:
         return _("at least {number}").format(number=number(low or 0)), low or 0
     if high == 0:
-        return _("zero"), 0
+        return pgettext("cards, gold or points", "no"), 0
     if low is None:
         return _("at most {number}").format(number=number(high)), high
     if low == high:
@@ -30,9 +38,12 @@ def _amount(phrase: str, low: int | None, high: int | None) -> str:
     value = next((value for word, value in _VALUES.items() if word in phrase), 0)
     for word in _VALUES:
         phrase = phrase.replace(word, "X")
-    cards = ngettext("{count} card", "{count} cards", n)
-    if value:
-        cards = ngettext("{count} card worth {value}", "{count} cards worth {value}", n)
+    cards = (
+        ngettext("{count} card", "{count} cards", n),
+        ngettext("{count} one", "{count} ones", n),
+        ngettext("{count} two", "{count} twos", n),
+        ngettext("{count} three", "{count} threes", n),
+    )[value * ("missing" not in phrase)]
     clauses = {
         "my X": _("your deck has {cards}"),
         "my cards": _("your deck has {cards}"),
@@ -40,7 +51,7 @@ def _amount(phrase: str, low: int | None, high: int | None) -> str:
         "X in the supply": _("the supply has {cards}"),
         "my spare X": _("you have {cards} to spare"),
         "spare cards in my hand": _("your hand has {cards} to spare"),
-        "my missing X": _("you are {cards} short of your next tier"),
+        "my missing X": _("your next tier of {value}s is {cards} away"),
         "the left player's cards": _("your left neighbour has {cards}"),
         "the right player's cards": _("your right neighbour has {cards}"),
         "my sets": ngettext(
@@ -60,7 +71,14 @@ def _amount(phrase: str, low: int | None, high: int | None) -> str:
     }
     if phrase == "my turns left" and high == 1:
         return _("it is your last turn of the round")
-    return clauses[phrase].format(cards=cards.format(count=count, value=value), count=count)
+    if phrase == "my missing X" and high == 0:
+        return _("your deck has reached the top tier of {value}s").format(value=value)
+    if phrase == "the round" and None in (low, high):
+        said = _("it is round {n} or earlier") if low is None else _("it is round {n} or later")
+        return said.format(n=number(n))
+    if phrase == "the bid" and high == 0:
+        count = number(0)
+    return clauses[phrase].format(cards=cards.format(count=count), count=count, value=value)
 
 
 def _lead(test: Test) -> str:
@@ -112,18 +130,34 @@ def condition_text(tests: Sequence[Test], catalogue: Catalogue) -> str:
     return listed(clauses)
 
 
-def glossary() -> list[str]:
-    return [
-        _(
-            "Your deck is all your cards, the hand and the discards included. Your turns left "
-            "include the one that you are taking."
+def _tiers(catalogue: Catalogue) -> Iterator[str]:
+    for name in ("twos", "threes"):
+        said = _("The tiers of {value}s are at {cards} cards.")
+        if at := catalogue.group(name).at:
+            yield said.format(value=_VALUES[name], cards=listed(list(map(number, at))))
+
+
+def glossary(guide: Guide, catalogue: Catalogue) -> list[str]:
+    """Of the terms that this guide uses."""
+    used = " ".join(test.phrase for rule in guide for test in rule.tests)
+    terms = {
+        "": _(
+            "Your deck is all your cards, the hand and the discards included. Follow a rule even "
+            "when its move looks wasteful: it was chosen for how it does over many games."
         ),
-        _(
+        "missing|spare": " ".join(_tiers(catalogue)),
+        "missing": _(
+            "Your next tier is the first that your present deck has not reached. If it has "
+            "reached them all, count it as 0 cards away."
+        ),
+        "at most my turns left": _(
+            "It is within reach if it is no more cards away than you have turns left in the "
+            "round, whatever your gold and the supply."
+        ),
+        "turns left": _("Your turns left include the one that you are taking."),
+        "spare": _(
             "A card is to spare if you could lose it and keep the tier of 2s or 3s that your deck "
             "has now. So are all your 1s, and all your 2s or 3s while they reach no tier."
         ),
-        _(
-            "A tier is within reach if you are no more cards short of it than you have turns left "
-            "in the round. At the top tier you are zero cards short."
-        ),
-    ]
+    }
+    return [text for words, text in terms.items() if text and re.search(words, used)]

@@ -38,6 +38,7 @@ from giramazzo.translation import _, ngettext, number, percent
 class ShownGuide(NamedTuple):
     title: str
     results: str
+    glossary: str
     parts: Sequence[Part]
     # For each rule and field, the wins in 100 that are lost without it, and their interval.
     worth: Sequence[Sequence[tuple[str, str]]]
@@ -138,6 +139,7 @@ def shown_guide(found: Distilled) -> ShownGuide:
     return ShownGuide(
         f"{players_name(found.players)}: {_rules(len(found.guide))}",
         _results(found),
+        " ".join(glossary(found.guide, found.catalogue)),
         list(parts_of(found.guide, found.catalogue)),
         [list(map(_in_hundred, each)) for each in by_rule],
         guide_file(found),
@@ -181,7 +183,7 @@ def _guide_section(guides: Sequence[Distilled]) -> Section:
         "guide",
         _("How do good players play?"),
         " ".join(by_players(answers)),
-        [how, " ".join(glossary())],
+        [how],
         sheets=[_worth_sheet(guides)],
     )
 

@@ -38,16 +38,16 @@ def _action(kind: str, action: str, catalogue: Catalogue) -> str:
             "my highest": _("your highest card"),
         }
         places = {
-            "the right": _("choose {card} for your right neighbour"),
-            "the left": _("choose {card} for your left neighbour"),
-            "the supply": _("choose {card} for the supply"),
+            "the right": _("make the card for your right neighbour {card}"),
+            "the left": _("make the card for your left neighbour {card}"),
+            "the supply": _("make the card that goes to the supply {card}"),
         }
         return places[place].format(card=cards[card].format(value=value))
     phrases = {
         "take a N": _("take a {value}"),
         "sell a pair": _("sell two cards"),
         "sell my hand": _("sell your hand"),
-        "keep my N": _("part with as few {value}s as you can"),
+        "keep my N": _("keep your {value}s, and give any other card first"),
         "take it": _("take the card"),
         "refuse it": _("refuse the card"),
         "refuse a N": _("refuse a {value}"),
@@ -69,32 +69,32 @@ def rule_sentence(rule: GuideRule, catalogue: Catalogue) -> str:
     return _("If {condition}, {action}.").format(condition=condition, action=action)
 
 
-def _titles() -> dict[str, str]:
-    return {
-        "turn": _("Your action: follow the first rule that holds and that you are allowed to"),
-        "give": _(
-            "Then the cards that it gives: follow every rule that holds, as far as your action, "
-            "your hand and the rules above it allow"
-        ),
-        "free_card": _("When a card is offered for free: follow the first rule that holds"),
-        "opening": _(
-            "When you may open an auction: follow the first rule that holds and that you can"
-        ),
-        "raise": _("When you may raise a bid: follow the first rule that holds and that you can"),
-    }
+def _title(kind: str, rules: int) -> str:
+    title = {
+        "turn": _("Your action"),
+        "give": _("Which cards to give"),
+        "free_card": _("A free card"),
+        "opening": _("Opening an auction"),
+        "raise": _("Bidding in an auction, whoever opened it"),
+    }[kind]
+    how = _("{title}: follow the first rule that applies. If its move is not allowed, go on.")
+    if kind == "give":
+        how = _("{title}: follow all the rules that apply. If two conflict, the earlier wins.")
+    return how.format(title=title) if rules > 1 else title
 
 
 def _otherwise(kind: str, has_rules: bool, catalogue: Catalogue) -> str:
     """Without a list, a file leaves the decision to `greedy`."""
+    if kind == "give":
+        return _(
+            "Where the choice is still open, give your lowest cards. The lowest goes to the right "
+            "before the left, and to the left before the supply."
+        )
     on = turn_actions(catalogue)
     order = [*(each for each in LAST_TURNS if each in on), *(x for x in on if on[x].is_new)]
     said = {
         "turn": _("do the first of these that is allowed: {actions}").format(
             actions=listed([_action("turn", each, catalogue) for each in order] or [""], "or")
-        ),
-        "give": _(
-            "give your lowest cards: the lowest to the right, the next to the left, the next to "
-            "the supply, skipping any place that gets none"
         ),
         "free_card": _("refuse the card") if has_rules else _("take a 2 or a 3, and refuse a 1"),
         "opening": _("do not open")
@@ -102,7 +102,7 @@ def _otherwise(kind: str, has_rules: bool, catalogue: Catalogue) -> str:
         else _("open at the lowest bid on a 3, or if there is none on a 2"),
         "raise": _("drop out")
         if has_rules
-        else _("raise by 1 while the high bid is below the card's value"),
+        else _("raise by 1 gold, up to 3 for a 3, 2 for a 2 and 1 for a 1, and then drop out"),
     }[kind]
     return (_("Otherwise, {action}.") if has_rules else _("Always {action}.")).format(action=said)
 
@@ -114,7 +114,9 @@ def parts_of(guide: Guide, catalogue: Catalogue) -> Iterator[Part]:
         is_final = any(
             x.kind == kind and str(x) in ("pass", "drop out", "refuse it", "take it") for x in guide
         )
-        yield Part(_titles()[kind], own, "" if is_final else _otherwise(kind, bool(own), catalogue))
+        yield Part(
+            _title(kind, len(own)), own, "" if is_final else _otherwise(kind, bool(own), catalogue)
+        )
 
 
 def _comment(text: str, indent: str = "") -> list[str]:
@@ -125,7 +127,7 @@ def _comment(text: str, indent: str = "") -> list[str]:
 
 def policy_file(guide: Guide, name: str, about: str, catalogue: Catalogue) -> bytes:
     """Each rule has its sentence above it."""
-    lines = [line for each in (about, *glossary()) for line in _comment(each)]
+    lines = [line for each in (about, *glossary(guide, catalogue)) for line in _comment(each)]
     lines += ["", f"name = {json.dumps(name)}"]
     # A file needs a rule, and this is the first that it would follow anyway.
     rules = guide or (GuideRule("turn", LAST_TURNS[0]),)
