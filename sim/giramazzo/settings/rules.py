@@ -1,6 +1,8 @@
 """`Rules`: one version of the game, checked and immutable."""
 
+import hashlib
 import html
+import json
 import operator
 import os
 from collections.abc import Collection, Mapping, Sequence
@@ -315,3 +317,11 @@ def changes(rules: Rules, base: Rules | None = None) -> dict[str, Value]:
     """
     found = changed_values(_RULEBOOK if base is None else base._values, rules._values)
     return {str(key): value for key, value in found.items()}
+
+
+def fingerprint(rules: Rules) -> str:
+    """Six letters and digits that tell versions apart by their settings, whatever their names.
+
+    It is printed on paper, so it must not change: a new setting at its default leaves it alone."""
+    changed = {key: value for key, value in changes(rules).items() if key != "name"}
+    return hashlib.sha256(json.dumps(changed, sort_keys=True).encode()).hexdigest()[:6].upper()
