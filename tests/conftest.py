@@ -1,6 +1,7 @@
 """What every test needs."""
 
 import os
+import shutil
 import signal
 
 import pytest
@@ -29,6 +30,17 @@ def short_learning():
         patch.setattr("giramazzo.studies.train.settling.SCREENING", (1,))
         patch.setattr("giramazzo.studies.train.settling.CHECK_BATCHES", 1)
         yield
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """For one module at a time, since Playwright keeps an event loop running in this thread."""
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("needs chromium on the PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
 
 
 def pytest_configure():

@@ -1,7 +1,6 @@
 """The first screen alone tells what is wrong with the game, and what to do next."""
 
 import re
-import shutil
 from dataclasses import replace
 from functools import cache
 
@@ -165,26 +164,22 @@ def test_whatever_depends_has_its_figure(key, monkeypatch):
     assert cell["text"] and cell["findings"][0].startswith(key.removesuffix("NAME"))
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium on the PATH")
-def test_it_fits_a_laptops_screen_a_phones_width_and_a_sheet_of_paper(faulty):
-    from playwright.sync_api import sync_playwright
+def test_it_fits_a_laptops_screen_a_phones_width_and_a_sheet_of_paper(faulty, browser):
 
     def bottom(page):
         return page.evaluate(
             "document.querySelector('#first-screen').getBoundingClientRect().bottom"
         )
 
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1366, "height": 768})
-        page.goto(faulty.page.as_uri())
-        assert bottom(page) <= 768
-        assert page.locator("#cure code").is_visible() and page.locator("#next li").count() == 3
-        for link in page.locator("#first-screen a").all():
-            assert page.locator(link.get_attribute("href")).count() == 1
-        page.set_viewport_size({"width": 320, "height": 640})
-        assert page.evaluate("document.documentElement.scrollWidth") <= 320
-        # A4, inside its margins.
-        page.emulate_media(media="print")
-        page.set_viewport_size({"width": 688, "height": 1016})
-        assert bottom(page) <= 1016
+    page = browser.new_page(viewport={"width": 1366, "height": 768})
+    page.goto(faulty.page.as_uri())
+    assert bottom(page) <= 768
+    assert page.locator("#cure code").is_visible() and page.locator("#next li").count() == 3
+    for link in page.locator("#first-screen a").all():
+        assert page.locator(link.get_attribute("href")).count() == 1
+    page.set_viewport_size({"width": 320, "height": 640})
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
+    # A4, inside its margins.
+    page.emulate_media(media="print")
+    page.set_viewport_size({"width": 688, "height": 1016})
+    assert bottom(page) <= 1016

@@ -6,7 +6,6 @@ import io
 import json
 import re
 import shlex
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -145,9 +144,7 @@ def test_no_cell_becomes_a_formula(name):
     assert numbers == ["-1.5", "-2", "-1"]
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium on the PATH")
-def test_the_page_in_a_browser(shared):
-    from playwright.sync_api import sync_playwright
+def test_the_page_in_a_browser(shared, browser):
 
     rules, result = shared
     folder = result.page.parent
@@ -155,26 +152,24 @@ def test_the_page_in_a_browser(shared):
     assert "<b>$" not in result._repr_html_()
     assert result.plot("seats_2")._repr_png_().startswith(b"\x89PNG")
     assert "'=1+1" in (folder / "win_by_policy.csv").read_text(encoding="utf-8")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        for width, abreast in ((320, 1), (1280, 2)):
-            page, asked = browser.new_page(viewport={"width": width, "height": 800}), []
-            page.on("request", lambda request, asked=asked: asked.append(request.url))
-            page.goto(result.page.as_uri())
-            assert page.locator("#findings > ol > li:visible").count() == len(result.findings)
-            for section in page.locator("section:has(img)").all():
-                assert section.locator(".panels:visible").count() == 1
-            page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
-            assert page.evaluate("document.documentElement.scrollWidth") <= width
-            assert [url for url in asked if not url.startswith("data:")] == [result.page.as_uri()]
-            assert rules.name in page.inner_text("header")
-            pictures = page.evaluate(
-                "[...document.images].map(i => [i.naturalWidth, i.width, i.alt, i.y])"
-            )
-            assert len(pictures) == len(result.plots)
-            assert all(drawn and shown >= 280 and alt for drawn, shown, alt, _ in pictures)
-            assert sum(top == pictures[0][3] for *_, top in pictures) == abreast
-        for link in page.evaluate("[...document.links].map(a => a.getAttribute('href'))"):
-            assert page.locator(link).count() if link[0] == "#" else (folder / link).is_file()
-        page.goto(page.get_attribute("#seats_2", "src"))
-        assert AWKWARD in page.evaluate("document.documentElement.textContent")
+    for width, abreast in ((320, 1), (1280, 2)):
+        page, asked = browser.new_page(viewport={"width": width, "height": 800}), []
+        page.on("request", lambda request, asked=asked: asked.append(request.url))
+        page.goto(result.page.as_uri())
+        assert page.locator("#findings > ol > li:visible").count() == len(result.findings)
+        for section in page.locator("section:has(img)").all():
+            assert section.locator(".panels:visible").count() == 1
+        page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+        assert [url for url in asked if not url.startswith("data:")] == [result.page.as_uri()]
+        assert rules.name in page.inner_text("header")
+        pictures = page.evaluate(
+            "[...document.images].map(i => [i.naturalWidth, i.width, i.alt, i.y])"
+        )
+        assert len(pictures) == len(result.plots)
+        assert all(drawn and shown >= 280 and alt for drawn, shown, alt, _ in pictures)
+        assert sum(top == pictures[0][3] for *_, top in pictures) == abreast
+    for link in page.evaluate("[...document.links].map(a => a.getAttribute('href'))"):
+        assert page.locator(link).count() if link[0] == "#" else (folder / link).is_file()
+    page.goto(page.get_attribute("#seats_2", "src"))
+    assert AWKWARD in page.evaluate("document.documentElement.textContent")
