@@ -85,7 +85,7 @@ def event_effect(kind: str, figure: Path) -> Probe:
     return probe
 
 
-def _less(after: Estimate, before: Estimate) -> Estimate:
+def unpaired_less(after: Estimate, before: Estimate) -> Estimate:
     """As if the games were unpaired, which errs on the wide side."""
     if after.mean is None or before.mean is None:
         return Estimate()
@@ -103,5 +103,5 @@ def measure_probed(
         if isinstance(each.scenario, ProbedScenario):
             each.estimates[PROBED] = own = each.scenario.probe(executor, each.scenario, games, seed)
             if each.differences:
-                each.differences[PROBED] = _less(own, found[0].estimates[PROBED])
+                each.differences[PROBED] = unpaired_less(own, found[0].estimates[PROBED])
     return found

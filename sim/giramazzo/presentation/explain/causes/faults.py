@@ -40,7 +40,7 @@ def _answer(causes: Causes) -> str:
     headline, own = _by_fault(causes)[0]
     inquiry = next((each for each in own if each.causes), own[0])
     how = {each.suspect.kind: sentences.mechanism(inquiry, each) for each in inquiry.causes}
-    first, rest = sentences.verdict(inquiry), list(how.values())
+    first, rest = sentences.verdict(inquiry), list(how.values()) * (len(inquiry.causes) == 1)
     if inquiry.fault.id == "seat_favoured" and how.pop(Kind.ORDER, ""):
         edge = causes.edges[inquiry.players]
         if edge.goes_with == "rounds" and not any(x.suspect.is_own for x in inquiry.causes):

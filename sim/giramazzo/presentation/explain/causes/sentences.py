@@ -16,7 +16,7 @@ from giramazzo.presentation.text.phrases import share, tenths
 from giramazzo.runner.measure import Measurement
 from giramazzo.settings.catalogue import Action
 from giramazzo.settings.rule_sentences import rule_sentence
-from giramazzo.studies.common.effects import ROUNDS
+from giramazzo.studies.common.effects import ROUNDS, in_play
 from giramazzo.studies.common.plan import Matchup, Plan
 from giramazzo.studies.common.skill_levels import is_weak
 from giramazzo.studies.explain.causes import Causes
@@ -28,7 +28,7 @@ from giramazzo.translation import _, ngettext, number, percent
 
 # A figure that shows how a cause works is quoted if the cause moves it by this factor.
 _TELLING = 1.1
-_OF_LENGTH = ("too_long", "too_short", "unlike_lengths", "unfinished_games")
+_OF_LENGTH = ("too_long", "too_short", "unlike_lengths")
 
 
 class Figure(NamedTuple):
@@ -44,6 +44,8 @@ def figure_of(inquiry: Inquiry) -> Figure:
         return Figure(_("Wins of seat {seat}").format(seat=seat), share, True)
     if inquiry.fault.id == "few_choices":
         return Figure(_("Turns with a real choice"), share, True)
+    if inquiry.fault.id == "neighbour_matters":
+        return Figure(_("Gap between the best and the worst neighbour"), percent, True)
     wording = wording_of(inquiry.fault)
     if (path := inquiry.trials[0].aim.figure)[0] == "reached_in_game":
         group = title_of(inquiry.shown_by.catalogue.groups, str(path[1]))
@@ -100,6 +102,17 @@ def _for_a_seat(inquiry: Inquiry, trial: Trial) -> str:
     return ""
 
 
+def _for_a_length(trial: Trial) -> str:
+    """Only races to the same target show a pace, since points come faster as a game goes on."""
+    own, without = map(_points_a_round, trial.sides)
+    is_a_race = all((x.estimates["endings", "target"].mean or 0) > 0.5 for x in trial.sides)
+    is_same = len({in_play(each.scenario)[1] for each in trial.sides}) == 1
+    if not (is_a_race and is_same and max(own, without) > _TELLING * min(own, without)):
+        return ""
+    words = _("With it, a player scores {own} points a round. Without it, {without}.")
+    return words.format(own=tenths(own), without=tenths(without))
+
+
 def mechanism(inquiry: Inquiry, trial: Trial) -> str:
     """How the cause works, where the rules or the games show it. Otherwise empty."""
     fault, entry = inquiry.fault, entry_of(trial.suspect, inquiry.shown_by.catalogue)
@@ -107,12 +120,7 @@ def mechanism(inquiry: Inquiry, trial: Trial) -> str:
     if fault.id == "seat_favoured":
         said.append(_for_a_seat(inquiry, trial))
     elif fault.id in _OF_LENGTH:
-        own, without = map(_points_a_round, trial.sides)
-        words = _("It speeds up the scoring: {own} points a round each, against {without}.")
-        if own < without:
-            words = _("It slows down the scoring: {own} points a round each, against {without}.")
-        if max(own, without) > _TELLING * min(own, without) + 0.1:
-            said.append(words.format(own=tenths(own), without=tenths(without)))
+        said.append(_for_a_length(trial))
     elif fault.id == "tax_unpaid":
         _group, coin = fault.evidence[1]
         if coin == "gold" and isinstance(entry, Action) and entry.gold < 0:
@@ -155,7 +163,7 @@ def _leftovers(inquiry: Inquiry) -> list[str]:
         words = _("Also under suspicion, but not proved: {causes}.")
         said.append(words.format(causes=_named(inquiry.doubtful, table)))
     if drastic := [each for each in inquiry.sifted if each.helps and each.is_another_game]:
-        words = _("It is also smaller without {causes}, but that is quite another game.")
+        words = _("The fault is smaller without {causes}, but that is quite another game.")
         said.append(words.format(causes=_named(drastic, table)))
     if is_weak(table):
         said.append(_("These are not good players, so the rules may work otherwise for people."))

@@ -35,8 +35,8 @@ def _words(suspect: Suspect, catalogue: Catalogue) -> tuple[str, str]:
     if suspect.kind is Kind.GOLD and catalogue.action(suspect.subject).gold < 0:
         return _("the price of “{rule}”"), _("If “{rule}” costs no gold, {outcome}.")
     return {
-        Kind.CHANGE: ("", _("With the rulebook's value back, {outcome}.")),
-        Kind.CHANGES: (_("your changes together"), _("Under the rulebook, {outcome}.")),
+        Kind.CHANGE: ("", _("Then {outcome}.")),
+        Kind.CHANGES: (_("the sum of your changes"), _("Under the rulebook, {outcome}.")),
         Kind.ACTION: (_("the action “{rule}”"), _("Without “{rule}”, {outcome}.")),
         Kind.GOLD: (_("the gold from “{rule}”"), _("If “{rule}” pays no gold, {outcome}.")),
         Kind.POINTS: (
@@ -101,5 +101,5 @@ def without_sentence(suspect: Suspect, catalogue: Catalogue, plan: Plan, outcome
     )
     if not suspect.undoing:
         return said
-    change = _("The experiment puts it back. {change}")
+    change = _("The experiment goes back to the rulebook. {change}")
     return f"{change.format(change=changes_text(plan, suspect.undoing))} {said}"

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from giramazzo.runner.execution.executor import Executor
-from giramazzo.runner.measure import Measurement
+from giramazzo.runner.measure import Measurement, measure
 from giramazzo.runner.scenario import Scenario
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.panel import linear
@@ -16,12 +16,14 @@ from giramazzo.studies.common.verdicts import Verdict, fresh_seed, is_cut_short,
 from giramazzo.studies.cure.probes import real_choices
 from giramazzo.studies.explain.causes.practice import Variant, as_they_are, practised
 from giramazzo.studies.explain.causes.suspects import Kind, Suspect, suspects_of
-from giramazzo.studies.report.experiment_figures import measure_probed
+from giramazzo.studies.report.experiment_figures import measure_probed, unpaired_less
+from giramazzo.studies.report.experiments.neighbours import Ring
 from giramazzo.studies.report.findings.finding import Finding
 from giramazzo.studies.report.findings.needs import FEWEST_ROUNDS
 from giramazzo.studies.report.findings.registry import key_of
 from giramazzo.studies.report.findings.skill import FEWEST_CHOICES
-from giramazzo.studies.report.remedies import Aim, probed_cure
+from giramazzo.studies.report.line_ups import wins_of
+from giramazzo.studies.report.remedies import Aim, Cure, probed_cure
 from giramazzo.studies.report.shared_games import knock_out, measure_shared
 from giramazzo.studies.report.survey import Survey, Surveyed
 from giramazzo.studies.train.settling import Drill
@@ -118,11 +120,28 @@ class Inquiry:
 
 
 def _rank(trial: Trial) -> tuple[bool, float]:
-    return not trial.suspect.is_own, -(trial.gone.mean or 0)
+    """The designer's own changes first, unless luck may have put them there."""
+    return not (trial.suspect.is_own and (trial.gone.low or 0) > 0), -(trial.gone.mean or 0)
 
 
 def _choices(executor: Executor, scenario: Scenario, games: int, seed: int) -> Estimate:
     return real_choices(executor, Matchup("", scenario), games, seed)
+
+
+def _gap_between(
+    places: Sequence[int], executor: Executor, scenario: Scenario, games: int, seed: int
+) -> Estimate:
+    executor.progress.expect(games)
+    wins, table = measure(executor, [scenario], games, seed)[0].estimates, Matchup("", scenario)
+    return unpaired_less(*(wins[wins_of(table, place)] for place in places))
+
+
+def _neighbours_cure(ring: Ring) -> Cure:
+    """The best place's wins less the worst's. Either alone would also move with the judge's."""
+    names = [each.name for each in ring.games.scenario.line_up.contestants]
+    worst, *_between, best = sorted(ring.places, key=lambda place: ring.wins(place).mean or 0)
+    places = [names.index(str(ring.places[each][1])) for each in (best, worst)]
+    return probed_cure([ring.games], partial(_gap_between, places), (-1, 0), ())
 
 
 def _aims(fault: Finding, shown_by: Surveyed) -> list[Aim]:
@@ -135,6 +154,14 @@ def _aims(fault: Finding, shown_by: Surveyed) -> list[Aim]:
     cure = fault.cure
     if fault.id == "few_choices":
         cure = probed_cure([shown_by], _choices, (FEWEST_CHOICES, 1), ())
+    elif fault.id == "neighbour_matters":
+        cure = _neighbours_cure(
+            next(
+                x
+                for x in fault.evidence
+                if x.name == shown_by.name and x.players == shown_by.players
+            )
+        )
     own = [each for each in (cure.aims if cure else ()) if each.matchup.players == shown_by.players]
     return [each for each in own if each.matchup is own[0].matchup]
 
@@ -167,11 +194,13 @@ def _likeliest(sifted: Sequence[Trial]) -> list[Suspect]:
     blamed with it. All his changes together count only if they explain more than any one."""
     likely = sorted((each for each in sifted if each.is_likely), key=_rank)
     own = {x.suspect: min(x.gone.mean or 0, 1) for x in likely if x.suspect.is_own}
+    sure = (x.suspect for x in likely if (x.gone.low or 0) >= LEAST_PART)
+    is_his = any(own.get(each, 0) >= NEARLY_ALL for each in sure)
     best = max((part for x, part in own.items() if x.kind is not Kind.CHANGES), default=0)
     return [
         suspect
         for suspect in (each.suspect for each in likely)
-        if suspect.is_own or max(own.values(), default=0) < NEARLY_ALL
+        if suspect.is_own or not is_his
         if suspect.kind is not Kind.CHANGES or own[suspect] >= best + LEAST_PART
     ]
 

@@ -134,7 +134,7 @@ def suspects_of(scenario: Scenario) -> list[Suspect]:
         add(Kind.CHANGE, setting, dict(undoing), True)
     for kind, subject, settings, is_own in _leads(scenario):
         add(kind, subject, {f"{table}.{key}": each for key, each in settings.items()}, is_own)
-    if not min((starts := scenario.settings.setup.extra_points)[: scenario.players]):
+    if not min(starts := scenario.settings.setup.extra_points[: scenario.players]):
         raised = {f"{table}.setup.extra_points": [each + POINTS_IN_HAND for each in starts]}
         target = {f"target.{table}": rules[f"target.{table}"] + POINTS_IN_HAND}
         add(Kind.NO_POINTS, "", raised | target, False)
