@@ -1,13 +1,11 @@
-"""The causes in words: three sections, a list for JSON, and a few lines for a terminal."""
+"""The causes in words: three sections, and a list for JSON."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from giramazzo.presentation.explain.causes import habits
-from giramazzo.presentation.explain.causes.faults import faults_section, summaries
+from giramazzo.presentation.explain.causes.faults import faults_section
 from giramazzo.presentation.explain.causes.sentences import inquiry_text
 from giramazzo.presentation.pages.page import Section
-from giramazzo.presentation.text.blocks import Block, Line
 from giramazzo.studies.explain.causes import Causes
 from giramazzo.studies.report.survey import Survey
 
@@ -30,12 +28,3 @@ def causes_listed(survey: Survey, causes: Causes) -> list[dict[str, Any]]:
         entries += [(habit, n, text(causes.conduct.get(n)), []) for n in survey.plan.player_counts]
     keys = "finding", "players", "text", "causes"
     return [dict(zip(keys, each, strict=True)) for each in entries]
-
-
-def causes_blocks(survey: Survey, causes: Causes) -> Iterator[Block]:
-    faults, *others = causes_sections(survey, causes)
-    yield from (Line(faults.question, "subheading"), Line(faults.answer))
-    for headline, summary in summaries(causes):
-        yield from (Line(headline), Line(summary, "detail"))
-    for section in others:
-        yield from (Line(section.question, "subheading"), Line(section.answer))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from giramazzo.presentation.explain.causes import seats, sentences
-from giramazzo.presentation.explain.causes.suspect_words import suspect_label
+from giramazzo.presentation.explain.causes.suspect_words import suspect_label, suspect_name
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Facts, Panels, Section
 from giramazzo.presentation.plots.chart_parts import Band
@@ -13,8 +13,10 @@ from giramazzo.presentation.plots.style import Plot, looks_for
 from giramazzo.presentation.report.findings.wording import wording_of
 from giramazzo.presentation.report.sections import common
 from giramazzo.presentation.text.phrases import by_players, players_name
+from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.explain.causes import Causes
 from giramazzo.studies.explain.causes.inquiry import LEAST_PART, Inquiry
+from giramazzo.studies.explain.causes.seat_edge import SeatEdge
 from giramazzo.studies.explain.causes.suspects import Kind
 from giramazzo.studies.report.survey import Survey
 from giramazzo.translation import _, percent
@@ -26,11 +28,26 @@ def _by_fault(causes: Causes) -> list[tuple[str, list[Inquiry]]]:
     return [(wording_of(own[0].fault).headline, own) for own in groups]
 
 
-def summaries(causes: Causes) -> list[tuple[str, str]]:
-    return [
-        (headline, " ".join(by_players({each.players: sentences.verdict(each) for each in own})))
-        for headline, own in _by_fault(causes)
+def _by_its_place(inquiry: Inquiry, edge: SeatEdge) -> list[str]:
+    """Where a seat wins by its place in every round, that says more than a list of names. The
+    surest cause with a mechanism follows."""
+    kinds = [each.suspect.kind for each in inquiry.causes]
+    is_his = any(each.suspect.is_own for each in inquiry.causes)
+    if is_his or Kind.ORDER not in kinds or edge.goes_with != "rounds":
+        return []
+    told = (x for x in inquiry.causes if x.suspect.kind is not Kind.ORDER)
+    how = [
+        (sentences.mechanism(inquiry, each), sentences.effect(inquiry, each))
+        for each in sorted(told, key=lambda each: -(each.gone.low or 0))
     ]
+    return [seats.place_verdict(edge), *next(filter(all, how), ()), seats.source_sentence(edge)]
+
+
+def _in_short(inquiry: Inquiry) -> list[str]:
+    said, causes = [sentences.verdict(inquiry)], inquiry.causes
+    if len(causes) == 1:
+        said.append(sentences.mechanism(inquiry, causes[0]))
+    return said + [sentences.effect(inquiry, each) for each in causes[:1]]
 
 
 def _answer(causes: Causes) -> str:
@@ -39,32 +56,29 @@ def _answer(causes: Causes) -> str:
         return _("The report finds no fault, so there is none to explain.")
     headline, own = _by_fault(causes)[0]
     inquiry = next((each for each in own if each.causes), own[0])
-    how = {each.suspect.kind: sentences.mechanism(inquiry, each) for each in inquiry.causes}
-    first, rest = sentences.verdict(inquiry), list(how.values()) * (len(inquiry.causes) == 1)
-    if inquiry.fault.id == "seat_favoured" and how.pop(Kind.ORDER, ""):
-        edge = causes.edges[inquiry.players]
-        if edge.goes_with == "rounds" and not any(x.suspect.is_own for x in inquiry.causes):
-            # That says it better than a list of names does.
-            first, rest = seats.place_verdict(edge), [*how.values(), seats.source_sentence(edge)]
-    said = [headline, *by_players({inquiry.players: first}), *filter(None, rest)]
-    return " ".join(dict.fromkeys(said))
+    is_a_seat = inquiry.fault.id == "seat_favoured"
+    by_place = _by_its_place(inquiry, causes.edges[inquiry.players]) if is_a_seat else []
+    first, *rest = by_place or _in_short(inquiry)
+    return " ".join([headline, *by_players({inquiry.players: first}), *filter(None, rest)])
 
 
 def _plot(inquiry: Inquiry) -> Plot:
     name, text, is_share = sentences.figure_of(inquiry)
     first, catalogue = inquiry.trials[0], inquiry.shown_by.catalogue
     aim, named = first.aim, [each.suspect for each in inquiry.causes]
-    labels = _("without it: a cause"), _("your rules"), _("without it: not shown to be one")
+    labels = _("a cause"), _("your rules"), _("not shown to be a cause")
     guilty, own, cleared = looks_for(labels).values()
-    marks = [(_("As the rules are"), own, first.before)] + [
-        (suspect_label(x.suspect, catalogue), guilty if x.suspect in named else cleared, x.after)
-        for x in inquiry.trials
-    ]
+    marks = [(_("As the rules are"), own, first.before)]
+    for each in [*inquiry.causes, *(x for x in inquiry.trials if x.suspect not in named)]:
+        label = _("Without {cause}").format(cause=suspect_name(each.suspect, catalogue))
+        marks.append((label, guilty if each.suspect in named else cleared, each.after))
     rows, values = [], [games.estimates[aim.figure] for _label, _look, games in marks]
+    if is_share:
+        values = [Estimate(*(min(end or 0, 1) for end in each)) for each in values]
     for (label, look, _games), value in zip(marks, values, strict=True):
         rows += [ChartRow(label), ChartRow("", [Mark(look, value, text(value.mean or 0))])]
     limit = aim.high if (values[0].mean or 0) > aim.high else aim.low
-    band = Band(limit, limit, _("no fault: {value}").format(value=text(limit)))
+    band = Band(limit, limit, _("the aim: {value}").format(value=text(limit)))
     most = common.highest(values, limit)
     chart = bars(rows, name, most, band) if is_share else dots(rows, name, (0, most), band)
     plot = f"cause_{inquiry.fault.id}"
@@ -95,9 +109,9 @@ def _notes(survey: Survey, causes: Causes) -> list[str]:
         return []
     method = _(
         "Each rule in force is switched off in turn, and the likeliest are tried again on new "
-        "deals. A rule is a cause if at least {share} of the fault goes with it, and the game is "
-        "still much the same game. Causes work together, so their parts need not add up. A cause "
-        "is no advice to drop the rule."
+        "deals. A rule is a cause if the fault is clearly smaller without it, by {share} or more "
+        "on average, and the game is still much the same game. Causes work together, so their "
+        "parts need not add up. To name a cause is not to advise dropping that rule."
     ).format(share=percent(LEAST_PART))
     tried = sorted((x for x in causes.inquiries if x.trials), key=lambda each: -each.learnt)
     return [
@@ -115,7 +129,7 @@ def faults_section(survey: Survey, causes: Causes) -> Section:
         for each in own:
             title = f"{headline.removesuffix('.')} · {players_name(each.players)}"
             items = sentences.inquiry_items(survey, causes, each)
-            facts.append(Facts(title, items, folded=bool(facts)))
+            facts.append(Facts(title, items, folded=each is not own[0]))
     sheets = [*_sheets(causes.inquiries), *seats.edge_sheets(causes.edges)]
     return Section(
         "causes",

@@ -83,40 +83,56 @@ def spoiling_text(conduct: Conduct | None) -> str:
     return " ".join(said)
 
 
-def _stalling_answer(conduct: Conduct | None) -> str:
-    if conduct is None:
-        return not_judged(cut_short_sentence())
+def _whether_stalling_pays(conduct: Conduct) -> str:
     behind, holding = conduct.dragging_when_behind, conduct.holding_back
     if behind.pays and behind.lengthens:
         return _("Yes, a player who is behind can drag the game out, and gains by it.")
-    if holding.pays and not holding.lengthens:
-        return _("It pays to leave the supply's last cards, but that hardly lengthens the game.")
-    if holding.pays:
+    if holding.pays and holding.lengthens:
         return _("Yes, it pays to leave the last cards in the supply until the moment suits.")
+    if holding.pays or behind.pays:
+        return _("It can pay to leave cards in the supply, but that hardly lengthens the game.")
     if unclear := [
         x for x in (behind, holding) if x.verdict in (Verdict.TOO_CLOSE, Verdict.DEPENDS)
     ]:
         words = _("One player can drag the game out. Whether stalling can pay is not clear.")
         return words if conduct.dragging.lengthens else _unclear(unclear[0])
     if behind.lengthens or conduct.dragging.lengthens:
-        return _("One player can drag the game out, but gains nothing by it.")
+        return _("One player can drag the game out, but wins no more often in the ways tried.")
     return _("No, one player could not make the game clearly longer.")
+
+
+def _blocked(habit: Habit, words: str) -> list[str]:
+    """The unfinished games of the judge who has most, if the habit adds to them."""
+    most = max(each.estimates[UNFINISHED].mean or 0 for each in judges_of(habit.bound))
+    usual = habit.free.estimates[UNFINISHED].mean or 0
+    return [words.format(share=share(most))] * (most >= usual + UNFINISHED_THAT_MATTERS)
+
+
+def _stalling_answer(conduct: Conduct | None) -> str:
+    """Wins go by the games that finish, so a defeat that is put off for ever is told apart."""
+    if conduct is None:
+        return not_judged(cut_short_sentence())
+    words = _("A player who is behind can keep up to {share} of the games from ending.")
+    return " ".join(
+        [_whether_stalling_pays(conduct), *_blocked(conduct.dragging_when_behind, words)]
+    )
 
 
 def _dragging_sentences(conduct: Conduct) -> list[str]:
     behind, always = conduct.dragging_when_behind, conduct.dragging
     words = _(
-        "Games last {usual} rounds. If a player drags whenever behind, they last {behind}, and "
-        "that player wins {own} of them instead of {other}. If the player always drags, they last "
-        "{always}."
+        "Games last {usual} rounds. If a player drags whenever behind, they last {behind}. If the "
+        "player always drags, they last {always}."
     )
     games = {"usual": behind.free, "behind": behind.bound, "always": always.bound}
-    said = [words.format(**{key: _rounds(each) for key, each in games.items()}, **_wins(behind))]
-    stopped = [each.estimates[UNFINISHED].mean or 0 for each in judges_of(always.bound)]
-    if max(stopped) >= UNFINISHED_THAT_MATTERS + (always.free.estimates[UNFINISHED].mean or 0):
-        words = _("Up to {share} of those games do not finish.")
-        said.append(words.format(share=share(max(stopped))))
-    return said
+    said = words.format(**{key: _rounds(each) for key, each in games.items()})
+    return [said, *_blocked(always, _("Up to {share} of those games do not finish."))]
+
+
+def _wins_sentences(conduct: Conduct) -> list[str]:
+    words = _("A player who drags when behind wins {own} of the finished games instead of {other}.")
+    dragging = words.format(**_wins(conduct.dragging_when_behind))
+    return [dragging, _holding_sentence(conduct.holding_back)]
 
 
 def _holding_sentence(habit: Habit) -> str:
@@ -131,8 +147,7 @@ def _holding_sentence(habit: Habit) -> str:
 def stalling_text(conduct: Conduct | None) -> str:
     said = [_stalling_answer(conduct)]
     if conduct:
-        said += [*_dragging_sentences(conduct), _holding_sentence(conduct.holding_back)]
-        said += _cautions(conduct)
+        said += [*_dragging_sentences(conduct), *_wins_sentences(conduct), *_cautions(conduct)]
     return " ".join(said)
 
 
@@ -229,13 +244,11 @@ def stalling_section(survey: Survey, causes: Causes) -> Section:
         "Two ways to stall are tried, by one player among others who play freely. To drag is to "
         "take no 2s or 3s, and to put one's own back in the supply, whenever there is such a move. "
         "To hold back is to leave the supply's last few cards, which would end the game. There may "
-        "be subtler ways."
+        "be subtler ways, and the others have not learnt to answer these."
     )
     tried = list(causes.conduct.values())
     wins = [
-        _wins_plot("stalling", each, _stalling_ways(each), f"{_stalling_answer(each)} {holding}")
-        for each in tried
-        for holding in [_holding_sentence(each.holding_back)]
+        _wins_plot("stalling", x, _stalling_ways(x), " ".join(_wins_sentences(x))) for x in tried
     ]
     return Section(
         "stalling",

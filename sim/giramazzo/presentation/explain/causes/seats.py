@@ -13,6 +13,7 @@ from giramazzo.presentation.report.sections import common
 from giramazzo.presentation.report.sections.taxes import source_names
 from giramazzo.presentation.text.phrases import players_name, share, tenths
 from giramazzo.studies.explain.causes.seat_edge import HEAD_START, SeatEdge
+from giramazzo.studies.report.scoring_sample import sources_of
 from giramazzo.translation import _, number
 
 
@@ -22,11 +23,11 @@ def _seats(edge: SeatEdge) -> dict[str, str]:
 
 def _stretch_names() -> dict[str, str]:
     return {
-        "never": _("Never"),
-        "first_round": _("In round 1 only"),
-        "first_half": _("In the first half"),
-        "second_half": _("In the second half"),
-        "always": _("In every round"),
+        "never": _("Never moved"),
+        "first_round": _("Moved in round 1 only"),
+        "first_half": _("Moved in the first half"),
+        "second_half": _("Moved in the second half"),
+        "always": _("Moved in every round"),
     }
 
 
@@ -76,9 +77,10 @@ def source_sentence(edge: SeatEdge) -> str:
     source = max(edge.sources, key=lambda each: edge.sources[each].mean or 0)
     if (edge.sources[source].low or 0) <= 0:
         return _("No one source of points clearly puts it ahead.")
-    return _(
-        "Seat {best} gains most on seat {worst} through “{source}”: {points} points a game."
-    ).format(
+    words = _("Seat {best} gains most on seat {worst} through “{source}”: {points} points a game.")
+    if source != HEAD_START and sources_of(edge.table.catalogue)[source].sign < 0:
+        words = _("Seat {best} pays {points} points a game less than seat {worst} in “{source}”.")
+    return words.format(
         **_seats(edge),
         source=_source_names(edge)[source],
         points=tenths(edge.sources[source].mean or 0),
@@ -95,9 +97,9 @@ def edge_panels(edges: Mapping[int, SeatEdge], look: Look) -> list[Panels]:
         if edge.wins:
             names = _stretch_names()
             rows = [ChartRow(names[k], [common.share_mark(look, x)]) for k, x in edge.wins.items()]
-            axis = _("Wins of seat {best}, by when it plays in seat {worst}'s place")
+            axis = _("Wins of seat {seat}").format(seat=number(edge.best + 1))
             most, fair = common.highest(edge.wins.values(), 1 / players), common.par(players)
-            chart = bars(rows, axis.format(**_seats(edge)), most, fair, keyed=False)
+            chart = bars(headed(rows), axis, most, fair, keyed=False)
             places.append(common.plot_of("cause_place", edge.table, place_sentence(edge), chart))
         lead = _("Lead of seat {best} over seat {worst}").format(**_seats(edge))
         values, own = np.array(edge.leads, float), look._replace(name=lead)

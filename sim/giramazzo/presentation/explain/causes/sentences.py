@@ -11,16 +11,16 @@ from giramazzo.presentation.explain.causes.suspect_words import (
     without_sentence,
 )
 from giramazzo.presentation.report.findings.wording import wording_of
-from giramazzo.presentation.text.names import listed, title_of
+from giramazzo.presentation.text.names import listed, tax_name, title_of
 from giramazzo.presentation.text.phrases import share, tenths
 from giramazzo.runner.measure import Measurement
 from giramazzo.settings.catalogue import Action
 from giramazzo.settings.rule_sentences import rule_sentence
-from giramazzo.studies.common.effects import ROUNDS, in_play
+from giramazzo.studies.common.effects import ROUNDS, UNFINISHED, in_play
 from giramazzo.studies.common.plan import Matchup, Plan
 from giramazzo.studies.common.skill_levels import is_weak
 from giramazzo.studies.explain.causes import Causes
-from giramazzo.studies.explain.causes.inquiry import Inquiry, Trial
+from giramazzo.studies.explain.causes.inquiry import LEAST_PART, Inquiry, Trial
 from giramazzo.studies.explain.causes.practice import PRACTICE_FROM, can_learn
 from giramazzo.studies.explain.causes.suspects import Kind
 from giramazzo.studies.report.survey import Survey, Surveyed
@@ -58,18 +58,29 @@ def figure_of(inquiry: Inquiry) -> Figure:
 
 def _outcome(inquiry: Inquiry, trial: Trial) -> str:
     name, text, _is_share = figure_of(inquiry)
-    words = _("the figure ({figure}) is {after} instead of {before}")
-    if inquiry.fault.id == "seat_favoured":
-        words = _("seat {seat} wins {after} of the games instead of {before}")
-    elif trial.aim.figure == ("minutes",):
-        words = _("a game takes {after} minutes instead of {before}")
+    words = {
+        "seat_favoured": _("seat {seat} wins {after} of the games instead of {before}"),
+        "tax_unpaid": _("players pay {after} of “{tax}” instead of {before}"),
+        "few_choices": _("{after} of the turns offer a real choice instead of {before}"),
+    }.get(inquiry.fault.id) or {
+        ("minutes",): _("a game takes {after} minutes instead of {before}"),
+        UNFINISHED: _("{after} of the games do not finish instead of {before}"),
+    }.get(trial.aim.figure, _("“{figure}” comes to {after} instead of {before}"))
     before, after = (text(x.estimates[trial.aim.figure].mean or 0) for x in trial.sides)
     seat = number(inquiry.shown_by.seats_by_wins[0] + 1)
-    return words.format(figure=name[:1].lower() + name[1:], seat=seat, before=before, after=after)
+    tax = tax_name(inquiry.fault.evidence[1]) if inquiry.fault.id == "tax_unpaid" else ""
+    return words.format(figure=name, seat=seat, tax=tax, before=before, after=after)
+
+
+def effect(inquiry: Inquiry, trial: Trial) -> str:
+    cause = suspect_name(trial.suspect, inquiry.shown_by.catalogue)
+    return _("Without {cause}, {outcome}.").format(cause=cause, outcome=_outcome(inquiry, trial))
 
 
 def _part(trial: Trial) -> str:
     low, high = (min(max(each or 0, 0), 1) for each in trial.gone[1:])
+    if trial.fault == "seat_favoured" and (trial.gone.low or 0) > 1 + LEAST_PART:
+        return _("The advantage even turns into a handicap.")
     if low == 1:
         return _("All of the fault goes.")
     if high == 1:
@@ -96,7 +107,7 @@ def _for_a_seat(inquiry: Inquiry, trial: Trial) -> str:
     close, wide = (each.estimates["margin",].mean or 0 for each in trial.sides)
     if kind is Kind.PASSING and wide > _TELLING**2 * close:
         return _(
-            "Passing the decks keeps the scores close, so a small, steady edge is enough: games "
+            "Passing the decks keeps the scores close, so a small edge counts for more: games "
             "are won by {close} points, and by {wide} if the decks stay."
         ).format(close=tenths(close), wide=tenths(wide))
     return ""
@@ -163,7 +174,9 @@ def _leftovers(inquiry: Inquiry) -> list[str]:
         words = _("Also under suspicion, but not proved: {causes}.")
         said.append(words.format(causes=_named(inquiry.doubtful, table)))
     if drastic := [each for each in inquiry.sifted if each.helps and each.is_another_game]:
-        words = _("The fault is smaller without {causes}, but that is quite another game.")
+        words = _(
+            "Without any one of these the fault is smaller, but it is quite another game: {causes}."
+        )
         said.append(words.format(causes=_named(drastic, table)))
     if is_weak(table):
         said.append(_("These are not good players, so the rules may work otherwise for people."))
@@ -186,7 +199,7 @@ def inquiry_items(survey: Survey, causes: Causes, inquiry: Inquiry) -> list[tupl
 
 def inquiry_text(survey: Survey, causes: Causes, inquiry: Inquiry) -> str:
     items = inquiry_items(survey, causes, inquiry)
-    return " ".join(f"{name}. {text}" if name else text for name, text in items)
+    return " ".join(f"{name} – {text}" if name else text for name, text in items)
 
 
 def practice_note(plan: Plan, table: Surveyed, games: int) -> str:

@@ -2,7 +2,7 @@
 
 from giramazzo.presentation.text.changes import changes_text
 from giramazzo.presentation.text.names import title_of
-from giramazzo.settings.catalogue import Action, Catalogue, Event, Group
+from giramazzo.settings.catalogue import Action, Catalogue, Event, Group, names_of
 from giramazzo.settings.italian_names import localised
 from giramazzo.studies.common.plan import Plan
 from giramazzo.studies.explain.causes.suspects import POINTS_IN_HAND, Kind, Suspect
@@ -22,9 +22,11 @@ def entry_of(suspect: Suspect, catalogue: Catalogue) -> Action | Event | Group |
 
 
 def _name_of_a_change(setting: str, catalogue: Catalogue) -> str:
-    table, _dot, group = setting.partition(".")
+    table, _dot, name = setting.partition(".")
     if table == "scoring":
-        return _("your change to “{rule}”").format(rule=title_of(catalogue.groups, group))
+        return _("your change to “{rule}”").format(rule=title_of(catalogue.groups, name))
+    if table == "actions" and name in names_of(catalogue.actions):
+        return _("the ban on “{rule}”").format(rule=title_of(catalogue.actions, name))
     return {
         "setup.extra_points": _("the head start in points"),
         "setup.extra_gold": _("the head start in gold"),
@@ -59,7 +61,7 @@ def _words(suspect: Suspect, catalogue: Catalogue) -> tuple[str, str]:
             _("If every card given goes to the supply instead, {outcome}."),
         ),
         Kind.LAST_GIFTS: (
-            _("the cards given in a round's last lap"),
+            _("the cards given in the last lap"),
             _("If the cards given in the last lap go to the supply instead, {outcome}."),
         ),
         Kind.LAST_CARD: (
@@ -67,12 +69,12 @@ def _words(suspect: Suspect, catalogue: Catalogue) -> tuple[str, str]:
             _("If a pile's last card pays no points, {outcome}."),
         ),
         Kind.SMALLEST_DECK: (
-            _("the least size of a deck"),
+            _("the minimum deck size"),
             _("If a deck may be as small as a hand, {outcome}."),
         ),
         Kind.BANK: (_("the bank's limit"), _("If the bank never runs out, {outcome}.")),
         Kind.NO_POINTS: (
-            _("the start without points"),
+            _("the lack of points at the start"),
             _("With {points} more points each at the start, and as many more to reach, {outcome}."),
         ),
     }[suspect.kind]
@@ -101,5 +103,5 @@ def without_sentence(suspect: Suspect, catalogue: Catalogue, plan: Plan, outcome
     )
     if not suspect.undoing:
         return said
-    change = _("The experiment goes back to the rulebook. {change}")
+    change = _("The experiment undoes this change. {change}")
     return f"{change.format(change=changes_text(plan, suspect.undoing))} {said}"
