@@ -42,7 +42,7 @@ def _wins(habit: Habit) -> dict[str, str]:
 
 def _rounds(games: Measurement) -> str:
     """From the judge with the shortest games to the one with the longest."""
-    return span(each.estimates[ROUNDS].mean or 0 for each in judges_of(games))
+    return span((each.estimates[ROUNDS].mean or 0 for each in judges_of(games)), tenths)
 
 
 def _unclear(habit: Habit) -> str:
@@ -83,7 +83,9 @@ def spoiling_text(conduct: Conduct | None) -> str:
     return " ".join(said)
 
 
-def _whether_stalling_pays(conduct: Conduct) -> str:
+def _stalling_answer(conduct: Conduct | None) -> str:
+    if conduct is None:
+        return not_judged(cut_short_sentence())
     behind, holding = conduct.dragging_when_behind, conduct.holding_back
     if behind.pays and behind.lengthens:
         return _("Yes, a player who is behind can drag the game out, and gains by it.")
@@ -108,14 +110,10 @@ def _blocked(habit: Habit, words: str) -> list[str]:
     return [words.format(share=share(most))] * (most >= usual + UNFINISHED_THAT_MATTERS)
 
 
-def _stalling_answer(conduct: Conduct | None) -> str:
+def _blocking(conduct: Conduct) -> list[str]:
     """Wins go by the games that finish, so a defeat that is put off for ever is told apart."""
-    if conduct is None:
-        return not_judged(cut_short_sentence())
-    words = _("A player who is behind can keep up to {share} of the games from ending.")
-    return " ".join(
-        [_whether_stalling_pays(conduct), *_blocked(conduct.dragging_when_behind, words)]
-    )
+    words = _("At worst, a player who is behind keeps {share} of the games from ending.")
+    return _blocked(conduct.dragging_when_behind, words)
 
 
 def _dragging_sentences(conduct: Conduct) -> list[str]:
@@ -126,7 +124,7 @@ def _dragging_sentences(conduct: Conduct) -> list[str]:
     )
     games = {"usual": behind.free, "behind": behind.bound, "always": always.bound}
     said = words.format(**{key: _rounds(each) for key, each in games.items()})
-    return [said, *_blocked(always, _("Up to {share} of those games do not finish."))]
+    return [said, *_blocked(always, _("At worst, {share} of those games do not finish."))]
 
 
 def _wins_sentences(conduct: Conduct) -> list[str]:
@@ -137,7 +135,7 @@ def _wins_sentences(conduct: Conduct) -> list[str]:
 
 def _holding_sentence(habit: Habit) -> str:
     if habit.is_idle:
-        return _("Holding back from the supply's last cards never comes up.")
+        return _("The choice of leaving the supply's last cards did not come up.")
     return _(
         "A player who may leave the supply's last cards wins {own} of the games, and one who must "
         "take them {other}."
@@ -147,7 +145,8 @@ def _holding_sentence(habit: Habit) -> str:
 def stalling_text(conduct: Conduct | None) -> str:
     said = [_stalling_answer(conduct)]
     if conduct:
-        said += [*_dragging_sentences(conduct), *_wins_sentences(conduct), *_cautions(conduct)]
+        for more in (_blocking, _dragging_sentences, _wins_sentences, _cautions):
+            said += more(conduct)
     return " ".join(said)
 
 
@@ -204,11 +203,12 @@ def _answers(
     causes: Causes,
     tried: Sequence[Conduct],
     answer: Callable[[Conduct | None], str],
+    more: Sequence[str] = (),
 ) -> str:
     said = {players: answer(causes.conduct.get(players)) for players in survey.plan.player_counts}
     first, *others = dict.fromkeys(said.values())
     cautions = dict.fromkeys(x for each in tried for x in _cautions(each))
-    return " ".join([*(by_players(said) if others else [first]), *cautions])
+    return " ".join([*(by_players(said) if others else [first]), *more, *cautions])
 
 
 def _notes(survey: Survey, tried: Sequence[Conduct], method: str) -> list[str]:
@@ -247,13 +247,14 @@ def stalling_section(survey: Survey, causes: Causes) -> Section:
         "be subtler ways, and the others have not learnt to answer these."
     )
     tried = list(causes.conduct.values())
+    blocking = by_players({n: x for n, own in causes.conduct.items() for x in _blocking(own)})
     wins = [
         _wins_plot("stalling", x, _stalling_ways(x), " ".join(_wins_sentences(x))) for x in tried
     ]
     return Section(
         "stalling",
         _("Can a player stall the game, and gain by it?"),
-        _answers(survey, causes, tried, _stalling_answer),
+        _answers(survey, causes, tried, _stalling_answer, blocking),
         _notes(survey, tried, method),
         [Panels(list(map(_rounds_plot, tried))), Panels(wins)] if tried else [],
         _sheet("stalling", _("Wins and rounds with a player who stalls"), causes, _stalling_ways),

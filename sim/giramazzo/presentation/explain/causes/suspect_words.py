@@ -38,7 +38,7 @@ def _words(suspect: Suspect, catalogue: Catalogue) -> tuple[str, str]:
         return _("the price of “{rule}”"), _("If “{rule}” costs no gold, {outcome}.")
     return {
         Kind.CHANGE: ("", _("Then {outcome}.")),
-        Kind.CHANGES: (_("the sum of your changes"), _("Under the rulebook, {outcome}.")),
+        Kind.CHANGES: (_("the combination of your changes"), _("Under the rulebook, {outcome}.")),
         Kind.ACTION: (_("the action “{rule}”"), _("Without “{rule}”, {outcome}.")),
         Kind.GOLD: (_("the gold from “{rule}”"), _("If “{rule}” pays no gold, {outcome}.")),
         Kind.POINTS: (
