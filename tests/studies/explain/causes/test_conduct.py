@@ -47,6 +47,12 @@ def test_a_game_of_fixed_length_cannot_be_stalled():
     assert text.startswith("No, one player could not make the game clearly longer.")
 
 
+def test_a_few_games_do_not_clear_the_rules_of_stalling():
+    few = conduct({}, "trained", 200)
+    assert not few.dragging.lengthens
+    assert not stalling_text(few).startswith("No,")
+
+
 def test_each_restraint_is_practised_before_it_is_measured(short_practice, monkeypatch):
     unlearnt, pool, restraints = (
         conduct({}, "trained", 2000, retrain=False),

@@ -100,6 +100,8 @@ def _stalling_answer(conduct: Conduct | None) -> str:
         return words if conduct.dragging.lengthens else _unclear(unclear[0])
     if behind.lengthens or conduct.dragging.lengthens:
         return _("One player can drag the game out, but wins no more often in the ways tried.")
+    if behind.may_lengthen or conduct.dragging.may_lengthen:
+        return _("It is too close to call without more games.")
     return _("No, one player could not make the game clearly longer.")
 
 

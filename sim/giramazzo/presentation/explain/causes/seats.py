@@ -51,13 +51,12 @@ def place_verdict(edge: SeatEdge) -> str:
 
 
 def place_sentence(edge: SeatEdge) -> str:
-    if not edge.wins:
-        return ""
-    said = _(
+    wins = {stretch: share(each.mean or 0) for stretch, each in edge.wins.items()}
+    words = _(
         "Seat {best} wins {never} of the games. If it plays in seat {worst}'s place in round 1 "
         "only, it wins {first_round}; if it does so in every round, {always}."
-    ).format(**_seats(edge), **{key: share(each.mean or 0) for key, each in edge.wins.items()})
-    return f"{place_verdict(edge)} {said}".strip()
+    )
+    return f"{place_verdict(edge)} {words.format(**_seats(edge), **wins)}".strip() if wins else ""
 
 
 def _lead_sentence(edge: SeatEdge) -> str:

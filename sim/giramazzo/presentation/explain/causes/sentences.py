@@ -16,7 +16,7 @@ from giramazzo.presentation.text.phrases import share, tenths
 from giramazzo.runner.measure import Measurement
 from giramazzo.settings.catalogue import Action
 from giramazzo.settings.rule_sentences import rule_sentence
-from giramazzo.studies.common.effects import ROUNDS, UNFINISHED, in_play
+from giramazzo.studies.common.effects import ROUNDS, in_play
 from giramazzo.studies.common.plan import Matchup, Plan
 from giramazzo.studies.common.skill_levels import is_weak
 from giramazzo.studies.explain.causes import Causes
@@ -57,19 +57,32 @@ def figure_of(inquiry: Inquiry) -> Figure:
 
 
 def _outcome(inquiry: Inquiry, trial: Trial) -> str:
-    name, text, _is_share = figure_of(inquiry)
-    words = {
+    """The words go by the fault, or else by its figure."""
+    (name, text, _is_share), fault, table = figure_of(inquiry), inquiry.fault, inquiry.shown_by
+    figure, *about = path = trial.aim.figure
+    known = {
         "seat_favoured": _("seat {seat} wins {after} of the games instead of {before}"),
         "tax_unpaid": _("players pay {after} of “{tax}” instead of {before}"),
         "few_choices": _("{after} of the turns offer a real choice instead of {before}"),
-    }.get(inquiry.fault.id) or {
-        ("minutes",): _("a game takes {after} minutes instead of {before}"),
-        UNFINISHED: _("{after} of the games do not finish instead of {before}"),
-    }.get(trial.aim.figure, _("“{figure}” comes to {after} instead of {before}"))
-    before, after = (text(x.estimates[trial.aim.figure].mean or 0) for x in trial.sides)
-    seat = number(inquiry.shown_by.seats_by_wins[0] + 1)
-    tax = tax_name(inquiry.fault.evidence[1]) if inquiry.fault.id == "tax_unpaid" else ""
-    return words.format(figure=name, seat=seat, tax=tax, before=before, after=after)
+        "minutes": _("a game takes {after} minutes instead of {before}"),
+        "unfinished_games": _("{after} of the games do not finish instead of {before}"),
+        "comebacks": _("the half-time leader loses {after} of the games instead of {before}"),
+        "reached_in_game": _(
+            "{after} of the games reach the top tier of “{group}” instead of {before}"
+        ),
+    }
+    otherwise = _("“{figure}” comes to {after} instead of {before}")
+    before, after = (text(each.estimates[path].mean or 0) for each in trial.sides)
+    return known.get(fault.id, known.get(str(figure), otherwise)).format(
+        figure=name,
+        seat=number(table.seats_by_wins[0] + 1),
+        tax=tax_name(fault.evidence[1]) if fault.id == "tax_unpaid" else "",
+        group=title_of(table.catalogue.groups, str(about[0]))
+        if figure == "reached_in_game"
+        else "",
+        before=before,
+        after=after,
+    )
 
 
 def effect(inquiry: Inquiry, trial: Trial) -> str:

@@ -70,6 +70,12 @@ class Habit:
             for by, games in own
         )
 
+    @property
+    def may_lengthen(self) -> bool:
+        """For some judge, on average, however few its games."""
+        added = (self.way * (x.differences[ROUNDS].mean or 0) for x in judges_of(self.bound))
+        return max(added) >= ROUNDS_THAT_MATTER
+
 
 @dataclass(frozen=True)
 class Conduct:
