@@ -15,6 +15,11 @@ from saved_games import saved_game
 KINDS = ("free_one", "free_two", "free_three", "gain_gold", "pay_gold", "no_pass", "auction")
 NO_EVENTS = {f"events.{kind}": 0 for kind in KINDS}
 TAKE_ONE = Answer("take_one")
+JACKPOT = NO_EVENTS | {
+    "setup.extra_points": [200, 0, 0, 0],
+    "target.two_players": 1000,
+    "new_events.jackpot": {"cards": 1, "who": "fewest_points", "points": 500},
+}
 
 
 @pytest.fixture
@@ -70,9 +75,7 @@ def test_free_cards_and_bids_are_judged_too(review, event, blunder, better):
 
 def test_a_stroke_of_luck_is_told_as_luck_at_its_true_odds(review, tmp_path):
     """Seat 2 wins if the jackpot is among the two events that are turned, of ten."""
-    rules = NO_EVENTS | {"events.blank": 9, "play.last_round": 3}
-    rules |= {"setup.extra_points": [200, 0, 0, 0], "target.two_players": 1000}
-    rules |= {"new_events.jackpot": {"cards": 1, "who": "fewest_points", "points": 500}}
+    rules = JACKPOT | {"events.blank": 9, "play.last_round": 3}
     games = (saved_game(tmp_path / "tried.json", rules, seed=seed) for seed in itertools.count())
     seed = next(g.seed for g in games if g.moments()[-1]["state"]["event"] == "jackpot")
     found = review(rules, seed=seed)
@@ -86,6 +89,15 @@ def test_a_stroke_of_luck_is_told_as_luck_at_its_true_odds(review, tmp_path):
     # No move matters here, so whatever seemed worst was noise.
     assert found["mistakes"] == []
     assert {each["kind"] for each in found["turning_points"]} == {"luck"}
+
+
+def test_an_unfinished_game_names_the_event_that_turned_it(review):
+    """Between two of the reader's decisions, only the event is known for certain."""
+    rules = JACKPOT | {"events.blank": 1, "play.last_round": 2}
+    made = {"seat": 1, "most": 8, "plant": lambda game: TAKE_ONE}
+    turn = review(rules, **made)["turning_points"][0]
+    assert (turn["kind"], turn["round"]) == ("mixed", 2)
+    assert turn["text"].startswith("The event card was")
 
 
 def test_the_luckiest_of_many_equal_moves_is_no_better_one(review, monkeypatch):

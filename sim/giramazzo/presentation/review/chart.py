@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 # A hundred turns need more than a phone's width.
 _WIDTH, _HEIGHT = 8.0, 3.3
-_BADGES = {"luck": "circle", "choice": "square", "mixed": "round"}
+_BADGES = {"luck": ("circle", INK), "choice": ("square", INK), "mixed": ("square", "none")}
 _MOST_TOLD = 12
 
 
@@ -60,6 +60,7 @@ def chances_chart(review: GameReview, numbered: Mapping[int, TurningPoint]) -> C
             width = 2.4 if seat == review.reader else 1.4
             axes.plot(times, chances[:, seat], lw=width, label=literal(look.name), **style)
         for label, point in numbered.items():
+            shape, edge = _BADGES[point.kind]
             # In two rows above the lines, since turning points come close together.
             axes.annotate(
                 str(label),
@@ -68,7 +69,7 @@ def chances_chart(review: GameReview, numbered: Mapping[int, TurningPoint]) -> C
                 ha="center",
                 va="center",
                 size=8,
-                bbox={"boxstyle": f"{_BADGES[point.kind]},pad=0.25", "fc": "white", "ec": INK},
+                bbox={"boxstyle": f"{shape},pad=0.25", "fc": "white", "ec": edge},
                 arrowprops={"arrowstyle": "-", "color": INK, "lw": 0.5, "shrinkB": 0},
             )
         set_scale(axes.yaxis, share=True)

@@ -16,6 +16,9 @@ from giramazzo.studies.review.chances import TurningPoint
 from giramazzo.studies.review.game_review import GameReview
 from giramazzo.translation import _, number, percent
 
+# A smaller change in the reader's own chance may be noise.
+_WORTH_TELLING = 0.03
+
 
 def _of_round(review: GameReview, kind: str, round_: int) -> Moment:
     return next(m for m in review.moments if m["kind"] == kind and m["round"] == round_)
@@ -50,6 +53,10 @@ def _what_happened(review: GameReview, point: TurningPoint) -> str:
         deal = _of_round(review, "deal", step.seen.round)
         shown = range(review.judges.players) if review.end else [seat]
         return " ".join(_drew(review, each, deal) for each in shown)
+    since = review.readings[point.place - 1].step.seen.round
+    turned = [m for m in review.moments if m["kind"] == "event" and m["round"] > since]
+    if turned and turned[0]["round"] == step.seen.round and turned[0]["event"]:
+        return " ".join([_event(review, turned[0]), _("Cards were drawn and moves were made too.")])
     return _("It came of the cards drawn and the moves made just before.")
 
 
@@ -58,11 +65,7 @@ def _change(review: GameReview, point: TurningPoint, seat: int) -> str:
     if seat == review.reader:
         sentence = _("Your chance went from {before} to {after}.")
     before, after = share(point.before[seat]), share(point.after[seat])
-    return (
-        ""
-        if before == after
-        else sentence.format(seat=player_name(seat), before=before, after=after)
-    )
+    return sentence.format(seat=player_name(seat), before=before, after=after)
 
 
 def when(point: TurningPoint) -> str:
@@ -73,8 +76,10 @@ def when(point: TurningPoint) -> str:
 
 def turning_point(review: GameReview, point: TurningPoint) -> str:
     seats = dict.fromkeys(each for each in (point.seat, review.reader) if each is not None)
-    changes = filter(None, (_change(review, point, seat) for seat in seats))
-    return " ".join([_what_happened(review, point), *changes])
+    moved = [
+        each for each in seats if abs(point.after[each] - point.before[each]) >= _WORTH_TELLING
+    ]
+    return " ".join([_what_happened(review, point), *(_change(review, point, x) for x in moved)])
 
 
 def largest_turn(review: GameReview) -> str:
@@ -167,8 +172,8 @@ def cautions(review: GameReview, has_learnt: bool) -> Iterator[str]:
     )
     if not has_learnt:
         yield _(
-            "The computer players have not learnt these rules, so they may misjudge them. With "
-            "--retrain, `replay` lets them learn first."
+            "The computer players have not learnt these rules, so they may misjudge them. They "
+            "learn first if you ask for the review with --retrain."
         )
     if not review.end:
         yield _(
