@@ -54,6 +54,7 @@ def test_a_simulated_game_keeps_its_keys_and_gains_a_page():
     assert "<b>mine" not in page
     assert not re.search("https?:", page)
     assert "have not learnt" in page
+    assert "--players 3 --policies random,greedy --game 5 --seed 2<" in page
     assert str(found).endswith(str(Path("out", "index.html")))
     assert found.plot("chances").axes
 

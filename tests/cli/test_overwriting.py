@@ -21,6 +21,7 @@ from giramazzo.presentation.plots.style import Plot
 from processes import snapshot
 
 DATA = Path(__file__).parents[1] / "data"
+READERS = ("rules", "saved")
 # Any other option that takes a path is taken to write, so that a new one is tried here too.
 WRITERS = [
     (name, each.opts[0], each.metavar)
@@ -28,7 +29,9 @@ WRITERS = [
     for each in command.params
     if each.opts[0] in ("--out", "--save")
     or (
-        each.metavar in ("FILE", "FOLDER") and each.opts[0].startswith("-") and each.name != "rules"
+        each.metavar in ("FILE", "FOLDER")
+        and each.opts[0].startswith("-")
+        and each.name not in READERS
     )
 ]
 NEEDS = {
@@ -80,7 +83,7 @@ def no_games(monkeypatch):
 
 
 def test_the_options_that_write_are_found():
-    assert {name for name, *_ in WRITERS} == set(command_group().commands) - {"replay"}
+    assert {name for name, *_ in WRITERS} == set(command_group().commands)
 
 
 @pytest.mark.usefixtures("no_games")

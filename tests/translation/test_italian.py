@@ -77,6 +77,9 @@ STUDIES = {
     "explain": lambda **given: gm.explain(**FEW, **given),
     "audit": lambda **given: gm.audit(gm.Rules().replace(LADDERS), **FEW, **given),
     "tournament": lambda **given: gm.tournament(**FEW | {"policies": "greedy,random"}, **given),
+    "replay": lambda **given: gm.replay(
+        gm.Rules().replace({"play.last_round": 4}), players=2, policies="random", **given
+    ),
 }
 
 

@@ -26,6 +26,7 @@ from giramazzo.policy.line_up import line_up
 from giramazzo.presentation import play
 from giramazzo.presentation.narration import narrate
 from giramazzo.presentation.text.blocks import Line
+from giramazzo.presentation.text.command_line import command_line
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.fingerprints import digest_of
 from giramazzo.runner.interactive.saved_games import SavedGame, read_game, to_review, wind_to
@@ -64,7 +65,7 @@ def _told(
 
 
 def _reviewed(
-    told: dict[str, Any], game: SteppedGame, reader: int | None, retrain: bool
+    told: dict[str, Any], game: SteppedGame, reader: int | None, retrain: bool, command: str = ""
 ) -> ReviewedReplay:
     """`game` has the judges in its seats."""
     with Executor() as executor:
@@ -73,7 +74,21 @@ def _reviewed(
         )
     with Executor() as executor:
         review = review_of(executor, judges, game, reader)
-    return ReviewedReplay(told | learning, review, retrain or knows(judges))
+    return ReviewedReplay(told | learning, review, retrain or knows(judges), command)
+
+
+def _command(scenario: Scenario, game: int, seed: int, options: ReplayOptions) -> str:
+    """That tells the same game. A `Policy` object cannot be typed."""
+    policies, retrain = options["policies"], options["retrain"]
+    given = policies if isinstance(policies, list | tuple) else [policies]
+    names = [each for each in given if isinstance(each, str)]
+    if len(names) < len(given):
+        return ""
+    typed: list[tuple[str, object]] = [("players", scenario.players), ("policies", ",".join(names))]
+    typed += [("seating", options["seating"]), ("game", game), ("seed", seed)]
+    if retrain is not None and seats_a_learner(scenario):
+        typed.append(("retrain" if retrain else "no-retrain", True))
+    return command_line("replay", scenario.rules, typed)
 
 
 def _simulated(rules: RulesGiven, game: int | str, options: ReplayOptions) -> Replay:
@@ -90,6 +105,7 @@ def _simulated(rules: RulesGiven, game: int | str, options: ReplayOptions) -> Re
     folder = None if options["out"] is None else StudyFolder(options["out"], "replay")
     # Those who review a game can learn its rules, whoever played it.
     retrain = will_learn(options["retrain"], _judges_of(scenario) if folder else scenario)
+    command = _command(scenario, game, seed, options) if folder else ""
     learns = retrain and seats_a_learner(scenario)
     with Executor(threads=None if learns else 1, games=1) as executor:
         scenario, learning = after_learning(executor, scenario) if learns else (scenario, {})
@@ -103,7 +119,7 @@ def _simulated(rules: RulesGiven, game: int | str, options: ReplayOptions) -> Re
         return Replay(told)
     with closing(SteppedGame(_judges_of(scenario), traced=True)) as again:
         again.start(seed, game, made_in(moments, scenario.catalogue))
-        return _reviewed(told, again, None, retrain)._saved(folder)
+        return _reviewed(told, again, None, retrain, command)._saved(folder)
 
 
 def _check_agrees(saved: SavedGame, given: Mapping[str, Any]) -> None:

@@ -71,11 +71,13 @@ def _as_data(review: GameReview) -> dict[str, Any]:
 
 
 class ReviewedReplay(StudyResult, Replay):
-    def __init__(self, told: dict[str, Any], review: GameReview, has_learnt: bool) -> None:
+    def __init__(
+        self, told: dict[str, Any], review: GameReview, has_learnt: bool, command: str
+    ) -> None:
         super().__init__(told | _as_data(review))
         story, learning = [Line(**line) for line in told["lines"]], list(learning_lines(told))
         self._review = review
-        self._telling = Telling(_which_game(told), story, has_learnt, learning)
+        self._telling = Telling(_which_game(told), story, has_learnt, learning, command)
 
     def _blocks(self) -> Iterator[Block]:
         return review_blocks(self._review, self._telling)

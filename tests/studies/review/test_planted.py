@@ -117,6 +117,14 @@ def test_the_luckiest_of_many_equal_moves_is_no_better_one(review, monkeypatch):
     assert review({})["mistakes"] != []
 
 
+@pytest.mark.parametrize(("head_start", "is_tied"), [("gold", True), ("points", False)])
+def test_a_win_on_equal_points_is_explained(review, head_start, is_tied):
+    rules = {"play.last_round": 1, f"setup.extra_{head_start}": [0, 2, 0, 0]}
+    found = review(rules, plant=lambda game: TAKE_ONE)
+    assert found["winners"] == [2]
+    assert ("tie-break" in found["summary"][0]) == is_tied
+
+
 HIDDEN = {"setup.ones": 2, "setup.twos": 4, "play.laps": 1, "setup.extra_points": [1, 0, 1, 0]}
 
 

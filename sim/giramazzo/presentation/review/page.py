@@ -23,6 +23,7 @@ class Telling(NamedTuple):
     story: Sequence[Line]
     has_learnt: bool
     learning: Sequence[Line]
+    command: str  # that tells the game again, if one can
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,9 @@ def _mistakes(review: GameReview) -> Section:
 def review_page(review: GameReview, telling: Telling) -> ReviewPage:
     numbered = dict(enumerate(sorted(review.turning_points, key=lambda p: p.place), start=1))
     told = [moves.told(review, each) for each in review.mistakes]
-    sections = [Section("story", _("What happened, turn by turn?"), "")]
+    again = [Facts(_("To have this game told again"), [], code=telling.command)]
+    question = _("What happened, turn by turn?")
+    sections = [Section("story", question, "", facts=again * bool(telling.command))]
     if review.readings:
         sections[:0] = (
             _chances(review, numbered),

@@ -105,10 +105,12 @@ def _result(review: GameReview, end: Moment) -> Iterator[str]:
     best = words.points(max(points))
     if winners:
         yield sentence.format(seats=words.seats(winners), round=end["round"], points=best)
-    if end["ending"] != "target":
-        yield how_it_ends(end)
     if reader is not None and winners != (reader,):
         yield _("You ended with {points}.").format(points=words.points(points[reader]))
+    if 0 < len(winners) < points.count(max(points)):
+        yield _("It took the tie-break to decide it.")
+    if end["ending"] != "target":
+        yield how_it_ends(end)
 
 
 def _settling(review: GameReview, end: Moment, winner: int) -> str:
