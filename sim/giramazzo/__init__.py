@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from giramazzo.api.train import Training as Training, train as train
     from giramazzo.api.tune import Tuning as Tuning, tune as tune
     from giramazzo.settings import Rules as Rules
+    from giramazzo.workbench_app.launch import workbench as workbench
 
 # Imported on first use, so that `--help` and `rules` do not wait for numba.
 _HOMES = {
@@ -40,6 +41,7 @@ _HOMES = {
     "api.train": ("Training", "train"),
     "api.tune": ("Tuning", "tune"),
     "settings": ("Rules",),
+    "workbench_app.launch": ("workbench",),
 }
 __all__ = ["InputError", "RunError", "__version__"]
 __all__ += [name for names in _HOMES.values() for name in names]

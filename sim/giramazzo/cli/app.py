@@ -26,6 +26,7 @@ from giramazzo.cli.sweep import sweep
 from giramazzo.cli.tournament import tournament
 from giramazzo.cli.train import train
 from giramazzo.cli.tune import tune
+from giramazzo.cli.workbench import workbench
 from giramazzo.errors import InputError
 from giramazzo.invocation import STARTED_AS, as_command
 from giramazzo.translation import DEFAULT_VARIABLE, NOT_GIVEN, language, speaking
@@ -33,7 +34,7 @@ from giramazzo.version import __version__
 
 # In the order of --help.
 COMMANDS = (
-    *(report, explain, run, replay, compare, sweep, tune),
+    *(workbench, report, explain, run, replay, compare, sweep, tune),
     *(audit, tournament, train, play, rules),
 )
 # Typer has no public name for it, and its home differs between releases.

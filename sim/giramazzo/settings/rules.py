@@ -156,7 +156,7 @@ class Rules:
         self._adopt(Draft(Rules().replace(state)._values))
 
     def __repr__(self) -> str:
-        own = {str(key): _plain(value) for key, value in own_differences(self._values).items()}
+        own = own_settings(self)
         return f"Rules().replace({own})" if own else "Rules()"
 
     def _repr_html_(self) -> str:
@@ -205,6 +205,11 @@ def read_rules(files: Sequence[str | os.PathLike[str]], sets: Sequence[str]) -> 
         draft.provenance.files += (path,)
     draft.set_typed(sets, "--set")
     return _from_draft(draft)
+
+
+def own_settings(rules: Rules) -> dict[str, Any]:
+    """Ready for JSON. `Rules().replace` makes just these rules of them, idle overrides included."""
+    return {str(key): _plain(value) for key, value in own_differences(rules._values).items()}
 
 
 def files_of(rules: Rules) -> tuple[Path, ...]:

@@ -184,6 +184,11 @@ class ReplayOptions(TypedDict, total=False):
     saved: Annotated[Out, _SAVED]
 
 
+class WorkbenchOptions(LangOption, total=False):
+    port: Annotated[int | str | None, Option("N", "The port to listen on. Default: a free one.")]
+    browser: Annotated[bool, Option(help="Whether to open it in your browser.", default=True)]
+
+
 class ExploreOptions(TypedDict, total=False):
     players: Annotated[int | str, _PLAYERS]
     policies: Annotated["Policies", _POLICIES]

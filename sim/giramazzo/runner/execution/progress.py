@@ -1,9 +1,15 @@
 """What the user is told while games are played. All of it goes to standard error."""
 
 import sys
+from collections.abc import Callable
+from contextvars import ContextVar
 from typing import Any
 
 from giramazzo.translation import _, marked
+
+# In place of the bar and the lines, it is given the share that is done and any new line. What
+# it raises stops the work, as Ctrl-C would.
+WATCHER = ContextVar[Callable[[float, str], None] | None]("watcher", default=None)
 
 
 def in_notebook() -> bool:
@@ -37,10 +43,16 @@ class Progress:
         self._bar: Any = None
         self._said: set[str] = set()
         self.played = 0
+        self._watcher, self._done = WATCHER.get(), 0
+
+    def _show(self, watcher: Callable[[float, str], None], line: str) -> None:
+        watcher(min(self._done / max(self._total, self._rough, 1), 1), line)
 
     def say(self, line: str) -> None:
         """Each line once."""
-        if line not in self._said:
+        if self._watcher:
+            self._show(self._watcher, line)
+        elif line not in self._said:
             self._said.add(line)
             write: Any = self._bar.write if self._bar else print
             write(line, file=sys.stderr)
@@ -57,7 +69,10 @@ class Progress:
 
     def advance(self, games: int) -> None:
         self.played += games
-        if self._bar is None and _is_watched():
+        self._done += games
+        if self._watcher:
+            self._show(self._watcher, "")
+        elif self._bar is None and _is_watched():
             self._bar = _new_bar(max(self._total, self._rough))
         if self._bar is not None:
             self._bar.update(games)

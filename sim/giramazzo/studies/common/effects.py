@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field, replace
 
 from giramazzo.runner.measure import Measurement
@@ -240,12 +240,17 @@ def in_play(scenario: Scenario) -> tuple[Settings, int]:
     return scenario.settings.model_copy(update={"name": "", "target": None}), target
 
 
-def what_moved(base: Measurement, variant: Measurement, among: int = 1) -> EffectSummary:
+def what_moved(
+    base: Measurement, variant: Measurement, among: int = 1, only: Container[Path] | None = None
+) -> EffectSummary:
     """`variant` was measured against `base`, as one `among` so many comparisons that are read
-    together. A verdict allows for all of their figures, and each interval stays at 95%."""
+    together. A verdict allows for all of their figures, and each interval stays at 95%.
+    With `only`, those figures get the same verdicts, and the others are not worked out."""
     paths = _looked_at(base, variant)
-    effects = [_effect(path, base, variant, among * len(paths)) for path in paths]
-    identical = all(not any(each) for each in variant.differences.values())
+    asked = [path for path in paths if only is None or path in only]
+    effects = [_effect(path, base, variant, among * len(paths)) for path in asked]
+    compared = variant.differences if only is None else asked
+    identical = not any(any(variant.differences[path]) for path in compared)
     if identical and in_play(base.scenario) == in_play(variant.scenario):
         # However few the games, the same rules cannot differ.
         effects = [

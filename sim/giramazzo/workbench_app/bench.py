@@ -1,0 +1,60 @@
+"""All that one workbench holds, and the thread that keeps its work going."""
+
+import threading
+from typing import Any, Self
+
+from giramazzo.translation import ENGLISH, MARKS, speaking
+from giramazzo.workbench_app.folder import Folder, Record
+from giramazzo.workbench_app.versions import RULEBOOK_ID, Version, Versions
+from giramazzo.workbench_app.work.figures import Figures
+from giramazzo.workbench_app.work.jobs import Jobs
+
+_TICK = 0.2  # seconds
+
+
+class Preferences(Record):
+    lang: str = ENGLISH
+    # The ids of the version that he last worked on, and of the one that changes are shown from.
+    last: str = RULEBOOK_ID
+    pinned: str = RULEBOOK_ID
+    # Keywords for every study, such as `box_minutes`.
+    options: dict[str, Any] = {}
+
+
+class Bench:
+    """Hold `lock` to use any part of it."""
+
+    def __init__(self, folder: Folder, lang: str | None) -> None:
+        self.folder, self.lock, self._closed = folder, threading.RLock(), threading.Event()
+        self.preferences = dict(folder.records("", Preferences)).get("preferences", Preferences())
+        if lang or self.preferences.lang not in MARKS:
+            self.prefer(lang=lang or ENGLISH)
+        self.versions, self.jobs = Versions(folder), Jobs(folder, self.lock)
+        self.figures = Figures(folder, self.lock)
+
+    def prefer(self, **choices: Any) -> None:
+        if (chosen := self.preferences.model_copy(update=choices)) != self.preferences:
+            self.folder.keep("", "preferences", chosen)
+            self.preferences = chosen
+
+    @property
+    def pinned(self) -> Version:
+        found = self.versions.find(self.preferences.pinned)
+        return found if found and found.is_there else self.versions.rulebook
+
+    def _keep_going(self) -> None:
+        while not self._closed.wait(_TICK):
+            with self.lock, speaking(self.preferences.lang):
+                if not self._closed.is_set():
+                    self.jobs.tick()
+                    # A study would have the judges learn the same rules, and he is waiting for it.
+                    self.figures.tick(may_firm_up=not self.jobs.active)
+
+    def __enter__(self) -> Self:
+        threading.Thread(target=self._keep_going, daemon=True).start()
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self._closed.set()
+        self.jobs.close()
+        self.figures.close()

@@ -1,0 +1,1 @@
+"""What goes on behind the pages: the jobs, and the figures that follow an edit."""

@@ -1,0 +1,64 @@
+"""A process that does one piece of long work, so that it can be stopped at any moment."""
+
+import json
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from giramazzo.translation import _, language
+
+Message = dict[str, Any]
+# The first seconds of any work go into starting, and say little of its pace.
+_TO_ESTIMATE = 4
+
+
+class Child:
+    """`heard` gets each message of the worker but those on its progress. The last has `done`, or
+    `error`. It is called from a thread of its own, and not after `stop`."""
+
+    def __init__(self, folder: Path, request: Message, heard: Callable[[Message], None]) -> None:
+        self.share, self.note, self._heard = 0.0, "", heard
+        self._began, self._is_stopped = time.monotonic(), False
+        self._lost = _("The work stopped without a result. The computer may be short of memory.")
+        # With -P, nothing in the folder can be imported. Ctrl-C is for the server alone.
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", f"{__package__}.worker"],
+            cwd=folder,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
+        text = json.dumps({"lang": language(), **request})
+        threading.Thread(target=self._listen, args=[text], daemon=True).start()
+
+    def _listen(self, request: str) -> None:
+        last: Message = {"error": self._lost}
+        with suppress(OSError, ValueError), self._process as process:
+            assert process.stdin and process.stdout
+            process.stdin.write(f"{request}\n".encode())
+            process.stdin.flush()
+            for message in map(json.loads, process.stdout):
+                if "share" in message:
+                    self.share, self.note = message["share"], message["note"]
+                elif "done" in message or "error" in message:
+                    last = message
+                elif not self._is_stopped:
+                    self._heard(message)
+        if not self._is_stopped:
+            self._heard(last)
+
+    @property
+    def seconds_left(self) -> float | None:
+        spent = time.monotonic() - self._began
+        return spent * (1 / self.share - 1) if spent > _TO_ESTIMATE and self.share else None
+
+    def stop(self) -> None:
+        """A study and the judges' cache both survive a kill, and go on from what they had kept."""
+        self._is_stopped = True
+        self._process.kill()

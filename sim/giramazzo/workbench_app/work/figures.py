@@ -1,0 +1,211 @@
+"""The figures beside the rules: a first estimate at once, and firm ones as the judges learn.
+
+Each result is kept under a digest of the call that gave it, and a page asks by its own rules. So
+it can never be shown the figures of others.
+"""
+
+import hashlib
+import threading
+import time
+import traceback
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from typing import Any, NamedTuple
+
+from giramazzo.errors import InputError
+from giramazzo.runner.execution.build_id import build_id
+from giramazzo.runner.execution.progress import WATCHER
+from giramazzo.runner.storage import user_cache
+from giramazzo.settings import Rules, in_force
+from giramazzo.settings.keys import PLAYER_TABLES
+from giramazzo.settings.rules import values_in_force
+from giramazzo.translation import language, speaking
+from giramazzo.workbench_app.folder import Folder
+from giramazzo.workbench_app.work.calls import Call, call_of, called
+from giramazzo.workbench_app.work.child import Child, Message
+
+FIRST = {"games": 1500, "retrain": False}
+_FIRST_CARD = {"games": 4000, "retrain": False}
+# Seconds for which he has to leave the rules alone before the judges start to learn them, and
+# after which a page that has stopped asking is taken to be closed.
+_QUIET, _GONE = 1.5, 150
+_MOST_KEPT = 2000
+
+
+def shortage_of(rules: Rules, players: int) -> str:
+    """Why the box cannot set up so many players, if it cannot."""
+    try:
+        in_force(rules, players)
+    except InputError as error:
+        return str(error)
+    return ""
+
+
+def _key(call: Call) -> str:
+    return hashlib.sha256(f"{build_id()} {call.model_dump_json()}".encode()).hexdigest()[:32]
+
+
+@dataclass(frozen=True)
+class Question:
+    """The rules have no name, so that renaming loses nothing."""
+
+    rules: Rules
+    base: Rules
+    options: dict[str, Any]
+
+    @cached_property
+    def counts(self) -> list[int]:
+        return [each for each in PLAYER_TABLES if not shortage_of(self.rules, each)]
+
+    def is_compared(self, players: int) -> bool:
+        if shortage_of(self.base, players):
+            return False
+        return values_in_force(self.base, players) != values_in_force(self.rules, players)
+
+    def column(self, players: int, *, firm: bool) -> Call:
+        base, effort = self.base if self.is_compared(players) else None, {} if firm else FIRST
+        given = self.options | effort
+        return call_of("key_figures", rules=self.rules, base=base, players=players, **given)
+
+    def card(self, *, firm: bool, of_base: bool = False) -> Call:
+        rules = self.base if of_base else self.rules
+        return call_of("scorecard", rules=rules, **self.options | ({} if firm else _FIRST_CARD))
+
+
+class Known(NamedTuple):
+    value: Any
+    is_firm: bool
+
+
+@dataclass(eq=False)
+class _Wish:
+    question: Question
+    # Whether the judges are to learn for it.
+    firmly: bool
+    lang: str = field(default_factory=language)
+    since: float = field(default_factory=time.monotonic)
+    seen: float = field(default_factory=time.monotonic)
+    error: str = ""
+
+
+class _Superseded(KeyboardInterrupt):
+    """The work answers it as it does Ctrl-C."""
+
+
+class Figures:
+    def __init__(self, folder: Folder, lock: threading.RLock) -> None:
+        self._folder, self._lock, self._news = folder, lock, threading.Condition(lock)
+        self._known: dict[str, Any] = {}
+        # By whatever shows them, such as a version. A newer wish takes the older one's place.
+        self._wishes: dict[str, _Wish] = {}
+        self._firming: tuple[_Wish, Child] | None = None
+        self._is_closed = False
+        # What the first estimate is waiting for, such as compiling.
+        self.note = ""
+        threading.Thread(target=self._estimate, daemon=True).start()
+
+    def want(self, place: str, question: Question, *, firmly: bool) -> str:
+        """A page calls it whenever it is drawn. It returns why the figures failed, if they did."""
+        wish = self._wishes.get(place)
+        if wish is None or wish.question != question:
+            wish = self._wishes[place] = _Wish(question, firmly)
+            if self._firming and self._firming[0] not in self._wishes.values():
+                self._stop()
+        wish.seen = time.monotonic()
+        self._news.notify()
+        return wish.error
+
+    def _recall(self, call: Call) -> Any:
+        if (key := _key(call)) not in self._known:
+            self._remember(key, user_cache.recall(key))
+        return self._known[key]
+
+    def _remember(self, key: str, value: Any) -> None:
+        if len(self._known) >= _MOST_KEPT:
+            del self._known[next(iter(self._known))]
+        self._known[key] = value
+
+    def _best(self, firm: Call, first: Call) -> Known | None:
+        found = (Known(self._recall(call), call is firm) for call in (firm, first))
+        return next((each for each in found if each.value), None)
+
+    def column(self, question: Question, players: int) -> Known | None:
+        return self._best(*(question.column(players, firm=each) for each in (True, False)))
+
+    def card(self, question: Question, *, of_base: bool = False) -> Known | None:
+        return self._best(*(question.card(firm=each, of_base=of_base) for each in (True, False)))
+
+    def firming(self, question: Question) -> Child | None:
+        return self._firming[1] if self._firming and self._firming[0].question == question else None
+
+    def _open_wishes(self) -> list[_Wish]:
+        """The newest first."""
+        now = time.monotonic()
+        self._wishes = {at: x for at, x in self._wishes.items() if now - x.seen < _GONE}
+        sound = (each for each in self._wishes.values() if not each.error)
+        return sorted(sound, key=lambda each: (not each.firmly, -each.since))
+
+    def _next_estimate(self) -> tuple[_Wish, Call] | None:
+        for wish in self._open_wishes():
+            for players in wish.question.counts:
+                if not self.column(wish.question, players):
+                    return wish, wish.question.column(players, firm=False)
+        return None
+
+    def _watch(self, wish: _Wish, _share: float, line: str) -> None:
+        self.note = line
+        if self._is_closed or wish not in list(self._wishes.values()):
+            raise _Superseded
+
+    def _estimate(self) -> None:
+        """In this process, where all is loaded already."""
+        while True:
+            with self._news:
+                wish, call = self._news.wait_for(self._next_estimate)  # type: ignore[misc]
+            WATCHER.set(partial(self._watch, wish))
+            try:
+                with speaking(wish.lang):
+                    value = called(call)
+                with self._lock:
+                    self._remember(_key(call), value)
+            except _Superseded:
+                if self._is_closed:
+                    return
+            except Exception as error:
+                wish.error = str(error) if isinstance(error, InputError) else traceback.format_exc()
+
+    def _steps_to_firm(self, question: Question) -> list[Call]:
+        columns = [question.column(each, firm=True) for each in question.counts]
+        cards = [question.card(firm=True, of_base=each) for each in (False, True)]
+        first = [question.card(firm=False)] * (not self.card(question))
+        return [each for each in (*first, *columns, *cards) if not self._recall(each)]
+
+    def _heard(self, wish: _Wish, message: Message) -> None:
+        with self._lock:
+            if "key" in message:
+                self._remember(message["key"], message["value"])
+                with suppress(OSError):
+                    user_cache.keep(message["key"], message["value"])
+            elif self._firming and self._firming[0] is wish:
+                self._firming, wish.error = None, message.get("error", "")
+
+    def tick(self, *, may_firm_up: bool) -> None:
+        wishes = (each for each in self._open_wishes() if each.firmly and may_firm_up)
+        wish = next((each for each in wishes if self._steps_to_firm(each.question)), None)
+        if self._firming and (wish is None or self._firming[0].question != wish.question):
+            self._stop()
+        is_quiet = wish and time.monotonic() - wish.since > _QUIET and not self._next_estimate()
+        if wish and is_quiet and not self._firming:
+            calls = {_key(x): x.model_dump() for x in self._steps_to_firm(wish.question)}
+            request, heard = {"calls": list(calls.items())}, partial(self._heard, wish)
+            self._firming = wish, Child(self._folder.path, request, heard)
+
+    def _stop(self) -> None:
+        if firming := self._firming:
+            self._firming = None
+            firming[1].stop()
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._stop()

@@ -1,0 +1,88 @@
+"""The main of a `Child`: one request on standard input, and a JSON line for each message."""
+
+import json
+import os
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+import psutil
+
+import giramazzo as gm
+from giramazzo.runner.execution.progress import WATCHER
+from giramazzo.translation import _, speaking
+from giramazzo.workbench_app.work.calls import called
+from giramazzo.workbench_app.work.child import Message
+
+_EVERY, _NOTE_SECONDS = 0.2, 12
+
+
+def _send(message: Message) -> None:
+    print(json.dumps(message), file=sys.__stdout__, flush=True)
+
+
+class _Watcher:
+    def __init__(self) -> None:
+        self._sent, self._note, self._noted = 0.0, "", 0.0
+
+    def __call__(self, share: float, line: str) -> None:
+        now = time.monotonic()
+        if line:
+            self._note, self._noted = line, now
+        if line or now - self._sent > _EVERY:
+            self._sent = now
+            _send({"share": share, "note": self._note * (now - self._noted < _NOTE_SECONDS)})
+
+
+def _summary(result: Any) -> Message:
+    """What the list of results shows."""
+    data, page = result.to_dict(), result._content
+    headline = data.get("verdict", {}).get("text") or next(
+        (each.answer for each in page.sections if each.answer), page.summary
+    )
+    cures = [each["set"] for each in data.get("suggestions", ()) if each["set"]]
+    return {"headline": headline, "cures": cures}
+
+
+def _messages(request: Message) -> Iterator[Message]:
+    if "calls" in request:
+        for key, call in request["calls"]:
+            yield {"key": key, "value": called(call)}
+        yield {"done": {}}
+    else:
+        yield {"done": _summary(called(request["study"]))}
+
+
+def _leave_with_the_server() -> None:
+    """Even if that was killed, its end of the pipe closes."""
+    while os.read(sys.stdin.fileno(), 1):
+        pass
+    os._exit(1)
+
+
+def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    request, sys.stdout = json.loads(sys.stdin.buffer.readline()), sys.stderr
+    threading.Thread(target=_leave_with_the_server, daemon=True).start()
+    # So that the pages and the first estimates stay quick.
+    with suppress(psutil.Error):
+        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 15))
+    WATCHER.set(_Watcher())
+    with speaking(request["lang"]):
+        try:
+            for message in _messages(request):
+                _send(message)
+        except (gm.InputError, gm.RunError, OSError) as error:
+            _send({"error": str(error)})
+        except Exception:
+            fault = _("This is a fault in giramazzo, not in your input.")
+            _send({"error": f"{fault}\n{traceback.format_exc()}"})
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main()
