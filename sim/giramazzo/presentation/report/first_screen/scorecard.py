@@ -26,7 +26,7 @@ _MARKS = {
 _SECTIONS = {"comebacks": "race", "cards": "skill", "thresholds": "tiers"}
 
 
-def _label(row: str) -> str:
+def row_label(row: str) -> str:
     return {
         "seats": _("Seats"),
         "length": _("Length"),
@@ -117,5 +117,5 @@ def scorecard_of(survey: Survey, findings: Sequence[Finding]) -> Scorecard:
         for each in cells_of(survey, findings)
     ]
     by_row = {row: [each for each in cells if each.of.row == row] for row in ROWS}
-    rows = [WordedRow(_label(row), _section(row, own), own) for row, own in by_row.items()]
+    rows = [WordedRow(row_label(row), _section(row, own), own) for row, own in by_row.items()]
     return Scorecard(list(map(players_name, survey.plan.player_counts)), rows)

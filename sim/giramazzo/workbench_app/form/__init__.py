@@ -1,0 +1,1 @@
+"""The rules as a form: its words, its fields, and what typing in them does."""

@@ -1,0 +1,66 @@
+"""What every page has around it: the versions, the jobs that are going on, and the figures."""
+
+from typing import Any, NamedTuple
+
+from giramazzo.invocation import our_command
+from giramazzo.translation import _, ngettext, number
+from giramazzo.workbench_app.bench import Bench
+from giramazzo.workbench_app.panel import panel_of
+from giramazzo.workbench_app.versions import Version
+from giramazzo.workbench_app.work.child import Child
+
+
+class Going(NamedTuple):
+    id: str
+    title: str
+    share: float
+    status: str
+
+
+def job_name(function: str) -> str:
+    return {
+        "report": _("Balance report"),
+        "tune": _("The cure"),
+        "explain": _("How to play it well"),
+        "compare": _("Comparison"),
+        "sweep": _("Sweep of a setting"),
+        "audit": _("What matters most"),
+        "playtests": _("Real games"),
+        "replay": _("Review of a game"),
+    }[function]
+
+
+def _status(child: Child | None) -> str:
+    if child is None:
+        return _("Waiting for its turn.")
+    left = child.seconds_left
+    if left is None:
+        said = _("Starting. The time left is not known yet.")
+    elif left < 50:
+        said = _("Less than a minute left.")
+    else:
+        minutes = round(left / 60)
+        said = ngettext("About {count} minute left.", "About {count} minutes left.", minutes)
+        said = said.format(count=number(minutes))
+    return f"{said} {child.note}".strip()
+
+
+def frame_of(bench: Bench, version: Version) -> dict[str, Any]:
+    going = [
+        Going(
+            job_id,
+            f"{job_name(job.call.function)} · {job.name}",
+            child.share if child else 0,
+            _status(child),
+        )
+        for job_id, job in bench.jobs.active.items()
+        for child in [bench.jobs.children.get(job_id)]
+    ]
+    return {
+        "version": version,
+        "versions": bench.versions.listed,
+        "pinned": bench.pinned,
+        "going": going,
+        "panel": None if version.problem else panel_of(bench, version),
+        "start_command": our_command("workbench", str(bench.folder.as_typed)),
+    }
