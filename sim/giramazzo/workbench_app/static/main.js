@@ -1,0 +1,79 @@
+// What the keys and clicks do.
+
+import { send, sendNow } from "./forms.js";
+import { inTurn, keepDrawing, markStale, redraw } from "./page.js";
+import { hideToast, toastFromLastPage } from "./toast.js";
+import { noteTyping, unsentForms } from "./typed.js";
+
+// Milliseconds without a key, after which an edit is saved.
+const PAUSE = 450;
+let timer;
+
+document.addEventListener("input", ({ target }) => {
+  noteTyping(target);
+  markStale();
+  clearTimeout(timer);
+  const isWritten = target.matches("input[type=text], input:not([type]), textarea");
+  if (target.form?.dataset.live === "" && isWritten && target.value.trim()) {
+    timer = setTimeout(() => send(target.form), PAUSE);
+  }
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.form?.hasAttribute("data-live")) send(target.form);
+});
+
+document.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const { target: form, submitter } = event;
+  if (form.closest("#toast")) hideToast();
+  send(form, submitter);
+});
+
+function nudge(field, by) {
+  const value = Number(field.value);
+  if (!Number.isInteger(value)) return;
+  field.value = String(value + by);
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+document.addEventListener("keydown", (event) => {
+  const { target, key } = event;
+  const by = { ArrowUp: 1, ArrowDown: -1 }[key];
+  if (by && target.matches("[data-number]")) {
+    event.preventDefault();
+    nudge(target, by);
+  } else if (key === "Enter" && target.matches("[data-live] input:not([type=file])")) {
+    // It would press the form's first button, which resets or removes.
+    event.preventDefault();
+    if (target.type !== "radio") noteTyping(target);
+    send(target.form);
+  } else if (key === "Escape") {
+    hideToast();
+  } else if (key.toLowerCase() === "z" && (event.ctrlKey || event.metaKey)) {
+    const button = document.querySelector(event.shiftKey ? "#redo button" : "#undo button");
+    if (!button || unsentForms().length || target.matches(".add input")) return;
+    event.preventDefault();
+    button.click();
+  }
+});
+
+// A link is followed only once his typing is saved, and then as it stands: a first edit of the
+// rulebook makes it lead to his new version.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("#app a[href^='/']:not([target], [download])");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  for (const form of unsentForms()) send(form);
+  inTurn(() => location.assign(link.href));
+});
+
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden) inTurn(redraw);
+  else for (const form of unsentForms()) sendNow(form).catch(() => {});
+});
+
+document.querySelector("#toast > button").addEventListener("click", hideToast);
+document.querySelector("#chips [aria-current]").scrollIntoView({ inline: "nearest" });
+toastFromLastPage();
+keepDrawing();

@@ -1,0 +1,34 @@
+// The fields that he has typed in, and that the server has not yet been told of.
+
+// Each with what it showed before.
+const typed = new Map();
+
+export function isTyped(control) {
+  const group = control.type === "radio" ? control.form.querySelectorAll("[type=radio]") : [control];
+  return [...group].some((each) => typed.has(each));
+}
+
+function shownBefore(control) {
+  if (control.type === "radio") return control.form.querySelector("[checked]")?.value ?? "";
+  if (control.nodeName !== "SELECT") return control.defaultValue;
+  return control.querySelector("[selected]")?.value ?? "";
+}
+
+export function noteTyping(control) {
+  if (!typed.has(control)) typed.set(control, shownBefore(control));
+}
+
+export function typedIn(form) {
+  return [...typed].filter(([control]) => control.form === form);
+}
+
+// Unless he has typed on since.
+export function noteSent(control, value) {
+  if (control.value === value) typed.delete(control);
+  else typed.set(control, value);
+}
+
+export function unsentForms() {
+  const forms = [...typed.keys()].filter((each) => each.isConnected).map((each) => each.form);
+  return [...new Set(forms)].filter((form) => form?.hasAttribute("data-live"));
+}
