@@ -53,7 +53,7 @@ def _changes(base: Measurement, own: Measurement) -> dict[str, Any]:
 def key_figures(
     rules: Rules, base: Rules | None, **options: Unpack[BoxedStudyOptions]
 ) -> dict[str, Any]:
-    """The panel's, for one number of `players`, with each change from any `base` and its verdict."""
+    """The panel's, for one number of `players`, with each change from any `base`."""
     request = request_for("compare", base or rules, options, DEFAULT_GAMES, DEFAULT_LINE_UPS[:1])
     plan = request.plan
     row = scenarios_of(plan.matchups[0], [Variant(rules.name, rules)] if base else [])

@@ -3,6 +3,8 @@
 import threading
 from typing import Any, Self
 
+from pydantic import Field
+
 from giramazzo.translation import ENGLISH, MARKS, speaking
 from giramazzo.workbench_app.folder import Folder, Record
 from giramazzo.workbench_app.versions import RULEBOOK_ID, Version, Versions
@@ -18,7 +20,7 @@ class Preferences(Record):
     last: str = RULEBOOK_ID
     pinned: str = RULEBOOK_ID
     # Keywords for every study, such as `box_minutes`.
-    options: dict[str, Any] = {}
+    options: dict[str, Any] = Field(default_factory=dict)
 
 
 class Bench:

@@ -7,7 +7,6 @@ from giramazzo.api.glance import KEY_FIGURES
 from giramazzo.presentation.report.first_screen.scorecard import row_label
 from giramazzo.presentation.text.effects import change_text, is_share
 from giramazzo.presentation.text.estimates import estimate_text
-from giramazzo.presentation.text.names import figure_name
 from giramazzo.presentation.text.phrases import cut_short_sentence
 from giramazzo.settings.keys import PLAYER_TABLES
 from giramazzo.stats.figure_definitions import Path, typed_name
@@ -57,8 +56,8 @@ class Cell(NamedTuple):
     mark: str
     word: str
     figure: str
-    # What the pinned version has there, if that is otherwise.
-    before: str
+    # The pinned version's.
+    before: "Cell | None" = None
 
 
 class Panel(NamedTuple):
@@ -92,11 +91,13 @@ def _figure(path: Path, found: dict[str, Any], is_same: bool) -> Figure:
     difference, verdict = found["changes"][typed_name(path)]
     names = {
         "matters": _("real change"),
-        "too_small": _("too small to matter"),
+        "too_small": _("negligible"),
         "too_close": _("may be luck"),
         "depends": _("depends on play"),
     }
-    return Figure(*value, *_parted(change_text(path, Estimate(*difference))), verdict, names[verdict])
+    return Figure(
+        *value, *_parted(change_text(path, Estimate(*difference))), verdict, names[verdict]
+    )
 
 
 def _minutes(found: dict[str, Any]) -> Minutes:
@@ -121,7 +122,9 @@ def _column(question: Question, players: int, known: Known | None) -> Column:
     found, caution = known.value, ""
     is_same = question.base != question.rules and not shortage_of(question.base, players)
     names = [typed_name(("win_by_seat", seat)) for seat in range(players)]
-    seats = [(found["figures"][x][0], found["base"][x][0] if found["base"] else None) for x in names]
+    seats = [
+        (found["figures"][x][0], found["base"][x][0] if found["base"] else None) for x in names
+    ]
     if found["is_cut_short"]:
         caution = cut_short_sentence()
     elif not found["is_settled"]:
@@ -139,13 +142,13 @@ def _column(question: Question, players: int, known: Known | None) -> Column:
 def _card(own: Known | None, base: Known | None) -> dict[str, list[Cell | None]]:
     cells = own.value[language()]["cells"] if own else {}
     # Only like is set beside like: a first estimate would differ from a firm one by itself.
-    before = base.value[language()]["cells"] if own and base and own.is_firm and base.is_firm else {}
+    before = (
+        base.value[language()]["cells"] if own and base and own.is_firm and base.is_firm else {}
+    )
 
     def cell(key: str) -> Cell | None:
-        if key not in cells:
-            return None
-        _standing, mark, _word, figure = before.get(key, cells[key])
-        return Cell(*cells[key], f"{mark} {figure}" * (before.get(key, cells[key]) != cells[key]))
+        then = Cell(*before[key]) if key in before else None
+        return Cell(*cells[key])._replace(before=then) if key in cells else None
 
     return {row_label(row): [cell(f"{row} {n}") for n in PLAYER_TABLES] for row in ROWS}
 
@@ -161,7 +164,9 @@ def _status(bench: Bench, question: Question, stages: set[str], is_changed: bool
     if bench.jobs.active:
         return f"{said} {_('It firms up when the jobs are done.')}"
     if bench.figures.firming(question):
-        return f"{said} {_('They are learning it now.') if is_changed else _('More are on the way.')}"
+        return (
+            f"{said} {_('They are learning it now.') if is_changed else _('More are on the way.')}"
+        )
     return said
 
 
@@ -174,7 +179,13 @@ def columns_of(bench: Bench, question: Question) -> list[Column]:
 
 
 def figure_labels() -> list[str]:
-    return [figure_name(str(path[0])) for path in KEY_FIGURES]
+    """In the order of `KEY_FIGURES`."""
+    return [
+        _("Gap between the best and worst seat"),
+        _("Minutes"),
+        _("Comebacks"),
+        _("Winning margin"),
+    ]
 
 
 def panel_of(bench: Bench, version: Version) -> Panel:

@@ -62,12 +62,12 @@ class History(Record):
     note: str = ""
     parent: str = RULEBOOK_ID
     # The parent's rules when this version left it.
-    origin: Settings = {}
+    origin: Settings = Field(default_factory=dict)
     steps: list[Step]
     # How many steps at the end are undone.
     undone: int = 0
     # By field, what he has typed that makes no game yet.
-    typed: dict[str, str] = {}
+    typed: dict[str, str] = Field(default_factory=dict)
     # Of the file when it was last read or written.
     digest: str = ""
     is_deleted: bool = False
@@ -220,9 +220,7 @@ class Versions:
         version.history.digest, version.problem = _digest(content), ""
         return copy and copy.relative_to(self._folder.path)
 
-    def create(
-        self, name: str, parent: Version, settings: Settings, why: Why = "start"
-    ) -> Version:
+    def create(self, name: str, parent: Version, settings: Settings, why: Why = "start") -> Version:
         name = self._free_name(Rules().replace({"name": name[:MAX_NAME]}).name)
         history = History(
             file=self._free_file(name),

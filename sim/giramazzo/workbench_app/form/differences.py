@@ -37,7 +37,9 @@ def _said(rules: Rules) -> dict[str, tuple[str, str]]:
 def differences(before: Rules, after: Rules) -> Iterator[Difference]:
     for key in map(parse_key, changes(after, before)):
         if not key.rule and key.setting != "name":
-            yield Difference(key_name(key), *(value_text(key, x[str(key)]) for x in (before, after)))
+            yield Difference(
+                key_name(key), *(value_text(key, x[str(key)]) for x in (before, after))
+            )
     old, new = _said(before), _said(after)
     for rule, (title, _sentence) in (old | new).items():
         if old.get(rule) != new.get(rule):

@@ -13,7 +13,7 @@ from giramazzo.errors import InputError
 from giramazzo.settings import Rules, read_versions
 from giramazzo.settings.sheets.xlsx_reader import MAX_WORKBOOK_BYTES
 from giramazzo.settings.variants import MOST_VARIANTS
-from giramazzo.translation import _, ngettext, number
+from giramazzo.translation import ngettext, number
 from giramazzo.workbench_app.folder import OWN
 from giramazzo.workbench_app.routes import Reply, Visit, action, resource
 from giramazzo.workbench_app.versions import settings_of

@@ -35,7 +35,7 @@ class Job(Record):
     status: Literal["waiting", "running", "done", "failed", "stopped"] = "waiting"
     # Its answer in a sentence, or why it failed.
     headline: str = ""
-    cures: list[dict[str, Any]] = []
+    cures: list[dict[str, Any]] = Field(default_factory=list)
 
     @property
     def is_active(self) -> bool:
