@@ -5,10 +5,13 @@ import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from giramazzo import rule_writers
 from giramazzo.errors import InputError, RunError
 from giramazzo.version import __version__
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from giramazzo.api.audit import Audit as Audit, audit as audit
     from giramazzo.api.compare import Comparison as Comparison, compare as compare
     from giramazzo.api.explain import Explanation as Explanation, explain as explain
@@ -57,6 +60,14 @@ def __getattr__(name: str) -> Any:
 def __dir__() -> list[str]:
     return __all__
 
+
+def _write_kit(rules: "Rules", path: "Path") -> None:
+    from giramazzo.api.kit import write_kit
+
+    write_kit(rules, path)
+
+
+rule_writers.WRITERS.update(dict.fromkeys(rule_writers.KIT_SUFFIXES, _write_kit))
 
 if "IPython" in sys.modules:
     import_module("giramazzo.api.common.policy_repr").show_policies()

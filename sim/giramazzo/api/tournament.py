@@ -4,10 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, Unpack
 
-from giramazzo.api.common.option_checks import games_from, rules_from, seed_from, threads_from
+from giramazzo.api.common.option_checks import (
+    games_from,
+    playable_counts,
+    rules_from,
+    seed_from,
+    threads_from,
+)
 from giramazzo.api.common.option_declarations import RulesGiven, TournamentOptions
 from giramazzo.api.common.signatures import public
-from giramazzo.api.common.study_plan import playable_counts, typed_options
+from giramazzo.api.common.study_plan import typed_options
 from giramazzo.api.common.study_request import Request, folder_for
 from giramazzo.api.common.study_result import StudyResult
 from giramazzo.errors import InputError

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from giramazzo.api.common import option_checks
+from giramazzo.api.common.option_checks import playable_counts
 from giramazzo.api.common.option_declarations import RulesGiven, TrainOptions
 from giramazzo.api.common.result import Result
 from giramazzo.api.common.signatures import public
-from giramazzo.api.common.study_plan import playable_counts
 from giramazzo.errors import InputError
 from giramazzo.invocation import for_caller
 from giramazzo.kernel.state import TURN

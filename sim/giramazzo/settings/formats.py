@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from giramazzo.errors import InputError
+from giramazzo.rule_writers import KIT_SUFFIXES
 from giramazzo.settings.error_wording import shortened
 from giramazzo.settings.text_files import read_text
 from giramazzo.translation import _
@@ -38,6 +39,9 @@ def rules_path(given: str | os.PathLike[str]) -> Path:
     if advice := _how_to_export(path.suffix):
         message = _("{path}: Rules are read from .xlsx and .csv, not {suffix}.")
         raise InputError(f"{message.format(path=path, suffix=path.suffix)} {advice}")
+    if path.suffix.lower() in KIT_SUFFIXES:
+        message = _("{path}: Rules cannot be read from a page. Give a .toml, .xlsx or .csv file.")
+        raise InputError(message.format(path=path))
     return path
 
 

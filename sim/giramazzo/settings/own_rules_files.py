@@ -39,7 +39,9 @@ def rules_files() -> FileKind:
         _(
             "{path}: Rules cannot be written as {suffix}. "
             "End the name in .toml, or in .xlsx or .csv, which every spreadsheet opens."
-        ),
+        )
+        + " "
+        + _("For a kit to print, end it in .html."),
         _("{path} exists, and is not a rules file. Choose another name."),
         _holds_rules,
         _is_unedited,

@@ -22,7 +22,7 @@ def _joined(clauses: Sequence[str]) -> str:
     return listed(clauses)
 
 
-def _tokens(gold: int, points: int) -> str:
+def tokens_text(gold: int, points: int) -> str:
     """Those that are positive."""
     in_gold = _("{amount} gold").format(amount=number(gold))
     in_points = ngettext("{amount} point", "{amount} points", points).format(amount=number(points))
@@ -31,11 +31,11 @@ def _tokens(gold: int, points: int) -> str:
 
 def _payments(gold: int, points: int, pays: str, earns: str) -> list[str]:
     """Gold first, as it is settled."""
-    parts = [(pays, _tokens(-gold, -points)), (earns, _tokens(gold, points))]
+    parts = [(pays, tokens_text(-gold, -points)), (earns, tokens_text(gold, points))]
     return [verb.format(tokens=x) for verb, x in (parts[::-1] if gold > 0 else parts) if x]
 
 
-def _cards(value: int, count: int = 1) -> str:
+def cards_text(value: int, count: int = 1) -> str:
     if value == ANY:
         return _("any card")
     if count == 1:
@@ -49,8 +49,13 @@ def _action(action: Action) -> str:
         return _("A player who has no legal action does nothing.")
     if not action.is_on:
         return _("Nobody may take this action.")
+    return _("As their action, a player may {steps}.").format(steps=action_steps(action))
+
+
+def action_steps(action: Action) -> str:
+    """As in "give any card to the neighbour on the right and take a 2 from the supply"."""
     steps = []
-    right, left, supply = (_cards(card) if card else "" for card in action.gifts)
+    right, left, supply = (cards_text(card) if card else "" for card in action.gifts)
     if right and left:
         steps.append(
             _("give {right} to the neighbour on the right and {left} to the one on the left")
@@ -65,13 +70,13 @@ def _action(action: Action) -> str:
         steps.append(_("return {supply} to the supply"))
     if action.takes:
         steps.append(_("take {takes} from the supply"))
-    cards = {"right": right, "left": left, "supply": supply, "takes": _cards(action.takes)}
+    cards = {"right": right, "left": left, "supply": supply, "takes": cards_text(action.takes)}
     steps = [step.format(**cards) for step in steps]
     steps += _payments(action.gold, action.points, _("pay {tokens}"), _("earn {tokens}"))
-    return _("As their action, a player may {steps}.").format(steps=_joined(steps))
+    return _joined(steps)
 
 
-def _who(who: str) -> str:
+def who_text(who: str) -> str:
     if who == "everyone":
         return _("each player")
     end, _mark, measure = who.partition("_")
@@ -91,7 +96,7 @@ def _who(who: str) -> str:
     return _("whoever has the fewest {things} (ties included)").format(things=things)
 
 
-def _settles(gold: int, points: int) -> list[str]:
+def settles(gold: int, points: int) -> list[str]:
     return _payments(gold, points, _("pays {tokens}"), _("earns {tokens}"))
 
 
@@ -106,20 +111,27 @@ def _happenings(event: Event) -> Iterator[str]:
         (1, _("takes {cards} from the supply")),
     ):
         counts = enumerate((sign * count for count in event.takes), start=1)
-        if cards := [_cards(value, count) for value, count in counts if count > 0]:
+        if cards := [cards_text(value, count) for value, count in counts if count > 0]:
             steps.append(words.format(cards=listed(cards)))
-    if steps := steps + _settles(event.gold, event.points):
-        yield f"{_who(event.who)} {_joined(steps)}"
+    if steps := steps + settles(event.gold, event.points):
+        yield f"{who_text(event.who)} {_joined(steps)}"
     free = {"free_one": 1, "free_two": 2, "free_three": 3}
     if event.name in free:
-        yield _("each player may take {card} from the supply").format(card=_cards(free[event.name]))
+        yield _("each player may take {card} from the supply").format(
+            card=cards_text(free[event.name])
+        )
     elif event.name == "auction":
         yield _("cards from the supply are auctioned")
 
 
-def _event(event: Event) -> str:
+def event_effect(event: Event) -> str:
+    """As in "each player earns 3 gold"."""
     first, *others = [*_happenings(event)] or [_("nothing happens")]
-    what = _("{first}, and {last}").format(first=first, last=others[0]) if others else first
+    return _("{first}, and {last}").format(first=first, last=others[0]) if others else first
+
+
+def _event(event: Event) -> str:
+    what = event_effect(event)
     if not event.cards:
         return _("This event has no cards, so it never comes up: {what}.").format(what=what)
     return ngettext(
@@ -177,7 +189,7 @@ def _tiers(group: Group) -> list[str]:
             continue
         earns = None if gold * points < 0 else gold + points > 0
         repeats = earns is not None and earns == earned
-        amounts = _tokens(abs(gold), abs(points)) if repeats else listed(_settles(gold, points))
+        amounts = tokens_text(abs(gold), abs(points)) if repeats else listed(settles(gold, points))
         said.append(f"{amounts} {_span(low, top)}")
         earned = earns
     return said
@@ -187,7 +199,7 @@ def _group(group: Group) -> str:
     if not any(group.gold) and not any(group.points):
         return _("This scoring group pays nothing.")
     counts, for_each = _counting(group.counts)
-    first = listed(_settles(group.gold[0], group.points[0]))
+    first = listed(settles(group.gold[0], group.points[0]))
     if group.at == (0,):
         steps = first
     elif group.pays == "each":
@@ -198,5 +210,5 @@ def _group(group: Group) -> str:
         sentence = _("At the end of the game, {who} {steps}.")
     else:
         sentence = _("At the end of every round, {who} {steps}.")
-    said = sentence.format(who=_who(group.who), steps=steps)
+    said = sentence.format(who=who_text(group.who), steps=steps)
     return said + " " + _("The tiers add up.") if group.pays == "cumulative" else said

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from giramazzo.errors import InputError
+from giramazzo.rule_writers import WRITERS
 from giramazzo.settings.checks import checked, shortage
 from giramazzo.settings.differences import changed_values, own_differences
 from giramazzo.settings.draft import Draft, entries, key_in_force, list_in_force, no_such_rule
@@ -70,6 +71,7 @@ class Rules:
     def save(self, path: str | os.PathLike[str], *, lang: str = NOT_GIVEN) -> None:
         """Write every setting and its meaning to a .toml, .csv or .xlsx file, all or nothing.
 
+        A name that ends in .html gets the kit to print instead.
         An edited rules file at that path is first copied beside it. Any other file is refused.
         """
         from giramazzo.settings.own_rules_files import rules_files
@@ -77,6 +79,8 @@ class Rules:
 
         with speaking(lang):
             file, kind = named_path(path), rules_files()
+            if writer := WRITERS.get(file.suffix.lower()):
+                return writer(self, file)
             check_suffix(file, kind)
             check_output(file, kind)
             if file.suffix.lower() in SHEETS:

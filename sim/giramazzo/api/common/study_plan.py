@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from giramazzo.api.common.option_checks import player_counts_from
+from giramazzo.api.common.option_checks import playable_counts, player_counts_from
 from giramazzo.api.common.option_declarations import LineUps, PlayerCounts
 from giramazzo.errors import InputError
 from giramazzo.invocation import for_caller
 from giramazzo.policy.definition import Policy
 from giramazzo.policy.line_up import LineUp, Policies, line_up
 from giramazzo.runner.scenario import Scenario, new_actions_in
-from giramazzo.settings import Rules, in_force
+from giramazzo.settings import Rules
 from giramazzo.settings.error_wording import unused_name
-from giramazzo.settings.rules import warn_of_idle_changes
 from giramazzo.stats.table_pace import Pace
 from giramazzo.studies.common.plan import BoxMinutes, Matchup, Plan
 from giramazzo.translation import _
@@ -36,21 +35,6 @@ def line_ups_from(policies: LineUps) -> list[Policies]:
             )
         )
     return distinct
-
-
-def playable_counts(rules: Rules, players: PlayerCounts) -> tuple[list[int], dict[int, str]]:
-    """Those to play, and those left out. A number that was asked for is never left out."""
-    counts, left_out = player_counts_from(players), {}
-    for count in counts:
-        try:
-            in_force(rules, count)
-        except InputError as error:
-            if players is not None:
-                raise
-            left_out[count] = str(error)
-    playable = [count for count in counts if count not in left_out]
-    warn_of_idle_changes(rules, playable)
-    return playable, left_out
 
 
 def _name(seated: LineUp, taken: Sequence[str]) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from giramazzo.presentation.cure import sentences
+from giramazzo.presentation.cure.components import components_sentence
 from giramazzo.presentation.cure.figures import figure_panels, figures_sheet, figures_table
 from giramazzo.presentation.pages.assumptions import assumed_section
 from giramazzo.presentation.pages.estimate_tables import Sheet
@@ -12,7 +13,7 @@ from giramazzo.presentation.pages.page import Page, Section
 from giramazzo.presentation.report.first_screen.answer import answer_of
 from giramazzo.presentation.report.first_screen.scorecard import Scorecard, scorecard_of
 from giramazzo.presentation.text.blocks import Block, Line
-from giramazzo.presentation.text.changes import changes_text, components_sentence
+from giramazzo.presentation.text.changes import changes_text
 from giramazzo.presentation.text.new_rules import rules_title
 from giramazzo.presentation.tune.sentences import file_name
 from giramazzo.studies.cure.cures import Cure, CureResults

@@ -109,6 +109,18 @@ def _principle(plan: Plan) -> list[tuple[str, str]]:
     return [("", sentence.format(cost=cost, lead=lead))]
 
 
+def only_a_table_sentence() -> str:
+    return _(
+        "No simulated player can tell whether the game is fun, whether its rules are easy to "
+        "learn, or how people will talk, bluff, gang up or hesitate. People may also find a way to "
+        "play that no computer player did. Only games at a real table show these."
+    )
+
+
+def seed_sentence(plan: Plan) -> str:
+    return _("Seed {seed}, giramazzo {version}.").format(seed=plan.seed, version=__version__)
+
+
 def _intervals(plan: Plan, has_judges: bool) -> list[tuple[str, str]]:
     luck = _(
         "A 95% interval is the range that the luck of the deal leaves open. It is drawn as a "
@@ -127,12 +139,7 @@ def _intervals(plan: Plan, has_judges: bool) -> list[tuple[str, str]]:
         judges = {each.name for each in panel_of(plan.matchups[0])}
         if not judges.issuperset(plan.line_ups):
             said.append(_("Any other line-up's interval covers only luck."))
-    never = _(
-        "No simulated player can tell whether the game is fun, whether its rules are easy to "
-        "learn, or how people will talk, bluff, gang up or hesitate. People may also find a way to "
-        "play that no computer player did. Only games at a real table show these."
-    )
-    return [("", line) for line in (*said, never)]
+    return [("", line) for line in (*said, only_a_table_sentence())]
 
 
 def assumed_section(
@@ -148,7 +155,7 @@ def assumed_section(
     method = [
         *games,
         pace_sentence(plan.pace),
-        _("Seed {seed}, giramazzo {version}.").format(seed=plan.seed, version=__version__),
+        seed_sentence(plan),
     ]
     method += [
         _("No games of {players} were played. {reason}").format(players=players_name(n), reason=why)

@@ -1,19 +1,16 @@
 """A study's page: findings first, then one section a question. It loads nothing from outside."""
 
-import base64
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property
 from typing import ClassVar
 
-import jinja2
-
 from giramazzo.presentation.pages.estimate_tables import Sheet
+from giramazzo.presentation.pages.rendering import WORKBOOK, rendered
 from giramazzo.presentation.pages.workbook import tables_workbook
 from giramazzo.presentation.plots.style import Plot
-from giramazzo.translation import _
 
-PAGE, WORKBOOK = "index.html", "tables.xlsx"
+PAGE = "index.html"
 
 
 @dataclass(frozen=True)
@@ -75,20 +72,6 @@ class Section:
     also: Sequence[tuple[str, str]] = ()
 
 
-@cache
-def _templates() -> jinja2.Environment:
-    templates = jinja2.Environment(
-        loader=jinja2.PackageLoader("giramazzo.presentation.pages"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    templates.globals.update(_=_, workbook=WORKBOOK)
-    templates.filters["base64"] = lambda content: base64.b64encode(content).decode()
-    return templates
-
-
 @dataclass(frozen=True)
 class Page:
     template: ClassVar[str] = "page.html"
@@ -113,7 +96,7 @@ class Page:
         return {sheet.name: sheet for section in self.sections for sheet in section.sheets}
 
     def files(self) -> dict[str, bytes]:
-        page = _templates().get_template(self.template).render(page=self)
+        page = rendered(self.template, page=self)
         tables = {f"{name}.csv": sheet.csv() for name, sheet in self.sheets.items()}
         if tables:
             tables[WORKBOOK] = tables_workbook(self.sheets.values())
@@ -121,4 +104,4 @@ class Page:
 
     def digest_html(self, where: str) -> str:
         """For a notebook's cell: the findings, the first plots, and no style that would leak."""
-        return _templates().get_template("digest.html").render(page=self, where=where)
+        return rendered("digest.html", page=self, where=where)

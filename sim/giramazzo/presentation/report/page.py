@@ -7,12 +7,14 @@ from typing import ClassVar
 
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Page, Section, WordedFinding
+from giramazzo.presentation.pages.rendering import rendered
 from giramazzo.presentation.report import grounds
 from giramazzo.presentation.report.cautions import cautions_of
 from giramazzo.presentation.report.findings.depends import what_depends
 from giramazzo.presentation.report.findings.remedies import ReportCommand, Tried, conflict_text
 from giramazzo.presentation.report.findings.wording import worded
 from giramazzo.presentation.report.first_screen.screen import FirstScreen, first_screen
+from giramazzo.presentation.report.jury_sheet import JURY_SHEET, JurySheet, jury_sheet
 from giramazzo.presentation.report.line_up_names import looks_of
 from giramazzo.presentation.report.sections.actions import actions_section
 from giramazzo.presentation.report.sections.appendix import appendix
@@ -58,6 +60,12 @@ class ReportPage(Page):
     not_judged: Sequence[str]
     # The names of the plots from which nothing can be concluded.
     groundless: Container[str]
+    jury_sheet: JurySheet
+    jury_file: ClassVar[str] = JURY_SHEET
+
+    def files(self) -> dict[str, bytes]:
+        sheet = rendered("jury_sheet.html", page=self).encode(errors="replace")
+        return {JURY_SHEET: sheet} | super().files()
 
     def unfolded(self, section: Section) -> int:
         """How many of its panels are shown at once: the first, unless it shows nothing."""
@@ -121,5 +129,6 @@ def report_page(
         depends=depends,
         not_judged=grounds.not_judged_sentences(survey),
         groundless=set(captions),
+        jury_sheet=jury_sheet(survey, sections, captions, played),
         sections=[*sections, appendix(survey, command(plan.rules), _games_played(survey))],
     )

@@ -1,62 +1,74 @@
 """Changes to the rules, as a designer would say them."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Protocol
 
 from giramazzo.errors import InputError
-from giramazzo.presentation.text.names import listed, title_of
+from giramazzo.presentation.text.names import listed, players_name, title_of
 from giramazzo.presentation.text.new_rules import rule_titled
-from giramazzo.presentation.text.phrases import players_name
-from giramazzo.settings import meaning_of
+from giramazzo.settings import Rules, meaning_of
+from giramazzo.settings.catalogue import Catalogue
 from giramazzo.settings.fields import OFF
 from giramazzo.settings.keys import Key, Value, item_word, parse_key
+from giramazzo.settings.levers import by_lever
 from giramazzo.settings.meanings import reading_of
 from giramazzo.settings.values import shown_value
-from giramazzo.studies.common.plan import Plan
-from giramazzo.studies.cure.own_levers import is_component
-from giramazzo.studies.cure.versions import Version, by_lever
 from giramazzo.translation import _, ngettext, number
 
 
-def _before(plan: Plan, key: str) -> Value | None:
+class Base(Protocol):
+    """What is changed, such as a study's plan."""
+
+    @property
+    def rules(self) -> Rules: ...
+
+    @property
+    def player_counts(self) -> Sequence[int]: ...
+
+    @property
+    def catalogue(self) -> Catalogue: ...
+
+
+def value_before(base: Base, key: str) -> Value | None:
     try:
-        value: Value = plan.rules[key]
+        value: Value = base.rules[key]
     except InputError:  # a tier, or a rule, that --vary adds
         return None
     return value
 
 
-def _seats_played(plan: Plan, key: Key) -> int:
-    return key.players or max(plan.player_counts)
+def _seats_played(base: Base, key: Key) -> int:
+    return key.players or max(base.player_counts)
 
 
-def _value_text(plan: Plan, key: Key, value: Value | None) -> str:
+def _value_text(base: Base, key: Key, value: Value | None) -> str:
     if value is None or value == ():
         return _("none")
     if isinstance(value, tuple):
-        seats = _seats_played(plan, key) if item_word(key.setting) == "seat" else None
+        seats = _seats_played(base, key) if item_word(key.setting) == "seat" else None
         return listed(list(map(number, value[:seats])))
     return number(value) if isinstance(value, int) else shown_value(key.setting, value)
 
 
-def _plain(plan: Plan, key: Key, new: Value) -> str:
+def _plain(base: Base, key: Key, new: Value) -> str:
     """The setting's meaning, without any remark that follows it."""
     what = re.split(r"[;.](?: |$)", meaning_of(key.setting))[0]
     if key.item is not None:
         what = f"{what} ({key.shown.rpartition('.')[2]})"
-    old = _value_text(plan, key, _before(plan, str(key)))
+    old = _value_text(base, key, value_before(base, str(key)))
     said = _("{what}: {new}, instead of {old}.").format(
-        what=what, new=_value_text(plan, key, new), old=old
+        what=what, new=_value_text(base, key, new), old=old
     )
-    if key.rule and _before(plan, key.rule) not in (None, OFF):
+    if key.rule and value_before(base, key.rule) not in (None, OFF):
         return _("In “{rule}”: {change}").format(
-            rule=rule_titled(plan.catalogue, key.rule), change=said[:1].lower() + said[1:]
+            rule=rule_titled(base.catalogue, key.rule), change=said[:1].lower() + said[1:]
         )
     return said
 
 
-def _special(plan: Plan, key: Key, new: Value) -> str | None:
-    old = _before(plan, str(key))
+def _special(base: Base, key: Key, new: Value) -> str | None:
+    old = value_before(base, str(key))
     if reading := reading_of(key.setting):
         means = _(reading.default_means if new == reading.default else reading.other_means)
         if key.setting != "readings.first_player":
@@ -67,7 +79,7 @@ def _special(plan: Plan, key: Key, new: Value) -> str | None:
         return words.format(meaning=means)
     if key.is_rule and new == OFF and old is not None:
         return _("Take “{rule}” out of the game.").format(
-            rule=rule_titled(plan.catalogue, key.setting)
+            rule=rule_titled(base.catalogue, key.setting)
         )
     if key.setting == "play.last_round" and new == 0:
         return _("The game no longer has a fixed last round.")
@@ -78,11 +90,11 @@ def _special(plan: Plan, key: Key, new: Value) -> str | None:
             return _("At a scoring, each player earns the rewards first, and then pays the taxes.")
         return _("At a scoring, each player pays the taxes first, and then earns the rewards.")
     if key.setting.startswith("actions.") and isinstance(new, str):
-        title = title_of(plan.catalogue.actions, key.setting.removeprefix("actions."))
+        title = title_of(base.catalogue.actions, key.setting.removeprefix("actions."))
         words = _("Take “{rule}” out of the game.") if new == OFF else _("Allow “{rule}” again.")
         return words.format(rule=title)
     if key.setting == "setup.extra_points" and isinstance(new, tuple) and isinstance(old, tuple):
-        seats = _seats_played(plan, key)
+        seats = _seats_played(base, key)
         (points, *others), had = new[:seats], set(old[:seats])
         if points and set(others) == {points} and had == {0}:
             words = ngettext(
@@ -94,9 +106,9 @@ def _special(plan: Plan, key: Key, new: Value) -> str | None:
     return None
 
 
-def _shortened(plan: Plan, settings: Mapping[str, Value]) -> str | None:
+def _shortened(base: Base, settings: Mapping[str, Value]) -> str | None:
     """For a ladder that only loses its top tiers."""
-    pairs = {key: (_before(plan, key), new) for key, new in settings.items()}
+    pairs = {key: (value_before(base, key), new) for key, new in settings.items()}
     for key, (old, new) in pairs.items():
         if not (isinstance(old, tuple) and isinstance(new, tuple) and old[: len(new)] == new != ()):
             return None
@@ -107,42 +119,18 @@ def _shortened(plan: Plan, settings: Mapping[str, Value]) -> str | None:
     words = ngettext(
         "“{group}” loses its tier at {tiers}.", "“{group}” loses its tiers at {tiers}.", len(gone)
     )
-    title = title_of(plan.catalogue.groups, name)
+    title = title_of(base.catalogue.groups, name)
     return words.format(group=title, tiers=listed(list(map(number, gone))))
 
 
-def _lever_text(plan: Plan, settings: Mapping[str, Value]) -> str:
+def _lever_text(base: Base, settings: Mapping[str, Value]) -> str:
     keys = {parse_key(key): value for key, value in settings.items()}
-    each = (_special(plan, *pair) or _plain(plan, *pair) for pair in keys.items())
-    said = _shortened(plan, settings) or " ".join(each)
+    each = (_special(base, *pair) or _plain(base, *pair) for pair in keys.items())
+    said = _shortened(base, settings) or " ".join(each)
     if players := next(iter(keys)).players:
         return _("Only with {players}. {change}").format(players=players_name(players), change=said)
     return said
 
 
-def changes_text(plan: Plan, changes: Version) -> str:
-    return " ".join(_lever_text(plan, each) for each in by_lever(changes).values())
-
-
-def _additions(plan: Plan, changes: Version) -> Iterator[str]:
-    for key, new in changes:
-        setting, old = parse_key(key).setting, _before(plan, key) or 0
-        if is_component(setting) and isinstance(new, int) and isinstance(old, int) and new > old:
-            named = {
-                "cards.ones": _("1s"),
-                "cards.twos": _("2s"),
-                "cards.threes": _("3s"),
-                "tokens.gold": _("gold tokens"),
-                "tokens.points": _("point tokens"),
-            }
-            event = setting.split(".")[1]
-            what = named.get(setting) or _("“{event}” cards").format(
-                event=next((x.title for x in plan.catalogue.events if x.name == event), event)
-            )
-            yield f"{what} (+{number(new - old)})"
-
-
-def components_sentence(plan: Plan, changes: Version) -> str:
-    if more := list(_additions(plan, changes)):
-        return _("It needs more than the box has now: {things}.").format(things=listed(more))
-    return _("It needs no more cards or tokens than the box has.")
+def changes_text(base: Base, changes: Iterable[tuple[str, Value]]) -> str:
+    return " ".join(_lever_text(base, each) for each in by_lever(changes).values())

@@ -85,6 +85,26 @@ def figure_name(figure: str) -> str:
     }[figure]
 
 
+def players_name(counts: int | Iterable[int]) -> str:
+    """As in "2 and 4 players"."""
+    each = [counts] if isinstance(counts, int) else counts
+    return _("{counts} players").format(counts=listed([number(count) for count in each]))
+
+
+def component_name(setting: str, events: Sequence[Entry]) -> str:
+    """What a setting counts in the box."""
+    named = {
+        "cards.ones": _("1s"),
+        "cards.twos": _("2s"),
+        "cards.threes": _("3s"),
+        "tokens.gold": _("gold tokens"),
+        "tokens.points": _("point tokens"),
+    }
+    event = setting.split(".")[1]
+    title = next((each.title for each in events if each.name == event), event)
+    return named.get(setting) or _("“{event}” cards").format(event=title)
+
+
 def seat_name(seat: int) -> str:
     """`seat` counts from 0."""
     return _("Seat {seat}").format(seat=number(seat + 1))

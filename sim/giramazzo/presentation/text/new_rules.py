@@ -1,16 +1,14 @@
-"""The designer's own rules: each said in a sentence, and the players who do not know them."""
+"""The designer's own rules: their titles, and each said in a sentence."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from giramazzo.presentation.text.names import listed, quoted, rules_name, title_of
-from giramazzo.presentation.text.phrases import players_name
+from giramazzo.presentation.text.names import players_name, quoted, rules_name, title_of
 from giramazzo.settings import Rules, changes
 from giramazzo.settings.catalogue import Action, Catalogue, Event, Group
 from giramazzo.settings.keys import parse_key
 from giramazzo.settings.rule_sentences import rule_sentence
-from giramazzo.studies.common.skill_levels import ignores_new_rules
-from giramazzo.translation import _, ngettext
+from giramazzo.translation import ngettext
 
 Entries = Sequence[Action | Event | Group]
 Kind = Callable[[Catalogue], Entries]
@@ -62,13 +60,3 @@ def rules_said(
         (title + f" ({players_name(own)})" * (len(own) < len(catalogues)), sentence)
         for (_table, title, sentence), own in counts.items()
     ]
-
-
-def ignorance_cautions(policies: Iterable[str], have_learnt: bool) -> list[str]:
-    """For rules with something new. `have_learnt` is whether the trained ones among them have."""
-    names = [each for each in dict.fromkeys(policies) if ignores_new_rules(each, have_learnt)]
-    sentence = _(
-        "The new rules are unknown to {names}. Such players do not aim to use them, so their "
-        "figures cannot show what a new rule is worth."
-    )
-    return [sentence.format(names=listed(list(map(str.strip, names))))] if names else []

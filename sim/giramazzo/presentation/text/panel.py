@@ -1,12 +1,12 @@
 """Who the judges are, and whether they learnt the rules."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from giramazzo.presentation.plots.style import Look, looks_for
 from giramazzo.presentation.text.names import listed
-from giramazzo.presentation.text.new_rules import ignorance_cautions
 from giramazzo.settings.catalogue import Catalogue
 from giramazzo.studies.common.plan import Plan
+from giramazzo.studies.common.skill_levels import ignores_new_rules
 from giramazzo.studies.panel.learning import learns, trains_own_witness
 from giramazzo.studies.panel.line_ups import has_panel, judges_at
 from giramazzo.studies.train.judges import JUDGES
@@ -101,3 +101,13 @@ def learning_cautions(
             unsettled = [*unsettled[:_MOST_NAMED], _("{count} others").format(count=number(more))]
         said.append(sentence.format(versions=listed(unsettled)))
     return [each for each in said if each]
+
+
+def ignorance_cautions(policies: Iterable[str], have_learnt: bool) -> list[str]:
+    """For rules with something new. `have_learnt` is whether the trained ones among them have."""
+    names = [each for each in dict.fromkeys(policies) if ignores_new_rules(each, have_learnt)]
+    sentence = _(
+        "The new rules are unknown to {names}. Such players do not aim to use them, so their "
+        "figures cannot show what a new rule is worth."
+    )
+    return [sentence.format(names=listed(list(map(str.strip, names))))] if names else []

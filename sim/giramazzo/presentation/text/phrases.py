@@ -5,19 +5,13 @@ from collections.abc import Callable, Iterable, Mapping
 
 from giramazzo.invocation import our_command
 from giramazzo.presentation.text.estimates import plain_number
-from giramazzo.presentation.text.names import listed
+from giramazzo.presentation.text.names import players_name as players_name
 from giramazzo.settings import Rules, Settings
 from giramazzo.settings.italian_names import localised
 from giramazzo.stats.table_pace import Pace
 from giramazzo.studies.common.plan import Matchup, Plan
 from giramazzo.studies.common.verdicts import MOST_UNFINISHED
 from giramazzo.translation import _, number, percent
-
-
-def players_name(counts: int | Iterable[int]) -> str:
-    """As in "2 and 4 players"."""
-    each = [counts] if isinstance(counts, int) else counts
-    return _("{counts} players").format(counts=listed([number(count) for count in each]))
 
 
 def share(value: float) -> str:

@@ -6,7 +6,8 @@ from giramazzo.invocation import our_command
 from giramazzo.presentation.pages.assumptions import assumed_section
 from giramazzo.presentation.pages.page import Page, Panels, Section, WordedFinding
 from giramazzo.presentation.text.blocks import Block, Line
-from giramazzo.presentation.text.new_rules import ignorance_cautions, rules_title
+from giramazzo.presentation.text.new_rules import rules_title
+from giramazzo.presentation.text.panel import ignorance_cautions
 from giramazzo.presentation.text.phrases import by_players, left_out_caution, players_name
 from giramazzo.presentation.tournament import plots_and_tables, sentences
 from giramazzo.studies.common.plan import Plan

@@ -1,11 +1,11 @@
 """A version is the settings that differ from the designer's rules. A move changes one lever."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cache
 from typing import Protocol
 
 from giramazzo.settings import Rules
-from giramazzo.settings.keys import Key, Value, parse_key, split_players
+from giramazzo.settings.keys import Value, split_players
+from giramazzo.settings.levers import by_lever as by_lever
 from giramazzo.studies.cure.gauges import Gauge
 
 # In the order in which they are applied.
@@ -52,24 +52,6 @@ class Levers(Protocol):
         """About 1 for each lever, and more for one that a designer would move less gladly."""
 
 
-@cache
-def lever_of(key: str) -> str:
-    """A ladder's lists are one lever."""
-    parsed = parse_key(key)
-    is_ladder = parsed.setting.startswith("scoring.") or (
-        parsed.setting.startswith("new_scoring.") and parsed.whole().is_list
-    )
-    setting = parsed.setting.rpartition(".")[0] if is_ladder else parsed.setting
-    return str(Key(setting, parsed.players))
-
-
 def general(lever: str) -> str:
     """Without its number of players."""
     return split_players(lever)[1]
-
-
-def by_lever(version: Version) -> dict[str, dict[str, Value]]:
-    found: dict[str, dict[str, Value]] = {}
-    for key, value in version:
-        found.setdefault(lever_of(key), {})[key] = value
-    return found

@@ -1,0 +1,59 @@
+"""The event cards to cut out."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from giramazzo.presentation.kit.events import effect_of
+from giramazzo.presentation.kit.game import FREE_CARDS, Game
+from giramazzo.presentation.kit.layout import Form, Item, either_count, merged
+from giramazzo.settings.catalogue import Event
+from giramazzo.translation import _, number
+
+# Three rows of three fit on both A4 and Letter.
+_ON_A_SHEET = 9
+# The most letters that a card holds at each size of type, from the largest.
+_ROOM = (150, 300, 560)
+
+
+class Card(NamedTuple):
+    # A large sign, by which it is known across the table.
+    sign: str
+    is_free_card: bool
+    forms: list[Form]
+    # For which numbers of players it is shuffled in; empty if for all.
+    only: str
+
+    @property
+    def crowding(self) -> int:
+        """From 0 to 3. A title's letters are larger, and may be the widest that there are."""
+        titles = sum(map(len, {form.item.term for form in self.forms}))
+        letters = 3 * titles + sum(len(label) + len(item.text) for label, item in self.forms)
+        return sum(letters > room for room in _ROOM)
+
+
+def _sign(event: Event) -> str:
+    if event.is_new:
+        return "★"
+    if event.name in FREE_CARDS:
+        return f"+{FREE_CARDS[event.name]}"
+    if event.gold:
+        return number(event.gold, signed=True).replace("-", "−")
+    return "!" if event.name == "auction" else "=" if event.decks == "stay" else "·"
+
+
+def _faces(game: Game) -> dict[str, Item]:
+    return {each.name: Item(effect_of(game, each), game.title(each)) for each in game.events}
+
+
+def card_sheets(games: Sequence[Game]) -> list[list[Card]]:
+    """Of each event, as many as any number of players needs."""
+    cards = []
+    for name in merged(games, _faces):
+        own = {game: each for game in games for each in game.events if each.name == name}
+        forms, signs = merged(list(own), _faces)[name], set(map(_sign, own.values()))
+        sign = signs.pop() if len(signs) == 1 else "±"
+        for copy in range(max(each.cards for each in own.values())):
+            counts = [game.players for game, each in own.items() if each.cards > copy]
+            only = _("Use only with {players}").format(players=either_count(counts))
+            cards.append(Card(sign, name in FREE_CARDS, forms, only * (len(counts) < len(games))))
+    return [cards[at : at + _ON_A_SHEET] for at in range(0, len(cards), _ON_A_SHEET)]

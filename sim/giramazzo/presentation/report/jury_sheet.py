@@ -1,0 +1,80 @@
+"""One side for a jury or a publisher. Its figures, verdicts and plots are the report's own."""
+
+from collections.abc import Container, Sequence
+from typing import NamedTuple
+
+from giramazzo.presentation.kit.game import Game
+from giramazzo.presentation.kit.layout import Form, either_count, merged
+from giramazzo.presentation.kit.setting_up import idea
+from giramazzo.presentation.pages.assumptions import only_a_table_sentence, seed_sentence
+from giramazzo.presentation.pages.page import Section
+from giramazzo.presentation.plots.style import Plot, fitting
+from giramazzo.presentation.report.cautions import cautions_of
+from giramazzo.presentation.text.new_rules import new_rules_named
+from giramazzo.presentation.text.phrases import pace_sentence
+from giramazzo.settings.rules import fingerprint
+from giramazzo.stats.table_pace import Pace
+from giramazzo.studies.report.survey import Survey
+from giramazzo.translation import _, ngettext, number
+
+JURY_SHEET = "sheet.html"
+# In the order of preference.
+_PLOTS = ("seats", "length", "leader", "skill", "endings")
+_FEWEST_PLOTS, _MOST_PLOTS = 2, 3
+# Only lists of the user's own names make a sentence longer than this.
+_LONGEST = 330
+
+
+class JurySheet(NamedTuple):
+    fingerprint: str
+    players: str
+    idea: Sequence[Sequence[Form]]
+    new_rules: Sequence[str]
+    length: Section
+    plots: Sequence[Plot]
+    method: Sequence[str]
+    real_games: str
+
+
+def _cut(text: str) -> str:
+    room = fitting(text, _LONGEST)
+    return text if len(text) <= room else text[: room - 1] + "…"
+
+
+def _plots(sections: Sequence[Section], players: int, groundless: Container[str]) -> list[Plot]:
+    """One that shows nothing is taken only for want of others, and its caption says so."""
+    every = {x.name: x for section in sections for each in section.panels for x in each.plots}
+    names = [name for kind in _PLOTS if (name := f"{kind}_{players}") in every]
+    sound = sum(name not in groundless for name in names)
+    names.sort(key=lambda name: name in groundless)
+    return [every[name] for name in names[: min(max(sound, _FEWEST_PLOTS), _MOST_PLOTS)]]
+
+
+def _real_games(pace: Pace) -> str:
+    said = _("No real game stands behind these figures: they all come from simulation.")
+    if pace.games:
+        said = ngettext(
+            "{count} real game stands behind the pace, and so behind the minutes. Every other "
+            "figure comes from simulation alone.",
+            "{count} real games stand behind the pace, and so behind the minutes. Every other "
+            "figure comes from simulation alone.",
+            pace.games,
+        ).format(count=number(pace.games))
+    return f"{said} {pace_sentence(pace)}"
+
+
+def jury_sheet(
+    survey: Survey, sections: Sequence[Section], groundless: Container[str], played: str
+) -> JurySheet:
+    plan, counts = survey.plan, survey.plan.player_counts
+    cautions = cautions_of(survey, only_a_table_sentence())
+    return JurySheet(
+        fingerprint(plan.rules),
+        either_count(counts),
+        list(merged([Game(plan.rules, players) for players in counts], idea).values()),
+        list(map(_cut, new_rules_named(plan.catalogue))),
+        next(each for each in sections if each.id == "length"),
+        _plots(sections, max(counts), groundless),
+        [played, *map(_cut, cautions), seed_sentence(plan)],
+        _real_games(plan.pace),
+    )
