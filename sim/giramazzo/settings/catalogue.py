@@ -14,6 +14,8 @@ from giramazzo.translation import _
 
 # As a gift: a card of the player's choice.
 ANY = -1
+# The value of the card that each of these events offers.
+FREE_CARDS = {"free_one": 1, "free_two": 2, "free_three": 3}
 _CARD = {"none": 0, "any": ANY, "one": 1, "two": 2, "three": 3}
 
 

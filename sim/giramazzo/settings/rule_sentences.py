@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from giramazzo.settings.catalogue import ANY, Action, Event, Group
+from giramazzo.settings.catalogue import ANY, FREE_CARDS, Action, Event, Group
 from giramazzo.settings.error_wording import listed
 from giramazzo.translation import _, ngettext, number, pgettext
 
@@ -115,11 +115,8 @@ def _happenings(event: Event) -> Iterator[str]:
             steps.append(words.format(cards=listed(cards)))
     if steps := steps + settles(event.gold, event.points):
         yield f"{who_text(event.who)} {_joined(steps)}"
-    free = {"free_one": 1, "free_two": 2, "free_three": 3}
-    if event.name in free:
-        yield _("each player may take {card} from the supply").format(
-            card=cards_text(free[event.name])
-        )
+    if free := FREE_CARDS.get(event.name):
+        yield _("each player may take {card} from the supply").format(card=cards_text(free))
     elif event.name == "auction":
         yield _("cards from the supply are auctioned")
 

@@ -25,9 +25,8 @@ CARDS = """[...document.querySelectorAll('.card')].map(card => {
 
 def test_the_command_writes_it_for_the_players_asked_for_without_numba(tmp_path):
     code = (
-        "import sys; from giramazzo.cli.app import command_group;"
-        "command_group().main(sys.argv[1:], standalone_mode=False);"
-        "assert not {'numba', 'numpy'} & set(sys.modules)"
+        "import sys; sys.modules.update(numba=None, numpy=None);"
+        "from giramazzo.cli import main; main()"
     )
     words = ["rules", "--players", "3", "--lang", "it", "--out", tmp_path / "Kit.HTML"]
     subprocess.run([sys.executable, "-c", code, *words], check=True)
@@ -95,7 +94,8 @@ def test_the_largest_rules_have_their_name_on_every_side(browser, tmp_path, lang
     rules = gm.Rules().replace(largest_rules())
     page = opened(browser, tmp_path, rules, lang)
     assert_cards_are_whole(page, 48)
-    page.set_viewport_size({"width": int(196 * PIXELS_A_MM), "height": 1000})
+    # A browser shrinks all the sides, cards included, if anything is wider than one.
+    page.set_viewport_size({"width": round(196 * PIXELS_A_MM), "height": 1000})
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     sides = printed(page, paper)
     assert len(sides) > 12 and all(squeezed(HOSTILE) in side for side in sides)

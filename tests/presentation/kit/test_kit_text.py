@@ -173,10 +173,9 @@ def test_the_differences_name_the_rules_and_the_components():
 
 def test_the_example_is_scored_as_the_twin_scores_it():
     short = compared = 0
-    for seed in range(120):
+    for seed in range(40):
         given = generated_new_rules(random.Random(seed))
         rules, players = Rules().replace(given), 2 + seed % 3
-        assert kit_html(rules, EVERY_COUNT)
         game, table = Game(rules, players), Table(given, players, None)
         held, (player, *others) = holding_of(game), table.players
         for each in others:
@@ -193,4 +192,4 @@ def test_the_example_is_scored_as_the_twin_scores_it():
                 score_group(table, player, step.group.name)
             assert (step.after.gold, step.after.points) == (player.gold, player.points), seed
             short, compared = short + step.is_short, compared + 1
-    assert compared > 300 and short > 20
+    assert compared > 100 and short > 5

@@ -22,7 +22,7 @@ CASES = {
 def only_the_sheet_s_plots(monkeypatch):
     """Drawing takes most of a small report's time."""
     draw, empty = Plot.svg, b'<svg xmlns="http://www.w3.org/2000/svg"/>'
-    shown = ("seats_4", "length_4", "leader_4")
+    shown = ("seats_4", "length_4", "leader_4", "endings_4")
     monkeypatch.setattr(Plot, "svg", lambda plot: draw(plot) if plot.name in shown else empty)
 
 
@@ -36,9 +36,10 @@ def test_it_prints_on_one_side_and_repeats_the_report(browser, tmp_path, case):
     report = gm.report(rules, players=players, policies=policies, **options)
     page = browser.new_page()
     page.goto(report.page.as_uri())
-    whole, scorecard = page.text_content("body"), page.text_content(".scorecard")
+    whole, cells = page.text_content("body"), page.locator(".scorecard td").all_text_contents()
     page.click("a[href='sheet.html']")
-    assert page.text_content(".scorecard") == scorecard
+    for own, cell in zip(page.locator(".scorecard td").all_text_contents(), cells, strict=True):
+        assert own == cell or (case == "largest" and cell.startswith(own.removesuffix("…")))
     assert page.text_content("#answer") == report.verdict["text"]
     captions = page.locator("figcaption").all_text_contents()
     assert 2 <= len(captions) <= 3 and all(each in whole for each in captions)

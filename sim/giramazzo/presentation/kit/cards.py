@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from giramazzo.presentation.kit.events import effect_of
-from giramazzo.presentation.kit.game import FREE_CARDS, Game
+from giramazzo.presentation.kit.game import Game
 from giramazzo.presentation.kit.layout import Form, Item, either_count, merged
-from giramazzo.settings.catalogue import Event
+from giramazzo.settings.catalogue import FREE_CARDS, Event
 from giramazzo.translation import _, number
 
 # Three rows of three fit on both A4 and Letter.
 _ON_A_SHEET = 9
 # The most letters that a card holds at each size of type, from the largest.
-_ROOM = (150, 300, 560)
+_ROOM = (150, 300, 560, 1300)
 
 
 class Card(NamedTuple):
@@ -25,7 +25,7 @@ class Card(NamedTuple):
 
     @property
     def crowding(self) -> int:
-        """From 0 to 3. A title's letters are larger, and may be the widest that there are."""
+        """From 0 to 4. A title's letters are larger, and may be the widest that there are."""
         titles = sum(map(len, {form.item.term for form in self.forms}))
         letters = 3 * titles + sum(len(label) + len(item.text) for label, item in self.forms)
         return sum(letters > room for room in _ROOM)

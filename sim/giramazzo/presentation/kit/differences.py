@@ -5,16 +5,18 @@ from typing import NamedTuple
 
 from giramazzo.presentation.kit.game import Game
 from giramazzo.presentation.kit.layout import Chapter, Item, chapter
+from giramazzo.presentation.kit.setting_up import head_start
 from giramazzo.presentation.text.changes import changes_text
 from giramazzo.presentation.text.names import component_name, quoted
 from giramazzo.settings import Rules
 from giramazzo.settings.catalogue import RULEBOOK_CATALOGUE, Catalogue
-from giramazzo.settings.keys import PLAYER_TABLES, RULEBOOK, Value, item_word
+from giramazzo.settings.keys import PLAYER_TABLES, RULEBOOK, Value
 from giramazzo.settings.levers import by_lever
 from giramazzo.settings.rules import values_in_force
 from giramazzo.translation import _, number
 
 _COMPONENTS = ("cards.", "tokens.", "events.")
+_WORDED_HERE = (*_COMPONENTS, "setup.extra_", "play.last_round")
 
 
 class _Rulebook(NamedTuple):
@@ -26,19 +28,18 @@ class _Rulebook(NamedTuple):
 def _changed(game: Game) -> dict[str, Value]:
     """Of the rulebook's settings, as far as this number of players meets them."""
     others = {f"target.{table}" for n, table in PLAYER_TABLES.items() if n != game.players}
-    found = {}
-    for key, value in values_in_force(game.rules, game.players).items():
-        if isinstance(value, tuple) and item_word(key) == "seat":
-            value = value[: game.players] + (0,) * len(value[game.players :])
-        if value != RULEBOOK.get(key, value) and key not in ("name", *others):
-            found[key] = value
-    return found
+    values = values_in_force(game.rules, game.players).items()
+    return {k: x for k, x in values if x != RULEBOOK.get(k, x) and k not in ("name", *others)}
 
 
 def _settings(game: Game) -> dict[str, Item]:
     base = _Rulebook(Rules(), [game.players])
-    changed = (pair for pair in _changed(game).items() if not pair[0].startswith(_COMPONENTS))
+    changed = [x for x in _changed(game).items() if not x[0].startswith(_WORDED_HERE)]
     said = {lever: changes_text(base, own.items()) for lever, own in by_lever(changed).items()}
+    said |= {f"seat{seat}": head_start(game, seat) for seat in range(game.players)}
+    if last := game.settings.play.last_round:
+        latest = _("The game ends after round {round} at the latest.")
+        said["last_round"] = latest.format(round=number(last))
     for group in game.catalogue.groups:
         if not group.is_new and group not in game.groups():
             gone = _("Take “{rule}” out of the game.").format(rule=group.title)

@@ -1,8 +1,8 @@
 """The rules between two rounds, of the events, and of an auction."""
 
-from giramazzo.presentation.kit.game import FREE_CARDS, Game
+from giramazzo.presentation.kit.game import Game
 from giramazzo.presentation.kit.layout import Item, as_sentence, sentences
-from giramazzo.settings.catalogue import Event
+from giramazzo.settings.catalogue import FREE_CARDS, Event
 from giramazzo.settings.rule_sentences import event_effect, tokens_text
 from giramazzo.translation import _, number
 
@@ -58,6 +58,8 @@ def effect_of(game: Game, event: Event) -> str:
     if event.name == "auction":
         return _auction_times(game)
     said = as_sentence(event_effect(event))
+    if event.decks == "left" and game.settings.play.pass_every > 1:
+        return sentences(said, _("The decks move only if they are due to."))
     if event.name not in FREE_CARDS:
         return said
     again = _("The offer is repeated before each later lap of this round.")

@@ -8,8 +8,6 @@ from giramazzo.settings import Rules, Settings, in_force
 from giramazzo.settings.catalogue import Action, Catalogue, Event, Group, catalogue_of
 from giramazzo.settings.keys import PLAYER_TABLES
 
-FREE_CARDS = {"free_one": 1, "free_two": 2, "free_three": 3}
-
 
 @dataclass(frozen=True)
 class Game:

@@ -18,6 +18,8 @@ def signed_tokens(gold: int, points: int) -> str:
 
 
 def _tier(group: Group, tier: int) -> str:
+    if group.pays == "each" and group.at == (1,):
+        return _("for each one")
     if group.pays != "highest" or tier + 1 == len(group.at):
         return tier_name(group, tier)
     ends = dict.fromkeys((group.at[tier], group.at[tier + 1] - 1))

@@ -67,7 +67,7 @@ def _seats(game: Game) -> str:
     return sentences(first, order)
 
 
-def _head_start(game: Game, seat: int) -> str:
+def head_start(game: Game, seat: int) -> str:
     setup = game.settings.setup
     if seat >= game.players:
         return ""
@@ -85,7 +85,7 @@ def set_up(game: Game) -> list[Item]:
         cards=cards_by_value(setup.ones, setup.twos, setup.threes)
     )
     gold = _("Each player takes {tokens} from the bank.").format(tokens=tokens_text(setup.gold, 0))
-    head_starts = [_head_start(game, seat) for seat in range(game.players)]
+    head_starts = [head_start(game, seat) for seat in range(game.players)]
     nothing = _("Everybody starts with no points.") * (not any(setup.extra_points[: game.players]))
     events = _("Shuffle the event cards into a face-down pile. The first round has no event.")
     return [

@@ -10,6 +10,7 @@ from giramazzo.presentation.pages.assumptions import only_a_table_sentence, seed
 from giramazzo.presentation.pages.page import Section
 from giramazzo.presentation.plots.style import Plot, fitting
 from giramazzo.presentation.report.cautions import cautions_of
+from giramazzo.presentation.report.first_screen.scorecard import Scorecard
 from giramazzo.presentation.text.new_rules import new_rules_named
 from giramazzo.presentation.text.phrases import pace_sentence
 from giramazzo.settings.rules import fingerprint
@@ -21,8 +22,8 @@ JURY_SHEET = "sheet.html"
 # In the order of preference.
 _PLOTS = ("seats", "length", "leader", "skill", "endings")
 _FEWEST_PLOTS, _MOST_PLOTS = 2, 3
-# Only lists of the user's own names make a sentence longer than this.
-_LONGEST = 330
+# Only the user's own names and titles make a text longer than these, and then it is cut short.
+_LONGEST_CAUTION, _LONGEST_LIST, _LONGEST_CELL = 450, 250, 160
 
 
 class JurySheet(NamedTuple):
@@ -30,15 +31,24 @@ class JurySheet(NamedTuple):
     players: str
     idea: Sequence[Sequence[Form]]
     new_rules: Sequence[str]
+    scorecard: Scorecard
     length: Section
     plots: Sequence[Plot]
     method: Sequence[str]
     real_games: str
 
 
-def _cut(text: str) -> str:
-    room = fitting(text, _LONGEST)
+def _cut(text: str, longest: int) -> str:
+    room = fitting(text, longest)
     return text if len(text) <= room else text[: room - 1] + "…"
+
+
+def _fitted(card: Scorecard) -> Scorecard:
+    rows = [
+        row._replace(cells=[x._replace(figure=_cut(x.figure, _LONGEST_CELL)) for x in row.cells])
+        for row in card.rows
+    ]
+    return Scorecard(card.columns, rows)
 
 
 def _plots(sections: Sequence[Section], players: int, groundless: Container[str]) -> list[Plot]:
@@ -64,7 +74,11 @@ def _real_games(pace: Pace) -> str:
 
 
 def jury_sheet(
-    survey: Survey, sections: Sequence[Section], groundless: Container[str], played: str
+    survey: Survey,
+    scorecard: Scorecard,
+    sections: Sequence[Section],
+    groundless: Container[str],
+    played: str,
 ) -> JurySheet:
     plan, counts = survey.plan, survey.plan.player_counts
     cautions = cautions_of(survey, only_a_table_sentence())
@@ -72,9 +86,10 @@ def jury_sheet(
         fingerprint(plan.rules),
         either_count(counts),
         list(merged([Game(plan.rules, players) for players in counts], idea).values()),
-        list(map(_cut, new_rules_named(plan.catalogue))),
+        [_cut(each, _LONGEST_LIST) for each in new_rules_named(plan.catalogue)],
+        _fitted(scorecard),
         next(each for each in sections if each.id == "length"),
         _plots(sections, max(counts), groundless),
-        [played, *map(_cut, cautions), seed_sentence(plan)],
+        [played, *(_cut(each, _LONGEST_CAUTION) for each in cautions), seed_sentence(plan)],
         _real_games(plan.pace),
     )

@@ -117,11 +117,12 @@ def report_page(
     played = _("From {games} simulated games with {players}.").format(
         games=number(games), players=players_name(plan.player_counts)
     )
+    screen = first_screen(survey, found, cure_command)
     return ReportPage(
         title=_("Is the game balanced?"),
         subject=rules_title(plan.rules),
         summary=" ".join([played, *new_rules_named(plan.catalogue)]),
-        first_screen=first_screen(survey, found, cure_command),
+        first_screen=screen,
         cautions=cautions_of(survey),
         findings=faults,
         healthy=[f"{each.headline} ({each.scope[0]})" for each in healthy],
@@ -129,6 +130,6 @@ def report_page(
         depends=depends,
         not_judged=grounds.not_judged_sentences(survey),
         groundless=set(captions),
-        jury_sheet=jury_sheet(survey, sections, captions, played),
+        jury_sheet=jury_sheet(survey, screen.scorecard, sections, captions, played),
         sections=[*sections, appendix(survey, command(plan.rules), _games_played(survey))],
     )
