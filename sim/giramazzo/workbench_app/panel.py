@@ -158,16 +158,13 @@ def _status(bench: Bench, question: Question, stages: set[str], is_changed: bool
         return bench.figures.note or _("Playing the first games…")
     if "first" not in stages:
         return _("Firm: from four good players who know these rules.")
-    said = _("First estimate, from a few games.")
+    said, soon = _("First estimate, from a few games."), _("More are on the way.")
     if is_changed:
         said = _("First estimate, from players who have not learnt this change.")
+        soon = _("They are learning it now.")
     if bench.jobs.active:
-        return f"{said} {_('It firms up when the jobs are done.')}"
-    if bench.figures.firming(question):
-        return (
-            f"{said} {_('They are learning it now.') if is_changed else _('More are on the way.')}"
-        )
-    return said
+        soon = _("It firms up when the jobs are done.")
+    return f"{said} {soon}" if bench.jobs.active or bench.figures.firming(question) else said
 
 
 def question_of(bench: Bench, settings: Settings, base: Settings) -> Question:

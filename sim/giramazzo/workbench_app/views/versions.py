@@ -125,8 +125,8 @@ def _restore(visit: Visit) -> Reply:
         raise InputError(_("These rules have just been changed elsewhere. Look at them first."))
     version.history.typed = {}
     copy = visit.bench.versions.change(version, steps[visit["step"]].settings, "restore")
-    said = f"{_('The rules are back as they were then.')} {copied_sentence(copy)}"
-    return Reply(said.strip())
+    said = _("The rules are back as they were then.")
+    return Reply(f"{said} {copied_sentence(copy)}".strip())
 
 
 def _delete(visit: Visit) -> Reply:
