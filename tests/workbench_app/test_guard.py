@@ -16,7 +16,7 @@ EDIT = "/rules/edit?v=rulebook", json.dumps({"fields": {"cards.twos": "30"}})
 
 
 def test_it_listens_on_this_computer_alone(server):
-    sockets = psutil.Process(server.process.pid).connections()
+    sockets = psutil.Process(server.process.pid).net_connections()
     assert [each.laddr for each in sockets if each.status == "LISTEN"] == [
         ("127.0.0.1", server.port)
     ]
