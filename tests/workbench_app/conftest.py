@@ -1,10 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from processes import PATIENCE
 from workbench_app.serving import serving, tabs_of
 
-# It only keeps a broken test from hanging: a first run has to compile.
-expect.set_options(timeout=120_000)
+expect.set_options(timeout=1000 * PATIENCE)
 
 
 @pytest.fixture(scope="module")

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
-from processes import started
+from processes import PATIENCE, started
 
 SHORT_LEARNING = Path(__file__).with_name("short_learning")
 
@@ -70,7 +70,7 @@ def serving(folder, *words):
 def tabs_of(browser, server, *, expects_errors=False):
     """Opens pages in one window. None may log an error, or ask another host for anything."""
     window, faults = browser.new_context(viewport={"width": 1366, "height": 768}), []
-    window.set_default_timeout(120_000)
+    window.set_default_timeout(1000 * PATIENCE)
     window.on("weberror", lambda error: faults.append(error.error))
     window.on("request", lambda x: x.url.startswith((server.origin, "data:")) or faults.append(x))
     if not expects_errors:

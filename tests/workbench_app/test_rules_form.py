@@ -53,7 +53,7 @@ def test_a_bad_value_is_explained_and_kept_until_it_can_be_used(server, tab):
     page = tab(f"/rules?v={server.version('mistakes')}")
     enter(page, "cards.twos", "many")
     enter(page, "play.min_deck", 9)
-    expect(unit(page, "cards.twos")).to_contain_text("“2s in the box” is 'many'")
+    expect(unit(page, "cards.twos")).to_contain_text('“2s in the box” is "many"')
     expect(unit(page, "play.min_deck")).to_contain_text("The starting deck is too small")
     expect(page.locator("#status")).to_contain_text("leave out the values that are not saved")
     page.reload()
