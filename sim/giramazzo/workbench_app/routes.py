@@ -16,6 +16,7 @@ from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Re
 from starlette.routing import Route
 
 from giramazzo.errors import InputError, RunError
+from giramazzo.presentation.pages.rendering import environment
 from giramazzo.presentation.text.phrases import players_name
 from giramazzo.settings.error_wording import cause_of
 from giramazzo.translation import _, language, ngettext, number, percent, speaking
@@ -67,16 +68,8 @@ def _when(moment: Any) -> str:
 
 @cache
 def templates() -> jinja2.Environment:
-    """Ours, and the reports' for the styles that both have."""
-    packages = (__package__, "giramazzo.presentation.pages")
-    found = jinja2.Environment(
-        loader=jinja2.ChoiceLoader([jinja2.PackageLoader(each) for each in packages]),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    found.globals.update(_=_, ngettext=ngettext, link=link, language=language)
+    found = environment(str(__package__))
+    found.globals.update(ngettext=ngettext, link=link, language=language)
     found.filters.update(number=number, percent=percent, players=players_name, when=_when)
     return found
 

@@ -11,9 +11,11 @@ WORKBOOK = "tables.xlsx"
 
 
 @cache
-def _templates() -> jinja2.Environment:
+def environment(*packages: str) -> jinja2.Environment:
+    """With the templates of any other `packages` before ours."""
+    loaders = map(jinja2.PackageLoader, (*packages, "giramazzo.presentation.pages"))
     templates = jinja2.Environment(
-        loader=jinja2.PackageLoader("giramazzo.presentation.pages"),
+        loader=jinja2.ChoiceLoader(list(loaders)),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
@@ -25,4 +27,4 @@ def _templates() -> jinja2.Environment:
 
 
 def rendered(template: str, **fields: object) -> str:
-    return _templates().get_template(template).render(**fields)
+    return environment().get_template(template).render(**fields)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from giramazzo.presentation.text.names import seat_name
 from giramazzo.presentation.text.phrases import players_name
-from giramazzo.settings import Rules, meaning_of
+from giramazzo.settings import Rules
 from giramazzo.settings.fields import FIELDS, ON, field_of, settings_of
 from giramazzo.settings.keys import PLAYER_TABLES, Key, parse_key
 from giramazzo.settings.model import MAX_NEW_ACTIONS, MAX_NEW_EVENTS, MAX_NEW_GROUPS
@@ -126,7 +126,7 @@ class Form:
             key,
             kind,
             names.setting_name(setting),
-            meaning_of(setting),
+            names.setting_meaning(setting),
             list(map(seat_name, range(len(rows[0])))) if kind == "seats" else columns,
             rows,
             {each: names.choice_name(setting, each) for each in field.choices},

@@ -7,7 +7,7 @@ from giramazzo.presentation.text.names import extreme_name, measure_name, seat_n
 from giramazzo.presentation.text.phrases import players_name
 from giramazzo.settings.catalogue import RULEBOOK_CATALOGUE
 from giramazzo.settings.keys import PLAYER_TABLES, Key, item_word, parse_key
-from giramazzo.settings.meanings import reading_of
+from giramazzo.settings.meanings import meaning_of, reading_of
 from giramazzo.translation import _, number, pgettext
 
 
@@ -114,6 +114,17 @@ def setting_name(setting: str) -> str:
     if not parts:
         return _("In the game")
     return _("Tiers") if item_word(setting) else part_name(setting)
+
+
+def setting_meaning(setting: str) -> str:
+    """As in a rules file, but where that speaks of words which a menu spares him."""
+    own = {
+        "effects.gain_gold": _("What each player gets when that event is turned."),
+        "effects.pay_gold": _("What each player pays when that event is turned."),
+        "who": _("All who tie are included."),
+        "pays": _("With multiples, there is one tier: if it is at 3, whoever has 7 is paid twice."),
+    }
+    return own.get(setting) or own.get(setting.split(".")[-1]) or with_names(meaning_of(setting))
 
 
 def key_name(key: Key) -> str:

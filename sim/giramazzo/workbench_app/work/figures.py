@@ -61,7 +61,9 @@ class Question:
     def is_compared(self, players: int) -> bool:
         if shortage_of(self.base, players):
             return False
-        return values_in_force(self.base, players) != values_in_force(self.rules, players)
+        others = {f"target.{table}" for count, table in PLAYER_TABLES.items() if count != players}
+        own, base = (values_in_force(each, players).items() for each in (self.rules, self.base))
+        return any(setting not in others for setting, _value in own ^ base)
 
     def column(self, players: int, *, firm: bool) -> Call:
         base, effort = self.base if self.is_compared(players) else None, {} if firm else FIRST
