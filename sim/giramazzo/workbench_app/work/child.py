@@ -25,14 +25,13 @@ class Child:
         self.share, self.note, self._heard = 0.0, "", heard
         self._began, self._is_stopped = time.monotonic(), False
         self._lost = _("The work stopped without a result. The computer may be short of memory.")
-        # With -P, nothing in the folder can be imported. Ctrl-C is for the server alone.
+        # With -P, nothing in the folder can be imported.
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", f"{__package__}.worker"],
             cwd=folder,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            start_new_session=True,
         )
         text = json.dumps({"lang": language(), **request})
         threading.Thread(target=self._listen, args=[text], daemon=True).start()

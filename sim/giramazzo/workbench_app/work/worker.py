@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import sys
 import threading
 import time
@@ -65,6 +66,7 @@ def _leave_with_the_server() -> None:
 
 
 def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then stops us.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     request, sys.stdout = json.loads(sys.stdin.buffer.readline()), sys.stderr
     threading.Thread(target=_leave_with_the_server, daemon=True).start()
