@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from giramazzo.api.explain import Explanation as Explanation, explain as explain
     from giramazzo.api.explore import Explorer as Explorer, explore as explore
     from giramazzo.api.play import play as play
+    from giramazzo.api.playtests import Playtests as Playtests, playtests as playtests
     from giramazzo.api.replay import Replay as Replay, replay as replay
     from giramazzo.api.report import Report as Report, report as report
     from giramazzo.api.run import load as load, run as run
@@ -35,6 +36,7 @@ _HOMES = {
     "api.explain": ("Explanation", "explain"),
     "api.explore": ("Explorer", "explore"),
     "api.play": ("play",),
+    "api.playtests": ("Playtests", "playtests"),
     "api.replay": ("Replay", "replay"),
     "api.report": ("Report", "report"),
     "api.run": ("load", "run"),

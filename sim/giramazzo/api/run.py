@@ -7,6 +7,7 @@ from typing import Unpack
 
 from giramazzo.api.common import option_checks
 from giramazzo.api.common.option_declarations import RulesGiven, RunOptions
+from giramazzo.api.common.pace_option import pace_for
 from giramazzo.api.common.precision_warning import checking_precision
 from giramazzo.api.common.signatures import public
 from giramazzo.api.common.table_learning import after_learning, needs_learning, will_learn
@@ -55,7 +56,7 @@ def run(rules: RulesGiven = None, **options: Unpack[RunOptions]) -> Run:
     scenario = Scenario(
         given,
         line_up(options["policies"], players, options["seating"], new_actions_in(given, [players])),
-        pace=option_checks.pace_from(options["seconds_per_turn"], options["seconds_per_scoring"]),
+        pace=pace_for(given, options),
     )
     warn_of_idle_changes(scenario.rules, [scenario.players])
     retrain = will_learn(options["retrain"], scenario)

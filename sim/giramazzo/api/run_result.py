@@ -87,7 +87,7 @@ class Run(PlottedResult):
     rounds = _Figure(_single, "Rounds in a game.")
     rounds_spread = _Figure(_single, "The standard deviation of the rounds in a game.")
     turns = _Figure(_single, "Turns in a game, all seats together.")
-    minutes = _Figure(_single, "Minutes a game, at the assumed pace.")
+    minutes = _Figure(_single, "Minutes a game, at the assumed or the measured pace.")
     margin = _Figure(_single, "The winner's points less the runner-up's.")
     ties = _Figure(_single, "The share of finished games whose win is shared.")
     lead_changes = _Figure(_single, "Times in a game that the lead changes hands.")

@@ -18,6 +18,7 @@ from giramazzo.cli.common.usage_errors import in_plain_words
 from giramazzo.cli.compare import compare
 from giramazzo.cli.explain import explain
 from giramazzo.cli.play import play
+from giramazzo.cli.playtests import playtests
 from giramazzo.cli.replay import replay
 from giramazzo.cli.report import report
 from giramazzo.cli.rules import rules
@@ -35,7 +36,7 @@ from giramazzo.version import __version__
 # In the order of --help.
 COMMANDS = (
     *(workbench, report, explain, run, replay, compare, sweep, tune),
-    *(audit, tournament, train, play, rules),
+    *(audit, tournament, train, play, rules, playtests),
 )
 # Typer has no public name for it, and its home differs between releases.
 _UsageError: Any = typer.BadParameter.__base__

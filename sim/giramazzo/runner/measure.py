@@ -35,6 +35,7 @@ def inputs_of(scenario: Scenario, games: int, seed: int) -> dict[str, Any]:
         "seed": seed,
         "seconds_per_turn": float(scenario.pace.turn),
         "seconds_per_scoring": float(scenario.pace.scoring),
+        **scenario.pace.measurement(),
     }
 
 

@@ -55,6 +55,10 @@ class Scenario:
         return figures_of(self.settings, self.line_up.names, self.pace)
 
     @property
+    def turns_a_round(self) -> int:
+        return self.settings.play.laps * self.players
+
+    @property
     def has_playouts(self) -> bool:
         """Such a game takes as long as tens of thousands of others."""
         return any(uses_playouts(each.deciders[TURN]) for each in self.line_up.contestants)

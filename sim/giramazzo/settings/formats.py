@@ -14,7 +14,7 @@ SHEETS = {".csv", ".tsv", ".txt", ".xlsx"}
 MAX_TEXT_SHEET_BYTES = 2_000_000
 
 
-def _how_to_export(suffix: str) -> str | None:
+def how_to_export(suffix: str) -> str | None:
     """For a spreadsheet's own format, which is not read."""
     in_excel = _("In Excel, choose File > Save As, and then Excel Workbook (.xlsx).")
     in_calc = _("In LibreOffice, choose File > Save As, and then Excel 2007-365 (.xlsx).")
@@ -36,7 +36,7 @@ def named_path(given: str | os.PathLike[str]) -> Path:
 def rules_path(given: str | os.PathLike[str]) -> Path:
     """Of a file to read."""
     path = named_path(given)
-    if advice := _how_to_export(path.suffix):
+    if advice := how_to_export(path.suffix):
         message = _("{path}: Rules are read from .xlsx and .csv, not {suffix}.")
         raise InputError(f"{message.format(path=path, suffix=path.suffix)} {advice}")
     if path.suffix.lower() in KIT_SUFFIXES:

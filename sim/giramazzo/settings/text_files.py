@@ -4,11 +4,14 @@ import math
 import os
 import re
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from giramazzo.errors import InputError
 from giramazzo.settings.error_wording import cause_of
 from giramazzo.translation import _, pgettext
+
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
 
 # Rules are too short and too unlike prose to be scored as language. Given one character to
 # score, the library takes the first of these encodings that decodes.
@@ -24,6 +27,7 @@ def _refusal(sentence: str, path: Path, what: str, **fields: str) -> InputError:
         "rules file": _("rules file"),
         "policy file": _("policy file"),
         "trained policy": pgettext("file", "trained policy"),
+        "playtest log": _("playtest log"),
         "saved game": pgettext("file", "saved game"),
     }
     return InputError(sentence.format(path=path, what=kinds.get(what, what), **fields))
@@ -37,13 +41,17 @@ def typed_path(typed: str | os.PathLike[str]) -> Path:
         return Path(typed)
 
 
-def read_text(path: Path, what: str, max_bytes: int) -> str:
-    """A file's text with \\n for every line end. `what` names it in messages: "rules file"."""
+def decoded(data: bytes) -> "CharsetMatch | None":
+    """The text as it stands, and its encoding."""
     from charset_normalizer import from_bytes  # slow to import
 
-    data = read_bytes(path, what, max_bytes)
     encodings: dict[str, Any] = _WIDE if 0 in data else _NARROW
-    match = from_bytes(data, steps=1, preemptive_behaviour=False, **encodings).best()
+    return from_bytes(data, steps=1, preemptive_behaviour=False, **encodings).best()
+
+
+def read_text(path: Path, what: str, max_bytes: int) -> str:
+    """A file's text with \\n for every line end. `what` names it in messages: "rules file"."""
+    match = decoded(read_bytes(path, what, max_bytes))
     if match is None or (text := str(match)).startswith(_MISREAD_MARKS):
         message = _("{path}: This {what} is not readable text. Save it as plain text, in UTF-8.")
         raise _refusal(message, path, what)

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from giramazzo.stats.estimates import Figures, column_groups, exact_if_alone, seat_gaps, seats_of
-from giramazzo.stats.figure_definitions import SEAT_GAP, Ratio, seat_difference
+from giramazzo.stats.figure_definitions import SEAT_GAP, Minutes, Ratio, seat_difference
 from giramazzo.stats.intervals import Estimate, quantile
 from giramazzo.stats.lazy_estimates import Estimates
+from giramazzo.stats.paced import Doubt, with_doubt
 from giramazzo.stats.sums_of_products import Products, Sums, variance
 
 
@@ -51,7 +52,18 @@ class Paired:
             # Count one more that goes up and one that goes down.
             spread += 2 * (after.step / int(self.base.total({before.informed_by: 1}))) ** 2
         mean, half = float(new[0] - old[0]), quantile(freedom, comparisons) * math.sqrt(spread)
-        return Estimate(mean, mean - half, mean + half)
+        found = Estimate(mean, mean - half, mean + half)
+        if isinstance(before, Minutes) and isinstance(after, Minutes):
+            return with_doubt(found, self._doubt(before, after))
+        return found
+
+    def _doubt(self, before: Minutes, after: Minutes) -> Doubt:
+        """One pace holds on both sides, so its error is that of the turns and scorings gained."""
+        if before.turns == after.turns:
+            return Doubt(relative=after.pace.doubt(after.turns))
+        old, new = (float(x.total({"rounds": 1})) / x.games for x in (self.base, self.variant))
+        turns = new * after.turns - old * before.turns
+        return Doubt(absolute=after.pace.reach(turns, new - old) / 60)
 
     def seat_gap(self, seats: range) -> Estimate:
         """The widest gap may lie between other seats in the variant, so each pair that could be

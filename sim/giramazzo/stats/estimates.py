@@ -7,9 +7,17 @@ from functools import partial
 from typing import Any
 
 from giramazzo.settings.catalogue import RULEBOOK_CATALOGUE
-from giramazzo.stats.figure_definitions import SEAT_GAP, Path, Ratio, Spread, seat_difference
+from giramazzo.stats.figure_definitions import (
+    SEAT_GAP,
+    Minutes,
+    Path,
+    Ratio,
+    Spread,
+    seat_difference,
+)
 from giramazzo.stats.intervals import Estimate, of_amount, of_share, quantile
 from giramazzo.stats.lazy_estimates import Estimates
+from giramazzo.stats.paced import Doubt, with_doubt
 from giramazzo.stats.sums_of_products import Combination, Pair, Products, Sums, variance
 
 Figures = Mapping[Path, Ratio]
@@ -56,6 +64,8 @@ def _estimate(figure: Ratio, sums: Sums) -> Estimate:
     if isinstance(figure, Spread) and not value:
         # The games that might last a round more or less add to the square of the spread.
         return found._replace(high=math.sqrt(found.high or 0))
+    if isinstance(figure, Minutes):
+        return with_doubt(found, Doubt(relative=figure.pace.doubt(figure.turns)))
     return found
 
 

@@ -63,6 +63,15 @@ class Spread(Ratio):
         return spread, {"rounds_squared": scale, "rounds": -2 * mean * scale, "one": centre}
 
 
+@dataclass(frozen=True, kw_only=True)
+class Minutes(Ratio):
+    """The rounds, at a pace that may itself be uncertain."""
+
+    pace: Pace
+    # In one round.
+    turns: int
+
+
 def _win_share(column: str, seats: int = 1) -> Ratio:
     return Ratio({column: 1}, {"finished": WHOLE_WIN * seats}, True, "finished")
 
@@ -93,7 +102,7 @@ def figures_of(settings: Settings, names: Sequence[str], pace: Pace) -> dict[Pat
     found: dict[Path, Ratio] = {
         ("rounds",): Ratio({"rounds": 1}),
         ("turns",): Ratio({"rounds": turns}),
-        ("minutes",): Ratio({"rounds": seconds / 60}),
+        ("minutes",): Minutes({"rounds": seconds / 60}, pace=pace, turns=turns),
         ("rounds_spread",): Spread(),
         ("margin",): Ratio({"margin": 1}, {"finished": 1}, informed_by="finished"),
         ("ties",): Ratio({"tie": 1}, {"finished": 1}, True, "finished"),

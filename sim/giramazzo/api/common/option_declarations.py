@@ -38,6 +38,29 @@ class Option(NamedTuple):
     repeatable: bool = False
 
 
+class Untyped:
+    """A default that reads as its value, and can be told from the same value that was passed."""
+
+
+class _UntypedNumber(int, Untyped):
+    pass
+
+
+class _UntypedWord(str, Untyped):
+    pass
+
+
+class _Uncached(Option):
+    """`Annotated` would otherwise take the equal option with the plain default from its cache."""
+
+    __hash__ = None  # type: ignore[assignment]
+
+
+def _untyped(option: Option) -> Option:
+    kind = _UntypedWord if isinstance(option.default, str) else _UntypedNumber
+    return _Uncached(option.metavar, option.help, kind(option.default))
+
+
 _PLAYERS = Option("N", "2, 3 or 4 players. Default: 4.", 4)
 _PLAYER_COUNTS = Option(
     "N,N", "The numbers of players, such as 3,4. Default: 2,3,4.", repeatable=True
@@ -63,8 +86,9 @@ _PRECISION = Option(
 _SEED = Option("S", "The same seed gives the same games. Default: 0.", 0)
 _THREADS = Option("N", "How many cores to use. Default: all.")
 _SCHEDULER = Option("ADDRESS", "Play on this Dask cluster. Default: on this computer.")
-_TURN = Option("S", "The time assumed for a turn. Default: 10.", Pace.turn)
-_SCORING = Option("S", "The time assumed for a scoring. Default: 45.", Pace.scoring)
+_TURN = _untyped(Option("S", "The time assumed for a turn. Default: 10.", Pace.turn))
+_SCORING = _untyped(Option("S", "The time assumed for a scoring. Default: 45.", Pace.scoring))
+_PLAYTESTS = Option("LOG", "Take the pace from this log of real games, in place of assuming it.")
 _RETRAIN = Option(
     help="Whether the built-in trained players first learn the rules in force. Default: they do. "
     "--retrain also trains your own policy, if you name it first."
@@ -103,6 +127,7 @@ class _SampleOptions(TypedDict, total=False):
 class _PaceOptions(TypedDict, total=False):
     seconds_per_turn: Annotated[float | str, _TURN]
     seconds_per_scoring: Annotated[float | str, _SCORING]
+    playtests: Annotated[File | None, _PLAYTESTS]
 
 
 class _OutOption(TypedDict, total=False):
@@ -130,6 +155,15 @@ class TournamentOptions(_PlayerCountsOption, _SampleOptions, _OutOption, LangOpt
     pass
 
 
+_JUDGES_LEARN = Option(
+    help="Whether the trained players first learn each version. Default: they do."
+)
+
+
+class PlaytestOptions(_SampleOptions, _OutOption, LangOption, total=False):
+    retrain: Annotated[bool | None, _JUDGES_LEARN]
+
+
 _LEARN_FIRST = Option(
     help="Whether the trained players first learn the rules. Default: only if the rules have a new "
     "action, event or scoring group."
@@ -139,29 +173,6 @@ _LEARN_FIRST = Option(
 class RunOptions(MatchupOptions, _SampleOptions, _PaceOptions, LangOption, _OutOption, total=False):
     rows: Annotated[str | Sequence[str] | None, Option()]
     retrain: Annotated[bool | None, _LEARN_FIRST]
-
-
-class Untyped:
-    """A default that reads as its value, and can be told from the same value that was passed."""
-
-
-class _UntypedNumber(int, Untyped):
-    pass
-
-
-class _UntypedWord(str, Untyped):
-    pass
-
-
-class _Uncached(Option):
-    """`Annotated` would otherwise take the equal option with the plain default from its cache."""
-
-    __hash__ = None  # type: ignore[assignment]
-
-
-def _unless_saved(option: Option) -> Option:
-    kind = _UntypedWord if isinstance(option.default, str) else _UntypedNumber
-    return _Uncached(option.metavar, option.help, kind(option.default))
 
 
 FIRST_GAME = _UntypedNumber(1)
@@ -174,10 +185,10 @@ _REVIEW = Option(
 class ReplayOptions(TypedDict, total=False):
     """A saved game has its own players and seed, and refuses others."""
 
-    players: Annotated[int | str, _unless_saved(_PLAYERS)]
-    policies: Annotated["Policies", _unless_saved(_POLICIES)]
-    seating: Annotated[str, _unless_saved(_SEATING)]
-    seed: Annotated[int | str, _unless_saved(_SEED)]
+    players: Annotated[int | str, _untyped(_PLAYERS)]
+    policies: Annotated["Policies", _untyped(_POLICIES)]
+    seating: Annotated[str, _untyped(_SEATING)]
+    seed: Annotated[int | str, _untyped(_SEED)]
     lang: Annotated[str, _LANG]
     retrain: Annotated[bool | None, _LEARN_FIRST]
     out: Annotated[Out, _REVIEW]

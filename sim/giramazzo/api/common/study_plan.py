@@ -80,7 +80,7 @@ def typed_options(plan: Plan, policies: LineUps, seating: str) -> list[tuple[str
         typed.append(("policies", _typed(given)))
     if seating != "all":
         typed.append(("seating", seating))
-    typed += [("seconds-per-turn", plan.pace.turn), ("seconds-per-scoring", plan.pace.scoring)]
+    typed += plan.pace.typed()
     if plan.box != BoxMinutes():
         typed.append(("box-minutes", plan.box))
     if plan.retrain is not None:

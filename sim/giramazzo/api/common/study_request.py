@@ -1,11 +1,12 @@
 """What every study does before its games: check the shared options, and the folder."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, replace
 
 from giramazzo.api.common import option_checks
 from giramazzo.api.common.option_declarations import Out, RulesGiven, StudyOptions
+from giramazzo.api.common.pace_option import pace_for
 from giramazzo.api.common.precision_warning import checking_precision
 from giramazzo.api.common.study_plan import DEFAULT_LINE_UPS, plan_from, typed_options
 from giramazzo.presentation.text.command_line import command_line
@@ -22,6 +23,18 @@ def folder_for(out: Out, command: str) -> StudyFolder | None:
     return None if out is None else StudyFolder(out, command)
 
 
+@contextmanager
+def holding(folder: StudyFolder | None) -> Iterator[None]:
+    """Around a study's games and its writing, so that nobody takes the folder in between."""
+    try:
+        with folder or nullcontext():
+            yield
+    except KeyboardInterrupt as interrupt:
+        if folder:
+            interrupt.add_note(_("Run the same command again, and it goes on where it was."))
+        raise
+
+
 @dataclass(frozen=True)
 class Request:
     """A study as it was asked for, with every shared option checked."""
@@ -34,16 +47,8 @@ class Request:
     folder: StudyFolder | None
     _typed: Sequence[tuple[str, object]] | None
 
-    @contextmanager
-    def holding_folder(self) -> Iterator[None]:
-        """Around a study's games and its writing, so that nobody takes the folder in between."""
-        try:
-            with self.folder or nullcontext():
-                yield
-        except KeyboardInterrupt as interrupt:
-            if self.folder:
-                interrupt.add_note(_("Run the same command again, and it goes on where it was."))
-            raise
+    def holding_folder(self) -> AbstractContextManager[None]:
+        return holding(self.folder)
 
     @contextmanager
     def executor(self, games: int = 0) -> Iterator[Executor]:
@@ -71,6 +76,7 @@ class Request:
         options = [f"{name}={value}" for name, value in own]
         options += [f"retrain={plan.retrain}", f"stops_early={stops_early(plan)}"]
         options += [f"box={plan.box}"] * (plan.box != BoxMinutes())
+        options += [f"{plan.pace}, {plan.pace.games}"] * bool(plan.pace.games)
         pace = [float(plan.pace.turn), float(plan.pace.scoring)]
         asked = [plan.rules.to_dict(), matchups, plan.games, plan.seed, pace, options, language()]
         players = "-".join(map(str, plan.player_counts))
@@ -87,14 +93,15 @@ def request_for(
     default_games: int,
     default_line_ups: Sequence[str] = DEFAULT_LINE_UPS,
 ) -> Request:
+    given = option_checks.rules_from(rules)
     plan = plan_from(
-        option_checks.rules_from(rules),
+        given,
         options["players"],
         default_line_ups if options["policies"] is None else options["policies"],
         options["seating"],
         option_checks.games_from(options["games"], options["precision"], default_games),
         option_checks.seed_from(options["seed"]),
-        option_checks.pace_from(options["seconds_per_turn"], options["seconds_per_scoring"]),
+        pace_for(given, options),
     )
     plan = replace(
         plan,

@@ -13,7 +13,7 @@ from giramazzo.presentation.text.blocks import Block, Line, TextTable
 from giramazzo.presentation.text.effects import value_text
 from giramazzo.presentation.text.estimates import estimate_text
 from giramazzo.presentation.text.goals import (
-    goal_depends_note,
+    goal_depends_notes,
     goal_figure,
     goal_name,
     outcome_name,
@@ -163,6 +163,6 @@ def scorecard_section(found: CompareResults, looks: Mapping[str, Look]) -> Secti
         "A goal is met when the whole 95% interval lies in its range, and missed when none of it "
         "does. More games decide one that is too close to call."
     )
-    notes = [note, goal_depends_note()] if found.panels else [note]
+    notes = [note, *goal_depends_notes(found.goals, found.plan.pace, bool(found.panels))]
     answer = winners_sentence(found)
     return Section("goals", _("Which version meets the goals?"), answer, notes, panels, [sheet])

@@ -29,7 +29,7 @@ def rounding_of(figure: str) -> Rounding:
     """The one way in which the page writes a figure, or a change in it, by its name in JSON."""
     if figure in SHARES:
         return share
-    # Minutes rest on an assumed pace, which supports no decimal.
+    # Minutes rest on a pace that is assumed or roughly measured, which supports no decimal.
     return number if figure == "minutes" else tenths
 
 

@@ -9,7 +9,7 @@ from giramazzo.presentation.text.blocks import Block, Line, TextTable
 from giramazzo.presentation.text.estimates import estimate_text, plain_number
 from giramazzo.presentation.text.matchup import learning_lines, line_up_sentence, rules_blocks
 from giramazzo.presentation.text.panel import ignorance_cautions
-from giramazzo.presentation.text.phrases import last_round_hint, share
+from giramazzo.presentation.text.phrases import last_round_hint, measured_pace_sentence, share
 from giramazzo.settings import Rules, Settings, in_force
 from giramazzo.settings.catalogue import Catalogue, Entry, catalogue_of, names_of
 from giramazzo.studies.common.catalogues import PASS
@@ -95,6 +95,8 @@ def _length(run: Summary, settings: Settings) -> TextTable:
     ).format(
         turn=plain_number(run["seconds_per_turn"]), scoring=plain_number(run["seconds_per_scoring"])
     )
+    if "playtests" in run:
+        note = measured_pace_sentence(run["playtests"])
     if unfinished := run["endings"]["unfinished"]["mean"]:
         cut = _("The round limit cut short {share} of the games, so the true length is greater.")
         note += " " + cut.format(share=share(unfinished))

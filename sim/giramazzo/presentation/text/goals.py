@@ -1,8 +1,12 @@
 """Goals and their outcomes, in words."""
 
+from collections.abc import Sequence
+
 from giramazzo.presentation.text.effects import figure_label
 from giramazzo.presentation.text.estimates import plain_number
+from giramazzo.presentation.text.phrases import pace_doubt
 from giramazzo.stats.intervals import Estimate
+from giramazzo.stats.table_pace import Pace
 from giramazzo.studies.common.goals import Goal, GoalStatus
 from giramazzo.translation import _, number
 
@@ -26,11 +30,13 @@ def straddling_text(goal: Goal, estimate: Estimate) -> str:
     return "–".join(number(end, places) for end in ends) + unit
 
 
-def goal_depends_note() -> str:
-    return _(
+def goal_depends_notes(goals: Sequence[Goal], pace: Pace, has_panel: bool) -> list[str]:
+    timed = pace_doubt(pace) if any(each.figure == ("minutes",) for each in goals) else []
+    note = _(
         "“Depends” means that it depends on how people play: the judges' interval lies across an "
         "end of the range, and more games would leave it there."
     )
+    return [note, *timed] if has_panel or timed else []
 
 
 def goal_figure(goal: Goal) -> str:

@@ -10,7 +10,7 @@ from giramazzo.presentation.plots.charts import ChartRow, Mark, dots
 from giramazzo.presentation.plots.style import Plot
 from giramazzo.presentation.text import effects
 from giramazzo.presentation.text.goals import (
-    goal_depends_note,
+    goal_depends_notes,
     goal_figure,
     goal_name,
     outcome_name,
@@ -80,7 +80,8 @@ def _goals_section(found: TuneResults) -> Section:
         own = [(place, each) for place, each in scores if each.goal == goal]
         panels.append(Panels([_plot(found, goal, n, own) for n in goal.players], goal_name(goal)))
     note = _("A goal is met when its whole 95% interval, on fresh games, lies in the range.")
-    notes = [note, goal_depends_note()] if has_panel(found.plan.matchups[0].scenario) else [note]
+    has_judges = has_panel(found.plan.matchups[0].scenario)
+    notes = [note, *goal_depends_notes(found.trials.goals, found.plan.pace, has_judges)]
     answer = sentences.headline(found)
     return Section("goals", _("Are the goals met?"), answer, notes, panels, [sheet])
 

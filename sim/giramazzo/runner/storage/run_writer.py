@@ -58,6 +58,7 @@ def _in_words() -> dict[str, str]:
         "seating": _("with another seating"),
         "games": _("with another number of games"),
         "seed": _("with another seed"),
+        "playtests": _("with another pace from --playtests"),
         "seconds_per_turn": _("with another --seconds-per-turn"),
         "seconds_per_scoring": _("with another --seconds-per-scoring"),
     }
@@ -122,7 +123,7 @@ class RunWriter:
             return None
         stored = record["inputs"] | {"rules": _brought_up_to_date(record["inputs"].get("rules"))}
         for key, words in _in_words().items():
-            if stored.get(key) != self._inputs[key]:
+            if stored.get(key) != self._inputs.get(key):
                 raise self._another_run(words)
         if stored.get("retrain") != self._inputs.get("retrain"):
             with_it, without = _("played with --retrain"), _("played without --retrain")

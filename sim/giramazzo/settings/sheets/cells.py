@@ -1,5 +1,6 @@
 """A sheet's cells: what each one says, and how to write text so that it stays text."""
 
+import datetime
 import re
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from giramazzo.translation import _
 
 MAX_ROWS = 2_000
 MAX_COLUMNS = 100
+Moment = datetime.date | datetime.time | datetime.timedelta
 
 
 class Unusable(NamedTuple):
@@ -20,6 +22,8 @@ class Unusable(NamedTuple):
 
     why: str  # a message with the field {key}, and perhaps {text}
     text: str = ""
+    # What a date or a time holds. A playtest log has a use for those.
+    moment: Moment | None = None
 
 
 Cell = str | Unusable
@@ -31,12 +35,13 @@ _DATE = r"\d{1,4}([/-]\w{1,9}){1,2}([ T][\d:.]+)?|\d+\.\d+\.\d{2,4}|[a-z]{3}-\d\
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|gen|mag|giu|lug|ago|set|ott|dic"
 
 
-def date_cell() -> Unusable:
+def date_cell(moment: Moment | None = None) -> Unusable:
     return Unusable(
         _(
             "{key} is a date or a time. A spreadsheet makes one of 1/2 or 3-5. "
             "Set the cell's format to Number, or to Text for a name, and type it again."
-        )
+        ),
+        moment=moment,
     )
 
 

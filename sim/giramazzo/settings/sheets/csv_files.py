@@ -3,14 +3,15 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice, pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 from giramazzo.settings.error_wording import placed, shortened, warn
 from giramazzo.settings.formats import MAX_TEXT_SHEET_BYTES
-from giramazzo.settings.sheets.cells import MAX_ROWS, Grid, Row, is_number
+from giramazzo.settings.sheets.cells import MAX_ROWS, Cell, Grid, Row, is_number
 from giramazzo.settings.sheets.labels import is_key, is_value_word, marks_keys
 from giramazzo.settings.text_files import read_text
 from giramazzo.settings.values import cleaned
@@ -20,26 +21,55 @@ _SEPARATORS = ",;\t|"
 _SAMPLE = 50_000
 
 
-def read_delimited(path: Path) -> Grid:
-    text = read_text(path, "rules file", MAX_TEXT_SHEET_BYTES)
+class Delimited(NamedTuple):
+    """A sheet's text, and what separates its cells."""
+
+    path: Path
+    text: str
+    separator: str
+
+    def rows(self) -> Iterator[tuple[int, Row, list[str]]]:
+        """Each that holds something: its number, its cells, and all its fields as they stand."""
+        number = 0
+        try:
+            for number, cells in enumerate(_records(self.text, self.separator), start=1):
+                if row := _row(cells):
+                    yield number, row, cells
+                    if number > MAX_ROWS:  # enough for the refusal
+                        break
+        except csv.Error:
+            raise _unclosed(self.path, number + 1) from None
+
+    def check_quotes(self, row: int) -> None:
+        """For a row with a cell of several lines, which may have swallowed the rows below."""
+        if not _closes_its_quotes(self.text, self.separator):
+            raise _unclosed(self.path, row)
+
+
+def delimited(path: Path, what: str, is_known: Callable[[Cell], bool]) -> Delimited:
+    """The separator is the one that sets a known word apart in the most rows."""
+    text = read_text(path, what, MAX_TEXT_SHEET_BYTES)
     declared = re.match(r'"?sep=([^\w\n"])"?[,;\t ]*\n', text, re.IGNORECASE)
     body = "\n" + text[declared.end() :] if declared else text
     # A sep= line can outlive a save with another separator, so it only settles a tie.
     separators = (declared[1] if declared else "") + _SEPARATORS
     sample = re.sub(r"(?m)^[,;\t ]*\n", "", body)[:_SAMPLE]
-    separator = max(separators, key=lambda each: _keyed_rows(sample, each))
-    grid: Grid = {}
-    number = 0
-    try:
-        for number, cells in enumerate(_records(body, separator), start=1):
-            if row := _row(cells):
-                grid[number] = row
-                _check_line_breaks(path, number, cells, body, separator)
-                if number > MAX_ROWS:  # enough for the refusal
-                    break
-    except csv.Error:
-        raise _unclosed(path, number + 1) from None
+    separator = max(separators, key=lambda each: _known_rows(sample, each, is_known))
+    return Delimited(path, body, separator)
+
+
+def read_delimited(path: Path) -> Grid:
+    sheet, grid = delimited(path, "rules file", marks_keys), Grid()
+    for number, row, cells in sheet.rows():
+        grid[number] = row
+        _check_line_breaks(sheet, number, cells)
     return grid
+
+
+def splits_of(line: str) -> Iterator[Row]:
+    """The cells of one line, by each separator in turn."""
+    for separator in _SEPARATORS:
+        yield _row(next(iter(_records(line[:_SAMPLE].replace("\r", " "), separator)), []))
 
 
 def _unclosed(path: Path, row: int) -> Exception:
@@ -60,9 +90,9 @@ def _row(cells: Sequence[str]) -> Row:
     return {at: text for at, cell in enumerate(cells, start=1) if cell and (text := cleaned(cell))}
 
 
-def _keyed_rows(text: str, separator: str) -> int:
+def _known_rows(text: str, separator: str, is_known: Callable[[Cell], bool]) -> int:
     rows = islice(_records(text, separator), MAX_ROWS)
-    return sum(len(row) > 1 and any(map(marks_keys, _row(row).values())) for row in rows)
+    return sum(len(row) > 1 and any(map(is_known, _row(row).values())) for row in rows)
 
 
 @lru_cache(maxsize=1)
@@ -74,13 +104,14 @@ def _closes_its_quotes(text: str, separator: str) -> bool:
     return True
 
 
-def _check_line_breaks(path: Path, row: int, cells: list[str], text: str, separator: str) -> None:
+def _check_line_breaks(sheet: Delimited, row: int, cells: list[str]) -> None:
     """A note may have several lines. But an unclosed quotation pulls later settings into a cell."""
+    path, _text, separator = sheet
     lines = (line for cell in cells for line in cell.split("\n")[1:] if separator in line)
     for line in lines:
         parts = [cleaned(part).strip('"') for part in line.split(separator)]
-        if any(map(is_key, parts)) and not _closes_its_quotes(text, separator):
-            raise _unclosed(path, row)
+        if any(map(is_key, parts)):
+            sheet.check_quotes(row)
         if any(is_key(key) and is_value_word(value) for key, value in pairwise(parts)):
             warn(
                 _(

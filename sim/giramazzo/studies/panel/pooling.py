@@ -9,6 +9,7 @@ from giramazzo.stats.estimates import seats_of
 from giramazzo.stats.figure_definitions import SEAT_GAP, Path
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.lazy_estimates import Estimates
+from giramazzo.stats.paced import pooled_first
 from giramazzo.stats.panel import pool_difference, pool_figure, pool_gap_difference, pool_seat_gap
 
 
@@ -57,7 +58,7 @@ def _figure(judges: Sequence[Measurement], path: Path) -> Estimate:
     if path == SEAT_GAP:
         seats = [_own(judges, ("win_by_seat", seat)) for seat in seats_of(figures)]
         return pool_seat_gap(_own(judges, path), seats)
-    return pool_figure(_own(judges, path), figures[path].is_share)
+    return pooled_first(partial(pool_figure, is_share=figures[path].is_share), _own(judges, path))
 
 
 def _difference(
@@ -67,7 +68,8 @@ def _difference(
     if path == SEAT_GAP:
         return pool_gap_difference(own, _figure(base, path), _figure(judges, path), learnt)
     is_share = judges[0].scenario.figures[path].is_share
-    return pool_difference(own, _own(base, path), _own(judges, path), is_share, learnt)
+    sides = _own(base, path), _own(judges, path)
+    return pooled_first(lambda exact: pool_difference(exact, *sides, is_share, learnt), own)
 
 
 def pooled(by_judge: Sequence[Sequence[Measurement]], learnt: bool = True) -> list[Measurement]:

@@ -7,7 +7,7 @@ from giramazzo.presentation.pages.page import WordedFinding
 from giramazzo.presentation.report.ranges import Rounding, open_range, rounding_of
 from giramazzo.presentation.report.sections.common import box_fields
 from giramazzo.presentation.text.names import tax_name, title_of
-from giramazzo.presentation.text.phrases import players_name, share
+from giramazzo.presentation.text.phrases import pace_doubt, players_name, share
 from giramazzo.studies.common.plan import BoxMinutes
 from giramazzo.studies.report.findings.finding import Finding, Range
 from giramazzo.studies.report.findings.length import IN_BOX
@@ -267,6 +267,8 @@ def _worded(
         )
         for players in counts
     ]
+    if key in (*TOPICS["length"], *TOPICS["targets"]):
+        details += pace_doubt(ranges[0].matchup.scenario.pace)
     plot = words.plot and f"{words.plot}_{counts[0]}"
     headline = words.headline
     if fault and set(counts) & set(fault.players) and (another := _another(key)):

@@ -322,7 +322,7 @@ def remedy_command(plan: Plan, remedy: Remedy, report_command: ReportCommand) ->
     options += [("policies", typed) for typed in dict.fromkeys(each.typed for each in matchups)]
     if any(each.scenario.line_up.seating != "all" for each in matchups):
         options.append(("seating", "fixed"))
-    options += [("seconds-per-turn", plan.pace.turn), ("seconds-per-scoring", plan.pace.scoring)]
+    options += plan.pace.typed()
     if plan.retrain is not None:
         options.append(("retrain" if plan.retrain else "no-retrain", True))
     if remedy.trial is not Trial.SCREENED:

@@ -25,7 +25,7 @@ from giramazzo.presentation.report.sections import (
 from giramazzo.presentation.report.sections.common import box_fields
 from giramazzo.presentation.report.sections.events import not_adapted
 from giramazzo.presentation.text.names import figure_name, listed, tax_name, title_of
-from giramazzo.presentation.text.phrases import by_players, players_name, share, span
+from giramazzo.presentation.text.phrases import by_players, measured_in, players_name, share, span
 from giramazzo.settings.catalogue import Catalogue
 from giramazzo.stats.figure_definitions import SEAT_GAP
 from giramazzo.stats.intervals import Estimate
@@ -104,6 +104,8 @@ def _on_length(headline: str, *details: str) -> Wording:
 
 def _on_the_box(headline: str, timed: Timed, *more: str) -> Wording:
     box, judges = timed
+    if games := judges[0].scenario.pace.games:
+        more = (measured_in(games),)
     details = length.average_sentence(judges), length.inside_sentence(judges, box), *more
     return _on_length(headline.format(**box_fields(box)), *details)
 

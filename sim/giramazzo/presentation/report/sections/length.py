@@ -23,6 +23,7 @@ from giramazzo.presentation.text.names import figure_name
 from giramazzo.presentation.text.phrases import (
     by_players,
     last_round_hint,
+    pace_sentence,
     players_name,
     share,
     span,
@@ -254,7 +255,7 @@ def length_section(survey: Survey, looks: Looks) -> Section:
             **box_fields(survey.plan.box)
         ),
         grounded(survey, "length", _answer),
-        [note, promise],
+        [pace_sentence(pace) if pace.games else note, promise],
         _panels(survey, looks),
         _sheets(survey, looks),
         also=[

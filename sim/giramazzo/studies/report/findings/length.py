@@ -2,11 +2,13 @@
 
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from giramazzo.settings import Rules
 from giramazzo.settings.keys import PLAYER_TABLES
+from giramazzo.stats.intervals import Estimate
+from giramazzo.stats.paced import at_exact_pace
 from giramazzo.studies.common.effects import UNFINISHED, UNFINISHED_THAT_MATTERS
 from giramazzo.studies.common.plan import BoxMinutes
 from giramazzo.studies.common.verdicts import is_final
@@ -46,9 +48,9 @@ class Timed(NamedTuple):
     judges: Sequence[Surveyed]
 
 
-def minutes_between(matchup: Surveyed) -> tuple[float, float]:
+def minutes_between(matchup: Surveyed, minutes: Estimate | None = None) -> tuple[float, float]:
     """The least and the most that the average length could be."""
-    _mean, low, high = matchup.estimate(*MINUTES)
+    _mean, low, high = minutes or matchup.estimate(*MINUTES)
     if low is None or high is None:
         return 0, math.inf
     return low, math.inf if matchup.stalls else high
@@ -210,9 +212,18 @@ def fits_the_box(survey: Survey) -> Finding | None:
     return Finding(HEALTHY, holds, Timed(box, judging(survey, holds))) if holds else None
 
 
+def _in_pairs(matchups: Sequence[Surveyed]) -> Iterator[tuple[float, float, float, float]]:
+    """The least and the most minutes of one, and then of another. Of a measured pace's error, only
+    what the two do not share counts."""
+    for pair in itertools.permutations(matchups, 2):
+        one, other = (minutes_between(x, at_exact_pace(x.estimate(*MINUTES))) for x in pair)
+        turns = (each.scenario.turns_a_round for each in pair)
+        by = math.exp(pair[0].scenario.pace.doubt_between(*turns))
+        yield one[0] / by, one[1] * by, *other
+
+
 def are_unlike(matchups: Sequence[Surveyed]) -> bool:
-    lows, highs = zip(*map(minutes_between, matchups), strict=True)
-    return bool(max(lows) > UNLIKE * min(highs))
+    return any(low > UNLIKE * high for low, _high, _low, high in _in_pairs(matchups))
 
 
 def unlike_lengths(survey: Survey) -> Finding | None:
@@ -233,6 +244,5 @@ def likeness_depends(survey: Survey) -> list[Range]:
     found = [Range(each, each.estimate(*MINUTES)) for each in survey.panels]
     if len(found) < 2 or not all(is_final(each.estimate, _MINUTES_THAT_MATTER) for each in found):
         return []
-    pairs = itertools.permutations(map(minutes_between, survey.panels), 2)
-    might = any(high > UNLIKE * low for (_low, high), (low, _high) in pairs)
+    might = any(high > UNLIKE * low for _low, high, low, _high in _in_pairs(survey.panels))
     return found if might and not are_unlike(survey.panels) else []
