@@ -2,7 +2,7 @@
 
 python benchmarks/playtests.py [--logs N] [pace] [agreement] [levels]
 
-All three take about a minute of one core. docs/playtests.md has the results.
+All three take about two minutes of one core. docs/playtests.md has the results.
 """
 
 import argparse
@@ -14,6 +14,7 @@ from timing import print_table
 
 import giramazzo as gm
 from giramazzo.runner.execution.executor import Executor
+from giramazzo.settings.error_wording import quietly
 from giramazzo.settings.playtest_log.reader import RealGame
 from giramazzo.studies.playtests.comparison import Agreement, Comparison
 from giramazzo.studies.playtests.simulation import LINE_UPS, Sample, simulate
@@ -47,7 +48,8 @@ OTHER_RULES = {
 def pool(policies, players, rules=RULEBOOK):
     """Finished games, on other deals than those that they will be compared with."""
     options = {"players": players, "policies": policies, "games": 3000, "seed": 99}
-    rows = gm.run(rules, **options, rows="games", threads=1).game_rows.dropna()
+    with quietly():
+        rows = gm.run(rules, **options, rows="games", threads=1).game_rows.dropna()
     points, wins = (rows.filter(regex=f"^{x}_seat").to_numpy() for x in ("points", "win"))
     return [
         (int(rounds), own.tolist(), tuple((np.flatnonzero(won) + 1).tolist()))

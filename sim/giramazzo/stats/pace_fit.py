@@ -24,7 +24,7 @@ USUAL_SCATTER, _PRIOR_FREEDOM = 0.2, 2
 _HELD_WITHIN = 0.25
 # The log tells the two apart when it knows this many times more of a scoring than that.
 _TELLS_APART = 3
-# A game is far from the rest by this factor at least, and by this many standard deviations.
+# A game is far from the rest by at least this factor, and this many standard deviations.
 FAR_FACTOR, _FAR_DEVIATIONS = 1.5, 2.8
 _LEAST_TURN, _STEPS = 0.1, 12
 _Numbers = NDArray[np.float64]
@@ -101,11 +101,13 @@ def _without_the_far(
     rough = np.log(seen / (design @ (Pace.turn, Pace.scoring)))
     off = np.abs(rough - np.median(rough))
     kept = off <= max(math.log(FAR_FACTOR), np.sort(off)[len(off) // 2])
+    # In a long log, luck alone puts some game far out.
+    deviations = max(_FAR_DEVIATIONS, quantile(10**9, 2 * len(seen)))
     while True:
         line = _fitted(design[kept], seen[kept], extra[kept])
         expected, covariance = design @ _possible(line), line.from_games + line.from_holding
         of_line = ((design @ covariance) * design).sum(axis=1) / expected**2
-        limit = _FAR_DEVIATIONS * np.sqrt(line.variance + extra + of_line)
+        limit = deviations * np.sqrt(line.variance + extra + of_line)
         near = np.abs(np.log(seen / expected)) <= np.maximum(limit, math.log(FAR_FACTOR))
         if not (near & ~kept).any():
             return line, kept

@@ -62,8 +62,8 @@ def agreement_section(found: Comparison) -> Section:
             "simulated players do."
         ),
         Agreement.WEAKER: _(
-            "Not with good or careless simulated players, but they do with {levels}. Either "
-            "people play otherwise than the judges, or a rule was played differently."
+            "They disagree with good and careless simulated players, but not with {levels}. "
+            "Either people play otherwise than the judges, or the rules played were not these."
         ).format(levels=_either(found.weaker)),
         Agreement.DISAGREES: _(
             "No: they disagree with every level of simulated player. Check each game's version, "

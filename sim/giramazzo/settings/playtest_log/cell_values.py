@@ -6,7 +6,7 @@ import unicodedata
 
 from giramazzo.errors import InputError
 from giramazzo.settings.error_wording import shortened
-from giramazzo.settings.number_parser import CELL, parse_number
+from giramazzo.settings.number_parser import CELL, SETTING, parse_number
 from giramazzo.settings.sheets.cells import Cell, Moment, Unusable
 from giramazzo.translation import _
 
@@ -64,7 +64,8 @@ def _plain(text: str) -> str:
 
 def whole_number(cell: Cell, least: int, most: int) -> int:
     text = usable_text(cell)
-    typed = parse_number(re.sub(_UNITS, "", _plain(text)), CELL)
+    bare = re.sub(_UNITS, "", _plain(text))
+    typed = parse_number(bare, CELL) or parse_number(bare, SETTING)
     found = typed.whole() if typed else None
     if found is None or not least <= found <= most:
         message = _("{text} is not a whole number from {least} to {most}.")
