@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import giramazzo as gm
-from giramazzo.api import tournament
+from giramazzo.api import playtests, tournament
 from giramazzo.api.common import option_checks, study_plan
 from giramazzo.api.common.option_checks import pace_from
 from giramazzo.env import encoding
@@ -15,6 +15,7 @@ from giramazzo.policy import line_up, lookup, parameters, trained_file
 from giramazzo.policy.toml_rules import condition_grammar, reader, rule_tables
 from giramazzo.runner.interactive import saved_games
 from giramazzo.settings import formats, model, toml_reader, values, variants
+from giramazzo.settings.playtest_log import cell_values, reader as log_reader
 from giramazzo.settings.sheets import cells, xlsx_reader, xlsx_screening
 from giramazzo.studies.common import vary
 
@@ -27,6 +28,11 @@ CONSTANTS = {
         *(xlsx_screening.MAX_TABS, xlsx_screening.MAX_PARTS),
     ],
     "The values in a sheet": [cells.MAX_ROWS, cells.MAX_COLUMNS],
+    "A playtest log, which is such a sheet": [
+        *(log_reader.MOST_VERSIONS, cell_values.FEWEST_MINUTES, cell_values.MOST_MINUTES),
+        *(log_reader.MOST_ROUNDS, log_reader.MOST_POINTS),
+    ],
+    "`--games` in `playtests`": [playtests.MOST_GAMES],
     "Players": [MOST_PLAYERS],
     "`--games`": [option_checks.MOST_GAMES],
     "`--threads`": [option_checks.MOST_THREADS],

@@ -42,6 +42,7 @@ def results():
     goal, out_of_reach = "rounds=..30", "rounds=..2"
     learner = f"{HERE.parent / 'data' / 'trained-format-1' / 'learner.py'}:learner"
     with tempfile.TemporaryDirectory() as out:
+        (log := Path(out, "simulated.csv")).write_text("players,minutes,rounds\n2,21,12\n")
         return {
             "run": gm.run(**SMALL),
             "replay": gm.replay(policies="random"),
@@ -62,6 +63,8 @@ def results():
             "audit": gm.audit(gm.Rules().replace(FEW_TIERS), **SMALL),
             "tournament": gm.tournament(**SMALL | {"policies": "greedy,random"}),
             "train": gm.train(**SMALL | {"policies": learner, "against": "greedy"}),
+            "playtests": gm.playtests(log, games=100, out=Path(out, "playtests")),
+            "run (with playtests)": gm.run(**SMALL, playtests=log),
             "rules": gm.Rules(),
         }
 

@@ -65,8 +65,19 @@ def test_a_log_from_other_rules_disagrees(tables):
     assert "points" in [each.figure for each in found.departures if each.is_clear]
 
 
+def test_one_version_is_not_hidden_among_others(tables):
+    other = RULEBOOK.replace({"target.two_players": 75})
+    misnamed = [x._replace(row=-x.row, rules=other) for x in simulated_games(3)]
+    with Executor(1) as executor:
+        both = tables | simulate(executor, misnamed, Sample(300, 0, False))
+    found = Comparison([*simulated_games(60), *misnamed], both)
+    assert not any(each.is_clear for each in found.departures)
+    assert found.verdict is Agreement.DISAGREES
+    assert all(part.games == misnamed for part, _departure in found.differences)
+
+
 def test_a_seat_that_always_wins_disagrees(tables):
-    games = [RealGame(row, RULEBOOK, 2, winners=[2]) for row in range(40)]
+    games = [RealGame(row, RULEBOOK, 2, winners=[1]) for row in range(12)]
     assert Comparison(games, tables).verdict is Agreement.DISAGREES
 
 

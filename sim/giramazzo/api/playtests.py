@@ -73,7 +73,7 @@ def _summary(found: Comparison, far: list[int], unread: list[str]) -> dict[str, 
         "held": bool(pace and pace.is_held),
         "far": far,
         "agreement": found.verdict.value,
-        "differs": [each.figure for each in found.departures if each.is_clear],
+        "differs": list(dict.fromkeys(each.figure for _games, each in found.differences)),
         "like": [LINE_UPS[each][0] for each in found.like],
         "unread": unread,
     }

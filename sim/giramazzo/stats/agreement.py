@@ -95,10 +95,13 @@ class Departure(NamedTuple):
         return abs(self.beyond) > self.limit
 
 
-def departures(real: Games, line_ups: Sequence[Sequence[Simulated]]) -> list[Departure]:
+def departures(
+    real: Games, line_ups: Sequence[Sequence[Simulated]], among: int = 1
+) -> list[Departure]:
     """Each line-up has its games for each real game's version and players.
 
-    A test of the sum of the normal scores (Stouffer), with Bonferroni's correction for the figures.
+    A test of the sum of the normal scores (Stouffer), with Bonferroni's correction for the figures,
+    and for being one `among` so many such tests.
     """
     rows = {at: np.flatnonzero(~np.isnan(real[:, at])).tolist() for at in range(len(FIGURES))}
     rows = {at: known for at, known in rows.items() if len(known)}
@@ -106,7 +109,7 @@ def departures(real: Games, line_ups: Sequence[Sequence[Simulated]]) -> list[Dep
     for at, known in rows.items():
         means = [np.mean([own[n].score(at, real[n, at]) for n in known]) for own in line_ups]
         beyond = max(min(means) - LEEWAY, 0) + min(max(means) + LEEWAY, 0)
-        limit = quantile(10**9, len(rows))
+        limit = quantile(10**9, among * len(rows))
         found.append(Departure(FIGURES[at], len(known), beyond * math.sqrt(len(known)), limit))
     return found
 

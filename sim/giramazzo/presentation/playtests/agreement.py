@@ -9,6 +9,7 @@ from giramazzo.presentation.playtests.games import figure_names
 from giramazzo.presentation.plots.chart_parts import Band
 from giramazzo.presentation.plots.charts import ChartRow, Mark, dots
 from giramazzo.presentation.plots.style import Plot, looks_for
+from giramazzo.presentation.text.names import rules_name
 from giramazzo.presentation.text.phrases import players_name, tenths
 from giramazzo.settings.error_wording import listed
 from giramazzo.stats import agreement
@@ -71,10 +72,14 @@ def agreement_section(found: Comparison) -> Section:
             "the simulation lacks."
         ),
         Agreement.UNKNOWN: _(
-            "The log cannot tell, since it has no rounds, points or winners to compare."
+            "The log cannot tell, since no game has rounds, a winner or all its points to compare."
         ),
     }[found.verdict]
-    clear = [_departure_sentence(found, each) for each in found.departures if each.is_clear]
+    clear = []
+    for games, departure in found.differences:
+        sentence, first = _departure_sentence(games, departure), games.games[0]
+        name = first.version or rules_name(first.rules.name)
+        clear.append(sentence if games is found else f"{name}: {sentence}")
     test = _(
         "The test ranks each real game among the simulated games of its version and players, by "
         "rounds, the winner's points, the margin and the winning seat. A figure disagrees when its "

@@ -88,7 +88,7 @@ def more_to_time(timing: Timing) -> list[str]:
         sentence = _("About {games} timed games in all would bring that to {share}.")
         said.append(sentence.format(games=number(games), share=share(_ENOUGH)))
     if fit.pace.is_held:
-        said.append(_("To tell a turn from a scoring, time games of 2 and of 4 players."))
+        said.append(_("To tell a turn from a scoring, time more games of 2 and of 4 players."))
     return [" ".join(said)]
 
 
@@ -119,7 +119,7 @@ def pace_section(timing: Timing, command: str) -> Section:
             "These games cannot tell a turn from a scoring, so the scoring is held near the "
             "assumed {scoring} seconds, with a wide range."
         )
-        if fit.pace.scoring < Pace.scoring / 1.5:
+        if not Pace.scoring / 1.5 < fit.pace.scoring < Pace.scoring * 1.5:
             held = _(
                 "These games can hardly tell a turn from a scoring, so the scoring is drawn "
                 "towards the assumed {scoring} seconds, as far as they allow."

@@ -80,7 +80,7 @@ def write_empty_log(given: str | os.PathLike[str]) -> Path:
 
 
 def _by_hand(path: Path, why: str) -> InputError:
-    return InputError(f"{path}: {why} {_('Add the game in your spreadsheet.')}")
+    return InputError(" ".join([f"{path}:", why, _("Add the game in your spreadsheet.")]))
 
 
 def _with_line(table: LogTable, before: bytes, cells: Mapping[int, str]) -> bytes:

@@ -70,6 +70,8 @@ class Comparison:
     games: Sequence[RealGame]
     tables: Mapping[TableKey, SimulatedTable]
     fit: PaceFit | None = None
+    # A part of a log is one of so many tests, which share the false alarms.
+    among: int = 1
 
     @cached_property
     def _table_of(self) -> dict[int, SimulatedTable]:
@@ -105,10 +107,31 @@ class Comparison:
         shared = (level for level in LINE_UPS if all(level in each.levels for each in tables))
         return {level: [each.levels[level] for each in tables] for level in shared}
 
+    @cached_property
+    def versions(self) -> list["Comparison"]:
+        """If there are several, each is also tested alone, or the others could hide it."""
+        keys = dict.fromkeys(table_of(each)[0] for each in self.compared)
+        parts = [[each for each in self.compared if table_of(each)[0] == key] for key in keys]
+        return [Comparison(x, self.tables, among=2 * len(parts)) for x in parts if len(parts) > 1]
+
+    def _clear(self, levels: Sequence[Level]) -> list[tuple["Comparison", Departure]]:
+        """Each with the games that show it: one version's, or else all of them."""
+        found = [
+            (part, x) for part in self.versions for x in part._departures(levels) if x.is_clear
+        ]
+        told = {each.figure for _part, each in found}
+        whole = (x for x in self._departures(levels) if x.is_clear and x.figure not in told)
+        return [*found, *((self, each) for each in whole)]
+
+    @cached_property
+    def differences(self) -> list[tuple["Comparison", Departure]]:
+        return self._clear(EXPECTED)
+
     def _departures(self, levels: Sequence[Level]) -> list[Departure]:
         names = [name for level in levels if level in self.levels for name in LINE_UPS[level]]
         tables = [self._table_of[each.row] for each in self.compared]
-        return agreement.departures(self.real, [[x.line_ups[n] for x in tables] for n in names])
+        line_ups = [[each.line_ups[name] for each in tables] for name in names]
+        return agreement.departures(self.real, line_ups, 2 if self.versions else self.among)
 
     @cached_property
     def departures(self) -> list[Departure]:
@@ -118,13 +141,13 @@ class Comparison:
     def weaker(self) -> list[Level]:
         """The other levels that the games agree with."""
         others = (level for level in self.levels if level not in EXPECTED)
-        return [x for x in others if not any(each.is_clear for each in self._departures([x]))]
+        return [each for each in others if not self._clear([each])]
 
     @property
     def verdict(self) -> Agreement:
         if not self.compared:
             return Agreement.UNKNOWN
-        if not any(each.is_clear for each in self.departures):
+        if not self.differences:
             return Agreement.AGREES
         return Agreement.WEAKER if self.weaker else Agreement.DISAGREES
 
