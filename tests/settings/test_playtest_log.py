@@ -74,7 +74,7 @@ def test_a_log_as_people_keep_it_reads_like_a_clean_one(log, text, encoding):
     [
         (35, "35|35 min|35'|35’|35m|35 MINUTI|0:35|00:35:00|35:00|35:00:00|~35|circa 35|35,0"),
         (65, "1h05|1h5|1 h 5 min|1:05|1:05:00|1 ora e 5|1 hour and 5 minutes|1h 05'|1:05 h"),
-        (60, "1 ora|un'ora|1h|an hour"),
+        (60, "1 ora|un'ora|1h|an hour|6,0E+01"),
         (90, "1,5 h|1 ora e mezza|1.5 hours"),
         (35.5, "35,5|35.5|35:30|35' 30\"|35 min 30 s"),
     ],

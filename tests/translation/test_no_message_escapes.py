@@ -30,10 +30,12 @@ FOR_PROGRAMMERS = {"AssertionError", "AttributeError", "IndexError", "NotAllowed
 # Their texts are translated when shown, and tools/catalogues.py gathers them.
 GATHERED = ("api/common/option_declarations.py", "cli/", "settings/meanings.py")
 # The keys by which settings/text_files.py looks up what to call a file.
-FILE_KINDS = {"rules file", "policy file", "trained policy", "saved game"}
+FILE_KINDS = {"playtest log", "rules file", "policy file", "trained policy", "saved game"}
 NO_SENTENCE = r"^[a-z{IN][^.]*$|^(readings|actions|play)\.\S+ is {}$"
 # By file, a pattern for the English that is meant to stay so.
 ALLOWED = {
+    # What a log may hold, in either language.
+    "settings/playtest_log/cell_values.py": "half an hour|un quarto",
     # The TOML policy language.
     "policy/toml_rules/vocabulary.py": NO_SENTENCE,
     "policy/toml_rules/action_grammar.py": NO_SENTENCE,

@@ -97,6 +97,8 @@ def _readings(text: str) -> list[float]:
     if clock := re.fullmatch(rf"(\d{{1,3}}):([0-5]\d)(?::([0-5]\d))?(?: ?{_HOURS})?", text):
         first, second, seconds = (int(each or 0) for each in clock.groups())
         return _on_a_clock(first, second, seconds)[: None if text[-1].isdigit() else 1]
+    if re.fullmatch(r"\d([.,]\d+)?e\+?0?\d", text):  # a spreadsheet's scientific format
+        return [float(text.replace(",", "."))]
     for words, digits in _IN_WORDS.items():
         text = re.sub(words, digits, text)
     if not (parts := _DURATION.fullmatch(text)) or not any(parts.groups()):
