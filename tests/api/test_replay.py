@@ -203,6 +203,13 @@ def test_the_ending_names_the_tie_break_that_decided():
             {"setup.ones": 10, "setup.gold": 9},
             "costs 1 gold and 1 point. The player is short, and pays 1 gold.",
         ),
+        (
+            {"setup.extra_points": [6] * 4, "setup.gold": 30, "tokens.gold": 200}
+            | {"readings.penalty_tiers": "cumulative", "readings.short_payment": "nothing"}
+            | {"scoring.gold.at": [1, 2, 3]},
+            "cost 9 points in all. Each is paid on its own, lowest first, and a payment that "
+            "cannot be made in full is skipped. So the player pays 4 points.",
+        ),
         ({"play.pass_every": 0}, "Everyone keeps their deck"),
         ({"play.last_round": 2}, "ends after round 2, which the rules make the last"),
         ({"play.scoring_order": "rewards_first"}, "the rewards come before the taxes"),

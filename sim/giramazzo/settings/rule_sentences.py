@@ -49,10 +49,10 @@ def _action(action: Action) -> str:
         return _("A player who has no legal action does nothing.")
     if not action.is_on:
         return _("Nobody may take this action.")
-    return _("As their action, a player may {steps}.").format(steps=action_steps(action))
+    return _("As their action, a player may {steps}.").format(steps=_action_steps(action))
 
 
-def action_steps(action: Action) -> str:
+def _action_steps(action: Action) -> str:
     """As in "give any card to the neighbour on the right and take a 2 from the supply"."""
     steps = []
     right, left, supply = (cards_text(card) if card else "" for card in action.gifts)

@@ -85,8 +85,18 @@ def test_the_rulebook_prints_on_ten_sides(browser, tmp_path, lang):
         columns = "".join(headings())
     for paper in PAPERS:
         sides = printed(page, paper)
-        assert [side.count(mark) for side in sides] == [1] * 5 + [10] * 4 + [5]
+        assert [side.count(mark) for side in sides] == [1] * 4 + [2] + [10] * 4 + [5]
         assert columns in sides[4]
+
+
+def test_the_aid_of_a_much_changed_version_prints_on_one_side(browser, tmp_path):
+    group = {"counts": "gold", "at": [3], "points": [1], "pays": "each"}
+    changes = {"new_scoring": {"a": group, "b": group | {"when": "game_end"}}}
+    changes |= {"play.pass_every": 2, "play.last_round": 6, "readings.first_player": "rotating"}
+    changes |= {"readings.penalty_tiers": "cumulative", "readings.short_payment": "nothing"}
+    page = opened(browser, tmp_path, gm.Rules().replace(changes), "it")
+    *_rules, aid, score_sheet = printed(page, "Letter")[:-5]
+    assert "Schedadiriepilogo" in aid and "L’asta" in aid and "6bPuntifinali" in score_sheet
 
 
 @pytest.mark.parametrize(("lang", "paper"), [("en", "A4"), ("it", "Letter")])
@@ -100,4 +110,4 @@ def test_the_largest_rules_have_their_name_on_every_side(browser, tmp_path, lang
     sides = printed(page, paper)
     assert len(sides) > 12 and all(squeezed(HOSTILE) in side for side in sides)
     marks = [side.count(fingerprint(rules)) for side in sides]
-    assert marks == [1] * (len(sides) - 6) + [10] * 5 + [4]
+    assert marks == [1] * (len(sides) - 7) + [2] + [10] * 5 + [4]

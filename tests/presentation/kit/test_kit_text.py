@@ -47,7 +47,7 @@ def _gap(match):
 
 def rule_text(page):
     """Without the name, the fingerprint, the example and the list of differences."""
-    rules = page.partition('<div id="rule-text">')[2].partition('<div id="differences">')[0]
+    rules = page.partition('id="rule-text">')[2].partition('<div id="differences">')[0]
     return text(re.sub(r'(?s)<div class="example">.*?</div>', "", rules))
 
 
@@ -115,6 +115,7 @@ LEFTWARDS = {"new_events.x": {"cards": 2, "decks": "left"}}
         ({}, {"events.no_pass": 0}, "Decks stay|where they are"),
         ({}, NO_EVENTS, "event"),
         (LEFTWARDS, {"play.pass_every": 0}, PASSING),
+        (LEFTWARDS, {"play.pass_every": 3, "play.last_round": 3}, PASSING),
         ({}, {"scoring.gold": {"at": [], "pay_points": []}}, "Tax on gold"),
         ({}, {"scoring.twos.points": [0] * 5}, "Reward for 2s"),
         ({}, {"play.last_card_points": 0}, "last card|last 2"),
@@ -131,6 +132,40 @@ LEFTWARDS = {"new_events.x": {"cards": 2, "decks": "left"}}
 def test_what_is_switched_off_is_not_mentioned(base, off, words):
     assert re.search(words, for_the_players(kit(base)), re.IGNORECASE)
     assert not re.search(words, for_the_players(kit(base | off)), re.IGNORECASE)
+
+
+@pytest.mark.parametrize(
+    ("last", "rounds"),
+    [
+        (0, "rounds 2, 4 and so on."),
+        (3, "round 2."),
+        (6, "rounds 2 and 4."),
+        (7, "rounds 2, 4 and 6."),
+        (20, "rounds 2, 4 and so on, up to 18."),
+    ],
+)
+def test_the_decks_are_not_passed_after_the_last_round(last, rounds):
+    assert f"only after {rounds}" in rule_text(kit({"play.pass_every": 2, "play.last_round": last}))
+
+
+def test_taxes_that_add_up_are_separate_payments_under_each_table_and_on_the_aid():
+    adding, skipping = {"readings.penalty_tiers": "cumulative"}, "Skip only what you cannot pay"
+    said = for_the_players(kit(adding | {"readings.short_payment": "nothing"}))
+    assert said.count(f"on its own, lowest first. {skipping}") == 2 * 3
+    assert skipping not in for_the_players(kit(adding))
+
+
+def test_a_card_that_moves_the_decks_says_that_the_rest_comes_after_and_always():
+    event = {"cards": 1, "decks": "left", "who": "most_cards", "gold": 2}
+    card = cards(kit({"new_events.x": event, "play.pass_every": 2}))[-1]
+    assert "go left instead of right. After that, whether or not they were due, whoever" in card
+
+
+def test_a_group_at_the_end_is_all_that_is_added_in_the_rules_and_on_the_aid():
+    group = {"counts": "gold", "at": [3], "points": [1], "pays": "each", "when": "game_end"}
+    said = for_the_players(kit({"new_scoring.x": group}))
+    assert "the round's scoring is not repeated" in said
+    assert said.count("Round down. Counting gold does not spend it.") == 2
 
 
 def test_what_differs_by_players_is_shown_with_its_numbers():
@@ -157,15 +192,18 @@ def test_the_cards_are_as_many_as_any_number_of_players_needs():
 
 def test_the_differences_name_the_rules_and_the_components():
     changes = {"cards.threes": 25, "events.auction": 0, "tokens.gold": 90, "play.laps": 4}
+    changes |= {"actions.sell_hand": "off", "scoring.twos": {"at": [2, 4], "points": [1, 3]}}
     said = differences(kit(changes | NEW | {"two_players.cards.twos": 20}))
     for part in (
-        "in a round: 4, instead of 3.",
+        "Laps in a round: 4, instead of 3.",
         "New actions: “x”.",
-        "3s: Remove 5, to leave 25.",
-        "With 2 players 2s: Remove 15, to leave 20.",
-        "Gold tokens: Add 10, to make 90.",
+        "There is no “Sell the hand” action.",
+        "“Reward for 2s” has a new table: 2–3 (+1 point); 4+ (+3 points).",
+        "3s in the box: 25 instead of 30, so remove 5.",
+        "With 2 players 2s in the box: 20 instead of 35, so remove 15.",
+        "Gold tokens: 90 instead of 80, so add 10.",
         "“Auction” cards: Remove all of them.",
-        "“x” cards: Add 9, to make 9.",
+        "“x” cards: Add 9.",
     ):
         assert part in said
     assert "Nothing" in differences(kit({"two_players.cards.twos": 20}, [3, 4]))

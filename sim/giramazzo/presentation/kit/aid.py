@@ -6,27 +6,21 @@ from giramazzo.presentation.kit import events, playing, scoring
 from giramazzo.presentation.kit.game import Game
 from giramazzo.presentation.kit.layout import Chapter, Item, chapter, sentences
 from giramazzo.settings.catalogue import Action
-from giramazzo.settings.rule_sentences import cards_text, tokens_text
+from giramazzo.settings.rule_sentences import tokens_text
 from giramazzo.translation import _, ngettext, number
 
 
 def _row(game: Game, action: Action) -> tuple[str, ...]:
     places = _("{card} to the right"), _("{card} to the left"), _("{card} to the supply")
-    gifts = zip(places, action.gifts, strict=True)
-    gives = [words.format(card=cards_text(card)) for words, card in gifts if card]
-    gives += [_("your whole hand to the supply")] * action.gives_hand
-    gives.append(tokens_text(-action.gold, -action.points))
-    gets = [
-        cards_text(action.takes) if action.takes else "",
-        tokens_text(action.gold, action.points),
-    ]
-    given, got = ("\n".join(filter(None, each)) or "–" for each in (gives, gets))
+    gives = [*playing.cards_given(action, places), tokens_text(-action.gold, -action.points)]
+    gets = playing.gains(action)
+    given, got = (", ".join(filter(None, each)) or "–" for each in (gives, gets))
     needed = playing.deck_needed(game, action)
     return game.title(action), given, got, f"{number(needed)}+" if needed else "–"
 
 
 def _actions(game: Game) -> dict[str, Item]:
-    head = _("Action"), _("You give"), _("You get"), _("Deck needed")
+    head = _("Action"), _("You give"), _("You get"), _("Deck needed before")
     return {each.name: Item("", "", head, (_row(game, each),)) for each in game.actions}
 
 
@@ -39,13 +33,24 @@ def _turn(game: Game) -> list[Item]:
     return [Item(sentences(turns, turn.format(count=play.hand_size)))]
 
 
+def _after_actions(game: Game) -> list[Item]:
+    return [Item(sentences(playing.gifts_sentence(game), playing.last_card_sentence(game)))]
+
+
 def _order(game: Game) -> list[Item]:
-    order = scoring.in_order(game, game.groups())
-    return [Item(order and f"{order}.", _("In this order")), Item(playing.shortfall_sentence(game))]
+    order = scoring.in_order(game)
+    apart = _("Gold and points are separate payments.")
+    return [
+        Item(
+            order and sentences(f"{order}.", _("Update your totals after each table.")),
+            _("In this order"),
+        ),
+        Item(sentences(playing.shortfall_sentence(game), apart)),
+    ]
 
 
-def _ladders(game: Game) -> dict[str, Item]:
-    return scoring.ladders(game, game.groups() + game.groups("game_end"))
+def _at_the_end(game: Game) -> list[Item]:
+    return [Item(_("Then score only this:") if game.groups("game_end") else "")]
 
 
 def _between(game: Game) -> list[Item]:
@@ -53,7 +58,7 @@ def _between(game: Game) -> list[Item]:
         Item(events.rotating_sentence(game)),
         Item(_("Turn an event card.") if game.events else ""),
         Item(events.passing_sentence(game)),
-        Item(_("Do what the event says.") if game.events else ""),
+        Item(events.applying_sentence(game)),
     ]
 
 
@@ -64,14 +69,27 @@ def aid_of(games: Sequence[Game]) -> list[Chapter]:
             _("Your turn"),
             ("paragraphs", _turn),
             ("columns", _actions),
-            ("paragraphs", lambda game: [Item(playing.last_card_sentence(game))]),
+            ("paragraphs", _after_actions),
         ),
-        *chapter(games, _("The scoring"), ("paragraphs", _order), ("ladders", _ladders)),
+        *chapter(
+            games,
+            _("The scoring"),
+            ("paragraphs", _order),
+            ("ladders", lambda game: scoring.ladders(game, game.groups())),
+        ),
         *chapter(
             games,
             _("The game ends if, after a scoring…"),
             ("bullets", scoring.endings),
+            ("paragraphs", _at_the_end),
+            ("bullets", scoring.final_group_sentences),
             ("paragraphs", lambda _game: [Item(scoring.winner_sentence())]),
         ),
         *chapter(games, _("Between two rounds"), ("steps", _between)),
+        *chapter(
+            games,
+            _("An auction"),
+            ("paragraphs", events.auction_in_short),
+            only=lambda game: game.has_auctions,
+        ),
     ]

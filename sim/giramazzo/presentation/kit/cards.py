@@ -18,7 +18,8 @@ _ROOM = (150, 300, 560, 1300)
 class Card(NamedTuple):
     # A large sign, by which it is known across the table.
     sign: str
-    is_free_card: bool
+    # What the sign counts, which sets its shape: "card", "gold" or nothing.
+    unit: str
     forms: list[Form]
     # For which numbers of players it is shuffled in; empty if for all.
     only: str
@@ -31,14 +32,20 @@ class Card(NamedTuple):
         return sum(letters > room for room in _ROOM)
 
 
-def _sign(event: Event) -> str:
-    if event.is_new:
-        return "★"
-    if event.name in FREE_CARDS:
-        return f"+{FREE_CARDS[event.name]}"
-    if event.gold:
-        return number(event.gold, signed=True).replace("-", "−")
-    return "!" if event.name == "auction" else "=" if event.decks == "stay" else "·"
+def _sign(forms: Sequence[Event]) -> tuple[str, str]:
+    """With its unit. `forms` has the event for each number of players."""
+    name = forms[0].name
+    if forms[0].is_new:
+        return "★", ""
+    if name in FREE_CARDS:
+        return str(FREE_CARDS[name]), "card"
+    if amounts := {each.gold for each in forms if each.gold}:
+        is_one_amount = len({each.gold for each in forms}) == 1
+        amount = number(abs(max(amounts))) if is_one_amount else ""
+        return ("+" if max(amounts) > 0 else "−") + amount, "gold"
+    if any(each.decks == "stay" for each in forms):
+        return "=", ""
+    return "!" if name == "auction" else "·", ""
 
 
 def _faces(game: Game) -> dict[str, Item]:
@@ -50,10 +57,9 @@ def card_sheets(games: Sequence[Game]) -> list[list[Card]]:
     cards = []
     for name in merged(games, _faces):
         own = {game: each for game in games for each in game.events if each.name == name}
-        forms, signs = merged(list(own), _faces)[name], set(map(_sign, own.values()))
-        sign = signs.pop() if len(signs) == 1 else "±"
+        forms, (sign, unit) = merged(list(own), _faces)[name], _sign(list(own.values()))
         for copy in range(max(each.cards for each in own.values())):
             counts = [game.players for game, each in own.items() if each.cards > copy]
             only = _("Use only with {players}").format(players=either_count(counts))
-            cards.append(Card(sign, name in FREE_CARDS, forms, only * (len(counts) < len(games))))
+            cards.append(Card(sign, unit, forms, only * (len(counts) < len(games))))
     return [cards[at : at + _ON_A_SHEET] for at in range(0, len(cards), _ON_A_SHEET)]

@@ -27,6 +27,18 @@ class Game:
         return int(getattr(self.settings.target, PLAYER_TABLES[self.players]))
 
     @property
+    def last_round(self) -> int:
+        """0 if there is none that the game can reach."""
+        play = self.settings.play
+        return play.last_round if play.last_round <= play.max_rounds else 0
+
+    @property
+    def pass_every(self) -> int:
+        """0 if the decks never move, as when the game is over before they are due."""
+        every = self.settings.play.pass_every
+        return 0 if 0 < self.last_round <= every else every
+
+    @property
     def actions(self) -> list[Action]:
         return [each for each in self.catalogue.actions if each.is_on and each.name != "pass"]
 
@@ -34,7 +46,7 @@ class Game:
     def events(self) -> list[Event]:
         """Where the decks never move, no event has anything to say about them."""
         events = [each for each in self.catalogue.events if each.cards]
-        if self.settings.play.pass_every:
+        if self.pass_every:
             return events
         return [replace(each, decks="as_usual") for each in events]
 
@@ -45,6 +57,14 @@ class Game:
     @property
     def has_auctions(self) -> bool:
         return self.settings.events.auction > 0
+
+    @property
+    def rotates(self) -> bool:
+        return self.settings.readings.first_player == "rotating"
+
+    @property
+    def skips_payments(self) -> bool:
+        return self.settings.readings.short_payment == "nothing"
 
     @property
     def has_gifts(self) -> bool:

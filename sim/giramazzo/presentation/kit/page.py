@@ -12,23 +12,20 @@ from giramazzo.presentation.pages.rendering import rendered
 from giramazzo.presentation.text.new_rules import rules_title
 from giramazzo.settings import Rules
 from giramazzo.settings.checksums import BLANK, with_checksum
-from giramazzo.settings.playtest_log.columns import headings
+from giramazzo.settings.playtest_log.columns import ITALIAN, headings
 from giramazzo.settings.rules import fingerprint
 
 # By this a file is known to be a kit.
 MARK = "giramazzo-kit"
-# As many as a score sheet has room for.
-_MOST_ROUNDS = 22
-
-
-def _rounds(game: Game) -> int:
-    play = game.settings.play
-    return min(play.last_round or play.max_rounds, play.max_rounds, _MOST_ROUNDS)
+# As many as a score sheet has room for, between the names and the final points.
+_ROWS = 21
 
 
 def kit_html(rules: Rules, counts: Sequence[int]) -> str:
     """In the language in force, for numbers of players that the box can set up."""
     games = [Game(rules, players) for players in counts]
+    final = {x.name: game.title(x) for game in games for x in game.groups("game_end")}
+    rounds = max(game.last_round or game.settings.play.max_rounds for game in games)
     page = rendered(
         "kit.html",
         mark=MARK,
@@ -41,8 +38,10 @@ def kit_html(rules: Rules, counts: Sequence[int]) -> str:
         aid=aid_of(games),
         card_sheets=card_sheets(games),
         log_headings=headings(),
+        version_column=list(ITALIAN).index("version"),
         seats=max(counts),
-        rounds=max(map(_rounds, games)),
+        rounds=min(rounds, _ROWS - len(final)),
+        final_groups=list(final.values()),
         checksum=BLANK,
     )
     return with_checksum(page.encode()).decode()

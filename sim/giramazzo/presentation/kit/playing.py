@@ -1,10 +1,13 @@
 """The rules of a round and of a turn."""
 
+from collections.abc import Sequence
+
 from giramazzo.presentation.kit.events import between_rounds
 from giramazzo.presentation.kit.game import Game
-from giramazzo.presentation.kit.layout import Item, as_sentence, sentences
+from giramazzo.presentation.kit.layout import Item, sentences
+from giramazzo.presentation.text.names import listed, quoted
 from giramazzo.settings.catalogue import Action
-from giramazzo.settings.rule_sentences import action_steps, tokens_text
+from giramazzo.settings.rule_sentences import cards_text, tokens_text
 from giramazzo.translation import _, ngettext, number
 
 
@@ -17,12 +20,13 @@ def your_cards(game: Game) -> list[Item]:
         "Draw one card at a time. When you need a card and your draw pile is empty, and not "
         "before, shuffle your discards into a new draw pile and go on drawing."
     )
-    aside = _(
-        "Only if the discards are empty too, shuffle the cards that you have set aside instead."
+    received = _(
+        "It also includes the cards that your neighbours give you, which you set aside in a pile "
+        "of their own until the scoring."
     )
+    aside = _("Only if you have no discards either, make the new pile from the cards set aside.")
     if game.sets_gifts_aside:
-        deck = sentences(deck, _("Cards that you have set aside count too."))
-        drawing = sentences(drawing, aside)
+        deck, drawing = sentences(deck, received), sentences(drawing, aside)
     known = _(
         "Everybody may know how much gold and how many points and cards you have, but not which "
         "cards. You may look through your own deck, so long as you do not learn the order of your "
@@ -69,23 +73,53 @@ def deck_needed(game: Game, action: Action) -> int:
     return play.min_deck + lost if lost > 0 else 0
 
 
+def _action(game: Game, action: Action) -> str:
+    places = (
+        _("{card} to the neighbour on the right"),
+        _("{card} to the neighbour on the left"),
+        _("{card} to the supply"),
+    )
+    gives = cards_given(action, places)
+    if price := tokens_text(-action.gold, -action.points):
+        gives.append(_("{tokens} to the bank").format(tokens=price))
+    if action.takes and not action.is_new:
+        # Its title has said what is taken.
+        said = _("In return, give {things}.") if gives else _("It costs nothing.")
+        return said.format(things=listed(gives))
+    return sentences(
+        _("Give {things}.").format(things=listed(gives)) if gives else "",
+        _("Take {things}.").format(things=listed(gets)) if (gets := gains(action)) else "",
+    )
+
+
+def cards_given(action: Action, places: Sequence[str]) -> list[str]:
+    gifts = zip(places, action.gifts, strict=True)
+    gives = [words.format(card=cards_text(card)) for words, card in gifts if card]
+    return gives + [_("your whole hand to the supply")] * action.gives_hand
+
+
+def gains(action: Action) -> list[str]:
+    card = cards_text(action.takes) if action.takes else ""
+    return list(filter(None, (card, tokens_text(action.gold, 0), tokens_text(0, action.points))))
+
+
 def actions(game: Game) -> dict[str, Item]:
-    said = {}
+    said, needs = {}, _("Before the action, your deck must have at least {count} cards.")
     for action in game.actions:
         needed = deck_needed(game, action)
-        needs = _("You need a deck of at least {count} cards.").format(count=number(needed))
-        text = sentences(as_sentence(action_steps(action)), needs if needed else "")
+        text = sentences(_action(game, action), needs.format(count=number(needed)) * bool(needed))
         said[action.name] = Item(text, game.title(action))
     return said
 
 
-def _gifts(game: Game) -> str:
+def gifts_sentence(game: Game) -> str:
     if game.sets_gifts_aside:
         return _(
-            "A neighbour who receives a card sets it aside, apart from their discards, until the "
-            "scoring. It is part of their deck at once."
+            "A card given to a neighbour counts in their deck at once, but they set it aside, "
+            "apart from their discards, until the scoring."
         )
-    return _("A card for a neighbour goes on their discards, and is part of their deck at once.")
+    said = _("A card for a neighbour goes on their discards, and is part of their deck at once.")
+    return said if game.has_gifts else ""
 
 
 def last_card_sentence(game: Game) -> str:
@@ -102,10 +136,10 @@ def last_card_sentence(game: Game) -> str:
 
 def action_rules(game: Game) -> list[Item]:
     conditions = _(
-        "You may choose an action only if you can do all of it. The cards that you give come from "
-        "your hand, the card that you take must be in the supply before you give any, and you "
-        "must already have what you pay. Afterwards your deck must still have at least {count} "
-        "cards."
+        "You may choose an action only if you can do all of it. The cards that you give, to a "
+        "neighbour or to the supply, come from your hand. A card that you take comes from the "
+        "supply, and must be there before the action starts. You must already have what you pay. "
+        "Afterwards your deck must still have at least {count} cards."
     ).format(count=number(game.settings.play.min_deck))
     two = _("Your opponent is your neighbour both on the right and on the left.")
     last = last_card_sentence(game)
@@ -117,16 +151,29 @@ def action_rules(game: Game) -> list[Item]:
     first = _("A card that you return goes back before you take yours.") if swaps else ""
     return [
         Item(conditions if game.actions else "", _("What is allowed")),
-        Item(_gifts(game) if game.has_gifts else "", _("Cards given")),
+        Item(gifts_sentence(game), _("Cards given")),
         Item(two if game.has_gifts and game.players == 2 else ""),
         Item(last and sentences(last, again, first), _("The last card")),
     ]
 
 
 def shortfall_sentence(game: Game) -> str:
-    if game.settings.readings.short_payment == "nothing":
+    if game.skips_payments:
         return _("If you owe more than you have, you pay none of it, and keep what you have.")
     return _("If you owe more than you have, you pay all that you have.")
+
+
+def _cannot_pay(game: Game) -> str:
+    charging = [x for x in game.groups() + game.groups("game_end") if min(x.gold + x.points) < 0]
+    has_bids = game.has_auctions and game.settings.effects.unraised_bid_points > 0
+    cases = [
+        *[_("the taxes")] * any(not each.is_new for each in charging),
+        *(quoted([game.title(each)]) for each in charging if each.is_new),
+        *[_("the events")] * any(min(each.gold, each.points) < 0 for each in game.events),
+        *[_("the points owed in an auction")] * has_bids,
+    ]
+    scope = _("There are no debts. This holds for {cases}, and never for an action.")
+    return sentences(shortfall_sentence(game), scope.format(cases=listed(cases))) if cases else ""
 
 
 def payments(game: Game) -> list[Item]:
@@ -135,7 +182,6 @@ def payments(game: Game) -> list[Item]:
         "Whatever you pay goes to the bank, and whatever you earn comes from it. Gold and points "
         "are always two separate payments, gold first."
     )
-    debt = _("There are no debts. This is only for payments that you do not choose to make.")
     gold = _("If the bank is short of gold, you get what it has left, even if that is nothing.")
     if readings.gold_bank == "unlimited":
         gold = _("Gold never runs out: if the tokens do, keep count on paper.")
@@ -146,6 +192,6 @@ def payments(game: Game) -> list[Item]:
         )
     return [
         Item(bank),
-        Item(sentences(shortfall_sentence(game), debt), _("If you cannot pay")),
+        Item(_cannot_pay(game), _("If you cannot pay")),
         Item(sentences(gold, points), _("If the bank cannot pay")),
     ]

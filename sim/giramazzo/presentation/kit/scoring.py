@@ -9,6 +9,8 @@ from giramazzo.settings.catalogue import Group
 from giramazzo.settings.rule_sentences import rule_sentence, tokens_text, who_text
 from giramazzo.translation import _, ngettext, number
 
+_KNOWN_TO_ALL = ("gold", "points", "cards")
+
 
 def signed_tokens(gold: int, points: int) -> str:
     """As in "−1 gold, +2 points"."""
@@ -17,9 +19,19 @@ def signed_tokens(gold: int, points: int) -> str:
     return ", ".join(said) or _("none")
 
 
+def _multiple(group: Group) -> str:
+    count = group.at[0]
+    words = {
+        "gold": ngettext("each gold", "every {count} gold", count),
+        "points": ngettext("each point", "every {count} points", count),
+        "sets": ngettext("each set", "every {count} sets", count),
+    }.get(group.counts) or ngettext("each card", "every {count} cards", count)
+    return words.format(count=number(count))
+
+
 def _tier(group: Group, tier: int) -> str:
-    if group.pays == "each" and group.at == (1,):
-        return _("for each one")
+    if group.pays == "each":
+        return _multiple(group)
     if group.pays != "highest" or tier + 1 == len(group.at):
         return tier_name(group, tier)
     ends = dict.fromkeys((group.at[tier], group.at[tier + 1] - 1))
@@ -32,15 +44,22 @@ def _ladder(game: Game, group: Group, note: str) -> Item:
     return Item(note, game.title(group), (measure_name(group.counts),), rows)
 
 
+def _how_it_pays(game: Game, group: Group) -> str:
+    if group.pays == "each":
+        return _("Round down.") if group.at[0] > 1 else ""
+    if group.pays != "cumulative":
+        return ""
+    if min(group.gold + group.points) >= 0:
+        return _("The tiers add up.")
+    each = _("Pay each tier reached on its own, lowest first.")
+    return sentences(each, _("Skip only what you cannot pay in full.") * game.skips_payments)
+
+
 def ladders(game: Game, groups: Sequence[Group]) -> dict[str, Item]:
     said = {}
     for group in groups:
         who = _("Only for {who}.").format(who=who_text(group.who))
-        note = sentences(
-            _("Only at the end of the game.") if group.when == "game_end" else "",
-            who if group.who != "everyone" else "",
-            _("The tiers add up.") if group.pays == "cumulative" else "",
-        )
+        note = sentences(who if group.who != "everyone" else "", _how_it_pays(game, group))
         said[group.name] = _ladder(game, group, note)
     return said
 
@@ -53,8 +72,15 @@ def new_groups(game: Game) -> list[Group]:
     return [each for each in game.groups() if each.is_new]
 
 
-def in_order(game: Game, groups: Sequence[Group]) -> str:
+def _chain(game: Game, groups: Sequence[Group]) -> str:
     return " → ".join(map(game.title, groups))
+
+
+def in_order(game: Game) -> str:
+    """Of a round's groups. The new ones wait until every player is through the others."""
+    usual, new = _chain(game, usual_groups(game)), _chain(game, new_groups(game))
+    both = _("{usual}; then, when everybody has finished, {new}")
+    return both.format(usual=usual, new=new) if usual and new else usual or new
 
 
 def _tiers_that_count(game: Game) -> str:
@@ -73,17 +99,20 @@ def _tiers_that_count(game: Game) -> str:
 def how_to_score(game: Game) -> list[Item]:
     groups = usual_groups(game)
     order = _(
-        "Then, one player at a time in turn order, go through the tables in this order, each with "
-        "the gold and points that the one before has left you: {order}."
-    ).format(order=in_order(game, groups))
+        "Then score one player at a time, in turn order: {order}. Update your gold and points "
+        "after each table, and use the new totals for the next."
+    ).format(order=in_order(game))
     tier = _(
         "Each row of a table is a tier, which you reach if you have at least its first number. "
         "You earn what is marked +, and pay what is marked −."
     )
+    has_one_tier = any(x.pays == "highest" and min(x.gold + x.points) < 0 for x in groups)
+    lower = _("If you cannot pay it, you do not pay a lower one instead.")
+    counting = sentences(_tiers_that_count(game), lower * (has_one_tier and game.skips_payments))
     return [
         Item(_("Everybody gathers all the cards of their deck, hand included.")),
         Item(order if groups else ""),
-        Item(sentences(tier, _tiers_that_count(game)) if groups else ""),
+        Item(sentences(tier, counting) if groups else ""),
     ]
 
 
@@ -97,26 +126,42 @@ def declaring(game: Game) -> list[Item]:
         "For {groups}, say which tier you reach, and show only as many cards as that tier needs. "
         "The others stay secret."
     )
-    return [Item(said.format(groups=quoted(rewards)) if rewards else "", _("Showing cards"))]
+    hidden = [game.title(x) for x in new_groups(game) if x.counts not in _KNOWN_TO_ALL]
+    secret = _("For {groups}, declare no tier and show no cards.")
+    text = sentences(
+        said.format(groups=quoted(rewards)) if rewards else "",
+        secret.format(groups=quoted(hidden)) if hidden else "",
+    )
+    return [Item(text, _("Showing cards"))]
 
 
-def _one_at_a_time(game: Game, groups: Sequence[Group]) -> str:
-    order = _("Take them in this order: {order}.").format(order=in_order(game, groups))
-    how = _("For each, first look at what every player has, and then settle in turn order.")
-    sets = _("A set is a 1, a 2 and a 3, and no card is in two sets.")
-    has_sets = any(each.counts == "sets" or each.who.endswith("sets") for each in groups)
-    return sentences(order if groups[1:] else "", how, sets if has_sets else "")
+def _one_at_a_time(groups: Sequence[Group]) -> str:
+    if groups[1:]:
+        return _("Go down the list: everybody settles one entry, in turn order, before the next.")
+    return _("Settle it in turn order.")
 
 
 def before_new_groups(game: Game) -> list[Item]:
     if not (groups := new_groups(game)):
         return []
-    after = _("When every player has done that, score what follows.")
-    return [Item(sentences(after if usual_groups(game) else "", _one_at_a_time(game, groups)))]
+    after = _("When every player has been through the tables, score what follows.")
+    return [Item(sentences(after if usual_groups(game) else "", _one_at_a_time(groups)))]
+
+
+def _in_full(game: Game, group: Group) -> str:
+    has_sets = group.counts == "sets" or group.who.endswith("sets")
+    return sentences(
+        rule_sentence(group),
+        _how_it_pays(game, group),
+        _("Counting gold does not spend it.") * (group.counts == "gold"),
+        _("Counting points does not spend them.") * (group.counts == "points"),
+        _("A set is a 1, a 2 and a 3, and no card is in two sets.") * has_sets,
+        _("Decide who that is before anybody earns or pays.") * (group.who != "everyone"),
+    )
 
 
 def _said(game: Game, groups: Sequence[Group]) -> dict[str, Item]:
-    return {each.name: Item(rule_sentence(each), game.title(each)) for each in groups}
+    return {each.name: Item(_in_full(game, each), game.title(each)) for each in groups}
 
 
 def new_group_sentences(game: Game) -> dict[str, Item]:
@@ -129,33 +174,35 @@ def final_group_sentences(game: Game) -> dict[str, Item]:
 
 def before_endings(_game: Game) -> list[Item]:
     said = _(
-        "The game can end only after a round's scoring, when everybody has scored. It ends if at "
-        "that moment any of these is true:"
+        "A round is always played to its end. The game ends if, once everybody has scored, any "
+        "of these is true:"
     )
     return [Item(said)]
 
 
 def endings(game: Game) -> list[Item]:
-    settings, play = game.settings, game.settings.play
     target = ngettext(
         "Somebody has at least {count} point.", "Somebody has at least {count} points.", game.target
     )
     supply = _("The supply has no 2s and no 3s.")
-    if settings.readings.supply_end == "either_pile":
+    if game.settings.readings.supply_end == "either_pile":
         supply = _("The supply has no 2s, or no 3s: one empty pile is enough.")
-    last = _("Round {round} has been played.").format(round=number(play.last_round))
+    last = _("Round {round} has been played.").format(round=number(game.last_round))
     return [
         Item(target.format(count=number(game.target)), _("Target")),
         Item(supply, _("Supply")),
-        Item(last if 0 < play.last_round <= play.max_rounds else "", _("Last round")),
+        Item(last if game.last_round else "", _("Last round")),
     ]
 
 
 def before_final_groups(game: Game) -> list[Item]:
     if not (groups := game.groups("game_end")):
         return []
-    said = _("There is then a final scoring. It can change who wins, but the game stays over.")
-    return [Item(sentences(said, _one_at_a_time(game, groups)))]
+    said = _(
+        "If it ends, score only what follows: the round's scoring is not repeated. This can "
+        "change who wins, but the game stays over."
+    )
+    return [Item(sentences(said, _one_at_a_time(groups)))]
 
 
 def winner_sentence() -> str:
@@ -168,8 +215,7 @@ def winner_sentence() -> str:
 def winning(game: Game) -> list[Item]:
     play = game.settings.play
     limit = _("If the game has not ended after round {round}, abandon it: nobody wins.")
-    can_stall = not 0 < play.last_round <= play.max_rounds
     return [
         Item(winner_sentence(), _("The winner")),
-        Item(limit.format(round=number(play.max_rounds)) if can_stall else ""),
+        Item("" if game.last_round else limit.format(round=number(play.max_rounds))),
     ]

@@ -21,11 +21,11 @@ def cards_by_value(ones: int, twos: int, threes: int) -> str:
 
 def idea(game: Game) -> list[Item]:
     building = _(
-        "Each player builds a deck of numbered cards. The game is played in rounds: in each one "
-        "you change your deck, a turn at a time, and then everybody scores. Whoever has the most "
-        "points at the end wins."
+        "Each player builds a deck of numbered cards. The game is played in rounds. In a round, "
+        "the players take turns to improve their decks, and then everybody scores. Whoever has "
+        "the most points at the end wins."
     )
-    every = game.settings.play.pass_every
+    every = game.pass_every
     twist = ngettext(
         "But a deck does not stay yours: after every round it goes to the neighbour on your "
         "right, and you get another from your left. Only gold and points stay with you.",
@@ -39,14 +39,20 @@ def idea(game: Game) -> list[Item]:
 def components(game: Game) -> list[Item]:
     cards, tokens = game.settings.cards, game.settings.tokens
     events = sum(each.cards for each in game.events)
+    to_cut = ngettext(
+        "{count} event card, to cut out from the end of this kit",
+        "{count} event cards, to cut out from the end of this kit",
+        events,
+    )
     counted = (
-        (events, ngettext("{count} event card", "{count} event cards", events)),
+        (events, to_cut),
         (tokens.gold, ngettext("{count} gold token", "{count} gold tokens", tokens.gold)),
         (tokens.points, _("Point tokens worth {count} in all")),
     )
     return [
         Item(cards_by_value(cards.ones, cards.twos, cards.threes)),
         *(Item(words.format(count=number(count)) if count else "") for count, words in counted),
+        Item(_("Anything to mark the first player") if game.rotates else ""),
         Item(_("A score sheet and a pencil")),
     ]
 
@@ -54,17 +60,26 @@ def components(game: Game) -> list[Item]:
 def _seats(game: Game) -> str:
     order = _(
         "Play goes to the left, clockwise: the neighbour on that player's left has seat 2, and so "
-        "on. This is the turn order."
+        "on."
     )
     if game.settings.readings.turn_direction == "right":
         order = _(
             "Play goes to the right, anticlockwise: the neighbour on that player's right has seat "
-            "2, and so on. This is the turn order."
+            "2, and so on."
         )
     first = _("Choose the first player by lot: they have seat 1, and start every round.")
-    if game.settings.readings.first_player == "rotating":
+    if game.rotates:
         first = _("Choose the first player of the first round by lot: they have seat 1.")
-    return sentences(first, order)
+    always = _(
+        "Turn order goes that way, and always starts from the round's first player, at the "
+        "scoring too."
+    )
+    if game.events:
+        always = _(
+            "Turn order goes that way, and always starts from the round's first player, at the "
+            "scoring and in events too."
+        )
+    return sentences(first, order, always)
 
 
 def head_start(game: Game, seat: int) -> str:

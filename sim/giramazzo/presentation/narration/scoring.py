@@ -58,7 +58,16 @@ def _group(scene: Scene, seat: int, group: Group, before: Mapping[str, int]) -> 
                 "The player is short, and pays nothing."
             )
     sentence = whole if moved == asked else short
-    if line["tier"] > 1 and group.pays == "cumulative":
+    adds_up = line["tier"] > 1 and group.pays == "cumulative"
+    skips = scene.settings.readings.short_payment == "nothing" and not _is_reward(group)
+    if adds_up and skips and moved != asked and any(moved.values()):
+        # The player may be left holding some, which "is short" would not explain.
+        sentence = _(
+            "{group}: {held} held is tier {tier}, and the tiers up to it cost {asked} in all. "
+            "Each is paid on its own, lowest first, and a payment that cannot be made in full is "
+            "skipped. So the player pays {moved}."
+        )
+    elif adds_up:
         sentence += " " + _("The lower tiers are counted in, each on its own.")
     return words.detail(
         sentence.format(

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from giramazzo.presentation.text.setting_names import key_name
 from giramazzo.settings import Rules, changes
 from giramazzo.settings.fields import Value, field_of
 from giramazzo.settings.keys import Key, parse_key
 from giramazzo.settings.rules import new_rules_of
 from giramazzo.translation import _, number
-from giramazzo.workbench_app.form.names import choice_name, key_name
+from giramazzo.workbench_app.form.names import choice_name
 
 
 class Difference(NamedTuple):

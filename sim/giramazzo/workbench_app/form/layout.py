@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from giramazzo.presentation.text.names import seat_name
 from giramazzo.presentation.text.phrases import players_name
+from giramazzo.presentation.text.setting_names import key_name, part_name, setting_name
 from giramazzo.settings import Rules
 from giramazzo.settings.fields import FIELDS, ON, field_of, settings_of
 from giramazzo.settings.keys import PLAYER_TABLES, Key, parse_key
@@ -105,7 +106,7 @@ class Form:
         saved = saved_texts(self._rules, unit)
         before = saved_texts(*usual) if usual else saved
         inputs = [
-            Input(name, names.key_name(parse_key(name)), self._typed.get(name, text), text != old)
+            Input(name, key_name(parse_key(name)), self._typed.get(name, text), text != old)
             for (name, text), old in zip(saved.items(), before.values(), strict=False)
         ]
         if not is_ladder(unit):
@@ -119,13 +120,13 @@ class Form:
         key, field = Key(setting, self._players), field_of(setting)
         usual, kind = self._usual(key), _kind(key)
         rows = self._rows(key, usual)
-        columns = [names.part_name(each.setting) for each in keys_of(key) if kind == "ladder"]
+        columns = [part_name(each.setting) for each in keys_of(key) if kind == "ladder"]
         others = [key._replace(players=each) for each in PLAYER_TABLES if not self._players]
         is_waiting = any(each.name in self._typed for row in rows for each in row)
         return Unit(
             key,
             kind,
-            names.setting_name(setting),
+            setting_name(setting),
             names.setting_meaning(setting),
             list(map(seat_name, range(len(rows[0])))) if kind == "seats" else columns,
             rows,

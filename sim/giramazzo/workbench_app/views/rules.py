@@ -7,6 +7,7 @@ from typing import Any
 
 from giramazzo.api.common.default_folder import plain_name
 from giramazzo.errors import InputError
+from giramazzo.presentation.text.setting_names import key_name
 from giramazzo.settings import Rules
 from giramazzo.settings.fields import OFF
 from giramazzo.settings.keys import PLAYER_TABLES, Key, parse_key
@@ -14,7 +15,7 @@ from giramazzo.settings.new_rule_names import MAX_RULE_NAME, check_rule_name
 from giramazzo.settings.rules import has_rule
 from giramazzo.translation import _, number
 from giramazzo.workbench_app.form.layout import Form
-from giramazzo.workbench_app.form.names import key_name, with_names
+from giramazzo.workbench_app.form.names import with_names
 from giramazzo.workbench_app.form.typing_in import applied, without
 from giramazzo.workbench_app.form.units import keys_of, saved_texts, unit_of
 from giramazzo.workbench_app.routes import Reply, Visit, action, link, page

@@ -7,6 +7,7 @@ from giramazzo.api.common.option_checks import box_minutes_from
 from giramazzo.api.common.study_plan import playable_counts
 from giramazzo.errors import InputError
 from giramazzo.presentation.text.phrases import players_name
+from giramazzo.presentation.text.setting_names import key_name
 from giramazzo.settings import Rules
 from giramazzo.settings.fields import field_of
 from giramazzo.settings.keys import PLAYER_TABLES, parse_key
@@ -15,7 +16,7 @@ from giramazzo.studies.common.plan import BoxMinutes
 from giramazzo.studies.common.vary import axes_from
 from giramazzo.translation import _, number
 from giramazzo.workbench_app.form.layout import Form
-from giramazzo.workbench_app.form.names import key_name, table_names, with_names
+from giramazzo.workbench_app.form.names import table_names, with_names
 from giramazzo.workbench_app.frame import job_name
 from giramazzo.workbench_app.routes import Reply, Visit, action, page
 from giramazzo.workbench_app.views.results import results_of
