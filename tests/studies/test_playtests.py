@@ -225,3 +225,11 @@ def test_the_report_says_measured_and_leaves_a_close_verdict_open(log, result, t
     assert "measured in 6 games" in page
     assert "--playtests" in page
     assert not any(x in page for x in ("assumed pace", "Minutes assume", "Minutes are an assum"))
+
+
+def test_judges_who_did_not_learn_a_version_are_said_not_to_have(tmp_path, result):
+    (tmp_path / "short.toml").write_text("target.two_players = 20")
+    (path := tmp_path / "log.csv").write_text("version,players,rounds\nshort,2,6\n")
+    found = gm.playtests(path, **SMALL, out=tmp_path / "page")
+    assert ["did not learn" in str(each) for each in (found, result)] == [True, False]
+    assert found.agreement == "agrees"

@@ -38,4 +38,4 @@ def playtests(
       giramazzo playtests playtests.xlsx
     """
     in_force = rules_in_force(rules, sets)
-    answer(lambda: gm.playtests(log, in_force, new=new, **options), as_json)
+    answer(lambda: gm.playtests(log, rules=in_force, new=new, **options), as_json)

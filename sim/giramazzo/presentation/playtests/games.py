@@ -98,7 +98,10 @@ def _chart(by_row: dict[int, Beside], name: str) -> Chart:
         slots = max(by_row) - min(by_row) + 2
         width, size = min(max(110 / slots, 0.6), 9), min(max(150 / slots, 2), 5.5)
         ends = [[each.simulated[at] or 0 for each in by_row.values()] for at in (1, 2)]
-        axes.vlines(list(by_row), ends[0], ends[1], color=_RANGE, lw=width, capstyle="projecting")
+        top = max(*ends[1], *(each.real or 0 for each in by_row.values()), 1)
+        # A range of one value must still be seen.
+        highs = [each + top / 100 for each in ends[1]]
+        axes.vlines(list(by_row), ends[0], highs, color=_RANGE, lw=width)
         keys = [(_("19 simulated games in 20"), Line2D([], [], color=_RANGE, lw=6))]
         for is_outside, label in ((False, inside), (True, outside)):
             if own := {n: x.real for n, x in by_row.items() if x.is_outside == is_outside}:
@@ -109,7 +112,6 @@ def _chart(by_row: dict[int, Beside], name: str) -> Chart:
         set_scale(axes.yaxis)
         axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, min_n_ticks=1))
         axes.grid(axis="y")
-        top = max(*ends[1], *(each.real or 0 for each in by_row.values()), 1)
         axes.set(xlabel=_("Row of the log"), ylabel=name, ylim=(-0.04 * top, 1.08 * top))
         axes.set_xlim(min(by_row) - 0.7, max(by_row) + 0.7)
         add_legend(axes, keys)
