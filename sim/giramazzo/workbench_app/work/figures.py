@@ -59,7 +59,7 @@ class Question:
         return [each for each in PLAYER_TABLES if not shortage_of(self.rules, each)]
 
     def is_compared(self, players: int) -> bool:
-        if shortage_of(self.base, players):
+        if players not in self.counts or shortage_of(self.base, players):
             return False
         others = {f"target.{table}" for count, table in PLAYER_TABLES.items() if count != players}
         own, base = (values_in_force(each, players).items() for each in (self.rules, self.base))
