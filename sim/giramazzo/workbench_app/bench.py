@@ -7,6 +7,7 @@ from pydantic import Field
 
 from giramazzo.translation import ENGLISH, MARKS, speaking
 from giramazzo.workbench_app.folder import Folder, Record
+from giramazzo.workbench_app.real_games import digest_of_log, logs_in
 from giramazzo.workbench_app.versions import RULEBOOK_ID, Version, Versions
 from giramazzo.workbench_app.work.figures import Figures
 from giramazzo.workbench_app.work.jobs import Jobs
@@ -21,6 +22,9 @@ class Preferences(Record):
     pinned: str = RULEBOOK_ID
     # Keywords for every study, such as `box_minutes`.
     options: dict[str, Any] = Field(default_factory=dict)
+    # The playtest log's file, and whether the minutes go by it.
+    log: str = ""
+    uses_pace: bool = False
 
 
 class Bench:
@@ -43,6 +47,19 @@ class Bench:
     def pinned(self) -> Version:
         found = self.versions.find(self.preferences.pinned)
         return found if found and found.is_there else self.versions.rulebook
+
+    @property
+    def log(self) -> str:
+        """The one that he chose, or else any. Empty if the folder has none."""
+        logs = logs_in(self.folder)
+        return self.preferences.log if self.preferences.log in logs else next(iter(logs), "")
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """For `call_of`, in the figures and in every study."""
+        log = self.preferences.uses_pace and self.log
+        paced = {"playtests": log, "about": digest_of_log(self.folder, log)} if log else {}
+        return self.preferences.options | paced
 
     def _keep_going(self) -> None:
         while not self._closed.wait(_TICK):

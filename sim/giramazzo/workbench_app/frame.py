@@ -49,7 +49,7 @@ def frame_of(bench: Bench, version: Version) -> dict[str, Any]:
     going = [
         Going(
             job_id,
-            f"{job_name(job.call.function)} · {job.name}",
+            f"{job_name(job.call.function)} · {job.detail if 'log' in job.call.arguments else job.name}",
             child.share if child else 0,
             _status(child),
         )

@@ -7,10 +7,11 @@ from giramazzo.api.glance import KEY_FIGURES
 from giramazzo.presentation.report.first_screen.scorecard import row_label
 from giramazzo.presentation.text.effects import change_text, is_share
 from giramazzo.presentation.text.estimates import estimate_text
-from giramazzo.presentation.text.phrases import cut_short_sentence
+from giramazzo.presentation.text.phrases import cut_short_sentence, pace_sentence
 from giramazzo.settings.keys import PLAYER_TABLES
 from giramazzo.stats.figure_definitions import Path, typed_name
 from giramazzo.stats.intervals import Estimate
+from giramazzo.stats.table_pace import Pace
 from giramazzo.studies.report.scorecard import ROWS
 from giramazzo.translation import _, language
 from giramazzo.workbench_app.bench import Bench
@@ -72,6 +73,7 @@ class Panel(NamedTuple):
     # By the row's label. A cell is None while it is not known.
     card: dict[str, list[Cell | None]]
     card_stage: str
+    pace: str
 
     @property
     def is_waiting(self) -> bool:
@@ -168,7 +170,7 @@ def _status(bench: Bench, question: Question, stages: set[str], is_changed: bool
 
 
 def question_of(bench: Bench, settings: Settings, base: Settings) -> Question:
-    return Question(rules_of(settings), rules_of(base), bench.preferences.options)
+    return Question(rules_of(settings), rules_of(base), bench.options)
 
 
 def columns_of(bench: Bench, question: Question) -> list[Column]:
@@ -200,4 +202,7 @@ def panel_of(bench: Bench, version: Version) -> Panel:
         card.value[language()]["answer"] if card else "",
         _card(card, figures.card(question, of_base=True)),
         "waiting" if card is None else "firm" if card.is_firm else "first",
+        _("Minutes go by the pace of your real games.")
+        if "playtests" in question.options
+        else pace_sentence(Pace()),
     )

@@ -1,6 +1,7 @@
 """How a view is served. A page is drawn whole from the bench; an action changes the bench and
 says where to go. The script in the browser knows no more than that."""
 
+import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -12,13 +13,20 @@ from babel.dates import LOCALTZ, format_datetime
 from pydantic import BaseModel, ValidationError
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
+from starlette.responses import (
+    HTMLResponse,
+    JSONResponse,
+    PlainTextResponse,
+    RedirectResponse,
+    Response,
+)
 from starlette.routing import Route
 
 from giramazzo.errors import InputError, RunError
 from giramazzo.presentation.pages.rendering import environment
 from giramazzo.presentation.text.phrases import players_name
 from giramazzo.settings.error_wording import cause_of
+from giramazzo.settings.playtest_log.versions import FENCE
 from giramazzo.translation import _, language, ngettext, number, percent, speaking
 from giramazzo.workbench_app.bench import Bench
 from giramazzo.workbench_app.frame import frame_of
@@ -40,6 +48,7 @@ class Visit:
     fields: Mapping[str, str] = field(default_factory=dict)
     was: Mapping[str, str] = field(default_factory=dict)
     upload: bytes = b""
+    is_action: bool = False
 
     def __getitem__(self, name: str) -> str:
         """A field of the form, or else a part of the address. Empty if there is neither."""
@@ -74,8 +83,15 @@ def templates() -> jinja2.Environment:
     return found
 
 
+def _refusal(visit: Visit, message: str) -> Response:
+    """A browser would log any status but 200 as an error of the page."""
+    plain = message.replace(f"{visit.bench.folder.path}{os.sep}", "")
+    return JSONResponse({"error": plain}) if visit.is_action else PlainTextResponse(plain, 409)
+
+
 def _served(visit: Visit, view: Callable[[Visit], Response], is_locked: bool = True) -> Response:
     bench = visit.bench
+    FENCE.set(bench.folder.path)
     with speaking(bench.preferences.lang):
         try:
             with bench.lock:
@@ -83,12 +99,11 @@ def _served(visit: Visit, view: Callable[[Visit], Response], is_locked: bool = T
                 if is_locked:
                     return view(visit)
             return view(visit)
-        # A browser would log any other status as an error of the page.
         except (InputError, RunError) as error:
-            return JSONResponse({"error": str(error)})
+            return _refusal(visit, str(error))
         except OSError as error:
             message = _("The work could not be finished: {cause}.")
-            return JSONResponse({"error": message.format(cause=cause_of(error))})
+            return _refusal(visit, message.format(cause=cause_of(error)))
 
 
 def resource(path: str, view: Callable[[Visit], Response]) -> Route:
@@ -138,7 +153,7 @@ def action(
         return JSONResponse((view(visit) or Reply())._asdict())
 
     async def endpoint(request: Request) -> Response:
-        visit = Visit(request.app.state.bench, dict(request.query_params))
+        visit = Visit(request.app.state.bench, dict(request.query_params), is_action=True)
         if (body := await _body(request, upload or _LARGEST_FORM)) is None:
             return Response(status_code=413)
         if upload:

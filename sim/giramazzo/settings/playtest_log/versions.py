@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from contextlib import suppress
+from contextvars import ContextVar
 from functools import cached_property
 from pathlib import Path
 
@@ -15,6 +16,12 @@ from giramazzo.translation import MARKS, _, speaking
 _SUFFIXES = {".toml", *SHEETS}
 # Each is opened to learn its name, so a folder full of other sheets must not take for ever.
 MOST_FILES_OPENED = 200
+# If it is set, no file outside this folder is opened, wherever a cell or a link points.
+FENCE = ContextVar[Path | None]("fence", default=None)
+
+
+def _is_within_fence(path: Path) -> bool:
+    return (fence := FENCE.get()) is None or path.resolve().is_relative_to(fence)
 
 
 def _folded(text: str) -> str:
@@ -44,7 +51,7 @@ class Versions:
     def _files(self, folder: Path) -> list[Path]:
         with suppress(OSError, ValueError):
             every = (each for each in sorted(folder.iterdir()) if each.is_file())
-            return [each for each in every if not each.samefile(self._log)]
+            return [x for x in every if _is_within_fence(x) and not x.samefile(self._log)]
         return []
 
     def _in_files(self, typed: str) -> dict[str, Rules]:

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from giramazzo.api.common.option_checks import box_minutes_from
-from giramazzo.api.common.study_plan import playable_counts
+from giramazzo.api.common.option_checks import box_minutes_from, playable_counts
 from giramazzo.errors import InputError
 from giramazzo.presentation.text.phrases import players_name
 from giramazzo.presentation.text.setting_names import key_name
@@ -105,7 +104,7 @@ def _start(visit: Visit) -> Reply:
         own, said = _OWN_CHOICES[study](visit, counts)
     except InputError as error:
         raise InputError(with_names(str(error))) from None
-    shared, details = dict(visit.bench.preferences.options), [said]
+    shared, details = visit.bench.options, [said]
     if study not in _WITH_A_BOX:
         shared.pop("box_minutes", None)
     if players:

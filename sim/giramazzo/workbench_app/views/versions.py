@@ -9,6 +9,7 @@ from giramazzo.translation import _, number
 from giramazzo.workbench_app.bench import Bench
 from giramazzo.workbench_app.form.differences import Difference, differences
 from giramazzo.workbench_app.panel import Column, columns_of, figure_labels, question_of
+from giramazzo.workbench_app.real_games import is_named_in_a_log
 from giramazzo.workbench_app.routes import Reply, Visit, action, link, page
 from giramazzo.workbench_app.versions import Settings, Step, Version, rules_of
 from giramazzo.workbench_app.views.rules import copied_sentence, sound_version
@@ -94,7 +95,8 @@ def _describe(visit: Visit) -> Reply:
     if "name" in visit.fields:
         if not visit["name"].strip():
             raise InputError(_("A version needs a name."))
-        copy = versions.rename(sound_version(visit), visit["name"], with_file=True)
+        is_free = not is_named_in_a_log(visit.bench.folder, version)
+        copy = versions.rename(sound_version(visit), visit["name"], with_file=is_free)
         said.append(copied_sentence(copy))
     return Reply(" ".join(said).strip())
 

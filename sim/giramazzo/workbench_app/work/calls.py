@@ -1,11 +1,13 @@
 """A call of the Python API as JSON, which can be stored or handed to another process."""
 
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel
 
 import giramazzo as gm
+from giramazzo.settings.playtest_log.versions import FENCE
 from giramazzo.settings.rules import own_settings
 
 _RULES = "$rules"
@@ -17,15 +19,17 @@ _GLANCES = ("key_figures", "scorecard")
 class Call(BaseModel):
     function: str
     arguments: dict[str, Any]
+    # It stands for whatever else the answer depends on, such as a file's contents.
+    about: str = ""
 
 
-def call_of(function: str, **arguments: Any) -> Call:
+def call_of(function: str, about: str = "", **arguments: Any) -> Call:
     """Paths are from the workbench's folder."""
     plain = {
         name: {_RULES: own_settings(each)} if isinstance(each, gm.Rules) else each
         for name, each in arguments.items()
     }
-    return Call(function=function, arguments=plain)
+    return Call(function=function, arguments=plain, about=about)
 
 
 def arguments_of(call: Call) -> dict[str, Any]:
@@ -36,7 +40,12 @@ def arguments_of(call: Call) -> dict[str, Any]:
     return {name: whole(each) for name, each in call.arguments.items()}
 
 
-def called(given: Call | dict[str, Any]) -> Any:
+def called(given: Call | dict[str, Any], folder: Path = Path()) -> Any:
+    """A worker stands in the workbench's folder. Any other caller names it."""
     call = Call.model_validate(given)
+    arguments = arguments_of(call)
+    if "playtests" in arguments:
+        arguments["playtests"] = folder / arguments["playtests"]
+    FENCE.set(folder.resolve())
     homes = dict.fromkeys(_STUDIES, "giramazzo") | dict.fromkeys(_GLANCES, "giramazzo.api.glance")
-    return getattr(import_module(homes[call.function]), call.function)(**arguments_of(call))
+    return getattr(import_module(homes[call.function]), call.function)(**arguments)

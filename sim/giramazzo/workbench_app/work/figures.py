@@ -168,7 +168,7 @@ class Figures:
             WATCHER.set(partial(self._watch, wish))
             try:
                 with speaking(wish.lang):
-                    value = called(call)
+                    value = called(call, self._folder.path)
                 with self._lock:
                     self._remember(_key(call), value)
             except _Superseded:
