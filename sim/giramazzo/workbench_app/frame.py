@@ -8,6 +8,7 @@ from giramazzo.workbench_app.bench import Bench
 from giramazzo.workbench_app.panel import panel_of
 from giramazzo.workbench_app.versions import Version
 from giramazzo.workbench_app.work.child import Child
+from giramazzo.workbench_app.work.jobs import Job
 
 
 class Going(NamedTuple):
@@ -45,11 +46,16 @@ def _status(child: Child | None) -> str:
     return f"{said} {child.note}".strip()
 
 
+def _subject(job: Job) -> str:
+    """A log has games of any versions."""
+    return str(job.call.arguments.get("log", job.name))
+
+
 def frame_of(bench: Bench, version: Version) -> dict[str, Any]:
     going = [
         Going(
             job_id,
-            f"{job_name(job.call.function)} · {job.detail if 'log' in job.call.arguments else job.name}",
+            f"{job_name(job.call.function)} · {_subject(job)}",
             child.share if child else 0,
             _status(child),
         )
