@@ -1,6 +1,5 @@
 """`play`: a new game or a saved one, from the options."""
 
-import itertools
 import os
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,41 +9,31 @@ from typing import Unpack
 from giramazzo.api.common.option_checks import players_from, rules_from, seed_from, whole_number
 from giramazzo.api.common.option_declarations import DEFAULT_POLICY, PlayOptions, RulesGiven
 from giramazzo.api.common.signatures import public
-from giramazzo.api.common.table_learning import after_learning, seats_a_learner, will_learn
-from giramazzo.api.play_dialogue import Dialogue, advisers, offer_review
+from giramazzo.api.play_dialogue import Dialogue, offer_review
+from giramazzo.api.play_sitting import SAVED_GAMES, Sitting, learns, seated_in, unused_path
 from giramazzo.errors import InputError
 from giramazzo.invocation import for_caller
 from giramazzo.policy.definition import Policy
 from giramazzo.policy.installed import installed
-from giramazzo.policy.line_up import LineUp, Policies, line_up
+from giramazzo.policy.line_up import LineUp, Policies
 from giramazzo.policy.modifiers import split_modifiers
-from giramazzo.policy.release_0_1 import players_kept
-from giramazzo.presentation.text.blocks import Line
-from giramazzo.presentation.text.matchup import learning_lines
-from giramazzo.runner.execution.executor import Executor
-from giramazzo.runner.fingerprints import policies_digest
 from giramazzo.runner.interactive.saved_games import (
     SavedGame,
     read_game,
     saved_games,
     to_resume,
-    wind_to,
     write_game,
 )
-from giramazzo.runner.interactive.stepped_game import SteppedGame
-from giramazzo.runner.scenario import Scenario, new_actions_in
+from giramazzo.runner.scenario import Scenario
 from giramazzo.settings.output_files import check_output, check_suffix
 from giramazzo.settings.rules import warn_of_idle_changes
 from giramazzo.settings.text_files import typed_path
 from giramazzo.translation import _
 
-_FOLDER = Path("saved-games")
-
 
 def _path_from(save: str | os.PathLike[str] | None) -> Path:
     if save is None:
-        paths = (_FOLDER / f"game-{place}.json" for place in itertools.count(1))
-        return next(path for path in paths if not os.path.lexists(path))
+        return unused_path(Path(SAVED_GAMES))
     if not isinstance(save, str | os.PathLike) or not str(save).strip():
         message = for_caller(_("--save must be a file's name, such as my-game.json, not {value}."))
         raise InputError(message.format(value=repr(save)))
@@ -66,12 +55,6 @@ def _opponents(policies: Policies, players: int) -> list[str | Policy]:
     return entries + entries[-1:] * (players - 1 - len(entries))
 
 
-def _seated(opponents: Sequence[str | Policy], saved: SavedGame) -> LineUp:
-    # The policy in the player's own seat is never consulted.
-    everybody = [*opponents[: saved.seat], opponents[0], *opponents[saved.seat :]]
-    return line_up(everybody, saved.players, "fixed", new_actions_in(saved.rules, [saved.players]))
-
-
 def _as_stored(policy: str | Policy) -> str | None:
     """A file goes by its whole path, so that the game can be resumed from another folder."""
     if isinstance(policy, Policy):
@@ -91,7 +74,7 @@ def _saved_opponents(path: Path, saved: SavedGame) -> LineUp:
         message = _("{path}: An opponent in this game was a Policy object in Python.")
         raise InputError(f"{message.format(path=path)} {fix}")
     try:
-        return _seated(names, saved)
+        return seated_in(saved, names)
     except InputError as error:
         message = _("{path}: An opponent cannot be seated.").format(path=path)
         raise InputError(f"{message} {error} {fix}") from None
@@ -107,28 +90,6 @@ def _with_options(base: SavedGame, rules: RulesGiven, options: PlayOptions) -> S
         seat=base.seat if seat is None else whole_number("--seat", seat, 1, count) - 1,
         seed=base.seed if seed is None else seed_from(seed),
     )
-
-
-def _learns(retrain: bool | None, stored: SavedGame | None, scenario: Scenario) -> bool:
-    """Under new rules the player who gives the hints learns too, whoever the opponents are."""
-    table = advisers(scenario) if scenario.catalogue.has_new_rules else scenario
-    if retrain is None and stored:
-        # Other opponents in a saved game may leave nobody to learn, and that needs no warning.
-        return stored.retrain and seats_a_learner(table)
-    return will_learn(retrain, table)
-
-
-def _ready(saved: SavedGame, seated: LineUp) -> tuple[Scenario, list[Line]]:
-    """The opponents as the game has them, and what the player is told of that."""
-    scenario = Scenario(saved.rules, seated)
-    if saved.retrain and seats_a_learner(scenario):
-        with Executor() as executor:
-            scenario, learning = after_learning(executor, scenario)
-        return scenario, list(learning_lines(learning))
-    if saved.of_0_1:
-        then = Scenario(saved.rules, seated.as_in_0_1())
-        return then, [Line(players_kept())] * (policies_digest(then) != policies_digest(scenario))
-    return scenario, []
 
 
 @public
@@ -165,22 +126,20 @@ def play(rules: RulesGiven = None, **options: Unpack[PlayOptions]) -> None:
     else:
         given = DEFAULT_POLICY if policies is None else policies
         opponents = _opponents(given, saved.players)
-        seated = _seated(opponents, saved)
+        seated = seated_in(saved, opponents)
         saved = replace(saved, policies=tuple(map(_as_stored, opponents)))
-    retrain = _learns(options["retrain"], stored, Scenario(saved.rules, seated))
+    retrain = learns(options["retrain"], stored, Scenario(saved.rules, seated))
     saved = replace(saved, retrain=retrain)
     if stored and (saved.policies != stored.policies or saved.retrain):
         saved = replace(saved, of_0_1=False)
 
-    scenario, of_opponents = _ready(saved, seated)
-    game = SteppedGame(scenario, traced=True)
+    sitting = Sitting(saved, seated, path, to_resume())
     try:
-        wind_to(game, saved, path, to_resume())
         # Compiling takes a while, and another game may have taken the name since.
-        path = _path_from(save)
+        path = sitting.path = _path_from(save)
         write_game(path, saved)
-        Dialogue(game, saved, path).play(of_opponents)
+        Dialogue(sitting).play()
     finally:
-        game.close()
-    if game.decision is None:
+        sitting.game.close()
+    if sitting.game.decision is None:
         offer_review(path, saved.retrain)

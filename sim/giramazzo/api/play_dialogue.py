@@ -3,36 +3,24 @@
 import re
 import sys
 from collections.abc import Iterable
-from dataclasses import replace
-from functools import cached_property
 from pathlib import Path
 
-from giramazzo.api.common.table_learning import after_learning
+from giramazzo.api.play_sitting import Sitting
 from giramazzo.api.replay import replay
 from giramazzo.api.typed_moves import NO_BID, moves_named
-from giramazzo.errors import InputError, RunError
+from giramazzo.errors import RunError
 from giramazzo.invocation import our_command
-from giramazzo.policy.line_up import line_up
 from giramazzo.presentation import play
 from giramazzo.presentation.text.blocks import Block, Line, as_text
 from giramazzo.presentation.text.matchup import rules_blocks
 from giramazzo.presentation.text.names import player_name
-from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.execution.progress import in_notebook
-from giramazzo.runner.interactive.decisions import BIDDING, DECIDED, Answer, Decision
-from giramazzo.runner.interactive.saved_games import SavedGame, write_game
-from giramazzo.runner.interactive.stepped_game import SteppedGame
-from giramazzo.runner.scenario import Scenario
+from giramazzo.runner.interactive.decisions import BIDDING, Answer, Decision
 from giramazzo.translation import _
 
 
 class _Leaving(Exception):
     pass
-
-
-def advisers(scenario: Scenario) -> Scenario:
-    """The same game, with `search` in every seat."""
-    return replace(scenario, line_up=line_up("search", scenario.players))
 
 
 def _commands() -> dict[str, str]:
@@ -103,21 +91,22 @@ def offer_review(path: Path, retrain: bool) -> None:
 
 
 class Dialogue:
-    def __init__(self, game: SteppedGame, saved: SavedGame, path: Path) -> None:
-        self._game, self._saved, self._path = game, saved, path
+    def __init__(self, sitting: Sitting) -> None:
+        game, saved = sitting.game, sitting.saved
+        self._sitting, self._game, self._saved = sitting, game, saved
         self._seat, self._settings = saved.seat, game.scenario.settings
         self._names = game.scenario.line_up.names
         self._names[self._seat] = _("you")
         self._told = 0  # moments
+        self._has_hinted = False
 
-    def play(self, of_opponents: Iterable[Block]) -> None:
+    def play(self) -> None:
         try:
-            self._welcome(of_opponents)
+            self._welcome()
             while decision := self._own_decision():
                 self._show_position(decision)
                 if answer := self._ask(decision):
-                    self._game.take(answer)
-                    self._save()
+                    self._sitting.take(answer)
             _say(_("This game is over. Another seed deals other cards."))
         except (_Leaving, EOFError):
             self._say_how_to_resume()
@@ -127,42 +116,26 @@ class Dialogue:
         except RunError as error:
             raise RunError(f"{error}\n{self._how_to_resume()}") from error
 
-    def _welcome(self, of_opponents: Iterable[Block]) -> None:
+    def _welcome(self) -> None:
         saved = self._saved
         title = _("You are {seat} of {players} players, seed {seed}").format(
             seat=player_name(self._seat), players=saved.players, seed=saved.seed
         )
         _show([Line(title, "heading"), *rules_blocks(saved.rules, saved.players)])
-        _show(of_opponents)
+        _show(self._sitting.of_opponents)
         _say(_how_to_type())
         if saved.made:
             _say(_("The saved game goes on."))
-            self._recall()
-
-    def _recall(self) -> None:
-        """Tell again what has happened since the player's last decision."""
-        moments = enumerate(self._game.moments())
-        own = [place for place, m in moments if m["kind"] in DECIDED and m["seat"] == self._seat]
-        self._told = max(own, default=0)
+            self._told = self._sitting.last_own_moment
 
     def _own_decision(self) -> Decision | None:
-        """The others play until the player is asked, or the game ends."""
-        game = self._game
-        while game.decision and game.decision.seat != self._seat:
-            game.take(game.policy_answer())
-            self._save()
-        _show(play.story(game, self._names, self._seat, self._told))
-        self._told = len(game.moments())
-        return game.decision
-
-    def _save(self) -> None:
-        try:
-            write_game(self._path, replace(self._saved, made=tuple(self._game.made)))
-        except InputError as error:
-            raise RunError(_("The last move was not saved. {cause}").format(cause=error)) from None
+        decision = self._sitting.own_decision()
+        _show(play.story(self._game, self._names, self._seat, self._told))
+        self._told = len(self._game.moments())
+        return decision
 
     def _how_to_resume(self) -> str:
-        command = _to_type("play", "save", self._path)
+        command = _to_type("play", "save", self._sitting.path)
         return _("To go on with the saved game:") + f"\n  {command}"
 
     def _say_how_to_resume(self) -> None:
@@ -256,32 +229,15 @@ class Dialogue:
         _show(play.menu(decision, choices, self._game.seen_by(self._seat), self._settings))
 
     def _undo(self) -> bool:
-        game = self._game
-        own = [place for place, made in enumerate(game.made) if made.seat == self._seat]
-        if not own:
+        if not self._sitting.undo():
             _say(_("You have made no move yet, so there is nothing to take back."))
             return False
-        game.start(game.seed, game.game, game.made[: own[-1]])
-        self._save()
-        self._told = len(game.moments())
+        self._told = len(self._game.moments())
         _say(_("Your last move is taken back, with all that followed it."))
         return True
 
-    @cached_property
-    def _adviser(self) -> SteppedGame:
-        scenario = advisers(self._game.scenario)
-        if scenario.catalogue.has_new_rules and not self._saved.retrain:
-            _say(_("The hints come from a player who has not learnt the new rules."))
-        elif scenario.catalogue.has_new_rules:
-            with Executor() as executor:
-                scenario, _learning = after_learning(executor, scenario)
-        return SteppedGame(scenario)
-
     def _hint(self, decision: Decision) -> None:
-        game = self._game
-        self._adviser.start(game.seed, game.game, game.made)
-        try:
-            answer = self._adviser.policy_answer()
-        finally:
-            self._adviser.close()
-        _show([play.hint(answer, decision, game.seen_by(self._seat), self._settings)])
+        if not self._has_hinted and (caution := self._sitting.hint_caution):
+            _say(caution)
+        answer, self._has_hinted = self._sitting.hint(self._game.made), True
+        _show([play.hint(answer, decision, self._game.seen_by(self._seat), self._settings)])

@@ -33,6 +33,23 @@ def story(game: SteppedGame, names: Sequence[str], listener: int | None, told: i
     return list(news(Scene(game.scenario.settings, names, game.moments(), told, listener), coming))
 
 
+def target_of(seen: ViewSnapshot, settings: Settings) -> int:
+    return int(getattr(settings.target, PLAYER_TABLES[len(seen.players)]))
+
+
+def heading(seen: ViewSnapshot, settings: Settings) -> str:
+    title = _("Round {round}, lap {lap} of {laps}: the target is {target}")
+    if settings.play.last_round:
+        title = _("Round {round} of {rounds}, lap {lap} of {laps}: the target is {target}")
+    return title.format(
+        round=seen.round,
+        rounds=settings.play.last_round,
+        lap=seen.lap,
+        laps=settings.play.laps,
+        target=words.points(target_of(seen, settings)),
+    )
+
+
 def _players(seen: ViewSnapshot, settings: Settings, names: Sequence[str]) -> TextTable:
     count, rows = len(names), []
     for seat, name in enumerate(names):
@@ -41,25 +58,16 @@ def _players(seen: ViewSnapshot, settings: Settings, names: Sequence[str]) -> Te
         tiers = [f"{at}+" if at else "-" for at in (player.declared_twos, player.declared_threes)]
         amounts = map(number, (player.points, player.gold, player.deck_size))
         rows.append([player_name(seat), name, side if count > 2 else "", *amounts, *tiers])
-    title = _("Round {round}, lap {lap} of {laps}: the target is {target}")
-    if settings.play.last_round:
-        title = _("Round {round} of {rounds}, lap {lap} of {laps}: the target is {target}")
-    title = title.format(
-        round=seen.round,
-        rounds=settings.play.last_round,
-        lap=seen.lap,
-        laps=settings.play.laps,
-        target=words.points(getattr(settings.target, PLAYER_TABLES[count])),
-    )
     columns = ["", _("Player"), "", _("Points"), _("Gold"), _("Cards")]
-    return TextTable(title, "", [*columns, _("2s declared"), _("3s declared")], rows, labels=3)
+    columns += [_("2s declared"), _("3s declared")]
+    return TextTable(heading(seen, settings), "", columns, rows, labels=3)
 
 
 def _counted(cards: Cards) -> str:
     return words.pile((cards.ones, cards.twos, cards.threes))
 
 
-def _question(decision: Decision, seen: ViewSnapshot) -> str:
+def question(decision: Decision, seen: ViewSnapshot) -> str:
     if decision.kind == "free_card":
         return _("You are offered a free {card}.").format(card=seen.card)
     if decision.kind == "opening":
@@ -161,7 +169,7 @@ def position(
     """The table, the player's cards, and the choices by number."""
     yield from open_table(seen, settings, names)
     yield from map(Line, _own_cards(seen))
-    yield Line(_question(decision, seen))
+    yield Line(question(decision, seen))
     yield from menu(decision, decision.choices, seen, settings)
 
 
