@@ -33,10 +33,6 @@ def story(game: SteppedGame, names: Sequence[str], listener: int | None, told: i
     return list(news(Scene(game.scenario.settings, names, game.moments(), told, listener), coming))
 
 
-def target_of(seen: ViewSnapshot, settings: Settings) -> int:
-    return int(getattr(settings.target, PLAYER_TABLES[len(seen.players)]))
-
-
 def heading(seen: ViewSnapshot, settings: Settings) -> str:
     title = _("Round {round}, lap {lap} of {laps}: the target is {target}")
     if settings.play.last_round:
@@ -46,7 +42,7 @@ def heading(seen: ViewSnapshot, settings: Settings) -> str:
         rounds=settings.play.last_round,
         lap=seen.lap,
         laps=settings.play.laps,
-        target=words.points(target_of(seen, settings)),
+        target=words.points(getattr(settings.target, PLAYER_TABLES[len(seen.players)])),
     )
 
 
@@ -189,6 +185,12 @@ def hint(answer: Answer, decision: Decision, seen: ViewSnapshot, settings: Setti
         sentence = _("Hint: {number}. {move}, with a bid of {bid}.")
     place, move = decision.choices.index(choice) + 1, answer_name(choice, seen, settings)
     return Line(sentence.format(number=place, move=move, bid=answer.bid))
+
+
+def advice(answer: Answer, seen: ViewSnapshot, settings: Settings) -> str:
+    """A hint, where the choices have no numbers."""
+    sentence = _("Hint: {move}, with a bid of {bid}.") if answer.bid else _("Hint: {move}.")
+    return sentence.format(move=answer_name(answer._replace(bid=0), seen, settings), bid=answer.bid)
 
 
 def _tiers(settings: Settings) -> Iterator[list[str]]:

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from giramazzo.translation import ENGLISH, MARKS, speaking
 from giramazzo.workbench_app.folder import Folder, Record
+from giramazzo.workbench_app.play.games import Games
 from giramazzo.workbench_app.real_games import digest_of_log, logs_in
 from giramazzo.workbench_app.versions import RULEBOOK_ID, Version, Versions
 from giramazzo.workbench_app.work.figures import Figures
@@ -36,7 +37,7 @@ class Bench:
         if lang or self.preferences.lang not in MARKS:
             self.prefer(lang=lang or ENGLISH)
         self.versions, self.jobs = Versions(folder), Jobs(folder, self.lock)
-        self.figures = Figures(folder, self.lock)
+        self.figures, self.games = Figures(folder, self.lock), Games(folder)
 
     def prefer(self, **choices: Any) -> None:
         if (chosen := self.preferences.model_copy(update=choices)) != self.preferences:
@@ -66,8 +67,8 @@ class Bench:
             with self.lock, speaking(self.preferences.lang):
                 if not self._closed.is_set():
                     self.jobs.tick()
-                    # A study would have the judges learn the same rules, and he is waiting for it.
-                    self.figures.tick(may_firm_up=not self.jobs.active)
+                    # A study or a game has the judges learn too, and he is waiting for it.
+                    self.figures.tick(may_firm_up=not (self.jobs.active or self.games.is_learning))
 
     def __enter__(self) -> Self:
         threading.Thread(target=self._keep_going, daemon=True).start()
@@ -77,3 +78,4 @@ class Bench:
         self._closed.set()
         self.jobs.close()
         self.figures.close()
+        self.games.close()

@@ -10,9 +10,9 @@ from giramazzo.translation import speaking
 from giramazzo.workbench_app.bench import Bench
 from giramazzo.workbench_app.guard import Guard, Keys
 from giramazzo.workbench_app.routes import Visit, action, resource, templates
-from giramazzo.workbench_app.views import results, rules, sheets, studies, table, versions
+from giramazzo.workbench_app.views import play, results, rules, sheets, studies, table, versions
 
-_VIEWS = (rules, versions, sheets, studies, table, results)
+_VIEWS = (rules, versions, sheets, studies, play, table, results)
 
 
 def _shared_styles(_visit: Visit) -> Response:

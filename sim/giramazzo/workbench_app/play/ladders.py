@@ -1,0 +1,48 @@
+"""The scoring groups as ladders, with the rung that his own cards, gold and points are on."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from giramazzo.presentation.kit.game import Game
+from giramazzo.presentation.text.names import extreme_name, measure_name, tier_name
+from giramazzo.runner.interactive.view_snapshot import ViewSnapshot
+from giramazzo.settings.rule_sentences import rule_sentence
+from giramazzo.translation import _
+
+
+class Rung(NamedTuple):
+    at: str
+    gold: int
+    points: int
+    is_reached: bool
+
+
+class Ladder(NamedTuple):
+    title: str
+    sentence: str
+    # For whom and when, unless for everybody in every round.
+    condition: str
+    measure: str
+    held: int
+    rungs: Sequence[Rung]
+
+
+def ladders_of(seen: ViewSnapshot, game: Game) -> Iterator[Ladder]:
+    own, deck = seen.players[0], seen.deck
+    held = deck._asdict() | own._asdict() | {"cards": deck.size, "sets": min(deck[:3])}
+    for group in game.groups() + game.groups("game_end"):
+        count, title, condition = held[group.counts], game.title(group), ""
+        reached = [tier for tier, at in enumerate(group.at) if count >= at]
+        reached = reached if group.pays == "cumulative" else reached[-1:]
+        if group.who != "everyone":
+            # Whether that is him depends on cards that he may not see.
+            condition = _("Only whoever has {extreme}").format(extreme=extreme_name(group.who))
+            reached = []
+        if group.when == "game_end":
+            title = _("{title}, at the game's end").format(title=title)
+        rungs = [
+            Rung(tier_name(group, tier), gold, points, tier in reached)
+            for tier, (gold, points) in enumerate(zip(group.gold, group.points, strict=True))
+        ]
+        measure = measure_name(group.counts)
+        yield Ladder(title, rule_sentence(group), condition, measure, count, rungs)

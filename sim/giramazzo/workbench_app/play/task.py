@@ -1,0 +1,60 @@
+"""Work on a game that may have to compile or learn first, in a thread of its own."""
+
+import threading
+import traceback
+from collections.abc import Callable
+from contextvars import copy_context
+
+from giramazzo.errors import InputError, RunError
+from giramazzo.runner.execution.progress import WATCHER
+from giramazzo.translation import _
+
+# Seconds for which a click waits for its work, before the page says that it is going on.
+_PATIENCE = 0.7
+
+
+class _Stopped(KeyboardInterrupt):
+    """The work answers it as it does Ctrl-C."""
+
+
+class Task:
+    """Not a `Child`: the game lives in this process, and so must whoever has learnt its rules."""
+
+    def __init__(self, work: Callable[[], None]) -> None:
+        self.share, self.note, self.error, self.is_stopped = 0.0, "", "", False
+        self._thread = threading.Thread(target=copy_context().run, args=[self._run, work])
+        self._thread.daemon = True
+        self._thread.start()
+
+    def _watch(self, share: float, line: str) -> None:
+        self.share, self.note = share, line or self.note
+        if self.is_stopped:
+            raise _Stopped
+
+    def _run(self, work: Callable[[], None]) -> None:
+        WATCHER.set(self._watch)
+        try:
+            work()
+        except _Stopped:
+            pass
+        except (InputError, RunError, OSError) as error:
+            self.error = str(error)
+        except Exception:
+            fault = _("This is a fault in giramazzo, not in your input.")
+            self.error = f"{fault}\n{traceback.format_exc()}"
+
+    @property
+    def is_going(self) -> bool:
+        return self._thread.is_alive()
+
+    @property
+    def is_learning(self) -> bool:
+        """Nothing else that it does counts games."""
+        return self.is_going and self.share > 0 and not self.is_stopped
+
+    def wait_a_moment(self) -> None:
+        self._thread.join(_PATIENCE)
+
+    def stop(self) -> None:
+        """Learning ends at its next step, and what it has cached stays."""
+        self.is_stopped = True
