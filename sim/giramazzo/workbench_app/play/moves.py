@@ -11,8 +11,8 @@ from giramazzo.runner.interactive.decisions import BIDDING, Answer, Decision, ne
 from giramazzo.runner.interactive.view_snapshot import ViewSnapshot
 from giramazzo.settings.catalogue import Action
 
-# The lowest bids get a button each, and any other is typed.
-_BID_BUTTONS = 6
+# So many bids fit on a line. Of more, the lowest get buttons, beside a field for any other.
+_ALL_BIDS, _LOWEST_BIDS = 9, 5
 
 
 class Choice(NamedTuple):
@@ -35,8 +35,10 @@ class Row(NamedTuple):
         return bool(answer.right or answer.left or answer.supply)
 
     def bid_buttons(self, hint: Answer | None) -> list[int]:
-        is_hinted = hint and hint._replace(bid=0) == self.choices[0].answer
-        return sorted({*self.bids[:_BID_BUTTONS], *([hint.bid] if hint and is_hinted else [])})
+        bids = list(self.bids if len(self.bids) <= _ALL_BIDS else self.bids[:_LOWEST_BIDS])
+        if hint and hint._replace(bid=0) == self.choices[0].answer and hint.bid not in bids:
+            bids[-1] = hint.bid
+        return bids
 
 
 def _action_of(answer: Answer, game: Game) -> Action:

@@ -107,9 +107,8 @@ def table_of(sitting: Sitting) -> Table:
         barred=barred_in(decision, game) if decision else [],
         can_undo=bool(own_moves),
         hint_caution=sitting.hint_caution,
-        # The ending's heading goes with it.
-        news=news[: -len(ending) - 1] if ending else news,
-        ending=ending,
+        news=news[: len(news) - len(ending)],
+        ending=[each for each in ending if each.kind != "heading"],
         story=[*sitting.of_opponents, *play.story(played, names, seat, 0)],
         how_to_play=_how_to_play(game),
         reminders=list(play.reminders(seen, game.settings)),
