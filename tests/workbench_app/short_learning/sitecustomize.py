@@ -1,8 +1,8 @@
-"""On a test server's path: its workers learn as briefly as the tests' own process does."""
+"""On a test server's path: it and its workers learn as briefly as the tests themselves."""
 
 import sys
 
-if sys.orig_argv[-1].endswith(".worker"):
+if sys.orig_argv[-1].endswith(".worker") or "workbench" in sys.orig_argv:
     from giramazzo.studies.train import settling
 
     settling.STAGES = settling.SCREENING = (1,)
