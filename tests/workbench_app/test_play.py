@@ -27,7 +27,7 @@ from workbench_app.serving import serving
 SMALL = {"cards.ones": 17, "target.two_players": 6}
 EVENTS = ("free_one", "free_three", "gain_gold", "pay_gold", "no_pass")
 SHORT = SMALL | {f"events.{name}": 0 for name in EVENTS}
-SHORT |= {"events.auction": 1, "events.free_two": 1, "play.last_round": 3, "setup.gold": 12}
+SHORT |= {"events.auction": 1, "events.free_two": 1, "play.last_round": 3, "setup.gold": 15}
 HOSTILE = "<img src=x onerror=alert(1)> {gold} &amp;"
 
 
@@ -108,7 +108,6 @@ def test_a_whole_game_by_clicks_ends_in_its_review(server, tab, short, monkeypat
     click(page, named(page, "Undo"))
     assert read_game(path).made == ()
 
-    bids = iter([1, 9])
     while not page.locator("#ending").count():
         assert is_in_view(page, "#choices")
         question = page.inner_text("#question")
@@ -119,14 +118,15 @@ def test_a_whole_game_by_clicks_ends_in_its_review(server, tab, short, monkeypat
             click(page, named(page, "Take the card"))
         elif "turn" in question:
             click(page, page.locator("#choices button").first)
-        elif (bid := next(bids, None)) is None:
-            click(page, page.locator("#choices button").last)
-        elif bid == 1:
-            click(page, page.locator(".bids button").first)
+        elif "open" in question and not any(each.bid for each in own_moves(path)):
+            click(page, named(page, "Open for a 3: 1 gold"))
+            expect(page.locator("#seat-across .badge")).to_have_text("Bids 2")
+            action = page.get_attribute(".typed-bid", "action")
+            assert "can be from 3 to" in server.post(action, {"bid": "2"})["error"]
+            page.get_by_label("Another bid").fill("9")
+            click(page, named(page, "Bid"))
         else:
-            expect(page.locator("#seat-across .badge")).to_contain_text("Bids")
-            page.locator(".typed-bid input").first.fill(str(bid))
-            click(page, page.locator(".typed-bid button").first)
+            click(page, page.locator("#choices button").last)
     assert {Answer("take_card"), Answer("raise", bid=9)} <= set(own_moves(path))
 
     named(page, "Review this game").click()
