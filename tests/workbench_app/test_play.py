@@ -3,7 +3,6 @@
 import html
 import io
 import itertools
-import json
 import re
 from contextlib import closing
 from dataclasses import replace
@@ -117,7 +116,7 @@ def test_a_whole_game_by_clicks_ends_in_its_review(server, tab, short, monkeypat
             assert page.inner_text("#felt") == before
             click(page, named(page, "Take the card"))
         elif "turn" in question:
-            click(page, page.locator("#choices button").first)
+            click(page, page.get_by_role("button", name=re.compile("Take a 1|Sell")).last)
         elif "open" in question and not any(each.bid for each in own_moves(path)):
             click(page, named(page, "Open for a 3: 1 gold"))
             expect(page.locator("#seat-across .badge")).to_have_text("Bids 2")
@@ -133,12 +132,8 @@ def test_a_whole_game_by_clicks_ends_in_its_review(server, tab, short, monkeypat
     with page.expect_popup() as opened:
         page.get_by_text("Open the page").click()
     expect(opened.value.locator("body")).to_contain_text("Your game in seat 1")
-    (told,) = (server.folder / "results").glob("*replay*/*.json")
-    points = json.loads(told.read_text())["points_by_seat"]
-    assert list(map(str, points)) == [
-        page.inner_text(f"#seat-{place} .points") for place in ("own", "across")
-    ]
-    page.get_by_text("All games").click()
+    expect(opened.value.locator("body")).to_contain_text(page.inner_text("#ending p:last-child"))
+    page.get_by_text("Your games").click()
     expect(page.locator("#games li", has_text="whole.json")).to_contain_text("Result and review")
 
 
@@ -245,8 +240,8 @@ def test_new_rules_are_learnt_and_their_titles_stay_text(server, tab):
     expect(page.get_by_label("Let the computer learn")).to_be_checked()
     named(page, "Deal the cards").click()
     expect(page.locator("#story")).to_contain_text("first learnt these rules")
-    expect(page.locator("#ladders tr", has_text=HOSTILE).locator("[aria-current]")).to_be_visible()
-    click(page, page.get_by_role("group", name=HOSTILE).get_by_role("button").first)
+    expect(page.locator(".ladder", has_text=HOSTILE).locator("[aria-current]")).to_be_visible()
+    click(page, page.locator("#choices").get_by_role("button", name=HOSTILE).first)
     expect(page.locator("#event")).to_contain_text(f"{HOSTILE} Whoever has the most gold")
     expect(page.locator("#news")).to_contain_text(f"uses “{HOSTILE}”")
     assert page.locator("#main img").count() == 0

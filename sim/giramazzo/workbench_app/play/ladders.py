@@ -25,6 +25,7 @@ class Ladder(NamedTuple):
     measure: str
     held: int
     rungs: Sequence[Rung]
+    is_new: bool
 
 
 def ladders_of(seen: ViewSnapshot, game: Game) -> Iterator[Ladder]:
@@ -44,5 +45,5 @@ def ladders_of(seen: ViewSnapshot, game: Game) -> Iterator[Ladder]:
             Rung(tier_name(group, tier), gold, points, tier in reached)
             for tier, (gold, points) in enumerate(zip(group.gold, group.points, strict=True))
         ]
-        measure = measure_name(group.counts)
-        yield Ladder(title, rule_sentence(group), condition, measure, count, rungs)
+        measure, sentence = measure_name(group.counts), rule_sentence(group)
+        yield Ladder(title, sentence, condition, measure, count, rungs, group.is_new)

@@ -45,7 +45,7 @@ def _action_of(answer: Answer, game: Game) -> Action:
     return new_action_of(answer, game.catalogue) or game.catalogue.action(answer.action)
 
 
-def rows_of(decision: Decision, seen: ViewSnapshot, game: Game) -> Iterator[Row]:
+def _rows(decision: Decision, seen: ViewSnapshot, game: Game) -> Iterator[Row]:
     choices = (
         Choice(number, answer, play.answer_name(answer, seen, game.settings))
         for number, answer in enumerate(decision.choices, start=1)
@@ -59,6 +59,11 @@ def rows_of(decision: Decision, seen: ViewSnapshot, game: Game) -> Iterator[Row]
             rest = replace(action, right=0, left=0, supply=0, takes=action.takes * action.is_new)
             title, terms = game.title(action), play.new_move_steps(answer, rest, seen)
         yield Row(title, terms, own, decision.bids if answer in BIDDING else range(0))
+
+
+def rows_of(decision: Decision, seen: ViewSnapshot, game: Game) -> list[Row]:
+    """Those that are one button come last, where they share a line."""
+    return sorted(_rows(decision, seen, game), key=lambda row: not (row.bids or row.has_gifts))
 
 
 def barred_in(decision: Decision, game: Game) -> list[str]:

@@ -103,7 +103,7 @@ def table_of(sitting: Sitting) -> Table:
         event=_event(seen, game),
         ladders=list(ladders_of(seen, game)),
         question=play.question(decision, seen) if decision else "",
-        rows=list(rows_of(decision, seen, game)) if decision else [],
+        rows=rows_of(decision, seen, game) if decision else [],
         barred=barred_in(decision, game) if decision else [],
         can_undo=bool(own_moves),
         hint_caution=sitting.hint_caution,

@@ -82,13 +82,13 @@ def _game(visit: Visit) -> dict[str, Any]:
     advice = ""
     if hint and table and table.decision:
         advice = play.advice(hint, table.seen, in_force(saved.rules, saved.players))
-    review = listed.note.review
+    review, is_same = listed.note.review, listed.has_rules_of(version)
     return {
         "game": listed.file.name,
         "rules_name": listed.rules_name,
         "own_version": listed.version,
-        "has_other_rules": not listed.has_rules_of(version),
-        "differences": list(differences(saved.rules, version.rules)),
+        "has_other_rules": not is_same,
+        "differences": [] if is_same else list(differences(saved.rules, version.rules)),
         "again": {"players": saved.players, "level": level_of(saved.policies[0]) or "good"},
         "learns": saved.retrain,
         "task": game and game.task,
