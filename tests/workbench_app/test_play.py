@@ -116,7 +116,7 @@ def test_a_whole_game_by_clicks_ends_in_its_review(server, tab, short, monkeypat
             assert page.inner_text("#felt") == before
             click(page, named(page, "Take the card"))
         elif "turn" in question:
-            click(page, page.get_by_role("button", name=re.compile("Take a 1|Sell")).last)
+            click(page, page.locator("#choices [value='1']"))
         elif "open" in question and not any(each.bid for each in own_moves(path)):
             click(page, named(page, "Open for a 3: 1 gold"))
             expect(page.locator("#seat-across .badge")).to_have_text("Bids 2")
