@@ -6,6 +6,7 @@ outside becomes a step of the history.
 
 import hashlib
 import os
+import re
 import secrets
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -190,8 +191,9 @@ class Versions:
         held = [x.history for x in self._all.values() if x is not own]
         claimed = {each.file.casefold() for each in held if not each.is_deleted}
         mine = own.history.file if own and own.is_there else None
-        # Windows keeps names such as CON for itself.
-        stem = plain_name(name) if len(plain_name(name)) > 4 else f"version-{plain_name(name)}"
+        stem = plain_name(name)
+        if re.fullmatch(r"|con|prn|aux|nul|com\d|lpt\d", stem):  # Windows keeps these for itself.
+            stem = f"version-{stem}"
         files = (f"{each}.toml" for each in numbered(stem.rstrip("-")))
         return next(
             each

@@ -84,7 +84,7 @@ def _tabs(data: bytes, on_merged: OnMerged) -> dict[str, tuple[Grid, bool]]:
     book = CalamineWorkbook.from_filelike(copy)
     return {
         tab.name: (
-            _grid(book.get_sheet_by_name(tab.name), cells, on_merged),
+            _grid(book.get_sheet_by_name(tab.name, load_merged_cells=True), cells, on_merged),
             tab.visible == SheetVisibleEnum.Visible,
         )
         for tab, cells in zip(book.sheets_metadata, left_out, strict=True)
