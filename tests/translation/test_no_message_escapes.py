@@ -59,6 +59,8 @@ ALLOWED = {
     "presentation/plots/style.py": "^DejaVu Sans$",
     "presentation/review/chart.py": "^outside lower center$",
     "presentation/report/page.py": "names a section that is not there$",
+    "workbench_app/routes.py": "^d MMM y",
+    "workbench_app/views/results.py": "^sandbox ",
     # Names and stored marks.
     "api/train.py": "^{} retrained$",
     "cli/app.py": "^giramazzo {}$",

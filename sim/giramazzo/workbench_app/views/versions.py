@@ -49,7 +49,7 @@ def _history(visit: Visit) -> Iterator[Told]:
     befores = [version.history.origin, *(each.settings for each in steps)]
     for place in range(len(steps))[::-1][: None if visit["all"] else _STEPS_SHOWN]:
         pair, is_open = (befores[place], steps[place].settings), visit["step"] == str(place + 1)
-        effect = _effect(visit.bench, f"{version.id} {place}", *pair) if is_open else []
+        effect = _effect(visit.bench, f"{version.id}/{place}", *pair) if is_open else []
         yield Told(place + 1, steps[place], reasons[steps[place].why], _between(*pair), effect)
 
 
@@ -59,7 +59,7 @@ def _page(visit: Visit) -> dict[str, Any]:
     other = versions.find(visit["other"])
     base = other.settings if other else version.history.origin
     changed = _between(base, version.settings)
-    effect = _effect(bench, f"{version.id} in all", base, version.settings) if changed else []
+    effect = _effect(bench, f"{version.id}/all", base, version.settings) if changed else []
     return {
         "parent": parent,
         "other": other,
