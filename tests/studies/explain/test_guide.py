@@ -1,4 +1,4 @@
-"""The guide: what the search finds on planted rules, and that its file and words are what played."""
+"""The guide: what the search finds on planted rules, and that its file and words are right."""
 
 import re
 from dataclasses import replace
