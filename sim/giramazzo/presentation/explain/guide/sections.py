@@ -9,9 +9,8 @@ from giramazzo.presentation.explain.guide.conditions import glossary
 from giramazzo.presentation.explain.guide.wording import Part, parts_of, policy_file, rule_sentence
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
-from giramazzo.presentation.plots.chart_parts import Band
 from giramazzo.presentation.plots.line_chart import lines
-from giramazzo.presentation.plots.style import Plot, looks_for
+from giramazzo.presentation.plots.style import INK, Look, Plot, looks_for
 from giramazzo.presentation.text.estimates import estimate_text
 from giramazzo.presentation.text.names import listed
 from giramazzo.presentation.text.phrases import (
@@ -20,6 +19,7 @@ from giramazzo.presentation.text.phrases import (
     not_judged,
     players_name,
     share,
+    span,
 )
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.panel import linear
@@ -59,6 +59,11 @@ def _rules(count: int) -> str:
 
 def _wins(wins: Estimate) -> str:
     return _("an unknown share") if wins.mean is None else share(wins.mean)
+
+
+def _spanned(wins: Sequence[Estimate]) -> str:
+    known = [each.mean for each in wins if each.mean is not None]
+    return span(known, share) if known else _wins(Estimate())
 
 
 def guide_files(guides: Sequence[Distilled]) -> dict[str, bytes]:
@@ -166,13 +171,9 @@ def _guide_section(guides: Sequence[Distilled]) -> Section:
         "A guide of {rules} wins {greedy} of its games among greedy players, and {trained} among "
         "good players."
     )
-    answers = {
-        each.players: said.format(
-            rules=_rules(len(each.guide)),
-            **{field: _wins(each.wins[field]) for field in FIELDS},
-        )
-        for each in guides
-    }
+    sizes = [len(each.guide) for each in guides]
+    counted = ngettext("{count} rule", "{count} rules", max(sizes)).format(count=span(sizes))
+    wins = {field: _spanned([each.wins[field] for each in guides]) for field in FIELDS}
     how = _(
         "The rules were suggested by what the judges do, and kept if they won more. The greedy "
         "player takes the highest card that it can, and never plans. A rule's worth is the wins "
@@ -182,46 +183,38 @@ def _guide_section(guides: Sequence[Distilled]) -> Section:
     return Section(
         "guide",
         _("How do good players play?"),
-        " ".join(by_players(answers)),
+        said.format(rules=counted, **wins),
         [how],
         sheets=[_worth_sheet(guides)],
     )
 
 
-def _depth_sentence(found: Distilled) -> str:
-    if found.best_short.wins.mean is None:
-        return not_judged(cut_short_sentence())
-    if found.has_trick:
+def _depth_answer(guides: Sequence[Distilled]) -> str:
+    without = [x.best_short.wins for x in guides if not x.has_trick]
+    none = _(
+        "None was found. Against good players, the best {few} or fewer win {wins} of the games."
+    ).format(few=_rules(RULES_OF_A_TRICK), wins=_spanned(without))
+
+    def told(found: Distilled) -> str:
+        if found.best_short.wins.mean is None:
+            return not_judged(cut_short_sentence())
         said = _("Yes: a player needs just {rules} to play much as good players do.")
-        return said.format(rules=_rules(len(found.best_short.guide)))
-    best = max(found.depth[JUDGES], key=lambda each: each.wins.mean or 0)
-    said = _(
-        "None was found: among good players, up to {few} win at most {short} of the games, and "
-        "{rules} win {wins}, where a fair share is {par}."
-    )
-    return said.format(
-        few=_rules(RULES_OF_A_TRICK),
-        short=_wins(found.best_short.wins),
-        rules=_rules(len(best.guide)),
-        wins=_wins(best.wins),
-        par=share(1 / found.players),
-    )
+        return said.format(rules=_rules(len(found.best_short.guide))) if found.has_trick else none
+
+    return " ".join(by_players({each.players: told(each) for each in guides}))
 
 
 def _depth_plot(found: Distilled) -> Plot:
     names, par = _field_names(), 1 / found.players
     looks = looks_for(names.values())
-    chart = lines(
-        range(len(found.depth[GREEDY])),
-        {
-            looks[name]: np.array([tuple(each.wins) for each in found.depth[field]], float)
-            for field, name in names.items()
-        },
-        _("Rules in the guide"),
-        (0, 1),
-        share=True,
-        base=Band(par, par, _("fair: {share}").format(share=percent(par))),
-    )
+    series = {
+        looks[name]: np.array([tuple(each.wins) for each in found.depth[field]], float)
+        for field, name in names.items()
+    }
+    sizes = range(len(found.depth[GREEDY]))
+    fair = Look(_("fair: {share}").format(share=percent(par)), INK, "", (0, (3, 2)), "")
+    series[fair] = np.full((len(sizes), 3), par)
+    chart = lines(sizes, series, _("Rules in the guide"), (0, 1), share=True)
     wins = [each.wins.mean or 0 for each in found.depth[GREEDY]]
     most = next(n for n, each in enumerate(wins) if each - wins[0] >= 0.9 * (max(wins) - wins[0]))
     finding = _("Among greedy players, nine tenths of the gain come with {rules}.")
@@ -250,7 +243,7 @@ def _depth_section(guides: Sequence[Distilled]) -> Section:
     return Section(
         "depth",
         _("Is there a trick that always wins?"),
-        " ".join(by_players({each.players: _depth_sentence(each) for each in guides})),
+        _depth_answer(guides),
         [note, *where],
         [Panels([_depth_plot(each) for each in guides])],
         [sheet],

@@ -63,6 +63,8 @@ class Search:
 def search_for(judges: Sequence[Scenario], for_a_trick: bool, games: int, seed: int) -> Search:
     epochs, first_heat = _FOR_A_TRICK if for_a_trick else _FOR_A_GUIDE
     scale = min(math.sqrt(games / _USUAL_GAMES), 2)
+    # With fewer players, a guide stops gaining sooner.
+    epochs -= 2 * (4 - judges[0].players) * (not for_a_trick)
     return Search(judges, for_a_trick, seed, math.ceil(epochs * scale), round(first_heat * scale))
 
 
