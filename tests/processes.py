@@ -13,8 +13,8 @@ PATIENCE = 140
 
 
 @contextmanager
-def started(*words, module="giramazzo", **options):
-    command = [sys.executable, "-m", module, *map(str, words)]
+def started(*words, module="giramazzo", python=sys.executable, **options):
+    command = [python, "-m", module, *map(str, words)]
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, **streams | options) as process:
         try:

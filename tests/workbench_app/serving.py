@@ -59,6 +59,9 @@ class Server:
 def serving(folder, *words):
     path = os.pathsep.join(filter(None, [str(SHORT_LEARNING), os.environ.get("PYTHONPATH")]))
     options = {"env": os.environ | {"PYTHONPATH": path}}
+    # CI also tries an installed package, far from the source.
+    if python := os.environ.get("GIRAMAZZO_INSTALLED"):
+        options |= {"python": python, "cwd": folder.parent}
     words = words if "--port" in words else (*words, "--port", 0)
     with started("workbench", folder, "--no-browser", *words, **options) as process:
         link = process.stdout.readline().strip()
