@@ -79,7 +79,7 @@ def started_job(tab, version, study):
 def test_a_job_goes_on_without_its_tab_and_its_result_outlasts_the_server(browser, tmp_path):
     with serving(tmp_path) as server, tabs_of(browser, server) as tab:
         page, form = started_job(tab, server.version("<i>swept</i>", SMALL), "sweep")
-        form.get_by_label("Setting").select_option("target.two_players")
+        form.get_by_role("combobox").select_option("target.two_players")
         form.get_by_label("Lowest").fill("4")
         form.get_by_text("Start").last.click()
         expect(form.locator(".error")).to_contain_text("the lowest and the highest")
