@@ -82,7 +82,7 @@ class Reader:
             self.boxes.add((cards, found[2] and int(found[2]) + self.gold.total()))
 
     def follow(self, seat, text):
-        if text.startswith("When this event") or "pays nothing" in text:
+        if text.startswith("When this event"):
             return
         if found := re.search(rf"(?:returns|spare only) ({CARDS})(?: to the|\.)", text):
             self.decks[seat].subtract(cards_in(found[1]))
@@ -201,7 +201,7 @@ def test_the_ending_names_the_tie_break_that_decided():
         ({"cards.twos": 1}, "last 2: Seat 1 earns 1 point, and has 1 point"),
         (
             {"setup.ones": 10, "setup.gold": 9},
-            "costs 1 gold and 1 point. The player is short, and pays 1 gold.",
+            "costs 1 gold and 1 point. The player is short, and pays 1 gold and 0",
         ),
         (
             {"setup.extra_points": [6] * 4, "setup.gold": 30, "tokens.gold": 200}

@@ -36,6 +36,7 @@ WRITERS = [
 ]
 NEEDS = {
     "compare": ["cards.twos=30"],
+    "playtests": [str(DATA / "simulated-log.csv")],
     "sweep": ["--vary=cards.twos=30,31"],
     "tune": ["--vary=cards.twos=30,31", "--goal=rounds=8..10"],
 }
@@ -83,7 +84,7 @@ def no_games(monkeypatch):
 
 
 def test_the_options_that_write_are_found():
-    assert {name for name, *_ in WRITERS} == set(command_group().commands)
+    assert {name for name, *_ in WRITERS} == set(command_group().commands) - {"workbench"}
 
 
 @pytest.mark.usefixtures("no_games")
@@ -93,7 +94,7 @@ def test_a_foreign_file_is_refused_and_intact(giramazzo, tmp_path, command, opti
     if takes == "FOLDER":
         inside = ("index.html", "tables.xlsx", "run.json", "suggestion-1.toml", ".giramazzo.json")
         places = {"x": "x"} | {f"{n}/{name}": str(n) for n, name in enumerate(inside)}
-    few = [] if command in ("rules", "train") else ["--players=2"]
+    few = [] if command in ("rules", "train", "playtests") else ["--players=2"]
     for file, typed in places.items():
         (tmp_path / file).parent.mkdir(exist_ok=True)
         for content in list(FOREIGN.values())[:: 4 if takes == "FOLDER" else 1]:

@@ -127,7 +127,6 @@ class _SampleOptions(TypedDict, total=False):
 class _PaceOptions(TypedDict, total=False):
     seconds_per_turn: Annotated[float | str, _TURN]
     seconds_per_scoring: Annotated[float | str, _SCORING]
-    playtests: Annotated[File | None, _PLAYTESTS]
 
 
 class _OutOption(TypedDict, total=False):
@@ -140,6 +139,7 @@ class StudyOptions(
     """Of `report`, `compare`, `sweep`, `tune` and `audit`."""
 
     retrain: Annotated[bool | None, _RETRAIN]
+    playtests: Annotated[File | None, _PLAYTESTS]
 
 
 _BOX_MINUTES = Option("A..B", "The minutes that the box promises. Default: 15..30.")
@@ -173,6 +173,7 @@ _LEARN_FIRST = Option(
 class RunOptions(MatchupOptions, _SampleOptions, _PaceOptions, LangOption, _OutOption, total=False):
     rows: Annotated[str | Sequence[str] | None, Option()]
     retrain: Annotated[bool | None, _LEARN_FIRST]
+    playtests: Annotated[File | None, _PLAYTESTS]
 
 
 FIRST_GAME = _UntypedNumber(1)

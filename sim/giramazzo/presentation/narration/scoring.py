@@ -26,8 +26,7 @@ def _asked(scene: Scene, group: Group, tier: int) -> dict[str, int]:
 
 
 def _amounts(amounts: Mapping[str, int]) -> str:
-    said = {what: amount for what, amount in amounts.items() if amount} or amounts
-    return listed([words.AMOUNTS[what](amount) for what, amount in said.items()])
+    return listed([words.AMOUNTS[what](amount) for what, amount in amounts.items()])
 
 
 def _held(scene: Scene, seat: int, group: Group, line: Mapping[str, int]) -> str:
@@ -52,11 +51,6 @@ def _group(scene: Scene, seat: int, group: Group, before: Mapping[str, int]) -> 
             "{group}: {held} held is tier {tier}, and costs {asked}. "
             "The player is short, and pays {moved}."
         )
-        if not any(moved.values()):
-            short = _(
-                "{group}: {held} held is tier {tier}, and costs {asked}. "
-                "The player is short, and pays nothing."
-            )
     sentence = whole if moved == asked else short
     adds_up = line["tier"] > 1 and group.pays == "cumulative"
     skips = scene.settings.readings.short_payment == "nothing" and not _is_reward(group)

@@ -91,7 +91,6 @@ def payment(seat: int, what: str, earns: bool, due: int, moved: int, total: int)
     else:
         whole = _("{seat} pays {moved}, and has {total}.")
         short = _("{seat} owes {due} and cannot pay in full: pays {moved}, and has {total}.")
-        short = short if moved else _("{seat} owes {due} and cannot pay it, and has {total}.")
     amount = AMOUNTS[what]
     return detail(
         (whole if moved == due else short).format(
