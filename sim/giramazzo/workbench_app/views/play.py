@@ -204,8 +204,10 @@ def _review(visit: Visit) -> None:
     steps = [Step(why="start", settings=settings_of(file.saved.rules))]
     history = History(file="", name=listed.rules_name, steps=steps)
     as_it_was = Version(listed.version.id if listed.version else "", history)
-    call = call_of("replay", saved=f"{SAVED_GAMES}/{file.name}", retrain=file.saved.retrain)
-    job = visit.bench.jobs.ask(call, as_it_was, file.name, about=file.digest)
+    call = call_of(
+        "replay", about=file.digest, saved=f"{SAVED_GAMES}/{file.name}", retrain=file.saved.retrain
+    )
+    job = visit.bench.jobs.ask(call, as_it_was, file.name)
     files.note(file.name, file.digest, review=job)
 
 

@@ -23,8 +23,9 @@ class Call(BaseModel):
     about: str = ""
 
 
-def call_of(function: str, about: str = "", **arguments: Any) -> Call:
-    """Paths are from the workbench's folder."""
+def call_of(function: str, **arguments: Any) -> Call:
+    """Paths are from the workbench's folder. `about` is the call's own, and no argument."""
+    about = arguments.pop("about", "")
     plain = {
         name: {_RULES: own_settings(each)} if isinstance(each, gm.Rules) else each
         for name, each in arguments.items()

@@ -68,10 +68,9 @@ class Jobs:
             raise InputError(_("That job is no longer in the list."))
         return self._all[job_id]
 
-    def ask(self, call: Call, version: Version, detail: str = "", about: str = "") -> str:
-        """The same question has the same id and folder, so it goes on where it was. `about`
-        stands for whatever else it depends on, such as a file's contents."""
-        asked = f"{call.model_dump_json()} {language()} {about}"
+    def ask(self, call: Call, version: Version, detail: str = "") -> str:
+        """The same question has the same id and folder, so it goes on where it was."""
+        asked = f"{call.model_dump_json()} {language()}"
         job_id = hashlib.sha256(asked.encode()).hexdigest()[:8]
         known = self._all.get(job_id)
         if not (known and known.is_active):
