@@ -2,7 +2,7 @@
 
 python benchmarks/playtests.py [--logs N] [pace] [agreement] [levels]
 
-All three take about two minutes of one core. docs/playtests.md has the results.
+All three take about two minutes of one core. docs/trust.md has the results.
 """
 
 import argparse

@@ -56,9 +56,20 @@ def test_the_example_sheet_is_said_back_as_the_manual_says(tmp_path):
     assert said.titled in page
 
 
-def test_the_rows_in_the_italian_guide_make_one_rule_of_each_kind(tmp_path):
-    page = (DOCS / "guida-rapida.md").read_text(encoding="utf-8")
-    rows = re.findall(r"(?m)\| `(nuov\S+)` \| `(.*)` \|$", page)
-    (path := tmp_path / "mie.csv").write_text("\n".join(map(";".join, rows)))
+@pytest.mark.parametrize(
+    ("page", "action", "event", "group"),
+    [
+        ("designer/try-an-idea.md", "swap", "help", "tax"),
+        ("it/provare-un-idea.md", "scambio", "aiuto", "tassa"),
+    ],
+)
+def test_the_designers_rows_make_one_rule_of_each_kind(tmp_path, page, action, event, group):
+    blocks = re.findall(r"(?m)\| `(\w+)` \| (.*) \|$", (DOCS / page).read_text(encoding="utf-8"))
+    rows = [
+        f"{block}.?.{key};{value}"
+        for block, cells in blocks
+        for key, value in re.findall(r"`(\S+)` ([^,]+)", cells)
+    ]
+    (path := tmp_path / "own.csv").write_text("\n".join(rows))
     names = [each.rule for each in new_rules_of(Rules.load(path))]
-    assert names == ["new_actions.scambio", "new_events.aiuto", "new_scoring.tassa"]
+    assert names == [f"new_actions.{action}", f"new_events.{event}", f"new_scoring.{group}"]
