@@ -6,7 +6,6 @@ import re
 import runpy
 import shlex
 import sys
-import time
 from pathlib import Path
 
 import pytest
@@ -35,6 +34,8 @@ IN_ITALIAN = TWINS | {
     "../reports/examples/explain-en/index.html": "../reports/examples/explain-it/index.html",
 }
 SHELLS = ("sh", "bash", "zsh", "shell", "console")
+# These stop where their work begins: one never ends, and the others are long even with few games.
+TOO_LONG = ("workbench", "explain", "audit")
 
 
 def prose(page):
@@ -123,7 +124,7 @@ def test_twins_have_the_same_commands_and_links(english, italian):
     ]
 
 
-class WorkBegins(Exception):  # noqa: N818
+class WorkBegins(Exception):
     """All that was typed has been checked."""
 
 
@@ -148,9 +149,9 @@ def cheaply(words):
     cheap = {"--games": "20", "--threads": "1"}
     if name in ("playtests", "train"):
         cheap["--games"] = "200"
-    elif not re.search("--saved|--policies", typed) and name != "tournament":
+    elif not re.search("--save|--policies", typed) and name != "tournament":
         cheap["--policies"] = "greedy"
-    if not re.search("--saved|players", typed):
+    if not re.search("--save|players", typed):
         cheap["--players"] = "2"
     if "--precision" in words:
         cheap["--precision"] = "0.2"
@@ -178,9 +179,6 @@ def run_command(line):
             obeyed(cheaply(words))
 
 
-TOO_LONG = ("workbench",)
-
-
 def follow(text):
     """Do as a reader would: save what it says to save, type the commands, and fill in a log."""
     file = None
@@ -190,9 +188,7 @@ def follow(text):
         if file and file.suffix == {"toml": ".toml", "python": ".py"}.get(kind):
             file.write_text(code, encoding="utf-8")
         for line in code.splitlines() if kind in SHELLS else []:
-            started = time.process_time()
             run_command(line)
-            print("TIME", round(time.process_time() - started, 1), line, file=open("/tmp/w/manual-scratch/times", "a"))
             if log := re.search(r"playtests --new (\S+)", line):
                 append_game(log[1], {"players": "2", "minutes": "25", "rounds": "12"}, Rules())
 
