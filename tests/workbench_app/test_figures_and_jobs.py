@@ -103,17 +103,21 @@ def test_a_cure_becomes_a_version(server, tab):
     form.get_by_text("Leave some settings alone").click()
     for group in ("The box", "Set-up", "A round", "Actions", "Events", "The end", "Unclear rules"):
         form.get_by_label(group).check()
+    page.get_by_label("Players").select_option("2")
     form.locator("button").click()
+    expect(page.locator("#results .his-words").first).to_contain_text("cure 1", ignore_case=True)
     page.get_by_text("Make cure 1 a version").click()
     expect(page.locator("#chips [aria-current]")).to_have_text("Cure 1 of ailing")
     cured = gm.Rules.load(server.folder / "cure-1-of-ailing.toml")
     assert cured["cards.ones"] == 17
-    assert list(cured["scoring.twos.points"]) == sorted(cured["scoring.twos.points"])
+    theirs = cured["two_players.scoring.twos.points"]
+    assert (list(theirs), cured["scoring.twos.points.tier2"]) == (sorted(theirs), 1)
 
 
 @pytest.mark.parametrize("study", ["report", "compare", "explain", "audit"])
 def test_each_study_starts_shows_its_progress_and_is_cancelled(server, tab, study):
-    page = tab(f"/studies?v={server.version(f'for {study}', {'cards.twos': 30})}")
+    page = tab(f"/studies?v={server.version(f'for {study}', SMALL)}")
+    page.get_by_label("How thoroughly").select_option("full")
     page.locator(f"#study-{study} > button").click()
     expect(page.locator(".job progress")).not_to_have_attribute("value", "0.000")
     going = workers(server)

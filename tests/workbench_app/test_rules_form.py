@@ -11,6 +11,7 @@ from giramazzo.settings.keys import parse_key
 from giramazzo.translation import speaking
 from giramazzo.workbench_app.form.layout import Form
 from giramazzo.workbench_app.form.typing_in import applied
+from processes import wait_until
 from workbench_app.serving import enter, serving, tabs_of
 
 HOSTILE = '<img src=x onerror="alert(1)"> {0} & "x"'
@@ -34,7 +35,9 @@ def test_a_first_edit_starts_a_version_and_can_be_undone(browser, tmp_path):
         expect(page.get_by_label("3s in the box")).to_be_focused()
         expect(page.locator("#chips [aria-current]")).to_have_text("Version 1")
         assert saved(server, "version-1")["cards.threes"] == 25
-        page.keyboard.press("ArrowUp")
+        page.keyboard.press("Tab")
+        expect(page.get_by_label("Gold in the box")).to_be_focused()
+        page.get_by_label("3s in the box").press("ArrowUp")
         page.keyboard.press("Enter")
         expect(page.locator("#numbers")).to_be_visible()
         page.click("#tabs >> text=Versions")
@@ -47,6 +50,21 @@ def test_a_first_edit_starts_a_version_and_can_be_undone(browser, tmp_path):
         unit(page, "cards.threes").get_by_text("Reset").click()
         expect(page.get_by_label("3s in the box")).to_have_value("30")
         assert saved(server, "version-1") == gm.Rules().replace({"name": "Version 1"})
+
+
+def test_half_a_number_is_no_step_to_undo(server, tab):
+    page = tab(f"/rules?v={server.version('slowly')}")
+    page.get_by_label("2s in the box").fill("2")
+    expect(unit(page, "cards.twos")).to_contain_text("In the rulebook")
+    page.keyboard.press("8")
+    wait_until(lambda: page.wait_for_timeout(20) or saved(server, "slowly")["cards.twos"] == 28)
+    page.click("#undo button")
+    expect(page.get_by_label("2s in the box")).to_have_value("35")
+
+
+def test_a_new_tier_finds_its_place():
+    typed = {"scoring.twos.at.tier6": "6", "scoring.twos.points.tier6": "9"}
+    assert applied(gm.Rules(), typed).rules["scoring.twos.points"] == (2, 9, 3, 4, 5, 7)
 
 
 def test_a_bad_value_is_explained_and_kept_until_it_can_be_used(server, tab):
@@ -62,7 +80,7 @@ def test_a_bad_value_is_explained_and_kept_until_it_can_be_used(server, tab):
     enter(page, "setup.ones", 9)
     expect(unit(page, "play.min_deck").locator(".error")).to_have_count(0)
     assert [saved(server, "mistakes")[x] for x in ("play.min_deck", "setup.ones")] == [9, 9]
-    page.get_by_text("Discard what I typed").click()
+    page.get_by_text("Back to the saved value").click()
     expect(page.get_by_label("2s in the box")).to_have_value("35")
 
 

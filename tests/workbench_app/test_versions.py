@@ -31,7 +31,7 @@ def test_a_version_is_named_noted_duplicated_restored_and_deleted(server, tab):
     minutes = page.locator("#step-3 tbody tr").nth(1).locator("td")
     expect(minutes.nth(2)).to_contain_text("real change")
     expect(minutes.nth(0)).to_contain_text("same rules")
-    page.locator("#step-2").get_by_text("Restore").click()
+    page.locator("#step-2").get_by_text("Go back to this").click()
     expect(page.locator("#step-4")).to_contain_text("Target with 4 players 20 → 40")
     page.get_by_text("Duplicate").click()
     expect(page.locator("h1")).to_have_text(f"Copy of {HOSTILE}")

@@ -26,6 +26,9 @@ class Preferences(Record):
     # The playtest log's file, and whether the minutes go by it.
     log: str = ""
     uses_pace: bool = False
+    # As he last chose them for a study.
+    effort: str = "full"
+    players: str = ""
 
 
 class Bench:

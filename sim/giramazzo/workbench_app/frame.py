@@ -14,7 +14,8 @@ from giramazzo.workbench_app.work.jobs import Job
 class Going(NamedTuple):
     id: str
     title: str
-    share: float
+    # None if that is not known.
+    share: float | None
     status: str
 
 
@@ -36,7 +37,9 @@ def _status(child: Child | None) -> str:
         return _("Waiting for its turn.")
     left = child.seconds_left
     if left is None:
-        said = _("Starting. The time left is not known yet.")
+        said = _("Starting…")
+    elif child.is_overdue:
+        said = _("It is taking longer than foreseen.")
     elif left < 50:
         said = _("Less than a minute left.")
     else:
@@ -56,7 +59,7 @@ def frame_of(bench: Bench, version: Version) -> dict[str, Any]:
         Going(
             job_id,
             f"{job_name(job.call.function)} · {_subject(job)}",
-            child.share if child else 0,
+            0 if child is None else None if child.is_overdue else child.share,
             _status(child),
         )
         for job_id, job in bench.jobs.active.items()

@@ -39,6 +39,8 @@ class _Posted(BaseModel):
     fields: dict[str, str] = {}
     # Of a form that saves as he types: what each field showed before.
     was: dict[str, str] = {}
+    # Whether he has only typed on in the field that he sent last.
+    goes_on: bool = False
 
 
 @dataclass
@@ -47,6 +49,7 @@ class Visit:
     query: Mapping[str, str]
     fields: Mapping[str, str] = field(default_factory=dict)
     was: Mapping[str, str] = field(default_factory=dict)
+    goes_on: bool = False
     upload: bytes = b""
     is_action: bool = False
 
@@ -163,7 +166,7 @@ def action(
                 posted = _Posted.model_validate_json(body or b"{}")
             except ValidationError:
                 return Response(status_code=400)
-            visit.fields, visit.was = posted.fields, posted.was
+            visit.fields, visit.was, visit.goes_on = posted.fields, posted.was, posted.goes_on
         return await run_in_threadpool(_served, visit, done, not is_slow)
 
     return Route(path, endpoint, methods=["POST"])

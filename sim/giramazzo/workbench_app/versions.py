@@ -81,6 +81,8 @@ class Version:
     # Why its file cannot be read just now. Its rules are then the last good ones.
     problem: str = ""
     is_there: bool = True
+    # The field whose typing made the last step.
+    typing_in: str = ""
 
     @property
     def is_rulebook(self) -> bool:
@@ -203,6 +205,7 @@ class Versions:
 
     def _add_step(self, version: Version, settings: Settings, why: Why) -> None:
         if settings != version.settings:
+            version.typing_in = ""
             history, steps = version.history, [*version.steps, Step(why=why, settings=settings)]
             history.steps, history.undone = steps[:1] + steps[1:][-_MOST_STEPS:], 0
 
@@ -235,10 +238,16 @@ class Versions:
         self.keep(version := self._enter(history))
         return version
 
-    def change(self, version: Version, settings: Settings, why: Why = "edit") -> Path | None:
+    def change(
+        self, version: Version, settings: Settings, why: Why = "edit", *, amends: bool = False
+    ) -> Path | None:
+        """One that `amends` takes the last step's place, so that Undo skips half a number."""
         copy = None
         if settings != version.settings or version.problem:
             copy = self._write(version, rules_of(settings, version.name))
+            if amends:
+                version.history.steps.pop()
+                version.typing_in = ""
             self._add_step(version, settings, why)
         self.keep(version)
         return copy
@@ -248,7 +257,7 @@ class Versions:
         history = version.history
         undone = min(max(history.undone + back, 0), len(history.steps) - 1)
         copy = self._write(version, rules_of(history.steps[-1 - undone].settings, version.name))
-        history.undone, history.typed = undone, {}
+        history.undone, history.typed, version.typing_in = undone, {}, ""
         self.keep(version)
         return copy
 

@@ -69,7 +69,7 @@ class Group(NamedTuple):
 
     @property
     def changes(self) -> int:
-        return sum(bool(each.usual) for each in self.units) + len(self.new_rules)
+        return sum(bool(each.usual or each.exceptions) for each in self.units) + len(self.new_rules)
 
 
 def _kind(key: Key) -> str:

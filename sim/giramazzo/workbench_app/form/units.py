@@ -2,11 +2,13 @@
 
 Its fields have the names of a rules file's keys, such as `two_players.scoring.twos.at.tier1`."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
 from giramazzo.errors import InputError
 from giramazzo.settings import Rules
+from giramazzo.settings.fields import field_of
 from giramazzo.settings.keys import Key, item_word, parse_key
 from giramazzo.settings.model import MAX_TIERS, SEATS
 from giramazzo.settings.sheets.labels import TierCount
@@ -47,6 +49,8 @@ def settings_typed(rules: Rules, unit: Key, typed: Texts) -> dict[str, Any]:
     """For `Rules.replace`. A row that is left empty is no tier."""
     texts = [typed.get(field, text).strip() for field, text in saved_texts(rules, unit).items()]
     if not unit.is_list:
+        if not texts[0] and field_of(unit.setting).limits:
+            raise InputError(_("This is empty. Type a number."))
         return {str(unit): texts[0]}
     if not is_ladder(unit):
         return {str(unit): [each or "0" for each in texts]}
@@ -56,4 +60,8 @@ def settings_typed(rules: Rules, unit: Key, typed: Texts) -> dict[str, Any]:
         if any(row) and not all(row):
             message = _("Tier {tier} has an empty cell. Fill it in, or remove the tier.")
             raise InputError(message.format(tier=number(place)))
-    return {str(key): [row[at] for row in rows if any(row)] for at, key in enumerate(keys)}
+    rows = [row for row in rows if any(row)]
+    # A new tier is typed in the last row, wherever it belongs.
+    if len(rows) > len(rules[str(unit)]) and all(re.fullmatch("[0-9]{1,9}", x[0]) for x in rows):
+        rows.sort(key=lambda row: int(row[0]))
+    return {str(key): [row[at] for row in rows] for at, key in enumerate(keys)}

@@ -2,7 +2,7 @@
 
 import { ask, inTurn, redrawAll } from "./page.js";
 import { toast, toastOnNextPage } from "./toast.js";
-import { noteSent, typedIn } from "./typed.js";
+import { isUnfinished, noteSent, typedIn } from "./typed.js";
 
 const textOf = (id) => document.getElementById(id).textContent;
 
@@ -17,7 +17,8 @@ function requestFor(form, button, typed) {
   const named = (pairs) => Object.fromEntries(pairs.map(([{ name }, value]) => [name, value]));
   if (form.hasAttribute("data-live")) {
     const fields = named(typed.map(([control]) => [control, control.value]));
-    return [address, JSON.stringify({ fields, was: named(typed) })];
+    const goesOn = typed.length === 1 && isUnfinished(typed[0][0]);
+    return [address, JSON.stringify({ fields, was: named(typed), goes_on: goesOn })];
   }
   const other = document.getElementById(form.dataset.with);
   const fields = [...new FormData(form, button), ...(other ? new FormData(other) : [])];
@@ -46,6 +47,9 @@ async function follow(reply) {
   }
   toast(reply);
   await redrawAll(go || undefined);
+  const made = go ? document.getElementById(go.hash.slice(1)) : null;
+  made?.scrollIntoView();
+  made?.querySelector("select, [data-number]")?.focus({ preventScroll: true });
 }
 
 export async function sendNow(form, button) {
@@ -59,9 +63,12 @@ export async function sendNow(form, button) {
   const chooser = form.querySelector("[type=file]");
   if (chooser) chooser.value = "";
   showRefusal(form, reply.error);
-  const keepsTyping = !form.hasAttribute("data-live") && !form.hasAttribute("data-clears");
-  if (!reply.error && !keepsTyping) for (const each of sent) noteSent(...each);
+  // A form that clears keeps its menus, which are mostly the same next time.
+  const isDone = ([each]) => each.matches("[data-live] *, [data-clears] input");
+  if (!reply.error) for (const each of sent.filter(isDone)) noteSent(...each);
   await follow(reply);
+  const hasLostFocus = button && !button.isConnected && document.activeElement === document.body;
+  if (hasLostFocus) form.querySelector("input, select")?.focus();
 }
 
 // The form is read when its turn comes, since the page may have been redrawn by then.

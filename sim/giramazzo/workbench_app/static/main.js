@@ -3,7 +3,7 @@
 import { send, sendNow } from "./forms.js";
 import { inTurn, keepDrawing, markStale, redraw } from "./page.js";
 import { hideToast, toastFromLastPage } from "./toast.js";
-import { noteTyping, unsentForms } from "./typed.js";
+import { noteFinished, noteTyping, unsentForms } from "./typed.js";
 
 // Milliseconds without a key, after which an edit is saved.
 const PAUSE = 450;
@@ -18,6 +18,8 @@ document.addEventListener("input", ({ target }) => {
     timer = setTimeout(() => send(target.form), PAUSE);
   }
 });
+
+document.addEventListener("focusin", ({ target }) => inTurn(() => noteFinished(target)));
 
 document.addEventListener("change", ({ target }) => {
   if (target.form?.hasAttribute("data-live")) send(target.form);
@@ -47,7 +49,15 @@ document.addEventListener("keydown", (event) => {
     // It would press the form's first button, which resets or removes.
     event.preventDefault();
     if (target.type !== "radio") noteTyping(target);
-    send(target.form);
+    send(target.form).then(() => noteFinished(target));
+  } else if (key === "Tab" && !event.shiftKey && target.matches(".unit [data-number]")) {
+    // Saving puts a Reset after the field, which would swallow the next number. Shift-Tab gets there.
+    const stops = [...target.closest(".card").querySelectorAll(".unit :is(input, select)")];
+    const next = stops[stops.indexOf(target) + 1];
+    if (!next || next.type === "radio") return;
+    event.preventDefault();
+    next.focus();
+    next.select?.();
   } else if (key === "Escape") {
     hideToast();
   } else if (key.toLowerCase() === "z" && (event.ctrlKey || event.metaKey)) {
@@ -74,6 +84,8 @@ document.addEventListener("visibilitychange", () => {
 });
 
 document.querySelector("#toast > button").addEventListener("click", hideToast);
-document.querySelector("#chips [aria-current]").scrollIntoView({ inline: "nearest" });
+document.querySelector("#chips [aria-current]").scrollIntoView({ block: "nearest" });
+// Until now, a click would have sent a form the browser's own way.
+document.body.inert = false;
 toastFromLastPage();
 keepDrawing();

@@ -2,6 +2,8 @@
 
 // Each with what it showed before.
 const typed = new Map();
+// Those that were saved at a pause, and in which he may be half-way through a number.
+const unfinished = new WeakSet();
 
 export function isTyped(control) {
   const group = control.type === "radio" ? control.form.querySelectorAll("[type=radio]") : [control];
@@ -24,8 +26,17 @@ export function typedIn(form) {
 
 // Unless he has typed on since.
 export function noteSent(control, value) {
+  if (control.matches("input:not([type])")) unfinished.add(control);
   if (control.value === value) typed.delete(control);
   else typed.set(control, value);
+}
+
+export function isUnfinished(control) {
+  return unfinished.has(control);
+}
+
+export function noteFinished(control) {
+  unfinished.delete(control);
 }
 
 export function unsentForms() {

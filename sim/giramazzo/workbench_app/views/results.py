@@ -8,12 +8,14 @@ from starlette.responses import FileResponse, PlainTextResponse, Response
 
 from giramazzo.errors import InputError
 from giramazzo.presentation.pages.page import PAGE
+from giramazzo.settings import Rules
+from giramazzo.settings.keys import item_word, parse_key
 from giramazzo.translation import _, number
 from giramazzo.workbench_app.bench import Bench
 from giramazzo.workbench_app.form.differences import Difference, differences
 from giramazzo.workbench_app.frame import job_name
 from giramazzo.workbench_app.routes import Reply, Visit, action, resource
-from giramazzo.workbench_app.versions import Version, rules_of, settings_of
+from giramazzo.workbench_app.versions import Settings, Version, rules_of, settings_of
 from giramazzo.workbench_app.views.versions import started
 from giramazzo.workbench_app.work.jobs import RESULTS, Job
 
@@ -40,6 +42,20 @@ class Result(NamedTuple):
         return bool(self.version and self.version.settings != self.job.settings)
 
 
+def _cured(job: Job, cure: Settings) -> Rules:
+    """One that was found for one number of players is kept to them: it may harm the others."""
+    (players, *others), rules = job.call.arguments.get("players", [None]), rules_of(job.settings)
+    if others or not players:
+        return rules.replace(cure)
+    whole = rules.replace(cure)
+    for_them = {}
+    for key in map(parse_key, cure):
+        own = key if key.setting.startswith("target.") else key.whole()._replace(players=players)
+        value = whole[str(own)]
+        for_them[str(own)] = value[:players] if item_word(key.setting) == "seat" else value
+    return rules.replace(for_them)
+
+
 def _result(bench: Bench, job_id: str, job: Job) -> Result:
     version, rules = bench.versions.find(job.version), rules_of(job.settings)
     has_page = job.status == "done" and (bench.folder.path / job.out / PAGE).is_file()
@@ -49,7 +65,7 @@ def _result(bench: Bench, job_id: str, job: Job) -> Result:
         job_name(job.call.function),
         version if version and version.is_there else None,
         quote(f"/{job.out}/{PAGE}") if has_page else "",
-        [list(differences(rules, rules.replace(each))) for each in job.cures],
+        [list(differences(rules, _cured(job, each))) for each in job.cures],
     )
 
 
@@ -76,7 +92,7 @@ def _adopt_cure(visit: Visit) -> Reply:
     cures = {str(place): each for place, each in enumerate(job.cures, start=1)}
     if visit["cure"] not in cures:
         raise InputError(_("That job is no longer in the list."))
-    cured = rules_of(job.settings).replace(cures[visit["cure"]])
+    cured = _cured(job, cures[visit["cure"]])
     name = _("Cure {number} of {name}").format(number=number(int(visit["cure"])), name=job.name)
     parent = versions.find(job.version) or versions.rulebook
     version = versions.create(name, parent, settings_of(cured), "cure")

@@ -68,7 +68,11 @@ def _save(visit: Visit, rules: Rules, typed: dict[str, str], *notices: str) -> R
         words = _("The rulebook stays as it is. Your changes are saved in “{name}”.")
         said.append(words.format(name=version.name))
     version.history.typed = found.typed
-    said.append(copied_sentence(versions.change(version, settings)))
+    field, earlier = next(iter(visit.was), ""), version.steps
+    amends = visit.goes_on and not notices and field == version.typing_in != ""
+    said.append(copied_sentence(versions.change(version, settings, amends=amends)))
+    if all(version.steps[-1] is not each for each in earlier):
+        version.typing_in = field
     visit.bench.prefer(last=version.id)
     return Reply(" ".join(filter(None, said)), go)
 
@@ -130,9 +134,11 @@ def _add_rule(visit: Visit) -> Reply:
     rule = Key(f"{table}.{_rule_name(version.rules, table, title)}", _players(visit))
     start = {f"{rule}.{key}": value for key, value in (_STARTS[table] | {"title": title}).items()}
     try:
-        return _save(visit, version.rules.replace(start), version.history.typed)
+        reply = _save(visit, version.rules.replace(start), version.history.typed)
     except InputError as error:
         raise InputError(with_names(str(error))) from None
+    address = reply.go or link("/rules", version, players=_players(visit))
+    return reply._replace(go=f"{address}#rule-{rule}")
 
 
 def _remove_rule(visit: Visit) -> Reply:

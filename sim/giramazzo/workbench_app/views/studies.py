@@ -49,7 +49,9 @@ def _page(visit: Visit) -> dict[str, Any]:
     box = visit.bench.preferences.options.get("box_minutes") or BoxMinutes()
     return {
         "job_name": job_name,
-        "counts": list(PLAYER_TABLES),
+        "counts": {"": players_name(PLAYER_TABLES)}
+        | {str(n): players_name(n) for n in PLAYER_TABLES},
+        "last": visit.bench.preferences,
         "sweepable": _sweepable(visit.version.rules),
         "tables": table_names(),
         "box": [f"{each:g}" for each in box],
@@ -114,6 +116,7 @@ def _start(visit: Visit) -> Reply:
         shared |= _QUICK
         details.append(_("a quick look"))
     call = call_of(study, **{"rules": version.rules} | own | shared)
+    visit.bench.prefer(effort=visit["effort"], players=visit["players"])
     visit.bench.jobs.ask(call, version, " · ".join(filter(None, details)))
     return Reply(_("Started. It goes on even if you close this tab."))
 

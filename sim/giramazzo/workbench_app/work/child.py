@@ -15,6 +15,8 @@ from giramazzo.translation import _, language
 Message = dict[str, Any]
 # The first seconds of any work go into starting, and say little of its pace.
 _TO_ESTIMATE = 4
+# Work that stays all but done for so many seconds has found more to do than it foresaw.
+_ALL_BUT, _OVERDUE = 0.95, 20
 
 
 class Child:
@@ -24,6 +26,7 @@ class Child:
     def __init__(self, folder: Path, request: Message, heard: Callable[[Message], None]) -> None:
         self.share, self.note, self._heard = 0.0, "", heard
         self._began, self._is_stopped = time.monotonic(), False
+        self._latest, self._last_far = 0.0, self._began
         self._lost = _("The work stopped without a result. The computer may be short of memory.")
         # With -P, nothing in the folder can be imported.
         self._process = subprocess.Popen(
@@ -44,7 +47,10 @@ class Child:
             process.stdin.flush()
             for message in map(json.loads, process.stdout):
                 if "share" in message:
-                    self.share, self.note = message["share"], message["note"]
+                    self.share, self.note = max(self.share, message["share"]), message["note"]
+                    self._latest = message["share"]
+                    if self._latest < _ALL_BUT:
+                        self._last_far = time.monotonic()
                 elif "done" in message or "error" in message:
                     last = message
                 elif not self._is_stopped:
@@ -53,9 +59,13 @@ class Child:
             self._heard(last)
 
     @property
+    def is_overdue(self) -> bool:
+        return self._latest >= _ALL_BUT and time.monotonic() - self._last_far > _OVERDUE
+
+    @property
     def seconds_left(self) -> float | None:
         spent = time.monotonic() - self._began
-        return spent * (1 / self.share - 1) if spent > _TO_ESTIMATE and self.share else None
+        return spent * (1 / self._latest - 1) if spent > _TO_ESTIMATE and self._latest else None
 
     def stop(self) -> None:
         """A study and the judges' cache both survive a kill, and go on from what they had kept."""

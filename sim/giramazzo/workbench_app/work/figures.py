@@ -177,11 +177,13 @@ class Figures:
             except Exception as error:
                 wish.error = str(error) if isinstance(error, InputError) else traceback.format_exc()
 
-    def _steps_to_firm(self, question: Question) -> list[Call]:
+    def _steps(self, question: Question, may_firm_up: bool) -> list[Call]:
         columns = [question.column(each, firm=True) for each in question.counts]
         cards = [question.card(firm=True, of_base=each) for each in (False, True)]
         first = [question.card(firm=False)] * (not self.card(question))
-        return [each for each in (*first, *columns, *cards) if not self._recall(each)]
+        return first + [
+            each for each in (*columns, *cards) if may_firm_up and not self._recall(each)
+        ]
 
     def _heard(self, wish: _Wish, message: Message) -> None:
         with self._lock:
@@ -193,13 +195,13 @@ class Figures:
                 self._firming, wish.error = None, message.get("error", "")
 
     def tick(self, *, may_firm_up: bool) -> None:
-        wishes = (each for each in self._open_wishes() if each.firmly and may_firm_up)
-        wish = next((each for each in wishes if self._steps_to_firm(each.question)), None)
+        wishes = (each for each in self._open_wishes() if each.firmly)
+        wish = next((each for each in wishes if self._steps(each.question, may_firm_up)), None)
         if self._firming and (wish is None or self._firming[0].question != wish.question):
             self._stop()
         is_quiet = wish and time.monotonic() - wish.since > _QUIET and not self._next_estimate()
         if wish and is_quiet and not self._firming:
-            calls = {_key(x): x.model_dump() for x in self._steps_to_firm(wish.question)}
+            calls = {_key(x): x.model_dump() for x in self._steps(wish.question, may_firm_up)}
             request, heard = {"calls": list(calls.items())}, partial(self._heard, wish)
             self._firming = wish, Child(self._folder.path, request, heard)
 

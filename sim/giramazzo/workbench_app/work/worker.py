@@ -29,6 +29,8 @@ def _send(message: Message) -> None:
 class _Watcher:
     def __init__(self) -> None:
         self._sent, self._note, self._noted = 0.0, "", 0.0
+        # Of several calls: those that are done, and how many there are.
+        self.done, self.calls = 0, 1
 
     def __call__(self, share: float, line: str) -> None:
         now = time.monotonic()
@@ -36,22 +38,26 @@ class _Watcher:
             self._note, self._noted = line, now
         if line or now - self._sent > _EVERY:
             self._sent = now
-            _send({"share": share, "note": self._note * (now - self._noted < _NOTE_SECONDS)})
+            whole = (self.done + share) / self.calls
+            _send({"share": whole, "note": self._note * (now - self._noted < _NOTE_SECONDS)})
 
 
 def _summary(result: Any) -> Message:
     """What the list of results shows."""
     data, page = result.to_dict(), result._content
-    headline = data.get("verdict", {}).get("text") or next(
-        (each.answer for each in page.sections if each.answer), page.summary
-    )
+    # Where a page has an answer of its own, that comes before its first section's.
+    own = [data.get("verdict", {}).get("text"), getattr(page, "answer", "")]
+    own += [*getattr(page, "lead", ()), *(each.answer for each in page.sections), page.summary]
+    headline = next(filter(None, own))
     cures = [each["set"] for each in data.get("suggestions", ()) if each["set"]]
     return {"headline": headline, "cures": cures}
 
 
 def _messages(request: Message) -> Iterator[Message]:
+    WATCHER.set(watcher := _Watcher())
     if "calls" in request:
-        for key, call in request["calls"]:
+        for place, (key, call) in enumerate(request["calls"]):
+            watcher.done, watcher.calls = place, len(request["calls"])
             yield {"key": key, "value": called(call)}
         yield {"done": {}}
     else:
@@ -73,7 +79,6 @@ def main() -> None:
     # So that the pages and the first estimates stay quick.
     with suppress(psutil.Error):
         psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 15))
-    WATCHER.set(_Watcher())
     with speaking(request["lang"]):
         try:
             for message in _messages(request):
