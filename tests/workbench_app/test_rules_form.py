@@ -36,7 +36,7 @@ def test_a_first_edit_starts_a_version_and_can_be_undone(browser, tmp_path):
         expect(page.locator("#chips [aria-current]")).to_have_text("Version 1")
         assert saved(server, "version-1")["cards.threes"] == 25
         page.keyboard.press("Tab")
-        expect(page.get_by_label("Gold in the box")).to_be_focused()
+        expect(page.get_by_label("Gold in the box", exact=True)).to_be_focused()
         page.get_by_label("3s in the box").press("ArrowUp")
         page.keyboard.press("Enter")
         expect(page.locator("#numbers")).to_be_visible()
