@@ -4,8 +4,9 @@ from typing import Any
 
 from llvmlite import ir
 
+from giramazzo.kernel.machine import neon
+from giramazzo.kernel.machine.registers import NEON, concat, registers_of, shuffle, split
 from giramazzo.kernel.machine.vectors import BLOCK_I32, I1, I32, WIDTH, call_llvm, constant
-from giramazzo.kernel.machine.x86_intrinsics import concat, registers_of, shuffle, split
 
 _MOST_IN_REGISTERS = 16
 
@@ -24,6 +25,8 @@ def look_up(context: Any, builder: Any, words: Any, length: int, index: Any) -> 
     registers = registers_of(context)
     if not registers or length > _MOST_IN_REGISTERS:
         return gather(builder, words, index)
+    if registers is NEON:
+        return neon.look_up(builder, words, length, index)
     found, lanes = None, registers.lanes
     for first in range(0, length, lanes):
         count = min(length - first, lanes)

@@ -12,8 +12,8 @@ from numba.core import cgutils, types
 from numpy.typing import NDArray
 
 from giramazzo.kernel.machine.compiling import primitive, step
+from giramazzo.kernel.machine.registers import registers_of
 from giramazzo.kernel.machine.vectors import F32, I32, I64, call_llvm
-from giramazzo.kernel.machine.x86_intrinsics import registers_of
 
 Matrix = NDArray[np.float32]
 # The columns of a product come in multiples of this.

@@ -8,7 +8,7 @@ from typing import Any
 from llvmlite import ir
 from numba.core import cgutils, types
 
-from giramazzo.kernel.machine import networks
+from giramazzo.kernel.machine import neon, networks
 from giramazzo.kernel.machine.compiling import primitive
 from giramazzo.kernel.machine.cursors import CursorType
 from giramazzo.kernel.machine.lanes import multiply_high
@@ -21,6 +21,7 @@ from giramazzo.kernel.machine.networks import (
     WEIGHT_FRACTION_BITS,
     padded,
 )
+from giramazzo.kernel.machine.registers import NEON, concat, registers_of, shuffle, split
 from giramazzo.kernel.machine.vectors import (
     BLOCK_F32,
     BLOCK_I32,
@@ -37,7 +38,6 @@ from giramazzo.kernel.machine.vectors import (
     constant,
     is_wide,
 )
-from giramazzo.kernel.machine.x86_intrinsics import concat, registers_of, shuffle, split
 
 _I16 = ir.IntType(16)
 _ONE = 2**FRACTION_BITS  # in fixed point
@@ -54,7 +54,7 @@ class _Emitter:
         self.context, self.code = context, builder
         self.registers = registers_of(context)
         # The sums to make side by side: enough to keep the processor busy, and few enough for its
-        # registers, of which only AVX-512 has 32.
+        # registers, of which a sum takes 2 of AVX-512's 32, 4 of AVX2's 16, and 8 of NEON's 32.
         self.at_once = 8 if self.registers and self.registers.lanes == 16 else 2
 
     def allocate(self, vectors: int) -> Any:
@@ -113,12 +113,28 @@ class _Emitter:
             parts.append(call_llvm(code, name, x.type, *factors))
         return concat(code, parts)
 
+    def load_pairs(self, block: Any, same: bool = False, align: int | None = None) -> Any:
+        """A factor for `add_products`. `same` promises one pair in all the lanes."""
+        if self.registers is NEON:
+            return (neon.load_one_pair if same else neon.load_pairs)(self.code, block)
+        return broadcast(self.code, self.code.load(block, align=align))
+
+    def add_products(self, total: Any, units: Any, weights: Any) -> None:
+        code = self.code
+        if self.registers is NEON:
+            code.store(neon.with_products(code, code.load(total), units, weights), total)
+        else:
+            products = self.pair_products(units, weights)
+            code.store(code.add(code.load(total), products), total)
+
     def relu_pair(self, low: Any, high: Any) -> Any:
         """Two sums clamped from 0 to `LARGEST`, and packed into the halves of a word."""
         code = self.code
         if not self.registers:
             held = (self.extreme(">", x, _all(0)) for x in (low, high))
             return self.paired(*(self.extreme("<", x, _all(LARGEST)) for x in held))
+        if self.registers is NEON:
+            return neon.relu_pair(code, low, high)
         lanes, parts = self.registers.lanes, []
         halves = ir.VectorType(_I16, 2 * lanes)
         # The instruction takes four words of each vector in turn.
@@ -146,14 +162,15 @@ class _Emitter:
 
         def row(*steps: Any) -> list[Any]:
             start = code.bitcast(self.at(weights, *steps), BLOCK_I32.as_pointer())
-            return [code.load(self.at(start, k), align=4) for k in vectors]
+            return [self.at(start, k) for k in vectors]
 
-        totals, biases = list(map(self.variable, row())), self.allocate(len(vectors))
+        totals = [self.variable(code.load(each, align=4)) for each in row()]
+        biases = self.allocate(len(vectors))
         with self.loop(code.sub(I64(inputs // 2), code.load(length))) as number:
             pair = code.load(self.at(same, number))
-            units = code.load(self.at(pairs, pair))
+            units = self.load_pairs(self.at(pairs, pair), same=True)
             for total, each in zip(totals, row(count, code.mul(pair, I64(count))), strict=True):
-                code.store(code.add(code.load(total), self.pair_products(units, each)), total)
+                self.add_products(total, units, self.load_pairs(each, align=4))
         for k, total in enumerate(totals):
             code.store(code.load(total), self.at(biases, k))
         return code.bitcast(biases, I32.as_pointer()), others, code.load(length)
@@ -178,10 +195,9 @@ class _Emitter:
             with self.loop(length) as number:
                 pair = code.load(self.at(listed, number)) if folds else number
                 row = self.at(weights, count, code.mul(pair, I64(count)), first)
-                units = code.load(self.at(pairs, pair))
+                units = self.load_pairs(self.at(pairs, pair))
                 for k, total in enumerate(totals):
-                    product = self.pair_products(units, broadcast(code, code.load(self.at(row, k))))
-                    code.store(code.add(code.load(total), product), total)
+                    self.add_products(total, units, self.load_pairs(self.at(row, k), same=True))
             sums = [code.ashr(code.load(total), _all(WEIGHT_FRACTION_BITS)) for total in totals]
             if hidden:
                 sums = list(map(self.relu_pair, sums[::2], sums[1::2]))

@@ -9,6 +9,7 @@ from numba.core import cgutils, types
 from numba.extending import lower_cast, models, register_model
 
 from giramazzo.kernel.machine.compiling import Definition, define_compiled, inline
+from giramazzo.kernel.machine.registers import NEON, concat, registers_of, split
 
 # Two 512-bit registers, so that two chains of dependent instructions overlap.
 WIDTH = 32
@@ -149,6 +150,21 @@ def _define_wide(function: Callable[..., Any], define: Definition) -> None:
 _COMPARISONS = {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
 
 
+# With -1 for true and 0 for false. They end as plain `and` and `orr`.
+_ON_NEON = {"and_": "aarch64.neon.smax.v16i8", "or_": "aarch64.neon.smin.v16i8"}
+
+
+def _join_on_neon(builder: Any, intrinsic: str, *masks: Any) -> Any:
+    """NEON has no registers for masks. LLVM would narrow these, widen them again, and carry the
+    result past a branch one lane at a time. An intrinsic on their bytes keeps them whole."""
+    as_bytes = ir.VectorType(ir.IntType(8), 4 * WIDTH)
+    wide = (builder.bitcast(builder.sext(mask, BLOCK_I32), as_bytes) for mask in masks)
+    a, b = (split(builder, each, 4 * NEON.lanes) for each in wide)
+    parts = [call_llvm(builder, intrinsic, x.type, x, y) for x, y in zip(a, b, strict=True)]
+    joined = builder.bitcast(concat(builder, parts), BLOCK_I32)
+    return builder.icmp_signed("<", joined, BLOCK_I32(None))
+
+
 def _operator(function: Callable[..., Any], instruction: str) -> None:
     compares, on_bits = not instruction.isidentifier(), instruction in ("and_", "or_", "xor")
 
@@ -157,11 +173,15 @@ def _operator(function: Callable[..., Any], instruction: str) -> None:
             return compare(builder, instruction, a, b)
         return getattr(builder, "f" * _holds_floats(a) + instruction)(a, b)
 
+    def on_masks(context: Any, builder: Any, a: Any, b: Any) -> Any:
+        masks = broadcast(builder, a), broadcast(builder, b)
+        if registers_of(context) is NEON and instruction in _ON_NEON:
+            return _join_on_neon(builder, _ON_NEON[instruction], *masks)
+        return write(builder, *masks)
+
     def define(*kinds: Any) -> Any:
         if on_bits and all(kind in (MASK_TYPE, types.boolean) for kind in kinds):
-            return MASK_TYPE, lambda _, builder, a, b: write(
-                builder, broadcast(builder, a), broadcast(builder, b)
-            )
+            return MASK_TYPE, on_masks
         floats = compares or instruction in ("add", "sub", "mul")
         return on_words(write, truth=compares, floats=floats)(*kinds)
 

@@ -1,21 +1,19 @@
-"""The few x86 instructions that LLVM does not find by itself. Other processors use generic IR."""
+"""The few instructions of x86 and ARM that LLVM does not find by itself. Others use generic IR."""
 
 from typing import Any, NamedTuple
 
 from llvmlite import ir
-
-from giramazzo.kernel.machine.vectors import I32, WIDTH
 
 
 class Registers(NamedTuple):
     """A processor's vectors: the words that one holds, and LLVM's names for its instructions."""
 
     lanes: int
-    # Multiplies 16-bit numbers, and adds the products in pairs.
+    # Multiplies 16-bit numbers, and on x86 adds the products in pairs.
     pair_products: str
-    # Narrows the words of two vectors to 16 bits, with saturation.
+    # Narrows the words of a vector, or on x86 of two, to 16 bits, with saturation.
     pack: str
-    # Picks a word of a vector for each lane.
+    # Picks a word of a vector for each lane; on ARM, a byte of up to four vectors.
     permute: str
 
 
@@ -25,20 +23,25 @@ _BY_FEATURE = {
     ),
     "+avx2": Registers(8, "x86.avx2.pmadd.wd", "x86.avx2.packssdw", "x86.avx2.permd"),
 }
+NEON = Registers(4, "aarch64.neon.smull.v4i32", "aarch64.neon.sqxtn.v4i16", "aarch64.neon.tbl")
 
 
 def registers_of(context: Any) -> Registers | None:
-    features = context.codegen().magic_tuple()[2].split(",")
-    return next((found for name, found in _BY_FEATURE.items() if name in features), None)
+    triple, _, listed = context.codegen().magic_tuple()
+    # Every 64-bit ARM has NEON, whether or not its system lists the features.
+    if triple.startswith(("aarch64-", "arm64-")):
+        return NEON
+    return next((found for name, found in _BY_FEATURE.items() if name in listed.split(",")), None)
 
 
 def shuffle(builder: Any, a: Any, b: Any, places: Any) -> Any:
     """The elements at these places in `a` followed by `b`."""
-    return builder.shuffle_vector(a, b, ir.VectorType(I32, len(places))(list(places)))
+    return builder.shuffle_vector(a, b, ir.VectorType(ir.IntType(32), len(places))(list(places)))
 
 
 def split(builder: Any, block: Any, lanes: int) -> list[Any]:
-    return [shuffle(builder, block, block, range(k, k + lanes)) for k in range(0, WIDTH, lanes)]
+    starts = range(0, block.type.count, lanes)
+    return [shuffle(builder, block, block, range(k, k + lanes)) for k in starts]
 
 
 def concat(builder: Any, parts: list[Any]) -> Any:
