@@ -17,7 +17,7 @@ def shown(notebook):
     return [sorted(output.data) for output in outputs]
 
 
-@pytest.mark.parametrize("name", ["first_look", "tuning", "own_policy", "raw_rows"])
+@pytest.mark.parametrize("name", sorted(each.stem for each in FOLDER.glob("*.ipynb")))
 def test_notebook(name):
     path = FOLDER / f"{name}.ipynb"
     stored, fresh = nbformat.read(path, as_version=4), executed(path)

@@ -22,6 +22,9 @@ from giramazzo.translation import _, ngettext, number, percent
 # A seat's advantage that is worth knowing of.
 _EDGE = 0.1
 
+# Games, below which one unusual table can decide the verdict.
+_FEW = 6
+
 
 def level_name(level: Level) -> str:
     return {
@@ -80,6 +83,13 @@ def agreement_section(found: Comparison) -> Section:
         sentence, first = _departure_sentence(games, departure), games.games[0]
         name = first.version or rules_name(first.rules.name)
         clear.append(sentence if games is found else f"{name}: {sentence}")
+    if found.differences and (count := len(found.games)) < _FEW:
+        few = ngettext(
+            "But this rests on {count} game: play more before you change anything.",
+            "But this rests on only {count} games: play more before you change anything.",
+            count,
+        )
+        clear.append(few.format(count=number(count)))
     test = _(
         "The test ranks each real game among the simulated games of its version and players, by "
         "rounds, the winner's points, the margin and the winning seat. A figure disagrees when its "
