@@ -108,8 +108,8 @@ def test_a_foreign_file_is_refused_and_intact(giramazzo, tmp_path, command, opti
 @pytest.mark.usefixtures("no_games")
 @pytest.mark.parametrize(("command", "option"), [each[:2] for each in WRITERS if each[2] == "FILE"])
 def test_a_suffix_of_another_format_is_refused(giramazzo, tmp_path, command, option):
-    ours = [".json"] if command == "rules" else [".toml", ".csv", ".xlsx"]
-    for suffix in (".odt", ".ods", ".xls", ".HTML", ".md", ".pdf", ".docx", *ours):
+    ours = [".json"] if command == "rules" else [".toml", ".csv", ".xlsx", ".HTML"]
+    for suffix in (".odt", ".ods", ".xls", ".md", ".pdf", ".docx", *ours):
         status, message = giramazzo(command, option, f"x{suffix}")
         assert (status, f"as {suffix}" in message) == (2, True), message
     assert not list(tmp_path.iterdir())

@@ -52,6 +52,8 @@ def test_an_out_that_cannot_be_written_is_found_first(command, place, tmp_path, 
     with pytest.raises(gm.InputError, match=r"Choose another|--out"):
         if command == "rules":
             gm.Rules().save(out)
+        elif command == "playtests":
+            gm.playtests(Path(__file__).parents[1] / "data" / "simulated-log.csv", out=out)
         else:
             getattr(gm, command)(out=out, players=2, **NEEDS.get(command, {}))
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]

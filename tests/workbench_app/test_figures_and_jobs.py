@@ -103,7 +103,7 @@ def test_a_cure_becomes_a_version(server, tab):
     form.get_by_text("Leave some settings alone").click()
     for group in ("The box", "Set-up", "A round", "Actions", "Events", "The end", "Unclear rules"):
         form.get_by_label(group).check()
-    page.get_by_label("Players").select_option("2")
+    page.locator("#effort").get_by_label("Players").select_option("2")
     form.locator("button").click()
     expect(page.locator("#results .his-words").first).to_contain_text("cure 1", ignore_case=True)
     page.get_by_text("Make cure 1 a version").click()
@@ -116,8 +116,9 @@ def test_a_cure_becomes_a_version(server, tab):
 
 @pytest.mark.parametrize("study", ["report", "compare", "explain", "audit"])
 def test_each_study_starts_shows_its_progress_and_is_cancelled(server, tab, study):
-    page = tab(f"/studies?v={server.version(f'for {study}', SMALL)}")
+    page = tab(f"/studies?v={server.version(f'for {study}', {'cards.twos': 30})}")
     page.get_by_label("How thoroughly").select_option("full")
+    page.locator("#effort").get_by_label("Players").select_option("")
     page.locator(f"#study-{study} > button").click()
     expect(page.locator(".job progress")).not_to_have_attribute("value", "0.000")
     going = workers(server)

@@ -18,7 +18,8 @@ from giramazzo.translation import speaking
 
 def tabs(content):
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-    return {name: book.get_sheet_by_name(name).to_python() for name in book.sheet_names}
+    every = (book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names)
+    return {tab.name: tab.to_python() for tab in every}
 
 
 def test_it_has_every_table_of_the_page_with_numbers_as_numbers(tmp_path):

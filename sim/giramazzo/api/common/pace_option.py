@@ -6,7 +6,6 @@ from giramazzo.api.common import option_checks
 from giramazzo.api.common.option_declarations import RunOptions, StudyOptions, Untyped
 from giramazzo.errors import InputError
 from giramazzo.invocation import for_caller
-from giramazzo.presentation.playtests.pace import far_sentences, unusable_sentences
 from giramazzo.presentation.text.command_line import typed_path
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.settings import Rules
@@ -14,12 +13,13 @@ from giramazzo.settings.error_wording import warn
 from giramazzo.settings.playtest_log.reader import Log, read_log
 from giramazzo.settings.rules import fingerprint
 from giramazzo.stats.table_pace import Pace
-from giramazzo.studies.playtests.timing import timing_of, turns_in
 from giramazzo.translation import _
 
 
 def _unnamed_version(log: Log, rules: Rules) -> list[str]:
     """Games without a version are taken for the rules in force, which may not have been played."""
+    from giramazzo.studies.playtests.timing import turns_in
+
     unnamed = (each for each in log.games if each.minutes and not each.version)
     matters = fingerprint(rules) != fingerprint(Rules()) and any(
         not each.rounds or turns_in(each) != Rules()["play.laps"] * each.players for each in unnamed
@@ -41,6 +41,10 @@ def pace_for(rules: Rules, options: RunOptions | StudyOptions) -> Pace:
             "--seconds-per-scoring. Give one or the other."
         )
         raise InputError(for_caller(message))
+    # These bring pyarrow, for which no other run has to wait.
+    from giramazzo.presentation.playtests.pace import far_sentences, unusable_sentences
+    from giramazzo.studies.playtests.timing import timing_of
+
     log = read_log(options["playtests"], rules)
     may_learn = option_checks.retrain_from(options["retrain"]) is not False
     threads = option_checks.threads_from(options["threads"])

@@ -77,7 +77,8 @@ def _plot(inquiry: Inquiry) -> Plot:
         values = [Estimate(*(min(end or 0, 1) for end in each)) for each in values]
     for (label, look, _games), value in zip(marks, values, strict=True):
         rows += [ChartRow(label), ChartRow("", [Mark(look, value, text(value.mean or 0))])]
-    limit = aim.high if (values[0].mean or 0) > aim.high else aim.low
+    # The nearer end. On fresh games the figure may even lie inside, and the other end be infinite.
+    limit = min(aim.low, aim.high, key=lambda end: abs(end - (values[0].mean or 0)))
     band = Band(limit, limit, _("the aim: {value}").format(value=text(limit)))
     most = common.highest(values, limit)
     chart = bars(rows, name, most, band) if is_share else dots(rows, name, (0, most), band)
