@@ -26,7 +26,7 @@ from giramazzo.workbench_app.work.calls import Call, call_of, called
 from giramazzo.workbench_app.work.child import Child, Message
 
 FIRST = {"games": 1500, "retrain": False}
-_FIRST_CARD = {"games": 4000, "retrain": False}
+_FIRST_CARD = {"games": 2000, "retrain": False}
 # Seconds for which he has to leave the rules alone before the judges start to learn them, and
 # after which a page that has stopped asking is taken to be closed.
 _QUIET, _GONE = 1.5, 150
