@@ -75,6 +75,18 @@ def test_nothing_outside_the_folder_is_read_or_written(server, tmp_path):
     assert "outside" in secret.read_text()
 
 
+def test_a_job_that_came_with_the_folder_runs_no_policy_and_stays_inside(tmp_path):
+    (jobs := tmp_path / "bench" / ".workbench" / "jobs").mkdir(parents=True)
+    job = {"lang": "en", "version": "rulebook", "name": "x", "settings": {}, "status": "stopped"}
+    planted = {"code": {"out": "results/a", "policies": "a.py"}, "far": {"out": "../elsewhere"}}
+    for name, arguments in planted.items():
+        call = {"function": "report", "arguments": arguments}
+        (jobs / f"{name}.json").write_text(json.dumps(job | {"call": call}))
+    with serving(tmp_path / "bench") as server:
+        assert "no longer in the list" in server.post("/jobs/resume?job=code")["error"]
+        assert "outside the workbench's folder" in server.post("/jobs/resume?job=far")["error"]
+
+
 def test_a_page_in_the_folder_runs_no_script(server):
     (server.folder / "results").mkdir(exist_ok=True)
     (server.folder / "results" / "planted.html").write_text("<script>1</script>")

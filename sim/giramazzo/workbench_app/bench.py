@@ -1,6 +1,7 @@
 """All that one workbench holds, and the thread that keeps its work going."""
 
 import threading
+from contextlib import suppress
 from typing import Any, Self
 
 from pydantic import Field
@@ -21,7 +22,7 @@ class Preferences(Record):
     # The ids of the version that he last worked on, and of the one that changes are shown from.
     last: str = RULEBOOK_ID
     pinned: str = RULEBOOK_ID
-    # Keywords for every study, such as `box_minutes`.
+    # Any `box_minutes`, for every study.
     options: dict[str, Any] = Field(default_factory=dict)
     # The playtest log's file, and whether the minutes go by it.
     log: str = ""
@@ -63,11 +64,13 @@ class Bench:
         """For `call_of`, in the figures and in every study."""
         log = self.preferences.uses_pace and self.log
         paced = {"playtests": log, "about": digest_of_log(self.folder, log)} if log else {}
-        return self.preferences.options | paced
+        box = self.preferences.options.get("box_minutes")
+        return ({"box_minutes": box} if box else {}) | paced
 
     def _keep_going(self) -> None:
         while not self._closed.wait(_TICK):
-            with self.lock, speaking(self.preferences.lang):
+            # A process that cannot be started now is tried again.
+            with self.lock, speaking(self.preferences.lang), suppress(OSError):
                 if not self._closed.is_set():
                     self.jobs.tick()
                     # A study or a game has the judges learn too, and he is waiting for it.

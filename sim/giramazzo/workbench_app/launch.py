@@ -39,7 +39,7 @@ def _listening(port: int | str | None) -> socket.socket:
 
 @public
 def workbench(folder: Out = None, **options: Unpack[WorkbenchOptions]) -> None:
-    """Serve the workbench on this computer alone, and print its link. It returns on Ctrl-C.
+    """Serve the workbench on this computer alone, until Ctrl-C, and print its link.
 
     `folder` holds the versions of the rules and every result. By default it is `workbench`.
     """

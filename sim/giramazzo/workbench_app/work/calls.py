@@ -2,16 +2,19 @@
 
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, model_validator
 
 import giramazzo as gm
 from giramazzo.settings.playtest_log.versions import FENCE
 from giramazzo.settings.rules import own_settings
 
 _RULES = "$rules"
-# A stored call can name nothing else.
+# A stored call can name nothing else, such as a policy's file: a folder may come from anybody.
+PATHS = ("out", "log", "saved", "playtests")
+_RULES_GIVEN = ("rules", "base", "variants")
+_PLAIN = ("vary", "keep", "players", "games", "retrain", "box_minutes")
 _STUDIES = ("report", "compare", "sweep", "tune", "audit", "explain", "playtests", "replay")
 _GLANCES = ("key_figures", "scorecard")
 
@@ -21,6 +24,14 @@ class Call(BaseModel):
     arguments: dict[str, Any]
     # It stands for whatever else the answer depends on, such as a file's contents.
     about: str = ""
+
+    @model_validator(mode="after")
+    def _is_one_of_ours(self) -> Self:
+        names_a_file = any(isinstance(self.arguments.get(x), str | list) for x in _RULES_GIVEN)
+        is_known = self.arguments.keys() <= {*PATHS, *_RULES_GIVEN, *_PLAIN}
+        if self.function not in _STUDIES + _GLANCES or names_a_file or not is_known:
+            raise ValueError(self.function)
+        return self
 
 
 def call_of(function: str, **arguments: Any) -> Call:

@@ -13,7 +13,7 @@ from giramazzo.errors import InputError
 from giramazzo.translation import _, language, speaking
 from giramazzo.workbench_app.folder import Folder, Record
 from giramazzo.workbench_app.versions import Settings, Version
-from giramazzo.workbench_app.work.calls import Call
+from giramazzo.workbench_app.work.calls import PATHS, Call
 from giramazzo.workbench_app.work.child import Child, Message
 
 RESULTS = "results"
@@ -76,6 +76,7 @@ class Jobs:
         if not (known and known.is_active):
             place = "-".join(filter(None, [plain_name(version.name), call.function, job_id]))
             out = known.out if known else f"{RESULTS}/{place}"
+            self._folder.inside(out)
             self._all[job_id] = Job(
                 call=call.model_copy(update={"arguments": call.arguments | {"out": out}}),
                 lang=language(),
@@ -93,7 +94,9 @@ class Jobs:
 
     def resume(self, job_id: str) -> None:
         if job_id not in self.children:
-            self._folder.inside(self.get(job_id).out)
+            arguments = self.get(job_id).call.arguments
+            for name in arguments.keys() & set(PATHS):
+                self._folder.inside(str(arguments[name]))
             self._note(job_id, status="waiting", headline="")
             self.tick()
 
