@@ -1,12 +1,12 @@
 """The playtest logs in the workbench's folder, and the rules that their games were played by."""
 
-import hashlib
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
 from giramazzo.api.common.default_folder import plain_name
 from giramazzo.errors import InputError
+from giramazzo.runner.fingerprints import digest_of
 from giramazzo.settings import rules_text
 from giramazzo.settings.error_wording import quietly
 from giramazzo.settings.output_files import text_bytes
@@ -38,7 +38,7 @@ def logs_in(folder: Folder) -> dict[str, Rows]:
 
 def digest_of_log(folder: Folder, name: str) -> str:
     """It changes whenever a game does."""
-    return hashlib.sha256(repr(logs_in(folder).get(name)).encode()).hexdigest()[:16]
+    return digest_of(logs_in(folder).get(name))
 
 
 def is_named_in_a_log(folder: Folder, version: Version) -> bool:

@@ -1,6 +1,8 @@
 """What the form calls each table and choice, and how it words what speaks of keys."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from giramazzo.errors import InputError
 from giramazzo.presentation.text.names import extreme_name, measure_name
@@ -74,3 +76,11 @@ def with_names(message: str) -> str:
         return _("This rule") if key.is_rule else _("“{action}”").format(action=key_name(key))
 
     return re.sub(r"\b[a-z_]+(\.[a-z0-9_]+)+", named, message)
+
+
+@contextmanager
+def refusing_with_names() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(with_names(str(error))) from None

@@ -98,7 +98,7 @@ def _adopt_cure(visit: Visit) -> Reply:
     version = versions.create(name, parent, settings_of(cured), "cure")
     version.history.origin = job.settings
     versions.keep(version)
-    return started(visit, version, _("You are now editing “{name}”."))
+    return started(visit, version)
 
 
 def _cancel(visit: Visit) -> Reply:

@@ -15,7 +15,7 @@ from giramazzo.settings.new_rule_names import MAX_RULE_NAME, check_rule_name
 from giramazzo.settings.rules import has_rule
 from giramazzo.translation import _, number
 from giramazzo.workbench_app.form.layout import Form
-from giramazzo.workbench_app.form.names import with_names
+from giramazzo.workbench_app.form.names import refusing_with_names
 from giramazzo.workbench_app.form.typing_in import applied, without
 from giramazzo.workbench_app.form.units import keys_of, saved_texts, unit_of
 from giramazzo.workbench_app.routes import Reply, Visit, action, link, page
@@ -95,10 +95,8 @@ def _typed_but(version: Version, unit: Key) -> dict[str, str]:
 
 def _reset(visit: Visit) -> Reply:
     version, unit = visit.version, parse_key(visit["unit"])
-    try:
+    with refusing_with_names():
         rules = without(version.rules, keys_of(unit))
-    except InputError as error:
-        raise InputError(with_names(str(error))) from None
     return _save(visit, rules, _typed_but(version, unit))
 
 
@@ -133,10 +131,8 @@ def _add_rule(visit: Visit) -> Reply:
         raise InputError(_("Give the new rule a title first."))
     rule = Key(f"{table}.{_rule_name(version.rules, table, title)}", _players(visit))
     start = {f"{rule}.{key}": value for key, value in (_STARTS[table] | {"title": title}).items()}
-    try:
+    with refusing_with_names():
         reply = _save(visit, version.rules.replace(start), version.history.typed)
-    except InputError as error:
-        raise InputError(with_names(str(error))) from None
     address = reply.go or link("/rules", version, players=_players(visit))
     return reply._replace(go=f"{address}#rule-{rule}")
 

@@ -58,9 +58,7 @@ def _upload(visit: Visit) -> Reply:
         said = ngettext(
             "The file is now the version “{name}”.", "The file gave {count} versions.", len(made)
         )
-        return started(visit, made[-1], "")._replace(
-            said=said.format(name=made[-1].name, count=number(len(made)))
-        )
+        return started(visit, made[-1], said.format(name=made[-1].name, count=number(len(made))))
 
 
 ROUTES = [

@@ -15,7 +15,7 @@ from giramazzo.studies.common.plan import BoxMinutes
 from giramazzo.studies.common.vary import axes_from
 from giramazzo.translation import _, number
 from giramazzo.workbench_app.form.layout import Form
-from giramazzo.workbench_app.form.names import table_names, with_names
+from giramazzo.workbench_app.form.names import refusing_with_names, table_names
 from giramazzo.workbench_app.frame import job_name
 from giramazzo.workbench_app.routes import Reply, Visit, action, page
 from giramazzo.workbench_app.views.results import results_of
@@ -101,11 +101,9 @@ def _start(visit: Visit) -> Reply:
     version, study, players = sound_version(visit), visit["study"], visit["players"] or None
     if study not in _OWN_CHOICES:
         raise InputError(_("The form has no such field."))
-    try:
+    with refusing_with_names():
         counts = playable_counts(version.rules, players)[0]
         own, said = _OWN_CHOICES[study](visit, counts)
-    except InputError as error:
-        raise InputError(with_names(str(error))) from None
     shared, details = visit.bench.options, [said]
     if study not in _WITH_A_BOX:
         shared.pop("box_minutes", None)

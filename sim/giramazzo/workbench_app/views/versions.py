@@ -101,18 +101,17 @@ def _describe(visit: Visit) -> Reply:
     return Reply(" ".join(said).strip())
 
 
-def started(visit: Visit, version: Version, said: str) -> Reply:
+def started(visit: Visit, version: Version, said: str = "", path: str = "/rules") -> Reply:
     visit.bench.prefer(last=version.id)
-    return Reply(said.format(name=version.name), link("/rules", version))
+    usual = _("You are now editing “{name}”.").format(name=version.name)
+    return Reply(said or usual, link(path, version))
 
 
 def _duplicate(visit: Visit) -> Reply:
     source = sound_version(visit)
     name = _("Copy of {name}").format(name=source.name)
     copy = visit.bench.versions.create(name, source, source.settings)
-    return started(visit, copy, _("You are now editing “{name}”."))._replace(
-        go=link("/versions", copy)
-    )
+    return started(visit, copy, path="/versions")
 
 
 def _pin(visit: Visit) -> None:

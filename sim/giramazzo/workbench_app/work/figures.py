@@ -4,7 +4,6 @@ Each result is kept under a digest of the call that gave it, and a page asks by 
 it can never be shown the figures of others.
 """
 
-import hashlib
 import threading
 import time
 import traceback
@@ -16,6 +15,7 @@ from typing import Any, NamedTuple
 from giramazzo.errors import InputError
 from giramazzo.runner.execution.build_id import build_id
 from giramazzo.runner.execution.progress import WATCHER
+from giramazzo.runner.fingerprints import digest_of
 from giramazzo.runner.storage import user_cache
 from giramazzo.settings import Rules, in_force
 from giramazzo.settings.keys import PLAYER_TABLES
@@ -43,7 +43,7 @@ def shortage_of(rules: Rules, players: int) -> str:
 
 
 def _key(call: Call) -> str:
-    return hashlib.sha256(f"{build_id()} {call.model_dump_json()}".encode()).hexdigest()[:32]
+    return digest_of([build_id(), call.model_dump_json()])
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """The studies that he has asked for: waiting, going on, or done. They outlast the server."""
 
-import hashlib
 import threading
 from datetime import UTC, datetime
 from functools import partial
@@ -10,6 +9,7 @@ from pydantic import Field
 
 from giramazzo.api.common.default_folder import plain_name
 from giramazzo.errors import InputError
+from giramazzo.runner.fingerprints import digest_of
 from giramazzo.translation import _, language, speaking
 from giramazzo.workbench_app.folder import Folder, Record
 from giramazzo.workbench_app.versions import Settings, Version
@@ -70,8 +70,7 @@ class Jobs:
 
     def ask(self, call: Call, version: Version, detail: str = "") -> str:
         """The same question has the same id and folder, so it goes on where it was."""
-        asked = f"{call.model_dump_json()} {language()}"
-        job_id = hashlib.sha256(asked.encode()).hexdigest()[:8]
+        job_id = digest_of([call.model_dump_json(), language()])[:8]
         known = self._all.get(job_id)
         if not (known and known.is_active):
             place = "-".join(filter(None, [plain_name(version.name), call.function, job_id]))
