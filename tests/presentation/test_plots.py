@@ -1,15 +1,18 @@
-"""Text keeps its weight in a page's SVG, which releases of matplotlib write differently."""
+"""The kinds of chart, as a page's SVG. Releases of matplotlib write that differently."""
 
+import io
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from giramazzo.presentation.plots.charts import curves
+from giramazzo.presentation.plots.charts import ChartRow, Mark, bars, curves
 from giramazzo.presentation.plots.heat_map import Cell, heat_map
-from giramazzo.presentation.plots.style import Look, Plot
+from giramazzo.presentation.plots.style import Look, Plot, _styled, looks_for
 from giramazzo.presentation.plots.tile_chart import MORE, Tile, tiles
 from giramazzo.stats.histograms import Distribution
+from giramazzo.stats.intervals import Estimate
 
 CELLS = [Cell(1, "heavy", bold=True), Cell(2, "light")]
 TILES = [Tile("heavy", "", MORE), Tile("light", "")]
@@ -39,3 +42,25 @@ def test_only_marked_text_is_bold(chart):
 def test_the_words_of_a_curve_give_a_range_only_if_there_is_one(values, words):
     drawn = {Look("gold", "", "", "", ""): Distribution.of(np.array(values))}
     assert curves(drawn, ("", ""), (0, 3)).in_words.endswith(words)
+
+
+def barred(label="row", name="line-up"):
+    mark = Mark(looks_for([name])[name], Estimate(0.5, 0.4, 0.6), "50%")
+    return bars([ChartRow(label, [mark])], "axis", 1)
+
+
+@pytest.mark.parametrize(
+    "chart",
+    [barred(), heat_map(["row"], ["a", "b"], [CELLS], ("", ""), "scale")],
+    ids=["bars", "heat_map"],
+)
+def test_a_plot_is_drawn_once_and_as_matplotlib_would_save_it(chart):
+    drawn = []
+    counted = replace(chart, draw=lambda axes: drawn.append(chart.draw(axes)))
+    plot = Plot("name", "", "", counted)
+    assert plot.svg() == plot.svg()
+    assert len(drawn) == 1
+    saved, nothing = io.BytesIO(), dict.fromkeys(("Date", "Creator", "Format", "Type"))
+    with _styled():
+        plot.figure().savefig(saved, format="svg", metadata=nothing)
+    assert b" ".join(saved.getvalue().split()).endswith(plot.svg())

@@ -91,6 +91,10 @@ def _by_rows(
     return Chart(lambda axes: draw(axes, looks), height_for(body, looks, band), words)
 
 
+def _filling(look: Look) -> dict[str, Any]:
+    return {"fc": look.colour, "hatch": look.hatch, "ec": "white", "lw": 0}
+
+
 def bars(
     rows: Sequence[ChartRow],
     axis: str,
@@ -102,11 +106,12 @@ def bars(
     """Shares, each with its interval and its value. Give charts that stand together one `most`."""
 
     def draw(axes: Axes, looks: list[Look]) -> None:
-        from matplotlib.patches import Patch
+        from matplotlib.patches import Patch, Rectangle
 
         for height, (look, (mean, low, high), text) in _placed(axes, rows):
             if mean and low is not None and high is not None:
-                axes.barh(height, mean, 0.92, color=look.colour, hatch=look.hatch, ec="white", lw=0)
+                # `barh` takes several times as long, and the limits are set below.
+                axes.add_artist(Rectangle((0, height - 0.46), mean, 0.92, **_filling(look)))
                 axes.plot(
                     [low, high], [height, height], color=INK, lw=0.8, marker="|", ms=4, mew=0.8
                 )
@@ -118,7 +123,7 @@ def bars(
         axes.set_xlim(0, most * 1.22)
         axes.set_xticks([tick for tick in axes.get_xticks() if 0 <= tick <= min(1, most * 1.15)])
         axes.set_xlabel("\n".join(in_two_lines(axis, _AXIS)))
-        keys = [(k.name, Patch(fc=k.colour, hatch=k.hatch, ec="white", lw=0)) for k in looks]
+        keys = [(k.name, Patch(**_filling(k))) for k in looks]
         add_legend(axes, keys + shade(axes, band))
 
     return _by_rows(rows, band, draw, keyed)

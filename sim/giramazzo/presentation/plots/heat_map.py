@@ -97,7 +97,7 @@ def heat_map(
                 style["color"] = "white" if dark else INK
                 # By name: matplotlib 3.8 cannot write a weight that is a number to SVG.
                 style["weight"] = "bold" if cell.bold else "normal"
-                axes.text(across + 0.5, down + 0.5, literal(cell.text), **style)
+                axes.text(across + 0.5, down + 0.5, literal(cell.text), in_layout=False, **style)
         slant: dict[str, Any] = {"rotation": 50, "ha": "right", "rotation_mode": "anchor"}
         axes.set_xticks(*_ticks(columns), color=INK, **(slant if slanted else {}))
         axes.set_yticks(*_ticks(rows))

@@ -1,6 +1,5 @@
 """The one plot style. A plot is as wide as a phone, and a wider page sets several side by side."""
 
-import io
 import itertools
 import textwrap
 import unicodedata
@@ -8,7 +7,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from giramazzo.translation import language, number, percent, speaking
@@ -114,20 +113,6 @@ def _styled() -> Iterator[None]:
         yield
 
 
-@cache
-def _figure_class() -> type["Figure"]:
-    from matplotlib.figure import Figure
-
-    class _Figure(Figure):
-        def _repr_png_(self) -> bytes:
-            """A notebook shows a plain figure only once pyplot has been used."""
-            picture = io.BytesIO()
-            self.savefig(picture, format="png", dpi=110)
-            return picture.getvalue()
-
-    return _Figure
-
-
 def tick_text(value: float, _place: int, *, share: bool = False) -> str:
     """With just the decimals that it needs."""
     decimals = len(f"{value * (100 if share else 1):.6f}".rstrip("0").partition(".")[2])
@@ -162,10 +147,11 @@ class Plot:
     chart: Chart
 
     def _drawn(self, title: list[str]) -> "Figure":
+        from giramazzo.presentation.plots.figures import NotebookFigure
+
         title = [line for each in title for line in in_two_lines(each, 42)]
-        figure = _figure_class()(
-            (WIDTH, self.chart.height + 0.17 * len(title)), layout="constrained"
-        )
+        size = WIDTH, self.chart.height + 0.17 * len(title)
+        figure = NotebookFigure(size, layout="constrained")
         self.chart.draw(figure.add_subplot())
         _keep_language(figure)
         if title:
@@ -178,10 +164,12 @@ class Plot:
             return self._drawn([*textwrap.wrap(self.heading, 42), *textwrap.wrap(self.finding, 42)])
 
     def svg(self) -> bytes:
-        """Without the title, which a page sets as text."""
-        picture = io.BytesIO()
+        """Without the title, which a page sets as text. Several pages may show it."""
+        return self._svg
+
+    @cached_property
+    def _svg(self) -> bytes:
+        from giramazzo.presentation.plots.figures import svg_of
+
         with _styled():
-            nothing = dict.fromkeys(("Date", "Creator", "Format", "Type"))
-            self._drawn([]).savefig(picture, format="svg", metadata=nothing)
-        text = picture.getvalue()
-        return b" ".join(text[text.index(b"<svg") :].split())
+            return svg_of(self._drawn([]))

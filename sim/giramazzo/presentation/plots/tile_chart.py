@@ -17,7 +17,7 @@ _ACROSS = 5
 _TITLE, _RUNG, _LINE, _HEAD, _GAP = 0.23, 0.47, 0.29, 0.34, 0.07
 _ABOVE = 0.19
 _LABELS, _LABEL = 2, 14  # in boxes' widths, and in letters
-_MIDDLE: dict[str, Any] = {"va": "center_baseline", "ha": "center"}
+_MIDDLE: dict[str, Any] = {"va": "center_baseline", "ha": "center", "in_layout": False}
 
 
 class TierMark(NamedTuple):
@@ -46,7 +46,8 @@ def _canvas(axes: Axes, left: float, right: float, height: float) -> None:
 def _box(axes: Axes, corner: tuple[float, float], size: tuple[float, float], **style: Any) -> None:
     from matplotlib.patches import Rectangle
 
-    axes.add_patch(Rectangle(corner, *size, clip_on=False, **{"lw": 0, **style}))
+    # The canvas has room for it, so neither the limits nor the layout need to measure it.
+    axes.add_artist(Rectangle(corner, *size, clip_on=False, in_layout=False, **{"lw": 0, **style}))
 
 
 def _rung(axes: Axes, left: float, top: float, rung: TierMark, colour: str) -> None:

@@ -153,10 +153,11 @@ def _sheets(survey: Survey, looks: Looks) -> list[Sheet]:
     by_whom = Sheet("reached_by", _("Who reaches each tier"), ("players", "line_up", *keys, "by"))
     names: dict[tests.Who, str] = {"winners": _("Winners"), "losers": _("Losers")}
     for each in survey.tabled(survey.matchups):
+        titles = _titles(each)
         for tier in tests.tiers_of(each):
             group, rung = tier
             row = group, rung + 1, each.tiers(group)[rung]
-            label = f"{_titles(each)[group]}, {_label(each, tier)}"
+            label = f"{titles[group]}, {_label(each, tier)}"
             for sheet in plain:
                 is_share = sheet.name.startswith("reached")
                 sheet.put(each, row, label, each.estimate(sheet.name, *tier), is_share)
