@@ -24,11 +24,13 @@ def started(*words, module="giramazzo", python=sys.executable, **options):
 
 
 def wait_until(condition, process=None):
-    limit = time.monotonic() + PATIENCE
+    """A costly condition is asked less often, to leave the processor to what is waited for."""
+    limit = (asked := time.monotonic()) + PATIENCE
     while not (found := condition()):
         assert process is None or process.poll() is None, process.communicate()
         assert time.monotonic() < limit
-        time.sleep(0.005)
+        time.sleep(min(0.005 + 8 * (time.monotonic() - asked), 0.25))
+        asked = time.monotonic()
     return found
 
 

@@ -2,6 +2,8 @@
 
 import re
 import signal
+from contextlib import suppress
+from pathlib import Path
 
 import psutil
 import pytest
@@ -10,7 +12,7 @@ from playwright.sync_api import expect
 import giramazzo as gm
 from giramazzo.api.glance import key_figures, scorecard
 from giramazzo.presentation.text.estimates import estimate_text
-from processes import posix_only, wait_until
+from processes import PATIENCE, posix_only, wait_until
 from workbench_app.serving import enter, serving, tabs_of
 
 # The box holds only two players, and their games are short.
@@ -20,6 +22,16 @@ SMALL = {"cards.ones": 17, "target.two_players": 6}
 def workers(server):
     children = psutil.Process(server.process.pid).children()
     return [each for each in children if each.status() != psutil.STATUS_ZOMBIE]
+
+
+def job_workers(server):
+    """A job holds its folder's lock. The process that firms up the figures has no folder."""
+    results, found = (server.folder / "results").resolve(), []
+    for each in workers(server):
+        with suppress(psutil.Error):
+            if any(Path(file.path).is_relative_to(results) for file in each.open_files()):
+                found.append(each)
+    return found
 
 
 def minutes(page):
@@ -121,10 +133,11 @@ def test_each_study_starts_shows_its_progress_and_is_cancelled(server, tab, stud
     page.locator("#effort").get_by_label("Players").select_option("")
     page.locator(f"#study-{study} > button").click()
     expect(page.locator(".job progress")).not_to_have_attribute("value", "0.000")
-    going = workers(server)
+    going = wait_until(lambda: job_workers(server))
+    assert len(going) == 1
     page.locator(".job").get_by_text("Cancel").click()
     expect(page.locator("#results li").first).to_have_attribute("data-status", "stopped")
-    assert psutil.wait_procs(going, timeout=60)[1] == []
+    assert psutil.wait_procs(going, timeout=PATIENCE)[1] == []
 
 
 @posix_only
@@ -135,9 +148,9 @@ def test_stopping_it_in_a_job_loses_nothing_and_the_page_says_so(browser, tmp_pa
         server.post(f"/studies/start?v={version}&study=audit")
         enter(page, "cards.twos", 33)
         expect(page.locator(".is-changed")).to_have_count(1)
-        going = wait_until(lambda: workers(server))
+        going = wait_until(lambda: job_workers(server)) + workers(server)
         server.process.send_signal(how)
-        assert server.process.wait(60) == (130 if how == signal.SIGINT else -9)
+        assert server.process.wait(PATIENCE) == (130 if how == signal.SIGINT else -9)
         assert "Traceback" not in server.process.stderr.read()
         expect(page.locator("#gone")).to_contain_text(f"workbench {tmp_path}")
         expect(page.locator("#gone")).to_be_visible()
