@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import giramazzo as gm
 from giramazzo.api.common.study_plan import plan_from
-from giramazzo.presentation.report.findings.remedies import change_text
+from giramazzo.presentation.report.findings.remedy_changes import change_text
 from giramazzo.presentation.report.findings.wording import wording_of
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.stats.table_pace import Pace

@@ -91,6 +91,7 @@ def test_numbers_take_the_marks_of_the_language():
         ("<1%–8%", "non più dell’8%"),
         ("95%–>99%", "almeno il 95%"),
         (">99%", "più del 99%"),
+        ("da -1% a +5%", "una quota da -1% a +5%"),
     ],
 )
 def test_an_italian_article_bends_to_its_number(share, said):

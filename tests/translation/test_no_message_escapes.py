@@ -72,7 +72,7 @@ ALLOWED = {
     "settings/near_keys.py": "^(one|two|three|four) ",
     "settings/own_rules_files.py": r"Only with\|Solo con",
     "settings/sheets/labels.py": r"\|",
-    "translation/italian_articles.py": " (del|il) {}$",
+    "translation/italian_articles.py": "^una quota $| (del|il) {}$",
 }
 
 

@@ -35,7 +35,7 @@ def _default() -> str:
 
 def language() -> str:
     """A default that is no language counts as English here, and `speaking` refuses it."""
-    return _language.get() or (_default() if _default() in MARKS else ENGLISH)
+    return _language.get() or (default if (default := _default()) in MARKS else ENGLISH)
 
 
 @contextmanager

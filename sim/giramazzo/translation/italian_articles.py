@@ -17,8 +17,10 @@ _BEFORE_A_NUMBER = re.compile(rf"{_ARTICLE} ([<>]?)(\d+(?:\.\d{{3}})*)", re.IGNO
 # A range of shares with an open end, and the first sign of a closed one.
 _OPEN_RANGE = re.compile(rf"{_ARTICLE} (?:<1%–(\d+%)|(\d+%)–>99%)", re.IGNORECASE)
 _FIRST_SIGN = re.compile(r"(?<![<\d])(\d+)%(?=–\d[\d,]*%)")
+# A range of shares that starts below zero, as in "da -1% a +5%".
+_SIGNED_RANGE = re.compile(rf"{_ARTICLE} (?=da -\d)", re.IGNORECASE)
 # The amount or range that a field starts with, which is all of it that an article depends on.
-_AMOUNT = re.compile(r"[<>]?\d[\d.,]*%?(?:–>?\d[\d.,]*%?$|(?=[\s–]|$))")
+_AMOUNT = re.compile(r"da -\d|[<>]?\d[\d.,]*%?(?:–>?\d[\d.,]*%?$|(?=[\s–]|$))")
 _SET_ASIDE = "\0"
 
 
@@ -30,6 +32,10 @@ def _opened(match: re.Match[str]) -> str:
     article, most, least = match.groups()
     bound = f"non più del {most}" if most else f"almeno il {least}"
     return _like(article, _ARTICLES[article.lower()][1] + bound)
+
+
+def _as_a_share(match: re.Match[str]) -> str:
+    return _like(match[1], _ARTICLES[match[1].lower()][1] + "una quota ")
 
 
 def _bent(match: re.Match[str]) -> str:
@@ -49,7 +55,7 @@ def _bent(match: re.Match[str]) -> str:
 def _with_articles(text: str) -> str:
     """So "il 8%" becomes "l’8%", "nel 0,5%" "nello 0,5%", and "il <1%" "meno dell’1%"."""
     text = _FIRST_SIGN.sub(r"\1", _OPEN_RANGE.sub(_opened, text))
-    return _BEFORE_A_NUMBER.sub(_bent, text)
+    return _BEFORE_A_NUMBER.sub(_bent, _SIGNED_RANGE.sub(_as_a_share, text))
 
 
 class _Filler(Formatter):

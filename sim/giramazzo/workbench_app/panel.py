@@ -7,7 +7,8 @@ from giramazzo.api.glance import KEY_FIGURES
 from giramazzo.presentation.report.first_screen.scorecard import row_label
 from giramazzo.presentation.text.effects import change_text, is_share
 from giramazzo.presentation.text.estimates import estimate_text
-from giramazzo.presentation.text.phrases import cut_short_sentence, pace_sentence
+from giramazzo.presentation.text.pace import pace_sentence
+from giramazzo.presentation.text.phrases import cut_short_sentence
 from giramazzo.settings.keys import PLAYER_TABLES
 from giramazzo.stats.figure_definitions import Path, typed_name
 from giramazzo.stats.intervals import Estimate

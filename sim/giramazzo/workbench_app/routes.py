@@ -24,7 +24,7 @@ from starlette.routing import Route
 
 from giramazzo.errors import InputError, RunError
 from giramazzo.presentation.pages.rendering import environment
-from giramazzo.presentation.text.phrases import players_name
+from giramazzo.presentation.text.names import players_name
 from giramazzo.settings.error_wording import cause_of
 from giramazzo.settings.playtest_log.versions import FENCE
 from giramazzo.translation import _, language, ngettext, number, percent, speaking

@@ -10,9 +10,10 @@ import giramazzo as gm
 from giramazzo.api.common.study_plan import plan_from
 from giramazzo.presentation.plots.style import Plot
 from giramazzo.presentation.report.findings.parts import Wording
-from giramazzo.presentation.report.findings.remedies import change_text, remedy_text
+from giramazzo.presentation.report.findings.remedies import remedy_text
+from giramazzo.presentation.report.findings.remedy_changes import change_text
 from giramazzo.presentation.report.grounds import grounded
-from giramazzo.presentation.text.phrases import share, span
+from giramazzo.presentation.text.ranges import share, span
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.table_pace import Pace

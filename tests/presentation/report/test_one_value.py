@@ -5,12 +5,12 @@ from collections import defaultdict
 
 import pytest
 
-from giramazzo.presentation.report import ranges
 from giramazzo.presentation.report.line_up_names import looks_of
 from giramazzo.presentation.report.page import report_page
 from giramazzo.presentation.report.sections.race import race_section
 from giramazzo.presentation.report.sections.twist import twist_section
-from giramazzo.presentation.text.phrases import share, span, tenths
+from giramazzo.presentation.text import ranges
+from giramazzo.presentation.text.ranges import share, span, tenths
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.report.experiments.game_course import courses
 from giramazzo.studies.report.experiments.twist import FIGURES, twist

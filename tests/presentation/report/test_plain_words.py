@@ -10,7 +10,7 @@ import giramazzo as gm
 from giramazzo.api.common import study_request
 from giramazzo.cli.common import exit_status
 from giramazzo.presentation.plots.style import Plot
-from giramazzo.presentation.report.findings import depends, remedies
+from giramazzo.presentation.report.findings import depends, remedies, remedy_changes
 from giramazzo.presentation.report.findings.wording import wording_of
 from giramazzo.presentation.report.first_screen.cell_figures import figure_of
 from giramazzo.presentation.report.first_screen.next_steps import next_steps
@@ -50,11 +50,13 @@ def test_a_moved_ladder_has_even_steps_and_round_numbers():
 def test_going_back_to_the_rulebook_is_said_in_words():
     changes = {"scoring.threes.points": [1] * 5, "actions.take_three": "off"}
     plan = plan_for(gm.Rules().replace(changes))
-    said = " ".join(remedies.change_text(each, plan) for each in candidates.undone(plan.rules))
+    said = " ".join(
+        remedy_changes.change_text(each, plan) for each in candidates.undone(plan.rules)
+    )
     assert "5, 6, 7, 8 and 10" in said and "Allow “" in said
     assert not re.search(r"[a-z][._][a-z]|\[", said)
     tables = {name for name, own in gm.Rules().to_dict().items() if own and isinstance(own, dict)}
-    assert all(map(remedies._table_name, tables))
+    assert all(map(remedy_changes._table_name, tables))
 
 
 @pytest.mark.parametrize(
@@ -63,7 +65,7 @@ def test_going_back_to_the_rulebook_is_said_in_words():
 def test_whether_the_first_player_rotates_comes_first(now, said):
     plan = plan_for(gm.Rules().replace({"readings.first_player": now}))
     change = candidates.other_reading(plan.rules, "first_player")
-    assert remedies.change_text(change, plan).startswith(f"The first player {said}")
+    assert remedy_changes.change_text(change, plan).startswith(f"The first player {said}")
 
 
 def test_a_head_start_is_listed_for_the_seats_that_were_played():

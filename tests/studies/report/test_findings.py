@@ -12,7 +12,7 @@ from giramazzo.cli.app import command_group
 from giramazzo.policy import Policy
 from giramazzo.presentation.report.cautions import cautions_of
 from giramazzo.presentation.report.findings.wording import worded
-from giramazzo.presentation.text.phrases import share
+from giramazzo.presentation.text.ranges import share
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.stats.table_pace import Pace
 from giramazzo.studies.common.skill_levels import Level, level_of

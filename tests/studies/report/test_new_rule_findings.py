@@ -8,7 +8,7 @@ import giramazzo as gm
 from giramazzo.api.common.study_plan import plan_from
 from giramazzo.policy import Policy, new_move
 from giramazzo.presentation.report.cautions import cautions_of
-from giramazzo.presentation.report.findings.remedies import change_text
+from giramazzo.presentation.report.findings.remedy_changes import change_text
 from giramazzo.presentation.report.findings.wording import worded, wording_of
 from giramazzo.presentation.report.line_up_names import looks_of
 from giramazzo.presentation.report.sections.events import events_section

@@ -6,7 +6,7 @@ import pytest
 
 import giramazzo as gm
 from giramazzo.api.common.study_plan import plan_from
-from giramazzo.presentation.report.findings.remedies import change_text
+from giramazzo.presentation.report.findings.remedy_changes import change_text
 from giramazzo.presentation.report.findings.wording import wording_of
 from giramazzo.presentation.report.line_up_names import looks_of
 from giramazzo.presentation.report.sections import box, events

@@ -8,13 +8,9 @@ from giramazzo.presentation.audit import plots_and_tables, sentences
 from giramazzo.presentation.pages.assumptions import assumed_section
 from giramazzo.presentation.pages.page import Facts, Page, Panels, Section, WordedFinding
 from giramazzo.presentation.text.blocks import Block, Line
+from giramazzo.presentation.text.names import players_name
 from giramazzo.presentation.text.new_rules import rules_title
-from giramazzo.presentation.text.phrases import (
-    cut_short_caution,
-    last_round_hint,
-    left_out_caution,
-    players_name,
-)
+from giramazzo.presentation.text.phrases import cut_short_caution, last_round_hint, left_out_caution
 from giramazzo.studies.audit.nudges import Kind
 from giramazzo.studies.audit.screening import CHECK_GAMES, FRESH_GAMES, PICKS, AuditResults
 from giramazzo.studies.audit.sensitivity import Sensitivity

@@ -14,8 +14,8 @@ from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.plots.style import FAINT, INK, Chart, Plot, literal, looks_for
 from giramazzo.presentation.text.blocks import TextTable
 from giramazzo.presentation.text.effects import effect_label, is_share
+from giramazzo.presentation.text.names import players_name
 from giramazzo.presentation.text.panel import PANEL, PANEL_SCREENED, SCREENED
-from giramazzo.presentation.text.phrases import players_name
 from giramazzo.settings.italian_names import localised
 from giramazzo.stats.figure_definitions import typed_name
 from giramazzo.stats.intervals import Estimate
@@ -113,9 +113,9 @@ def ranking_sheet(audit: AuditResults) -> Sheet:
         trial, effect = entry.move
         nudge, disputed = trial.nudge, " ".join(move.trial.line_up for move in entry.disputes)
         judged = (entry.size, verdict_key(entry), entry.improves, disputed, trial.games)
-        moved = typed_name(effect.path), effect.before.mean, effect.after.mean, *effect.difference
+        moved = typed_name(effect.path), effect.before.mean, effect.after.mean
         tried = nudge.players, nudge.before, nudge.after
-        sheet.rows.append((entry.setting, entry.kind.value, *judged, *tried, *moved))
+        sheet.add((entry.setting, entry.kind.value, *judged, *tried, *moved), effect.difference)
         if has_effect_to_show(entry):
             row = f"{nudge_text(nudge)} · {effect_label(effect)} · {players_name(nudge.players)}"
             row += f" {SCREENED}" * trial.screened
@@ -153,5 +153,5 @@ def nudges_sheet(audit: AuditResults) -> Sheet:
                     sheet.add([*row, trial.fresh, typed_name(effect.path), ""], change)
     for each, why in audit.impossible.items():
         tried = each.setting, each.players, each.before, each.after
-        sheet.rows.append((*tried, "", 0, False, "", why, None, None, None))
+        sheet.add((*tried, "", 0, False, "", why), Estimate())
     return sheet

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from giramazzo.presentation.text.effects import effect_label, range_text, value_text
-from giramazzo.presentation.text.names import listed, quoted
+from giramazzo.presentation.text.names import listed, players_name, quoted
 from giramazzo.presentation.text.new_rules import rule_titled
 from giramazzo.presentation.text.panel import (
     SCREENED,
@@ -13,7 +13,6 @@ from giramazzo.presentation.text.panel import (
     panel_name,
     witness_name,
 )
-from giramazzo.presentation.text.phrases import players_name
 from giramazzo.settings import READINGS, meaning_of
 from giramazzo.settings.italian_names import localised
 from giramazzo.stats.panel import most_of

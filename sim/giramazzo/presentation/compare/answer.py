@@ -7,7 +7,9 @@ from giramazzo.presentation.compare.rule_changes import changes_sentence
 from giramazzo.presentation.compare.scorecard import scorecard_blocks
 from giramazzo.presentation.text.blocks import Block, Line
 from giramazzo.presentation.text.effects import moves_blocks
-from giramazzo.presentation.text.phrases import pace_sentence, players_name
+from giramazzo.presentation.text.names import players_name
+from giramazzo.presentation.text.pace import pace_sentence
+from giramazzo.presentation.text.phrases import trust_blocks
 from giramazzo.studies.compare.paired_comparison import CompareResults
 from giramazzo.translation import _
 
@@ -39,8 +41,7 @@ def answer_blocks(found: CompareResults) -> Iterator[Block]:
         yield from _variant_blocks(found, variant)
     if found.goals:
         yield from scorecard_blocks(found)
-    yield Line(_("How far to trust it"), "subheading")
-    yield from map(Line, sentences.cautions_of(found))
+    yield from trust_blocks(sentences.cautions_of(found))
     if _shows_minutes(found):
         yield Line(pace_sentence(found.plan.pace))
     if not found.goals:

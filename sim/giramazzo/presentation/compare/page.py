@@ -18,9 +18,11 @@ from giramazzo.presentation.text.effects import (
     rest_sentences,
     value_text,
 )
-from giramazzo.presentation.text.names import seat_name
+from giramazzo.presentation.text.names import players_name, seat_name
+from giramazzo.presentation.text.new_rules import rules_title
 from giramazzo.presentation.text.panel import PANEL, line_up_looks, line_up_name, witness_name
-from giramazzo.presentation.text.phrases import heading_for, players_name, share
+from giramazzo.presentation.text.phrases import heading_for
+from giramazzo.presentation.text.ranges import share
 from giramazzo.runner.measure import Measurement
 from giramazzo.stats.figure_definitions import Path, typed_name
 from giramazzo.stats.intervals import Estimate
@@ -209,7 +211,7 @@ def comparison_page(found: CompareResults, command: str | None) -> Page:
     games = sentences.games_sentence(found)
     return Page(
         title=_("Was my change an improvement?"),
-        subject=sentences.subject_of(found),
+        subject=rules_title(plan.rules),
         summary=sentences.summary_of(found),
         cautions=sentences.cautions_of(found),
         findings=findings,

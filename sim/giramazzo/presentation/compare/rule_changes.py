@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from giramazzo.presentation.text.effects import value_text
-from giramazzo.presentation.text.names import listed, quoted
+from giramazzo.presentation.text.names import listed, players_name, quoted
 from giramazzo.presentation.text.new_rules import KINDS, rule_titled
-from giramazzo.presentation.text.phrases import players_name, share
+from giramazzo.presentation.text.ranges import share
 from giramazzo.settings import Rules, changes
 from giramazzo.settings.fields import OFF, Value, field_of
 from giramazzo.settings.keys import PLAYER_TABLES, Key, parse_key

@@ -19,9 +19,8 @@ from giramazzo.presentation.text.goals import (
     outcome_name,
     straddling_text,
 )
-from giramazzo.presentation.text.names import listed
+from giramazzo.presentation.text.names import listed, players_name
 from giramazzo.presentation.text.panel import line_up_name
-from giramazzo.presentation.text.phrases import players_name
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.goals import Goal, GoalStatus
 from giramazzo.studies.compare.paired_comparison import CompareResults, ScorecardEntry
@@ -150,10 +149,9 @@ def scorecard_section(found: CompareResults, looks: Mapping[str, Look]) -> Secti
     sheet = Sheet("goals", _("Goals"), ["variant", "goal", "players", "line_up", "outcome"])
     for version, matchup, (goal, estimate, outcome) in found.scorecard:
         sheet.add([version, str(goal), matchup.players, matchup.name, outcome.value], estimate)
-        label = _label(found, version, matchup.name)
-        cells = sheet.shown.setdefault(goal_name(goal), {}).setdefault(label, {})
-        value = estimate_text(estimate._asdict(), share=goal.is_share, most_decimals=3)
-        cells[players_name(matchup.players)] = outcome_name(outcome), value
+        cell = goal_name(goal), _label(found, version, matchup.name), players_name(matchup.players)
+        value = estimate_text(estimate, share=goal.is_share, most_decimals=3)
+        sheet.show_text(cell, outcome_name(outcome), value)
     panels = []
     for place, (goal, versions) in enumerate(_by_goal(found).items(), start=1):
         scores = [score for own in versions.values() for score in own]

@@ -10,8 +10,8 @@ from giramazzo.presentation.text.effects import (
     range_text,
     topics_listed,
 )
-from giramazzo.presentation.text.names import listed, rules_name, title_of
-from giramazzo.presentation.text.new_rules import count_of_changes
+from giramazzo.presentation.text.names import listed, players_name, title_of
+from giramazzo.presentation.text.new_rules import rules_title
 from giramazzo.presentation.text.panel import (
     judges_cautions,
     learning_cautions,
@@ -25,9 +25,8 @@ from giramazzo.presentation.text.phrases import (
     last_round_hint,
     left_out_caution,
     not_judged,
-    players_name,
-    span,
 )
+from giramazzo.presentation.text.ranges import span
 from giramazzo.settings.rules import idle_changes
 from giramazzo.settings.variants import BASE
 from giramazzo.stats.figure_definitions import SEAT_GAP
@@ -35,7 +34,7 @@ from giramazzo.studies.common.effects import ROUNDS, Effect, EffectSummary
 from giramazzo.studies.common.verdicts import Verdict, is_cut_short
 from giramazzo.studies.compare.paired_comparison import Compared, CompareResults
 from giramazzo.studies.panel.pooling import judges_of
-from giramazzo.translation import _, ngettext, number
+from giramazzo.translation import _, number
 
 _ROUGH_BELOW, _LONGEST_NAME = 10_000, 20
 
@@ -55,17 +54,6 @@ def variant_heading(found: CompareResults, variant: int) -> str:
     return name if short == name else f"{short}: {name}"
 
 
-def subject_of(found: CompareResults) -> str:
-    rules = found.plan.rules
-    changed = count_of_changes(rules)
-    words = ngettext("{name}, with {count} change", "{name}, with {count} changes", changed)
-    return (
-        words.format(name=rules_name(rules.name), count=number(changed))
-        if changed
-        else rules_name(rules.name)
-    )
-
-
 def games_sentence(found: CompareResults) -> str:
     played = [own.games for each in found.panels for own in judges_of(each.base)]
     sentence = _("Each version played the same {games} games with {players}.")
@@ -77,7 +65,7 @@ def games_sentence(found: CompareResults) -> str:
 
 
 def summary_of(found: CompareResults) -> str:
-    summary = _("The base is “{base}”.").format(base=subject_of(found))
+    summary = _("The base is “{base}”.").format(base=rules_title(found.plan.rules))
     summary += " " + games_sentence(found)
     if found.base_sheet is None:
         return summary

@@ -17,9 +17,8 @@ from giramazzo.presentation.plots.chart_parts import Band
 from giramazzo.presentation.plots.charts import ChartRow, Mark, dots
 from giramazzo.presentation.plots.style import Plot
 from giramazzo.presentation.text.blocks import TextTable
-from giramazzo.presentation.text.names import listed
+from giramazzo.presentation.text.names import listed, players_name, upper_first
 from giramazzo.presentation.text.panel import line_up_looks
-from giramazzo.presentation.text.phrases import players_name
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.cure.cures import Cure, CureResults
 from giramazzo.studies.cure.gauges import Gauge
@@ -38,8 +37,7 @@ def _figures(found: CureResults) -> list[list[Gauge]]:
 
 
 def _heading(found: CureResults, gauge: Gauge) -> str:
-    name = gauge_name(found, gauge)
-    return name[:1].upper() + name[1:]
+    return upper_first(gauge_name(found, gauge))
 
 
 def _column(gauge: Gauge) -> str:
@@ -63,9 +61,8 @@ def figures_sheet(found: CureResults) -> Sheet:
         for place, each in enumerate(_versions(found)):
             if gauge := each.own.gauges.get(key):
                 sheet.add([place, *key], gauge.estimate)
-                part = sheet.shown.setdefault(_heading(found, gauge), {})
-                cell = values_text([gauge]), interval_text(gauge)
-                part.setdefault(cure_name(place), {})[_column(gauge)] = cell
+                cell = _heading(found, gauge), cure_name(place), _column(gauge)
+                sheet.show_text(cell, values_text([gauge]), interval_text(gauge))
     return sheet
 
 

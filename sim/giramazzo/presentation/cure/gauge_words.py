@@ -5,10 +5,9 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from giramazzo.presentation.report.findings.aims import aims
-from giramazzo.presentation.report.ranges import ends
 from giramazzo.presentation.text.goals import goal_figure, goal_name
-from giramazzo.presentation.text.names import listed, tax_name, title_of
-from giramazzo.presentation.text.phrases import players_name, share, span, tenths
+from giramazzo.presentation.text.names import listed, players_name, tax_name, title_of
+from giramazzo.presentation.text.ranges import ends, share, span, tenths
 from giramazzo.studies.cure.cures import CureResults
 from giramazzo.studies.cure.gauges import Gauge
 from giramazzo.studies.report.findings.registry import key_of

@@ -15,6 +15,7 @@ from giramazzo.presentation.report.first_screen.scorecard import Scorecard, scor
 from giramazzo.presentation.text.blocks import Block, Line
 from giramazzo.presentation.text.changes import changes_text
 from giramazzo.presentation.text.new_rules import rules_title
+from giramazzo.presentation.text.phrases import trust_blocks
 from giramazzo.presentation.tune.sentences import file_name
 from giramazzo.studies.cure.cures import Cure, CureResults
 from giramazzo.studies.cure.goal_rows import goal_rows
@@ -136,8 +137,7 @@ def answer_blocks(found: CureResults, page: CurePage) -> Iterator[Block]:
         yield from cure.blocks()
     if (table := figures_table(found)).rows:
         yield table
-    yield Line(_("How far to trust it"), "subheading")
-    yield from map(Line, page.cautions)
+    yield from trust_blocks(page.cautions)
     if page.cures and page.cures[0].command:
         yield Line(_("What to do next"), "subheading")
         yield Line(_("For the report on cure 1, run:"))

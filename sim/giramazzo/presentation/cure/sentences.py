@@ -13,9 +13,10 @@ from giramazzo.presentation.report.findings.depends import what_depends
 from giramazzo.presentation.report.findings.wording import wording_of
 from giramazzo.presentation.text.changes import changes_text
 from giramazzo.presentation.text.estimates import estimate_text
-from giramazzo.presentation.text.names import listed, quoted
+from giramazzo.presentation.text.names import listed, lower_first, players_name, quoted
+from giramazzo.presentation.text.pace import pace_sentence
 from giramazzo.presentation.text.panel import judges_cautions, learning_cautions, new_rules_cautions
-from giramazzo.presentation.text.phrases import left_out_caution, pace_sentence, players_name
+from giramazzo.presentation.text.phrases import left_out_caution
 from giramazzo.presentation.tune.sentences import score_text
 from giramazzo.settings.fields import OFF
 from giramazzo.stats.figure_definitions import SEAT_GAP
@@ -57,7 +58,7 @@ def headline(found: CureResults) -> str:
 
 def _goals(found: CureResults, goals: Iterable[str]) -> str:
     titles = {goal_title(found, each): "=" in each for each in goals}
-    return "; ".join(quoted([x]) if typed else x[:1].lower() + x[1:] for x, typed in titles.items())
+    return "; ".join(quoted([x]) if typed else lower_first(x) for x, typed in titles.items())
 
 
 def goals_sentence(found: CureResults) -> str:
@@ -141,8 +142,8 @@ def left_open(found: CureResults, cure: Cure) -> Iterator[str]:
         ).format(
             players=players_name(each.scenario.players),
             games=number(each.games),
-            gap=estimate_text(each.estimates[SEAT_GAP]._asdict(), share=True, most_decimals=0),
-            minutes=estimate_text(each.estimates["minutes",]._asdict(), most_decimals=1),
+            gap=estimate_text(each.estimates[SEAT_GAP], share=True, most_decimals=0),
+            minutes=estimate_text(each.estimates["minutes",], most_decimals=1),
         )
 
 

@@ -9,10 +9,10 @@ from giramazzo.presentation.pages.page import Panels, Section
 from giramazzo.presentation.plots.charts import ChartRow, Mark, dots, headed
 from giramazzo.presentation.plots.style import Look, Plot, looks_for
 from giramazzo.presentation.report.line_up_names import looks_of
-from giramazzo.presentation.report.ranges import ranged
-from giramazzo.presentation.report.sections.common import for_each_count, not_known, plot_of
-from giramazzo.presentation.text.names import quoted
-from giramazzo.presentation.text.phrases import by_players, players_name, share, span
+from giramazzo.presentation.report.sections.common import not_known, plot_of
+from giramazzo.presentation.text.names import players_name, quoted
+from giramazzo.presentation.text.phrases import by_players, for_each_count
+from giramazzo.presentation.text.ranges import ranged, share, span
 from giramazzo.stats.figure_definitions import Path
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.explain.course import PER_ROUNDS, GameCourse, usual_rounds

@@ -5,10 +5,9 @@ from dataclasses import replace
 
 from giramazzo.presentation.explain.course_rounds import by_round
 from giramazzo.presentation.plots.style import Plot, looks_for
-from giramazzo.presentation.report.ranges import ranged
 from giramazzo.presentation.report.sections.common import plot_of
 from giramazzo.presentation.text.names import listed, measure_name, quoted, title_of
-from giramazzo.presentation.text.phrases import share, tenths
+from giramazzo.presentation.text.ranges import ranged, share, tenths
 from giramazzo.stats.round_and_auction_rows import PILES
 from giramazzo.studies.explain.course import GameCourse, usual_rounds
 from giramazzo.studies.explain.course_log import SIDES, VALUES

@@ -8,7 +8,7 @@ from giramazzo.presentation.pages.estimate_tables import Label, Sheet
 from giramazzo.presentation.plots.line_chart import lines
 from giramazzo.presentation.plots.style import Chart, Look
 from giramazzo.presentation.report.sections.common import highest
-from giramazzo.presentation.text.phrases import players_name
+from giramazzo.presentation.text.names import players_name
 from giramazzo.stats.intervals import Estimate
 from giramazzo.translation import _, number
 

@@ -9,8 +9,10 @@ from giramazzo.presentation.plots.charts import ChartRow, Mark, bars, headed
 from giramazzo.presentation.plots.style import Look, Plot, looks_for
 from giramazzo.presentation.report.line_up_names import given_name, looks_of
 from giramazzo.presentation.report.sections import common
-from giramazzo.presentation.text.names import listed
-from giramazzo.presentation.text.phrases import by_players, not_judged, players_name, share, span
+from giramazzo.presentation.text.estimates import interval_text
+from giramazzo.presentation.text.names import listed, players_name
+from giramazzo.presentation.text.phrases import by_players, for_each_count, not_judged
+from giramazzo.presentation.text.ranges import share, span
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.panel import reach
 from giramazzo.stats.series import LONGEST
@@ -141,7 +143,7 @@ def _series_plot(luck: Luck, look: Look) -> Plot:
 def _games_sentence(results: Sequence[Luck]) -> list[str]:
     needed = {x.players: x.games_needed(x.careless)[0] for x in results if x.is_better(x.careless)}
     sentence = _("To come out on top against careless players, a better one needs {games}.")
-    games = common.for_each_count({players: _games(count) for players, count in needed.items()})
+    games = for_each_count({players: _games(count) for players, count in needed.items()})
     return [sentence.format(games=games)] if needed else []
 
 
@@ -164,7 +166,7 @@ def _sheets(results: Sequence[Luck]) -> list[Sheet]:
             games = Estimate(*luck.games_needed(rung))
             series.add((luck.players, rung.field.name, "games"), games)
             mean, low, high = (f">{LONGEST}" if each is None else number(each) for each in games)
-            series.shown[part][_field_name(rung)][_("Games")] = mean, f"{low}–{high}"
+            series.show_text((part, _field_name(rung), _("Games")), mean, interval_text(low, high))
     return [sources, series]
 
 

@@ -17,8 +17,9 @@ from giramazzo.presentation.pages.assumptions import assumed_section
 from giramazzo.presentation.pages.page import Page
 from giramazzo.presentation.report.cautions import cautions_of
 from giramazzo.presentation.text.blocks import Block, Line
+from giramazzo.presentation.text.names import players_name
 from giramazzo.presentation.text.new_rules import new_rules_named, rules_title
-from giramazzo.presentation.text.phrases import players_name
+from giramazzo.presentation.text.phrases import trust_blocks
 from giramazzo.studies.explain.explained import Explained
 from giramazzo.translation import _, number
 
@@ -34,8 +35,7 @@ class ExplainPage(Page):
         yield from map(Line, self.tricks)
         for section in self.sections[:-1]:
             yield from (Line(section.question, "subheading"), Line(section.answer))
-        yield Line(_("How far to trust it"), "subheading")
-        yield from map(Line, self.cautions)
+        yield from trust_blocks(self.cautions)
 
 
 def explain_page(found: Explained, command: str | None) -> ExplainPage:

@@ -9,7 +9,7 @@ from giramazzo.presentation.kit.layout import Chapter, Item, chapter
 from giramazzo.presentation.kit.scoring import ladders, usual_groups
 from giramazzo.presentation.kit.setting_up import head_start
 from giramazzo.presentation.text.changes import changes_text
-from giramazzo.presentation.text.names import component_name, quoted
+from giramazzo.presentation.text.names import component_name, quoted, upper_first
 from giramazzo.presentation.text.setting_names import setting_name
 from giramazzo.settings import Rules
 from giramazzo.settings.catalogue import RULEBOOK_CATALOGUE, Catalogue
@@ -109,7 +109,7 @@ def _components(game: Game) -> dict[str, Item]:
         text = words.format(
             count=number(abs(now - before)), total=number(now), before=number(before)
         )
-        said[key] = Item(text, name[:1].upper() + name[1:])
+        said[key] = Item(text, upper_first(name))
     return said
 
 

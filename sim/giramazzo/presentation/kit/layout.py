@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from giramazzo.presentation.kit.game import Game
+from giramazzo.presentation.text.names import upper_first
 from giramazzo.settings.error_wording import listed
 from giramazzo.translation import _, number
 
@@ -46,7 +47,7 @@ def sentences(*said: str) -> str:
 
 
 def as_sentence(clause: str) -> str:
-    return f"{clause[:1].upper()}{clause[1:]}."
+    return f"{upper_first(clause)}."
 
 
 def either_count(counts: Iterable[int]) -> str:

@@ -6,7 +6,8 @@ from giramazzo.policy.modifiers import split_modifiers
 from giramazzo.presentation.pages.page import Facts, Section
 from giramazzo.presentation.text.estimates import plain_number
 from giramazzo.presentation.text.names import listed
-from giramazzo.presentation.text.phrases import pace_sentence, players_name
+from giramazzo.presentation.text.pace import pace_sentence
+from giramazzo.presentation.text.phrases import left_out_reasons
 from giramazzo.settings import ASSUMPTIONS, READINGS, Rules, changes, meaning_of, rulebook_value
 from giramazzo.settings.italian_names import localised
 from giramazzo.settings.keys import RULEBOOK, Value, parse_key
@@ -117,8 +118,8 @@ def only_a_table_sentence() -> str:
     )
 
 
-def seed_sentence(plan: Plan) -> str:
-    return _("Seed {seed}, giramazzo {version}.").format(seed=plan.seed, version=__version__)
+def seed_sentence(seed: int) -> str:
+    return _("Seed {seed}, giramazzo {version}.").format(seed=seed, version=__version__)
 
 
 def _intervals(plan: Plan, has_judges: bool) -> list[tuple[str, str]]:
@@ -152,15 +153,7 @@ def assumed_section(
     readings = [key for key in RULEBOOK if key.startswith("readings.")]
     numbers = [key for key in RULEBOOK if key not in (*readings, "name")]
     numbers += [key for key in changed if key not in RULEBOOK]
-    method = [
-        *games,
-        pace_sentence(plan.pace),
-        seed_sentence(plan),
-    ]
-    method += [
-        _("No games of {players} were played. {reason}").format(players=players_name(n), reason=why)
-        for n, why in plan.left_out.items()
-    ]
+    method = [*games, pace_sentence(plan.pace), seed_sentence(plan.seed), *left_out_reasons(plan)]
     in_python = _("A policy was made in Python, so run the same Python code again.")
     altered = [key for key in changed if not parse_key(key).rule]
     answer = _differences(len(altered), len({each.rule for each in new_rules_of(rules)}))

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from giramazzo.presentation.text.estimates import estimate_text
+from giramazzo.presentation.text.estimates import estimate_parts
 from giramazzo.stats.histograms import Distribution
 from giramazzo.stats.intervals import Estimate
 from giramazzo.translation import _, number
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Label = str | int
+# On the page: a part of the table, a row and a column.
+Place = tuple[str, str, str]
 _MOST_TAILS = 80
 # A spreadsheet runs a cell that starts so. It may also cut a line at a semicolon or a tab.
 _FORMULA = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[-=+@＝＋－＠])""")
@@ -37,14 +39,17 @@ class Sheet:
     # For people: by part, row and column, a value and its interval.
     shown: dict[str, dict[str, dict[str, tuple[str, str]]]] = field(default_factory=dict)
 
-    def add(self, keys: Sequence[Label], estimate: Estimate) -> None:
+    def add(self, keys: Sequence[Label | float | None], estimate: Estimate) -> None:
+        """In the files only."""
         self.rows.append((*keys, *estimate))
 
-    def show(self, place: tuple[str, str, str], estimate: Estimate, *, share: bool = False) -> None:
+    def show_text(self, place: Place, value: str, under: str = "") -> None:
         part, row, column = place
-        text = estimate_text(estimate._asdict(), share=share, most_decimals=4)
-        value, _bracket, interval = text.removesuffix(")").partition(" (")
-        self.shown.setdefault(part, {}).setdefault(row, {})[column] = value, interval
+        self.shown.setdefault(part, {}).setdefault(row, {})[column] = value, under
+
+    def show(self, place: Place, estimate: Estimate, *, share: bool = False) -> None:
+        """On the page only."""
+        self.show_text(place, *estimate_parts(estimate, share=share, most_decimals=4))
 
     def show_tails(self, part: str, columns: Mapping[str, Distribution]) -> None:
         """A row for each value or more, thinned out where there are too many to read."""

@@ -9,8 +9,8 @@ from giramazzo.presentation.playtests.games import figure_names
 from giramazzo.presentation.plots.chart_parts import Band
 from giramazzo.presentation.plots.charts import ChartRow, Mark, dots
 from giramazzo.presentation.plots.style import Plot, looks_for
-from giramazzo.presentation.text.names import rules_name
-from giramazzo.presentation.text.phrases import players_name, tenths
+from giramazzo.presentation.text.names import players_name, rules_name
+from giramazzo.presentation.text.ranges import tenths
 from giramazzo.settings.error_wording import listed
 from giramazzo.stats import agreement
 from giramazzo.stats.agreement import Departure
@@ -119,9 +119,9 @@ def _averages(found: Comparison, figure: str, sheet: Sheet) -> Plot:
     for level in found.levels:
         average = found.average(figure, level)
         rows.append(ChartRow(level_name(level), [Mark(look, average, tenths(average.mean or 0))]))
-        sheet.rows.append((figure, real, LINE_UPS[level][0], *average))
+        sheet.add((figure, real, LINE_UPS[level][0]), average)
         sheet.show(("", level_name(level), name), average)
-    sheet.shown[""].setdefault(_("real games"), {})[name] = tenths(real), ""
+    sheet.show_text(("", _("real games"), name), tenths(real))
     most = max(real, *(row.marks[0].estimate.high or 0 for row in rows))
     chart = dots(rows, name, (0, most), Band(real, real, _("real games")))
     finding = _("The real games average {value}.").format(value=tenths(real))

@@ -9,7 +9,7 @@ from giramazzo.presentation.plots.chart_parts import add_legend, set_scale
 from giramazzo.presentation.plots.style import INK, Chart, Plot, looks_for
 from giramazzo.presentation.text.estimates import plain_number
 from giramazzo.presentation.text.names import figure_name, rules_name
-from giramazzo.presentation.text.phrases import share, span
+from giramazzo.presentation.text.ranges import share, span
 from giramazzo.settings.playtest_log.columns import POINTS
 from giramazzo.settings.playtest_log.reader import RealGame
 from giramazzo.stats.intervals import Estimate
@@ -86,7 +86,8 @@ def games_sheet(games: Sequence[ShownGame]) -> Sheet:
     sheet = Sheet("games", _("each real game, beside the judges' average and range"), keys)
     for game, version, figures in games:
         about = game.row, game.date, version, game.players, game.notes
-        sheet.rows += [(*about, name, each.real, *each.simulated) for name, each in figures.items()]
+        for name, each in figures.items():
+            sheet.add((*about, name, each.real), each.simulated)
     return sheet
 
 

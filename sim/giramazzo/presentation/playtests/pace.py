@@ -5,8 +5,9 @@ import math
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Facts, Section
 from giramazzo.presentation.text.estimates import estimate_text, plain_number
-from giramazzo.presentation.text.names import listed
-from giramazzo.presentation.text.phrases import measured_in, players_name, share
+from giramazzo.presentation.text.names import listed, players_name
+from giramazzo.presentation.text.pace import measured_in
+from giramazzo.presentation.text.ranges import share
 from giramazzo.stats.intervals import Estimate, quantile
 from giramazzo.stats.pace_fit import PaceFit
 from giramazzo.stats.table_pace import Pace
@@ -54,7 +55,7 @@ def _rounds(timing: Timing, fit: PaceFit) -> dict[tuple[int, int], Estimate]:
 def _notes(timing: Timing, fit: PaceFit) -> list[str]:
     rounds = [
         _("{seconds} with {players}").format(
-            seconds=estimate_text(each._asdict(), most_decimals=0), players=players_name(players)
+            seconds=estimate_text(each, most_decimals=0), players=players_name(players)
         )
         for (players, _turns), each in _rounds(timing, fit).items()
     ]

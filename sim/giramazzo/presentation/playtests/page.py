@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import ClassVar
 
+from giramazzo.presentation.pages.assumptions import seed_sentence
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Facts, Page, Section
 from giramazzo.presentation.playtests.agreement import (
@@ -24,9 +25,9 @@ from giramazzo.presentation.playtests.games import (
 from giramazzo.presentation.playtests.pace import more_to_time, pace_section
 from giramazzo.presentation.text.blocks import Block, Line
 from giramazzo.presentation.text.command_line import command_line, typed_path
-from giramazzo.presentation.text.names import listed
+from giramazzo.presentation.text.names import listed, players_name
 from giramazzo.presentation.text.new_rules import rules_title
-from giramazzo.presentation.text.phrases import players_name
+from giramazzo.presentation.text.phrases import trust_blocks
 from giramazzo.settings import Rules
 from giramazzo.settings.playtest_log.reader import Log
 from giramazzo.settings.rules import fingerprint
@@ -34,7 +35,6 @@ from giramazzo.studies.playtests.comparison import Comparison
 from giramazzo.studies.playtests.simulation import Sample
 from giramazzo.studies.playtests.timing import Timing
 from giramazzo.translation import _, ngettext, number
-from giramazzo.version import __version__
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ def _method_section(log: Log, sample: Sample, command: str) -> Section:
         "For each version and number of players, {games} games by each of the four judges, and by "
         "careless, greedy and random players. Only those that finished are counted."
     ).format(games=number(sample.games))
-    seed = _("Seed {seed}, giramazzo {version}.").format(seed=sample.seed, version=__version__)
+    seed = seed_sentence(sample.seed)
     facts = [
         Facts(_("The versions"), versions),
         Facts(_("To make this page again"), [], code=command),
@@ -130,5 +130,4 @@ def playtests_blocks(page: PlaytestsPage) -> Iterator[Block]:
         yield from (Line(section.question, "subheading"), Line(section.answer))
         for facts in section.facts:
             yield from (Line(f"{facts.title}:"), Line(facts.code, "command"))
-    yield Line(_("How far to trust it"), "subheading")
-    yield from map(Line, page.cautions)
+    yield from trust_blocks(page.cautions)

@@ -51,9 +51,9 @@ def svg_of(figure: Figure) -> bytes:
             axis.set_label_coords(0, 0)
     picture = io.StringIO()
     figure.set_dpi(_POINTS_TO_AN_INCH)
-    renderer = _Renderer(*figure.bbox.size, picture, metadata=_NO_METADATA)
+    renderer = _Renderer(*figure.bbox.size, picture, metadata=_NO_METADATA)  # type: ignore[no-untyped-call]
     _Canvas(figure, renderer)
     figure.draw(renderer)
-    renderer.finalize()
+    renderer.finalize()  # type: ignore[no-untyped-call]
     text = picture.getvalue().encode()
     return b" ".join(text[text.index(b"<svg") :].split())

@@ -1,8 +1,8 @@
 """What the reader has to know before any figure: who played, and what the page cannot know."""
 
-from giramazzo.presentation.text.names import listed
+from giramazzo.presentation.text.names import listed, players_name
 from giramazzo.presentation.text.panel import judges_cautions, learning_cautions
-from giramazzo.presentation.text.phrases import left_out_caution, players_name
+from giramazzo.presentation.text.phrases import left_out_caution
 from giramazzo.studies.common.skill_levels import Level, is_weak, level_of
 from giramazzo.studies.panel.learning import learns, trains_own_witness
 from giramazzo.studies.panel.line_ups import judges_at

@@ -7,13 +7,8 @@ from dataclasses import replace
 from giramazzo.presentation.pages.page import Section
 from giramazzo.presentation.plots.style import Plot
 from giramazzo.presentation.report.findings.depends import what_depends
-from giramazzo.presentation.text.names import listed
-from giramazzo.presentation.text.phrases import (
-    by_players,
-    cut_short_sentence,
-    not_judged,
-    players_name,
-)
+from giramazzo.presentation.text.names import listed, players_name
+from giramazzo.presentation.text.phrases import by_players, cut_short_sentence, not_judged
 from giramazzo.studies.report.findings import needs
 from giramazzo.studies.report.findings.needs import PLAYED_OUT, TOPICS, Need, Needs
 from giramazzo.studies.report.findings.registry import left_open

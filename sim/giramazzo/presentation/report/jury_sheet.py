@@ -12,7 +12,7 @@ from giramazzo.presentation.plots.style import Plot, fitting
 from giramazzo.presentation.report.cautions import cautions_of
 from giramazzo.presentation.report.first_screen.scorecard import Scorecard
 from giramazzo.presentation.text.new_rules import new_rules_named
-from giramazzo.presentation.text.phrases import pace_sentence
+from giramazzo.presentation.text.pace import pace_sentence
 from giramazzo.settings.rules import fingerprint
 from giramazzo.stats.table_pace import Pace
 from giramazzo.studies.report.survey import Survey
@@ -90,6 +90,6 @@ def jury_sheet(
         _fitted(scorecard),
         next(each for each in sections if each.id == "length"),
         _plots(sections, max(counts), groundless),
-        [played, *(_cut(each, _LONGEST_CAUTION) for each in cautions), seed_sentence(plan)],
+        [played, *(_cut(each, _LONGEST_CAUTION) for each in cautions), seed_sentence(plan.seed)],
         _real_games(plan.pace),
     )

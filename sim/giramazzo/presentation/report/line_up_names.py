@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from giramazzo.presentation.plots.style import Look, looks_for
-from giramazzo.presentation.text.phrases import players_name
+from giramazzo.presentation.text.names import players_name
 from giramazzo.studies.common.plan import Matchup
 from giramazzo.studies.common.skill_levels import Level, level_of, level_typed
 from giramazzo.studies.report.line_ups import Entrant

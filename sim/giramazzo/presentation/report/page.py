@@ -27,8 +27,9 @@ from giramazzo.presentation.report.sections.skill import skill_section
 from giramazzo.presentation.report.sections.stakes import stakes_section
 from giramazzo.presentation.report.sections.tiers import tiers_section
 from giramazzo.presentation.report.sections.twist import twist_section
+from giramazzo.presentation.text.names import players_name
 from giramazzo.presentation.text.new_rules import new_rules_named, rules_title
-from giramazzo.presentation.text.phrases import players_name, span
+from giramazzo.presentation.text.ranges import span
 from giramazzo.studies.common.plan import Plan
 from giramazzo.studies.report.survey import Survey
 from giramazzo.translation import _, number

@@ -9,7 +9,7 @@ import numpy as np
 from giramazzo.presentation.plots.chart_parts import set_scale
 from giramazzo.presentation.plots.style import INK, Chart, Look, literal, looks_for
 from giramazzo.presentation.text.names import player_name
-from giramazzo.presentation.text.phrases import share
+from giramazzo.presentation.text.ranges import share
 from giramazzo.studies.review.chances import Reading, TurningPoint
 from giramazzo.studies.review.game_review import GameReview
 from giramazzo.translation import _

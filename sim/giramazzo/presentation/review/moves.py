@@ -6,7 +6,7 @@ from giramazzo.presentation import play
 from giramazzo.presentation.narration import words
 from giramazzo.presentation.text.blocks import Block, Line, TextTable
 from giramazzo.presentation.text.names import player_name
-from giramazzo.presentation.text.phrases import share, tenths
+from giramazzo.presentation.text.ranges import share, tenths
 from giramazzo.runner.interactive.decisions import TAKE_CARD, Answer, new_action_of
 from giramazzo.studies.review.game_review import GameReview
 from giramazzo.studies.review.mistakes import Mistake, Outlook

@@ -11,6 +11,7 @@ from giramazzo.presentation.review.chart import chances_chart
 from giramazzo.presentation.text.blocks import Block, Line, as_html
 from giramazzo.presentation.text.matchup import rules_blocks
 from giramazzo.presentation.text.new_rules import rules_title
+from giramazzo.presentation.text.phrases import trust_blocks
 from giramazzo.studies.review.chances import LEAST_SWING, TurningPoint
 from giramazzo.studies.review.game_review import GameReview
 from giramazzo.translation import _, percent
@@ -39,8 +40,7 @@ class ReviewPage(Page):
 def review_blocks(review: GameReview, telling: Telling) -> Iterator[Block]:
     yield Line(telling.which_game, "heading")
     yield from map(Line, sentences.summary(review))
-    yield Line(_("How far to trust it"), "subheading")
-    yield from map(Line, sentences.cautions(review, telling.has_learnt))
+    yield from trust_blocks(sentences.cautions(review, telling.has_learnt))
     yield from telling.learning
 
 

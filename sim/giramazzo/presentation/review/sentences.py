@@ -9,7 +9,7 @@ from giramazzo.presentation.narration import words
 from giramazzo.presentation.narration.scoring import how_it_ends
 from giramazzo.presentation.review.moves import move_name, worst_move
 from giramazzo.presentation.text.names import player_name, title_of
-from giramazzo.presentation.text.phrases import share
+from giramazzo.presentation.text.ranges import share
 from giramazzo.runner.interactive.decisions import DECIDED
 from giramazzo.stats.intervals import quantile
 from giramazzo.studies.review.chances import TurningPoint

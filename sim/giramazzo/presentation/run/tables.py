@@ -8,8 +8,10 @@ from giramazzo.presentation.text import names
 from giramazzo.presentation.text.blocks import Block, Line, TextTable
 from giramazzo.presentation.text.estimates import estimate_text, plain_number
 from giramazzo.presentation.text.matchup import learning_lines, line_up_sentence, rules_blocks
+from giramazzo.presentation.text.pace import measured_pace_sentence
 from giramazzo.presentation.text.panel import ignorance_cautions
-from giramazzo.presentation.text.phrases import last_round_hint, measured_pace_sentence, share
+from giramazzo.presentation.text.phrases import last_round_hint
+from giramazzo.presentation.text.ranges import share
 from giramazzo.settings import Rules, Settings, in_force
 from giramazzo.settings.catalogue import Catalogue, Entry, catalogue_of, names_of
 from giramazzo.studies.common.catalogues import PASS

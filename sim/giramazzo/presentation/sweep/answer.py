@@ -7,8 +7,9 @@ import numpy as np
 from giramazzo.presentation.sweep import sentences
 from giramazzo.presentation.text.blocks import Block, Line, TextTable
 from giramazzo.presentation.text.effects import is_share, value_text
+from giramazzo.presentation.text.names import players_name
 from giramazzo.presentation.text.panel import witness_name
-from giramazzo.presentation.text.phrases import players_name
+from giramazzo.presentation.text.phrases import trust_blocks
 from giramazzo.stats.figure_definitions import Path, typed_name
 from giramazzo.studies.sweep.grid import Grid
 from giramazzo.translation import _, number, percent
@@ -80,7 +81,6 @@ def answer_blocks(grid: Grid, saved: bool) -> Iterator[Block]:
     if still:
         names = "; ".join(_named(grid, each) for each in still)
         yield Line(_("No change that matters: {figures}.").format(figures=names))
-    yield Line(_("How far to trust it"), "subheading")
-    yield from map(Line, sentences.cautions(grid))
+    yield from trust_blocks(sentences.cautions(grid))
     if not saved:
         yield Line(_("For the plots, and every line-up's figures, add --out FOLDER."))

@@ -18,7 +18,7 @@ from giramazzo.presentation.plots.style import Chart, Look, Plot, looks_for
 from giramazzo.presentation.sweep import sentences
 from giramazzo.presentation.sweep.answer import thinned
 from giramazzo.presentation.text.effects import is_share, value_text
-from giramazzo.presentation.text.names import seat_name
+from giramazzo.presentation.text.names import players_name, seat_name
 from giramazzo.presentation.text.new_rules import rules_title
 from giramazzo.presentation.text.panel import (
     PANEL,
@@ -27,7 +27,7 @@ from giramazzo.presentation.text.panel import (
     line_up_looks,
     line_up_name,
 )
-from giramazzo.presentation.text.phrases import by_players, heading_for, players_name
+from giramazzo.presentation.text.phrases import by_players, heading_for
 from giramazzo.settings.variants import typed_value
 from giramazzo.stats.figure_definitions import SEAT_GAP, Path, typed_name
 from giramazzo.studies.common.plan import Matchup
@@ -187,7 +187,7 @@ def _sheet(grid: Grid, figure: Path) -> Sheet:
             estimate = grid.estimate(point, number, figure)
             sheet.show((part, label, column), estimate, share=is_share(figure))
             if (point, matchup.players) in grid.impossible:
-                sheet.shown[part][label][column] = _("impossible"), ""
+                sheet.show_text((part, label, column), _("impossible"))
     return sheet
 
 

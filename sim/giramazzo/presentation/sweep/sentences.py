@@ -7,7 +7,8 @@ import numpy as np
 
 from giramazzo.invocation import our_command
 from giramazzo.presentation.text.effects import figure_label, range_text, value_text
-from giramazzo.presentation.text.names import listed
+from giramazzo.presentation.text.names import listed, players_name
+from giramazzo.presentation.text.pace import pace_sentence
 from giramazzo.presentation.text.panel import (
     SCREENED,
     judges_cautions,
@@ -18,9 +19,8 @@ from giramazzo.presentation.text.panel import (
 from giramazzo.presentation.text.phrases import (
     by_players,
     cut_short_sentence,
+    left_out_reasons,
     not_judged,
-    pace_sentence,
-    players_name,
 )
 from giramazzo.stats.figure_definitions import Path
 from giramazzo.studies.common.effects import UNFINISHED
@@ -215,6 +215,4 @@ def cautions(grid: Grid) -> Iterator[str]:
     if any(grid.cut_short(each).any() for each in range(len(plan.matchups))):
         sentence = _("The sentences leave out a version in which over {share} did not finish.")
         yield sentence.format(share=percent(MOST_UNFINISHED))
-    for players, reason in grid.plan.left_out.items():
-        sentence = _("No games of {players} were played. {reason}")
-        yield sentence.format(players=players_name(players), reason=reason)
+    yield from left_out_reasons(plan)

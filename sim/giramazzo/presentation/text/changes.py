@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol
 
 from giramazzo.errors import InputError
-from giramazzo.presentation.text.names import listed, players_name, title_of
+from giramazzo.presentation.text.names import listed, lower_first, players_name, title_of
 from giramazzo.presentation.text.new_rules import rule_titled
 from giramazzo.settings import Rules, meaning_of
 from giramazzo.settings.catalogue import Catalogue
@@ -62,7 +62,7 @@ def _plain(base: Base, key: Key, new: Value) -> str:
     )
     if key.rule and value_before(base, key.rule) not in (None, OFF):
         return _("In “{rule}”: {change}").format(
-            rule=rule_titled(base.catalogue, key.rule), change=said[:1].lower() + said[1:]
+            rule=rule_titled(base.catalogue, key.rule), change=lower_first(said)
         )
     return said
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from giramazzo.presentation.text import names
 from giramazzo.presentation.text.blocks import Block, Line, TextTable
+from giramazzo.presentation.text.estimates import interval_text, with_interval
+from giramazzo.presentation.text.names import lower_first
 from giramazzo.presentation.text.phrases import cut_short_sentence
 from giramazzo.settings.catalogue import Catalogue
 from giramazzo.stats.figure_definitions import Path
@@ -55,7 +57,7 @@ def topic_name(topic: Path, catalogue: Catalogue) -> str:
         name = names.title_of(catalogue.groups, str(topic[1]))
         if catalogue.group(str(topic[1])).is_new:
             return names.quoted([name])
-        return _("the {ladder}").format(ladder=name[:1].lower() + name[1:])
+        return _("the {ladder}").format(ladder=lower_first(name))
     return {
         "rounds": _("the length"),
         "rounds_spread": _("the spread of the length"),
@@ -80,15 +82,18 @@ def value_text(path: Path, value: float | None, *, signed: bool = False) -> str:
     return (percent if is_share(path) else number)(value, 1, signed=signed)
 
 
-def change_text(path: Path, difference: Estimate) -> str:
-    """Such as "+1.25 (+1.21 to +1.29)". A share's change is after less before, and no ratio."""
+def change_parts(path: Path, difference: Estimate) -> tuple[str, str]:
+    """With its interval. A share's change is after less before, and no ratio."""
     if difference.mean is None:
-        return _("not known")
+        return _("not known"), ""
     scale, places, unit = (100, 1, "%") if is_share(path) else (1, 2, "")
     mean, low, high = (number(scale * (end or 0), places, signed=True) for end in difference)
-    if low == high:
-        return mean + unit
-    return _("{mean} ({low} to {high})").format(mean=mean + unit, low=low, high=high)
+    return mean + unit, "" if low == high else interval_text(low, high)
+
+
+def change_text(path: Path, difference: Estimate) -> str:
+    """Such as "+1.25 (+1.21 to +1.29)"."""
+    return with_interval(*change_parts(path, difference))
 
 
 def range_text(path: Path, difference: Estimate) -> str:

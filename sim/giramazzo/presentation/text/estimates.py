@@ -3,7 +3,8 @@
 import math
 from collections.abc import Mapping
 
-from giramazzo.translation import _, number
+from giramazzo.stats.intervals import Estimate
+from giramazzo.translation import _, number, pgettext
 
 
 def _decimals(mean: float, low: float, high: float, ends: tuple[int, ...]) -> int:
@@ -16,21 +17,38 @@ def _decimals(mean: float, low: float, high: float, ends: tuple[int, ...]) -> in
     return places
 
 
-def estimate_text(
-    estimate: Mapping[str, float | None], *, share: bool = False, most_decimals: int = 12
-) -> str:
-    """Such as "31.2% (30.9–31.5)". `estimate` has mean, low and high, as in JSON."""
+def interval_text(low: str, high: str, form: str = "{low}–{high}") -> str:
+    """Every range is joined here, since a dash beside a sign cannot be read."""
+    if low.startswith(("-", "+")) or high.startswith(("-", "+")):
+        form = pgettext("an end has a sign", "{low} to {high}")
+    return form.format(low=low, high=high)
+
+
+def estimate_parts(
+    estimate: Estimate, *, share: bool = False, most_decimals: int = 12
+) -> tuple[str, str]:
+    """Its value, and its interval unless that would only repeat the value."""
     scale, unit, ends = (100, "%", (0, 100)) if share else (1, "", (0,))
-    known = [value for key in ("mean", "low", "high") if (value := estimate[key]) is not None]
-    if not known:
-        return _("not known")
-    mean, low, high = (scale * value for value in known)
+    if not (known := [scale * value for value in estimate if value is not None]):
+        return _("not known"), ""
+    mean, low, high = known
     places = min(_decimals(mean, low, high, ends), most_decimals)
-    shown = [number(value, 0 if value in ends else places) for value in (mean, low, high)]
-    if shown[1] == shown[2] and (high <= low or places == most_decimals):
-        return shown[0] + unit
-    form = _("{mean} ({low} to {high})") if low < 0 else "{mean} ({low}–{high})"
-    return form.format(mean=shown[0] + unit, low=shown[1], high=shown[2])
+    shown = [number(value, 0 if value in ends else places) for value in known]
+    is_exact = shown[1] == shown[2] and (high <= low or places == most_decimals)
+    return shown[0] + unit, "" if is_exact else interval_text(*shown[1:])
+
+
+def with_interval(value: str, interval: str) -> str:
+    return f"{value} ({interval})" if interval else value
+
+
+def estimate_text(
+    estimate: Estimate | Mapping[str, float | None], *, share: bool = False, most_decimals: int = 12
+) -> str:
+    """Such as "31.2% (30.9–31.5)". A mapping has mean, low and high, as in JSON."""
+    if isinstance(estimate, Mapping):
+        estimate = Estimate(*(estimate[key] for key in Estimate._fields))
+    return with_interval(*estimate_parts(estimate, share=share, most_decimals=most_decimals))
 
 
 def plain_number(value: float) -> str:

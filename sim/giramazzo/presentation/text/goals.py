@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from giramazzo.presentation.text.effects import figure_label
-from giramazzo.presentation.text.estimates import plain_number
-from giramazzo.presentation.text.phrases import pace_doubt
+from giramazzo.presentation.text.estimates import interval_text, plain_number
+from giramazzo.presentation.text.pace import pace_doubt
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.table_pace import Pace
 from giramazzo.studies.common.goals import Goal, GoalStatus
@@ -27,7 +27,7 @@ def straddling_text(goal: Goal, estimate: Estimate) -> str:
     edges = [scale * end for end in (goal.low, goal.high) if end]
     clear = (n for n in (1, 2) if all(round(end, n) != round(e, n) for end in ends for e in edges))
     places = next(clear, 3)
-    return "–".join(number(end, places) for end in ends) + unit
+    return interval_text(*(number(end, places) for end in ends)) + unit
 
 
 def goal_depends_notes(goals: Sequence[Goal], pace: Pace, has_panel: bool) -> list[str]:

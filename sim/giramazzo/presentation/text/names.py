@@ -124,3 +124,12 @@ def tax_name(tax: tuple[str, str]) -> str:
     if tax[0] != "deck":
         return RULEBOOK_CATALOGUE.group(tax[0]).title
     return _("Tax on deck size, in gold") if tax[1] == "gold" else _("Tax on deck size, in points")
+
+
+def lower_first(text: str) -> str:
+    """For the middle of a sentence."""
+    return text[:1].lower() + text[1:]
+
+
+def upper_first(text: str) -> str:
+    return text[:1].upper() + text[1:]

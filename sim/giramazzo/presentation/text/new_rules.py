@@ -26,14 +26,14 @@ def rule_titled(catalogue: Catalogue, rule: str) -> str:
     return title_of(KINDS[table](catalogue), name)
 
 
-def count_of_changes(rules: Rules) -> int:
+def _count_of_changes(rules: Rules) -> int:
     """From the rulebook. A new rule is one change, however many keys it has."""
     return len({parse_key(key).rule or key for key in changes(rules)} - {"name"})
 
 
 def rules_title(rules: Rules) -> str:
     """Their name, and how far they are from the rulebook."""
-    name, count = rules_name(rules.name), count_of_changes(rules)
+    name, count = rules_name(rules.name), _count_of_changes(rules)
     words = ngettext("{name}, with {count} change", "{name}, with {count} changes", count)
     return words.format(name=name, count=count) if count else name
 

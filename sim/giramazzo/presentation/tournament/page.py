@@ -6,9 +6,10 @@ from giramazzo.invocation import our_command
 from giramazzo.presentation.pages.assumptions import assumed_section
 from giramazzo.presentation.pages.page import Page, Panels, Section, WordedFinding
 from giramazzo.presentation.text.blocks import Block, Line
+from giramazzo.presentation.text.names import players_name
 from giramazzo.presentation.text.new_rules import rules_title
 from giramazzo.presentation.text.panel import ignorance_cautions
-from giramazzo.presentation.text.phrases import by_players, left_out_caution, players_name
+from giramazzo.presentation.text.phrases import by_players, left_out_caution, trust_blocks
 from giramazzo.presentation.tournament import plots_and_tables, sentences
 from giramazzo.studies.common.plan import Plan
 from giramazzo.studies.tournament.round_robin import Standing
@@ -55,8 +56,7 @@ def tournament_blocks(plan: Plan, standings: Sequence[Standing]) -> Iterator[Blo
             yield Line(
                 " ".join([sentences.mix_sentence(each.mix), *sentences.mix_details(each.mix)])
             )
-    yield Line(_("How far to trust it"), "subheading")
-    yield from map(Line, _cautions(plan))
+    yield from trust_blocks(_cautions(plan))
 
 
 def _matrix_section(standings: Sequence[Standing]) -> Section:

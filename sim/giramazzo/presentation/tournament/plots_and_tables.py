@@ -8,7 +8,8 @@ from giramazzo.presentation.plots.charts import ChartRow, Mark, bars
 from giramazzo.presentation.plots.heat_map import Cell, heat_map
 from giramazzo.presentation.plots.style import Plot, looks_for
 from giramazzo.presentation.text.blocks import TextTable
-from giramazzo.presentation.text.phrases import players_name, share
+from giramazzo.presentation.text.names import players_name
+from giramazzo.presentation.text.ranges import share
 from giramazzo.presentation.tournament.sentences import mix_sentence, outcome_sentence
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.payoffs import PayoffMatrix
@@ -87,6 +88,6 @@ def mix_sheet(mixes: Sequence[Mix]) -> Sheet:
     sheet = Sheet("mix", _("wins against the mix"), ["players", "policy", "share_of_mix"])
     for mix in mixes:
         for name, wins in mix.against.items():
-            sheet.rows.append((mix.players, name, mix.shares.get(name, 0.0), *wins))
+            sheet.add((mix.players, name, mix.shares.get(name, 0.0)), wins)
             sheet.show((_("Policy"), name, players_name(mix.players)), wins, share=True)
     return sheet

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from giramazzo.presentation.text.names import listed
-from giramazzo.presentation.text.phrases import cut_short_sentence, not_judged, share
+from giramazzo.presentation.text.phrases import cut_short_sentence, not_judged
+from giramazzo.presentation.text.ranges import share
 from giramazzo.studies.common.effects import WINS_THAT_MATTER
 from giramazzo.studies.common.payoffs import Dominance, PayoffMatrix
 from giramazzo.studies.tournament.equilibrium import Mix

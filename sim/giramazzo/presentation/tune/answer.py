@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from giramazzo.presentation.text.blocks import Block, Line, TextTable
 from giramazzo.presentation.text.effects import value_text
 from giramazzo.presentation.text.goals import goal_name, outcome_name
+from giramazzo.presentation.text.names import players_name
 from giramazzo.presentation.text.panel import line_up_name
-from giramazzo.presentation.text.phrases import players_name
+from giramazzo.presentation.text.phrases import trust_blocks
 from giramazzo.presentation.tune import sentences
 from giramazzo.studies.tune.suggestions import Suggestion, TuneResults
 from giramazzo.translation import _
@@ -45,5 +46,4 @@ def answer_blocks(found: TuneResults) -> Iterator[Block]:
     yield from map(Line, [*sentences.obstacle_sentences(found), sentences.summary(found)])
     for place, suggestion in enumerate(found.suggestions, start=1):
         yield from _suggestion(found, place, suggestion)
-    yield Line(_("How far to trust it"), "subheading")
-    yield from map(Line, sentences.cautions(found))
+    yield from trust_blocks(sentences.cautions(found))

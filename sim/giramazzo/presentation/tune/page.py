@@ -15,10 +15,10 @@ from giramazzo.presentation.text.goals import (
     goal_name,
     outcome_name,
 )
-from giramazzo.presentation.text.names import listed
+from giramazzo.presentation.text.names import listed, players_name
 from giramazzo.presentation.text.new_rules import rules_title
 from giramazzo.presentation.text.panel import line_up_looks, line_up_name
-from giramazzo.presentation.text.phrases import by_players, players_name
+from giramazzo.presentation.text.phrases import by_players
 from giramazzo.presentation.tune import sentences
 from giramazzo.presentation.tune.sentences import score_text, version_name
 from giramazzo.stats.figure_definitions import typed_name
@@ -72,10 +72,9 @@ def _goals_section(found: TuneResults) -> Section:
         sheet.add(
             [place, str(each.goal), each.players, each.line_up, each.outcome.value], each.estimate
         )
-        part = goal_name(each.goal)
         label = f"{version_name(place)}, {line_up_name(found.plan, each.line_up)}"
-        cells = sheet.shown.setdefault(part, {}).setdefault(label, {})
-        cells[players_name(each.players)] = outcome_name(each.outcome), score_text(each)
+        cell = goal_name(each.goal), label, players_name(each.players)
+        sheet.show_text(cell, outcome_name(each.outcome), score_text(each))
     for goal in found.trials.goals:
         own = [(place, each) for place, each in scores if each.goal == goal]
         panels.append(Panels([_plot(found, goal, n, own) for n in goal.players], goal_name(goal)))
@@ -89,23 +88,16 @@ def _goals_section(found: TuneResults) -> Section:
 def _suggestion_section(found: TuneResults, place: int, suggestion: Suggestion) -> Section:
     name, moves = f"suggestion_{place}", sentences.moves_of(found, suggestion)
     sheet = Sheet(name, _("What it moves"), ["players", "figure", "verdict", "before", "after"])
+    _figure, before, after, change = effects.effect_columns()
     for players, own in moves.items():
         for each in own.effects:
             keys = players, typed_name(each.path), each.verdict.value
-            sheet.rows.append((*keys, each.before.mean, each.after.mean, *each.difference))
+            sheet.add((*keys, each.before.mean, each.after.mean), each.difference)
         for each in own.moved:
-            values = [
-                (effects.value_text(each.path, v.mean), "") for v in (each.before, each.after)
-            ]
-            change, _bracket, interval = effects.change_text(each.path, each.difference).partition(
-                " ("
-            )
-            cells = zip(
-                effects.effect_columns()[1:], [*values, (change, interval[:-1])], strict=True
-            )
-            sheet.shown.setdefault(players_name(players), {})[effects.effect_label(each)] = dict(
-                cells
-            )
+            row = players_name(players), effects.effect_label(each)
+            sheet.show_text((*row, before), effects.value_text(each.path, each.before.mean))
+            sheet.show_text((*row, after), effects.value_text(each.path, each.after.mean))
+            sheet.show_text((*row, change), *effects.change_parts(each.path, each.difference))
     saved = _("Its rules are in {file}, beside this page.").format(file=sentences.file_name(place))
     rest = by_players(
         {n: " ".join(said) for n, m in moves.items() if (said := effects.rest_sentences(m))}

@@ -7,19 +7,16 @@ from giramazzo.invocation import our_command
 from giramazzo.presentation.text import effects
 from giramazzo.presentation.text.estimates import estimate_text
 from giramazzo.presentation.text.goals import goal_name, straddling_text
-from giramazzo.presentation.text.names import listed
+from giramazzo.presentation.text.names import listed, players_name
+from giramazzo.presentation.text.pace import pace_sentence
 from giramazzo.presentation.text.panel import (
     judges_cautions,
     learning_cautions,
     line_up_name,
     new_rules_cautions,
 )
-from giramazzo.presentation.text.phrases import (
-    cut_short_sentence,
-    pace_sentence,
-    players_name,
-    span,
-)
+from giramazzo.presentation.text.phrases import cut_short_sentence, left_out_reasons
+from giramazzo.presentation.text.ranges import span
 from giramazzo.settings.italian_names import localised
 from giramazzo.settings.keys import PLAYER_TABLES
 from giramazzo.settings.variants import typed_value
@@ -55,7 +52,7 @@ def score_text(score: GoalScore) -> str:
     if score.outcome is GoalStatus.DEPENDS:
         mean = effects.value_text(score.goal.figure, score.estimate.mean)
         return f"{mean} ({straddling_text(score.goal, score.estimate)})"
-    return estimate_text(score.estimate._asdict(), share=share, most_decimals=1 if share else 2)
+    return estimate_text(score.estimate, share=share, most_decimals=1 if share else 2)
 
 
 def headline(found: TuneResults) -> str:
@@ -267,6 +264,4 @@ def cautions(found: TuneResults) -> Iterator[str]:
         yield pace_sentence(found.plan.pace)
     if len(found.trials.tried) < found.trials.space.size and not found.base.meets_goals:
         yield _("Not every candidate was tried, so a better one may exist.")
-    for players, reason in found.plan.left_out.items():
-        sentence = _("No games of {players} were played. {reason}")
-        yield sentence.format(players=players_name(players), reason=reason)
+    yield from left_out_reasons(plan)

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from giramazzo.presentation.text.names import seat_name
-from giramazzo.presentation.text.phrases import players_name
+from giramazzo.presentation.text.names import players_name, seat_name
 from giramazzo.presentation.text.setting_names import key_name, part_name, setting_name
 from giramazzo.settings import Rules
 from giramazzo.settings.fields import FIELDS, ON, field_of, settings_of

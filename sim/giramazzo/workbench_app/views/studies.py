@@ -5,7 +5,7 @@ from typing import Any
 
 from giramazzo.api.common.option_checks import box_minutes_from, playable_counts
 from giramazzo.errors import InputError
-from giramazzo.presentation.text.phrases import players_name
+from giramazzo.presentation.text.names import players_name
 from giramazzo.presentation.text.setting_names import key_name
 from giramazzo.settings import Rules
 from giramazzo.settings.fields import field_of

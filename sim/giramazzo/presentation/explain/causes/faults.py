@@ -12,7 +12,8 @@ from giramazzo.presentation.plots.charts import ChartRow, Mark, bars, dots
 from giramazzo.presentation.plots.style import Plot, looks_for
 from giramazzo.presentation.report.findings.wording import wording_of
 from giramazzo.presentation.report.sections import common
-from giramazzo.presentation.text.phrases import by_players, players_name
+from giramazzo.presentation.text.names import players_name
+from giramazzo.presentation.text.phrases import by_players
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.explain.causes import Causes
 from giramazzo.studies.explain.causes.inquiry import LEAST_PART, Inquiry

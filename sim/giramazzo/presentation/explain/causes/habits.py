@@ -7,18 +7,16 @@ from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
 from giramazzo.presentation.plots.charts import ChartRow, Mark, bars, dots, headed
 from giramazzo.presentation.plots.style import Plot, looks_for
-from giramazzo.presentation.report.ranges import in_a_hundred, ranged
 from giramazzo.presentation.report.sections import common
-from giramazzo.presentation.text.names import figure_name
+from giramazzo.presentation.text.names import figure_name, players_name
 from giramazzo.presentation.text.phrases import (
     by_players,
     cut_short_sentence,
+    it_depends,
     not_judged,
-    players_name,
-    share,
-    span,
-    tenths,
+    too_close_to_call,
 )
+from giramazzo.presentation.text.ranges import in_a_hundred, ranged, share, span, tenths
 from giramazzo.runner.measure import Measurement
 from giramazzo.stats.panel import linear
 from giramazzo.studies.common.effects import ROUNDS, UNFINISHED, UNFINISHED_THAT_MATTERS
@@ -47,8 +45,8 @@ def _rounds(games: Measurement) -> str:
 
 def _unclear(habit: Habit) -> str:
     if habit.verdict is Verdict.DEPENDS:
-        return common.it_depends()
-    return _("It is too close to call without more games.")
+        return it_depends()
+    return too_close_to_call()
 
 
 def _spoiling_answer(conduct: Conduct | None) -> str:
@@ -101,7 +99,7 @@ def _stalling_answer(conduct: Conduct | None) -> str:
     if behind.lengthens or conduct.dragging.lengthens:
         return _("One player can drag the game out, but wins no more often in the ways tried.")
     if behind.may_lengthen or conduct.dragging.may_lengthen:
-        return _("It is too close to call without more games.")
+        return too_close_to_call()
     return _("No, one player could not make the game clearly longer.")
 
 

@@ -11,7 +11,8 @@ from giramazzo.presentation.plots.line_chart import lines
 from giramazzo.presentation.plots.style import Look
 from giramazzo.presentation.report.sections import common
 from giramazzo.presentation.report.sections.taxes import source_names
-from giramazzo.presentation.text.phrases import players_name, share, tenths
+from giramazzo.presentation.text.names import players_name
+from giramazzo.presentation.text.ranges import share, tenths
 from giramazzo.studies.explain.causes.seat_edge import HEAD_START, SeatEdge
 from giramazzo.studies.report.scoring_sample import sources_of
 from giramazzo.translation import _, number

@@ -12,7 +12,7 @@ from giramazzo.presentation.explain.causes.suspect_words import (
 )
 from giramazzo.presentation.report.findings.wording import wording_of
 from giramazzo.presentation.text.names import listed, tax_name, title_of
-from giramazzo.presentation.text.phrases import share, tenths
+from giramazzo.presentation.text.ranges import share, tenths
 from giramazzo.runner.measure import Measurement
 from giramazzo.settings.catalogue import Action
 from giramazzo.settings.rule_sentences import rule_sentence

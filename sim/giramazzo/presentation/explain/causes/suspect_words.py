@@ -1,7 +1,7 @@
 """A suspect's name, and what is done to switch it off."""
 
 from giramazzo.presentation.text.changes import changes_text
-from giramazzo.presentation.text.names import title_of
+from giramazzo.presentation.text.names import title_of, upper_first
 from giramazzo.settings.catalogue import Action, Catalogue, Event, Group, names_of
 from giramazzo.settings.italian_names import localised
 from giramazzo.studies.common.plan import Plan
@@ -93,8 +93,7 @@ def suspect_name(suspect: Suspect, catalogue: Catalogue) -> str:
 
 
 def suspect_label(suspect: Suspect, catalogue: Catalogue) -> str:
-    name = suspect_name(suspect, catalogue)
-    return name[:1].upper() + name[1:]
+    return upper_first(suspect_name(suspect, catalogue))
 
 
 def without_sentence(suspect: Suspect, catalogue: Catalogue, plan: Plan, outcome: str) -> str:

@@ -12,15 +12,9 @@ from giramazzo.presentation.pages.page import Panels, Section
 from giramazzo.presentation.plots.line_chart import lines
 from giramazzo.presentation.plots.style import INK, Look, Plot, looks_for
 from giramazzo.presentation.text.estimates import estimate_text
-from giramazzo.presentation.text.names import listed
-from giramazzo.presentation.text.phrases import (
-    by_players,
-    cut_short_sentence,
-    not_judged,
-    players_name,
-    share,
-    span,
-)
+from giramazzo.presentation.text.names import listed, players_name
+from giramazzo.presentation.text.phrases import by_players, cut_short_sentence, not_judged
+from giramazzo.presentation.text.ranges import open_range, share, span, tenths
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.panel import linear
 from giramazzo.studies.explain.guide.search import RULES_OF_A_TRICK
@@ -117,7 +111,7 @@ def trick_sentences(guides: Sequence[Distilled]) -> list[str]:
 
 
 def _results(found: Distilled) -> str:
-    shown = {field: estimate_text(found.wins[field]._asdict(), share=True) for field in FIELDS}
+    shown = {field: estimate_text(found.wins[field], share=True) for field in FIELDS}
     return _(
         "Alone among greedy players it wins {greedy}, where a good player wins {top}. Among good "
         "players it wins {trained}. A fair share is {par}. It takes the same action as a good "
@@ -135,8 +129,8 @@ def _results(found: Distilled) -> str:
 def _in_hundred(wins: Estimate) -> tuple[str, str]:
     if wins.mean is None:
         return _("not known"), ""
-    mean, low, high = (number(each or 0, 1) for each in linear(wins, times=100))
-    return mean, _("{low} to {high}").format(low=low, high=high)
+    scaled = linear(wins, times=100)
+    return tenths(scaled.mean or 0), open_range(scaled, tenths)
 
 
 def shown_guide(found: Distilled) -> ShownGuide:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from giramazzo.policy.toml_rules.action_grammar import LAST_TURNS
 from giramazzo.policy.toml_rules.rule_tables import LISTS
 from giramazzo.presentation.explain.guide.conditions import condition_text, glossary
-from giramazzo.presentation.text.names import listed
+from giramazzo.presentation.text.names import listed, upper_first
 from giramazzo.settings.catalogue import Catalogue
 from giramazzo.studies.explain.guide.decision_list import Guide, GuideRule
 from giramazzo.studies.explain.guide.repertoire import actions_of, turn_actions
@@ -64,7 +64,7 @@ def _action(kind: str, action: str, catalogue: Catalogue) -> str:
 def rule_sentence(rule: GuideRule, catalogue: Catalogue) -> str:
     action = _action(rule.kind, rule.action, catalogue)
     if not rule.tests:
-        return f"{action[0].upper()}{action[1:]}."
+        return f"{upper_first(action)}."
     condition = condition_text(rule.tests, catalogue)
     return _("If {condition}, {action}.").format(condition=condition, action=action)
 

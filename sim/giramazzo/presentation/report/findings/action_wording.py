@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from giramazzo.presentation.report.findings.parts import Wording
-from giramazzo.presentation.report.ranges import in_a_hundred, ranged
 from giramazzo.presentation.report.sections import actions
-from giramazzo.presentation.text.phrases import share, span
+from giramazzo.presentation.text.ranges import in_a_hundred, ranged, share, span
 from giramazzo.stats.panel import linear
 from giramazzo.studies.common.effects import WINS_THAT_MATTER
 from giramazzo.studies.common.skill_levels import Level, level_of

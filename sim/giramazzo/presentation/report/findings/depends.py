@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from giramazzo.presentation.pages.page import WordedFinding
-from giramazzo.presentation.report.ranges import Rounding, open_range, rounding_of
 from giramazzo.presentation.report.sections.common import box_fields
-from giramazzo.presentation.text.names import tax_name, title_of
-from giramazzo.presentation.text.phrases import pace_doubt, players_name, share
+from giramazzo.presentation.text.names import lower_first, players_name, tax_name, title_of
+from giramazzo.presentation.text.pace import pace_doubt
+from giramazzo.presentation.text.ranges import Rounding, open_range, rounding_of, share
 from giramazzo.studies.common.plan import BoxMinutes
 from giramazzo.studies.report.findings.finding import Finding, Range
 from giramazzo.studies.report.findings.length import IN_BOX
@@ -275,7 +275,7 @@ def _worded(
         headline = another
     elif fault:
         headline = _("With {players}, {sentence}").format(
-            players=players_name(counts), sentence=headline[0].lower() + headline[1:]
+            players=players_name(counts), sentence=lower_first(headline)
         )
     return WordedFinding(finding_id, counts, headline, details, words.section, plot)
 

@@ -8,7 +8,6 @@ from giramazzo.presentation.pages.page import WordedFinding
 from giramazzo.presentation.report.findings import action_wording, remedies
 from giramazzo.presentation.report.findings.parts import Wording
 from giramazzo.presentation.report.line_up_names import line_up_labels
-from giramazzo.presentation.report.ranges import ranged
 from giramazzo.presentation.report.sections import (
     auctions,
     box,
@@ -24,8 +23,10 @@ from giramazzo.presentation.report.sections import (
 )
 from giramazzo.presentation.report.sections.common import box_fields
 from giramazzo.presentation.report.sections.events import not_adapted
-from giramazzo.presentation.text.names import figure_name, listed, tax_name, title_of
-from giramazzo.presentation.text.phrases import by_players, measured_in, players_name, share, span
+from giramazzo.presentation.text.names import figure_name, listed, players_name, tax_name, title_of
+from giramazzo.presentation.text.pace import measured_in
+from giramazzo.presentation.text.phrases import by_players
+from giramazzo.presentation.text.ranges import ranged, share, span
 from giramazzo.settings.catalogue import Catalogue
 from giramazzo.stats.figure_definitions import SEAT_GAP
 from giramazzo.stats.intervals import Estimate

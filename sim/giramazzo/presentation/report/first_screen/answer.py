@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from giramazzo.presentation.report.findings.wording import wording_of
-from giramazzo.presentation.text.names import listed
-from giramazzo.presentation.text.phrases import players_name
+from giramazzo.presentation.text.names import listed, lower_first, players_name
 from giramazzo.studies.common.skill_levels import Level, level_of
 from giramazzo.studies.report.findings.finding import SERIOUS, Finding, credible
 from giramazzo.studies.report.findings.needs import Need
@@ -55,7 +54,7 @@ def doubt_on_the_players(survey: Survey) -> list[str]:
 
 def _with_faults(survey: Survey, faults: Sequence[Finding]) -> Answer:
     headline = wording_of(faults[0]).headline.removesuffix(".")
-    worst = headline[:1].lower() + headline[1:]
+    worst = lower_first(headline)
     if faults[0].players != survey.plan.player_counts:
         words = _("with {players}, {fault}")
         worst = words.format(players=players_name(faults[0].players), fault=worst)

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from giramazzo.presentation.report.ranges import ranged
-from giramazzo.presentation.text.names import tax_name, title_of
-from giramazzo.presentation.text.phrases import players_name, share, span, tenths
+from giramazzo.presentation.text.names import players_name, tax_name, title_of
+from giramazzo.presentation.text.ranges import ranged, share, span, tenths
 from giramazzo.stats.figure_definitions import SEAT_GAP
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.panel import linear

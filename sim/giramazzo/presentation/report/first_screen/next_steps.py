@@ -8,7 +8,7 @@ from giramazzo.presentation.report.findings.aims import aim_of
 from giramazzo.presentation.report.findings.remedies import Tried, lead_text
 from giramazzo.presentation.report.findings.wording import wording_of
 from giramazzo.presentation.report.first_screen.answer import doubt_on_the_players, rows_named
-from giramazzo.presentation.text.phrases import players_name
+from giramazzo.presentation.text.names import players_name
 from giramazzo.studies.common.plan import Plan
 from giramazzo.studies.report.findings.needs import Need
 from giramazzo.studies.report.scorecard import Cell, Standing

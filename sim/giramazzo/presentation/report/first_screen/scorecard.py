@@ -8,7 +8,7 @@ from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.report.findings.wording import wording_of
 from giramazzo.presentation.report.first_screen.cell_figures import figure_of
 from giramazzo.presentation.text.blocks import TextTable
-from giramazzo.presentation.text.phrases import players_name
+from giramazzo.presentation.text.names import players_name
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.report.findings.finding import Finding
 from giramazzo.studies.report.scorecard import ROWS, Cell, Standing, cells_of

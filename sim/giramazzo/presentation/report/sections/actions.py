@@ -10,10 +10,10 @@ from giramazzo.presentation.plots.charts import ChartRow, bars, headed
 from giramazzo.presentation.plots.style import Plot
 from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks
-from giramazzo.presentation.report.ranges import ranged
 from giramazzo.presentation.report.sections import common, prices
-from giramazzo.presentation.text.names import quoted, title_of
-from giramazzo.presentation.text.phrases import by_players, players_name, share
+from giramazzo.presentation.text.names import players_name, quoted, title_of
+from giramazzo.presentation.text.phrases import by_players
+from giramazzo.presentation.text.ranges import ranged, share
 from giramazzo.settings.catalogue import RULEBOOK_CATALOGUE, names_of
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.catalogues import PASS, choices_of

@@ -7,7 +7,7 @@ from giramazzo.presentation.narration import narrate
 from giramazzo.presentation.pages.assumptions import assumed_section
 from giramazzo.presentation.pages.page import Facts, Section
 from giramazzo.presentation.text.command_line import command_line
-from giramazzo.presentation.text.phrases import players_name
+from giramazzo.presentation.text.names import players_name
 from giramazzo.studies.report.experiments.sample_game import sample_game
 from giramazzo.studies.report.survey import Survey
 from giramazzo.studies.train.retrain import retraining_games

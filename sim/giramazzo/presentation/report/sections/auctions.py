@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.report.line_up_names import Looks
-from giramazzo.presentation.report.ranges import ranged
 from giramazzo.presentation.report.sections.common import MatchupSheet
-from giramazzo.presentation.text.phrases import share, tenths
+from giramazzo.presentation.text.ranges import ranged, share, tenths
 from giramazzo.stats.figure_definitions import Path
 from giramazzo.studies.report.survey import Survey, Surveyed
 from giramazzo.translation import _, number

@@ -9,9 +9,9 @@ from giramazzo.presentation.plots.charts import ChartRow, Mark, bars, curves
 from giramazzo.presentation.plots.style import Look, Plot
 from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks
-from giramazzo.presentation.report.ranges import ranged
 from giramazzo.presentation.report.sections.common import MatchupSheet, plot_of
-from giramazzo.presentation.text.phrases import players_name, share, span
+from giramazzo.presentation.text.names import players_name
+from giramazzo.presentation.text.ranges import ranged, share, span
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.round_and_auction_rows import PILES
 from giramazzo.studies.report.experiments.event_experiments import subjects

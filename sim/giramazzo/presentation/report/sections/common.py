@@ -10,8 +10,10 @@ from giramazzo.presentation.plots.charts import ChartRow, Mark
 from giramazzo.presentation.plots.style import Chart, Look, Plot
 from giramazzo.presentation.report.line_up_names import Looks, heading
 from giramazzo.presentation.text.estimates import plain_number
+from giramazzo.presentation.text.names import players_name
 from giramazzo.presentation.text.new_rules import rules_said
-from giramazzo.presentation.text.phrases import cut_short_sentence, players_name, share
+from giramazzo.presentation.text.phrases import cut_short_sentence, too_close_to_call
+from giramazzo.presentation.text.ranges import share
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.plan import BoxMinutes, Matchup
 from giramazzo.studies.report.survey import Counted, Played, Survey
@@ -71,16 +73,7 @@ def not_known(matchups: Sequence[Played]) -> str:
         return _("No game finished, so nobody won.")
     if any(each.is_cut_short for each in matchups):
         return cut_short_sentence()
-    return _("It is too close to call without more games.")
-
-
-def it_depends() -> str:
-    return _("It depends on how people play.")
-
-
-def for_each_count(values: Mapping[int, str]) -> str:
-    """As in "50 (2 players); 45 (3 players)"."""
-    return "; ".join(f"{text} ({players_name(players)})" for players, text in values.items())
+    return too_close_to_call()
 
 
 def box_fields(box: BoxMinutes) -> dict[str, str]:

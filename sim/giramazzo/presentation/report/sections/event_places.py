@@ -3,17 +3,16 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 
-from giramazzo.presentation.report.ranges import (
+from giramazzo.presentation.report.sections import auctions
+from giramazzo.presentation.text.names import players_name, quoted, title_of
+from giramazzo.presentation.text.phrases import it_depends, too_close_to_call
+from giramazzo.presentation.text.ranges import (
     Rounding,
     in_a_hundred,
     open_range,
     ranged,
     rounding_of,
 )
-from giramazzo.presentation.report.sections import auctions
-from giramazzo.presentation.report.sections.common import it_depends
-from giramazzo.presentation.text.names import quoted, title_of
-from giramazzo.presentation.text.phrases import players_name
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.panel import linear
 from giramazzo.studies.common.skill_levels import is_untaught
@@ -126,7 +125,7 @@ def _answer(survey: Survey, every: Sequence[EventPlace]) -> str:
         Worth.EARNS: _("Yes."),
         Worth.ONLY_HARMS: _("It is doubtful: its only clear effect is for the worse."),
         Worth.DEPENDS: it_depends(),
-        Worth.TOO_CLOSE: _("It is too close to call without more games."),
+        Worth.TOO_CLOSE: too_close_to_call(),
         Worth.HARDLY: _("Hardly: the length, the scores and the lead barely move without it."),
         Worth.IDLE: _("No: the game is much the same without it."),
         Worth.UNSOLD: _("No: most auctions sell nothing."),

@@ -11,11 +11,11 @@ from giramazzo.presentation.plots.style import Plot
 from giramazzo.presentation.plots.tile_chart import LESS, MORE, Tile, tiles
 from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks
-from giramazzo.presentation.report.ranges import ranged
 from giramazzo.presentation.report.sections import auctions, event_places
-from giramazzo.presentation.report.sections.common import it_depends, new_rules, plot_of
-from giramazzo.presentation.text.names import title_of
-from giramazzo.presentation.text.phrases import players_name
+from giramazzo.presentation.report.sections.common import new_rules, plot_of
+from giramazzo.presentation.text.names import players_name, title_of
+from giramazzo.presentation.text.phrases import it_depends, too_close_to_call
+from giramazzo.presentation.text.ranges import ranged
 from giramazzo.stats.figure_definitions import typed_name
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.panel import linear
@@ -92,7 +92,7 @@ def _lead_sentence(every: Sequence[EventsTried]) -> str:
     if _any(Verdict.DEPENDS, every, "lead_changes"):
         return it_depends()
     if _any(Verdict.TOO_CLOSE, every, "lead_changes"):
-        return _("It is too close to call without more games.")
+        return too_close_to_call()
     return _("No event changes the lead enough to matter.")
 
 

@@ -5,8 +5,7 @@ from giramazzo.presentation.pages.page import Panels
 from giramazzo.presentation.plots.charts import curves
 from giramazzo.presentation.report.line_up_names import Looks
 from giramazzo.presentation.report.sections.common import plot_of
-from giramazzo.presentation.text.names import measure_name, title_of
-from giramazzo.presentation.text.phrases import players_name
+from giramazzo.presentation.text.names import measure_name, players_name, title_of
 from giramazzo.studies.common.catalogues import groups_as_shown
 from giramazzo.studies.report.experiments.event_experiments import subjects
 from giramazzo.studies.report.survey import Survey, Surveyed

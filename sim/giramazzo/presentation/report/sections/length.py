@@ -9,26 +9,23 @@ from giramazzo.presentation.plots.charts import bars, curves, headed
 from giramazzo.presentation.report.findings.depends import what_depends
 from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks
-from giramazzo.presentation.report.ranges import ranged
 from giramazzo.presentation.report.sections.common import (
     MatchupSheet,
     box_fields,
-    for_each_count,
-    it_depends,
     plot_of,
     share_rows,
 )
 from giramazzo.presentation.text.estimates import plain_number
-from giramazzo.presentation.text.names import figure_name
+from giramazzo.presentation.text.names import figure_name, players_name
+from giramazzo.presentation.text.pace import pace_sentence
 from giramazzo.presentation.text.phrases import (
     by_players,
+    for_each_count,
+    it_depends,
     last_round_hint,
-    pace_sentence,
-    players_name,
-    share,
-    span,
-    tenths,
+    too_close_to_call,
 )
+from giramazzo.presentation.text.ranges import ranged, share, span, tenths
 from giramazzo.settings import Rules
 from giramazzo.settings.italian_names import localised
 from giramazzo.studies.common.effects import UNFINISHED
@@ -115,7 +112,7 @@ def _target_answer(found: TargetFit) -> tuple[str, str]:
         Fit.TOO_LOW: [_("No, it is too low: {below} of the games end before the box's time.")],
         Fit.OUT_OF_REACH: [_("No, it is out of reach: it ends {reached} of the games.")],
         Fit.DEPENDS: [it_depends(), figures],
-        Fit.TOO_CLOSE: [_("It is too close to call without more games."), figures],
+        Fit.TOO_CLOSE: [too_close_to_call(), figures],
         Fit.NOT_JUDGED: [_("This cannot be judged.")],
     }[found.fit]
     shares = found.in_box._asdict() | {"reached": found.reached}

@@ -7,9 +7,9 @@ from giramazzo.presentation.pages.page import Panels
 from giramazzo.presentation.plots.charts import bars
 from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks
-from giramazzo.presentation.report.ranges import ranged
 from giramazzo.presentation.report.sections import common
-from giramazzo.presentation.text.phrases import by_players, share
+from giramazzo.presentation.text.phrases import by_players, it_depends
+from giramazzo.presentation.text.ranges import ranged, share
 from giramazzo.studies.common.verdicts import Verdict
 from giramazzo.studies.report.experiments.neighbours import Ring, neighbours
 from giramazzo.studies.report.findings.registry import depending
@@ -27,7 +27,7 @@ def sentence_of(rings: Sequence[Ring]) -> str:
     if verdicts == {Verdict.TOO_SMALL}:
         return _("Sitting next to a strong player makes little difference.")
     if Verdict.DEPENDS in verdicts and Verdict.MATTERS not in verdicts:
-        return common.it_depends()
+        return it_depends()
     if Verdict.MATTERS not in verdicts:
         return common.not_known([ring.games for ring in rings])
     wins = {place: ranged((ring.wins(place) for ring in rings), share) for place in rings[0].places}

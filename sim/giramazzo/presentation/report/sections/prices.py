@@ -2,21 +2,15 @@
 
 from collections.abc import Sequence
 
-from giramazzo.presentation.report.ranges import ranged
-from giramazzo.presentation.text.names import listed, title_of
-from giramazzo.presentation.text.phrases import players_name, share
+from giramazzo.presentation.text.names import listed, players_name, title_of
+from giramazzo.presentation.text.ranges import ranged, share
 from giramazzo.settings.catalogue import Action, Catalogue
+from giramazzo.settings.rule_sentences import tokens_text
 from giramazzo.studies.report.findings.prices import OddPrice, found_odd
 from giramazzo.studies.report.findings.registry import depending
 from giramazzo.studies.report.oddities import Amounts, BeatenAction, OddStep, oddities
 from giramazzo.studies.report.survey import Survey, player_counts
-from giramazzo.translation import _, ngettext, number
-
-
-def _coins(gold: int, points: int) -> str:
-    said = [_("{amount} gold").format(amount=number(gold))] * (gold > 0)
-    words = ngettext("{amount} point", "{amount} points", points)
-    return listed(said + [words.format(amount=number(points))] * (points > 0))
+from giramazzo.translation import _, number
 
 
 def _terms(amounts: Amounts | Action) -> str:
@@ -24,9 +18,9 @@ def _terms(amounts: Amounts | Action) -> str:
     gold, points = amounts.gold, amounts.points
     said = []
     if max(gold, points) > 0:
-        said.append(_("pays {amounts}").format(amounts=_coins(gold, points)))
+        said.append(_("pays {amounts}").format(amounts=tokens_text(gold, points)))
     if min(gold, points) < 0:
-        said.append(_("costs {amounts}").format(amounts=_coins(-gold, -points)))
+        said.append(_("costs {amounts}").format(amounts=tokens_text(-gold, -points)))
     return listed(said) if said else _("pays and costs nothing")
 
 

@@ -12,10 +12,9 @@ from giramazzo.presentation.plots.line_chart import lines
 from giramazzo.presentation.plots.style import FAINT, INK, Look, Plot
 from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks
-from giramazzo.presentation.report.ranges import ranged
 from giramazzo.presentation.report.sections import common
-from giramazzo.presentation.text.names import SHARES, figure_name
-from giramazzo.presentation.text.phrases import players_name, share, tenths
+from giramazzo.presentation.text.names import SHARES, figure_name, players_name
+from giramazzo.presentation.text.ranges import ranged, share, tenths
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.panel import linear
 from giramazzo.studies.report.experiments.game_course import STAGES, course_of

@@ -8,10 +8,10 @@ from giramazzo.presentation.plots.charts import bars
 from giramazzo.presentation.plots.style import Plot
 from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks, heading
-from giramazzo.presentation.report.ranges import in_a_hundred, ranged
 from giramazzo.presentation.report.sections import common, neighbours
-from giramazzo.presentation.text.names import figure_name, seat_name
-from giramazzo.presentation.text.phrases import by_players, players_name, share
+from giramazzo.presentation.text.names import figure_name, players_name, seat_name
+from giramazzo.presentation.text.phrases import by_players, it_depends
+from giramazzo.presentation.text.ranges import in_a_hundred, ranged, share
 from giramazzo.stats.figure_definitions import SEAT_GAP
 from giramazzo.studies.common.verdicts import Verdict
 from giramazzo.studies.report.findings.finding import holding, judging
@@ -34,7 +34,7 @@ def _sentence(judges: Sequence[Surveyed]) -> str:
         return _("The seats are close to even.")
     if not any(map(is_uneven, judges)):
         if any(each.seat_verdict is Verdict.DEPENDS for each in judges):
-            return common.it_depends()
+            return it_depends()
         return common.not_known(judges)
     best, *_between, worst = next(filter(is_uneven, judges)).seats_by_wins
     return _("Seat {best} wins {most} of the games, and seat {worst} wins {least}.").format(

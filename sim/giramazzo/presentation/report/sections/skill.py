@@ -7,10 +7,10 @@ from giramazzo.presentation.pages.page import Panels, Section
 from giramazzo.presentation.plots.charts import bars
 from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks, given_name, player_label
-from giramazzo.presentation.report.ranges import ranged
 from giramazzo.presentation.report.sections import common, strategies
-from giramazzo.presentation.text.names import figure_name
-from giramazzo.presentation.text.phrases import by_players, players_name, share, span
+from giramazzo.presentation.text.names import figure_name, players_name
+from giramazzo.presentation.text.phrases import by_players
+from giramazzo.presentation.text.ranges import ranged, share, span
 from giramazzo.studies.common.skill_levels import Level, level_of
 from giramazzo.studies.common.verdicts import FEWEST_GAMES
 from giramazzo.studies.report.experiments.game_course import CHOICES, Course, course_of

@@ -10,10 +10,10 @@ from giramazzo.presentation.plots.charts import ChartRow, bars
 from giramazzo.presentation.plots.style import FAINT, Look, Plot
 from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks
-from giramazzo.presentation.report.ranges import ranged
 from giramazzo.presentation.report.sections import common
 from giramazzo.presentation.text.names import quoted, title_of
-from giramazzo.presentation.text.phrases import by_players, share
+from giramazzo.presentation.text.phrases import by_players, it_depends, too_close_to_call
+from giramazzo.presentation.text.ranges import ranged, share
 from giramazzo.studies.common.verdicts import Verdict
 from giramazzo.studies.report.answers.stakes import NOTICED, Influence, influences
 from giramazzo.studies.report.experiments.stakes import ALL_GOLD, STAKES_SHARE, Stake, stakes
@@ -51,8 +51,8 @@ def _verdict(found: Influence) -> str:
         case _, Verdict.MATTERS:
             return _("Results, and perhaps decisions.")
         case (Verdict.DEPENDS, _) | (_, Verdict.DEPENDS):
-            return common.it_depends()
-    return _("It is too close to call without more games.")
+            return it_depends()
+    return too_close_to_call()
 
 
 def _answer_on(found: Sequence[Influence]) -> tuple[str, str]:

@@ -6,9 +6,9 @@ from dataclasses import replace
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels
 from giramazzo.presentation.report.line_up_names import Looks
-from giramazzo.presentation.report.ranges import ranged
-from giramazzo.presentation.report.sections.common import MatchupSheet, it_depends
-from giramazzo.presentation.text.phrases import by_players, share, span
+from giramazzo.presentation.report.sections.common import MatchupSheet
+from giramazzo.presentation.text.phrases import by_players, it_depends
+from giramazzo.presentation.text.ranges import ranged, share, span
 from giramazzo.presentation.tournament.plots_and_tables import matrix_plot, matrix_sheet
 from giramazzo.presentation.tournament.sentences import outcome_sentence
 from giramazzo.stats.intervals import Estimate

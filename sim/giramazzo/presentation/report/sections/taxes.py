@@ -9,10 +9,9 @@ from giramazzo.presentation.pages.page import Panels
 from giramazzo.presentation.plots.charts import ChartRow, Mark, dots, headed
 from giramazzo.presentation.plots.style import FAINT
 from giramazzo.presentation.report.line_up_names import Looks
-from giramazzo.presentation.report.ranges import ends, ranged
 from giramazzo.presentation.report.sections.common import MatchupSheet, plot_of
-from giramazzo.presentation.text.names import tax_name, title_of
-from giramazzo.presentation.text.phrases import players_name, share, span, tenths
+from giramazzo.presentation.text.names import players_name, tax_name, title_of
+from giramazzo.presentation.text.ranges import ends, ranged, share, span, tenths
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.round_and_auction_rows import TAXES
 from giramazzo.studies.common.catalogues import points_in_play

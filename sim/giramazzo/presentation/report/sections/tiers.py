@@ -8,11 +8,17 @@ from giramazzo.presentation.plots.style import Look, Plot
 from giramazzo.presentation.plots.tile_chart import TierMark, ladders
 from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks, heading
-from giramazzo.presentation.report.ranges import ranged
 from giramazzo.presentation.report.sections import holdings, taxes
 from giramazzo.presentation.report.sections.common import MatchupSheet, new_rules, plot_of
-from giramazzo.presentation.text.names import figure_name, listed, seat_name, tier_name, title_of
-from giramazzo.presentation.text.phrases import players_name, share, span
+from giramazzo.presentation.text.names import (
+    figure_name,
+    listed,
+    players_name,
+    seat_name,
+    tier_name,
+    title_of,
+)
+from giramazzo.presentation.text.ranges import ranged, share, span
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.catalogues import groups_as_shown
 from giramazzo.studies.report.findings import tiers as tests

@@ -11,10 +11,10 @@ from giramazzo.presentation.plots.style import FAINT, Look, Plot
 from giramazzo.presentation.report.findings.depends import what_depends
 from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks, given_name, line_up_label
-from giramazzo.presentation.report.ranges import in_a_hundred, open_range, ranged, rounding_of
 from giramazzo.presentation.report.sections.common import plot_of, share_mark
-from giramazzo.presentation.text.names import SHARES
-from giramazzo.presentation.text.phrases import by_players, players_name, share
+from giramazzo.presentation.text.names import SHARES, players_name
+from giramazzo.presentation.text.phrases import by_players
+from giramazzo.presentation.text.ranges import in_a_hundred, open_range, ranged, rounding_of, share
 from giramazzo.stats.figure_definitions import Path
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.panel import linear
