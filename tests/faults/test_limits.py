@@ -18,6 +18,7 @@ from giramazzo.settings import formats, model, toml_reader, values, variants
 from giramazzo.settings.playtest_log import cell_values, reader as log_reader
 from giramazzo.settings.sheets import cells, xlsx_reader, xlsx_screening
 from giramazzo.studies.common import vary
+from giramazzo.workbench_app.views import sheets
 
 UNITS = {"": 1, " kB": 10**3, " MB": 10**6, " billion": 10**9}
 CONSTANTS = {
@@ -28,6 +29,7 @@ CONSTANTS = {
         *(xlsx_screening.MAX_TABS, xlsx_screening.MAX_PARTS),
     ],
     "The values in a sheet": [cells.MAX_ROWS, cells.MAX_COLUMNS],
+    "Versions in a sheet that is uploaded to the workbench": [sheets.MOST_UPLOADED],
     "A playtest log, which is such a sheet": [
         *(log_reader.MOST_VERSIONS, cell_values.FEWEST_MINUTES, cell_values.MOST_MINUTES),
         *(log_reader.MOST_ROUNDS, log_reader.MOST_POINTS),

@@ -51,3 +51,10 @@ def test_a_log_cannot_lead_outside_the_folder(server, tab, tmp_path):
     expect(page.locator("#use-log .error")).to_contain_text("No rules file in the log's folder")
     server.post(f"/versions/describe?v={version}", {"name": "renamed"})
     assert Rules.load(server.folder / "kept.toml").name == "renamed"
+
+
+def test_a_long_log_says_that_only_its_end_is_shown(tmp_path):
+    with serving(tmp_path) as server:
+        for games in (100, 101):
+            (tmp_path / "long.csv").write_text("players,minutes\n" + "2,30\n" * games)
+            assert ("Only the last 100 rows" in server.text("/table?v=rulebook")) == (games > 100)

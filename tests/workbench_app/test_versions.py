@@ -1,5 +1,7 @@
 """Versions: their history, their files, and what is done to those outside."""
 
+import json
+import re
 import shutil
 from pathlib import Path
 
@@ -11,7 +13,7 @@ from giramazzo.errors import InputError
 from giramazzo.workbench_app.bench import Bench
 from giramazzo.workbench_app.folder import Folder
 from giramazzo.workbench_app.versions import Versions
-from workbench_app.serving import enter
+from workbench_app.serving import enter, serving
 
 HOSTILE = "../<b>x</b> 'CON'"
 
@@ -90,6 +92,20 @@ def test_a_spreadsheet_goes_out_and_in(server, tab, tmp_path, button):
     page.set_input_files("#upload input", sheet)
     expect(page.locator("#chips [aria-current]")).to_have_text(f"{name} (2)")
     assert gm.Rules.load(server.folder / f"{sheet.stem}-2.toml")["two_players.cards.twos"] == 21
+
+
+def test_a_sheet_with_too_many_versions_is_refused_whole(tmp_path):
+    def uploaded(count):
+        names = ",".join(f"v{each}" for each in range(count))
+        sheet = f"key,{names}\ncards.twos{',31' * count}\n"
+        return json.loads(server.ask("/upload?name=many.csv", sheet).body)
+
+    with serving(tmp_path) as server:
+        for lang, words in (("it", "contiene 51 versioni"), ("en", "holds 51 versions")):
+            server.post("/language", {"lang": lang})
+            assert re.match(rf"many\.csv: .*{words}.* 50 ", uploaded(51)["error"])
+        assert list(tmp_path.glob("*.toml")) == []
+        assert uploaded(50)["said"] == "The file gave 50 versions."
 
 
 def test_a_folder_of_format_1_opens_whole(tmp_path):

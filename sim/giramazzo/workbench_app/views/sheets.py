@@ -12,8 +12,7 @@ from giramazzo.atomic_write import TEMPORARY_PREFIX
 from giramazzo.errors import InputError
 from giramazzo.settings import Rules, read_versions
 from giramazzo.settings.sheets.xlsx_reader import MAX_WORKBOOK_BYTES
-from giramazzo.settings.variants import MOST_VARIANTS
-from giramazzo.translation import ngettext, number
+from giramazzo.translation import _, ngettext, number
 from giramazzo.workbench_app.folder import OWN
 from giramazzo.workbench_app.routes import Reply, Visit, action, resource
 from giramazzo.workbench_app.versions import settings_of
@@ -21,6 +20,8 @@ from giramazzo.workbench_app.views.rules import sound_version
 from giramazzo.workbench_app.views.versions import started
 
 _KINDS = (".xlsx", ".csv", ".toml")
+# Each column becomes a version, with a file and a chip of its own.
+MOST_UPLOADED = 50
 
 
 @contextmanager
@@ -47,7 +48,13 @@ def _download(visit: Visit) -> Response:
 def _upload(visit: Visit) -> Reply:
     with scratch_file(visit, visit["name"]) as file:
         file.write_bytes(visit.upload)
-        found = read_versions(file, Rules())[:MOST_VARIANTS]
+        found = read_versions(file, Rules())
+        if len(found) > MOST_UPLOADED:
+            message = _(
+                "{path}: This sheet holds {count} versions, and the workbench takes {most} at "
+                "once. None was added. Split its columns of values among several files."
+            )
+            raise InputError(message.format(path=file.name, count=len(found), most=MOST_UPLOADED))
     with visit.bench.lock:
         versions = visit.bench.versions
         made = [

@@ -32,11 +32,12 @@ _ROWS_SHOWN = 100
 def _page(visit: Visit) -> dict[str, Any]:
     bench = visit.bench
     logs = logs_in(bench.folder)
-    rows = list(logs.get(bench.log, {}).items())[::-1][:_ROWS_SHOWN]
+    rows = list(logs.get(bench.log, {}).items())[::-1]
     return {
         "logs": list(logs),
         "log": bench.log,
-        "rows": rows,
+        "rows": rows[:_ROWS_SHOWN],
+        "has_more_rows": len(rows) > _ROWS_SHOWN,
         "points": POINTS,
         "played": f"{PLAYED}/",
         "today": format_date(date.today(), "dd/MM/y" if language() == "it" else "y-MM-dd"),
