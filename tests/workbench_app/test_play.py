@@ -16,7 +16,6 @@ from giramazzo.runner.interactive.decisions import Answer
 from giramazzo.runner.interactive.saved_games import SavedGame, read_game, write_game
 from giramazzo.runner.interactive.stepped_game import SteppedGame
 from giramazzo.runner.scenario import Scenario
-from giramazzo.workbench_app.bench import Preferences
 from giramazzo.workbench_app.folder import Folder
 from giramazzo.workbench_app.play.games import Games
 from processes import posix_only, wait_until
@@ -30,16 +29,9 @@ SHORT |= {"events.auction": 1, "events.free_two": 1, "play.last_round": 3, "setu
 HOSTILE = "<img src=x onerror=alert(1)> {gold} &amp;"
 
 
-def with_few_figures(folder):
-    """The figures beside the game are not under test here."""
-    with Folder(folder) as home:
-        home.keep("", "preferences", Preferences(options={"games": 20, "retrain": False}))
-    return serving(folder)
-
-
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with with_few_figures(tmp_path_factory.mktemp("workbench") / "my game") as found:
+    with serving(tmp_path_factory.mktemp("workbench") / "my game") as found:
         yield found
 
 
@@ -182,14 +174,14 @@ def test_a_game_outlasts_a_kill_and_follows_the_terminal(tmp_path, monkeypatch):
     def move_in(server):
         return html.unescape(re.search(r'action="(/play/move[^"]*)"', drawn(server, address))[1])
 
-    with with_few_figures(tmp_path) as server:
+    with serving(tmp_path) as server:
         path = put(server, "kept.json", saved_game(SHORT))
         first = move_in(server)
         server.post(first, {"choice": "1"})
         wait_until(lambda: move_in(server) != first)
         second = move_in(server)
         server.process.kill()
-    with with_few_figures(tmp_path) as server:
+    with serving(tmp_path) as server:
         assert move_in(server) == second
         monkeypatch.setattr("sys.stdin", io.StringIO("2\n"))
         gm.play(save=path)

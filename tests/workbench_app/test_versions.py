@@ -118,8 +118,17 @@ def test_a_folder_of_format_1_opens_whole(tmp_path):
     assert [each.why for each in own.steps] == ["start", "edit"]
     assert (own.history.undone, own.history.typed) == (1, {"cards.twos": "molte"})
     assert (gone.name, bench.pinned, bench.preferences.lang) == ("Scartata", own, "it")
+    assert bench.options == {"box_minutes": (20, 40)}
     ((job),) = bench.jobs.listed.values()
     assert (job.call.function, job.status, job.version) == ("report", "stopped", own.id)
+
+
+def test_the_length_on_the_box_is_kept_until_it_is_the_rulebooks_again(server):
+    stored = server.folder / ".workbench" / "preferences.json"
+    for typed, kept in (((20, 40), [20, 40]), ((15, 30), None)):
+        server.post("/box", {"shortest": str(typed[0]), "longest": str(typed[1])})
+        assert json.loads(stored.read_text())["box_minutes"] == kept
+        assert f'value="{typed[1]}"' in server.text("/studies?v=rulebook")
 
 
 def test_a_folder_of_a_later_format_is_refused(tmp_path):

@@ -4,8 +4,6 @@ import threading
 from contextlib import suppress
 from typing import Any, Self
 
-from pydantic import Field
-
 from giramazzo.translation import ENGLISH, MARKS, speaking
 from giramazzo.workbench_app.folder import Folder, Record
 from giramazzo.workbench_app.play.games import Games
@@ -22,8 +20,8 @@ class Preferences(Record):
     # The ids of the version that he last worked on, and of the one that changes are shown from.
     last: str = RULEBOOK_ID
     pinned: str = RULEBOOK_ID
-    # Any `box_minutes`, for every study.
-    options: dict[str, Any] = Field(default_factory=dict)
+    # The length that the box promises, unless it is the rulebook's.
+    box_minutes: tuple[float, float] | None = None
     # The playtest log's file, and whether the minutes go by it.
     log: str = ""
     uses_pace: bool = False
@@ -64,7 +62,7 @@ class Bench:
         """For `call_of`, in the figures and in every study."""
         log = self.preferences.uses_pace and self.log
         paced = {"playtests": log, "about": digest_of_log(self.folder, log)} if log else {}
-        box = self.preferences.options.get("box_minutes")
+        box = self.preferences.box_minutes
         return ({"box_minutes": box} if box else {}) | paced
 
     def _keep_going(self) -> None:

@@ -46,7 +46,7 @@ def _sweepable(rules: Rules) -> dict[str, dict[str, str]]:
 
 
 def _page(visit: Visit) -> dict[str, Any]:
-    box = visit.bench.preferences.options.get("box_minutes") or BoxMinutes()
+    box = visit.bench.preferences.box_minutes or BoxMinutes()
     return {
         "job_name": job_name,
         "counts": {"": players_name(PLAYER_TABLES)}
@@ -124,10 +124,7 @@ def _set_box(visit: Visit) -> Reply:
         box = box_minutes_from(f"{visit['shortest'].strip()}..{visit['longest'].strip()}")
     except InputError:
         raise InputError(_("Give two numbers of minutes, the smaller first.")) from None
-    options = {**visit.bench.preferences.options, "box_minutes": list(box)}
-    if BoxMinutes(*box) == BoxMinutes():
-        del options["box_minutes"]
-    visit.bench.prefer(options=options)
+    visit.bench.prefer(box_minutes=None if BoxMinutes(*box) == BoxMinutes() else box)
     return Reply(_("The figures and the studies now go by that length."))
 
 
