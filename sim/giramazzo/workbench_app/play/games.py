@@ -19,7 +19,7 @@ from giramazzo.workbench_app.folder import Folder
 from giramazzo.workbench_app.play.files import GameFile, GameFiles, digest_at, refusals
 from giramazzo.workbench_app.play.opponents import built_in_opponents
 from giramazzo.workbench_app.play.table import Table, table_of
-from giramazzo.workbench_app.play.task import Task
+from giramazzo.workbench_app.work.task import Task
 
 _MOST_OPEN = 8
 

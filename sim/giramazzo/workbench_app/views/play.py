@@ -21,13 +21,13 @@ from giramazzo.workbench_app.play.files import GameFile, Note
 from giramazzo.workbench_app.play.games import OpenGame
 from giramazzo.workbench_app.play.opponents import LEVELS, level_of
 from giramazzo.workbench_app.play.table import Table
-from giramazzo.workbench_app.play.task import Task
 from giramazzo.workbench_app.routes import Reply, Visit, action, link, page
 from giramazzo.workbench_app.versions import History, Step, Version, settings_of
 from giramazzo.workbench_app.views.results import results_of
 from giramazzo.workbench_app.views.rules import sound_version
 from giramazzo.workbench_app.work.calls import call_of
 from giramazzo.workbench_app.work.figures import shortage_of
+from giramazzo.workbench_app.work.task import Task
 
 # The review's title names the seed, so it is kept short enough to type.
 _SEEDS = 10**9

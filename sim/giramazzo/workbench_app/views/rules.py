@@ -102,8 +102,7 @@ def _reset(visit: Visit) -> Reply:
 
 def _forget_typing(visit: Visit) -> Reply:
     version = visit.version
-    typed = _typed_but(version, parse_key(visit["unit"])) if visit["unit"] else {}
-    return _save(visit, version.rules, typed)
+    return _save(visit, version.rules, _typed_but(version, parse_key(visit["unit"])))
 
 
 def _remove_tier(visit: Visit) -> Reply:

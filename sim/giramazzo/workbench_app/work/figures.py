@@ -6,7 +6,6 @@ it can never be shown the figures of others.
 
 import threading
 import time
-import traceback
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -14,7 +13,6 @@ from typing import Any, NamedTuple
 
 from giramazzo.errors import InputError
 from giramazzo.runner.execution.build_id import build_id
-from giramazzo.runner.execution.progress import WATCHER
 from giramazzo.runner.fingerprints import digest_of
 from giramazzo.runner.storage import user_cache
 from giramazzo.settings import Rules, in_force
@@ -24,6 +22,7 @@ from giramazzo.translation import language, speaking
 from giramazzo.workbench_app.folder import Folder
 from giramazzo.workbench_app.work.calls import Call, call_of, called
 from giramazzo.workbench_app.work.child import Child, Message
+from giramazzo.workbench_app.work.task import Task
 
 FIRST = {"games": 1500, "retrain": False}
 _FIRST_CARD = {"games": 2000, "retrain": False}
@@ -91,10 +90,6 @@ class _Wish:
     error: str = ""
 
 
-class _Superseded(KeyboardInterrupt):
-    """The work answers it as it does Ctrl-C."""
-
-
 class Figures:
     def __init__(self, folder: Folder, lock: threading.RLock) -> None:
         self._folder, self._lock, self._news = folder, lock, threading.Condition(lock)
@@ -102,10 +97,14 @@ class Figures:
         # By whatever shows them, such as a version. A newer wish takes the older one's place.
         self._wishes: dict[str, _Wish] = {}
         self._firming: tuple[_Wish, Child] | None = None
+        self._estimating: tuple[_Wish, Task] | None = None
         self._is_closed = False
-        # What the first estimate is waiting for, such as compiling.
-        self.note = ""
-        threading.Thread(target=self._estimate, daemon=True).start()
+        threading.Thread(target=self._keep_estimating, daemon=True).start()
+
+    @property
+    def note(self) -> str:
+        """What the first estimate is waiting for, such as compiling."""
+        return self._estimating[1].note if self._estimating else ""
 
     def want(self, place: str, question: Question, *, firmly: bool) -> str:
         """A page calls it whenever it is drawn. It returns why the figures failed, if they did."""
@@ -113,7 +112,9 @@ class Figures:
         if wish is None or wish.question != question:
             wish = self._wishes[place] = _Wish(question, firmly)
             if self._firming and self._firming[0] not in self._wishes.values():
-                self._stop()
+                self._stop_firming()
+            if self._estimating and self._estimating[0] not in self._wishes.values():
+                self._estimating[1].stop()
         wish.seen = time.monotonic()
         self._news.notify()
         return wish.error
@@ -155,27 +156,22 @@ class Figures:
                     return wish, wish.question.column(players, firm=False)
         return None
 
-    def _watch(self, wish: _Wish, _share: float, line: str) -> None:
-        self.note = line
-        if self._is_closed or wish not in list(self._wishes.values()):
-            raise _Superseded
+    def _estimate(self, call: Call) -> None:
+        value = called(call, self._folder.path)
+        with self._lock:
+            self._remember(_key(call), value)
 
-    def _estimate(self) -> None:
-        """In this process, where all is loaded already."""
-        while True:
+    def _keep_estimating(self) -> None:
+        """One at a time, and in this process, where all is loaded already."""
+        while not self._is_closed:
             with self._news:
+                self._estimating = None
                 wish, call = self._news.wait_for(self._next_estimate)  # type: ignore[misc]
-            WATCHER.set(partial(self._watch, wish))
-            try:
                 with speaking(wish.lang):
-                    value = called(call, self._folder.path)
-                with self._lock:
-                    self._remember(_key(call), value)
-            except _Superseded:
-                if self._is_closed:
-                    return
-            except Exception as error:
-                wish.error = str(error) if isinstance(error, InputError) else traceback.format_exc()
+                    task = Task(partial(self._estimate, call))
+                self._estimating = wish, task
+            task.wait()
+            wish.error = task.error or wish.error
 
     def _steps(self, question: Question, may_firm_up: bool) -> list[Call]:
         columns = [question.column(each, firm=True) for each in question.counts]
@@ -198,18 +194,20 @@ class Figures:
         wishes = (each for each in self._open_wishes() if each.firmly)
         wish = next((each for each in wishes if self._steps(each.question, may_firm_up)), None)
         if self._firming and (wish is None or self._firming[0].question != wish.question):
-            self._stop()
+            self._stop_firming()
         is_quiet = wish and time.monotonic() - wish.since > _QUIET and not self._next_estimate()
         if wish and is_quiet and not self._firming:
             calls = {_key(x): x.model_dump() for x in self._steps(wish.question, may_firm_up)}
             request, heard = {"calls": list(calls.items())}, partial(self._heard, wish)
             self._firming = wish, Child(self._folder.path, request, heard)
 
-    def _stop(self) -> None:
+    def _stop_firming(self) -> None:
         if firming := self._firming:
             self._firming = None
             firming[1].stop()
 
     def close(self) -> None:
         self._is_closed = True
-        self._stop()
+        if estimating := self._estimating:
+            estimating[1].stop()
+        self._stop_firming()

@@ -6,18 +6,17 @@ import signal
 import sys
 import threading
 import time
-import traceback
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
 import psutil
 
-import giramazzo as gm
 from giramazzo.runner.execution.progress import WATCHER
-from giramazzo.translation import _, speaking
+from giramazzo.translation import speaking
 from giramazzo.workbench_app.work.calls import called
 from giramazzo.workbench_app.work.child import Message
+from giramazzo.workbench_app.work.task import failure_text
 
 _EVERY, _NOTE_SECONDS = 0.2, 12
 
@@ -83,11 +82,8 @@ def main() -> None:
         try:
             for message in _messages(request):
                 _send(message)
-        except (gm.InputError, gm.RunError, OSError) as error:
-            _send({"error": str(error)})
-        except Exception:
-            fault = _("This is a fault in giramazzo, not in your input.")
-            _send({"error": f"{fault}\n{traceback.format_exc()}"})
+        except Exception as error:
+            _send({"error": failure_text(error)})
     os._exit(0)
 
 

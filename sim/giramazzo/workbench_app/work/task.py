@@ -1,4 +1,4 @@
-"""Work on a game that may have to compile or learn first, in a thread of its own."""
+"""Work in a thread of this process, which can be asked to stop between two batches of games."""
 
 import threading
 import traceback
@@ -17,8 +17,16 @@ class _Stopped(KeyboardInterrupt):
     """The work answers it as it does Ctrl-C."""
 
 
+def failure_text(error: Exception) -> str:
+    if isinstance(error, InputError | RunError | OSError):
+        return str(error)
+    fault = _("This is a fault in giramazzo, not in your input.")
+    return f"{fault}\n{''.join(traceback.format_exception(error))}"
+
+
 class Task:
-    """Not a `Child`: the game lives in this process, and so must whoever has learnt its rules."""
+    """For what a `Child` cannot do: a game lives in this process, and a first estimate has no time
+    to start another."""
 
     def __init__(self, work: Callable[[], None]) -> None:
         self.share, self.note, self.error, self.is_stopped = 0.0, "", "", False
@@ -37,11 +45,8 @@ class Task:
             work()
         except _Stopped:
             pass
-        except (InputError, RunError, OSError) as error:
-            self.error = str(error)
-        except Exception:
-            fault = _("This is a fault in giramazzo, not in your input.")
-            self.error = f"{fault}\n{traceback.format_exc()}"
+        except Exception as error:
+            self.error = failure_text(error)
 
     @property
     def is_going(self) -> bool:
@@ -49,12 +54,15 @@ class Task:
 
     @property
     def is_learning(self) -> bool:
-        """Nothing else that it does counts games."""
+        """Of a task at a game, in which nothing else counts games."""
         return self.is_going and self.share > 0 and not self.is_stopped
+
+    def wait(self) -> None:
+        self._thread.join()
 
     def wait_a_moment(self) -> None:
         self._thread.join(_PATIENCE)
 
     def stop(self) -> None:
-        """Learning ends at its next step, and what it has cached stays."""
+        """The work ends at its next step, and what it has cached stays."""
         self.is_stopped = True
