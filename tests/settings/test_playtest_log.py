@@ -166,6 +166,53 @@ def test_a_version_is_a_file_or_what_a_kit_prints(log, tmp_path):
         games(path)
 
 
+def with_fingerprint(folder, mark):
+    """Saved in the folder. The targets were found by trying them in turn."""
+    two, three = {
+        **{"008197": (187, 24), "7464E5": (84, 26), "431E37": (213, 26)},
+        **{"1067E1": (306, 45), "010670": (201, 343)},
+    }[mark]
+    rules = RULES.replace({"target.two_players": two, "target.three_players": three})
+    assert fingerprint(rules) == mark
+    rules.save(folder / f"targets-{two}.toml")
+    return rules
+
+
+@pytest.mark.parametrize(
+    ("mark", "spellings"),
+    [
+        ("008197", "8197|8197.0|8197,00|8,197|8.197|8 197"),
+        ("7464E5", "746400000|7.46E+08|7,46E+08|7.464e+08|746.400.000|746,400,000.00"),
+        ("431E37", "4.31E+39|4,31E+039"),
+    ],
+)
+def test_a_fingerprint_that_became_a_number_reads_as_it_was_typed(
+    log, workbook, tmp_path, mark, spellings
+):
+    rules, head = with_fingerprint(tmp_path, mark), ["version", "players", "rounds"]
+    (clean,) = games(log(f"{';'.join(head)}\n{mark};2;9\n"))
+    assert (clean.version, clean.rules) == (mark, rules)
+    for each in spellings.split("|"):
+        assert games(log(f"{';'.join(head)}\n{each};2;9\n")) == [clean], each
+    assert games(workbook(head, [float(mark), 2, 9])) == [clean]
+
+
+def test_a_number_that_fits_no_fingerprint_or_two_is_refused(log, workbook, tmp_path):
+    for mark in ("1067E1", "010670", "7464E5"):
+        with_fingerprint(tmp_path, mark)
+    for typed, cause in {
+        "10670": "could be 010670 or 1067E1",
+        "7.47E+08": "No rules file",
+        "746400001": "No rules file",
+    }.items():
+        with pytest.raises(gm.InputError, match=rf"row 2, column A .*{cause}.*format to Text"):
+            games(log(f"version,players,rounds\n{typed},2,9\n"))
+    assert games(log("version,players,rounds\n010670,2,9\n"))[0].version == "010670"
+    # What a spreadsheet makes of 1FEB25.
+    with pytest.raises(gm.InputError, match=r"row 2, column A .* a date.* Text"):
+        games(workbook(["version", "players", "rounds"], [datetime.date(2025, 2, 1), 2, 9]))
+
+
 def test_too_many_versions_are_refused(log, tmp_path):
     names = range(20, 21 + MOST_VERSIONS)
     for each in names:

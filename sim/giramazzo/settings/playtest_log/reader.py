@@ -19,7 +19,7 @@ from giramazzo.settings.playtest_log.cell_values import (
 )
 from giramazzo.settings.playtest_log.columns import MEASURED, POINTS
 from giramazzo.settings.playtest_log.table import LogTable, read_table
-from giramazzo.settings.playtest_log.versions import Versions
+from giramazzo.settings.playtest_log.versions import VersionFinder
 from giramazzo.settings.rules import Rules, fingerprint, in_force
 from giramazzo.settings.sheets.cells import Cell
 from giramazzo.translation import _
@@ -79,7 +79,7 @@ class Log(NamedTuple):
 
 
 def game_from(
-    row: int, cells: Mapping[str, Cell], versions: Versions, place: Callable[[str], str]
+    row: int, cells: Mapping[str, Cell], versions: VersionFinder, place: Callable[[str], str]
 ) -> RealGame:
     """`place` says where a column's cell is, for a message."""
     given = {name: cell for name, cell in cells.items() if not is_nothing(cell)}
@@ -90,7 +90,7 @@ def game_from(
 
     if not (players := value("players", partial(whole_number, least=2, most=4))):
         raise placed(place("players"), _("The number of players is missing. Write 2, 3 or 4."))
-    rules = value("version", lambda cell: versions[usable_text(cell)]) or versions[""]
+    version, rules = value("version", lambda cell: versions[usable_text(cell)]) or versions[""]
     with at_place(place("players")):
         in_force(rules, players)
     for name in given.keys() & POINTS[players:]:
@@ -104,7 +104,6 @@ def game_from(
     minutes = value("minutes", minutes_in)
     rounds = value("rounds", partial(whole_number, least=1, most=MOST_ROUNDS))
     date, notes = (text_of(cells.get(name, "")) for name in ("date", "notes"))
-    version = text_of(given.get("version", ""))
     return RealGame(row, rules, players, minutes, rounds, points, winners, date, version, notes)
 
 
@@ -136,7 +135,7 @@ def _why_no_game(table: LogTable, number: int) -> str | None:
 def read_log(given: str | os.PathLike[str], rules: Rules) -> Log:
     """`rules` are those in force, for a row with no version."""
     table = read_table(given)
-    versions, games, unread = Versions(table.path, rules), [], []
+    versions, games, unread = VersionFinder(table.path, rules), [], []
     for number in table.body:
         if why := _why_no_game(table, number):
             unread.append(why.format(row=number))

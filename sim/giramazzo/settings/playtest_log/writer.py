@@ -19,7 +19,7 @@ from giramazzo.settings.playtest_log.cell_values import text_of
 from giramazzo.settings.playtest_log.columns import ITALIAN, MEASURED, heading_of, headings
 from giramazzo.settings.playtest_log.reader import RealGame, game_from
 from giramazzo.settings.playtest_log.table import LogTable, is_workbook, log_path, read_table
-from giramazzo.settings.playtest_log.versions import Versions
+from giramazzo.settings.playtest_log.versions import VersionFinder
 from giramazzo.settings.rules import Rules
 from giramazzo.settings.text_files import decoded
 from giramazzo.settings.values import cleaned
@@ -162,7 +162,7 @@ def append_game(given: str | os.PathLike[str], typed: Mapping[str, str], rules: 
     table = read_table(given)
     path, before = table.path, table.path.read_bytes()
     cells = _checked_cells(table, {k: re.sub(r"\r\n?", "\n", x) for k, x in typed.items()})
-    game = game_from(0, cells, Versions(path, rules), heading_of)
+    game = game_from(0, cells, VersionFinder(path, rules), heading_of)
     # Excel and LibreOffice would save their own copy over the new row.
     if any(path.with_name(x).exists() for x in (f"~${path.name}", f".~lock.{path.name}#")):
         raise InputError(_("{path} is open in a spreadsheet. Close it first.").format(path=path))
