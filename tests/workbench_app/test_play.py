@@ -140,8 +140,11 @@ def test_each_new_game_has_fresh_luck_and_the_chosen_table(server, tab):
     named(page, "Deal the cards").click()
     expect(page.locator("#seat-left .who")).to_contain_text("Seat 3")
     expect(page.locator("#seat-right .who")).to_contain_text("Seat 1")
-    page.set_viewport_size({"width": 768, "height": 1024})
-    assert is_in_view(page, "#choices")
+    for width, height in ((768, 1024), (1024, 768), (1219, 768), (1220, 768), (1280, 720)):
+        page.set_viewport_size({"width": width, "height": height})
+        assert is_in_view(page, "#choices"), width
+        for part in ("html", "#main", "#figures"):
+            assert page.locator(part).evaluate("x => x.scrollWidth <= x.clientWidth"), width
     page.close()
     fields = {"players": "3", "seat": "2", "level": "careless"}
     assert "game-2.json" in server.post("/play/start?v=rulebook", fields)["go"]
