@@ -19,12 +19,14 @@ from giramazzo.presentation.cure import page as cure_words
 from giramazzo.presentation.pages.page import Page
 from giramazzo.presentation.text.blocks import Block
 from giramazzo.presentation.text.command_line import typed_path
+from giramazzo.presentation.text.names import rules_name
 from giramazzo.presentation.tune.answer import answer_blocks
 from giramazzo.presentation.tune.page import tuning_page
 from giramazzo.presentation.tune.sentences import file_name
 from giramazzo.runner.storage.study_folder import StudyFolder
 from giramazzo.settings import Rules, rules_text
 from giramazzo.settings.rules import marked_workbook
+from giramazzo.settings.values import MAX_NAME
 from giramazzo.studies.common.goals import GoalsGiven
 from giramazzo.studies.common.plan import BoxMinutes, Plan
 from giramazzo.studies.common.vary import Point, VaryGiven, axes_from
@@ -106,6 +108,12 @@ def _in_ranges(
     return _Answer(tuned_keys(found), rules, partial(answer_blocks, found), page)
 
 
+def _named(cure: Rules, base: Rules, place: int) -> Rules:
+    """Its kit and its report would otherwise bear the name of the rules that it cures."""
+    name = _("Cure {number} of {name}").format(number=place, name=rules_name(base.name))
+    return cure if cure == base else cure.replace({"name": name[:MAX_NAME]})
+
+
 def _cured(
     request: Request, aims: Aims, levers: Sequence[Levers], search: bool, command: str | None
 ) -> _Answer:
@@ -121,7 +129,7 @@ def _cured(
     page = cache(
         partial(cure_words.cure_page, found, command, reports, isinstance(levers[0], NamedLevers))
     )
-    rules = [each.own.rules for each in found.cures]
+    rules = [_named(each.own.rules, request.plan.rules, n) for n, each in enumerate(found.cures, 1)]
     return _Answer(cured_keys(found), rules, lambda: cure_words.answer_blocks(found, page()), page)
 
 
@@ -169,6 +177,7 @@ def tune(
             answer = _in_ranges(request, trials, starts, search, request.command_line(own))
         files = {}
         for place, each in enumerate(answer.rules, start=1):
+            base = plan.rules.replace({"name": each.name})  # so that the name is not marked
             files[file_name(place)] = rules_text(each).encode()
-            files[file_name(place, ".xlsx")] = marked_workbook(each, plan.rules)
+            files[file_name(place, ".xlsx")] = marked_workbook(each, base)
         return Tuning(answer, to)._saved(to, files, request.question(own))

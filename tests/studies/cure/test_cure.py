@@ -9,6 +9,7 @@ import pytest
 
 import giramazzo as gm
 from giramazzo.settings import changes
+from giramazzo.settings.rules import fingerprint
 from giramazzo.studies.common.printable_values import has_even_steps
 from giramazzo.studies.cure import cures, screening
 from giramazzo.studies.cure.checks import Outcome
@@ -97,7 +98,16 @@ def test_the_spreadsheet_has_the_same_rules_and_marks_just_the_changes(cured):
     marked = [row for row in rows if row[1].fill.fgColor.rgb == "FFFFD9A0"]
     assert all(row[2].value.startswith(("CHANGED", "NEW")) for row in marked)
     levers = by_lever(tuple(changes(result.suggested_rules[0], rules).items()))
+    del levers["name"]
     assert {next(x for x in levers if row[0].value.startswith(x)) for row in marked} == set(levers)
+
+
+def test_each_cure_has_a_name_of_its_own_which_changes_no_game(cured):
+    rules, result = cured
+    for place, each in enumerate(result.suggestions, start=1):
+        saved, unnamed = gm.Rules.load(each["file"]), rules.replace(each["set"])
+        assert changes(saved, unnamed) == {"name": f"Cure {place} of Rulebook"}
+        assert fingerprint(saved) == fingerprint(unnamed)
 
 
 def test_the_printed_command_is_the_report_on_the_cure(cured):
