@@ -43,8 +43,7 @@ def test_an_estimate_gives_way_to_that_of_newer_rules(tmp_path, monkeypatch):
     monkeypatch.setattr("giramazzo.workbench_app.work.figures.FIRST", {})
     rules, lock = gm.Rules().replace({"cards.ones": 17}), threading.RLock()
     endless, short = (
-        Question(rules, rules, {"games": games, "retrain": False, "policies": "greedy"})
-        for games in (10**11, 50)
+        Question(rules, rules, {"games": games, "retrain": False}) for games in (10**9, 50)
     )
     figures = Figures(Folder(tmp_path), lock)
 
