@@ -120,3 +120,10 @@ def test_a_link_is_judged_by_the_file_that_it_leads_to(tmp_path):
     with pytest.raises(InputError, match="not a rules file"):
         Rules().save(link)
     assert notes.read_text() == "# Notes"
+
+
+@pytest.mark.parametrize(("lang", "tab"), [("en", "Rules"), ("it", "Regole")])
+def test_the_tab_is_named_in_the_sheets_language(tmp_path, lang, tab):
+    MINE.save(path := tmp_path / "mine.xlsx", lang=lang)
+    assert openpyxl.load_workbook(path).sheetnames == [tab]
+    assert Rules.load(TESTS / "data" / "rules-0.1" / f"{lang}.xlsx")["cards.twos"] == 35

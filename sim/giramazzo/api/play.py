@@ -27,17 +27,15 @@ from giramazzo.runner.interactive.saved_games import (
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings.output_files import check_output, check_suffix
 from giramazzo.settings.rules import warn_of_idle_changes
-from giramazzo.settings.text_files import typed_path
+from giramazzo.settings.text_files import path_from
 from giramazzo.translation import _
 
 
 def _path_from(save: str | os.PathLike[str] | None) -> Path:
     if save is None:
         return unused_path(Path(SAVED_GAMES))
-    if not isinstance(save, str | os.PathLike) or not str(save).strip():
-        message = for_caller(_("--save must be a file's name, such as my-game.json, not {value}."))
-        raise InputError(message.format(value=repr(save)))
-    return typed_path(save)
+    refusal = _("--save must be a file's name, such as my-game.json, not {value}.")
+    return path_from(save, for_caller(refusal))
 
 
 def _opponents(policies: Policies, players: int) -> list[str | Policy]:

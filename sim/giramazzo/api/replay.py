@@ -1,6 +1,5 @@
 """`replay`: what happened in one game, and what decided it."""
 
-import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import asdict, replace
@@ -35,7 +34,7 @@ from giramazzo.runner.scenario import Scenario, new_actions_in
 from giramazzo.runner.storage.study_folder import Question, StudyFolder
 from giramazzo.runner.trace_game import trace_game
 from giramazzo.settings.rules import warn_of_idle_changes
-from giramazzo.settings.text_files import typed_path
+from giramazzo.settings.text_files import path_from
 from giramazzo.studies.review.game_review import review_of
 from giramazzo.studies.train.judges import knows
 from giramazzo.translation import _, language
@@ -148,11 +147,8 @@ def _names_in(saved: SavedGame) -> list[str]:
 
 
 def _of_saved(rules: RulesGiven, game: int | str, options: ReplayOptions) -> Replay:
-    file, out = options["saved"], options["out"]
-    if not isinstance(file, str | os.PathLike) or not str(file).strip():
-        message = for_caller(_("--saved must be a file's name, such as my-game.json, not {value}."))
-        raise InputError(message.format(value=repr(file)[:60]))
-    path = typed_path(file)
+    refusal = _("--saved must be a file's name, such as my-game.json, not {value}.")
+    path, out = path_from(options["saved"], for_caller(refusal)), options["out"]
     saved = read_game(path, to_review())
     _check_agrees(saved, {**options, "rules": rules, "game": game})
     usual = Path("reports", f"review-{plain_name(path.stem) or 'game'}")

@@ -27,7 +27,7 @@ from giramazzo.runner.execution.executor import Executor
 from giramazzo.settings import in_force as settings_for
 from giramazzo.settings.catalogue import catalogue_of
 from giramazzo.settings.output_files import check_output, check_suffix
-from giramazzo.settings.text_files import typed_path
+from giramazzo.settings.text_files import expanded_path
 from giramazzo.studies.train import fit
 from giramazzo.studies.train.opponents import OpponentPool
 from giramazzo.translation import _
@@ -81,7 +81,7 @@ def _check_quick(who: Contestant) -> None:
 
 
 def _file_for(out: str | os.PathLike[str], policies: str | Policy) -> Path:
-    path = typed_path(out)
+    path = expanded_path(out)
     if not isinstance(policies, str):
         message = _(
             "out needs the policy's name, such as FILE.py:NAME, so that the file can find it "

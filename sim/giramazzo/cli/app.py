@@ -12,7 +12,7 @@ import typer
 from giramazzo.cli.audit import audit
 from giramazzo.cli.common.help import TranslatedCommand, TranslatedGroup
 from giramazzo.cli.common.options import for_typer
-from giramazzo.cli.common.output import print_text, tell
+from giramazzo.cli.common.output import print_text
 from giramazzo.cli.common.typed_words import repetition_warnings, values_of
 from giramazzo.cli.common.usage_errors import in_plain_words
 from giramazzo.cli.compare import compare
@@ -28,7 +28,7 @@ from giramazzo.cli.tournament import tournament
 from giramazzo.cli.train import train
 from giramazzo.cli.tune import tune
 from giramazzo.cli.workbench import workbench
-from giramazzo.errors import InputError
+from giramazzo.errors import InputError, tell
 from giramazzo.invocation import STARTED_AS, as_command
 from giramazzo.translation import DEFAULT_VARIABLE, NOT_GIVEN, language, speaking
 from giramazzo.version import __version__

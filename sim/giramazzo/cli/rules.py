@@ -5,7 +5,8 @@ from typing import Annotated, Unpack
 
 from giramazzo.api.common.option_declarations import LangOption
 from giramazzo.cli.common.options import Json, RulesFile, Sets, option, rules_in_force
-from giramazzo.cli.common.output import print_json, print_text, tell
+from giramazzo.cli.common.output import print_json, print_text
+from giramazzo.errors import tell
 from giramazzo.rule_writers import KIT_SUFFIXES
 from giramazzo.translation import _
 

@@ -84,10 +84,7 @@ def _of_new_rules(seen: ViewSnapshot, catalogue: Catalogue) -> Iterator[int]:
     yield from seen.event[len(_EVENTS) :]
     yield from seen.events_to_come[len(_EVENTS) :]
     yield from [seen.passed_left] * _decks_can_go_left(catalogue)
-    own, deck = seen.players[0], seen.deck
-    for group in (group for group in catalogue.groups if group.is_new):
-        others = {"cards": deck.size, "sets": min(deck[:3]), "gold": own.gold, "points": own.points}
-        yield (deck._asdict() | others)[group.counts]
+    yield from (seen.held(group.counts) for group in catalogue.groups if group.is_new)
 
 
 def _decks_can_go_left(catalogue: Catalogue) -> bool:

@@ -21,7 +21,7 @@ from giramazzo.policy.release_0_1 import as_in_0_1
 from giramazzo.policy.toml_rules.reader import read_policy
 from giramazzo.policy.trained_file import Fitted, is_fitted, read_fitted
 from giramazzo.settings.error_wording import did_you_mean
-from giramazzo.settings.text_files import read_text, typed_path
+from giramazzo.settings.text_files import expanded_path, read_text
 from giramazzo.translation import _
 
 LARGEST_POLICY_FILE = 1_000_000
@@ -40,18 +40,18 @@ def find_here(name: str) -> tuple[str, Policy]:
     if name in installed():
         return name, _checked(name, _imported(name, installed()[name].load))
     if _is_trained_file(name):
-        path = typed_path(name)
+        path = expanded_path(name)
         found = read_fitted(path)
         base = find_policy(_trained_from(path, found))[1]
         return path.stem, (as_in_0_1(base) if found.of_0_1 else base).fitted(path)
     if name.lower().endswith(".toml"):
-        written = read_policy(typed_path(name))
+        written = read_policy(expanded_path(name))
         return written.name, written
     source, _colon, member = name.rpartition(":")
     if name.lower().endswith(".py"):
         source, member = name, ""
     if source.lower().endswith(".py"):
-        module = _run_file(typed_path(source))
+        module = _run_file(expanded_path(source))
     elif source and all(part.isidentifier() for part in source.split(".")):
         module = _imported(name, lambda: importlib.import_module(source))
     else:
@@ -96,7 +96,7 @@ def widened(policy: Policy) -> Policy:
 
 
 def _is_trained_file(name: str) -> bool:
-    return name.lower().endswith(".json") or is_fitted(typed_path(name))
+    return name.lower().endswith(".json") or is_fitted(expanded_path(name))
 
 
 def _names_a_file(name: str) -> bool:
@@ -116,14 +116,14 @@ def _trained_from(path: Path, found: Fitted) -> str:
 def source_of(name: str, folder: Path) -> str:
     """What a trained file in `folder` calls this policy, so that the two can move together."""
     if name not in installed() and _is_trained_file(name):
-        path = typed_path(name)
+        path = expanded_path(name)
         name = _trained_from(path, read_fitted(path))
     if not _names_a_file(name):
         return name
     try:
-        return Path(os.path.relpath(typed_path(name), folder)).as_posix()
+        return Path(os.path.relpath(expanded_path(name), folder)).as_posix()
     except ValueError:  # On another drive.
-        return str(typed_path(name).absolute())
+        return str(expanded_path(name).absolute())
 
 
 def _checked(name: str, found: Any) -> Policy:

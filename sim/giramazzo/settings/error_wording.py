@@ -2,15 +2,14 @@
 
 import errno
 import io
-import sys
 from collections.abc import Container, Iterable, Iterator, Sequence
-from contextlib import contextmanager, redirect_stderr, suppress
+from contextlib import contextmanager, redirect_stderr
 from difflib import get_close_matches
 from itertools import count
 from reprlib import Repr
 from typing import Literal
 
-from giramazzo.errors import InputError
+from giramazzo.errors import InputError, tell
 from giramazzo.translation import ENGLISH, _, language
 
 _LONGEST = 70
@@ -87,8 +86,7 @@ def unused_name(name: str, taken: Container[str]) -> str:
 
 def warn(message: str) -> None:
     """For input that is used, but perhaps not as it was meant."""
-    with suppress(OSError):  # nobody is there to read it
-        print(_("Warning: {message}").format(message=message), file=sys.stderr)
+    tell(_("Warning: {message}").format(message=message))
 
 
 def quietly() -> redirect_stderr[io.StringIO]:

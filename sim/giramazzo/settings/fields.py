@@ -3,7 +3,17 @@
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
 
-from giramazzo.settings.model import NewAction, NewEvent, NewGroup, NewRule, Settings, SettingsGroup
+from giramazzo.settings.model import (
+    MAX_NEW_ACTIONS,
+    MAX_NEW_EVENTS,
+    MAX_NEW_GROUPS,
+    NewAction,
+    NewEvent,
+    NewGroup,
+    NewRule,
+    Settings,
+    SettingsGroup,
+)
 
 Value = int | str | tuple[int, ...]
 
@@ -11,6 +21,11 @@ NEW_TABLES: dict[str, type[NewRule]] = {
     "new_actions": NewAction,
     "new_events": NewEvent,
     "new_scoring": NewGroup,
+}
+MOST_NEW_RULES = {
+    "new_actions": MAX_NEW_ACTIONS,
+    "new_events": MAX_NEW_EVENTS,
+    "new_scoring": MAX_NEW_GROUPS,
 }
 ON, OFF = "on", "off"
 

@@ -6,19 +6,13 @@ from typing import Any
 from giramazzo.errors import InputError
 from giramazzo.settings.draft import Draft, RulesConflict, key_in_force, zero_for_none
 from giramazzo.settings.error_wording import listed, placed
-from giramazzo.settings.fields import Value, settings_of
+from giramazzo.settings.fields import MOST_NEW_RULES, Value, settings_of
 from giramazzo.settings.italian_names import localised
 from giramazzo.settings.keys import PLAYER_TABLES, Key
-from giramazzo.settings.model import MAX_NEW_ACTIONS, MAX_NEW_EVENTS, MAX_NEW_GROUPS
 from giramazzo.settings.new_rules import own_values, rule_in_force, rules_among
 from giramazzo.settings.values import allowed_values
 from giramazzo.translation import _
 
-_MOST = {
-    "new_actions": MAX_NEW_ACTIONS,
-    "new_events": MAX_NEW_EVENTS,
-    "new_scoring": MAX_NEW_GROUPS,
-}
 _PLACES = ("right", "left", "supply")
 
 
@@ -148,7 +142,7 @@ _CHECKS = {"new_actions": _check_action, "new_events": _check_event, "new_scorin
 
 
 def _check_count(values: Mapping[Key, Value], table: str, rules: list[str], players: int) -> None:
-    if len(rules) <= _MOST[table]:
+    if len(rules) <= MOST_NEW_RULES[table]:
         return
     is_general = all(own_values(values, rule, None) for rule in rules)
     raise RulesConflict(
@@ -158,7 +152,7 @@ def _check_count(values: Mapping[Key, Value], table: str, rules: list[str], play
         ).format(
             table=Key(table, None if is_general else players).shown,
             count=len(rules),
-            most=_MOST[table],
+            most=MOST_NEW_RULES[table],
             names=", ".join(rule.partition(".")[2] for rule in rules[:12])
             + ", ..." * bool(rules[12:]),
             rule=Key(rules[-1], None if is_general else players).shown,

@@ -3,7 +3,6 @@
 import os
 import re
 import shutil
-import sys
 from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -11,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from giramazzo.atomic_write import FileHeld, discard, temporary_in, write_atomically, write_new
-from giramazzo.errors import InputError, RunError
+from giramazzo.errors import InputError, RunError, tell
 from giramazzo.settings.error_wording import cause_of
 from giramazzo.translation import _
 
@@ -38,11 +37,6 @@ class FileKind(NamedTuple):
     recognises: Callable[[Path], bool]
     # Whether such a file, given with its bytes, is just as some release wrote it.
     is_unedited: Callable[[Path, bytes], bool]
-
-
-def say(message: str) -> None:
-    with suppress(OSError):
-        print(message, file=sys.stderr, flush=True)
 
 
 def text_bytes(text: str) -> bytes:
@@ -83,7 +77,7 @@ def _holds(path: Path, content: bytes) -> bool:
 
 def say_copied(path: Path, copy: Path) -> None:
     message = _("{path} had been edited by hand, so a copy of it is kept in {copy}")
-    say(message.format(path=path, copy=copy))
+    tell(message.format(path=path, copy=copy))
 
 
 def held_message(path: object) -> str:

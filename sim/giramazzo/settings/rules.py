@@ -1,7 +1,6 @@
 """`Rules`: one version of the game, checked and immutable."""
 
 import hashlib
-import html
 import json
 import operator
 import os
@@ -18,17 +17,17 @@ from giramazzo.settings.draft import Draft, entries, key_in_force, list_in_force
 from giramazzo.settings.error_wording import shortened, warn
 from giramazzo.settings.fields import OFF, ON
 from giramazzo.settings.formats import SHEETS, holds_sheet, named_path, rules_path
+from giramazzo.settings.html_writer import rules_html
 from giramazzo.settings.idle_changes import Provenance, hidden_changes, unplayed_changes
 from giramazzo.settings.keys import (
     RULEBOOK,
     Key,
     Value,
     in_file_order,
+    item_word,
     nested,
     parse_key,
-    rulebook_value,
 )
-from giramazzo.settings.meanings import meaning_of
 from giramazzo.settings.model import Settings
 from giramazzo.settings.new_rules import rule_in_force, rules_among
 from giramazzo.settings.output_files import check_output, check_suffix, text_bytes, write_output
@@ -164,31 +163,7 @@ class Rules:
         return f"Rules().replace({own})" if own else "Rules()"
 
     def _repr_html_(self) -> str:
-        title = f"<strong>{html.escape(self.name)}</strong>"
-        changed = [key for key in own_differences(self._values) if key.setting != "name"]
-        same, all_settings = _("Every setting is the rulebook's."), _("All settings")
-        summary = self._html_table(changed) if changed else f"<p>{same}</p>"
-        everything = self._html_table([key for key in self._values if key.setting != "name"])
-        folded = f"<details><summary>{all_settings}</summary>{everything}</details>"
-        said = "".join(f"<p>{html.escape(each.titled)}</p>" for each in new_rules_of(self))
-        return f"<div>{title}{said}{summary}{folded}</div>"
-
-    def _html_table(self, keys: list[Key]) -> str:
-        rows = [_html_row("th", _("Setting"), _("Value"), _("Rulebook"), _("Meaning"))]
-        for key in keys:
-            value, rulebook = _plain(self._values[key]), rulebook_value(key.setting)
-            usual = "" if rulebook is None else _plain(rulebook)
-            rows.append(_html_row("td", key.shown, value, usual, meaning_of(key.setting)))
-        return f"<table>{''.join(rows)}</table>"
-
-
-def _html_row(tag: str, *cells: object) -> str:
-    row = (f'<{tag} style="text-align:left">{html.escape(str(cell))}</{tag}>' for cell in cells)
-    return f"<tr>{''.join(row)}</tr>"
-
-
-def _plain(value: Value) -> int | str | list[int]:
-    return list(value) if isinstance(value, tuple) else value
+        return rules_html(self._values)
 
 
 def _from_draft(draft: Draft) -> Rules:
@@ -213,7 +188,8 @@ def read_rules(files: Sequence[str | os.PathLike[str]], sets: Sequence[str]) -> 
 
 def own_settings(rules: Rules) -> dict[str, Any]:
     """Ready for JSON. `Rules().replace` makes just these rules of them, idle overrides included."""
-    return {str(key): _plain(value) for key, value in own_differences(rules._values).items()}
+    own = own_differences(rules._values).items()
+    return {str(key): list(x) if isinstance(x, tuple) else x for key, x in own}
 
 
 def files_of(rules: Rules) -> tuple[Path, ...]:
@@ -281,9 +257,14 @@ def in_force(rules: Rules, players: int) -> Settings:
                 players=shortened(players)
             )
         ) from None
-    if problem := shortage(rules._values, settings, players):
-        raise InputError(str(problem))
+    if problem := shortage_of(rules, players):
+        raise InputError(problem)
     return settings
+
+
+def shortage_of(rules: Rules, players: int) -> str:
+    """Why the box cannot set up 2, 3 or 4 players. Empty if it can."""
+    return str(shortage(rules._values, rules._in_force[players], players) or "")
 
 
 def values_in_force(rules: Rules, players: int) -> dict[str, Value]:
@@ -316,6 +297,16 @@ def key_that_counts(rules: Rules, key: Key, players: int) -> Key:
         only_theirs = not rule_in_force(rules._values, key.rule, None)
         own = only_theirs and bool(rule_in_force(rules._values, key.rule, players))
     return key._replace(players=players) if own else key
+
+
+def replaced_for(rules: Rules, settings: Mapping[str, object], players: int) -> Rules:
+    """As `replace`, but only games of this number of players change."""
+    whole, theirs = rules.replace(settings), {}
+    for key in map(parse_key, settings):
+        own = key if key.setting.startswith("target.") else key.whole()._replace(players=players)
+        value = whole[str(own)]
+        theirs[str(own)] = value[:players] if item_word(key.setting) == "seat" else value
+    return rules.replace(theirs)
 
 
 def changes(rules: Rules, base: Rules | None = None) -> dict[str, Value]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from giramazzo.errors import InputError
-from giramazzo.settings.error_wording import cause_of
+from giramazzo.settings.error_wording import cause_of, shortened
 from giramazzo.translation import _, pgettext
 
 if TYPE_CHECKING:
@@ -33,12 +33,19 @@ def _refusal(sentence: str, path: Path, what: str, **fields: str) -> InputError:
     return InputError(sentence.format(path=path, what=kinds.get(what, what), **fields))
 
 
-def typed_path(typed: str | os.PathLike[str]) -> Path:
+def expanded_path(typed: str | os.PathLike[str]) -> Path:
     """With ~ for the home folder. `expanduser` alone raises for a name such as ~draft.toml."""
     try:
         return Path(typed).expanduser()
     except (RuntimeError, ValueError):
         return Path(typed)
+
+
+def path_from(given: object, refusal: str) -> Path:
+    """For an option that names a file or a folder. `refusal` has the field `value`."""
+    if not isinstance(given, str | os.PathLike) or not str(given).strip():
+        raise InputError(refusal.format(value=shortened(given)))
+    return expanded_path(given)
 
 
 def decoded(data: bytes) -> "CharsetMatch | None":

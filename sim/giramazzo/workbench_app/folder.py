@@ -12,7 +12,7 @@ from pydantic import BaseModel, ValidationError
 from giramazzo.atomic_write import remove_leftovers, write_atomically
 from giramazzo.errors import InputError
 from giramazzo.settings.error_wording import cause_of, shortened
-from giramazzo.settings.text_files import typed_path
+from giramazzo.settings.text_files import path_from
 from giramazzo.translation import _
 
 # What only the workbench reads. The rest of the folder is the designer's.
@@ -30,10 +30,8 @@ R = TypeVar("R", bound=Record)
 
 class Folder:
     def __init__(self, given: str | os.PathLike[str]) -> None:
-        if not isinstance(given, str | os.PathLike) or not str(given).strip():
-            message = _("{value} is not a folder's name. Give one such as my-game.")
-            raise InputError(message.format(value=shortened(given)))
-        self.as_typed = typed_path(given)
+        refusal = _("{value} is not a folder's name. Give one such as my-game.")
+        self.as_typed = path_from(given, refusal)
         self.path = Path(os.path.realpath(self.as_typed))
 
     def __enter__(self) -> Self:

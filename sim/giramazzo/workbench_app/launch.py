@@ -10,10 +10,9 @@ from typing import TYPE_CHECKING, Unpack
 from giramazzo.api.common.option_checks import whole_number
 from giramazzo.api.common.option_declarations import Out, WorkbenchOptions
 from giramazzo.api.common.signatures import public
-from giramazzo.errors import InputError
+from giramazzo.errors import InputError, tell
 from giramazzo.invocation import for_caller
 from giramazzo.settings.error_wording import cause_of
-from giramazzo.settings.output_files import say
 from giramazzo.translation import ENGLISH, NOT_GIVEN, _, language, speaking
 from giramazzo.workbench_app.folder import Folder
 from giramazzo.workbench_app.guard import HOST, Keys
@@ -67,7 +66,7 @@ def workbench(folder: Out = None, **options: Unpack[WorkbenchOptions]) -> None:
             print(keys.link, flush=True)
             with speaking(bench.preferences.lang):
                 words = _("The workbench is at this link. Leave this window open; Ctrl-C stops it.")
-                say(words)
+                tell(words)
             if options["browser"]:
                 threading.Thread(target=webbrowser.open, args=[keys.link], daemon=True).start()
             _serve(uvicorn.Server(config), listener)

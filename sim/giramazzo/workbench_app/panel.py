@@ -10,6 +10,7 @@ from giramazzo.presentation.text.estimates import estimate_text
 from giramazzo.presentation.text.pace import pace_sentence
 from giramazzo.presentation.text.phrases import cut_short_sentence
 from giramazzo.settings.keys import PLAYER_TABLES
+from giramazzo.settings.rules import shortage_of
 from giramazzo.stats.figure_definitions import Path, typed_name
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.table_pace import Pace
@@ -18,7 +19,7 @@ from giramazzo.translation import _, language
 from giramazzo.workbench_app.bench import Bench
 from giramazzo.workbench_app.form.names import with_names
 from giramazzo.workbench_app.versions import Settings, Version, rules_of
-from giramazzo.workbench_app.work.figures import Known, Question, shortage_of
+from giramazzo.workbench_app.work.figures import Known, Question
 
 
 class Figure(NamedTuple):

@@ -7,9 +7,9 @@ from typing import Any
 from giramazzo.api.common.option_declarations import PlayerCounts, RulesGiven
 from giramazzo.errors import InputError
 from giramazzo.invocation import for_caller
-from giramazzo.settings import Rules, in_force, read_rules
+from giramazzo.settings import Rules, read_rules
 from giramazzo.settings.number_parser import COUNT, GOAL, REAL, parse_number, with_two_dots
-from giramazzo.settings.rules import warn_of_idle_changes
+from giramazzo.settings.rules import shortage_of, warn_of_idle_changes
 from giramazzo.stats.table_pace import Pace
 from giramazzo.translation import _, marked, number
 
@@ -91,14 +91,10 @@ def player_counts_from(players: PlayerCounts) -> list[int]:
 
 def playable_counts(rules: Rules, players: PlayerCounts) -> tuple[list[int], dict[int, str]]:
     """Those to play, and those left out. A number that was asked for is never left out."""
-    counts, left_out = player_counts_from(players), {}
-    for count in counts:
-        try:
-            in_force(rules, count)
-        except InputError as error:
-            if players is not None:
-                raise
-            left_out[count] = str(error)
+    counts = player_counts_from(players)
+    left_out = {count: why for count in counts if (why := shortage_of(rules, count))}
+    if left_out and players is not None:
+        raise InputError(left_out[min(left_out)])
     playable = [count for count in counts if count not in left_out]
     warn_of_idle_changes(rules, playable)
     return playable, left_out

@@ -10,8 +10,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NoReturn
 
-from giramazzo.cli.common.output import prepare_streams, tell
-from giramazzo.errors import InputError, RunError
+from giramazzo.cli.common.output import prepare_streams
+from giramazzo.errors import InputError, RunError, tell
 from giramazzo.translation import _
 
 DONE, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130

@@ -36,15 +36,6 @@ def prepare_streams() -> None:
             stream.reconfigure(errors="giramazzo")
 
 
-def tell(message: str) -> bool:
-    """A message on standard error. False if nobody is there to take it."""
-    try:
-        print(message, file=sys.stderr, flush=True)
-    except OSError:
-        return False
-    return True
-
-
 def print_text(text: str) -> None:
     print(text.rstrip("\n"), flush=True)
 

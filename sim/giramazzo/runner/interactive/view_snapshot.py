@@ -52,6 +52,12 @@ class ViewSnapshot(NamedTuple):
     events_to_come: tuple[int, ...]
     players: tuple[Opponent, ...]  # from this seat on, in the order of play
 
+    def held(self, measure: str) -> int:
+        """What a scoring group that counts this would find for the seat."""
+        own, deck = self.players[0], self.deck
+        others = {"cards": deck.size, "sets": min(deck[:3]), "gold": own.gold, "points": own.points}
+        return int((deck._asdict() | others)[measure])
+
 
 _PILES, _EVENTS, _PLAYERS = slice(1, 9), slice(9, 11), slice(11, None)
 # Compiled code checks no bounds, so a line must have room for every kind of event.

@@ -11,7 +11,7 @@ from giramazzo.errors import InputError, RunError
 from giramazzo.invocation import for_caller
 from giramazzo.settings.error_wording import cause_of, one_line, shortened
 from giramazzo.settings.output_files import held_message, names_a_format
-from giramazzo.settings.text_files import typed_path
+from giramazzo.settings.text_files import expanded_path
 from giramazzo.translation import _
 
 Folder = str | os.PathLike[str]
@@ -56,7 +56,7 @@ class LockedFolder:
             raise InputError(message.format(value=shortened(path)))
         self.shown, self._depth = shown(path), 0
         with self.checking():
-            self.path = typed_path(path).resolve()
+            self.path = expanded_path(path).resolve()
             if self.path.exists() and not self.path.is_dir():
                 message = _("{folder}: This is a file, not a folder.").format(folder=self.shown)
                 raise InputError(f"{message} {elsewhere()}")

@@ -14,7 +14,7 @@ from giramazzo.runner.fingerprints import digest_of
 from giramazzo.runner.storage.locked_folder import Folder, entries, shown
 from giramazzo.runner.storage.run_parts import NAME, footer_of, name_of
 from giramazzo.settings.error_wording import cause_of, shortened
-from giramazzo.settings.text_files import typed_path
+from giramazzo.settings.text_files import expanded_path
 from giramazzo.translation import _, number
 
 if TYPE_CHECKING:
@@ -87,7 +87,7 @@ def whole_run(path: Folder) -> tuple[Path, dict[str, Any]]:
         message = _("load needs the name of a folder, not {value}.")
         raise InputError(message.format(value=shortened(path)))
     try:
-        folder = typed_path(path).resolve()
+        folder = expanded_path(path).resolve()
         folder = folder.parent if folder.name == RECORD and folder.is_file() else folder
         return folder, _summary(folder, shown(path))
     except InputError:

@@ -17,7 +17,7 @@ from giramazzo.atomic_write import (
     write_atomically,
     write_new,
 )
-from giramazzo.errors import InputError, RunError
+from giramazzo.errors import InputError, RunError, tell
 from giramazzo.runner.fingerprints import digest_of
 from giramazzo.runner.storage.checkpoints import Checkpoints
 from giramazzo.runner.storage.locked_folder import Folder, LockedFolder, elsewhere, entries, shown
@@ -235,7 +235,7 @@ class StudyFolder:
             "language. It is kept in {kept}"
         )
         kept = shown(as_near(self.as_typed, sibling.path))
-        output_files.say(message.format(folder=self._shown, kept=kept))
+        tell(message.format(folder=self._shown, kept=kept))
 
     def _drop_duplicates(self, question: Question, new: Mapping[str, str]) -> None:
         """A result that was kept aside has now come back, byte for byte."""

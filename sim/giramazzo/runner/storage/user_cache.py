@@ -15,7 +15,7 @@ from typing import Any
 from platformdirs import user_cache_path
 
 from giramazzo.atomic_write import TEMPORARY_PREFIX, write_atomically
-from giramazzo.settings.text_files import typed_path
+from giramazzo.settings.text_files import expanded_path
 
 LARGEST_CACHE = 200_000_000
 _SUFFIX = ".learnt"
@@ -26,7 +26,7 @@ _ABANDONED = 3600
 
 def cache_folder() -> Path:
     given = os.environ.get("GIRAMAZZO_CACHE")
-    return typed_path(given) if given else user_cache_path("giramazzo", False)
+    return expanded_path(given) if given else user_cache_path("giramazzo", False)
 
 
 def recall(key: str) -> Any:

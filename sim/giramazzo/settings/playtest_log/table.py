@@ -20,9 +20,10 @@ from giramazzo.settings.sheets.cells import (
     Row,
     Unusable,
     column_name,
+    row_place,
 )
 from giramazzo.settings.sheets.csv_files import delimited, splits_of
-from giramazzo.settings.text_files import typed_path
+from giramazzo.settings.text_files import path_from
 from giramazzo.translation import _
 
 WHAT = "playtest log"
@@ -71,7 +72,7 @@ class LogTable(NamedTuple):
 
     def place(self, number: int, column: str | None = None) -> str:
         if column not in self.columns:
-            return _row_place(self.path, number)
+            return row_place(self.path, number)
         at = self.columns[str(column)]
         return _("{path}, row {row}, column {letter} ({heading})").format(
             path=self.path,
@@ -81,15 +82,8 @@ class LogTable(NamedTuple):
         )
 
 
-def _row_place(path: Path, number: int) -> str:
-    return _("{path}, row {row}").format(path=path, row=number)
-
-
 def log_path(given: object) -> Path:
-    if not isinstance(given, str | os.PathLike) or not str(given).strip():
-        message = _("{value} is not a file's name. Give one such as playtests.xlsx.")
-        raise InputError(message.format(value=shortened(given)))
-    return typed_path(given)
+    return path_from(given, _("{value} is not a file's name. Give one such as playtests.xlsx."))
 
 
 def is_workbook(path: Path) -> bool:
@@ -130,7 +124,7 @@ def _columns(path: Path, number: int, header: Row) -> dict[str, int]:
             message = _("Columns {letters} are both headed {heading}. Rename or delete one.")
             letters = listed([column_name(found[name]), column_name(at)])
             raise placed(
-                _row_place(path, number), message.format(letters=letters, heading=shortened(cell))
+                row_place(path, number), message.format(letters=letters, heading=shortened(cell))
             )
     return found
 
@@ -143,7 +137,7 @@ def _table(path: Path, grid: Grid) -> LogTable:
                 "beyond them here. Delete it, or move it to another file."
             )
             raise placed(
-                _row_place(path, number), message.format(max_rows=MAX_ROWS, max_columns=MAX_COLUMNS)
+                row_place(path, number), message.format(max_rows=MAX_ROWS, max_columns=MAX_COLUMNS)
             )
     headers = {n: _columns(path, n, row) for n, row in grid.items() if _is_header(row)}
     if not headers:
@@ -160,7 +154,7 @@ def _table(path: Path, grid: Grid) -> LogTable:
             message = _(
                 "This header differs from the one in row {first}. Keep only one of the two."
             )
-            raise placed(_row_place(path, number), message.format(first=first))
+            raise placed(row_place(path, number), message.format(first=first))
     return LogTable(path, first, headers[first], grid)
 
 

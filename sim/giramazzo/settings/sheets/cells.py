@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from pathlib import Path
 from typing import NamedTuple
 
 from giramazzo.errors import InputError
@@ -53,6 +54,10 @@ def formula_error(shown: str) -> Unusable:
 def column_name(column: int) -> str:
     higher, letter = divmod(column - 1, 26)
     return (column_name(higher) if higher else "") + chr(ord("A") + letter)
+
+
+def row_place(path: Path, row: int) -> str:
+    return _("{path}, row {row}").format(path=path, row=row)
 
 
 def escaped(text: str, *, typed: bool) -> str:

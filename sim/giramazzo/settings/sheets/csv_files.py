@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from giramazzo.settings.error_wording import placed, shortened, warn
 from giramazzo.settings.formats import MAX_TEXT_SHEET_BYTES
-from giramazzo.settings.sheets.cells import MAX_ROWS, Cell, Grid, Row, is_number
+from giramazzo.settings.sheets.cells import MAX_ROWS, Cell, Grid, Row, is_number, row_place
 from giramazzo.settings.sheets.labels import is_key, is_value_word, marks_keys
 from giramazzo.settings.text_files import read_text
 from giramazzo.settings.values import cleaned
@@ -74,7 +74,7 @@ def splits_of(line: str) -> Iterator[Row]:
 
 def _unclosed(path: Path, row: int) -> Exception:
     return placed(
-        _("{path}, row {row}").format(path=path, row=row),
+        row_place(path, row),
         _(
             "A cell here is far too long, or opens a quotation mark and does not close it. "
             "Shorten the cell, or close the quotation."

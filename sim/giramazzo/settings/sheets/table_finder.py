@@ -20,6 +20,7 @@ from giramazzo.settings.sheets.cells import (
     Row,
     column_name,
     is_number,
+    row_place,
 )
 from giramazzo.settings.sheets.labels import (
     field_in,
@@ -67,7 +68,7 @@ def check_size(path: Path, grid: Grid) -> None:
     for number, row in grid.items():
         if number > MAX_ROWS or max(row) > MAX_COLUMNS:
             raise placed(
-                _("{path}, row {row}").format(path=path, row=number),
+                row_place(path, number),
                 _(
                     "A sheet of rules may fill {max_rows} rows and {max_columns} columns, and "
                     "there is something beyond them here. Delete it, or move it to another "
@@ -83,7 +84,7 @@ def version_columns(path: Path, grid: Grid) -> list[Column]:
     for number in headers[1:]:
         if _lowered(grid[number]) != _lowered(grid[headers[0]]):
             raise placed(
-                _("{path}, row {row}").format(path=path, row=number),
+                row_place(path, number),
                 _(
                     "This header differs from the one in row {first}. Keep only one of the two."
                 ).format(first=headers[0]),
@@ -101,7 +102,7 @@ def version_columns(path: Path, grid: Grid) -> list[Column]:
     versions = _versions(header, body, keys)
     for number, row in body.items():
         if problem := _misplacement(row, header, keys, versions):
-            raise placed(_("{path}, row {row}").format(path=path, row=number), problem)
+            raise placed(row_place(path, number), problem)
     if not versions:
         raise InputError(
             _('{path}: This sheet has no column of values. Add one headed "value".').format(
@@ -131,7 +132,7 @@ def _check_cells_apart(path: Path, grid: Grid) -> None:
         joined = re.match(r"([\w.]{1,100})(?: *[,;\t|=:]| +\d)", first)
         if joined and is_key(joined[1]) and "." in joined[1] and not any(map(is_key, row.values())):
             raise placed(
-                _("{path}, row {row}").format(path=path, row=number),
+                row_place(path, number),
                 _(
                     "{first} is all in one cell. Put the key and its value in two cells, with "
                     "the same separator in every row. If this is a note, start it with #."
@@ -154,7 +155,7 @@ def _key_column(path: Path, grid: Grid) -> int:
     for number, row in grid.items():
         if sum(map(is_key, row.values())) > count:
             raise placed(
-                _("{path}, row {row}").format(path=path, row=number),
+                row_place(path, number),
                 _(
                     "The settings run across this row. Give each one a row of its own. {start}"
                 ).format(start=_start()),

@@ -33,7 +33,7 @@ def workbook_bytes(
     book = openpyxl.Workbook()
     book.properties.creator = "giramazzo"
     tab = book.active
-    tab.title = "Rules"
+    tab.title = _("Rules")
     for number, row in enumerate(rows, start=1):
         for column, value in enumerate(row, start=1):
             cell = tab.cell(number, column, None if value == "" else value)

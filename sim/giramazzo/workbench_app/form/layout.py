@@ -6,9 +6,8 @@ from typing import NamedTuple
 from giramazzo.presentation.text.names import players_name, seat_name
 from giramazzo.presentation.text.setting_names import key_name, part_name, setting_name
 from giramazzo.settings import Rules
-from giramazzo.settings.fields import FIELDS, ON, field_of, settings_of
+from giramazzo.settings.fields import FIELDS, MOST_NEW_RULES, ON, field_of, settings_of
 from giramazzo.settings.keys import PLAYER_TABLES, Key, parse_key
-from giramazzo.settings.model import MAX_NEW_ACTIONS, MAX_NEW_EVENTS, MAX_NEW_GROUPS
 from giramazzo.settings.rules import new_rules_of, own_settings
 from giramazzo.settings.said_back import sentences_for
 from giramazzo.translation import _
@@ -20,12 +19,8 @@ from giramazzo.workbench_app.form.units import Texts, is_ladder, keys_of, saved_
 # Where a setting stands, if not under its own table.
 _MOVED = {"tokens": "cards", "effects": "events", "play.scoring_order": "scoring"}
 _MOVED |= dict.fromkeys(("play.last_round", "play.max_rounds", "play.last_card_points"), "target")
-# By group, the table of its new rules, and how many it holds.
-NEW_RULES = {
-    "actions": ("new_actions", MAX_NEW_ACTIONS),
-    "events": ("new_events", MAX_NEW_EVENTS),
-    "scoring": ("new_scoring", MAX_NEW_GROUPS),
-}
+# By group, the table of its new rules.
+_NEW_TABLES = {"actions": "new_actions", "events": "new_events", "scoring": "new_scoring"}
 
 
 class Input(NamedTuple):
@@ -157,6 +152,7 @@ class Form:
             tables = {each: each.partition(".")[0] for each in FIELDS}
             own = [x for x, at in tables.items() if _MOVED.get(x, _MOVED.get(at, at)) == name]
             own.sort(key=lambda each: tables[each] != name)
-            table, room = NEW_RULES.get(name, ("", 0))
+            table = _NEW_TABLES.get(name, "")
             new = list(self._new_rules(table)) if table else []
-            yield Group(name, title, self._units(own), new, table * (len(new) < room))
+            has_room = len(new) < MOST_NEW_RULES.get(table, 0)
+            yield Group(name, title, self._units(own), new, table * has_room)

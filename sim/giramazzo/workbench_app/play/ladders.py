@@ -29,10 +29,8 @@ class Ladder(NamedTuple):
 
 
 def ladders_of(seen: ViewSnapshot, game: Game) -> Iterator[Ladder]:
-    own, deck = seen.players[0], seen.deck
-    held = deck._asdict() | own._asdict() | {"cards": deck.size, "sets": min(deck[:3])}
     for group in game.groups() + game.groups("game_end"):
-        count, title, condition = held[group.counts], game.title(group), ""
+        count, title, condition = seen.held(group.counts), game.title(group), ""
         reached = [tier for tier, at in enumerate(group.at) if count >= at]
         reached = reached if group.pays == "cumulative" else reached[-1:]
         if group.who != "everyone":

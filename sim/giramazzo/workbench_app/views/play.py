@@ -14,6 +14,7 @@ from giramazzo.runner.interactive.saved_games import SavedGame
 from giramazzo.settings import in_force
 from giramazzo.settings.catalogue import catalogue_of
 from giramazzo.settings.keys import PLAYER_TABLES
+from giramazzo.settings.rules import shortage_of
 from giramazzo.translation import _
 from giramazzo.workbench_app.form.differences import differences
 from giramazzo.workbench_app.form.names import with_names
@@ -26,7 +27,6 @@ from giramazzo.workbench_app.versions import History, Step, Version, settings_of
 from giramazzo.workbench_app.views.results import results_of
 from giramazzo.workbench_app.views.rules import sound_version
 from giramazzo.workbench_app.work.calls import call_of
-from giramazzo.workbench_app.work.figures import shortage_of
 from giramazzo.workbench_app.work.task import Task
 
 # The review's title names the seed, so it is kept short enough to type.

@@ -9,7 +9,7 @@ from starlette.responses import FileResponse, PlainTextResponse, Response
 from giramazzo.errors import InputError
 from giramazzo.presentation.pages.page import PAGE
 from giramazzo.settings import Rules
-from giramazzo.settings.keys import item_word, parse_key
+from giramazzo.settings.rules import replaced_for
 from giramazzo.translation import _, number
 from giramazzo.workbench_app.bench import Bench
 from giramazzo.workbench_app.form.differences import Difference, differences
@@ -45,15 +45,7 @@ class Result(NamedTuple):
 def _cured(job: Job, cure: Settings) -> Rules:
     """One that was found for one number of players is kept to them: it may harm the others."""
     (players, *others), rules = job.call.arguments.get("players", [None]), rules_of(job.settings)
-    if others or not players:
-        return rules.replace(cure)
-    whole = rules.replace(cure)
-    for_them = {}
-    for key in map(parse_key, cure):
-        own = key if key.setting.startswith("target.") else key.whole()._replace(players=players)
-        value = whole[str(own)]
-        for_them[str(own)] = value[:players] if item_word(key.setting) == "seat" else value
-    return rules.replace(for_them)
+    return rules.replace(cure) if others or not players else replaced_for(rules, cure, players)
 
 
 def _result(bench: Bench, job_id: str, job: Job) -> Result:

@@ -11,13 +11,12 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
-from giramazzo.errors import InputError
 from giramazzo.runner.execution.build_id import build_id
 from giramazzo.runner.fingerprints import digest_of
 from giramazzo.runner.storage import user_cache
-from giramazzo.settings import Rules, in_force
+from giramazzo.settings import Rules
 from giramazzo.settings.keys import PLAYER_TABLES
-from giramazzo.settings.rules import values_in_force
+from giramazzo.settings.rules import shortage_of, values_in_force
 from giramazzo.translation import language, speaking
 from giramazzo.workbench_app.folder import Folder
 from giramazzo.workbench_app.work.calls import Call, call_of, called
@@ -30,15 +29,6 @@ _FIRST_CARD = {"games": 2000, "retrain": False}
 # after which a page that has stopped asking is taken to be closed.
 _QUIET, _GONE = 1.5, 150
 _MOST_KEPT = 2000
-
-
-def shortage_of(rules: Rules, players: int) -> str:
-    """Why the box cannot set up so many players, if it cannot."""
-    try:
-        in_force(rules, players)
-    except InputError as error:
-        return str(error)
-    return ""
 
 
 def _key(call: Call) -> str:
