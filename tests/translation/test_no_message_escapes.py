@@ -70,7 +70,7 @@ ALLOWED = {
     "studies/train/policy_gradient/critic.py": "^(to_target|points lead) ",
     # Italian already, or both languages.
     "settings/near_keys.py": "^(one|two|three|four) ",
-    "settings/own_rules_files.py": r"Only with\|Solo con",
+    "settings/files_of_0_1.py": r"Only with\|Solo con",
     "settings/sheets/labels.py": r"\|",
     "translation/italian_articles.py": "^una quota $| (del|il) {}$",
 }
