@@ -55,7 +55,6 @@ ALLOWED = {
     "kernel/machine/cursors.py": "^a policy cannot change what it sees$",
     "kernel/machine/lanes.py": "^one for each game$",
     "presentation/plots/chart_parts.py": "^outside lower left$",
-    "presentation/plots/heat_map.py": "^outside lower left$",
     "presentation/plots/style.py": "^DejaVu Sans$",
     "presentation/review/chart.py": "^outside lower center$",
     "presentation/report/page.py": "names a section that is not there$",

@@ -11,7 +11,9 @@ from giramazzo.presentation.audit.sentences import (
     picks,
 )
 from giramazzo.presentation.pages.estimate_tables import Sheet
-from giramazzo.presentation.plots.style import FAINT, INK, Chart, Plot, literal, looks_for
+from giramazzo.presentation.plots.chart_parts import FRAME, grow, label_axes
+from giramazzo.presentation.plots.labels import LINE, wrapped
+from giramazzo.presentation.plots.style import FAINT, INK, ROOM, Chart, Plot, first_look
 from giramazzo.presentation.text.blocks import TextTable
 from giramazzo.presentation.text.effects import effect_label, is_share
 from giramazzo.presentation.text.names import players_name
@@ -71,21 +73,26 @@ def _ranking_chart(entries: Sequence[Sensitivity]) -> Chart:
 
     def draw(axes: "Axes") -> None:
         paper = {"facecolor": "white", "edgecolor": "none", "pad": 0.6}
-        for place, (entry, label) in enumerate(zip(entries, labels, strict=True)):
+        place = 0.0  # inches from the top
+        for entry, label in zip(entries, labels, strict=True):
+            for line in wrapped(label, ROOM - 0.05, 8.5):
+                place += LINE
+                axes.text(0, place, line, size=8.5, bbox=paper)
+            place += 0.1
             matters, error = entry.verdict is Verdict.MATTERS, _error(entry)
             low, high = max(entry.size - error, 0), min(entry.size + error, most * 1.05)
-            axes.barh(
-                place, entry.size, 0.36, color=looks_for([""])[""].colour if matters else "0.7"
-            )
+            axes.barh(place, entry.size, 0.13, color=first_look().colour if matters else "0.7")
             axes.plot([low, high], [place, place], color=INK, lw=0.8)
-            axes.text(0, place - 0.27, literal(label, 52), size=8.5, bbox=paper)
             end = high + most * 0.02
             axes.text(end, place, size_text(entry), va="center_baseline", size=8.5, bbox=paper)
+            place += 0.11
         axes.axvline(1, color=FAINT, lw=0.9, ls=(0, (3, 2)))
-        axes.set(xlim=(0, most * 1.25), ylim=(len(entries) - 0.6, -0.75), yticks=[], xlabel=axis)
+        axes.set(xlim=(0, most * 1.25), ylim=(place + 0.03, 0), yticks=[])
+        grow(axes, place)
+        label_axes(axes, axis, margin=0.05)
 
     said = (f"{label}: {size_text(each)}." for label, each in zip(labels, entries, strict=True))
-    return Chart(draw, 0.36 * len(entries) + 0.55, " ".join(said))
+    return Chart(draw, FRAME, " ".join(said))
 
 
 def ranking_plots(audit: AuditResults) -> list[Plot]:

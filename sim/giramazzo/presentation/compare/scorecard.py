@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from giramazzo.presentation.compare.sentences import version_name
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
-from giramazzo.presentation.plots.chart_parts import Band
-from giramazzo.presentation.plots.charts import ChartRow, Mark, dots
+from giramazzo.presentation.plots.charts import ChartRow, Mark
+from giramazzo.presentation.plots.goal_chart import goal_chart
 from giramazzo.presentation.plots.style import Look, Plot
 from giramazzo.presentation.text.blocks import Block, Line, TextTable
 from giramazzo.presentation.text.effects import value_text
@@ -21,7 +21,6 @@ from giramazzo.presentation.text.goals import (
 )
 from giramazzo.presentation.text.names import listed, players_name
 from giramazzo.presentation.text.panel import line_up_name
-from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.goals import Goal, GoalStatus
 from giramazzo.studies.compare.paired_comparison import CompareResults, ScorecardEntry
 from giramazzo.translation import _, ngettext, number, percent
@@ -120,29 +119,24 @@ def _plot(
     looks: Mapping[str, Look],
 ) -> Plot:
     """`scores` are all of this goal's, so that its plots share one scale."""
-    scale, here = (100 if goal.is_share else 1), defaultdict(list)
+    here = defaultdict(list)
     for score in scores:
         if score.matchup.players == players:
             here[score.version].append(score)
-    ends = [goal.low, goal.high, *(each.judged.estimate.high for each in scores)]
-    most = scale * max(end or 0 for end in ends)
-    rows = []
-    for version, own in here.items():
-        marks = [
-            Mark(
-                looks[matchup.name],
-                Estimate(*(None if end is None else scale * end for end in result.estimate)),
-                outcome_name(result.outcome),
-            )
-            for _version, matchup, result in own
-        ]
-        rows += [ChartRow(version_name(found, version)), ChartRow("", marks)]
-    high = 2 * most if goal.high is None else scale * goal.high
-    band = Band(scale * (goal.low or 0), high, _("the goal"))
+    rows = [
+        ChartRow(
+            version_name(found, version),
+            [Mark(looks[m.name], x.estimate, outcome_name(x.outcome)) for _version, m, x in own],
+        )
+        for version, own in here.items()
+    ]
     meeting = [version for version, own in here.items() if _worst(own) is GoalStatus.MET]
     finding = _meeting(found, meeting, _("No version clearly meets it."), _("Met by {versions}."))
-    axis = _("in 100") if goal.is_share else goal_figure(goal)
-    return Plot(name, players_name(players), finding, dots(rows, axis, (0, most), band))
+    reach = (each.judged.estimate.high for each in scores)
+    chart = goal_chart(
+        rows, goal_figure(goal), (goal.low, goal.high), reach, is_share=goal.is_share
+    )
+    return Plot(name, players_name(players), finding, chart)
 
 
 def scorecard_section(found: CompareResults, looks: Mapping[str, Look]) -> Section:

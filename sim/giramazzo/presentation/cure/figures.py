@@ -1,6 +1,5 @@
 """The figures that were aimed at, before and after: as a table, and as plots."""
 
-import math
 from collections.abc import Iterator, Sequence
 
 from giramazzo.presentation.cure.gauge_words import (
@@ -13,13 +12,12 @@ from giramazzo.presentation.cure.gauge_words import (
 from giramazzo.presentation.cure.sentences import cure_name
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels
-from giramazzo.presentation.plots.chart_parts import Band
-from giramazzo.presentation.plots.charts import ChartRow, Mark, dots
+from giramazzo.presentation.plots.charts import ChartRow, Mark
+from giramazzo.presentation.plots.goal_chart import goal_chart
 from giramazzo.presentation.plots.style import Plot
 from giramazzo.presentation.text.blocks import TextTable
 from giramazzo.presentation.text.names import listed, players_name, upper_first
 from giramazzo.presentation.text.panel import line_up_looks
-from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.cure.cures import Cure, CureResults
 from giramazzo.studies.cure.gauges import Gauge
 from giramazzo.translation import _
@@ -67,26 +65,22 @@ def figures_sheet(found: CureResults) -> Sheet:
 
 
 def _plots(found: CureResults, own: Sequence[Gauge], number: int) -> Iterator[Plot]:
-    versions, scale = _versions(found), 100 if own[0].is_share else 1
-    witness = found.plan.matchups[0].name
+    versions, witness = _versions(found), found.plan.matchups[0].name
     look = line_up_looks(found.plan, [witness])[witness]
     # As in the report, a tier counts whoever reaches it, and games have to end whoever plays.
     if own[0].key[0] in ("tier", "stalling") and len(found.plan.line_ups) > 1:
         look = look._replace(name=_("the line-up with the most"))
     every = [x for each in versions for base in own if (x := each.own.gauges.get(base.key))]
-    limits = (end for each in every for end in (each.low, each.high, each.estimate.high))
-    most = scale * max(end for end in limits if end is not None and math.isfinite(end))
+    reach = [end for each in every for end in (each.low, each.high, each.estimate.high)]
     for base in own:
         rows, within = [], []
         for place, gauge in enumerate(each.own.gauges.get(base.key) for each in versions):
             if gauge:
-                drawn = Estimate(*(end and scale * max(end, 0) for end in gauge.estimate))
-                mark = Mark(look, drawn, value_text(gauge, gauge.estimate.mean))
+                mark = Mark(look, gauge.estimate, value_text(gauge, gauge.estimate.mean))
                 rows.append(ChartRow(cure_name(place), [mark]))
                 within += [cure_name(place).lower()] * (not gauge.is_off)
         said = _("Within the limit on average: {versions}.").format(versions=listed(within or [""]))
-        band = Band(scale * max(base.low, 0), min(scale * base.high, 2 * most), _("the goal"))
-        chart = dots(rows, _("in 100") if base.is_share else "", (0, most), band)
+        chart = goal_chart(rows, "", (base.low, base.high), reach, is_share=base.is_share)
         finding = said if within else _("No version is within the limit.")
         yield Plot(f"goal_{number}_{base.players}", _column(base), finding, chart)
 

@@ -6,7 +6,7 @@ from giramazzo.presentation.explain import course_plots as plots
 from giramazzo.presentation.explain.course_rounds import RoundSheet, by_round
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
-from giramazzo.presentation.plots.charts import ChartRow, Mark, dots, headed
+from giramazzo.presentation.plots.charts import ChartRow, Mark, dots
 from giramazzo.presentation.plots.style import Look, Plot, looks_for
 from giramazzo.presentation.report.line_up_names import looks_of
 from giramazzo.presentation.report.sections.common import not_known, plot_of
@@ -171,7 +171,7 @@ def _habits_plot(course: GameCourse, look: Look, limits: tuple[float, float]) ->
         rows.append(ChartRow(_habit_name(course, habit), [mark]))
     rows.sort(key=lambda row: -(row.marks[0].estimate.mean or 0))
     axis = _("Times more than losers, in {rounds} rounds").format(rounds=number(PER_ROUNDS))
-    chart = dots(headed(rows), axis, limits)
+    chart = dots(rows, axis, limits)
     return plot_of("course_winners", course.judge, _habits_sentence([course]), chart)
 
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from giramazzo.presentation.pages.estimate_tables import Label, Sheet
+from giramazzo.presentation.plots.charts import highest
 from giramazzo.presentation.plots.line_chart import lines
 from giramazzo.presentation.plots.style import Chart, Look
-from giramazzo.presentation.report.sections.common import highest
 from giramazzo.presentation.text.names import players_name
 from giramazzo.stats.intervals import Estimate
 from giramazzo.translation import _, number

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from giramazzo.presentation.explain.course_rounds import RoundSheet, by_round
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
-from giramazzo.presentation.plots.charts import ChartRow, Mark, bars, headed
+from giramazzo.presentation.plots.chart_parts import fair_share
+from giramazzo.presentation.plots.charts import ChartRow, Mark, bars, share_mark
 from giramazzo.presentation.plots.style import Look, Plot, looks_for
 from giramazzo.presentation.report.line_up_names import given_name, looks_of
 from giramazzo.presentation.report.sections import common
@@ -76,7 +77,7 @@ def _why_no_split(results: Sequence[Luck]) -> str:
 def _split_plot(luck: Luck) -> Plot:
     looks = _tables(luck).items()
     rows = [
-        ChartRow(name, [common.share_mark(x, luck.part(at, "source", source)) for at, x in looks])
+        ChartRow(name, [share_mark(x, luck.part(at, "source", source)) for at, x in looks])
         for source, name in _sources().items()
     ]
     chart = bars(rows, _("Share of the result"), 1.0)
@@ -136,7 +137,7 @@ def _series_plot(luck: Luck, look: Look) -> Plot:
             text += f" · {_games(luck.games_needed(rung)[0])}"
         rows.append(ChartRow(_field_name(rung), [Mark(look, rung.wins, text)]))
     axis = _("Wins, alone among these")
-    chart = bars(headed(rows), axis, 1.5, common.par(luck.players), keyed=False)
+    chart = bars(rows, axis, 1.5, fair_share(luck.players), keyed=False)
     return common.plot_of("luck_series", luck.judge, _series_sentence(luck), chart)
 
 

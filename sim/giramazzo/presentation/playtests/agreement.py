@@ -8,7 +8,7 @@ from giramazzo.presentation.pages.page import Panels, Section
 from giramazzo.presentation.playtests.games import figure_names
 from giramazzo.presentation.plots.chart_parts import Band
 from giramazzo.presentation.plots.charts import ChartRow, Mark, dots
-from giramazzo.presentation.plots.style import Plot, looks_for
+from giramazzo.presentation.plots.style import Plot, first_look
 from giramazzo.presentation.text.names import players_name, rules_name
 from giramazzo.presentation.text.ranges import tenths
 from giramazzo.settings.error_wording import listed
@@ -115,7 +115,7 @@ def _likeness(found: Comparison) -> str:
 
 def _averages(found: Comparison, figure: str, sheet: Sheet) -> Plot:
     name, real = figure_names()[figure], found.real_average(figure)
-    (look,), rows = looks_for([_("simulated")]).values(), []
+    look, rows = first_look(_("simulated")), []
     for level in found.levels:
         average = found.average(figure, level)
         rows.append(ChartRow(level_name(level), [Mark(look, average, tenths(average.mean or 0))]))

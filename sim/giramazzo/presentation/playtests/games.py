@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
-from giramazzo.presentation.plots.chart_parts import add_legend, set_scale
-from giramazzo.presentation.plots.style import INK, Chart, Plot, looks_for
+from giramazzo.presentation.plots.chart_parts import FRAME, add_legend, label_axes, set_scale
+from giramazzo.presentation.plots.style import INK, Chart, Plot, first_look
 from giramazzo.presentation.text.estimates import plain_number
 from giramazzo.presentation.text.names import figure_name, rules_name
 from giramazzo.presentation.text.ranges import share, span
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _RANGE = "#b9c2cc"
+_HEIGHT = 1.7  # inches
 
 
 class Beside(NamedTuple):
@@ -113,15 +114,16 @@ def _chart(by_row: dict[int, Beside], name: str) -> Chart:
         set_scale(axes.yaxis)
         axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, min_n_ticks=1))
         axes.grid(axis="y")
-        axes.set(xlabel=_("Row of the log"), ylabel=name, ylim=(-0.04 * top, 1.08 * top))
+        label_axes(axes, _("Row of the log"), name, _HEIGHT)
+        axes.set_ylim(-0.04 * top, 1.08 * top)
         axes.set_xlim(min(by_row) - 0.7, max(by_row) + 0.7)
         add_legend(axes, keys)
 
     inside, outside = _("real game"), _("real game, outside the range")
-    (look,) = looks_for([inside]).values()
+    look = first_look()
     said = _("Row {row}: {value}, against {usual}.")
     words = (said.format(row=row, value=x.value, usual=x.usual) for row, x in by_row.items())
-    return Chart(draw, 2.7, " ".join(words))
+    return Chart(draw, _HEIGHT + FRAME, " ".join(words))
 
 
 def _plots(games: Sequence[ShownGame]) -> Iterator[Plot]:

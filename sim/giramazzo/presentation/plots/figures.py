@@ -26,6 +26,12 @@ def _measured(text: str, font: FontProperties, is_math: Any) -> tuple[float, flo
     return text_to_path.get_text_width_height_descent(text, font, is_math)
 
 
+@lru_cache(4096)
+def text_width(text: str, size: float, bold: bool) -> float:
+    """In points."""
+    return _measured(text, FontProperties(size=size, weight="bold" if bold else None), False)[0]
+
+
 class _Renderer(RendererSVG):
     """Plots share most of their texts, and matplotlib would measure those again for each."""
 

@@ -7,7 +7,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from giramazzo.presentation.plots.style import FAINT, INK, WIDTH, Chart, literal, tick_text
+from giramazzo.presentation.plots.chart_parts import (
+    add_legend,
+    grow,
+    label_across,
+    label_axes,
+    label_columns,
+)
+from giramazzo.presentation.plots.labels import LINE, SIZE, literal, width_of, wrapped
+from giramazzo.presentation.plots.style import FAINT, INK, ROOM, Chart, tick_text
 from giramazzo.translation import _
 
 if TYPE_CHECKING:
@@ -15,8 +23,8 @@ if TYPE_CHECKING:
 
 _BELOW, _MIDDLE, _ABOVE = "#d55e00", "#f7f7f5", "#0072b2"
 _HATCHED: dict[str, Any] = {"facecolor": "white", "edgecolor": FAINT, "hatch": "////", "lw": 0}
-_LETTER, _ROW, _TALLEST, _FRAME = 0.075, 0.27, 3.6, 1.05  # inches, a letter at 9 points
-_LONGEST_LABEL, _SMALLEST_TEXT, _MOST_LABELS = 16, 6, 20
+_ROW, _LOWEST, _TALLEST, _FRAME, _WIDEST_LABEL = 0.27, 0.9, 3.6, 1.05, 1.35  # inches
+_SMALLEST_TEXT, _MOST_LABELS = 6, 20
 
 
 class Cell(NamedTuple):
@@ -48,13 +56,26 @@ def _colouring(values: Sequence[float], centre: float | None) -> dict[str, Any]:
     }
 
 
-def _ticks(labels: Sequence[str]) -> tuple[list[float], list[str]]:
-    kept = range(0, len(labels), math.ceil(len(labels) / _MOST_LABELS))
-    return [at + 0.5 for at in kept], [literal(labels[at], _LONGEST_LABEL) for at in kept]
+def _thinned(labels: Sequence[str]) -> tuple[list[float], Sequence[str]]:
+    step = math.ceil(len(labels) / _MOST_LABELS)
+    return [at + 0.5 for at in range(0, len(labels), step)], labels[::step]
 
 
-def _longest(texts: Sequence[str]) -> int:
-    return min(max(map(len, texts), default=1), _LONGEST_LABEL) or 1
+def _label(
+    axes: "Axes", rows: Sequence[str], columns: Sequence[str], titles: tuple[str, str]
+) -> tuple[float, float]:
+    """Returns the inches that are taken at the left, and those of the grid's height."""
+    places, labels = _thinned(rows)
+    stacks = [wrapped(each, _WIDEST_LABEL) for each in labels]
+    axes.set_yticks(places, list(map("\n".join, stacks)))
+    needed = LINE * max(map(len, stacks)) * len(stacks)
+    grow(axes, height := max(min(_ROW * len(rows), _TALLEST), _LOWEST, needed))
+    margin = min(max(map(width_of, labels)), _WIDEST_LABEL) + 0.1
+    margin = label_axes(axes, *titles, height + 0.5, margin)
+    places, labels = _thinned(columns)
+    label_columns(axes, places, labels, (ROOM - margin) / len(places))
+    axes.tick_params(length=0, labelcolor=INK)
+    return margin, height
 
 
 def heat_map(
@@ -73,17 +94,15 @@ def heat_map(
     """
     every = [cell for row in cells for cell in row]
     known = [cell.value for cell in every if cell.value is not None]
-    cell_width = (WIDTH - 0.4 - _LETTER * _longest(rows)) / len(columns)
-    row_height = min(_ROW, _TALLEST / len(rows))
-    fitting = 9 * cell_width / (_LETTER * (_longest([cell.text for cell in every]) + 0.8))
-    size = min(8.5, fitting, row_height * 60)
-    slanted = _LETTER * (_longest(columns) + 1) > cell_width
     any_impossible = any(cell.impossible for cell in every)
 
     def draw(axes: "Axes") -> None:
         from matplotlib.patches import Patch, Rectangle
         from matplotlib.ticker import FuncFormatter, MaxNLocator
 
+        margin, height = _label(axes, rows, columns, axes_labels)
+        widest = width_of(max((cell.text for cell in every), key=len), bold=True) + 0.04
+        size = min(8.5, SIZE * (ROOM - margin) / len(columns) / widest, 60 * height / len(rows))
         values = np.array([[cell.value for cell in row] for row in cells], dtype=float)
         mesh = axes.pcolormesh(values, ec="white", lw=0.6, **_colouring(known, centre))
         for down, across in np.ndindex(values.shape):
@@ -98,16 +117,11 @@ def heat_map(
                 # By name: matplotlib 3.8 cannot write a weight that is a number to SVG.
                 style["weight"] = "bold" if cell.bold else "normal"
                 axes.text(across + 0.5, down + 0.5, literal(cell.text), in_layout=False, **style)
-        slant: dict[str, Any] = {"rotation": 50, "ha": "right", "rotation_mode": "anchor"}
-        axes.set_xticks(*_ticks(columns), color=INK, **(slant if slanted else {}))
-        axes.set_yticks(*_ticks(rows))
-        axes.tick_params(length=0)
         axes.spines["bottom"].set_visible(False)
-        axes.set(xlabel=literal(axes_labels[0], 40), ylabel=literal(axes_labels[1], 40))
         axes.set_ylim(len(rows), 0)
         if known:
             bar = axes.figure.colorbar(mesh, location="top", aspect=30, fraction=0.2, pad=0.03)
-            bar.set_label(literal(scale, 40))
+            bar.set_label(label_across(axes, scale, margin))
             bar.locator = MaxNLocator(4, steps=[1, 2, 2.5, 5, 10])
             bar.formatter = FuncFormatter(partial(tick_text, share=share))
             bar.ax.spines["outline"].set_visible(False)
@@ -117,7 +131,7 @@ def heat_map(
             if centre is not None:
                 bar.ax.axvline(centre, color=INK, lw=0.9)
         if any_impossible:
-            axes.figure.legend([Patch(**_HATCHED)], [impossible], loc="outside lower left")
+            add_legend(axes, [(impossible, Patch(**_HATCHED))])
 
     impossible = _("impossible rules")
     said = (
@@ -129,5 +143,4 @@ def heat_map(
         )
         for label, row in zip(rows, cells, strict=True)
     )
-    below = (_LETTER * _longest(columns) * 0.75 if slanted else 0) + 0.2 * any_impossible
-    return Chart(draw, max(row_height * len(rows), 0.9) + _FRAME + below, ". ".join(said) + ".")
+    return Chart(draw, _FRAME, ". ".join(said) + ".")

@@ -6,8 +6,17 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from giramazzo.presentation.plots.chart_parts import Band, add_legend, height_for, set_scale, shade
-from giramazzo.presentation.plots.style import FAINT, INK, Chart, Look, literal
+from giramazzo.presentation.plots.chart_parts import (
+    FRAME,
+    SIDE,
+    Band,
+    add_legend,
+    label_axes,
+    label_columns,
+    set_scale,
+    shade,
+)
+from giramazzo.presentation.plots.style import FAINT, INK, ROOM, Chart, Look
 from giramazzo.translation import _, number, percent
 
 if TYPE_CHECKING:
@@ -34,7 +43,6 @@ def lines(
     """
     words = [each for each in along if isinstance(each, str)]
     places = np.arange(len(along)) if words else np.array(along)
-    slanted = sum(len(each) + 2 for each in words) > 36
     no_game, judged = _("impossible rules"), _("judged in full")
 
     def draw(axes: "Axes") -> None:
@@ -66,13 +74,14 @@ def lines(
             keys.append((no_game, crosses[0]))
         set_scale(axes.yaxis, share=share)
         if words:
-            step, slant = 1 + len(words) // _MOST_LABELS, {"rotation": 30, "ha": "right"}
-            labels = [literal(each, 22) for each in words[::step]]
-            axes.set_xticks(places[::step], labels, **dict[str, Any](slant if slanted else {}))
+            step = 1 + len(words) // _MOST_LABELS
+            apart = (ROOM - SIDE) * step / len(words)
+            label_columns(axes, range(0, len(words), step), words[::step], apart)
             axes.set_xlim(-0.5, len(words) - 0.5)
         else:
             axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10], integer=True))
-        axes.set(xlabel=literal(axis, 44), ylim=limits)
+        axes.set_ylim(limits)
+        label_axes(axes, axis)
         axes.grid(axis="y")
         add_legend(axes, keys + shade(axes, base))
 
@@ -82,7 +91,5 @@ def lines(
         values = (f"{at}: {(percent if share else number)(mean, 1)}" for at, mean in kept)
         return f"{look.name}. {'; '.join(values)}."
 
-    more = [judged] * bool(in_full) + [no_game] * bool(impossible)
-    keyed = [*series, *(Look(name, "", "", "", "") for name in more)]
     in_words = " ".join(told(look, values[:, 0]) for look, values in series.items())
-    return Chart(draw, height_for(1.7 + 0.5 * slanted, keyed, base), in_words)
+    return Chart(draw, 1.7 + FRAME, in_words)

@@ -1,8 +1,5 @@
 """The one plot style. A plot is as wide as a phone, and a wider page sets several side by side."""
 
-import itertools
-import textwrap
-import unicodedata
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -10,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from giramazzo.presentation.plots.labels import SIZE, wrapped
 from giramazzo.translation import language, number, percent, speaking
 
 # matplotlib is slow to import, so that waits until something is drawn.
@@ -18,12 +16,13 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 INK, FAINT, GRID, BAND = "#1d2733", "#55606e", "#e3e6ea", "#eceef1"
-WIDTH = 3.5  # inches
+# In inches: a plot, and what is left of it inside its edges.
+WIDTH, ROOM = 3.5, 3.38
 _STYLE: dict[Any, Any] = {
     "font.family": "sans-serif",
     # Text stays text in the page. No fallback is wider than the font that it was measured in.
     "font.sans-serif": ["DejaVu Sans", "Arial", "Helvetica"],
-    "font.size": 9,
+    "font.size": SIZE,
     "svg.fonttype": "none",
     "svg.hashsalt": "giramazzo",
     "text.color": INK,
@@ -67,40 +66,13 @@ _LOOKS = (
 )
 
 
+def first_look(name: str = "") -> Look:
+    return Look(name, *_LOOKS[0])
+
+
 def looks_for(names: Iterable[str]) -> dict[str, Look]:
     distinct = enumerate(dict.fromkeys(names))
     return {name: Look(name, *_LOOKS[place % len(_LOOKS)]) for place, name in distinct}
-
-
-def _width(letter: str) -> float:
-    """Roughly, where the average letter of a sentence has a little under 1."""
-    if unicodedata.east_asian_width(letter) in "WF" or letter in "MW@":
-        return 2.3
-    if letter.isupper() or letter in "mw":
-        return 1.6
-    return 0.55 if letter in " .,:;'fijlrt()" else 1
-
-
-def fitting(text: str, longest: int) -> int:
-    """How many of its letters fit in the room of `longest` average ones."""
-    ends = itertools.accumulate(map(_width, text[:longest]))
-    return sum(end <= 1.15 * longest for end in ends)
-
-
-def literal(text: str, longest: int = 200) -> str:
-    """Any text, so that matplotlib draws it as it stands and never as mathematics."""
-    room = fitting(text, longest)
-    cut = text if len(text) <= room else text[: room - 1] + "…"
-    return "".join(each if each.isprintable() else " " for each in cut).replace("$", r"\$")
-
-
-def in_two_lines(text: str, longest: int) -> list[str]:
-    """As `literal`, with a second line if one is too short."""
-    if len(text) <= (room := fitting(text, longest)):
-        return [literal(text, longest)]
-    space = text.rfind(" ", room // 2, room + 1)
-    end = room if space < 0 else space
-    return [literal(text[:end], longest), literal(text[end:].lstrip(), longest)]
 
 
 @contextmanager
@@ -133,7 +105,8 @@ def _keep_language(figure: "Figure") -> None:
 @dataclass(frozen=True)
 class Chart:
     draw: Callable[["Axes"], None]
-    height: float  # inches
+    # In inches. `draw` adds what its labels and its legend turn out to need.
+    height: float
     # All that the picture says, for someone who cannot see it.
     in_words: str
 
@@ -149,19 +122,19 @@ class Plot:
     def _drawn(self, title: list[str]) -> "Figure":
         from giramazzo.presentation.plots.figures import NotebookFigure
 
-        title = [line for each in title for line in in_two_lines(each, 42)]
+        title = [line for x in title if x for line in wrapped(x, ROOM, bold=True, most=20)]
         size = WIDTH, self.chart.height + 0.17 * len(title)
         figure = NotebookFigure(size, layout="constrained")
         self.chart.draw(figure.add_subplot())
         _keep_language(figure)
         if title:
-            figure.suptitle("\n".join(title), x=0.01, ha="left", size=9, weight="bold")
+            figure.suptitle("\n".join(title), x=0.01, ha="left", size=SIZE, weight="bold")
         return figure
 
     def figure(self) -> "Figure":
         """A new figure, with its title, that pyplot knows nothing of."""
         with _styled():
-            return self._drawn([*textwrap.wrap(self.heading, 42), *textwrap.wrap(self.finding, 42)])
+            return self._drawn([self.heading, self.finding])
 
     def svg(self) -> bytes:
         """Without the title, which a page sets as text. Several pages may show it."""

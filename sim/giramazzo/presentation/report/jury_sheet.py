@@ -1,5 +1,7 @@
 """One side for a jury or a publisher. Its figures, verdicts and plots are the report's own."""
 
+import itertools
+import unicodedata
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
@@ -8,7 +10,7 @@ from giramazzo.presentation.kit.layout import Form, either_count, merged
 from giramazzo.presentation.kit.setting_up import idea
 from giramazzo.presentation.pages.assumptions import only_a_table_sentence, seed_sentence
 from giramazzo.presentation.pages.page import Section
-from giramazzo.presentation.plots.style import Plot, fitting
+from giramazzo.presentation.plots.style import Plot
 from giramazzo.presentation.report.cautions import cautions_of
 from giramazzo.presentation.report.first_screen.scorecard import Scorecard
 from giramazzo.presentation.text.new_rules import new_rules_named
@@ -38,8 +40,19 @@ class JurySheet(NamedTuple):
     real_games: str
 
 
+def _width(letter: str) -> float:
+    """Roughly, where the average letter of a sentence has a little under 1."""
+    if unicodedata.east_asian_width(letter) in "WF" or letter in "MW@":
+        return 2.3
+    if letter.isupper() or letter in "mw":
+        return 1.6
+    return 0.55 if letter in " .,:;'fijlrt()" else 1
+
+
 def _cut(text: str, longest: int) -> str:
-    room = fitting(text, longest)
+    """To the room of `longest` average letters."""
+    ends = itertools.accumulate(map(_width, text[:longest]))
+    room = sum(end <= 1.15 * longest for end in ends)
     return text if len(text) <= room else text[: room - 1] + "…"
 
 

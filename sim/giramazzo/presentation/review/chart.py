@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from giramazzo.presentation.plots.chart_parts import set_scale
-from giramazzo.presentation.plots.style import INK, Chart, Look, literal, looks_for
+from giramazzo.presentation.plots.labels import literal
+from giramazzo.presentation.plots.style import INK, Chart, Look, looks_for
 from giramazzo.presentation.text.names import player_name
 from giramazzo.presentation.text.ranges import share
 from giramazzo.studies.review.chances import Reading, TurningPoint

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from giramazzo.presentation.plots.chart_parts import Band
-from giramazzo.presentation.plots.charts import ChartRow, Mark, bars, dots, headed
+from giramazzo.presentation.plots.charts import ChartRow, Mark, bars, dots, highest
 from giramazzo.presentation.plots.style import Look, Plot, looks_for
 from giramazzo.presentation.run.tables import Summary
 from giramazzo.presentation.text import names
@@ -44,7 +44,7 @@ def _shares(label: str, runs: Runs, figure: str, *path: str | int) -> ChartRow:
 
 
 def _most(rows: Sequence[ChartRow]) -> float:
-    return max((mark.estimate.high or 0 for row in rows for mark in row.marks), default=0) or 1
+    return highest(mark.estimate for row in rows for mark in row.marks)
 
 
 def _wins(name: str, figure: str, rows: Sequence[ChartRow], runs: Runs) -> Plot:
@@ -105,6 +105,6 @@ def run_plots(run: Summary) -> dict[str, Plot]:
         rows = [_shares(name, runs, "win_by_policy", name) for name in run["win_by_policy"]]
         plots.append(_wins("policies", "win_by_policy", rows, runs))
     rows = [_shares(each.title, runs, "endings", each.name) for each in _catalogue(run).endings]
-    chart = bars(headed(rows), _("Share of games"), _most(rows), keyed=False)
+    chart = bars(rows, _("Share of games"), _most(rows), keyed=False)
     plots.append(Plot("endings", names.figure_name("endings"), "", chart))
     return {plot.name: plot for plot in plots if plot}

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from giramazzo.presentation.pages.estimate_tables import Sheet
-from giramazzo.presentation.plots.chart_parts import Band
-from giramazzo.presentation.plots.charts import ChartRow, Mark, bars
+from giramazzo.presentation.plots.chart_parts import fair_share
+from giramazzo.presentation.plots.charts import ChartRow, Mark, bars, highest
 from giramazzo.presentation.plots.heat_map import Cell, heat_map
 from giramazzo.presentation.plots.style import Plot, looks_for
 from giramazzo.presentation.text.blocks import TextTable
@@ -47,9 +47,8 @@ def mix_plot(mix: Mix) -> Plot:
         ChartRow(name, [Mark(looks[kinds[name in mix.shares]], wins, share(wins.mean or 0))])
         for name, wins in sorted(mix.against.items(), key=lambda each: -(each[1].mean or 0))
     ]
-    most = max(par * 1.1, *(wins.high or 0 for wins in mix.against.values()))
-    fair = Band(par, par, _("fair: {share}").format(share=percent(par)))
-    chart = bars(rows, _("Wins against the mix"), most, fair)
+    most = highest(mix.against.values(), par * 1.1)
+    chart = bars(rows, _("Wins against the mix"), most, fair_share(mix.players))
     return Plot(f"mix_{mix.players}", players_name(mix.players), mix_sentence(mix), chart)
 
 

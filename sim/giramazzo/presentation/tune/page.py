@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from giramazzo.presentation.pages.assumptions import assumed_section
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Facts, Page, Panels, Section, WordedFinding
-from giramazzo.presentation.plots.chart_parts import Band
-from giramazzo.presentation.plots.charts import ChartRow, Mark, dots
+from giramazzo.presentation.plots.charts import ChartRow, Mark
+from giramazzo.presentation.plots.goal_chart import goal_chart
 from giramazzo.presentation.plots.style import Plot
 from giramazzo.presentation.text import effects
 from giramazzo.presentation.text.goals import (
@@ -22,7 +22,6 @@ from giramazzo.presentation.text.phrases import by_players
 from giramazzo.presentation.tune import sentences
 from giramazzo.presentation.tune.sentences import score_text, version_name
 from giramazzo.stats.figure_definitions import typed_name
-from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.goals import Goal, GoalStatus
 from giramazzo.studies.panel.line_ups import has_panel
 from giramazzo.studies.tune.suggestions import GoalScore, Suggestion, TuneResults
@@ -40,15 +39,13 @@ def _plot(
     found: TuneResults, goal: Goal, players: int, scores: Sequence[tuple[int, GoalScore]]
 ) -> Plot:
     """`scores` are all of this goal's, so that its plots share one scale."""
-    scale = 100 if goal.is_share else 1
     looks = line_up_looks(found.plan, [each.line_up for _place, each in scores])
-    ends = [goal.low, goal.high, *(each.estimate.high for _place, each in scores)]
-    most, rows, meeting = scale * max(end or 0 for end in ends), [], []
+    rows, meeting = [], []
     for place, suggestion in enumerate([found.base, *found.suggestions]):
         marks = [
             Mark(
                 looks[each.line_up],
-                Estimate(*(end and scale * end for end in each.estimate)),
+                each.estimate,
                 effects.value_text(goal.figure, each.estimate.mean),
             )
             for at, each in scores
@@ -58,9 +55,10 @@ def _plot(
         own = {s.outcome for s in suggestion.scores if s[:2] == (goal, players)}
         meeting += [version_name(place).lower()] * (own == {GoalStatus.MET})
     finding = _("Met by {versions}.") if meeting else _("No version clearly meets it.")
-    high = 2 * most if goal.high is None else scale * goal.high
-    band = Band(scale * (goal.low or 0), high, _("the goal"))
-    chart = dots(rows, _("in 100") if goal.is_share else goal_figure(goal), (0, most), band)
+    reach = (each.estimate.high for _place, each in scores)
+    chart = goal_chart(
+        rows, goal_figure(goal), (goal.low, goal.high), reach, is_share=goal.is_share
+    )
     name = f"goal_{found.trials.goals.index(goal) + 1}_{players}"
     return Plot(name, players_name(players), finding.format(versions=listed(meeting)), chart)
 

@@ -8,8 +8,8 @@ from giramazzo.presentation.explain.causes.suspect_words import suspect_label, s
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Facts, Panels, Section
 from giramazzo.presentation.plots.chart_parts import Band
-from giramazzo.presentation.plots.charts import ChartRow, Mark, bars, dots
-from giramazzo.presentation.plots.style import Plot, looks_for
+from giramazzo.presentation.plots.charts import ChartRow, Mark, bars, dots, highest
+from giramazzo.presentation.plots.style import Plot, first_look, looks_for
 from giramazzo.presentation.report.findings.wording import wording_of
 from giramazzo.presentation.report.sections import common
 from giramazzo.presentation.text.names import players_name
@@ -77,11 +77,11 @@ def _plot(inquiry: Inquiry) -> Plot:
     if is_share:
         values = [Estimate(*(min(end or 0, 1) for end in each)) for each in values]
     for (label, look, _games), value in zip(marks, values, strict=True):
-        rows += [ChartRow(label), ChartRow("", [Mark(look, value, text(value.mean or 0))])]
+        rows.append(ChartRow(label, [Mark(look, value, text(value.mean or 0))]))
     # The nearer end. On fresh games the figure may even lie inside, and the other end be infinite.
     limit = min(aim.low, aim.high, key=lambda end: abs(end - (values[0].mean or 0)))
     band = Band(limit, limit, _("the aim: {value}").format(value=text(limit)))
-    most = common.highest(values, limit)
+    most = highest(values, limit)
     chart = bars(rows, name, most, band) if is_share else dots(rows, name, (0, most), band)
     plot = f"cause_{inquiry.fault.id}"
     return common.plot_of(plot, inquiry.shown_by, sentences.verdict(inquiry), chart)
@@ -123,7 +123,7 @@ def _notes(survey: Survey, causes: Causes) -> list[str]:
 
 
 def faults_section(survey: Survey, causes: Causes) -> Section:
-    panels, facts, (look,) = list[Panels](), list[Facts](), looks_for([""]).values()
+    panels, facts, look = list[Panels](), list[Facts](), first_look()
     for headline, own in _by_fault(causes):
         panels.append(Panels([_plot(each) for each in own if each.trials], headline))
         if own[0].fault.id == "seat_favoured":

@@ -5,8 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from giramazzo.presentation.explain.causes.sentences import practice_note
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
-from giramazzo.presentation.plots.charts import ChartRow, Mark, bars, dots, headed
-from giramazzo.presentation.plots.style import Plot, looks_for
+from giramazzo.presentation.plots.chart_parts import fair_share
+from giramazzo.presentation.plots.charts import ChartRow, Mark, bars, dots, highest, share_mark
+from giramazzo.presentation.plots.style import Plot, first_look
 from giramazzo.presentation.report.sections import common
 from giramazzo.presentation.text.names import figure_name, players_name
 from giramazzo.presentation.text.phrases import (
@@ -166,19 +167,19 @@ def _stalling_ways(conduct: Conduct) -> Ways:
 
 
 def _wins_plot(name: str, conduct: Conduct, ways: Ways, caption: str) -> Plot:
-    (look,), players = looks_for([""]).values(), conduct.witness.players
+    look, players = first_look(), conduct.witness.players
     wins = {label: games.estimates[WINS] for label, games in ways.values()}
-    rows = [ChartRow(label, [common.share_mark(look, each)]) for label, each in wins.items()]
-    most = common.highest(wins.values(), 1 / players)
-    chart = bars(headed(rows), _("That player's wins"), most, common.par(players), keyed=False)
+    rows = [ChartRow(label, [share_mark(look, each)]) for label, each in wins.items()]
+    most = highest(wins.values(), 1 / players)
+    chart = bars(rows, _("That player's wins"), most, fair_share(players), keyed=False)
     return common.plot_of(name, conduct.witness, caption, chart)
 
 
 def _rounds_plot(conduct: Conduct) -> Plot:
-    (look,) = looks_for([_("the whole table")]).values()
+    look = first_look(_("the whole table"))
     rounds = {label: games.estimates[ROUNDS] for label, games in _stalling_ways(conduct).values()}
     rows = [ChartRow(label, [Mark(look, x, tenths(x.mean or 0))]) for label, x in rounds.items()]
-    chart = dots(headed(rows), figure_name("rounds"), (0, common.highest(rounds.values())))
+    chart = dots(rows, figure_name("rounds"), (0, highest(rounds.values())))
     caption = " ".join(_dragging_sentences(conduct))
     return common.plot_of("stalling_rounds", conduct.witness, caption, chart)
 

@@ -6,7 +6,8 @@ import numpy as np
 
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels
-from giramazzo.presentation.plots.charts import ChartRow, Mark, bars, dots, headed
+from giramazzo.presentation.plots.chart_parts import fair_share
+from giramazzo.presentation.plots.charts import ChartRow, Mark, bars, dots, highest, share_mark
 from giramazzo.presentation.plots.line_chart import lines
 from giramazzo.presentation.plots.style import Look
 from giramazzo.presentation.report.sections import common
@@ -96,10 +97,10 @@ def edge_panels(edges: Mapping[int, SeatEdge], look: Look) -> list[Panels]:
     for players, edge in edges.items():
         if edge.wins:
             names = _stretch_names()
-            rows = [ChartRow(names[k], [common.share_mark(look, x)]) for k, x in edge.wins.items()]
+            rows = [ChartRow(names[k], [share_mark(look, x)]) for k, x in edge.wins.items()]
             axis = _("Wins of seat {seat}").format(seat=number(edge.best + 1))
-            most, fair = common.highest(edge.wins.values(), 1 / players), common.par(players)
-            chart = bars(headed(rows), axis, most, fair, keyed=False)
+            most, fair = highest(edge.wins.values(), 1 / players), fair_share(players)
+            chart = bars(rows, axis, most, fair, keyed=False)
             places.append(common.plot_of("cause_place", edge.table, place_sentence(edge), chart))
         lead = _("Lead of seat {best} over seat {worst}").format(**_seats(edge))
         values, own = np.array(edge.leads, float), look._replace(name=lead)
@@ -112,7 +113,7 @@ def edge_panels(edges: Mapping[int, SeatEdge], look: Look) -> list[Panels]:
             for key, name in _source_names(edge).items()
         ]
         ends = [0, *(end or 0 for each in edge.sources.values() for end in each)]
-        chart = dots(headed(rows), _("Points in a game"), (min(ends), max(ends)))
+        chart = dots(rows, _("Points in a game"), (min(ends), max(ends)))
         sources.append(common.plot_of("cause_points", edge.table, source_sentence(edge), chart))
     return [
         Panels(places, _("Is it the seat, or its place in the round?")),

@@ -9,6 +9,7 @@ from giramazzo.presentation.explain.guide.conditions import glossary
 from giramazzo.presentation.explain.guide.wording import Part, parts_of, policy_file, rule_sentence
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
+from giramazzo.presentation.plots.chart_parts import fair_share
 from giramazzo.presentation.plots.line_chart import lines
 from giramazzo.presentation.plots.style import INK, Look, Plot, looks_for
 from giramazzo.presentation.text.estimates import estimate_text
@@ -206,7 +207,7 @@ def _depth_plot(found: Distilled) -> Plot:
         for field, name in names.items()
     }
     sizes = range(len(found.depth[GREEDY]))
-    fair = Look(_("fair: {share}").format(share=percent(par)), INK, "", (0, (3, 2)), "")
+    fair = Look(fair_share(found.players).label, INK, "", (0, (3, 2)), "")
     series[fair] = np.full((len(sizes), 3), par)
     chart = lines(sizes, series, _("Rules in the guide"), (0, 1), share=True)
     wins = [each.wins.mean or 0 for each in found.depth[GREEDY]]

@@ -6,7 +6,8 @@ from statistics import fmean
 
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
-from giramazzo.presentation.plots.charts import ChartRow, bars, headed
+from giramazzo.presentation.plots.chart_parts import fair_share
+from giramazzo.presentation.plots.charts import ChartRow, bars, highest, share_mark
 from giramazzo.presentation.plots.style import Plot
 from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks
@@ -131,13 +132,13 @@ def _plots(survey: Survey, looks: Looks, values: Sequence[ActionValue]) -> tuple
     def rows(figure: Callable[[ActionValue], Estimate]) -> list[ChartRow]:
         marks = defaultdict(list)
         for each in values:
-            marks[title(each)].append(common.share_mark(looks[each.name], figure(each)))
-        return headed([ChartRow(*each) for each in marks.items()])
+            marks[title(each)].append(share_mark(looks[each.name], figure(each)))
+        return [ChartRow(*each) for each in marks.items()]
 
     every, judge = survey.of(action_values), values[0].judge
-    most = common.highest((each.wins for each in every), 1 / every[0].players)
+    most = highest((each.wins for each in every), 1 / every[0].players)
     wins = bars(
-        rows(lambda x: x.wins), _("Wins without the action"), most, common.par(judge.players)
+        rows(lambda x: x.wins), _("Wins without the action"), most, fair_share(judge.players)
     )
     chosen = rows(lambda each: chosen_when_legal(survey, each.judge, each.action))
     uses = bars(chosen, _("Taken, when it is legal"), 1)

@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
 from giramazzo.presentation.plots.chart_parts import Band
-from giramazzo.presentation.plots.charts import ChartRow, Mark, bars, curves
+from giramazzo.presentation.plots.charts import ChartRow, Mark, bars
+from giramazzo.presentation.plots.histogram import curves
 from giramazzo.presentation.plots.style import Look, Plot
 from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks

@@ -1,23 +1,21 @@
 """The tables, plots and phrases that the sections share."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from giramazzo.presentation.pages.estimate_tables import Label, Sheet
 from giramazzo.presentation.pages.page import Facts
-from giramazzo.presentation.plots.chart_parts import Band
-from giramazzo.presentation.plots.charts import ChartRow, Mark
-from giramazzo.presentation.plots.style import Chart, Look, Plot
+from giramazzo.presentation.plots.charts import ChartRow, share_mark
+from giramazzo.presentation.plots.style import Chart, Plot
 from giramazzo.presentation.report.line_up_names import Looks, heading
 from giramazzo.presentation.text.estimates import plain_number
 from giramazzo.presentation.text.names import players_name
 from giramazzo.presentation.text.new_rules import rules_said
 from giramazzo.presentation.text.phrases import cut_short_sentence, too_close_to_call
-from giramazzo.presentation.text.ranges import share
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.plan import BoxMinutes, Matchup
 from giramazzo.studies.report.survey import Counted, Played, Survey
-from giramazzo.translation import _, percent
+from giramazzo.translation import _
 
 K = TypeVar("K")
 
@@ -42,14 +40,6 @@ def plot_of(name: str, matchup: Matchup, finding: str, chart: Chart) -> Plot:
     return Plot(f"{name}_{matchup.players}", heading(matchup), finding, chart)
 
 
-def par(players: int) -> Band:
-    return Band(1 / players, 1 / players, _("fair: {share}").format(share=percent(1 / players)))
-
-
-def share_mark(look: Look, found: Estimate) -> Mark:
-    return Mark(look, found, _("not known") if found.mean is None else share(found.mean))
-
-
 def share_rows(
     labels: Mapping[K, str],
     shown: Sequence[Counted],
@@ -61,11 +51,6 @@ def share_rows(
         ChartRow(label, [share_mark(looks[each.name], value(each, key)) for each in shown])
         for key, label in labels.items()
     ]
-
-
-def highest(shares: Iterable[Estimate], least: float = 0.0) -> float:
-    """The end of an axis that shows them all."""
-    return max([least, *(each.high or 0 for each in shares)]) or 1.0
 
 
 def not_known(matchups: Sequence[Played]) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
 from giramazzo.presentation.plots.chart_parts import Band
-from giramazzo.presentation.plots.charts import ChartRow, Mark, dots, headed
+from giramazzo.presentation.plots.charts import ChartRow, Mark, dots
 from giramazzo.presentation.plots.style import Plot
 from giramazzo.presentation.plots.tile_chart import LESS, MORE, Tile, tiles
 from giramazzo.presentation.report.grounds import grounded
@@ -154,7 +154,7 @@ def _length_panels(found: Sequence[Sequence[EventsTried]], looks: Looks) -> Pane
         rows = [
             ChartRow(_title(every[0], k), [mark(each, k) for each in every]) for k in every[0].kinds
         ]
-        chart = dots(headed(rows), _("Rounds that it adds"), (min(ends), max(ends)), band)
+        chart = dots(rows, _("Rounds that it adds"), (min(ends), max(ends)), band)
         finding = _length_sentence(every[:1])
         plots.append(plot_of("events_rounds", witness, finding, chart))
     return Panels(plots, _("The events and the length, with intervals"))

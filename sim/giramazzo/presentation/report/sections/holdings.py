@@ -2,7 +2,7 @@
 
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels
-from giramazzo.presentation.plots.charts import curves
+from giramazzo.presentation.plots.histogram import curves
 from giramazzo.presentation.report.line_up_names import Looks
 from giramazzo.presentation.report.sections.common import plot_of
 from giramazzo.presentation.text.names import measure_name, players_name, title_of

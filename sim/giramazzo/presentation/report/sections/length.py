@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
 from giramazzo.presentation.plots.chart_parts import Band
-from giramazzo.presentation.plots.charts import bars, curves, headed
+from giramazzo.presentation.plots.charts import bars
+from giramazzo.presentation.plots.histogram import curves
 from giramazzo.presentation.report.findings.depends import what_depends
 from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks
@@ -229,7 +230,7 @@ def _panels(survey: Survey, looks: Looks) -> list[Panels]:
         lengths.append(plot_of("length", witness, finding, chart))
         names = {each.name: each.title for each in witness.catalogue.endings}
         rows = share_rows(names, shown, looks, lambda each, end: each.estimate("endings", end))
-        chart = bars(headed(rows), _("Share of the games"), 1.1)
+        chart = bars(rows, _("Share of the games"), 1.1)
         endings.append(plot_of("endings", witness, _ending_sentence(judges), chart))
     return [Panels(lengths), Panels(endings, figure_name("endings"))]
 

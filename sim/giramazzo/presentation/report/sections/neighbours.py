@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels
-from giramazzo.presentation.plots.charts import bars
+from giramazzo.presentation.plots.charts import bars, highest
 from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks
 from giramazzo.presentation.report.sections import common
@@ -58,9 +58,7 @@ def neighbours_answer(survey: Survey) -> str:
 
 
 def neighbours_panels(survey: Survey, looks: Looks) -> Panels:
-    most = common.highest(
-        ring.wins(place) for ring in survey.of(neighbours) for place in ring.places
-    )
+    most = highest(ring.wins(place) for ring in survey.of(neighbours) for place in ring.places)
     plots = []
     for rings in by_count(survey.of(neighbours)).values():
         rows = common.share_rows(_places(rings[0]), rings, looks, Ring.wins)

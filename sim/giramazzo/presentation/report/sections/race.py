@@ -7,7 +7,9 @@ import numpy as np
 
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
-from giramazzo.presentation.plots.charts import bars, curves
+from giramazzo.presentation.plots.chart_parts import fair_share
+from giramazzo.presentation.plots.charts import bars
+from giramazzo.presentation.plots.histogram import curves
 from giramazzo.presentation.plots.line_chart import lines
 from giramazzo.presentation.plots.style import FAINT, INK, Look, Plot
 from giramazzo.presentation.report.grounds import grounded
@@ -110,7 +112,7 @@ def _panels(survey: Survey, looks: Looks) -> list[Panels]:
     for witness in survey.witnesses:
         players, judges = witness.players, survey.judges(witness.players)
         rows = common.share_rows(_stages(), judges, looks, partial(_leader_wins, survey))
-        chart = bars(rows, _("The leader goes on to win"), 1.0, common.par(players))
+        chart = bars(rows, _("The leader goes on to win"), 1.0, fair_share(players))
         leaders.append(common.plot_of("leader", witness, half_time_sentence(judges), chart))
         if (found := course_of(survey, witness).margins).games:
             spread, widest = {looks[witness.name]: found}, found.quantile(0.99)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
-from giramazzo.presentation.plots.charts import bars
+from giramazzo.presentation.plots.chart_parts import fair_share
+from giramazzo.presentation.plots.charts import bars, highest
 from giramazzo.presentation.plots.style import Plot
 from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks, heading
@@ -83,14 +84,14 @@ def _sheets(survey: Survey, looks: Looks) -> list[Sheet]:
 def _plots(name: str, tables: Sequence[Sequence[Surveyed]], looks: Looks) -> list[Plot]:
     """Each plot's title speaks of its first line-up, and of those at the same level."""
     every = (m.estimate("win_by_seat", m.seats_by_wins[0]) for table in tables for m in table)
-    most, plots = common.highest(every, 1 / tables[0][0].players), []
+    most, plots = highest(every, 1 / tables[0][0].players), []
     for table in tables:
         players, alike = table[0].players, [m for m in table if heading(m) == heading(table[0])]
         seats = {seat: seat_name(seat) for seat in range(players)}
         rows = common.share_rows(
             seats, table, looks, lambda m, seat: m.estimate("win_by_seat", seat)
         )
-        chart = bars(rows, _("Share of the finished games won"), most, common.par(players))
+        chart = bars(rows, _("Share of the finished games won"), most, fair_share(players))
         plots.append(common.plot_of(name, table[0], _sentence(alike), chart))
     return plots
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
+from giramazzo.presentation.plots.chart_parts import fair_share
 from giramazzo.presentation.plots.charts import bars
 from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks, given_name, player_label
@@ -109,7 +110,7 @@ def skill_section(survey: Survey, looks: Looks) -> Section:
     for players, table in by_count(survey.of(ladders)).items():
         fields = {place: player_label(rung.field) for place, rung in enumerate(table[0].rungs)}
         rows = common.share_rows(fields, table, looks, lambda each, place: each.rungs[place].wins)
-        chart = bars(rows, _("Wins, alone among these"), 1.1, common.par(players))
+        chart = bars(rows, _("Wins, alone among these"), 1.1, fair_share(players))
         plots.append(common.plot_of("skill", table[0].judge, ladder_sentence(table), chart))
     notes = [
         _(

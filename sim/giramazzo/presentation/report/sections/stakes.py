@@ -6,7 +6,7 @@ from statistics import fmean
 
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
-from giramazzo.presentation.plots.charts import ChartRow, bars
+from giramazzo.presentation.plots.charts import ChartRow, bars, share_mark
 from giramazzo.presentation.plots.style import FAINT, Look, Plot
 from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks
@@ -108,9 +108,7 @@ def _plot(found: Sequence[Stake], look: Look) -> Plot:
     turns = look._replace(name=_("turns with another move"))
     winner = look._replace(name=_("games with another winner"), colour=FAINT, hatch="////")
     rows = [
-        ChartRow(
-            _title(x), [common.share_mark(turns, x.turns), common.share_mark(winner, x.winner)]
-        )
+        ChartRow(_title(x), [share_mark(turns, x.turns), share_mark(winner, x.winner)])
         for x in found
     ]
     return common.plot_of("stakes", found[0].judge, _most(found), bars(rows, _("Without it"), 1.0))

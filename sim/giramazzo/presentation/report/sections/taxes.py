@@ -6,7 +6,7 @@ from statistics import fmean
 
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels
-from giramazzo.presentation.plots.charts import ChartRow, Mark, dots, headed
+from giramazzo.presentation.plots.charts import ChartRow, Mark, dots
 from giramazzo.presentation.plots.style import FAINT
 from giramazzo.presentation.report.line_up_names import Looks
 from giramazzo.presentation.report.sections.common import MatchupSheet, plot_of
@@ -101,9 +101,7 @@ def sources_panels(survey: Survey, looks: Looks) -> Panels:
     means = [0, *(m.estimate.mean or 0 for own in rows.values() for row in own for m in row.marks)]
     plots = []
     for each in survey.witnesses:
-        chart = dots(
-            headed(rows[each.players]), _("A player's points in a game"), (min(means), max(means))
-        )
+        chart = dots(rows[each.players], _("A player's points in a game"), (min(means), max(means)))
         plots.append(plot_of("points_from", each, sources_sentence([each]), chart))
     return Panels(plots, _("Where points come from"))
 

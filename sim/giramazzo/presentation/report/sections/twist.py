@@ -1,17 +1,15 @@
 """What passing the decks changes, and whether spoiling a deck pays."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Panels, Section
-from giramazzo.presentation.plots.charts import ChartRow, Mark, bars
+from giramazzo.presentation.plots.charts import ChartRow, Mark, bars, highest, share_mark
 from giramazzo.presentation.plots.style import FAINT, Look, Plot
 from giramazzo.presentation.report.findings.depends import what_depends
 from giramazzo.presentation.report.grounds import grounded
 from giramazzo.presentation.report.line_up_names import Looks, given_name, line_up_label
-from giramazzo.presentation.report.sections.common import plot_of, share_mark
+from giramazzo.presentation.report.sections.common import plot_of
 from giramazzo.presentation.text.names import SHARES, players_name
 from giramazzo.presentation.text.phrases import by_players
 from giramazzo.presentation.text.ranges import in_a_hundred, open_range, ranged, rounding_of, share
@@ -30,9 +28,6 @@ from giramazzo.studies.report.experiments.twist import (
 from giramazzo.studies.report.findings.needs import PLAYED_OUT, Need
 from giramazzo.studies.report.survey import Survey
 from giramazzo.translation import _, number
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 
 def _words(figure: Path) -> tuple[str, str]:
@@ -109,15 +104,7 @@ def _plot(own: Passing, every: Sequence[Passing], look: Look) -> Plot:
             scaled = Estimate(*(None if value is None else value / most for value in found))
             marks.append(Mark(side, scaled, _text(figure, [Estimate(*found)])))
         rows.append(ChartRow(_words(figure)[0], marks))
-    chart = bars(rows, "", 1.05)
-
-    def draw(axes: "Axes") -> None:
-        chart.draw(axes)
-        axes.set_xticks([])
-        axes.spines["bottom"].set_visible(False)
-
-    drawn = replace(chart, draw=draw, height=chart.height - 0.4)
-    return plot_of("twist", own.matchup, change_sentence([own]), drawn)
+    return plot_of("twist", own.matchup, change_sentence([own]), bars(rows, "", 1.05))
 
 
 def _spoiling_sentence(found: Mapping[int, Spoiling]) -> str:
@@ -186,7 +173,7 @@ def _spoiling_panels(survey: Survey, look: Look) -> Panels:
             for players, each in tables.items()
         ]
         if rows:
-            most = max(0.6, *(mark.estimate.high or 0 for row in rows for mark in row.marks))
+            most = highest((mark.estimate for row in rows for mark in row.marks), 0.6)
             chart = bars(rows, _("Games won"), most)
             plots.append(Plot(name, title, _spoiling_answer(survey, among), chart))
     return Panels(plots, _("Spoiling, against not spoiling"))
