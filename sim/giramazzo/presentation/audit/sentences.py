@@ -5,14 +5,7 @@ from collections.abc import Iterator, Sequence
 from giramazzo.presentation.text.effects import effect_label, range_text, value_text
 from giramazzo.presentation.text.names import listed, players_name, quoted
 from giramazzo.presentation.text.new_rules import rule_titled
-from giramazzo.presentation.text.panel import (
-    SCREENED,
-    judges_cautions,
-    learning_cautions,
-    new_rules_cautions,
-    panel_name,
-    witness_name,
-)
+from giramazzo.presentation.text.panel import SCREENED, panel_cautions, panel_name, witness_name
 from giramazzo.settings import READINGS, meaning_of
 from giramazzo.settings.italian_names import localised
 from giramazzo.stats.panel import most_of
@@ -179,14 +172,14 @@ def idle_details(audit: AuditResults) -> Iterator[str]:
         )
 
 
-def line_up_of(trial: Trial) -> str:
+def _line_up_of(trial: Trial) -> str:
     return panel_name(trial.line_up) if trial.is_pooled else trial.line_up
 
 
 def dispute_text(move: TrialEffect) -> str:
     sentence = _("With {line_up}, {nudge} gives {move}.")
     return sentence.format(
-        line_up=line_up_of(move.trial), nudge=nudge_text(move.trial.nudge), move=move_text(move)
+        line_up=_line_up_of(move.trial), nudge=nudge_text(move.trial.nudge), move=move_text(move)
     )
 
 
@@ -229,7 +222,6 @@ def marks_sentences(audit: AuditResults) -> list[str]:
 
 
 def learning_sentences(audit: AuditResults) -> list[str]:
-    plan = audit.plan
     unsettled = [_("Base") + f" ({players_name(players)})" for players in sorted(audit.unsettled)]
     unsettled += [
         f"{nudge_text(trial.nudge)} ({players_name(trial.nudge.players)})"
@@ -242,8 +234,7 @@ def learning_sentences(audit: AuditResults) -> list[str]:
         "screened, by players who had learnt nothing but the base, so one that matters only after "
         "practice may be missed."
     )
-    said = learning_cautions(plan, bool(audit.learnt), unsettled, how)
-    return judges_cautions(plan) + said + new_rules_cautions(plan, plan.catalogue)
+    return panel_cautions(audit.plan, bool(audit.learnt), unsettled, how)
 
 
 def improvement_test_sentence() -> str:

@@ -12,12 +12,7 @@ from giramazzo.presentation.text.effects import (
 )
 from giramazzo.presentation.text.names import listed, players_name, title_of
 from giramazzo.presentation.text.new_rules import rules_title
-from giramazzo.presentation.text.panel import (
-    judges_cautions,
-    learning_cautions,
-    new_rules_cautions,
-    witness_name,
-)
+from giramazzo.presentation.text.panel import new_rules_cautions, panel_cautions, witness_name
 from giramazzo.presentation.text.phrases import (
     by_players,
     cut_short_caution,
@@ -220,8 +215,8 @@ def cautions_of(found: CompareResults) -> list[str]:
         for place in each.unsettled
     ]
     learnt = any(each.retrained for each in found.witnesses)
-    cautions += judges_cautions(plan) + learning_cautions(plan, learnt, unsettled)
-    cautions += new_rules_cautions(plan, found.catalogue(*range(len(found.variants))))
+    of_all = found.catalogue(*range(len(found.variants)))
+    cautions += panel_cautions(plan, learnt, unsettled, catalogue=of_all)
     if _is_cut_short(found):
         cautions.append(cut_short_caution())
     versions = (own for each in found.witnesses for own in each.measurements)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from giramazzo.presentation.cure.gauge_words import (
     by_figure,
     gauge_name,
-    interval_text,
+    panel_range,
     value_text,
     values_text,
 )
@@ -28,7 +28,7 @@ def _versions(found: CureResults) -> list[Cure]:
 
 
 def _figures(found: CureResults) -> list[list[Gauge]]:
-    """The base's gauges of each figure that is off in some version, or that he named."""
+    """The base's gauges of each figure that is off in some version, or is a goal."""
     off = {gauge.key[:2] for each in _versions(found) for gauge in each.off}
     every = found.base.own.gauges.values()
     return by_figure(each for each in every if each.key[:2] in off or each.key[0] == "goal")
@@ -60,7 +60,7 @@ def figures_sheet(found: CureResults) -> Sheet:
             if gauge := each.own.gauges.get(key):
                 sheet.add([place, *key], gauge.estimate)
                 cell = _heading(found, gauge), cure_name(place), _column(gauge)
-                sheet.show_text(cell, values_text([gauge]), interval_text(gauge))
+                sheet.show_text(cell, values_text([gauge]), panel_range(gauge))
     return sheet
 
 

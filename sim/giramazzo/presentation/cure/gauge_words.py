@@ -96,8 +96,8 @@ def values_text(gauges: Sequence[Gauge]) -> str:
     return span(means, partial(value_text, gauges[0])) if means else _("not known")
 
 
-def interval_text(gauge: Gauge) -> str:
-    """A panel's. Empty for any other figure."""
+def panel_range(gauge: Gauge) -> str:
+    """Empty for a figure that is not a panel's."""
     both = ends([gauge.estimate])
     return span(both, partial(value_text, gauge)) if len(both) > 1 else ""
 

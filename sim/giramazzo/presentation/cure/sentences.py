@@ -15,7 +15,7 @@ from giramazzo.presentation.text.changes import changes_text
 from giramazzo.presentation.text.estimates import estimate_text
 from giramazzo.presentation.text.names import listed, lower_first, players_name, quoted
 from giramazzo.presentation.text.pace import pace_sentence
-from giramazzo.presentation.text.panel import judges_cautions, learning_cautions, new_rules_cautions
+from giramazzo.presentation.text.panel import panel_cautions
 from giramazzo.presentation.text.phrases import left_out_caution
 from giramazzo.presentation.tune.sentences import score_text
 from giramazzo.settings.fields import OFF
@@ -211,11 +211,9 @@ def cautions(found: CureResults) -> Iterator[str]:
             "For {cures} they went on from what they had learnt of another cure. For a report they "
             "learn anew, so its figures will differ a little."
         ).format(cures=listed(went_on))
-    yield from judges_cautions(plan)
     if not credible(found.base.own.survey.witnesses):
         yield _("Good players may find a very different game.")
-    yield from learning_cautions(plan, learnt, unsettled, how * learnt)
-    yield from new_rules_cautions(plan, plan.catalogue)
+    yield from panel_cautions(plan, learnt, unsettled, how * learnt)
     if found.cures[0].own.version:
         yield _(
             "What a change is there for was measured by leaving it out, with one player who had "

@@ -43,7 +43,7 @@ def _plot(
     return plot_of(f"course_{name}", course.judge, finding, chart)
 
 
-def commonest(course: GameCourse, kind: str, when: str | int) -> str | int:
+def _commonest(course: GameCourse, kind: str, when: str | int) -> str | int:
     return max(names_in(kind, course), key=lambda x: course.figure(kind, x, when).mean or 0)
 
 
@@ -58,7 +58,7 @@ def _actions_drawn(courses: Sequence[GameCourse]) -> list[str | int]:
 
 
 def commonest_sentence(courses: Sequence[GameCourse]) -> str:
-    actions = [(each, commonest(each, "action", "all")) for each in courses]
+    actions = [(each, _commonest(each, "action", "all")) for each in courses]
     titles = dict.fromkeys(names_in("action", each)[name] for each, name in actions)
     sentence = _("The commonest action is {actions}, in {share} of the turns.")
     if len(titles) > 1:
@@ -68,9 +68,9 @@ def commonest_sentence(courses: Sequence[GameCourse]) -> str:
 
 
 def _phases_sentence(course: GameCourse) -> str:
-    starts = [(1, commonest(course, "action", 1))]
+    starts = [(1, _commonest(course, "action", 1))]
     for played in usual_rounds(course.judge):
-        action = commonest(course, "action", played)
+        action = _commonest(course, "action", played)
         now, before = (course.figure("action", each, played) for each in (action, starts[-1][1]))
         # Two actions that are about as common would take turns for no reason.
         if (now.mean or 0) > (before.high or 0):
@@ -135,7 +135,7 @@ def gifts_plot(course: GameCourse) -> Plot:
 
 
 def bids_plot(course: GameCourse) -> Plot:
-    value = commonest(course, "buys", "all")
+    value = _commonest(course, "buys", "all")
     finding = _(
         "The card most often sold is a {value} ({share} of the sales). It goes for {price} gold."
     ).format(

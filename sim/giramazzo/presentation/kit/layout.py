@@ -54,7 +54,7 @@ def either_count(counts: Iterable[int]) -> str:
     return _("{counts} players").format(counts=listed(list(map(number, counts)), "or"))
 
 
-def label_for(counts: Sequence[int], games: Sequence[Game]) -> str:
+def _label_for(counts: Sequence[int], games: Sequence[Game]) -> str:
     if len(counts) == len(games):
         return ""
     return _("With {players}").format(players=either_count(counts))
@@ -73,7 +73,7 @@ def merged(games: Sequence[Game], write: Callable[[Game], Items]) -> dict[object
             if item.text or item.rows:
                 forms.setdefault(item, []).append(game.players)
     return {
-        key: [Form(label_for(counts, games), item) for item, counts in forms.items()]
+        key: [Form(_label_for(counts, games), item) for item, counts in forms.items()]
         for key, forms in found.items()
         if forms
     }
@@ -87,4 +87,4 @@ def chapter(
     blocks = [Block(kind, list(merged(own, write).values())) for kind, write in parts]
     if not (blocks := [each for each in blocks if each.entries]):
         return []
-    return [Chapter(title, label_for([each.players for each in own], games), blocks)]
+    return [Chapter(title, _label_for([each.players for each in own], games), blocks)]

@@ -26,7 +26,7 @@ _EDGE = 0.1
 _FEW = 6
 
 
-def level_name(level: Level) -> str:
+def _level_name(level: Level) -> str:
     return {
         Level.GOOD: _("good players"),
         Level.CARELESS: _("careless players"),
@@ -36,7 +36,7 @@ def level_name(level: Level) -> str:
 
 
 def _either(levels: Sequence[Level]) -> str:
-    return listed(list(map(level_name, levels)), "or")
+    return listed(list(map(_level_name, levels)), "or")
 
 
 def _rounded(games: int) -> str:
@@ -118,9 +118,9 @@ def _averages(found: Comparison, figure: str, sheet: Sheet) -> Plot:
     look, rows = first_look(_("simulated")), []
     for level in found.levels:
         average = found.average(figure, level)
-        rows.append(ChartRow(level_name(level), [Mark(look, average, tenths(average.mean or 0))]))
+        rows.append(ChartRow(_level_name(level), [Mark(look, average, tenths(average.mean or 0))]))
         sheet.add((figure, real, LINE_UPS[level][0]), average)
-        sheet.show(("", level_name(level), name), average)
+        sheet.show(("", _level_name(level), name), average)
     sheet.show_text(("", _("real games"), name), tenths(real))
     most = max(real, *(row.marks[0].estimate.high or 0 for row in rows))
     chart = dots(rows, name, (0, most), Band(real, real, _("real games")))
@@ -145,7 +145,7 @@ def level_section(found: Comparison) -> Section:
         notes.append(_("A line is where the average of so few games falls 19 times in 20."))
     if missing := [each for each in LINE_UPS if each not in found.levels]:
         sentence = _("Most games of {levels} do not finish, so they are left out.")
-        notes.append(sentence.format(levels=listed(list(map(level_name, missing)))))
+        notes.append(sentence.format(levels=listed(list(map(_level_name, missing)))))
     question = _("Which simulated players are they most like?")
     return Section("levels", question, _likeness(found), notes, [Panels(plots)], [sheet])
 
@@ -187,7 +187,7 @@ def limits_section(found: Comparison, on_the_pace: Sequence[str]) -> Section:
     said = _on_rounds(found)
     if needed := found.games_to_tell:
         sentence = _("About {games} games in all would tell {one} from {other}.")
-        one, other = map(level_name, found.like[:2])
+        one, other = map(_level_name, found.like[:2])
         said.append(sentence.format(games=_rounded(needed), one=one, other=other))
     note = _(
         "“Would” means four times in five. Games of one group of people show how that group "

@@ -121,7 +121,7 @@ def bars(
             axes.text(end, height, literal(text), va="center_baseline", size=8.5, bbox=_PAPER)
         set_scale(axes.xaxis, share=True)
         axes.set_xlim(0, most * 1.22)
-        ticks = axes.get_xticks() if axis else []
+        ticks = list(axes.get_xticks()) if axis else []
         axes.set_xticks([tick for tick in ticks if 0 <= tick <= min(1, most * 1.15)])
         axes.spines["bottom"].set_visible(bool(axis))
         keys = [(k.name, Patch(**_filling(k))) for k in _looks(rows) if keyed]

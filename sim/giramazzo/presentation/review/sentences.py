@@ -125,7 +125,7 @@ def _settling(review: GameReview, end: Moment, winner: int) -> str:
 
 
 def _own_course(review: GameReview, reader: int) -> str:
-    """A winner wants to know how near he came to losing, and a loser how near to winning."""
+    """A winner is told of their lowest chance, and a loser of their highest."""
     first, won = review.readings[0], review.end is not None and reader in review.end["winners"]
     other = (min if won else max)(review.readings, key=lambda each: each.chances[reader])
     if not review.end:

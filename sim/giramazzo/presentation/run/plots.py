@@ -1,16 +1,14 @@
 """The plots of a run, or of a few runs side by side. They are made from `run --json`'s object."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from giramazzo.presentation.plots.chart_parts import Band
 from giramazzo.presentation.plots.charts import ChartRow, Mark, bars, dots, highest
 from giramazzo.presentation.plots.style import Look, Plot, looks_for
-from giramazzo.presentation.run.tables import Summary
+from giramazzo.presentation.run.tables import Summary, estimate_at
 from giramazzo.presentation.text import names
 from giramazzo.settings import Rules, in_force
 from giramazzo.settings.catalogue import Catalogue, catalogue_of, names_of
-from giramazzo.stats.intervals import Estimate
 from giramazzo.translation import _, number, percent
 
 # All have the same number of players, and of tiers.
@@ -19,10 +17,6 @@ Runs = Mapping[Look, Summary]
 
 def named(runs: Mapping[str, Summary]) -> Runs:
     return {look: runs[name] for name, look in looks_for(runs).items()}
-
-
-def _estimate(found: Mapping[str, Any]) -> Estimate:
-    return Estimate(found["mean"], found["low"], found["high"])
 
 
 def _share_text(share: float | None) -> str:
@@ -34,13 +28,8 @@ def _share_text(share: float | None) -> str:
 
 
 def _shares(label: str, runs: Runs, figure: str, *path: str | int) -> ChartRow:
-    marks = []
-    for look, run in runs.items():
-        found = run[figure]
-        for part in path:
-            found = found[part]
-        marks.append(Mark(look, _estimate(found), _share_text(found["mean"])))
-    return ChartRow(label, marks)
+    found = {look: estimate_at(run, figure, *path) for look, run in runs.items()}
+    return ChartRow(label, [Mark(look, x, _share_text(x.mean)) for look, x in found.items()])
 
 
 def _most(rows: Sequence[ChartRow]) -> float:
@@ -63,7 +52,7 @@ def seats_plot(runs: Runs) -> Plot:
 
 def length_plot(runs: Runs) -> Plot:
     marks = [
-        Mark(look, _estimate(run["rounds"]), number(run["rounds"]["mean"], 1))
+        Mark(look, estimate_at(run, "rounds"), number(run["rounds"]["mean"], 1))
         for look, run in runs.items()
     ]
     longest = max(mark.estimate.high or 0 for mark in marks)

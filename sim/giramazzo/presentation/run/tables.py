@@ -1,6 +1,8 @@
 """A run's figures as tables for people. They are made from the object that `run --json` prints."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import reduce
+from operator import getitem
 from typing import Any
 
 from giramazzo.invocation import our_command
@@ -14,6 +16,7 @@ from giramazzo.presentation.text.phrases import last_round_hint
 from giramazzo.presentation.text.ranges import share
 from giramazzo.settings import Rules, Settings, in_force
 from giramazzo.settings.catalogue import Catalogue, Entry, catalogue_of, names_of
+from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.catalogues import PASS
 from giramazzo.studies.common.verdicts import MOST_UNFINISHED
 from giramazzo.translation import _, ngettext, number, percent
@@ -22,12 +25,14 @@ Summary = Mapping[str, Any]
 _FEW_GAMES = 100
 
 
+def estimate_at(run: Summary, figure: str, *path: str | int) -> Estimate:
+    found = reduce(getitem, path, run[figure])
+    return Estimate(found["mean"], found["low"], found["high"])
+
+
 def _cell(run: Summary, figure: str, *path: str | int) -> str:
-    estimate = run[figure]
-    for part in path:
-        estimate = estimate[part]
     # Minutes rest on a guess, which no number of games makes more exact.
-    most = 1 if figure == "minutes" else 12
+    most, estimate = 1 if figure == "minutes" else 12, estimate_at(run, figure, *path)
     return estimate_text(estimate, share=figure in names.SHARES, most_decimals=most)
 
 

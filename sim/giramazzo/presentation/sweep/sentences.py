@@ -9,13 +9,7 @@ from giramazzo.invocation import our_command
 from giramazzo.presentation.text.effects import figure_label, range_text, value_text
 from giramazzo.presentation.text.names import listed, players_name
 from giramazzo.presentation.text.pace import pace_sentence
-from giramazzo.presentation.text.panel import (
-    SCREENED,
-    judges_cautions,
-    learning_cautions,
-    new_rules_cautions,
-    witness_name,
-)
+from giramazzo.presentation.text.panel import SCREENED, panel_cautions, witness_name
 from giramazzo.presentation.text.phrases import (
     by_players,
     cut_short_sentence,
@@ -43,12 +37,12 @@ def _point_labels(grid: Grid, point: int) -> list[str]:
     return [axis.label(at) for axis, at in zip(grid.axes, grid.points[point], strict=True)]
 
 
-def point_name(grid: Grid, point: int) -> str:
+def _point_name(grid: Grid, point: int) -> str:
     return " / ".join(_point_labels(grid, point))
 
 
 def marked_name(grid: Grid, point: int, matchup: int) -> str:
-    return point_name(grid, point) + f" {SCREENED}" * grid.is_screened(point, matchup)
+    return _point_name(grid, point) + f" {SCREENED}" * grid.is_screened(point, matchup)
 
 
 def label(grid: Grid, figure: Path) -> str:
@@ -90,7 +84,7 @@ def responses(grid: Grid, figure: Path) -> dict[int, Response]:
 def response_sentence(grid: Grid, response: Response) -> str:
     figure, means = response.figure, grid.means(response.matchup, response.figure)
     one, other = (value_text(figure, float(means[at])) for at in response.between)
-    first, second = (point_name(grid, at) for at in response.between)
+    first, second = (_point_name(grid, at) for at in response.between)
     change = range_text(figure, change_between(grid, response.matchup, figure, response.between))
     sentence = {
         Trend.RISES: _("It rises from {one} (at {first}) to {other} (at {second})."),
@@ -152,7 +146,7 @@ def impossible_points(grid: Grid) -> list[tuple[str, str]]:
         counts[point, reason].append(players)
     return [
         (
-            point_name(grid, point)
+            _point_name(grid, point)
             + f" ({players_name(each)})" * (each != grid.plan.player_counts),
             why,
         )
@@ -193,12 +187,10 @@ def cautions(grid: Grid) -> Iterator[str]:
             sentence = _("Checked against {others}. Where they disagree, it depends on who plays.")
         yield sentence.format(others=listed(others))
     unsettled = [
-        f"{point_name(grid, point)} ({players_name(plan.matchups[matchup].players)})"
+        f"{_point_name(grid, point)} ({players_name(plan.matchups[matchup].players)})"
         for point, matchup in sorted(grid.unsettled)
     ]
-    yield from judges_cautions(plan)
-    yield from learning_cautions(plan, bool(grid.learnt), unsettled, _screening_sentence(grid))
-    yield from new_rules_cautions(plan, plan.catalogue)
+    yield from panel_cautions(plan, bool(grid.learnt), unsettled, _screening_sentence(grid))
     if ("minutes",) in grid.figures:
         yield pace_sentence(grid.plan.pace)
     if counts := untouched_counts(grid):
@@ -210,7 +202,7 @@ def cautions(grid: Grid) -> Iterator[str]:
             "Over {share} of some players' games never finish in {count} of the versions, such as "
             "{point}. Wins count only finished games."
         )
-        share, point = percent(_MANY_UNFINISHED), point_name(grid, points[0])
+        share, point = percent(_MANY_UNFINISHED), _point_name(grid, points[0])
         yield sentence.format(share=share, count=number(len(points)), point=point)
     if any(grid.cut_short(each).any() for each in range(len(plan.matchups))):
         sentence = _("The sentences leave out a version in which over {share} did not finish.")

@@ -111,3 +111,15 @@ def ignorance_cautions(policies: Iterable[str], have_learnt: bool) -> list[str]:
         "figures cannot show what a new rule is worth."
     )
     return [sentence.format(names=listed(list(map(str.strip, names))))] if names else []
+
+
+def panel_cautions(
+    plan: Plan,
+    learnt: bool,
+    unsettled: Sequence[str],
+    how: str = "",
+    catalogue: Catalogue | None = None,
+) -> list[str]:
+    """For a study of several versions. `catalogue` has the new rules of all, if not the plan's."""
+    learning = learning_cautions(plan, learnt, unsettled, how)
+    return judges_cautions(plan) + learning + new_rules_cautions(plan, catalogue or plan.catalogue)

@@ -1,4 +1,4 @@
-"""Pieces of wording that the studies' pages share."""
+"""Sentences and cautions that several studies share."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping

@@ -33,8 +33,8 @@ def _by_its_place(inquiry: Inquiry, edge: SeatEdge) -> list[str]:
     """Where a seat wins by its place in every round, that says more than a list of names. The
     surest cause with a mechanism follows."""
     kinds = [each.suspect.kind for each in inquiry.causes]
-    is_his = any(each.suspect.is_own for each in inquiry.causes)
-    if is_his or Kind.ORDER not in kinds or edge.goes_with != "rounds":
+    is_own = any(each.suspect.is_own for each in inquiry.causes)
+    if is_own or Kind.ORDER not in kinds or edge.goes_with != "rounds":
         return []
     told = (x for x in inquiry.causes if x.suspect.kind is not Kind.ORDER)
     how = [

@@ -52,7 +52,7 @@ def place_verdict(edge: SeatEdge) -> str:
     }[edge.goes_with].format(**_seats(edge))
 
 
-def place_sentence(edge: SeatEdge) -> str:
+def _place_sentence(edge: SeatEdge) -> str:
     wins = {stretch: share(each.mean or 0) for stretch, each in edge.wins.items()}
     words = _(
         "Seat {best} wins {never} of the games. If it plays in seat {worst}'s place in round 1 "
@@ -89,7 +89,7 @@ def source_sentence(edge: SeatEdge) -> str:
 
 
 def edge_sentences(edge: SeatEdge) -> list[str]:
-    return list(filter(None, [place_sentence(edge), _lead_sentence(edge), source_sentence(edge)]))
+    return list(filter(None, [_place_sentence(edge), _lead_sentence(edge), source_sentence(edge)]))
 
 
 def edge_panels(edges: Mapping[int, SeatEdge], look: Look) -> list[Panels]:
@@ -101,7 +101,7 @@ def edge_panels(edges: Mapping[int, SeatEdge], look: Look) -> list[Panels]:
             axis = _("Wins of seat {seat}").format(seat=number(edge.best + 1))
             most, fair = highest(edge.wins.values(), 1 / players), fair_share(players)
             chart = bars(rows, axis, most, fair, keyed=False)
-            places.append(common.plot_of("cause_place", edge.table, place_sentence(edge), chart))
+            places.append(common.plot_of("cause_place", edge.table, _place_sentence(edge), chart))
         lead = _("Lead of seat {best} over seat {worst}").format(**_seats(edge))
         values, own = np.array(edge.leads, float), look._replace(name=lead)
         low, high = min(values.min(), 0), max(values.max(), 0.1)

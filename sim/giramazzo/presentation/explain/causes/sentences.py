@@ -154,7 +154,7 @@ def mechanism(inquiry: Inquiry, trial: Trial) -> str:
     return " ".join(filter(None, said))
 
 
-def cause_text(survey: Survey, inquiry: Inquiry, trial: Trial) -> str:
+def _cause_text(survey: Survey, inquiry: Inquiry, trial: Trial) -> str:
     outcome, catalogue = _outcome(inquiry, trial), inquiry.shown_by.catalogue
     without = without_sentence(trial.suspect, catalogue, survey.plan, outcome)
     return f"{mechanism(inquiry, trial)} {without} {_part(trial)}".strip()
@@ -204,7 +204,7 @@ def inquiry_items(survey: Survey, causes: Causes, inquiry: Inquiry) -> list[tupl
     if inquiry.fault.id == "seat_favoured":
         first = [*edge_sentences(causes.edges[inquiry.players]), *first]
     own = [
-        (suspect_label(each.suspect, catalogue), cause_text(survey, inquiry, each))
+        (suspect_label(each.suspect, catalogue), _cause_text(survey, inquiry, each))
         for each in inquiry.causes
     ]
     return [("", " ".join(first)), *own, *(("", each) for each in _leftovers(inquiry))]

@@ -1,4 +1,4 @@
-"""The tables, plots and phrases that the sections share."""
+"""What the sections share: a table and a plot by matchup, and a few phrases."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
