@@ -68,12 +68,10 @@ def _weights_digested(policy: Policy, players: int) -> Parameters:
 def _described(
     who: Contestant, players: int, parameters: Callable[[Policy, int], Parameters] = parameters_for
 ) -> list[Any]:
+    # One policy usually makes all four decisions, and describing it is slow.
+    own = {x: [x.prepare and _code(x.prepare), parameters(x, players)] for x in set(who.deciders)}
     deciders = [
-        [
-            _code(getattr(each, decision)),
-            each.prepare and _code(each.prepare),
-            parameters(each, players),
-        ]
+        [_code(getattr(each, decision)), *own[each]]
         for each, decision in zip(who.deciders, DECISIONS, strict=True)
     ]
     # Stored runs hold digests from before there were new actions.

@@ -46,7 +46,7 @@ class Scenario:
     def settings(self) -> Settings:
         return in_force(self.rules, self.players)
 
-    @property
+    @cached_property
     def catalogue(self) -> Catalogue:
         return catalogue_of(self.settings)
 

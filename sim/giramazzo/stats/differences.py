@@ -3,9 +3,16 @@
 import itertools
 import math
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 
-from giramazzo.stats.estimates import Figures, column_groups, exact_if_alone, seat_gaps, seats_of
+from giramazzo.stats.estimates import (
+    Columns,
+    Figures,
+    column_groups,
+    exact_if_alone,
+    seat_gaps,
+    seats_of,
+)
 from giramazzo.stats.figure_definitions import SEAT_GAP, Minutes, Ratio, seat_difference
 from giramazzo.stats.intervals import Estimate, quantile
 from giramazzo.stats.lazy_estimates import Estimates
@@ -13,10 +20,14 @@ from giramazzo.stats.paced import Doubt, with_doubt
 from giramazzo.stats.sums_of_products import Products, Sums, variance
 
 
+@lru_cache(maxsize=64)
+def _products_between(groups: tuple[tuple[Columns, Columns], ...]) -> Products:
+    return Products(pair for both in groups for pair in itertools.product(*both))
+
+
 def products_across(base: Figures, variant: Figures) -> Products:
     left, right = column_groups(base), column_groups(variant)
-    shared = [path for path in left if path in right]
-    return Products(pair for path in shared for pair in itertools.product(left[path], right[path]))
+    return _products_between(tuple((left[path], right[path]) for path in left if path in right))
 
 
 @dataclass(frozen=True)
@@ -42,16 +53,23 @@ class Paired:
         old, new = before.measure(self.base), after.measure(self.variant)
         if old is None or new is None:
             return Estimate()
-        squares = self.base.squares(old[1]) + self.variant.squares(new[1])
-        squares -= 2 * self.across.across(old[1], new[1])
-        sides = self.variant.totals_by_seating(new[1]), self.base.totals_by_seating(old[1])
+        # Over their common scale.
+        left = {column: weight * new.scale for column, weight in old.weights.items()}
+        right = {column: weight * old.scale for column, weight in new.weights.items()}
+        squares = self.base.squares(left) + self.variant.squares(right)
+        squares -= 2 * self.across.across(left, right)
+        sides = self.variant.totals_by_seating(right), self.base.totals_by_seating(left)
         totals = [a - b for a, b in zip(*sides, strict=True)]
-        spread, freedom = variance(squares, totals, self.base.totals_by_seating({"one": 1}))
+        scale = old.scale * new.scale
+        spread, freedom = variance(squares, totals, self.base.games_by_seating, scale)
         if self.differs:
             # Where few games differ in this figure, or none, their variance says too little.
             # Count one more that goes up and one that goes down.
             spread += 2 * (after.step / int(self.base.total({before.informed_by: 1}))) ** 2
-        mean, half = float(new[0] - old[0]), quantile(freedom, comparisons) * math.sqrt(spread)
+        mean, half = (
+            float(new.value - old.value),
+            quantile(freedom, comparisons) * math.sqrt(spread),
+        )
         found = Estimate(mean, mean - half, mean + half)
         if isinstance(before, Minutes) and isinstance(after, Minutes):
             return with_doubt(found, self._doubt(before, after))
@@ -94,5 +112,5 @@ def differences_of(base: Figures, variant: Figures, paired: Paired) -> Estimates
     """For the figures that both have. A change that changes nothing gives exact zeros."""
     shared = (path for path in base if path in variant)
     thunks = {path: partial(paired.difference, base[path], variant[path]) for path in shared}
-    found = Estimates(thunks | {SEAT_GAP: partial(paired.seat_gap, seats_of(base))})
-    return exact_if_alone(found, (*base, *variant))
+    gap = partial(paired.seat_gap, seats_of(base))
+    return exact_if_alone(thunks | {SEAT_GAP: gap}, (*base, *variant))

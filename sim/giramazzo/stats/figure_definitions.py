@@ -4,16 +4,25 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import NamedTuple
 
 from giramazzo.kernel.result_rows import WHOLE_WIN
 from giramazzo.settings import Settings
 from giramazzo.settings.catalogue import Catalogue, catalogue_of
-from giramazzo.stats.sums_of_products import Combination, Sums
+from giramazzo.stats.sums_of_products import Combination, Exact, Sums
 from giramazzo.stats.table_pace import Pace
 
 # A figure's place in a run's JSON. A number is a place in a list: a seat or a tier, from 0.
 Path = tuple[str | int, ...]
 SEAT_GAP: Path = ("seat_gap",)
+
+
+class Linearised(NamedTuple):
+    """A figure, and each game's influence on it: the sum with these `weights`, over `scale`."""
+
+    value: Fraction
+    weights: Combination
+    scale: Exact = 1
 
 
 @dataclass(frozen=True)
@@ -27,24 +36,24 @@ class Ratio:
     informed_by: str = "one"
 
     @property
-    def columns(self) -> list[str]:
-        return [*self.above, *self.below]
+    def columns(self) -> tuple[str, ...]:
+        return *self.above, *self.below
 
     @property
     def step(self) -> float:
         """The least by which one game can differ from another: a round is many turns."""
         return float(max(self.above.values()))
 
-    def measure(self, sums: Sums) -> tuple[Fraction, Combination] | None:
-        """The ratio r = A / B, and a game's influence on it by the delta method: (a - r b) / B."""
-        below = sums.total(self.below)
+    def measure(self, sums: Sums) -> Linearised | None:
+        """The ratio A / B, and a game's influence on it by the delta method: (a B - A b) / B²."""
+        above, below = sums.total(self.above), sums.total(self.below)
         if not below:
             return None
-        value = sums.total(self.above) / below
-        return value, {
-            column: (self.above.get(column, 0) - value * self.below.get(column, 0)) / below
+        weights = {
+            column: self.above.get(column, 0) * below - above * self.below.get(column, 0)
             for column in self.columns
         }
+        return Linearised(Fraction(above, below), weights, below**2)
 
 
 @dataclass(frozen=True)
@@ -53,14 +62,19 @@ class Spread(Ratio):
 
     above: Combination = field(default_factory=lambda: {"rounds_squared": 1, "rounds": 1})
 
-    def measure(self, sums: Sums) -> tuple[Fraction, Combination] | None:
-        mean, square = (sums.total({c: 1}) / sums.games for c in ("rounds", "rounds_squared"))
+    def measure(self, sums: Sums) -> Linearised | None:
+        mean, square = (
+            Fraction(sums.total({c: 1}), sums.games) for c in ("rounds", "rounds_squared")
+        )
         spread = Fraction(math.sqrt(square - mean * mean))
         if not spread:
-            return spread, {}
-        scale = 1 / (2 * spread * sums.games)
-        centre = (2 * mean * mean - square) * scale
-        return spread, {"rounds_squared": scale, "rounds": -2 * mean * scale, "one": centre}
+            return Linearised(spread, {})
+        weights: Combination = {
+            "rounds_squared": 1,
+            "rounds": -2 * mean,
+            "one": 2 * mean * mean - square,
+        }
+        return Linearised(spread, weights, 2 * spread * sums.games)
 
 
 @dataclass(frozen=True, kw_only=True)

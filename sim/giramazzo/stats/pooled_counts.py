@@ -12,7 +12,7 @@ def _pooled(judges: Sequence[Estimate], is_share: bool) -> Estimate:
     return on_separate_deals(pool_figure(judges, is_share))
 
 
-class PooledTally(Tally):
+class _PooledTally(Tally):
     def __init__(self, judges: Sequence[Tally]) -> None:
         super().__init__()
         self._judges = judges
@@ -33,7 +33,7 @@ class PooledTally(Tally):
         return on_separate_deals(pool(own, prior_of(own, False)))
 
 
-class PooledDistribution(Distribution):
+class _PooledDistribution(Distribution):
     """Its counts and quantiles are those of all the judges' games together."""
 
     def __init__(self, judges: Sequence[Distribution]) -> None:
@@ -59,3 +59,12 @@ class PooledDistribution(Distribution):
 
     def mean(self) -> Estimate:
         return _pooled([each.mean() for each in self._judges], False)
+
+
+def pooled_tally(judges: Sequence[Tally]) -> Tally:
+    """One judge is no panel, and keeps its own."""
+    return _PooledTally(judges) if len(judges) > 1 else judges[0]
+
+
+def pooled_distribution(judges: Sequence[Distribution]) -> Distribution:
+    return _PooledDistribution(judges) if len(judges) > 1 else judges[0]

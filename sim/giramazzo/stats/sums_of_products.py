@@ -4,6 +4,7 @@ They are whole numbers, so they merge exactly in any order. They are kept by sea
 turns, and are not drawn by luck, so the differences between them are no part of the error.
 """
 
+import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -20,8 +21,10 @@ from giramazzo.kernel.machine.layout import Memory
 from giramazzo.kernel.result_rows import ROW_COLUMNS
 
 Pair = tuple[str, str]
+# Whole wherever it can be, since arithmetic on fractions is many times slower.
+Exact = int | Fraction
 # A weighted sum of columns, by their names.
-Combination = Mapping[str, int | Fraction]
+Combination = Mapping[str, Exact]
 
 _GOLD = slice(ROW_COLUMNS["gold.0"], ROW_COLUMNS["gold.3"] + 1)
 # Below this, a task's sum of products fits 64 bits. Only gold can pass it, from an unlimited bank.
@@ -78,31 +81,33 @@ class Sums:
     def product(self, left: str, right: str) -> int:
         return self._totals[self.products.index[left, right]]
 
-    def total(self, columns: Combination) -> Fraction:
-        return Fraction(sum(weight * self.product(c, "one") for c, weight in columns.items()))
+    def total(self, columns: Combination) -> Exact:
+        return sum(weight * self.product(c, "one") for c, weight in columns.items())
 
-    def totals_by_seating(self, columns: Combination) -> list[Any]:
-        index = self.products.index
-        parts = [weight * self.by_seating[:, index[c, "one"]] for c, weight in columns.items()]
-        return list(sum(parts, self.by_seating[:, 0] * 0))
+    def totals_by_seating(self, columns: Combination) -> list[Exact]:
+        terms = [(weight, self.products.index[c, "one"]) for c, weight in columns.items()]
+        return [sum(weight * own[at] for weight, at in terms) for own in self.by_seating]
 
-    def squares(self, columns: Combination) -> Fraction:
+    @cached_property
+    def games_by_seating(self) -> list[int]:
+        return list(self.by_seating[:, self.products.index["one", "one"]])
+
+    def squares(self, columns: Combination) -> Exact:
         terms = columns.items()
-        return Fraction(
-            sum(v * w * self.product(min(a, b), max(a, b)) for a, v in terms for b, w in terms)
-        )
+        return sum(v * w * self.product(min(a, b), max(a, b)) for a, v in terms for b, w in terms)
 
-    def across(self, left: Combination, right: Combination) -> Fraction:
-        return Fraction(
-            sum(v * w * self.product(a, b) for a, v in left.items() for b, w in right.items())
-        )
+    def across(self, left: Combination, right: Combination) -> Exact:
+        return sum(v * w * self.product(a, b) for a, v in left.items() for b, w in right.items())
 
 
-def variance(squares: Fraction, totals: list[Any], games: list[int]) -> tuple[float, int]:
-    """The variance of a sum over games, stratified by seating, and its degrees of freedom."""
+def variance(
+    squares: Exact, totals: list[Exact], games: list[int], scale: Exact
+) -> tuple[float, int]:
+    """The variance of a sum over games divided by `scale`, stratified by seating, and its degrees
+    of freedom. Nothing is rounded before the last division."""
     played = [(total, count) for total, count in zip(totals, games, strict=True) if count]
     if sum(games) < 3 * len(played):
         played = [(sum(totals), sum(games))]  # Too few games to tell the seatings apart.
-    freedom = sum(games) - len(played)
-    within = squares - sum(Fraction(total) ** 2 / count for total, count in played)
-    return float(within * sum(games) / max(freedom, 1)), freedom
+    freedom, common = sum(games) - len(played), math.lcm(*(count for _total, count in played))
+    within = squares * common - sum(total**2 * (common // count) for total, count in played)
+    return float(within * sum(games) / (max(freedom, 1) * common * scale**2)), freedom

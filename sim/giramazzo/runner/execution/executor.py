@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack
 from itertools import islice
-from typing import TYPE_CHECKING, Any, Protocol, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, Protocol, Self, TypeAlias, TypeVar
 
 from giramazzo.kernel.machine.layout import LANES
 from giramazzo.runner.execution.progress import Progress
@@ -34,6 +34,13 @@ class CheckpointStore(Protocol):
     def recall(self, key: str) -> Any: ...
 
     def keep(self, key: str, result: Any) -> None: ...
+
+
+class Addable(Protocol):
+    def add(self, other: Self, /) -> None: ...
+
+
+Counts = TypeVar("Counts", bound=Addable)
 
 
 class Executor:
@@ -147,3 +154,12 @@ class Executor:
             if size >= full:
                 size = full * max(1, int(min(speed * backend.task_seconds, share)) // full)
             yield from results
+
+    def total(self, scenarios: Sequence[Scenario], games: range, work: Work[Counts]) -> Counts:
+        """The work's results on one game or more, added up. It tells the progress bar of them."""
+        self.progress.expect(len(games) * len(scenarios))
+        parts = self.play(scenarios, games, work)
+        found = next(parts)
+        for part in parts:
+            found.add(part)
+        return found

@@ -16,13 +16,15 @@ from giramazzo.studies.cure.aims import Aims
 from giramazzo.studies.cure.gauges import Gauge, GaugeKey, Gauges, Sample, gauges_of, together
 from giramazzo.studies.cure.probes import Probe
 from giramazzo.studies.cure.versions import Reach
-from giramazzo.studies.report.scoring_sample import watch_scorings
+from giramazzo.studies.report.scoring_sample import TOPICS, watch_scorings
 from giramazzo.studies.report.survey import Survey
 from giramazzo.studies.train import judges
 from giramazzo.studies.tune.trials import seed_for
 
 # A top tier is tried where these shares of the scorings would reach it.
 _TOPS = (0.004, 0.02, 0.08)
+# The gauges take the tiers from the measured games, which are many more.
+_TOPICS = [each for each in TOPICS if each != "tiers"]
 
 
 class Look(NamedTuple):
@@ -74,10 +76,10 @@ class Screen:
         executor, seed = self.executor, seed_for(self.plan, look.stage)
         games, watched = (min(each, self.plan.games) for each in look[1:])
         witness, *others = tables
-        executor.progress.expect(games + watched * len(tables))
+        executor.progress.expect(games + watched * len(others))
         own = measure(executor, [witness.scenario], games, seed)
         own += [measure(executor, [each.scenario], watched, seed)[0] for each in others]
-        scorings = watch_scorings(executor, witness.scenario, watched, seed)
+        scorings = watch_scorings(executor, witness.scenario, watched, seed, _TOPICS)
         sample = Sample(own[0], scorings, own[1:])
         gauges = list(map(_less_luck, gauges_of(sample, self.plan.box)))
         gauges += [x for m, y in zip(tables, own, strict=True) for x in self.aims.gauges(m.name, y)]

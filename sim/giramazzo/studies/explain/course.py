@@ -12,7 +12,7 @@ from giramazzo.stats.figure_definitions import Path
 from giramazzo.stats.histograms import Distribution
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.panel import linear, reach
-from giramazzo.stats.pooled_counts import PooledDistribution, PooledTally
+from giramazzo.stats.pooled_counts import pooled_distribution, pooled_tally
 from giramazzo.stats.tallies import Tally
 from giramazzo.studies.common.verdicts import FEWEST_GAMES
 from giramazzo.studies.explain.course_log import CourseLog, habits_of, log_course
@@ -98,20 +98,16 @@ def compare_winners(log: CourseLog, habits: Sequence[Path]) -> None:
 
 def _course(executor: Executor, survey: Survey, witness: Surveyed) -> GameCourse:
     def watched(judge: Surveyed, games: int, seed: int) -> CourseLog:
-        executor.progress.expect(games)
-        log, work = CourseLog(), partial(log_course, seed, len(usual_rounds(witness)))
-        for part in executor.play([judge.scenario], range(games), work):
-            log.add(part)
+        work = partial(log_course, seed, len(usual_rounds(witness)))
+        log = executor.total([judge.scenario], range(games), work)
         compare_winners(log, habits_of(judge.catalogue))
         return log
 
     games = max(witness.doubled(survey.sample(0.06)), FEWEST_GAMES * len(witness.heard))
     logs = shared(witness.heard, games, survey.plan.seed, watched)
     spreads = [(each.rounds, each.settled_in, each.rounds_left) for each in logs]
-    if not witness.members:
-        return GameCourse(witness, logs[0].tally, *spreads[0])
-    tally = PooledTally([each.tally for each in logs])
-    return GameCourse(witness, tally, *map(PooledDistribution, zip(*spreads, strict=True)))
+    tally = pooled_tally([each.tally for each in logs])
+    return GameCourse(witness, tally, *map(pooled_distribution, zip(*spreads, strict=True)))
 
 
 def game_courses(executor: Executor, survey: Survey) -> list[GameCourse]:

@@ -7,7 +7,7 @@ from functools import partial
 from giramazzo.policy.line_up import seated
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.stats.intervals import Estimate
-from giramazzo.stats.pooled_counts import PooledTally
+from giramazzo.stats.pooled_counts import pooled_tally
 from giramazzo.stats.series import games_to_come_first
 from giramazzo.stats.tallies import Tally
 from giramazzo.studies.common.plan import Matchup
@@ -96,7 +96,7 @@ def _luck(executor: Executor, survey: Survey, witness: Surveyed) -> Luck:
         if not (measured.is_cut_short or witness.scenario.has_playouts):
             judges = [seat(each) for each in witness.heard]
             own = shared(judges, games, seed, partial(_split, executor, witness))
-            splits[name] = PooledTally(own) if witness.members else own[0]
+            splits[name] = pooled_tally(own)
     splits = {name: each for name, each in splits.items() if each.games("whole")}
     finished = [each for each in rungs if not each.games.is_cut_short]
     return Luck(witness, splits, finished, ladder.rungs[0])

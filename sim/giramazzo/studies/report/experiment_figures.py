@@ -52,18 +52,18 @@ def chosen_share(action: str) -> Probe:
     return probe
 
 
-def watched(figure: Callable[[Scorings], Estimate]) -> Probe:
+def watched(topic: str, figure: Callable[[Scorings], Estimate]) -> Probe:
+    """`topic` is the one of `watch_scorings` that the figure comes from."""
+
     def probe(executor: Executor, scenario: Scenario, games: int, seed: int) -> Estimate:
-        games = _watched(games)
-        executor.progress.expect(games)
-        return figure(watch_scorings(executor, scenario, games, seed))
+        return figure(watch_scorings(executor, scenario, _watched(games), seed, [topic]))
 
     return probe
 
 
-def watched_share(*figure: str | int) -> Probe:
+def watched_share(topic: str, *figure: str | int) -> Probe:
     """One of the shares in `Scorings.tally`."""
-    return watched(lambda found: found.tally.share(*figure))
+    return watched(topic, lambda found: found.tally.share(*figure))
 
 
 def size_of(difference: Estimate) -> Estimate:

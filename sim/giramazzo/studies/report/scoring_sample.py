@@ -1,7 +1,7 @@
 """A close look at a sample of games: what is held and scored, the auctions, and the box."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple, Self
@@ -10,16 +10,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from giramazzo.kernel.batch_runner import Schedule
-from giramazzo.kernel.rulebook import MOST_TIERS, Rulebook
+from giramazzo.kernel.rulebook import MOST_TIERS
 from giramazzo.policy.seated_table import SeatedTable
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.scenario import Scenario
-from giramazzo.settings.catalogue import Catalogue, Group
+from giramazzo.settings.catalogue import Catalogue
 from giramazzo.stats.figure_definitions import Path
 from giramazzo.stats.histograms import Distribution
 from giramazzo.stats.intervals import Estimate
-from giramazzo.stats.pooled_counts import PooledDistribution, PooledTally
-from giramazzo.stats.round_and_auction_rows import PILES, TAXES, Rows, logs
+from giramazzo.stats.pooled_counts import pooled_distribution, pooled_tally
+from giramazzo.stats.round_and_auction_rows import PILES, TAXES, Log, logs
 from giramazzo.stats.tallies import Tally
 from giramazzo.studies.common.catalogues import rewards_of
 
@@ -111,24 +111,30 @@ class Scorings:
 
 
 def pooled_scorings(judges: Sequence[Scorings]) -> Scorings:
-    found = Scorings(PooledTally([each.tally for each in judges]))
+    found = Scorings(pooled_tally([each.tally for each in judges]))
     for key in dict.fromkeys(key for each in judges for key in each._found):
-        found._found[key] = PooledDistribution([each._found[key] for each in judges])
+        found._found[key] = pooled_distribution([each._found[key] for each in judges])
     return found
 
 
 class _RoundsByGame:
     """One batch's rounds, a column for each seat, and how to sum them up by game."""
 
-    def __init__(self, rows: Rows, players: int) -> None:
-        self.rows, self.players = rows, players
+    def __init__(self, log: Log, table: SeatedTable) -> None:
+        rows, players = log.rounds, table.players
+        self.rows, self.auctions, self.players = rows, log.auctions, players
+        self.catalogue, self.rules = table.catalogue, table.batch.rules
         self.round = rows["round"][::players]
         self.starts = np.flatnonzero(self.round == 1)
         self.rounds = np.diff(self.starts, append=len(self.round))
         self.numbers = rows["game"][::players][self.starts]
         won = self["won"][self.starts]
-        finished = won.any(axis=1, keepdims=True)
-        self.who = {"all": np.ones_like(won), "winners": won, "losers": finished - won}
+        self.finished = won.any(axis=1)
+        self.who = {
+            "all": np.ones_like(won),
+            "winners": won,
+            "losers": self.finished[:, None] - won,
+        }
 
     def __getitem__(self, column: str) -> Array:
         return self.rows[column].reshape(-1, self.players)
@@ -144,31 +150,37 @@ class _RoundsByGame:
         return first
 
 
-def _count_tiers(found: Scorings, games: _RoundsByGame, entry: Group) -> None:
-    players, rungs, group = games.players, MOST_TIERS + 1, entry.name
+def _count_held(found: Scorings, games: _RoundsByGame) -> None:
+    for group in games.catalogue.groups:
+        scored = np.full(len(games.round), group.when != "game_end")
+        scored[games.starts + games.rounds - 1] |= games.finished
+        held = (games[column][scored].ravel() for column in (f"{group.name}_held", "game"))
+        found.held(group.name).add(Distribution.of(*held))
+
+
+def _count_tiers(found: Scorings, games: _RoundsByGame) -> None:
+    players, rungs = games.players, MOST_TIERS + 1
     places = np.arange(len(games.starts) * players).reshape(-1, players)
     cells = (places.repeat(games.rounds, axis=0) * rungs).ravel()
-    scorings, scored = games.rounds, np.ones(len(games.round), bool)
-    if entry.when == "game_end":
-        scorings, scored = np.minimum(games.who["winners"].sum(1), 1), ~scored
-        scored[games.starts + games.rounds - 1] = scorings
-    held = (games[column][scored].ravel() for column in (f"{group}_held", "game"))
-    found.held(group).add(Distribution.of(*held))
-    exactly = np.bincount(cells + games.rows[f"{group}_tier"], minlength=places.size * rungs)
-    below = exactly.reshape(-1, players, rungs).cumsum(axis=2)
-    highest = np.maximum.reduce([*games[f"{group}_tier"].T])
-    for tier in range(len(entry.at)):
-        first = games.first_round(highest > tier)
-        found.first_round(group, tier).add(Distribution.of(first[first > 0]))
-        times, figure = games.rounds[:, None] - below[..., tier], ("reached", group, tier)
-        for seat in range(players):
-            found.tally.count((*figure, seat), times[:, seat], scorings)
-        for who, seats in games.who.items():
-            found.tally.count((*figure, who), (times * seats).sum(1), seats.sum(1) * scorings)
+    for group in games.catalogue.groups:
+        scorings = games.finished if group.when == "game_end" else games.rounds
+        tiers = games[f"{group.name}_tier"]
+        exactly = np.bincount(cells + tiers.ravel(), minlength=places.size * rungs)
+        below = exactly.reshape(-1, players, rungs).cumsum(axis=2)
+        highest = np.maximum.reduce([*tiers.T])
+        for tier in range(len(group.at)):
+            first = games.first_round(highest > tier)
+            found.first_round(group.name, tier).add(Distribution.of(first[first > 0]))
+            times, figure = games.rounds[:, None] - below[..., tier], ("reached", group.name, tier)
+            for seat in range(players):
+                found.tally.count((*figure, seat), times[:, seat], scorings)
+            for who, seats in games.who.items():
+                found.tally.count((*figure, who), (times * seats).sum(1), seats.sum(1) * scorings)
 
 
-def _count_points(tally: Tally, games: _RoundsByGame, catalogue: Catalogue) -> None:
-    for source, (column, sign, _group) in sources_of(catalogue).items():
+def _count_points(found: Scorings, games: _RoundsByGame) -> None:
+    tally = found.tally
+    for source, (column, sign, _group) in sources_of(games.catalogue).items():
         points = games.total(column) * sign
         for who, seats in games.who.items():
             tally.count(("points", source, who), (points * seats).sum(1), seats.sum(1))
@@ -179,15 +191,16 @@ def _count_points(tally: Tally, games: _RoundsByGame, catalogue: Catalogue) -> N
         tally.count(("paid_share", group, coin), paid, due)
 
 
-def _count_start(found: Scorings, games: _RoundsByGame, catalogue: Catalogue) -> None:
+def _count_start(found: Scorings, games: _RoundsByGame) -> None:
     """A head start is in none of the sources."""
-    gains = (games[each.column] * each.sign > 0 for each in sources_of(catalogue).values())
+    gains = (games[each.column] * each.sign > 0 for each in sources_of(games.catalogue).values())
     first = games.first_round(np.any(list(gains), axis=(0, 2)))
     found.first_points.add(Distribution.of(first[first > 0]))
     found.tally.count(("scoreless",), np.where(first > 0, first - 1, games.rounds))
 
 
-def _count_box(found: Scorings, games: _RoundsByGame, rules: Rulebook) -> None:
+def _count_box(found: Scorings, games: _RoundsByGame) -> None:
+    rules = games.rules
     boxed = {pile: getattr(rules.cards, pile) for pile in PILES}
     boxed |= {"gold": rules.tokens.gold, "points": rules.tokens.points}
     left = {pile: games[f"lowest_{pile}"][:, 0] for pile in PILES}
@@ -204,7 +217,8 @@ def _count_box(found: Scorings, games: _RoundsByGame, rules: Rulebook) -> None:
         found.most_in_use(stock).add(Distribution.of(most))
 
 
-def _count_auctions(tally: Tally, games: _RoundsByGame, rows: Rows) -> None:
+def _count_auctions(found: Scorings, games: _RoundsByGame) -> None:
+    tally, rows = found.tally, games.auctions
     game = np.searchsorted(games.numbers, rows["game"])
 
     def total(values: Array) -> Array:
@@ -216,7 +230,7 @@ def _count_auctions(tally: Tally, games: _RoundsByGame, rows: Rows) -> None:
     tally.count(("sold",), sales, held)
     tally.count(("price",), total(rows["price"]), sales)
     tally.count(("raised",), total(rows["raised"]), sales)
-    tally.count(("buyer_won",), total(rows["buyer_won"]), sales * games.who["winners"].any(1))
+    tally.count(("buyer_won",), total(rows["buyer_won"]), sales * games.finished)
     for value in (1, 2, 3):
         card = rows["card"] == value
         tally.count(("card", value), total(card), sales)
@@ -229,22 +243,34 @@ def _count_auctions(tally: Tally, games: _RoundsByGame, rows: Rows) -> None:
         tally.count(("buyer", standing), total(holds & sold), sales)
 
 
-def _watch(seed: int, tables: Sequence[SeatedTable], schedule: Schedule) -> Scorings:
+# Counting takes longer than playing, so whoever needs only some figures names their topics.
+TOPICS: dict[str, Callable[[Scorings, _RoundsByGame], None]] = {
+    "held": _count_held,
+    "tiers": _count_tiers,
+    "points": _count_points,
+    "start": _count_start,
+    "box": _count_box,
+    "auctions": _count_auctions,
+}
+
+
+def _watch(
+    topics: Collection[str], seed: int, tables: Sequence[SeatedTable], schedule: Schedule
+) -> Scorings:
     found, table = Scorings(), tables[0]
     for log in logs(table, seed, schedule):
-        games = _RoundsByGame(log.rounds, table.players)
+        games = _RoundsByGame(log, table)
         found.rounds.add(Distribution.of(games.rounds))
-        for group in table.catalogue.groups:
-            _count_tiers(found, games, group)
-        _count_points(found.tally, games, table.catalogue)
-        _count_start(found, games, table.catalogue)
-        _count_box(found, games, table.batch.rules)
-        _count_auctions(found.tally, games, log.auctions)
+        for topic in topics:
+            TOPICS[topic](found, games)
     return found
 
 
-def watch_scorings(executor: Executor, scenario: Scenario, games: int, seed: int) -> Scorings:
-    found = Scorings()
-    for part in executor.play([scenario], range(games), partial(_watch, seed)):
-        found.add(part)
-    return found
+def watch_scorings(
+    executor: Executor,
+    scenario: Scenario,
+    games: int,
+    seed: int,
+    topics: Collection[str] = tuple(TOPICS),
+) -> Scorings:
+    return executor.total([scenario], range(games), partial(_watch, topics, seed))

@@ -243,7 +243,6 @@ def _surveyed(executor: Executor, plan: Plan, cast: Cast) -> Surveyed:
     (measured,) = measure_ready(executor, cast.ready, plan.games, plan.seed, in_full)
 
     def watch(table: Matchup, games: int, seed: int) -> Scorings:
-        executor.progress.expect(games)
         return watch_scorings(executor, table.scenario, games, seed)
 
     watched = _sample_of(plan.games, 0.04) * min(len(tables), 2)

@@ -13,7 +13,7 @@ from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings.model import MAX_ROUNDS
 from giramazzo.stats.intervals import Estimate
-from giramazzo.stats.pooled_counts import PooledTally
+from giramazzo.stats.pooled_counts import pooled_tally
 from giramazzo.stats.round_and_auction_rows import logs
 from giramazzo.stats.tallies import Tally
 from giramazzo.studies.explain.causes.interventions import OtherFirstPlayer
@@ -95,15 +95,12 @@ def seat_edge_of(executor: Executor, survey: Survey, table: Surveyed) -> SeatEdg
     settings, rounds = table.scenario.settings, table.scorings.rounds.quantile(0.9)
 
     def watched(scenario: Scenario, games: int, seed: int) -> Tally:
-        executor.progress.expect(games)
-        found, work = Tally(), partial(_watch, (best, worst), rounds, seed)
-        for part in executor.play([scenario], range(games), work):
-            found.add(part)
-        return found
+        return executor.total(
+            [scenario], range(games), partial(_watch, (best, worst), rounds, seed)
+        )
 
     scenarios = [each.scenario for each in table.heard]
-    own = shared(scenarios, survey.sample(_WATCHED), survey.plan.seed, watched)
-    tally = PooledTally(own) if table.members else own[0]
+    tally = pooled_tally(shared(scenarios, survey.sample(_WATCHED), survey.plan.seed, watched))
     ahead = settings.setup.extra_points[best] - settings.setup.extra_points[worst]
     start = Estimate(ahead, ahead, ahead)
     sources = {each: tally.signed("source", each) for each in sources_of(table.catalogue)}

@@ -19,7 +19,7 @@ from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.scenario import Scenario
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.panel import SHARE_PRIOR
-from giramazzo.stats.pooled_counts import PooledTally
+from giramazzo.stats.pooled_counts import pooled_tally
 from giramazzo.stats.round_and_auction_rows import wins_in
 from giramazzo.stats.tallies import Tally
 from giramazzo.studies.common.verdicts import Verdict
@@ -39,7 +39,7 @@ class CatchingUp:
 
     @classmethod
     def of_panel(cls, judges: Sequence["CatchingUp"]) -> "CatchingUp":
-        return cls(PooledTally([each._tally for each in judges]))
+        return cls(pooled_tally([each._tally for each in judges]))
 
     def gain(self, kind: str, place: str) -> Estimate:
         """What one card of this kind adds to the chance that the player in this place wins."""
@@ -88,6 +88,5 @@ def catching_up(
     for part, tested in enumerate(rounds):
         scenarios = [scenario, replace(scenario, muting=Muting(round=tested))]
         if own := range(games * part // len(rounds), games * (part + 1) // len(rounds)):
-            for found in executor.play(scenarios, own, partial(_compare, seed)):
-                tally.add(found)
+            tally.add(executor.total(scenarios, own, partial(_compare, seed)))
     return CatchingUp(tally)

@@ -1,7 +1,8 @@
 """The report's experiments on the events."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property
 
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.stats.intervals import Estimate
@@ -47,27 +48,32 @@ class EventsTried:
     def kinds(self) -> list[str]:
         return list(self.impact.muted)
 
+    @cached_property
+    def _judged(self) -> Callable[[str, str], tuple[Estimate, Verdict]]:
+        """Several tests and answers ask for each effect, and pooling one is slow."""
+
+        @cache
+        def judged(kind: str, on: str) -> tuple[Estimate, Verdict]:
+            if on in PLACES:
+                cards = self.catching_up
+                return cards.gain(kind, on), cards.verdict(kind, on, self.kinds)
+            return self.impact.effect(kind, (on,)), self.impact.verdict(kind, (on,))
+
+        return judged
+
     def effect(self, kind: str, on: str) -> tuple[Estimate, Verdict]:
         """`on` is one of `EFFECTS`."""
-        if on in PLACES:
-            effect = self.catching_up.gain(kind, on)
-        else:
-            effect = self.impact.effect(kind, (on,))
+        effect, verdict = self._judged(kind, on)
         cut_short = self.matchup.stalls if on == "rounds" else self.matchup.is_cut_short
-        return effect, Verdict.TOO_CLOSE if cut_short else self._verdict(kind, on)
+        return effect, Verdict.TOO_CLOSE if cut_short else verdict
 
     def least(self, kind: str, on: str) -> float:
         """The smallest effect that matters."""
         return HELP_THAT_MATTERS if on in PLACES else self.impact.least(kind, (on,))
 
-    def _verdict(self, kind: str, on: str) -> Verdict:
-        if on in PLACES:
-            return self.catching_up.verdict(kind, on, self.kinds)
-        return self.impact.verdict(kind, (on,))
-
     def is_idle(self, kind: str) -> bool:
-        small = all(self.impact.verdict(kind, figure) is Verdict.TOO_SMALL for figure in ENOUGH)
-        return small and Verdict.MATTERS not in [self._verdict(kind, on) for on in ON_THE_RACE]
+        small = all(self._judged(kind, str(on))[1] is Verdict.TOO_SMALL for (on,) in ENOUGH)
+        return small and Verdict.MATTERS not in [self._judged(kind, on)[1] for on in ON_THE_RACE]
 
 
 def events_tried(executor: Executor, survey: Survey) -> dict[int, list[EventsTried]]:
@@ -75,7 +81,6 @@ def events_tried(executor: Executor, survey: Survey) -> dict[int, list[EventsTri
     seed, by_kind, by_card = survey.plan.seed, survey.sample(KIND_SHARE), survey.sample(CARD_SHARE)
 
     def single_cards(judge: Surveyed, games: int, own_seed: int) -> CatchingUp:
-        executor.progress.expect(2 * games)
         return catching_up(executor, judge.scenario, games, own_seed, judge.mean("rounds"))
 
     def tried(matchup: Surveyed) -> EventsTried:

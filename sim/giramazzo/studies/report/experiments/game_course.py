@@ -18,7 +18,7 @@ from giramazzo.runner.scenario import Scenario
 from giramazzo.settings.catalogue import Catalogue
 from giramazzo.stats.histograms import Distribution
 from giramazzo.stats.intervals import Estimate
-from giramazzo.stats.pooled_counts import PooledDistribution, PooledTally
+from giramazzo.stats.pooled_counts import pooled_distribution, pooled_tally
 from giramazzo.stats.round_and_auction_rows import wins_in
 from giramazzo.stats.tallies import Tally
 from giramazzo.studies.report.shared_games import shared
@@ -131,11 +131,7 @@ def _watch(seed: int, tables: Sequence[SeatedTable], schedule: Schedule) -> Cour
 
 
 def watch_course(executor: Executor, scenario: Scenario, games: int, seed: int) -> Course:
-    executor.progress.expect(games)
-    found = Course()
-    for part in executor.play([scenario], range(games), partial(_watch, seed)):
-        found.add(part)
-    return found
+    return executor.total([scenario], range(games), partial(_watch, seed))
 
 
 def courses(executor: Executor, survey: Survey) -> dict[tuple[int, str], Course]:
@@ -149,12 +145,11 @@ def courses(executor: Executor, survey: Survey) -> dict[tuple[int, str], Course]
 
     for each in survey.matchups:
         own = shared(each.heard, each.doubled(survey.sample(0.04)), survey.plan.seed, watched)
-        if each.members:
-            found[each.players, each.name] = Course(
-                PooledTally([course.tally for course in own]),
-                PooledDistribution([course.rounds for course in own]),
-                PooledDistribution([course.margins for course in own]),
-            )
+        found[each.players, each.name] = Course(
+            pooled_tally([course.tally for course in own]),
+            pooled_distribution([course.rounds for course in own]),
+            pooled_distribution([course.margins for course in own]),
+        )
     return found
 
 

@@ -19,7 +19,7 @@ from giramazzo.settings.fields import OFF
 from giramazzo.settings.keys import PLAYER_TABLES
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.panel import AMOUNT_PRIOR
-from giramazzo.stats.pooled_counts import PooledTally
+from giramazzo.stats.pooled_counts import pooled_tally
 from giramazzo.stats.round_and_auction_rows import wins_in
 from giramazzo.stats.tallies import Tally
 from giramazzo.studies.common.catalogues import is_a_tax
@@ -139,15 +139,10 @@ def _stakes_of(executor: Executor, survey: Survey, witness: Surveyed) -> list[St
 
     def compared(judge: Surveyed, games: int, seed: int) -> Tally:
         tables = [judge.scenario, *(replace(judge.scenario, rules=x) for x in without.values())]
-        executor.progress.expect(games * len(tables))
-        found = Tally()
-        for part in executor.play(tables, range(games), partial(_compare, list(without), seed)):
-            found.add(part)
-        return found
+        return executor.total(tables, range(games), partial(_compare, list(without), seed))
 
     tallies = shared(witness.heard, survey.sample(STAKES_SHARE), survey.plan.seed, compared)
-    whole = PooledTally(tallies) if witness.members else tallies[0]
-    judges = list(zip(witness.members, tallies, strict=False))
+    whole, judges = pooled_tally(tallies), list(zip(witness.members, tallies, strict=False))
     return [
         Stake(witness, subject, whole, [Stake(each, subject, own) for each, own in judges])
         for subject in without

@@ -59,7 +59,7 @@ def shortage(stocks: Sequence[str], survey: Survey) -> Finding | None:
     changes = [
         adjusted(f"more_{stock}", judges, _setting(stock), n.__add__, count=n) for n in steps
     ]
-    cure = probed_cure(judges, watched_share(figure, stock), (0, limit), changes)
+    cure = probed_cure(judges, watched_share("box", figure, stock), (0, limit), changes)
     return Finding(MINOR, holds, short, cure)
 
 

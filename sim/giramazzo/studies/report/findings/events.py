@@ -98,7 +98,7 @@ def auctions_unsold(survey: Survey) -> Finding | None:
         adjusted("one_auction", judges, "readings.auctions", "once"),
         adjusted("broke_opener_bids", judges, "readings.broke_opener", "must_bid"),
     ]
-    cure = probed_cure(judges, watched_share("sold"), (MOSTLY_SOLD, math.inf), changes)
+    cure = probed_cure(judges, watched_share("auctions", "sold"), (MOSTLY_SOLD, math.inf), changes)
     return Finding(MINOR, holds, judges, cure)
 
 

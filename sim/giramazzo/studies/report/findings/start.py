@@ -46,7 +46,7 @@ def slow_start(survey: Survey) -> Finding | None:
         return None
     judges = judging(survey, holds)
     goal = 0, min(slow_from(each.mean("rounds")) for each in judges)
-    probe = watched(lambda found: found.scoreless_rounds)
+    probe = watched("start", lambda found: found.scoreless_rounds)
     cure = probed_cure(judges, probe, goal, list(_sooner(judges)), _ROUNDS_THAT_MATTER)
     return Finding(MINOR + 0.5, holds, judges, cure)
 

@@ -177,6 +177,6 @@ def tax_unpaid(survey: Survey) -> Finding | None:
         return None
     holds = holding(survey, lambda each: any(_is_unpaid(each, tax) for tax in unpaid))
     worst = min(unpaid, key=lambda tax: min(p.mean or 0 for p in paid_shares(unpaid[tax], tax)))
-    ailing, probe = unpaid[worst], watched_share("paid_share", *worst)
+    ailing, probe = unpaid[worst], watched_share("points", "paid_share", *worst)
     cure = probed_cure(ailing, probe, (MOSTLY_PAID, math.inf), easier_to_pay(ailing, worst))
     return Finding(MINOR, holds, (unpaid, worst), cure)
