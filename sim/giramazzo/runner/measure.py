@@ -93,7 +93,7 @@ def _totals(
     checkpoints, key = executor.checkpoints, ""
     done = Sums(work.own[0], totals[0]).games if totals else 0
     if checkpoints:
-        pairs = [list(each.index) for each in work.own + work.across]
+        pairs = [each.digest for each in work.own + work.across]
         key = key_of(executor, scenarios, work.seed, games, pairs)
         if kept := [np.array(each, object) for each in checkpoints.recall(key) or ()]:
             totals, before, done = kept, done, Sums(work.own[0], kept[0]).games

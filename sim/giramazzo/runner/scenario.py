@@ -52,7 +52,12 @@ class Scenario:
 
     @cached_property
     def figures(self) -> Figures:
-        return figures_of(self.settings, self.line_up.names, self.pace)
+        names = tuple(self.line_up.names)
+        return self._adapted(figures_of(self.catalogue, self.turns_a_round, names, self.pace))
+
+    def _adapted(self, usual: Figures) -> Figures:
+        """An experiment's scenario may have more figures, or fewer."""
+        return usual
 
     @property
     def turns_a_round(self) -> int:

@@ -66,10 +66,8 @@ class Paired:
             # Where few games differ in this figure, or none, their variance says too little.
             # Count one more that goes up and one that goes down.
             spread += 2 * (after.step / int(self.base.total({before.informed_by: 1}))) ** 2
-        mean, half = (
-            float(new.value - old.value),
-            quantile(freedom, comparisons) * math.sqrt(spread),
-        )
+        mean = float(new.value - old.value)
+        half = quantile(freedom, comparisons) * math.sqrt(spread)
         found = Estimate(mean, mean - half, mean + half)
         if isinstance(before, Minutes) and isinstance(after, Minutes):
             return with_doubt(found, self._doubt(before, after))

@@ -1,14 +1,14 @@
 """The figures of a run, each defined on the columns of the games' rows."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from giramazzo.kernel.result_rows import WHOLE_WIN
-from giramazzo.settings import Settings
-from giramazzo.settings.catalogue import Catalogue, catalogue_of
+from giramazzo.settings.catalogue import Catalogue
 from giramazzo.stats.sums_of_products import Combination, Exact, Sums
 from giramazzo.stats.table_pace import Pace
 
@@ -35,7 +35,7 @@ class Ratio:
     # The column that counts the games which inform it.
     informed_by: str = "one"
 
-    @property
+    @cached_property
     def columns(self) -> tuple[str, ...]:
         return *self.above, *self.below
 
@@ -108,10 +108,13 @@ def _tiers(catalogue: Catalogue, players: int) -> Iterator[tuple[Path, Ratio]]:
             yield ("reached_in_game", group, tier), Ratio(ever, is_share=True)
 
 
-def figures_of(settings: Settings, names: Sequence[str], pace: Pace) -> dict[Path, Ratio]:
-    """Every figure but `seat_gap`, which is no ratio. `names` has a policy for each seat."""
-    players, catalogue = len(names), catalogue_of(settings)
-    turns = settings.play.laps * players
+@lru_cache(maxsize=32)
+def figures_of(
+    catalogue: Catalogue, turns: int, names: tuple[str, ...], pace: Pace
+) -> Mapping[Path, Ratio]:
+    """Every figure but `seat_gap`, which is no ratio. `turns` are those of one round, and `names`
+    has a policy for each seat."""
+    players = len(names)
     seconds = turns * Fraction(pace.turn) + Fraction(pace.scoring)
     found: dict[Path, Ratio] = {
         ("rounds",): Ratio({"rounds": 1}),

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from giramazzo.kernel.batch_runner import Schedule
 from giramazzo.kernel.entry import GAMES, SEATING
-from giramazzo.kernel.machine.compiling import BARE, compiled, source_digest
+from giramazzo.kernel.machine.compiling import BARE, compiled, digest, source_digest
 from giramazzo.kernel.machine.layout import Memory
 from giramazzo.kernel.result_rows import ROW_COLUMNS
 
@@ -56,6 +56,7 @@ class Products:
     def __init__(self, pairs: Iterable[Pair]) -> None:
         self.index = {pair: number for number, pair in enumerate(dict.fromkeys(pairs))}
         self._columns = np.array([[ROW_COLUMNS[c] for c in pair] for pair in self.index], np.int32)
+        self.digest = digest(self._columns.tobytes())
 
     def of(self, left: Memory, right: Memory, schedule: Schedule, seatings: int) -> NDArray[Any]:
         large = max(rows[:, _GOLD].max() for rows in (left, right)) >= _SAFE

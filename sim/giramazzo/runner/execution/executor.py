@@ -137,7 +137,8 @@ class Executor:
         """
         backend, lanes = self._backend, 1 if scenarios[0].has_playouts else batch_size
         full = len(scenarios[0].line_up.seatings) * lanes
-        start, size = games.start, min(full, -(-len(games) // (2 * self.threads)))
+        # Few games are cut no finer than the threads need: a small batch costs more for each game.
+        start, size = games.start, min(full, -(-len(games) // self.threads))
 
         def tasks() -> Iterator[list[range]]:
             nonlocal start

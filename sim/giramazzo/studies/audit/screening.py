@@ -87,14 +87,14 @@ class _Auditor:
         measured = measure_ready(self._executor, ready, games, seed, until=_will_do)
         self.games += sum(map(games_of, measured))
         for place, (nudge, variant) in enumerate(zip(nudges, measured[1:], strict=True), start=1):
-            moves = what_moved(measured[0], variant, among)
+            of_balance = {path for path in variant.differences if path[0] in OF_BALANCE}
             yield Trial(
                 nudge,
                 matchup.name,
                 games_of(variant),
                 fresh,
-                [each for each in moves.effects if each.path[0] in OF_BALANCE],
-                moves.identical,
+                what_moved(measured[0], variant, among, of_balance).effects,
+                not any(map(any, variant.differences.values())),
                 matchup.seats_are_comparable,
                 screened=screened and learns(self._plan, matchup),
                 settled=not {0, place} & set(ready.unsettled),

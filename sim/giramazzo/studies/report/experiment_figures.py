@@ -4,7 +4,6 @@ a scenario's figures so that a remedy can aim at them."""
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
 from giramazzo.kernel.batch_runner import Muting
 from giramazzo.runner.execution.executor import Executor
@@ -12,7 +11,7 @@ from giramazzo.runner.measure import Measurement, measure
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings.catalogue import names_of
 from giramazzo.stats.estimates import Figures
-from giramazzo.stats.figure_definitions import Path, Ratio, figures_of
+from giramazzo.stats.figure_definitions import Path, Ratio
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.report.experiments.game_course import watch_course
 from giramazzo.studies.report.scoring_sample import Scorings, watch_scorings
@@ -30,11 +29,8 @@ class ProbedScenario(Scenario):
 
     probe: Probe = field(kw_only=True)
 
-    @cached_property
-    def figures(self) -> Figures:
-        return figures_of(self.settings, self.line_up.names, self.pace) | {
-            PROBED: Ratio({"one": 1})
-        }
+    def _adapted(self, usual: Figures) -> Figures:
+        return {**usual, PROBED: Ratio({"one": 1})}
 
 
 def _watched(games: int) -> int:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
 from typing import NamedTuple
 
 from giramazzo.kernel.move_masks import moves_of
@@ -11,7 +10,7 @@ from giramazzo.policy.modifiers import split_modifiers
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings.catalogue import Action
 from giramazzo.stats.estimates import Figures
-from giramazzo.stats.figure_definitions import Path, figures_of
+from giramazzo.stats.figure_definitions import Path
 from giramazzo.studies.common.plan import Matchup
 
 _CARELESS = 0.2
@@ -21,10 +20,8 @@ _BRIEF = ("win_by_seat", "win_by_policy", "rounds", "endings")
 class BriefScenario(Scenario):
     """Who won and when, without the many figures that take longer to sum than a few games do."""
 
-    @cached_property
-    def figures(self) -> Figures:
-        every = figures_of(self.settings, self.line_up.names, self.pace)
-        return {path: figure for path, figure in every.items() if path[0] in _BRIEF}
+    def _adapted(self, usual: Figures) -> Figures:
+        return {path: figure for path, figure in usual.items() if path[0] in _BRIEF}
 
 
 class Entrant(NamedTuple):

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 
 from giramazzo.kernel.batch_runner import Muting
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.measure import Measurement
 from giramazzo.runner.scenario import Scenario
 from giramazzo.stats.estimates import Figures
-from giramazzo.stats.figure_definitions import SEAT_GAP, Path, Ratio, figures_of
+from giramazzo.stats.figure_definitions import SEAT_GAP, Path, Ratio
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.panel import linear
 from giramazzo.studies.common.catalogues import BLANK
@@ -27,10 +26,9 @@ ENOUGH = {ROUNDS: ROUNDS_THAT_MATTER, SCORE: 1.0, SEAT_GAP: WINS_THAT_MATTER}
 class _Scored(Scenario):
     """With one more figure: the points that the average player ends on."""
 
-    @cached_property
-    def figures(self) -> Figures:
+    def _adapted(self, usual: Figures) -> Figures:
         score = Ratio({f"points.{seat}": Fraction(1, self.players) for seat in range(self.players)})
-        return figures_of(self.settings, self.line_up.names, self.pace) | {SCORE: score}
+        return {**usual, SCORE: score}
 
 
 @dataclass(frozen=True)

@@ -3,14 +3,14 @@
 import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from typing import NamedTuple
 
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings.catalogue import Group
 from giramazzo.stats.estimates import Figures
-from giramazzo.stats.figure_definitions import Ratio, figures_of
+from giramazzo.stats.figure_definitions import Ratio
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.catalogues import rewards_of
 from giramazzo.studies.common.effects import WINS_THAT_MATTER
@@ -157,12 +157,11 @@ class _Rewarded(Scenario):
             for column in figures["reached", group.name, tier].above
         }
 
-    @cached_property
-    def figures(self) -> Figures:
-        figures = figures_of(self.settings, self.line_up.names, self.pace)
-        due = {each.name: self._reward(each, figures) for each in rewards_of(self.catalogue)}
+    def _adapted(self, usual: Figures) -> Figures:
+        due = {each.name: self._reward(each, usual) for each in rewards_of(self.catalogue)}
         whole = {"one": 0} | due["twos"] | due["threes"]
-        return figures | {("rewards", g): Ratio({"one": 0} | due[g], whole, True) for g in due}
+        parts: Figures = {("rewards", g): Ratio({"one": 0} | due[g], whole, True) for g in due}
+        return {**usual, **parts}
 
 
 def _rewarded(judge: Matchup) -> Matchup:
