@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from giramazzo.stats.intervals import ERROR_RATE, quantile
+from giramazzo.stats.intervals import ERROR_RATE, z_score
 
 # The points are the winner's, and the winner is a seat.
 FIGURES = ("rounds", "points", "margin", "winner")
@@ -109,7 +109,7 @@ def departures(
     for at, known in rows.items():
         means = [np.mean([own[n].score(at, real[n, at]) for n in known]) for own in line_ups]
         beyond = max(min(means) - LEEWAY, 0) + min(max(means) + LEEWAY, 0)
-        limit = quantile(10**9, among * len(rows))
+        limit = z_score(among * len(rows))
         found.append(Departure(FIGURES[at], len(known), beyond * math.sqrt(len(known)), limit))
     return found
 

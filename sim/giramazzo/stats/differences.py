@@ -112,3 +112,12 @@ def differences_of(base: Figures, variant: Figures, paired: Paired) -> Estimates
     thunks = {path: partial(paired.difference, base[path], variant[path]) for path in shared}
     gap = partial(paired.seat_gap, seats_of(base))
     return exact_if_alone(thunks | {SEAT_GAP: gap}, (*base, *variant))
+
+
+def unpaired_difference(before: Estimate, after: Estimate) -> Estimate:
+    """The errors are added as independent ones. On the same luck, that errs on the wide side."""
+    if before.mean is None or after.mean is None:
+        return Estimate()
+    mean = after.mean - before.mean
+    half = math.hypot(*((each.high or 0) - (each.low or 0) for each in (before, after))) / 2
+    return Estimate(mean, mean - half, mean + half)

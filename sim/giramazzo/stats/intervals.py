@@ -35,6 +35,11 @@ def quantile(freedom: int, comparisons: int = 1) -> float:
     return round(found, 5)  # so that libraries agree to the last digit
 
 
+def z_score(comparisons: int = 1) -> float:
+    """The same for the normal distribution."""
+    return quantile(_NORMAL, comparisons)
+
+
 def of_share(share: float, variance: float, freedom: int, games: float) -> Estimate:
     """The Wilson interval, at the effective sample size n = p (1 - p) / variance."""
     trials = share * (1 - share) / variance if variance else games
@@ -59,7 +64,7 @@ def of_amount(
     """
     if not variance or not mean:
         # Every game agreed. As in the Wilson interval, z² more might differ, each by a step.
-        half = quantile(_NORMAL) ** 2 / games * (step if freedom else max(mean, step))
+        half = z_score() ** 2 / games * (step if freedom else max(mean, step))
         return Estimate(mean, max(mean - half, 0.0), mean + half)
     z, dispersion = quantile(freedom), variance / mean
     centre = mean + z * z * dispersion / 2
@@ -72,4 +77,4 @@ def of_amount(
 
 def games_for(precision: float) -> int:
     """Enough finished games for any win share to be known within ± `precision`."""
-    return math.ceil((quantile(_NORMAL) / (2 * precision)) ** 2 + 1 / precision)
+    return math.ceil((z_score() / (2 * precision)) ** 2 + 1 / precision)

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from giramazzo.stats.intervals import quantile
+from giramazzo.stats.intervals import quantile, z_score
 from giramazzo.stats.table_pace import MeasuredPace, Pace
 
 # How much games are expected to differ in pace, which counts as much as so many more games.
@@ -102,7 +102,7 @@ def _without_the_far(
     off = np.abs(rough - np.median(rough))
     kept = off <= max(math.log(FAR_FACTOR), np.sort(off)[len(off) // 2])
     # In a long log, luck alone puts some game far out.
-    deviations = max(_FAR_DEVIATIONS, quantile(10**9, 2 * len(seen)))
+    deviations = max(_FAR_DEVIATIONS, z_score(2 * len(seen)))
     while True:
         line = _fitted(design[kept], seen[kept], extra[kept])
         expected, covariance = design @ _possible(line), line.from_games + line.from_holding
@@ -119,9 +119,7 @@ def fit_pace(games: Sequence[TimedGame]) -> PaceFit:
     minutes, rounds, turns, extra = np.array(games, float).T
     design, seen = np.column_stack([turns, np.ones(len(games))]), 60 * minutes / rounds
     line, kept = _without_the_far(design, seen, extra)
-    errors = (
-        quantile(line.freedom) ** 2 * line.from_games + quantile(10**9) ** 2 * line.from_holding
-    )
+    errors = quantile(line.freedom) ** 2 * line.from_games + z_score() ** 2 * line.from_holding
     # Rounded, so that every computer stores the same run.
     turn, scoring = (round(float(each), 2) for each in _possible(line))
     a, both, b = (float(f"{errors[at]:.7g}") for at in ((0, 0), (0, 1), (1, 1)))

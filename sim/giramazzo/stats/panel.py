@@ -15,7 +15,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from statistics import fmean, variance
 
-from giramazzo.stats.intervals import Estimate, quantile
+from giramazzo.stats.intervals import Estimate, quantile, z_score
 
 # The prior standard deviation between trainings: of an amount, as a part of its value, and of a
 # share near a half. `benchmarks/trust.py` checks the intervals that follow from them.
@@ -26,7 +26,6 @@ PRIOR_FREEDOM = 4
 _OF_USUAL, _OF_EFFECT = 0.25, 0.1
 # Where luck is at most this part of a half-width, endless games would narrow it by under a tenth.
 _LITTLE_LUCK = 0.4
-_NORMAL = quantile(10**9)
 
 
 class Pooled(Estimate):
@@ -112,7 +111,7 @@ def pool(
         math.sqrt(fmean(each**2 for each in side))
         for side in zip(*map(_sides, judges), strict=True)
     )
-    training = _between_trainings(means, ((below + above) / 2 / _NORMAL) ** 2, prior)
+    training = _between_trainings(means, ((below + above) / 2 / z_score()) ** 2, prior)
 
     def interval(more: float) -> tuple[float, float, float]:
         low, high = mean - math.hypot(below, more), mean + math.hypot(above, more)
@@ -188,7 +187,7 @@ def _apart(shares: tuple[float, float], errors: tuple[float, float]) -> float:
 
 def _lead(one: Sequence[Estimate], other: Sequence[Estimate], pairs: int) -> Estimate:
     """One seat's over another's. Its luck is one of `pairs` simultaneous intervals."""
-    wider, leads = quantile(10**9, pairs) / _NORMAL, []
+    wider, leads = z_score(pairs) / z_score(), []
     for a, b in zip(one, other, strict=True):
         shares = a.mean or 0.0, b.mean or 0.0
         lead, half = shares[0] - shares[1], wider * _apart(shares, (reach(a), reach(b)))

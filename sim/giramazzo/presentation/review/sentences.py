@@ -11,7 +11,7 @@ from giramazzo.presentation.review.moves import move_name, worst_move
 from giramazzo.presentation.text.names import player_name, title_of
 from giramazzo.presentation.text.ranges import share
 from giramazzo.runner.interactive.decisions import DECIDED
-from giramazzo.stats.intervals import quantile
+from giramazzo.stats.intervals import z_score
 from giramazzo.studies.review.chances import TurningPoint
 from giramazzo.studies.review.game_review import GameReview
 from giramazzo.translation import _, number, percent
@@ -169,9 +169,7 @@ def cautions(review: GameReview, has_learnt: bool) -> Iterator[str]:
         "A chance is the share of wins in {games} games that good computer players played on from "
         "that moment. Luck may put it off by about {margin}. It supposes that everyone plays well "
         "from there on, so a weaker player wins less often than it says."
-    ).format(
-        games=number(review.deals), margin=percent(quantile(10**9) / 2 / math.sqrt(review.deals))
-    )
+    ).format(games=number(review.deals), margin=percent(z_score() / 2 / math.sqrt(review.deals)))
     if not has_learnt:
         yield _(
             "The computer players have not learnt these rules, so they may misjudge them. They "

@@ -1,7 +1,8 @@
 """What the user is told while games are played. All of it goes to standard error."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
 
@@ -76,6 +77,13 @@ class Progress:
             self._bar = _new_bar(max(self._total, self._rough))
         if self._bar is not None:
             self._bar.update(games)
+
+    @contextmanager
+    def uncounted(self) -> Iterator[None]:
+        """Leaves games out of `played`: how many a learning takes depends on what was cached."""
+        played = self.played
+        yield
+        self.played = played
 
     def close(self) -> None:
         if self._bar is not None:

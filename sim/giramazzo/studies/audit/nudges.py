@@ -6,8 +6,9 @@ from enum import Enum
 
 from giramazzo.errors import InputError
 from giramazzo.settings import READINGS, Rules, in_force
-from giramazzo.settings.keys import EXTRAS, PLAYER_TABLES, RULEBOOK, Key, item_word
-from giramazzo.settings.rules import key_that_counts, values_in_force
+from giramazzo.settings.keys import EXTRAS, RULEBOOK, Key, item_word
+from giramazzo.settings.rules import key_that_counts
+from giramazzo.studies.common.settings_in_play import values_in_play
 
 # A number moves by this part of itself, and by at least 1.
 STEP = 0.1
@@ -47,11 +48,8 @@ class Nudge:
 
 
 def _values(rules: Rules, players: int) -> Iterator[tuple[Key, int | str]]:
-    for setting, value in values_in_force(rules, players).items():
-        other_target = setting.startswith("target.") and not setting.endswith(
-            PLAYER_TABLES[players]
-        )
-        if setting == "name" or other_target:
+    for setting, value in values_in_play(rules, players).items():
+        if setting == "name":
             continue
         if isinstance(value, tuple):
             items = value[:players] if item_word(setting) == "seat" else value

@@ -6,13 +6,11 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass, field, replace
 
 from giramazzo.runner.measure import Measurement
-from giramazzo.runner.scenario import Scenario
-from giramazzo.settings import Settings
 from giramazzo.settings.catalogue import Catalogue
-from giramazzo.settings.keys import PLAYER_TABLES
 from giramazzo.stats.figure_definitions import SEAT_GAP, Path
-from giramazzo.stats.intervals import Estimate, quantile
+from giramazzo.stats.intervals import Estimate, quantile, z_score
 from giramazzo.stats.panel import Pooled, derived
+from giramazzo.studies.common.settings_in_play import in_play
 from giramazzo.studies.common.verdicts import (
     FEWEST_GAMES,
     Verdict,
@@ -160,7 +158,7 @@ def _games_to_know(difference: Estimate, least: float, games: int, comparisons: 
         return None
     wanted = min(max(abs(abs(difference.mean) - least), least / 10), least / 2)
     luck = difference.luck if isinstance(difference, Pooled) else difference
-    half = _half(luck) * quantile(10**9, comparisons) / quantile(max(games, 2))
+    half = _half(luck) * z_score(comparisons) / quantile(max(games, 2))
     return _round_up(max(games * (half / wanted) ** 2, 2 * games, 10 * FEWEST_GAMES))
 
 
@@ -232,12 +230,6 @@ def _looked_at(base: Measurement, variant: Measurement) -> list[Path]:
     if len(line_up.contestants) == 1:
         skipped.add("win_by_policy")
     return [path for path in variant.differences if path[0] not in skipped]
-
-
-def in_play(scenario: Scenario) -> tuple[Settings, int]:
-    """The settings without the name and the other targets, to tell which scenarios are one game."""
-    target = getattr(scenario.settings.target, PLAYER_TABLES[scenario.players])
-    return scenario.settings.model_copy(update={"name": "", "target": None}), target
 
 
 def what_moved(

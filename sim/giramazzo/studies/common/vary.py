@@ -1,13 +1,11 @@
 """What `--vary` says: the settings that move, their values, and the rules that result."""
 
-import hashlib
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from giramazzo.errors import InputError
-from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Rules
 from giramazzo.settings.error_wording import (
     at_place,
@@ -20,7 +18,7 @@ from giramazzo.settings.error_wording import (
 from giramazzo.settings.fields import OFF, field_of
 from giramazzo.settings.idle_changes import players_of, unplayed_changes
 from giramazzo.settings.italian_names import localised
-from giramazzo.settings.keys import PLAYER_TABLES, Key, Value, item_word, parse_key
+from giramazzo.settings.keys import Key, Value, item_word, parse_key
 from giramazzo.settings.model import SEATS
 from giramazzo.settings.new_rules import near_rule
 from giramazzo.settings.rules import has_rule, key_that_counts, new_rules_of
@@ -133,15 +131,6 @@ def rules_at(base: Rules, axes: Sequence[Axis], point: Point) -> Rules:
     """Raises InputError, with the reason, if there can be no such rules."""
     with quietly():  # a rule that the points add is warned of once, with the axes
         return base.replace(changes_at(axes, point))
-
-
-def settings_digest(scenario: Scenario) -> bytes:
-    """The same for rules that differ only in what this number of players never meets."""
-    settings, players = scenario.settings.model_dump(exclude={"name"}), scenario.players
-    settings["target"] = settings["target"][PLAYER_TABLES[players]]
-    for head_start in ("extra_gold", "extra_points"):
-        settings["setup"][head_start] = settings["setup"][head_start][:players]
-    return hashlib.sha256(repr(settings).encode()).digest()[:16]
 
 
 def axes_from(given: VaryGiven, base: Rules, counts: Collection[int] = ()) -> list[Axis]:

@@ -9,6 +9,8 @@ from giramazzo.stats.panel import Pooled, most_of, reach
 
 # With fewer games, all of them may agree by chance, and an interval then says too little.
 FEWEST_GAMES = 100
+# A figure of something that came up in fewer games than this is noise, and is not shown.
+FEWEST_SIGHTINGS = 20
 # Where more of the games than this reach the round limit, the rest are no fair sample of the game,
 # and every average depends on the limit.
 MOST_UNFINISHED = 0.1

@@ -6,17 +6,14 @@ from typing import Any
 
 from giramazzo.errors import InputError
 from giramazzo.runner.measure import Measurement
-from giramazzo.settings.catalogue import names_of
 from giramazzo.settings.error_wording import at_place, did_you_mean, listed, one_line, shortened
 from giramazzo.settings.keys import PLAYER_TABLES, canonical, tidy
-from giramazzo.studies.common.catalogues import choices_of
 from giramazzo.studies.common.effects import enough
 from giramazzo.studies.common.goals import Goal, GoalsGiven, goals_from, judged, not_played
 from giramazzo.studies.common.plan import Matchup, Plan
 from giramazzo.studies.common.repeatable import each_of
 from giramazzo.studies.cure.gauges import Gauge
-from giramazzo.studies.report.findings.needs import OF_AN_ACTION
-from giramazzo.studies.report.findings.registry import FAULTS
+from giramazzo.studies.report.findings.registry import FAULTS, ids_of
 from giramazzo.translation import _
 
 # By a finding's id, the numbers of players.
@@ -54,19 +51,10 @@ class Aims:
             yield Gauge(key, [str(goal)], estimate, margin, low, high, goal.is_share)
 
 
-def _fault_ids(plan: Plan) -> list[str]:
-    actions = dict.fromkeys(x for m in plan.matchups for x in names_of(choices_of(m.catalogue)))
-    return [
-        key.replace(OF_AN_ACTION, f"_{action}")
-        for key in FAULTS
-        for action in (actions if key.endswith(OF_AN_ACTION) else [""])
-    ]
-
-
 def _finding(typed: str, plan: Plan) -> tuple[str, list[int]]:
     table, _mark, name = tidy(typed).rpartition(".")
     counts = [n for n, each in PLAYER_TABLES.items() if canonical(table) in ("", each)]
-    if name not in (ids := _fault_ids(plan)) or not counts:
+    if name not in (ids := ids_of(FAULTS, plan)) or not counts:
         raise InputError(
             _(
                 "{typed} is no finding's id.{hint} A goal is a figure with a range, such as "

@@ -50,7 +50,7 @@ class Checked:
 
     @cached_property
     def depends(self) -> Faults:
-        found = {each: depending(each, self.survey) for each in ids_of(DEPENDS, self.survey)}
+        found = {each: depending(each, self.survey) for each in ids_of(DEPENDS, self.survey.plan)}
         return {name: player_counts(x.matchup for x in own) for name, own in found.items() if own}
 
     @cached_property

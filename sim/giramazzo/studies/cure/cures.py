@@ -11,7 +11,7 @@ from giramazzo.studies.cure.alternatives import with_alternatives
 from giramazzo.studies.cure.checks import Checked, Outcome, checked
 from giramazzo.studies.cure.gauges import Gauge
 from giramazzo.studies.cure.objective import Objective
-from giramazzo.studies.cure.probes import Probe, probes_for
+from giramazzo.studies.cure.probes import ProbedGauge, probes_for
 from giramazzo.studies.cure.reasons import Obstacle, Purpose, obstacle, purposes
 from giramazzo.studies.cure.screening import FINE, FRESH, Look, Screen, screen_of
 from giramazzo.studies.cure.search import Position, Search
@@ -61,7 +61,7 @@ class _Curing:
     base: Checked
     search: Search
     objective: Objective = field(init=False)
-    probes: dict[str, list[Probe]] = field(default_factory=dict)
+    probes: dict[str, list[ProbedGauge]] = field(default_factory=dict)
     checks: dict[Version, Checked] = field(default_factory=dict)
     checks_made: int = 0
 

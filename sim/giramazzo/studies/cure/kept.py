@@ -16,8 +16,9 @@ from giramazzo.settings.keys import (
     parse_key,
     split_players,
 )
-from giramazzo.settings.rules import has_rule, values_in_force
+from giramazzo.settings.rules import has_rule
 from giramazzo.studies.common.repeatable import each_of
+from giramazzo.studies.common.settings_in_play import values_in_play
 from giramazzo.translation import _
 
 KeepGiven = str | Sequence[str] | None
@@ -42,9 +43,8 @@ class Kept(NamedTuple):
         """As they are in force, since a general setting also reaches each number of players."""
         found = []
         for players in (n for n in counts if self.players in (None, n)):
-            others = {f"target.{table}" for n, table in PLAYER_TABLES.items() if n != players}
-            for setting, value in values_in_force(rules, players).items():
-                if self.covers(setting) and setting not in others:
+            for setting, value in values_in_play(rules, players).items():
+                if self.covers(setting):
                     if self.item is not None and isinstance(value, tuple):
                         value = value[self.item : self.item + 1]
                     found.append((setting, value))

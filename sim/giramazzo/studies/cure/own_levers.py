@@ -8,9 +8,9 @@ from giramazzo.errors import InputError
 from giramazzo.settings import Rules, changes, in_force, rulebook_value
 from giramazzo.settings.error_wording import quietly
 from giramazzo.settings.fields import OFF, field_of
-from giramazzo.settings.keys import PLAYER_TABLES, Key, Value, item_word, parse_key
+from giramazzo.settings.keys import Key, Value, item_word, parse_key
 from giramazzo.settings.model import SEATS
-from giramazzo.settings.rules import has_rule, key_that_counts, values_in_force
+from giramazzo.settings.rules import has_rule, key_that_counts
 from giramazzo.studies.common.printable_values import (
     has_even_steps,
     is_round,
@@ -18,6 +18,7 @@ from giramazzo.studies.common.printable_values import (
     payments_near,
     thresholds_near,
 )
+from giramazzo.studies.common.settings_in_play import values_in_play
 from giramazzo.studies.cure.gauges import Gauge
 from giramazzo.studies.cure.kept import Kept
 from giramazzo.studies.cure.versions import Move, Reach, Version, by_lever, general
@@ -186,9 +187,7 @@ class OwnLevers:
 
     def _for(self, rules: Rules, players: int, reach: Reach) -> Iterator[Settings]:
         """By the general name of each setting."""
-        others = {f"target.{table}" for n, table in PLAYER_TABLES.items() if n != players}
-        every = values_in_force(rules, players)
-        values = {key: each for key, each in every.items() if key not in {"name", *others}}
+        values = {key: x for key, x in values_in_play(rules, players).items() if key != "name"}
         for lever, group in by_lever(tuple(values.items())).items():
             yield from _undone(group)
             yield from _shorter(group) if lever not in group else ()

@@ -12,9 +12,8 @@ from giramazzo.studies.common.catalogues import choices_of
 from giramazzo.studies.common.effects import ROUNDS
 from giramazzo.studies.common.plan import Matchup
 from giramazzo.studies.cure.gauges import Gauge
-from giramazzo.studies.report.experiment_figures import event_effect, measure_probed
+from giramazzo.studies.report.experiment_figures import event_effect, measure_probed, real_choices
 from giramazzo.studies.report.experiments.event_impact import ENOUGH
-from giramazzo.studies.report.experiments.game_course import watch_course
 from giramazzo.studies.report.findings import skill
 from giramazzo.studies.report.findings.finding import Finding
 from giramazzo.studies.report.findings.registry import key_of
@@ -31,7 +30,7 @@ AIMED = (
 )
 
 
-class Probe(NamedTuple):
+class ProbedGauge(NamedTuple):
     # Without its estimate.
     gauge: Gauge
     # From the witness's table, games and a seed. None if what it is about is no longer there.
@@ -53,28 +52,26 @@ def _event(kind: str, executor: Executor, judge: Matchup, games: int, seed: int)
     return event_effect(kind, ROUNDS)(executor, judge.scenario, games, seed)
 
 
-def real_choices(executor: Executor, judge: Matchup, games: int, seed: int) -> Estimate:
-    return watch_course(executor, judge.scenario, games // 4 + 1, seed).tally.share(
-        "choice", "real"
-    )
+def _choices(executor: Executor, judge: Matchup, games: int, seed: int) -> Estimate:
+    return real_choices(executor, judge.scenario, games, seed)
 
 
-def probes_for(finding: Finding) -> Iterator[Probe]:
+def probes_for(finding: Finding) -> Iterator[ProbedGauge]:
     (key, about), ids, unknown = key_of(finding.id), [finding.id], Estimate()
     if key == "event_changes_nothing":
         # It has to be idle with every number of players, so one will do.
         for kind in finding.evidence[1]:
             name, least = ("event", kind, finding.players[-1]), ENOUGH[ROUNDS]
             gauge = Gauge(name, ids, unknown, least / 4, least, math.inf, is_share=False)
-            yield Probe(gauge, partial(_event, kind))
+            yield ProbedGauge(gauge, partial(_event, kind))
     elif key == "few_choices":
         for players in finding.players:
             gauge = Gauge(("choices", "", players), ids, unknown, 0.05, skill.FEWEST_CHOICES)
-            yield Probe(gauge, real_choices)
+            yield ProbedGauge(gauge, _choices)
     elif key in AIMED and finding.cure:
         for place, aim in enumerate(finding.cure.aims):
             margin = min(finding.cure.enough, (aim.high - aim.low) / 2)
             name = "aim", f"{finding.id}.{place}", aim.matchup.players
             is_share = key != "twist_changes_nothing"
             gauge = Gauge(name, ids, unknown, margin, aim.low, aim.high, is_share)
-            yield Probe(gauge, partial(_aimed, aim, about))
+            yield ProbedGauge(gauge, partial(_aimed, aim, about))

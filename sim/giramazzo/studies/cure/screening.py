@@ -10,11 +10,11 @@ from giramazzo.runner.measure import measure
 from giramazzo.settings import Rules
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.panel import reach
-from giramazzo.studies.common.effects import in_play
 from giramazzo.studies.common.plan import Matchup, Plan
+from giramazzo.studies.common.settings_in_play import in_play
 from giramazzo.studies.cure.aims import Aims
 from giramazzo.studies.cure.gauges import Gauge, GaugeKey, Gauges, Sample, gauges_of, together
-from giramazzo.studies.cure.probes import Probe
+from giramazzo.studies.cure.probes import ProbedGauge
 from giramazzo.studies.cure.versions import Reach
 from giramazzo.studies.report.scoring_sample import TOPICS, watch_scorings
 from giramazzo.studies.report.survey import Survey
@@ -67,7 +67,7 @@ class Screen:
     # Each line-up as the plan has it, and as it is seated now. The witness's is the first judge.
     given: Sequence[Matchup]
     tables: Sequence[Matchup]
-    probes: Sequence[Probe]
+    probes: Sequence[ProbedGauge]
     # What the panel made of a gauge, less what these players do.
     shifts: Mapping[GaugeKey, float] = field(default_factory=dict)
     _seen: dict[object, Reading] = field(default_factory=dict, init=False)
@@ -135,9 +135,9 @@ class Screen:
             return self
         places = [n for n, each in enumerate(self.given) if each.players in counts or not counts]
         given = [replace(self.given[place].scenario, rules=rules) for place in places]
-        starts, played = [self.tables[n].scenario for n in places], self.executor.progress.played
-        learnt = judges.learnt(self.executor, given, judges.Effort.SCREENING, starts)
-        self.executor.progress.played = played
+        starts = [self.tables[place].scenario for place in places]
+        with self.executor.progress.uncounted():
+            learnt = judges.learnt(self.executor, given, judges.Effort.SCREENING, starts)
         if not any(each.games for each in learnt):
             return self
         tables = list(self.tables)
@@ -157,7 +157,9 @@ class Screen:
         return found
 
 
-def screen_of(executor: Executor, survey: Survey, aims: Aims, probes: Sequence[Probe]) -> Screen:
+def screen_of(
+    executor: Executor, survey: Survey, aims: Aims, probes: Sequence[ProbedGauge]
+) -> Screen:
     """With the players of this survey."""
     given = [each.cast.given for each in survey.matchups]
     tables = [each.cast.tables()[0] for each in survey.matchups]

@@ -14,7 +14,7 @@ from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.panel import linear, reach
 from giramazzo.stats.pooled_counts import pooled_distribution, pooled_tally
 from giramazzo.stats.tallies import Tally
-from giramazzo.studies.common.verdicts import FEWEST_GAMES
+from giramazzo.studies.common.verdicts import FEWEST_GAMES, FEWEST_SIGHTINGS
 from giramazzo.studies.explain.course_log import CourseLog, habits_of, log_course
 from giramazzo.studies.report.shared_games import shared
 from giramazzo.studies.report.survey import JudgeResult, Survey, Surveyed
@@ -25,8 +25,6 @@ PER_ROUNDS = 10
 _MATTERS = 0.1
 # Of a dozen habits one would clear its interval by chance, so a claim needs this many intervals.
 _CLEAR = 1.5
-# A figure from fewer games than this is noise.
-_FEWEST_SIGHTINGS = 20
 # Weights are whole numbers, in these parts of 1.
 _PARTS = 1000
 
@@ -43,7 +41,7 @@ class GameCourse(JudgeResult):
 
     def figure(self, kind: str, which: str | int, when: str | int) -> Estimate:
         """Empty where few games inform it."""
-        if self.tally.games(kind, which, when) < _FEWEST_SIGHTINGS:
+        if self.tally.games(kind, which, when) < FEWEST_SIGHTINGS:
             return Estimate()
         if kind in self.SHARES:
             return self.tally.share(kind, which, when)
@@ -59,7 +57,7 @@ class GameCourse(JudgeResult):
     @property
     def habits(self) -> list[Path]:
         """Those that anybody has. Empty if the best seat hardly ever loses."""
-        if not self.has_winners or self.tally.games("upsets") < _FEWEST_SIGHTINGS:
+        if not self.has_winners or self.tally.games("upsets") < FEWEST_SIGHTINGS:
             return []
         every = habits_of(self.judge.catalogue)
         counted = (each for each in every if each[0] in ("action", "gives_high", "buys"))

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Rules
-from giramazzo.studies.common.effects import in_play
 from giramazzo.studies.common.plan import Matchup, Plan
+from giramazzo.studies.common.settings_in_play import in_play
 from giramazzo.studies.panel.line_ups import has_panel, played_by
 from giramazzo.studies.train import judges
 from giramazzo.studies.train.judges import JUDGES, Effort, Learnt

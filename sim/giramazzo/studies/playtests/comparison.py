@@ -12,7 +12,7 @@ import numpy as np
 from giramazzo.settings.playtest_log.reader import RealGame
 from giramazzo.stats import agreement
 from giramazzo.stats.agreement import FIGURES, Departure, Games, Simulated
-from giramazzo.stats.intervals import ERROR_RATE, Estimate, quantile
+from giramazzo.stats.intervals import ERROR_RATE, Estimate, z_score
 from giramazzo.stats.pace_fit import PaceFit
 from giramazzo.studies.common.skill_levels import Level
 from giramazzo.studies.playtests.simulation import LINE_UPS, SimulatedTable, TableKey, table_of
@@ -59,7 +59,7 @@ class Ranges:
             # A table is quicker in one game than in the next, besides playing more rounds or fewer.
             steps = (np.arange(200) + 0.5) / 200
             rounds = np.quantile(good.values(0), steps, method="inverted_cdf")
-            spread = math.hypot(fit.scatter, fit.pace.doubt(turns) / quantile(10**9))
+            spread = math.hypot(fit.scatter, fit.pace.doubt(turns) / z_score())
             paces = np.exp([NormalDist(-(spread**2) / 2, spread).inv_cdf(x) for x in steps])
             minutes = np.outer(rounds, paces).ravel() * fit.pace.seconds(turns) / 60
             self.figures["minutes"] = _range(minutes)
@@ -186,5 +186,5 @@ class Comparison:
         """Of as many simulated games as have this figure in the log, with its 95% range."""
         own = self._known(figure, level)
         mean = fmean(each.mean() for each in own)
-        half = quantile(10**9) * self.deviation(figure, level) / math.sqrt(len(own))
+        half = z_score() * self.deviation(figure, level) / math.sqrt(len(own))
         return Estimate(mean, max(mean - half, 0.0), mean + half)

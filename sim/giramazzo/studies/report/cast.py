@@ -44,8 +44,5 @@ class Cast:
 def taught(
     executor: Executor, plan: Plan, rows: Sequence[Row], after: Sequence[Ready] = ()
 ) -> list[Ready]:
-    """Games of learning are not counted, since how many are played depends on the cache."""
-    played = executor.progress.played
-    ready = made_ready(executor, plan, rows, Effort.GOING_ON if after else Effort.FULL, after)
-    executor.progress.played = played
-    return ready
+    with executor.progress.uncounted():
+        return made_ready(executor, plan, rows, Effort.GOING_ON if after else Effort.FULL, after)

@@ -1,7 +1,6 @@
 """Figures that need an experiment of their own, such as the share of a tax that is paid, added to
 a scenario's figures so that a remedy can aim at them."""
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -10,6 +9,7 @@ from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.measure import Measurement, measure
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings.catalogue import names_of
+from giramazzo.stats.differences import unpaired_difference
 from giramazzo.stats.estimates import Figures
 from giramazzo.stats.figure_definitions import Path, Ratio
 from giramazzo.stats.intervals import Estimate
@@ -48,6 +48,11 @@ def chosen_share(action: str) -> Probe:
     return probe
 
 
+def real_choices(executor: Executor, scenario: Scenario, games: int, seed: int) -> Estimate:
+    """The share of the turns that offer two actions or more."""
+    return watch_course(executor, scenario, games // 4 + 1, seed).tally.share("choice", "real")
+
+
 def watched(topic: str, figure: Callable[[Scorings], Estimate]) -> Probe:
     """`topic` is the one of `watch_scorings` that the figure comes from."""
 
@@ -81,15 +86,6 @@ def event_effect(kind: str, figure: Path) -> Probe:
     return probe
 
 
-def unpaired_less(after: Estimate, before: Estimate) -> Estimate:
-    """As if the games were unpaired, which errs on the wide side."""
-    if after.mean is None or before.mean is None:
-        return Estimate()
-    half = math.hypot(*((each.high or 0) - (each.low or 0) for each in (after, before))) / 2
-    mean = after.mean - before.mean
-    return Estimate(mean, mean - half, mean + half)
-
-
 def measure_probed(
     executor: Executor, scenarios: Sequence[Scenario], games: int, seed: int
 ) -> list[Measurement]:
@@ -99,5 +95,5 @@ def measure_probed(
         if isinstance(each.scenario, ProbedScenario):
             each.estimates[PROBED] = own = each.scenario.probe(executor, each.scenario, games, seed)
             if each.differences:
-                each.differences[PROBED] = unpaired_less(own, found[0].estimates[PROBED])
+                each.differences[PROBED] = unpaired_difference(found[0].estimates[PROBED], own)
     return found

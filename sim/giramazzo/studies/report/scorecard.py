@@ -133,7 +133,9 @@ def _without_a_finding(survey: Survey, name: str, players: int) -> Cell:
 
 def cells_of(survey: Survey, findings: Sequence[Finding]) -> list[Cell]:
     """Row by row. `findings` are the survey's, worst first."""
-    doubts = [(each, own) for each in ids_of(DEPENDS, survey) for own in depending(each, survey)]
+    doubts = [
+        (each, own) for each in ids_of(DEPENDS, survey.plan) for own in depending(each, survey)
+    ]
 
     def cell(name: str, players: int) -> Cell:
         if own := [each for each in findings if each.is_fault and _is_in(each, name, players)]:

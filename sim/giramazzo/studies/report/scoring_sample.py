@@ -22,13 +22,12 @@ from giramazzo.stats.pooled_counts import pooled_distribution, pooled_tally
 from giramazzo.stats.round_and_auction_rows import PILES, TAXES, Log, logs
 from giramazzo.stats.tallies import Tally
 from giramazzo.studies.common.catalogues import rewards_of
+from giramazzo.studies.common.verdicts import FEWEST_SIGHTINGS
 
 Array = NDArray[Any]
 # All that the box can run out of.
 STOCKS = (*PILES, "gold", "points")
 STANDINGS = ("leader", "between", "last", "level")
-# A mean round from fewer games than this is noise.
-_FEWEST_SIGHTINGS = 20
 
 
 class Source(NamedTuple):
@@ -50,7 +49,7 @@ def sources_of(catalogue: Catalogue) -> dict[str, Source]:
 
 
 def usual_round(rounds: Distribution) -> Estimate:
-    return rounds.mean() if rounds.games >= _FEWEST_SIGHTINGS else Estimate()
+    return rounds.mean() if rounds.games >= FEWEST_SIGHTINGS else Estimate()
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ import numpy as np
 
 from giramazzo.runner.interactive.decisions import BIDDING, Answer
 from giramazzo.runner.interactive.forks import Endings
-from giramazzo.stats.intervals import Estimate, quantile
+from giramazzo.stats.intervals import Estimate, z_score
 from giramazzo.studies.review.playouts import (
     SCREENING,
     SHORTLIST,
@@ -99,7 +99,7 @@ def _verdict(suspect: _Suspect, endings: Endings) -> Mistake | None:
         Outlook(answer, float(wins[:, place].mean()), float(scored[:, place].mean()))
         for place, answer in enumerate(suspect.answers)
     )
-    cost, margin = better.chance - played.chance, quantile(10**9) * error_of(gains)
+    cost, margin = better.chance - played.chance, z_score() * error_of(gains)
     return Mistake(
         suspect.step, played, better, Estimate(cost, cost - margin, min(cost + margin, 1))
     )

@@ -1,13 +1,13 @@
 """How a figure responds across a sweep, and whether other players see it respond alike."""
 
 import itertools
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
 import numpy as np
 
+from giramazzo.stats.differences import unpaired_difference
 from giramazzo.stats.figure_definitions import SEAT_GAP, Path
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.panel import pool_difference, pool_figure, pool_gap_difference, pool_seat_gap
@@ -59,15 +59,6 @@ class Response:
     main_axis: int | None = None
 
 
-def _apart(first: Estimate, second: Estimate) -> Estimate:
-    """The two points' errors are added as if their luck differed, which errs on the wide side."""
-    if first.mean is None or second.mean is None:
-        return Estimate()
-    widths = ((each.high or 0) - (each.low or 0) for each in (first, second))
-    change, half = second.mean - first.mean, math.hypot(*widths) / 2
-    return Estimate(change, change - half, change + half)
-
-
 def _pooled(grid: Grid, matchup: int, figure: Path, point: int) -> Estimate:
     """A panel's figure, with the parts that the grid does not keep."""
     own, table = grid.own(point, matchup, figure), grid.plan.matchups[matchup]
@@ -80,7 +71,7 @@ def _pooled(grid: Grid, matchup: int, figure: Path, point: int) -> Estimate:
 def change_between(grid: Grid, matchup: int, figure: Path, between: tuple[int, int]) -> Estimate:
     """The second point's figure less the first's. A panel's is pooled from each judge's own."""
     before, after = (grid.own(at, matchup, figure) for at in between)
-    own = list(map(_apart, before, after))
+    own = list(map(unpaired_difference, before, after))
     if matchup not in grid.by_judge:
         return own[0]
     table = grid.plan.matchups[matchup]

@@ -13,7 +13,7 @@ from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.fingerprints import policies_digest
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Rules
-from giramazzo.studies.common.effects import in_play
+from giramazzo.studies.common.settings_in_play import in_play
 from giramazzo.studies.train import settling
 
 JUDGES = ("trained", "trained2", "trained3", "trained4")

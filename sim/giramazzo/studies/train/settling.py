@@ -23,7 +23,7 @@ from giramazzo.runner.fingerprints import digest_of
 from giramazzo.runner.scenario import Intervention, Scenario
 from giramazzo.runner.storage import user_cache
 from giramazzo.settings import Rules
-from giramazzo.studies.common.effects import in_play
+from giramazzo.studies.common.settings_in_play import in_play
 from giramazzo.studies.train.opponents import OpponentPool
 from giramazzo.studies.train.policy_gradient.courses import GAMES_A_STEP, Course, going_on
 from giramazzo.studies.train.policy_gradient.side_by_side import train_all

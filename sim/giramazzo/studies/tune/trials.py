@@ -17,7 +17,8 @@ from giramazzo.stats.panel import Pooled, reach
 from giramazzo.studies.common.effects import enough
 from giramazzo.studies.common.goals import Goal, judged
 from giramazzo.studies.common.plan import Matchup, Plan
-from giramazzo.studies.common.vary import Point, rules_at, settings_digest
+from giramazzo.studies.common.settings_in_play import settings_digest
+from giramazzo.studies.common.vary import Point, rules_at
 from giramazzo.studies.panel.learning import Ready
 from giramazzo.studies.tune.search_space import SearchSpace
 

@@ -2,7 +2,7 @@
 
 from games import EXAMPLES, scenario_of
 from giramazzo.presentation.explain.causes.suspect_words import suspect_label, without_sentence
-from giramazzo.studies.common.effects import in_play
+from giramazzo.studies.common.settings_in_play import in_play
 from giramazzo.studies.explain.causes.suspects import Kind, suspects_of
 from surveys import plan_for
 

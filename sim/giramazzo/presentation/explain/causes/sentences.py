@@ -16,8 +16,9 @@ from giramazzo.presentation.text.ranges import share, tenths
 from giramazzo.runner.measure import Measurement
 from giramazzo.settings.catalogue import Action
 from giramazzo.settings.rule_sentences import rule_sentence
-from giramazzo.studies.common.effects import ROUNDS, in_play
+from giramazzo.studies.common.effects import ROUNDS
 from giramazzo.studies.common.plan import Matchup, Plan
+from giramazzo.studies.common.settings_in_play import in_play
 from giramazzo.studies.common.skill_levels import is_weak
 from giramazzo.studies.explain.causes import Causes
 from giramazzo.studies.explain.causes.inquiry import LEAST_PART, Inquiry, Trial

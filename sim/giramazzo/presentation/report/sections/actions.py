@@ -118,7 +118,7 @@ def _answer(survey: Survey) -> str:
     # Games that are over at once can show that an action dominates, and nothing else.
     answer = _worth_sentences(survey.without(unmet(survey, NEEDS["actions_count"])))
     sentence = _("With {players}, “{action}” is too strong.")
-    for found in filter(None, (find(x, survey) for x in ids_of(["dominant_NAME"], survey))):
+    for found in filter(None, (find(x, survey) for x in ids_of(["dominant_NAME"], survey.plan))):
         action = title(found.evidence[0].value)
         answer.append(sentence.format(players=players_name(found.players), action=action))
     if is_weak(survey.witnesses[0]):

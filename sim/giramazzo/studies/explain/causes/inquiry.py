@@ -7,16 +7,16 @@ from functools import cached_property, partial
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.measure import Measurement, measure
 from giramazzo.runner.scenario import Scenario
+from giramazzo.stats.differences import unpaired_difference
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.panel import linear
 from giramazzo.studies.common.catalogues import rewards_of
 from giramazzo.studies.common.effects import ROUNDS
 from giramazzo.studies.common.plan import Matchup
 from giramazzo.studies.common.verdicts import Verdict, fresh_seed, is_cut_short, judge
-from giramazzo.studies.cure.probes import real_choices
 from giramazzo.studies.explain.causes.practice import Variant, as_they_are, practised
 from giramazzo.studies.explain.causes.suspects import Kind, Suspect, suspects_of
-from giramazzo.studies.report.experiment_figures import measure_probed, unpaired_less
+from giramazzo.studies.report.experiment_figures import measure_probed, real_choices
 from giramazzo.studies.report.experiments.neighbours import Ring
 from giramazzo.studies.report.findings.finding import Finding
 from giramazzo.studies.report.findings.needs import FEWEST_ROUNDS
@@ -124,23 +124,19 @@ def _rank(trial: Trial) -> tuple[bool, float]:
     return not (trial.suspect.is_own and (trial.gone.low or 0) > 0), -(trial.gone.mean or 0)
 
 
-def _choices(executor: Executor, scenario: Scenario, games: int, seed: int) -> Estimate:
-    return real_choices(executor, Matchup("", scenario), games, seed)
-
-
 def _gap_between(
     places: Sequence[int], executor: Executor, scenario: Scenario, games: int, seed: int
 ) -> Estimate:
     executor.progress.expect(games)
     wins, table = measure(executor, [scenario], games, seed)[0].estimates, Matchup("", scenario)
-    return unpaired_less(*(wins[wins_of(table, place)] for place in places))
+    return unpaired_difference(*(wins[wins_of(table, place)] for place in places))
 
 
 def _neighbours_cure(ring: Ring) -> Cure:
     """The best place's wins less the worst's. Either alone would also move with the judge's."""
     names = [each.name for each in ring.games.scenario.line_up.contestants]
     worst, *_between, best = sorted(ring.places, key=lambda place: ring.wins(place).mean or 0)
-    places = [names.index(str(ring.places[each][1])) for each in (best, worst)]
+    places = [names.index(str(ring.places[each][1])) for each in (worst, best)]
     return probed_cure([ring.games], partial(_gap_between, places), (-1, 0), ())
 
 
@@ -153,7 +149,7 @@ def _aims(fault: Finding, shown_by: Surveyed) -> list[Aim]:
         ]
     cure = fault.cure
     if fault.id == "few_choices":
-        cure = probed_cure([shown_by], _choices, (FEWEST_CHOICES, 1), ())
+        cure = probed_cure([shown_by], real_choices, (FEWEST_CHOICES, 1), ())
     elif fault.id == "neighbour_matters":
         cure = _neighbours_cure(
             next(

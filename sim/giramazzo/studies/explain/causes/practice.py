@@ -62,10 +62,8 @@ def practised(
         for judge, (start, *_others) in zip(given, cast.ready.by_judge, strict=True)
         for rules, how in variants
     ]
-    # As in the survey, games of learning are not counted: the cache decides how many are played.
-    played = executor.progress.played
-    learnt = judges.drilled(executor, lessons)
-    executor.progress.played = played
+    with executor.progress.uncounted():
+        learnt = judges.drilled(executor, lessons)
     taught = (each.scenario for each in learnt)
     ready = Ready([[next(taught) for _each in variants] for _judge in given], learnt=True)
     return _seated(cast, ready, variants, max(each.games for each in learnt))

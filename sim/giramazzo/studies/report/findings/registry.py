@@ -9,6 +9,7 @@ from typing import Any
 from giramazzo.settings.catalogue import names_of
 from giramazzo.stats.round_and_auction_rows import PILES
 from giramazzo.studies.common.catalogues import choices_of
+from giramazzo.studies.common.plan import Plan
 from giramazzo.studies.report.experiments.action_value import action_values
 from giramazzo.studies.report.experiments.event_experiments import events_tried
 from giramazzo.studies.report.experiments.game_course import courses
@@ -137,21 +138,21 @@ def key_of(finding_id: str) -> tuple[str, tuple[str, ...]]:
     return (kind + OF_AN_ACTION, (action,)) if kind + OF_AN_ACTION in TESTS else (finding_id, ())
 
 
-def _choices(survey: Survey) -> dict[str, list[int]]:
+def _choices(plan: Plan) -> dict[str, list[int]]:
     """The numbers of players that have each action."""
     counts = defaultdict(list)
-    for witness in survey.witnesses:
+    for witness in plan.witnesses:
         for action in names_of(choices_of(witness.catalogue)):
             counts[action].append(witness.players)
     return counts
 
 
-def ids_of(keys: Iterable[str], survey: Survey) -> list[str]:
-    """The findings that these keys stand for, under the survey's rules."""
+def ids_of(keys: Iterable[str], plan: Plan) -> list[str]:
+    """The findings that these keys stand for, under the plan's rules."""
     return [
         key.replace(OF_AN_ACTION, f"_{action}")
         for key in keys
-        for action in (_choices(survey) if key.endswith(OF_AN_ACTION) else [""])
+        for action in (_choices(plan) if key.endswith(OF_AN_ACTION) else [""])
     ]
 
 
@@ -190,10 +191,10 @@ def depending(finding_id: str, survey: Survey) -> list[Range]:
 def not_judged(survey: Survey) -> dict[tuple[str, Need], list[int]]:
     """The numbers of players, by a finding's id and the need that it lacks with them."""
     counts = defaultdict(list)
-    for finding_id in ids_of(TESTS, survey):
+    for finding_id in ids_of(TESTS, survey.plan):
         key, about = key_of(finding_id)
         for players, need in unmet(survey, NEEDS[key]).items():
-            if all(players in _choices(survey)[action] for action in about):
+            if all(players in _choices(survey.plan)[action] for action in about):
                 counts[finding_id, need].append(players)
     return dict(counts)
 
@@ -204,7 +205,7 @@ def left_open(topic: str, survey: Survey) -> dict[int, Need]:
     for needs in TOPICS[topic].values():
         missing = unmet(survey, needs) | missing
     found = (
-        [find(finding_id, survey) for finding_id in ids_of(TOPICS[topic], survey)]
+        [find(finding_id, survey) for finding_id in ids_of(TOPICS[topic], survey.plan)]
         if missing
         else []
     )
@@ -214,5 +215,5 @@ def left_open(topic: str, survey: Survey) -> dict[int, Need]:
 
 def findings_of(survey: Survey) -> list[Finding]:
     """Worst first, and the healthy ones last."""
-    findings = [finding for each in ids_of(TESTS, survey) if (finding := find(each, survey))]
+    findings = [finding for each in ids_of(TESTS, survey.plan) if (finding := find(each, survey))]
     return sorted(findings, key=lambda finding: -finding.severity)
