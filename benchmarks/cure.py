@@ -16,8 +16,8 @@ from unittest.mock import patch
 from timing import baseline_second, print_table, processor
 
 import giramazzo as gm
+from giramazzo.settings.levers import by_lever
 from giramazzo.settings.rules import read_rules
-from giramazzo.studies.cure.versions import by_lever
 
 
 def by_players(cure, figure):

@@ -14,7 +14,7 @@ from giramazzo.cli.app import command_group
 from giramazzo.presentation.plots.style import Plot
 from giramazzo.presentation.text.command_line import command_line
 from giramazzo.settings import read_rules
-from giramazzo.studies.common.verdicts import fresh_seed
+from giramazzo.studies.common.seeds import fresh_seed
 
 MINE = 'name = "Mine"\n[cards]\ntwos = 30\n[setup]\nextra_points = [0, 25, 0, 0]\n'
 FEW = {"policies": "greedy", "games": 300, "threads": 1, "out": "out"}

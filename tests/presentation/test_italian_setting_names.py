@@ -3,7 +3,7 @@
 import giramazzo as gm
 from giramazzo.presentation.text.matchup import rules_blocks
 from giramazzo.settings.rules import rules_text
-from giramazzo.studies.common.vary import axes_from
+from giramazzo.studies.common.vary_parser import axes_from
 from giramazzo.translation import speaking
 
 

@@ -10,7 +10,8 @@ import pytest
 from giramazzo.settings import Rules, in_force
 from giramazzo.settings.rules import new_rules_of
 from giramazzo.settings.variants import variants_from
-from giramazzo.studies.common.vary import axes_from, rules_at
+from giramazzo.studies.common.vary import rules_at
+from giramazzo.studies.common.vary_parser import axes_from
 
 DOCS = Path(__file__).parents[2] / "docs"
 PAGE = (DOCS / "recipes.md").read_text(encoding="utf-8")

@@ -5,7 +5,7 @@ import pytest
 import giramazzo as gm
 from giramazzo.runner.storage.locked_folder import LockedFolder
 from giramazzo.settings.rules import read_rules
-from giramazzo.studies.common.vary import axes_from
+from giramazzo.studies.common.vary_parser import axes_from
 
 
 def test_a_file_that_undoes_an_earlier_one_is_named(tmp_path, capsys):

@@ -8,7 +8,8 @@ from giramazzo.api.explore_sliders import controls_for
 from giramazzo.errors import InputError
 from giramazzo.settings import Rules
 from giramazzo.studies.audit.nudges import nudges_of
-from giramazzo.studies.common.vary import axes_from, rules_at
+from giramazzo.studies.common.vary import rules_at
+from giramazzo.studies.common.vary_parser import axes_from
 
 BASE = Rules().replace(
     {

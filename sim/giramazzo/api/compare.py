@@ -28,7 +28,7 @@ from giramazzo.settings.variants import (
 )
 from giramazzo.stats.estimates import nested
 from giramazzo.stats.figure_definitions import typed_name
-from giramazzo.studies.common.goals import GoalsGiven, goals_from
+from giramazzo.studies.common.goal_parser import GoalsGiven, goals_from
 from giramazzo.studies.compare.paired_comparison import (
     Compared,
     CompareResults,

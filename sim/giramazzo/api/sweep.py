@@ -14,7 +14,8 @@ from giramazzo.presentation.sweep.page import sweep_page
 from giramazzo.presentation.text.blocks import Block
 from giramazzo.stats.figure_definitions import typed_name
 from giramazzo.studies.common.plan import Matchup
-from giramazzo.studies.common.vary import VaryGiven, as_json, axes_from, settings_at
+from giramazzo.studies.common.vary import as_json, settings_at
+from giramazzo.studies.common.vary_parser import VaryGiven, axes_from
 from giramazzo.studies.sweep.grid import Grid, figures_from
 from giramazzo.studies.sweep.playing import play_grid
 from giramazzo.studies.sweep.trends import Trend, response_of

@@ -27,9 +27,10 @@ from giramazzo.runner.storage.study_folder import StudyFolder
 from giramazzo.settings import Rules, rules_text
 from giramazzo.settings.rules import marked_workbook
 from giramazzo.settings.values import MAX_NAME
-from giramazzo.studies.common.goals import GoalsGiven
+from giramazzo.studies.common.goal_parser import GoalsGiven
 from giramazzo.studies.common.plan import BoxMinutes, Plan
-from giramazzo.studies.common.vary import Point, VaryGiven, axes_from
+from giramazzo.studies.common.vary import Point
+from giramazzo.studies.common.vary_parser import VaryGiven, axes_from
 from giramazzo.studies.cure import cures
 from giramazzo.studies.cure.aims import Aims, aims_from, are_all_figures
 from giramazzo.studies.cure.kept import KeepGiven, check_not_varied, kept_from

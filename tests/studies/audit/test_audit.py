@@ -15,7 +15,8 @@ from giramazzo.settings import READINGS, in_force
 from giramazzo.stats.table_pace import Pace
 from giramazzo.studies.audit import screening as study
 from giramazzo.studies.audit.nudges import Kind, nudges_of, why_impossible
-from giramazzo.studies.common.verdicts import Verdict, fresh_seed
+from giramazzo.studies.common.seeds import fresh_seed
+from giramazzo.studies.common.verdicts import Verdict
 from planted_judges import ALIKE, ONE_SELLS, plant
 
 

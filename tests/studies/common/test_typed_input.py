@@ -5,8 +5,8 @@ import pytest
 import giramazzo as gm
 from giramazzo.policy.line_up import line_up
 from giramazzo.runner.scenario import Scenario
-from giramazzo.studies.common.goals import goals_from
-from giramazzo.studies.common.vary import axes_from
+from giramazzo.studies.common.goal_parser import goals_from
+from giramazzo.studies.common.vary_parser import axes_from
 
 FOUR = gm.Rules().replace({"four_players.cards.threes": 20})
 QUICK = {"games": 20, "policies": "greedy", "players": 4}

@@ -7,8 +7,10 @@ from giramazzo import InputError, Rules
 from giramazzo.policy.line_up import line_up
 from giramazzo.runner.scenario import Scenario
 from giramazzo.stats.intervals import Estimate
-from giramazzo.studies.common.goals import GoalStatus, goals_from
-from giramazzo.studies.common.vary import axes_from, rules_at
+from giramazzo.studies.common.goal_parser import goals_from
+from giramazzo.studies.common.goals import GoalStatus
+from giramazzo.studies.common.vary import rules_at
+from giramazzo.studies.common.vary_parser import axes_from
 
 BASE = Rules()
 VERSIONS = [Scenario(BASE, line_up("greedy", players)) for players in (2, 3, 4)]

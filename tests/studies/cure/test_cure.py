@@ -9,11 +9,11 @@ import pytest
 
 import giramazzo as gm
 from giramazzo.settings import changes
+from giramazzo.settings.levers import by_lever
 from giramazzo.settings.rules import fingerprint
 from giramazzo.studies.common.printable_values import has_even_steps
 from giramazzo.studies.cure import cures, screening
 from giramazzo.studies.cure.checks import Outcome
-from giramazzo.studies.cure.versions import by_lever
 from giramazzo.studies.train.judges import JUDGES, Effort
 from planted_judges import ALIKE, plant
 

@@ -9,14 +9,14 @@ from giramazzo.presentation.tune.sentences import moves_of
 from giramazzo.stats.estimates import nested
 from giramazzo.stats.figure_definitions import typed_name
 from giramazzo.studies.common.effects import enough
-from giramazzo.studies.common.goals import GoalStatus
+from giramazzo.studies.common.goals import GoalScore, GoalStatus
 from giramazzo.studies.common.vary import as_json
 from giramazzo.studies.cure.cures import Cure, CureResults
 from giramazzo.studies.cure.goal_rows import GoalRow, goal_rows
 from giramazzo.studies.cure.reasons import Obstacle
 from giramazzo.studies.panel.line_ups import further_judges, judges_at
 from giramazzo.studies.panel.pooling import Panel, judges_of
-from giramazzo.studies.tune.suggestions import GoalScore, Suggestion, TuneResults
+from giramazzo.studies.tune.suggestions import Suggestion, TuneResults
 
 # `kind` keeps to the values of release 0.1.
 _KINDS = {"kept": "untouched", "not_judged": "untouched", "lead": "too_close"}

@@ -6,7 +6,7 @@ from giramazzo.presentation.text.changes import value_before
 from giramazzo.presentation.text.names import component_name, listed
 from giramazzo.settings.keys import parse_key
 from giramazzo.studies.common.plan import Plan
-from giramazzo.studies.cure.own_levers import is_component
+from giramazzo.studies.cure.change_size import is_component
 from giramazzo.studies.cure.versions import Version
 from giramazzo.translation import _, number
 

@@ -22,9 +22,9 @@ from giramazzo.presentation.text.phrases import by_players
 from giramazzo.presentation.tune import sentences
 from giramazzo.presentation.tune.sentences import score_text, version_name
 from giramazzo.stats.figure_definitions import typed_name
-from giramazzo.studies.common.goals import Goal, GoalStatus
+from giramazzo.studies.common.goals import Goal, GoalScore, GoalStatus
 from giramazzo.studies.panel.line_ups import has_panel
-from giramazzo.studies.tune.suggestions import GoalScore, Suggestion, TuneResults
+from giramazzo.studies.tune.suggestions import Suggestion, TuneResults
 from giramazzo.translation import _
 
 

@@ -22,18 +22,12 @@ from giramazzo.settings.keys import PLAYER_TABLES
 from giramazzo.settings.variants import typed_value
 from giramazzo.stats.figure_definitions import typed_name
 from giramazzo.studies.common.effects import EffectSummary, what_moved
-from giramazzo.studies.common.goals import Goal, GoalStatus
+from giramazzo.studies.common.goals import Goal, GoalScore, GoalStatus, scores_of
 from giramazzo.studies.common.verdicts import is_cut_short
 from giramazzo.studies.panel.learning import trains_own_witness
 from giramazzo.studies.panel.pooling import judges_of
-from giramazzo.studies.tune.suggestions import (
-    Check,
-    GoalScore,
-    Suggestion,
-    TuneResults,
-    scores_of,
-    search_games,
-)
+from giramazzo.studies.tune.strongest_check import search_games
+from giramazzo.studies.tune.suggestions import Check, Suggestion, TuneResults
 from giramazzo.translation import _, ngettext, number
 
 _MOST_MOVES = 2

@@ -15,7 +15,8 @@ from giramazzo.studies.audit.nudges import Kind, Nudge, nudges_of, why_impossibl
 from giramazzo.studies.audit.sensitivity import OF_BALANCE, Sensitivity, Trial
 from giramazzo.studies.common.effects import what_moved
 from giramazzo.studies.common.plan import Matchup, Plan
-from giramazzo.studies.common.verdicts import Verdict, fresh_seed
+from giramazzo.studies.common.seeds import fresh_seed
+from giramazzo.studies.common.verdicts import Verdict
 from giramazzo.studies.panel.learning import Ready, Row, learns, made_ready, ready_for_base
 from giramazzo.studies.panel.measuring import is_enough, measure_ready
 from giramazzo.studies.panel.pooling import games_of

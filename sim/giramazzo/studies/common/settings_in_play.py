@@ -6,7 +6,6 @@ from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Rules, Settings
 from giramazzo.settings.keys import PLAYER_TABLES, Value
 from giramazzo.settings.rules import values_in_force
-from giramazzo.studies.common.vary_values import MOST_SWEEP_POINTS as MOST_SWEEP_POINTS
 
 
 def values_in_play(rules: Rules, players: int) -> dict[str, Value]:

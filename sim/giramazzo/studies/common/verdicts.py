@@ -81,8 +81,3 @@ def finished_games(measured: Measurement) -> int:
 
 def is_cut_short(measured: Measurement) -> bool:
     return _unfinished(measured) > MOST_UNFINISHED
-
-
-def fresh_seed(seed: int) -> int:
-    """Other luck, for measuring again what was picked as the best of many. It may be printed."""
-    return (seed + 1000) % 2**64

@@ -9,7 +9,8 @@ from giramazzo.runner.measure import Measurement
 from giramazzo.settings.error_wording import at_place, did_you_mean, listed, one_line, shortened
 from giramazzo.settings.keys import PLAYER_TABLES, canonical, tidy
 from giramazzo.studies.common.effects import enough
-from giramazzo.studies.common.goals import Goal, GoalsGiven, goals_from, judged, not_played
+from giramazzo.studies.common.goal_parser import GoalsGiven, goals_from, not_played
+from giramazzo.studies.common.goals import Goal, judged
 from giramazzo.studies.common.plan import Matchup, Plan
 from giramazzo.studies.common.repeatable import each_of
 from giramazzo.studies.cure.gauges import Gauge

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from giramazzo.settings.levers import by_lever
 from giramazzo.studies.cure.gauges import Figure
 from giramazzo.studies.cure.objective import FOR_A_CHANGE, Objective
 from giramazzo.studies.cure.search import Position, Search
-from giramazzo.studies.cure.versions import by_lever, general
+from giramazzo.studies.cure.versions import general
 from giramazzo.studies.tune.search import MOST_SUGGESTIONS
 
 # The levers that are done without, and the steps that each search then has.

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.settings import Rules
-from giramazzo.studies.common.goals import GoalStatus
+from giramazzo.studies.common.goals import GoalScore, GoalStatus, scores_of
 from giramazzo.studies.cure.aims import Aims, Faults
 from giramazzo.studies.cure.gauges import DEAD_TIERS, Gauge, Gauges, Sample, gauges_of, together
 from giramazzo.studies.cure.versions import Version
@@ -20,7 +20,6 @@ from giramazzo.studies.report.findings.registry import (
     not_judged,
 )
 from giramazzo.studies.report.survey import Survey, player_counts, survey
-from giramazzo.studies.tune.suggestions import GoalScore, scores_of
 
 
 @dataclass(frozen=True)

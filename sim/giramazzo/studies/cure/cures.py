@@ -19,7 +19,7 @@ from giramazzo.studies.cure.versions import Levers, Version
 from giramazzo.studies.report.findings.registry import EXPERIMENTS
 from giramazzo.studies.report.survey import survey
 from giramazzo.studies.tune.search import MOST_SUGGESTIONS
-from giramazzo.studies.tune.suggestions import played_by_search
+from giramazzo.studies.tune.strongest_check import played_by_search
 from giramazzo.translation import _, number
 
 _MOST_MENDS = 2

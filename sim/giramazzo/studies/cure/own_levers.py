@@ -1,14 +1,14 @@
 """The levers when none are named: every setting in force, moved to values that could be printed."""
 
-import math
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 
 from giramazzo.errors import InputError
 from giramazzo.settings import Rules, changes, in_force, rulebook_value
 from giramazzo.settings.error_wording import quietly
 from giramazzo.settings.fields import OFF, field_of
 from giramazzo.settings.keys import Key, Value, item_word, parse_key
+from giramazzo.settings.levers import by_lever
 from giramazzo.settings.model import SEATS
 from giramazzo.settings.rules import has_rule, key_that_counts
 from giramazzo.studies.common.printable_values import (
@@ -19,33 +19,14 @@ from giramazzo.studies.common.printable_values import (
     thresholds_near,
 )
 from giramazzo.studies.common.settings_in_play import values_in_play
+from giramazzo.studies.cure.change_size import Settings, change_size, is_component, usual_value
 from giramazzo.studies.cure.gauges import Gauge
 from giramazzo.studies.cure.kept import Kept
-from giramazzo.studies.cure.versions import Move, Reach, Version, by_lever, general
+from giramazzo.studies.cure.versions import Move, Reach, Version, general
 from giramazzo.studies.report.findings.registry import key_of
 
-Settings = Mapping[str, Value]
-# What a change adds to its size. Going back to the rulebook's value is the smallest of all.
-_UNDOING, _FOR_ONE_COUNT, _MORE_COMPONENTS, _A_NEW_FEEL, _LOSING_A_RULE = -0.5, 1.0, 1.5, 1.0, 2.5
-# For a number that is doubled or halved.
-_FAR = 1.2
-# For a ladder that loses a tier. It grows with the square, since a bare ladder is another rule.
-_FOR_A_TIER = 0.8
-# For each further list of a ladder that is rewritten.
-_FOR_A_LIST = 1.5
-# They change how the game feels, whatever they do to its balance.
-_OF_THE_FEEL = ("play.hand_size", "play.laps", "play.pass_every", "play.last_round")
 # Only ever put back: the limit on a simulation, and cards that do nothing.
 _NO_LEVER = ("play.max_rounds", "events.blank")
-_SWITCHES = tuple(
-    f"actions.{each}" for each in ("take_one", "take_two", "take_three", "sell_pair", "sell_hand")
-)
-
-
-def is_component(setting: str) -> bool:
-    """Whether more of it means more in the box."""
-    is_event = setting.startswith("new_events.") and setting.endswith(".cards")
-    return is_event or setting.startswith(("cards.", "tokens.", "events."))
 
 
 def _head_starts(now: Sequence[int], setting: str, seats: int) -> Iterator[tuple[int, ...]]:
@@ -84,10 +65,6 @@ def _shorter(ladder: Settings) -> Iterator[Settings]:
         yield {key: each[:tiers] for key, each in lists.items()}
 
 
-def _usual(key: str) -> Value | None:
-    return rulebook_value(parse_key(key).setting)
-
-
 def _undone(group: Settings) -> Iterator[Settings]:
     usual = {key: value for key in group if (value := rulebook_value(key)) is not None}
     yield usual
@@ -112,23 +89,13 @@ def _taxes_every_deck(rules: Rules, players: int) -> bool:
     return any(each <= settings.play.min_deck for each in settings.scoring.deck.at)
 
 
-def _distance(setting: str, old: Value, new: Value) -> float:
-    if isinstance(old, str) or isinstance(new, str):
-        return 0.0
-    pairs = zip(*((each,) if isinstance(each, int) else each for each in (old, new)), strict=False)
-    # A head start is small beside a target.
-    least = 16 if item_word(setting) == "seat" else 2
-    ratios = (1 + abs(a - b) / (min(abs(a), abs(b)) + least) for a, b in pairs)
-    return _FAR * math.log2(max(ratios, default=1))
-
-
 class OwnLevers:
     start: Version = ()
 
     def __init__(self, base: Rules, counts: Sequence[int], kept: Sequence[Kept]) -> None:
         self.base, self._counts, self._kept = base, counts, kept
         self._suggested: list[Settings] = []
-        self.rules, self.size = cache(self._rules), cache(self._size)
+        self.rules, self.size = cache(self._rules), cache(partial(change_size, base))
 
     def suggest(self, changes: Iterable[Mapping[str, object]]) -> None:
         for change in changes:
@@ -216,7 +183,7 @@ class OwnLevers:
 
     def undoings(self, at: Version) -> list[Version]:
         own = (key for key in changes(self.base) if key != "name")
-        usual = {key: _usual(key) for key in own}
+        usual = {key: usual_value(key) for key in own}
         every = {key: value for key, value in usual.items() if value is not None}
         targets = {key: value for key, value in every.items() if key.startswith("target.")}
         moves = [*by_lever(tuple(every.items())).values(), targets, every]
@@ -258,31 +225,3 @@ class OwnLevers:
             lever: self._applied(tuple(each for each in at if each[0] not in own), {})
             for lever, own in by_lever(at).items()
         }
-
-    def _size_of(self, key: str, new: Value) -> float:
-        parsed, old = parse_key(key), self.base[key]
-        setting = parsed.setting
-        if new == rulebook_value(setting):
-            return _UNDOING
-        size = _distance(setting, old, new) + _A_NEW_FEEL * (setting in _OF_THE_FEEL)
-        if parsed.players and not key_that_counts(self.base, Key(setting), parsed.players).players:
-            size += _FOR_ONE_COUNT
-        if new == OFF and (parsed.is_rule or setting in _SWITCHES):
-            size += _LOSING_A_RULE
-        if isinstance(new, tuple) and len(new) < len(old):
-            size += _FOR_A_TIER * (len(old) - len(new)) ** 2
-        return size + _MORE_COMPONENTS * (is_component(setting) and new > old)
-
-    def _size_of_lever(self, settings: Settings) -> float:
-        """A ladder counts once, but more of its lists make it a larger change."""
-        sizes = [self._size_of(*each) for each in settings.items()]
-        rewritten = [
-            key
-            for key, new in settings.items()
-            if isinstance(new, tuple) and new not in (self.base[key][: len(new)], _usual(key))
-        ]
-        return 1 + max(sizes) + _FOR_A_LIST * max(len(rewritten) - 1, 0)
-
-    def _size(self, version: Version) -> float:
-        levers = by_lever(version).values()
-        return sum(map(self._size_of_lever, levers))

@@ -11,6 +11,7 @@ from giramazzo.settings import Rules
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.panel import reach
 from giramazzo.studies.common.plan import Matchup, Plan
+from giramazzo.studies.common.seeds import seed_for
 from giramazzo.studies.common.settings_in_play import in_play
 from giramazzo.studies.cure.aims import Aims
 from giramazzo.studies.cure.gauges import Gauge, GaugeKey, Gauges, Sample, gauges_of, together
@@ -19,7 +20,6 @@ from giramazzo.studies.cure.versions import Reach
 from giramazzo.studies.report.scoring_sample import TOPICS, watch_scorings
 from giramazzo.studies.report.survey import Survey
 from giramazzo.studies.train import judges
-from giramazzo.studies.tune.trials import seed_for
 
 # A top tier is tried where these shares of the scorings would reach it.
 _TOPS = (0.004, 0.02, 0.08)

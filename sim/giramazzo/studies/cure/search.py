@@ -10,10 +10,11 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from giramazzo.settings import Rules
+from giramazzo.settings.levers import by_lever
 from giramazzo.studies.cure.gauges import Figure, Gauges, together
 from giramazzo.studies.cure.objective import FAR_OFF, FOR_A_CHANGE, Objective, drift
 from giramazzo.studies.cure.screening import FINE, ROUGH, Screen
-from giramazzo.studies.cure.versions import Levers, Move, Version, by_lever, general
+from giramazzo.studies.cure.versions import Levers, Move, Version, general
 
 MOST_CHANGES = 8
 # In one step: the known moves that are tried again, those that then get a closer look, and those

@@ -5,7 +5,6 @@ from typing import Protocol
 
 from giramazzo.settings import Rules
 from giramazzo.settings.keys import Value, split_players
-from giramazzo.settings.levers import by_lever as by_lever
 from giramazzo.studies.cure.gauges import Gauge
 
 # In the order in which they are applied.

@@ -13,7 +13,8 @@ from giramazzo.runner.measure import Measurement
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Rules
 from giramazzo.stats.figure_definitions import SEAT_GAP
-from giramazzo.studies.common.verdicts import Verdict, fresh_seed
+from giramazzo.studies.common.seeds import fresh_seed
+from giramazzo.studies.common.verdicts import Verdict
 from giramazzo.studies.panel.learning import Row, learns
 from giramazzo.studies.panel.pooling import pooled
 from giramazzo.studies.report.agreement import together

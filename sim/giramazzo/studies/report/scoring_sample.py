@@ -128,7 +128,7 @@ class _RoundsByGame:
         self.rounds = np.diff(self.starts, append=len(self.round))
         self.numbers = rows["game"][::players][self.starts]
         won = self["won"][self.starts]
-        self.finished = won.any(axis=1)
+        self.finished: Array = np.asarray(won.any(axis=1))
         self.who = {
             "all": np.ones_like(won),
             "winners": won,

@@ -20,7 +20,8 @@ from giramazzo.studies.common.effects import ROUNDS, UNFINISHED, enough
 from giramazzo.studies.common.figure_names import figure_named
 from giramazzo.studies.common.plan import Matchup, Plan
 from giramazzo.studies.common.settings_in_play import settings_digest
-from giramazzo.studies.common.vary import MOST_SWEEP_POINTS, Axis, Point, rules_at
+from giramazzo.studies.common.vary import Axis, Point, rules_at
+from giramazzo.studies.common.vary_values import MOST_SWEEP_POINTS
 from giramazzo.studies.common.verdicts import MOST_UNFINISHED
 from giramazzo.studies.panel.line_ups import further_judges, has_panel, panel_of
 from giramazzo.studies.panel.pooling import Panel, games_of

@@ -13,12 +13,8 @@ from giramazzo.settings import Rules
 from giramazzo.stats.intervals import Estimate
 from giramazzo.studies.common.payoffs import PayoffMatrix, Wins
 from giramazzo.studies.common.plan import Plan
-from giramazzo.studies.common.verdicts import (
-    FEWEST_GAMES,
-    MOST_UNFINISHED,
-    finished_games,
-    fresh_seed,
-)
+from giramazzo.studies.common.seeds import fresh_seed
+from giramazzo.studies.common.verdicts import FEWEST_GAMES, MOST_UNFINISHED, finished_games
 from giramazzo.studies.tournament.equilibrium import Mix, double_oracle
 from giramazzo.studies.train.judges import learnt
 

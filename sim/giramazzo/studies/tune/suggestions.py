@@ -5,15 +5,14 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Literal, NamedTuple
 
-from giramazzo.policy.line_up import line_up
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.measure import Measurement, measure
 from giramazzo.runner.scenario import Scenario
 from giramazzo.settings import Rules
 from giramazzo.settings.keys import Value
-from giramazzo.stats.intervals import Estimate
-from giramazzo.studies.common.goals import Goal, GoalStatus, judged
+from giramazzo.studies.common.goals import GoalScore, GoalStatus, scores_of
 from giramazzo.studies.common.plan import Matchup, Plan
+from giramazzo.studies.common.seeds import seed_for
 from giramazzo.studies.common.vary import Point, changes_at
 from giramazzo.studies.panel.learning import Row, learns, made_ready, ready_for_base
 from giramazzo.studies.panel.line_ups import has_panel
@@ -21,28 +20,17 @@ from giramazzo.studies.panel.measuring import USUAL_GAMES, measure_matchups
 from giramazzo.studies.panel.pooling import games_of
 from giramazzo.studies.train.retrain import retraining_games
 from giramazzo.studies.tune.search import Search, budget
-from giramazzo.studies.tune.trials import GoalEstimate, Trials, seed_for
+from giramazzo.studies.tune.strongest_check import CHECKING, played_by_search
+from giramazzo.studies.tune.trials import GoalEstimate, Trials
 
 # If no finalist holds up on fresh games, the search is asked again for ones with more room.
 _SAFETIES = (1.5, 3.0)
 # Where other players judge than those who search, each judgement also corrects the search.
 _SAFETIES_WITH_JUDGES = (1.5, 1.5, 3.0)
 # Stages of luck, after the search's own.
-_FIRST_LOOK, _FRESH, _TRAINING, _CHECKING = 9, 10, 20, 21
-# `search` is thousands of times slower than `trained`, so it gets this share of the games.
-_SEARCH_SHARE, _FEWEST_SEARCH_GAMES = 1 / 250, 8
+_FIRST_LOOK, _FRESH, _TRAINING = 9, 10, 20
 
 Check = Literal["retrained", "search"]
-
-
-class GoalScore(NamedTuple):
-    """One goal in one matchup."""
-
-    goal: Goal
-    players: int
-    line_up: str
-    estimate: Estimate
-    outcome: GoalStatus
 
 
 @dataclass
@@ -101,13 +89,6 @@ class TuneResults:
             elif score.outcome is GoalStatus.MISSED:
                 within = len(scores) > 1 and self.trials.ever_within(score.goal, score.players)
                 yield Obstacle(score, "conflict" if within else "out_of_reach")
-
-
-def scores_of(goals: Sequence[Goal], name: str, measured: Measurement) -> list[GoalScore]:
-    players = measured.scenario.players
-    return [
-        GoalScore(j.goal, players, name, j.estimate, j.outcome) for j in judged(goals, measured)
-    ]
 
 
 def _judging(plan: Plan) -> Plan:
@@ -228,21 +209,8 @@ def check_retrained(executor: Executor, found: TuneResults) -> None:
     found.games += games + sum(retraining_games(v, plan.games) for r in rows for v in r.scenarios)
     for ready in made_ready(executor, training, rows):
         for suggestion, taught in zip(found.suggestions, ready.by_judge[0], strict=True):
-            measured = measure(executor, [taught], plan.games, seed_for(plan, _CHECKING))
+            measured = measure(executor, [taught], plan.games, seed_for(plan, CHECKING))
             suggestion.checks.setdefault("retrained", []).extend(measured)
-
-
-def search_games(plan: Plan) -> int:
-    return max(round(plan.games * _SEARCH_SHARE), _FEWEST_SEARCH_GAMES)
-
-
-def played_by_search(
-    executor: Executor, plan: Plan, rules: Rules, counts: Sequence[int]
-) -> list[Measurement]:
-    games, seed = search_games(plan), seed_for(plan, _CHECKING)
-    executor.progress.expect(games * len(counts))
-    scenarios = (Scenario(rules, line_up("search", n), pace=plan.pace) for n in counts)
-    return [measure(executor, [each], games, seed)[0] for each in scenarios]
 
 
 def check_with_search(executor: Executor, found: TuneResults) -> None:

@@ -17,6 +17,7 @@ from giramazzo.stats.panel import Pooled, reach
 from giramazzo.studies.common.effects import enough
 from giramazzo.studies.common.goals import Goal, judged
 from giramazzo.studies.common.plan import Matchup, Plan
+from giramazzo.studies.common.seeds import seed_for
 from giramazzo.studies.common.settings_in_play import settings_digest
 from giramazzo.studies.common.vary import Point, rules_at
 from giramazzo.studies.panel.learning import Ready
@@ -32,11 +33,6 @@ _UNKNOWN = 1_000.0
 _MOST_SPREAD = 0.6
 
 T = TypeVar("T")
-
-
-def seed_for(plan: Plan, stage: int) -> int:
-    """Each rung, and each check after them, has luck of its own."""
-    return (plan.seed + 1_000_003 * (stage + 1)) % 2**64
 
 
 class GoalEstimate(NamedTuple):

@@ -12,7 +12,7 @@ from giramazzo.settings.fields import field_of
 from giramazzo.settings.keys import PLAYER_TABLES, parse_key
 from giramazzo.settings.values import whole_number
 from giramazzo.studies.common.plan import BoxMinutes
-from giramazzo.studies.common.vary import axes_from
+from giramazzo.studies.common.vary_parser import axes_from
 from giramazzo.translation import _, number
 from giramazzo.workbench_app.form.layout import Form
 from giramazzo.workbench_app.form.names import refusing_with_names, table_names

@@ -282,7 +282,9 @@ def _worded(
 
 def what_depends(survey: Survey, topic: str | None = None) -> list[WordedFinding]:
     """Of one of `TOPICS`, or of all."""
-    asked = ids_of((each for each in DEPENDS if topic is None or each in TOPICS[topic]), survey)
+    asked = ids_of(
+        (each for each in DEPENDS if topic is None or each in TOPICS[topic]), survey.plan
+    )
     found = {each: ranges for each in asked if (ranges := depending(each, survey))}
     box = survey.plan.box
     return [_worded(box, each, found[each], find(each, survey)) for each in found]

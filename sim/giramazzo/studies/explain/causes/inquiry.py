@@ -13,7 +13,8 @@ from giramazzo.stats.panel import linear
 from giramazzo.studies.common.catalogues import rewards_of
 from giramazzo.studies.common.effects import ROUNDS
 from giramazzo.studies.common.plan import Matchup
-from giramazzo.studies.common.verdicts import Verdict, fresh_seed, is_cut_short, judge
+from giramazzo.studies.common.seeds import fresh_seed
+from giramazzo.studies.common.verdicts import Verdict, is_cut_short, judge
 from giramazzo.studies.explain.causes.practice import Variant, as_they_are, practised
 from giramazzo.studies.explain.causes.suspects import Kind, Suspect, suspects_of
 from giramazzo.studies.report.experiment_figures import measure_probed, real_choices

@@ -13,11 +13,12 @@ from giramazzo.settings.catalogue import Action, Event
 from giramazzo.settings.error_wording import quietly
 from giramazzo.settings.fields import OFF
 from giramazzo.settings.keys import PLAYER_TABLES, Key
+from giramazzo.settings.levers import by_lever
 from giramazzo.settings.model import MAX_EVENT_CARDS
 from giramazzo.settings.rules import key_that_counts, values_in_force
 from giramazzo.studies.common.catalogues import BLANK, choices_of
 from giramazzo.studies.common.settings_in_play import in_play
-from giramazzo.studies.cure.versions import Version, by_lever, general
+from giramazzo.studies.cure.versions import Version, general
 from giramazzo.studies.explain.causes.interventions import GiftsToSupply
 from giramazzo.studies.report.experiments.stakes import without_group
 

@@ -34,7 +34,7 @@ _GAMES_AN_EPOCH = (_STEPS_AN_EPOCH + 1) * 4 * _NEIGHBOURS
 
 
 @dataclass(frozen=True)
-class Progress:
+class SearchState:
     epochs: int = 0
     guide: Guide = ()
     # For each number of rules from 0, the last guide that had so many.
@@ -52,7 +52,7 @@ class Search:
     seed: int
     epochs: int
     games: int
-    found: Progress = Progress()
+    found: SearchState = SearchState()
 
     @property
     def epochs_left(self) -> int:
@@ -128,7 +128,7 @@ class _Epoch:
         self.found = replace(self.found, pruned=tuple(reversed(pruned)))
 
 
-def _advanced(tables: Sequence[SeatedTable], search: Search) -> Progress:
+def _advanced(tables: Sequence[SeatedTable], search: Search) -> SearchState:
     """A search makes its own tables. The job's are there to be stopped."""
     epoch = _Epoch(search)
     if search.epochs_left > 1:
@@ -143,12 +143,12 @@ def _advanced(tables: Sequence[SeatedTable], search: Search) -> Progress:
     return replace(epoch.found, epochs=search.found.epochs + 1)
 
 
-def _restored(stored: Sequence[Any]) -> Progress:
+def _restored(stored: Sequence[Any]) -> SearchState:
     epochs, guide, *lists = stored
-    return Progress(epochs, from_json(guide), *(tuple(map(from_json, each)) for each in lists))
+    return SearchState(epochs, from_json(guide), *(tuple(map(from_json, each)) for each in lists))
 
 
-def finished(executor: Executor, searches: Sequence[Search]) -> list[Progress]:
+def finished(executor: Executor, searches: Sequence[Search]) -> list[SearchState]:
     """Each is one thread's work, an epoch at a time. The threads decide only the order."""
     going, keys, kept = list(searches), list[str](), executor.checkpoints
     for place, each in enumerate(going):

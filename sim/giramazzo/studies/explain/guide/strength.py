@@ -16,11 +16,17 @@ from giramazzo.settings.catalogue import Catalogue
 from giramazzo.stats.intervals import Estimate
 from giramazzo.stats.panel import linear
 from giramazzo.studies.common.plan import Matchup
-from giramazzo.studies.common.verdicts import fresh_seed, is_cut_short
+from giramazzo.studies.common.seeds import fresh_seed
+from giramazzo.studies.common.verdicts import is_cut_short
 from giramazzo.studies.explain.guide.arena import one_against
 from giramazzo.studies.explain.guide.decision_list import NAME, Guide, without
 from giramazzo.studies.explain.guide.positions import positions_met
-from giramazzo.studies.explain.guide.search import RULES_OF_A_TRICK, Progress, finished, search_for
+from giramazzo.studies.explain.guide.search import (
+    RULES_OF_A_TRICK,
+    SearchState,
+    finished,
+    search_for,
+)
 from giramazzo.studies.panel.learning import Row
 from giramazzo.studies.report.cast import taught
 from giramazzo.studies.report.line_ups import Entrant, among, built_in
@@ -110,7 +116,11 @@ def _agreements(
 
 
 def _measured(
-    executor: Executor, survey: Survey, judges: Sequence[Scenario], found: Progress, trick: Progress
+    executor: Executor,
+    survey: Survey,
+    judges: Sequence[Scenario],
+    found: SearchState,
+    trick: SearchState,
 ) -> Distilled:
     seed, players, whole = survey.plan.seed, judges[0].players, found.guide
     entrants = [Entrant(each.line_up.contestants[0], None) for each in judges]
