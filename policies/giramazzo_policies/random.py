@@ -1,6 +1,6 @@
 """`random`: every legal choice is as likely as any other."""
 
-from giramazzo.policy import Bid, Policy, View, any_move, branch_free, roll
+from giramazzo.policy import Bid, Policy, View, any_move, branch_free, roll, where
 
 
 @branch_free
@@ -8,6 +8,7 @@ def turn(view: View) -> int:
     return any_move(view)
 
 
+@branch_free
 def free_card(view: View) -> bool:
     return roll(view.luck, 2) == 1
 
@@ -15,17 +16,18 @@ def free_card(view: View) -> bool:
 def opening(view: View) -> Bid | None:
     # The choices in a row: each amount on the 1s, then on the 2s, then on the 3s, then passing.
     amounts = view.gold - view.lowest_bid + 1
-    ones_end = amounts if view.supply.ones else 0
-    twos_end = ones_end + (amounts if view.supply.twos else 0)
-    threes_end = twos_end + (amounts if view.supply.threes else 0)
-    choice = roll(view.luck, threes_end + (0 if view.must_open else 1))
+    ones_end = where(view.supply.ones, amounts, 0)
+    twos_end = ones_end + where(view.supply.twos, amounts, 0)
+    threes_end = twos_end + where(view.supply.threes, amounts, 0)
+    choice = roll(view.luck, threes_end + where(view.must_open, 0, 1))
     if choice >= threes_end:
         return None
-    card = 1 if choice < ones_end else 2 if choice < twos_end else 3
-    start = 0 if card == 1 else ones_end if card == 2 else twos_end
+    card = where(choice < ones_end, 1, where(choice < twos_end, 2, 3))
+    start = where(card == 1, 0, where(card == 2, ones_end, twos_end))
     return Bid(card, view.lowest_bid + choice - start)
 
 
+@branch_free
 def raise_by(view: View) -> int:
     return roll(view.luck, view.gold - view.bid + 1)
 

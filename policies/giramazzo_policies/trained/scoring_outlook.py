@@ -36,15 +36,22 @@ class Outlook(NamedTuple):
 
 
 def tier_position(ladder: Any, held: int) -> TierPosition:
-    # A branch-free binary search of the ladder's eight tiers.
+    # A branch-free binary search of the first seven tiers, so that a table fits an AVX2 register.
     at = ladder[CEILING]
     reached = where(held >= at[3], 4, 0)
-    reached += where(held >= at[reached + 1], 2, 0)
-    reached += where(held >= at[reached], 1, 0)
-    reached += where(held >= at[reached], 1, 0)
-    short, spare = ladder[CEILING][reached] - held, held - ladder[FLOOR][reached]
-    due, gain, loss = ladder[DUE][reached], ladder[GAIN][reached], ladder[LOSS][reached]
-    return TierPosition(held, due, short, gain, spare, loss)
+    reached |= where(held >= at[reached | 1], 2, 0)
+    reached |= where(held >= at[reached], 1, 0)
+    due, ceiling, gain = ladder[DUE][reached], at[reached], ladder[GAIN][reached]
+    floor, loss = ladder[FLOOR][reached], ladder[LOSS][reached]
+    if at[7] != NEVER:
+        top = held >= at[7]
+        due, ceiling, gain = (
+            where(top, ladder[DUE][8], due),
+            where(top, NEVER, ceiling),
+            where(top, 0, gain),
+        )
+        floor, loss = where(top, at[7], floor), where(top, ladder[LOSS][8], loss)
+    return TierPosition(held, due, ceiling - held, gain, held - floor, loss)
 
 
 def gained(at: TierPosition, more: int) -> int:

@@ -56,19 +56,24 @@ def roll(luck: int, sides: int) -> int:
 
 
 @inline
-def _halve(moves: int, skip: int, at: int, width: int) -> tuple[int, int]:
-    """A step of the binary search for set bit number `skip`, counted from bit `at`."""
-    lower = popcount(word(moves >> at) & ((1 << width) - 1))
+def _halve(counts: int, skip: int, at: int, width: int) -> tuple[int, int]:
+    """A step of the binary search for set bit number `skip`, counted from bit `at`. Each `width`
+    bits of `counts` say how many bits are set there."""
+    lower = word(word(counts >> at) & (2 * width - 1))
     return word(skip - when(skip >= lower, lower)), word(at + when(skip >= lower, width))
 
 
 @inline
 def place_of_bit(moves: int, skip: int) -> int:
     """Where the set bit is that has `skip` others below it."""
-    skip, at = _halve(moves, skip, word(0), 16)
-    skip, at = _halve(moves, skip, at, 8)
-    skip, at = _halve(moves, skip, at, 4)
-    skip, at = _halve(moves, skip, at, 2)
+    # The steps of a SWAR popcount, since AVX2 has no instruction for it.
+    in_2 = word(moves - (word(moves >> 1) & 0x55555555))
+    in_4 = word((in_2 & 0x33333333) + (word(in_2 >> 2) & 0x33333333))
+    in_8 = word(word(in_4 + (in_4 >> 4)) & 0x0F0F0F0F)
+    skip, at = _halve(word(in_8 + (in_8 >> 8)), skip, word(0), 16)
+    skip, at = _halve(in_8, skip, at, 8)
+    skip, at = _halve(in_4, skip, at, 4)
+    skip, at = _halve(in_2, skip, at, 2)
     skip, at = _halve(moves, skip, at, 1)
     return at
 

@@ -30,6 +30,7 @@ from giramazzo.kernel.machine.vectors import (
     as_words,
     constant,
     round_up,
+    store_whole,
 )
 
 L = TypeVar("L", bound=Layout)
@@ -87,7 +88,7 @@ def _pointer(context: Any, builder: Any, owner: CursorType, cursor: Any, kind: A
 def _read(context: Any, builder: Any, owner: CursorType, cursor: Any, kind: Any, at: Any) -> Any:
     words, lane = (builder.extract_value(cursor, part) for part in range(2))
     if kind is Lanes and owner.mode == SCATTERED:
-        return gather(builder, builder.gep(words, [at], inbounds=True), lane)
+        return gather(context, builder, builder.gep(words, [at], inbounds=True), lane)
     pointer = _pointer(context, builder, owner, cursor, kind, at)
     if isinstance(owner.type_of(kind), CursorType):
         return _cursor(builder, pointer, lane)
@@ -97,7 +98,7 @@ def _read(context: Any, builder: Any, owner: CursorType, cursor: Any, kind: Any,
 def _write(context: Any, builder: Any, owner: CursorType, *place: Any, value: Any) -> None:
     if not owner.writable:
         raise TypeError("a policy cannot change what it sees")
-    builder.store(value, _pointer(context, builder, owner, *place), align=4)
+    store_whole(context, builder, value, _pointer(context, builder, owner, *place))
 
 
 @infer_getattr

@@ -5,14 +5,21 @@ from typing import Any
 from llvmlite import ir
 
 from giramazzo.kernel.machine import neon
-from giramazzo.kernel.machine.registers import NEON, concat, registers_of, shuffle, split
+from giramazzo.kernel.machine.registers import AVX2, NEON, concat, registers_of, shuffle, split
 from giramazzo.kernel.machine.vectors import BLOCK_I32, I1, I32, WIDTH, call_llvm, constant
 
 _MOST_IN_REGISTERS = 16
 
 
-def gather(builder: Any, words: Any, offsets: Any) -> Any:
+def gather(context: Any, builder: Any, words: Any, offsets: Any) -> Any:
     """The word at each of the offsets from a pointer."""
+    if registers_of(context) is AVX2:
+        # For most such processors LLVM would load one word at a time, in much longer code.
+        def part(at: Any) -> Any:
+            args = at.type(None), words, at, at.type([-1] * AVX2.lanes), ir.IntType(8)(4)
+            return call_llvm(builder, "x86.avx2.gather.d.d.256", at.type, *args)
+
+        return concat(builder, list(map(part, split(builder, offsets, AVX2.lanes))))
     # llvmlite takes an address computation to give one pointer, and this gives one for each lane.
     addresses = builder.gep(words, [I32(0)], inbounds=True)
     addresses.indices, addresses.type = [offsets], ir.VectorType(words.type, WIDTH)
@@ -24,7 +31,7 @@ def look_up(context: Any, builder: Any, words: Any, length: int, index: Any) -> 
     """A gather from a table. A short one is permuted in registers, which is many times faster."""
     registers = registers_of(context)
     if not registers or length > _MOST_IN_REGISTERS:
-        return gather(builder, words, index)
+        return gather(context, builder, words, index)
     if registers is NEON:
         return neon.look_up(builder, words, length, index)
     found, lanes = None, registers.lanes

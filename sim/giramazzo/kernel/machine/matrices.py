@@ -12,7 +12,7 @@ from numba.core import cgutils, types
 from numpy.typing import NDArray
 
 from giramazzo.kernel.machine.compiling import primitive, step
-from giramazzo.kernel.machine.registers import registers_of
+from giramazzo.kernel.machine.registers import AVX512, registers_of
 from giramazzo.kernel.machine.vectors import F32, I32, I64, call_llvm
 
 Matrix = NDArray[np.float32]
@@ -61,8 +61,7 @@ def _define_product(*kinds: Any) -> Any:
                 for place, total in zip(places, sums, strict=True):
                     code.store(code.load(total), place, align=4)
 
-        registers = registers_of(context)
-        height = 8 if registers and registers.lanes == COLUMNS else 4
+        height = 8 if registers_of(context) is AVX512 else 4
         whole = code.and_(rows, I64(-height))
         tiles(I64(0), whole, height)
         tiles(whole, rows, 1)

@@ -21,7 +21,7 @@ from giramazzo.kernel.machine.networks import (
     WEIGHT_FRACTION_BITS,
     padded,
 )
-from giramazzo.kernel.machine.registers import NEON, concat, registers_of, shuffle, split
+from giramazzo.kernel.machine.registers import AVX512, NEON, concat, registers_of, shuffle, split
 from giramazzo.kernel.machine.vectors import (
     BLOCK_F32,
     BLOCK_I32,
@@ -37,10 +37,13 @@ from giramazzo.kernel.machine.vectors import (
     call_llvm,
     constant,
     is_wide,
+    store_whole,
 )
 
 _I16 = ir.IntType(16)
 _ONE = 2**FRACTION_BITS  # in fixed point
+# So far below any score that its odds are 0.
+_BARRED = -(2**30)
 
 
 def _all(number: int) -> Any:
@@ -55,7 +58,7 @@ class _Emitter:
         self.registers = registers_of(context)
         # The sums to make side by side: enough to keep the processor busy, and few enough for its
         # registers, of which a sum takes 2 of AVX-512's 32, 4 of AVX2's 16, and 8 of NEON's 32.
-        self.at_once = 8 if self.registers and self.registers.lanes == 16 else 2
+        self.at_once = 8 if self.registers is AVX512 else 2
 
     def allocate(self, vectors: int) -> Any:
         return cgutils.alloca_once(self.code, BLOCK_I32, vectors)
@@ -90,8 +93,6 @@ class _Emitter:
 
     def quantise(self, feature: Any) -> Any:
         code = self.code
-        if feature.type.element == I1:
-            return code.select(feature, _all(_ONE), _all(0))
         feature = code.fmul(feature, constant(BLOCK_F32, _ONE))
         most = constant(BLOCK_F32, LARGEST_FEATURE)
         feature = code.select(code.fcmp_ordered("<", feature, most), feature, most)
@@ -219,18 +220,19 @@ class _Emitter:
     def sample(self, scores: Any, count: int, options: Any, first: Any, luck: Any) -> Any:
         """Inverse transform sampling of the softmax. Cumulative odds overwrite the scores."""
         code = self.code
-        best, total = self.variable(_all(-(2**30))), self.variable(_all(0))
+        best, total = self.variable(_all(_BARRED)), self.variable(_all(0))
         choice = self.variable(broadcast(code, code.trunc(first, I32)))
         with self.loop(count, first) as option:
-            better = self.extreme(">", code.load(self.at(scores, option)), code.load(best))
-            code.store(code.select(self._allowed(options, option), better, code.load(best)), best)
+            score = code.load(self.at(scores, option))
+            score = code.select(self._allowed(options, option), score, _all(_BARRED))
+            store_whole(self.context, code, score, self.at(scores, option))
+            code.store(self.extreme(">", score, code.load(best)), best)
         with self.loop(count, first) as option:
             shortfall = code.sub(code.load(best), code.load(self.at(scores, option)))
             halvings = self.extreme("<", code.lshr(shortfall, _all(FRACTION_BITS)), _all(31))
             rest = code.and_(shortfall, _all(_ONE - 1))
             odds = code.sub(_all(2 * _ONE), rest)
             odds = code.lshr(code.shl(odds, _all(15)), halvings)
-            odds = code.select(self._allowed(options, option), odds, _all(0))
             code.store(code.add(code.load(total), odds), total)
             code.store(code.load(total), self.at(scores, option))
         drawn = multiply_high(code, luck, code.load(total))
@@ -253,17 +255,19 @@ class _Emitter:
 
     def inputs(self, values: Any, kinds: Any) -> Any:
         """The features, quantised and in pairs."""
-        code = self.code
-        given = (code.extract_value(values, number) for number in range(len(kinds)))
-        fixed = [
-            self.quantise(
-                each if kind == MASK_TYPE else as_floats(self.context, code, each, kind, True)
-            )
-            for each, kind in zip(given, kinds, strict=True)
-        ]
-        pairs = self.allocate(len(fixed[::2]))
-        for number, both in enumerate(map(self.paired, fixed[::2], [*fixed[1::2], _all(0)])):
-            code.store(both, self.at(pairs, number))
+        code, pairs = self.code, self.allocate((len(kinds) + 1) // 2)
+
+        def fixed(number: int) -> Any:
+            if number == len(kinds):
+                return _all(0)
+            each, kind = code.extract_value(values, number), kinds[number]
+            if kind == MASK_TYPE:
+                return code.select(each, _all(_ONE), _all(0))
+            return self.quantise(as_floats(self.context, code, each, kind, True))
+
+        # A pair is stored before the next one needs its registers.
+        for first in range(0, len(kinds), 2):
+            code.store(self.paired(fixed(first), fixed(first + 1)), self.at(pairs, first // 2))
         return pairs
 
     def scores(self, start: Any, layout: Any, pairs: Any, first: Any) -> Any:

@@ -17,12 +17,11 @@ class Registers(NamedTuple):
     permute: str
 
 
-_BY_FEATURE = {
-    "+avx512bw": Registers(
-        16, "x86.avx512.pmaddw.d.512", "x86.avx512.packssdw.512", "x86.avx512.permvar.si.512"
-    ),
-    "+avx2": Registers(8, "x86.avx2.pmadd.wd", "x86.avx2.packssdw", "x86.avx2.permd"),
-}
+AVX512 = Registers(
+    16, "x86.avx512.pmaddw.d.512", "x86.avx512.packssdw.512", "x86.avx512.permvar.si.512"
+)
+AVX2 = Registers(8, "x86.avx2.pmadd.wd", "x86.avx2.packssdw", "x86.avx2.permd")
+_BY_FEATURE = {"+avx512bw": AVX512, "+avx2": AVX2}
 NEON = Registers(4, "aarch64.neon.smull.v4i32", "aarch64.neon.sqxtn.v4i16", "aarch64.neon.tbl")
 
 

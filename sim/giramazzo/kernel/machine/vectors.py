@@ -9,7 +9,7 @@ from numba.core import cgutils, types
 from numba.extending import lower_cast, models, register_model
 
 from giramazzo.kernel.machine.compiling import Definition, define_compiled, inline
-from giramazzo.kernel.machine.registers import NEON, concat, registers_of, split
+from giramazzo.kernel.machine.registers import AVX2, NEON, concat, registers_of, split
 
 # Two 512-bit registers, so that two chains of dependent instructions overlap.
 WIDTH = 32
@@ -58,6 +58,16 @@ def call_llvm(builder: Any, intrinsic: str, result: Any, *args: Any) -> Any:
     shape = ir.FunctionType(result, [arg.type for arg in args])
     function = cgutils.get_or_insert_function(builder.module, shape, f"llvm.{intrinsic}")
     return builder.call(function, args)
+
+
+def store_whole(context: Any, builder: Any, value: Any, pointer: Any) -> None:
+    """LLVM turns a select between a new value and the old one into a masked store, which with AVX2
+    is many times slower on AMD's processors. A fence hides the select, and costs nothing."""
+    if isinstance(value.type, ir.VectorType) and registers_of(context) is AVX2:
+        floats = builder.bitcast(value, ir.VectorType(F32, value.type.count))
+        fenced = call_llvm(builder, f"arithmetic.fence.v{value.type.count}f32", floats.type, floats)
+        value = builder.bitcast(fenced, value.type)
+    builder.store(value, pointer, align=4)
 
 
 def broadcast(builder: Any, value: Any) -> Any:
