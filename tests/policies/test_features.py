@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from operator import attrgetter
+from types import SimpleNamespace
 
 import pytest
 
@@ -9,7 +10,8 @@ from games import rows_of, scenario_of
 from giramazzo.policy import lowest
 from giramazzo_policies.trained import trained
 from giramazzo_policies.trained.offer_features import OfferFeatures, offer_features
-from giramazzo_policies.trained.scoring_outlook import outlook
+from giramazzo_policies.trained.rule_scales import NEVER, _ladder
+from giramazzo_policies.trained.scoring_outlook import outlook, tier_position
 from giramazzo_policies.trained.turn_features import FEATURES, flattened, turn_features
 
 
@@ -59,3 +61,15 @@ def test_an_offers_features_stand_at_their_names_indices():
     assert names == ["is_three", "no_gold", "supply_twos"]
     for features, expected in seen:
         assert {index: features[index] for index in expected} == expected
+
+
+@pytest.mark.parametrize("tiers", range(9))
+def test_a_place_on_a_ladder_is_found_for_any_number_of_tiers(tiers):
+    at, points = [2, 3, 5, 6, 9, 10, 14, 15], [1, 3, 6, 10, 15, 21, 28, 36]
+    ladder = _ladder(SimpleNamespace(at=at, points=points, tiers=tiers), "points", False)
+    floors, ceilings, due = [0, *at], [*at[:tiers], NEVER], [0, *points[:tiers]]
+    for held in range(18):
+        n = sum(held >= each for each in at[:tiers])
+        gain, loss = due[min(n + 1, tiers)] - due[n], due[n] - due[max(n - 1, 0)]
+        expected = held, due[n], ceilings[n] - held, gain, held - floors[n], loss
+        assert tier_position(ladder, held) == expected

@@ -8,7 +8,7 @@ import pytest
 
 import giramazzo as gm
 from games import rows_of, scenario_of
-from giramazzo.kernel.machine.networks import ALL_ODDS, CHOICE, ODDS, OPTIONS, WHEN, WHO
+from giramazzo.kernel.machine.choice_log import ALL_ODDS, CHOICE, ODDS, OPTIONS, WHEN, WHO
 from giramazzo.kernel.state import DECISIONS
 from giramazzo.policy import (
     Network,

@@ -5,7 +5,7 @@ from giramazzo.kernel.machine.calls import call
 from giramazzo.kernel.machine.compiling import inline, step
 from giramazzo.kernel.machine.cursors import blocks, lane_of
 from giramazzo.kernel.machine.lanes import Lanes, Mask, first_lane, lanes_of, when
-from giramazzo.kernel.machine.vectors import round_up
+from giramazzo.kernel.machine.vectors import WIDEST, WIDTH, round_up
 from giramazzo.kernel.new_moves import offer, with_pass_replaced
 from giramazzo.kernel.state import ALL_DECISIONS, TURN, Batch
 
@@ -66,6 +66,13 @@ def ask(batch: Batch, decision: int, seats: int, count: int) -> None:
             if decision == TURN and batch.rules.new_action_count:
                 reply = with_pass_replaced(games, reply)
             question.answer |= when(question.asked != 0, reply)
+
+
+@inline
+def number_block(games: Batch) -> None:
+    """For the log of choices. The numbers count lanes, and a loop starts on a whole record."""
+    question = games.question
+    question.block = round_up(question.block + 1, WIDTH if lane_of(games) else WIDEST)
 
 
 @inline

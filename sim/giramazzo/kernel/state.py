@@ -90,6 +90,7 @@ class Question(Layout):
     number: int  # how many were asked before it in this auction
     player: int  # the one being asked, in `Batch.players`
     illegal: int  # the lane of an illegal answer
+    block: int  # the number of the block that is being asked: see `number_block`
     key: LuckKey  # of the lane's game
     speaker: Lanes  # the seat to answer, as a bit; 0 if nobody is to
     legal: Lanes  # a turn's legal moves of the rulebook

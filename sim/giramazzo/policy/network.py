@@ -100,4 +100,4 @@ def choose(
     who = where(at.question.asked != 0, word(game.slot * MOST_PLAYERS + at.seat), -1)
     # A draw goes by the high bits, and this odd factor stirs the low ones into them.
     luck = word(view.luck * where(again, 0x61C88647, 1))
-    return pick(network, features, options, luck, who, game.shown)
+    return pick(network, features, options, luck, who, game.shown, at.question.block)

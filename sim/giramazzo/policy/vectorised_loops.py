@@ -22,6 +22,7 @@ from giramazzo.kernel.machine.layout import Layout
 from giramazzo.kernel.machine.networks import has_networks
 from giramazzo.kernel.machine.python_overloads import AS_IN_PYTHON, first_cause
 from giramazzo.kernel.machine.vectors import WIDTH, round_up
+from giramazzo.kernel.policy_calls import number_block
 from giramazzo.kernel.state import BATCH, OPENING, RAISE_BY
 from giramazzo.policy.delegation import preferences
 from giramazzo.policy.function_snapshots import calls, snapshot, version_of
@@ -53,6 +54,7 @@ def block_loop(memory: Any, parameters: Any, _: Any, count: int) -> None:
     """For a branch-free function, which takes a whole block's views at once."""
     given = laid_over(PARAMETERS, parameters)
     for games in blocks(laid_over(BATCH, memory), count):
+        number_block(games)
         if lanes_of(games.question.asked != 0):
             games.question.replies.reply = reply_to(decide(view_at(games, given, DECISION)))
 
@@ -70,6 +72,7 @@ def packed_loop(memory: Any, parameters: Any, replies: Any, count: int) -> None:
     for number in range(asked, round_up(asked, WIDTH)):
         one(batch, number).listed = idle
     for games in blocks(batch, asked):
+        number_block(games)
         games.replacement = reply_to(
             decide(view_at(read_only_at(batch, games.listed), given, DECISION))
         )

@@ -38,7 +38,7 @@ def listings():
     def network(memory):
         for games in blocks(laid_over(sample, memory), 32):
             a, b = games.a, games.b
-            games.a = pick(games.network, (a, b, a + b, a - b, a * b, a > b), a, b, 0, 0)
+            games.a = pick(games.network, (a, b, a + b, a - b, a * b, a > b), a, b, 0, 0, 0)
 
     def tables(memory):
         for games in blocks(laid_over(sample, memory), 32):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import giramazzo as gm
-from giramazzo.kernel.machine.networks import ALL_ODDS, CHOICE, FEATURES, OPTIONS, SUMS, WHEN, WHO
+from giramazzo.kernel.machine.choice_log import ALL_ODDS, CHOICE, FEATURES, OPTIONS, SUMS, WHEN, WHO
 from giramazzo.policy.line_up import line_up
 from giramazzo.policy.network import fresh_layers, layers_of
 from giramazzo.runner.scenario import Scenario

@@ -88,7 +88,7 @@ def _pointer(context: Any, builder: Any, owner: CursorType, cursor: Any, kind: A
 def _read(context: Any, builder: Any, owner: CursorType, cursor: Any, kind: Any, at: Any) -> Any:
     words, lane = (builder.extract_value(cursor, part) for part in range(2))
     if kind is Lanes and owner.mode == SCATTERED:
-        return gather(context, builder, builder.gep(words, [at], inbounds=True), lane)
+        return gather(builder, builder.gep(words, [at], inbounds=True), lane)
     pointer = _pointer(context, builder, owner, cursor, kind, at)
     if isinstance(owner.type_of(kind), CursorType):
         return _cursor(builder, pointer, lane)
@@ -98,7 +98,7 @@ def _read(context: Any, builder: Any, owner: CursorType, cursor: Any, kind: Any,
 def _write(context: Any, builder: Any, owner: CursorType, *place: Any, value: Any) -> None:
     if not owner.writable:
         raise TypeError("a policy cannot change what it sees")
-    store_whole(context, builder, value, _pointer(context, builder, owner, *place))
+    store_whole(builder, value, _pointer(context, builder, owner, *place))
 
 
 @infer_getattr
@@ -155,7 +155,7 @@ def _define_pick(owner: CursorType) -> Any:
         words, lane = (builder.extract_value(cursor, part) for part in range(2))
         index = _clamped(context, builder, owner, index, LANES_TYPE)
         if item in (int, float):
-            found = look_up(context, builder, words, owner.kind.length, index)
+            found = look_up(builder, words, owner.kind.length, index)
             return builder.bitcast(found, context.get_value_type(result))
         start = builder.mul(index, constant(index.type, size_of(item)))
         return _cursor(builder, words, builder.add(lane, start))
@@ -254,7 +254,7 @@ def one(cursor: L, lane: int) -> L:
 
 @primitive(_moved(False))
 def read_only_at(cursor: L, lanes: Lanes) -> L:
-    """A read-only cursor at one lane, or at any 32 lanes, whose columns are then gathered."""
+    """A read-only cursor at one lane, or at those that a `Lanes` names, which are then gathered."""
     return read_only(one(cursor, lanes))
 
 

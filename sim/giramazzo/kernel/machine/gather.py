@@ -5,15 +5,15 @@ from typing import Any
 from llvmlite import ir
 
 from giramazzo.kernel.machine import neon
-from giramazzo.kernel.machine.registers import AVX2, NEON, concat, registers_of, shuffle, split
+from giramazzo.kernel.machine.registers import AVX2, NEON, REGISTERS, concat, shuffle, split
 from giramazzo.kernel.machine.vectors import BLOCK_I32, I1, I32, WIDTH, call_llvm, constant
 
 _MOST_IN_REGISTERS = 16
 
 
-def gather(context: Any, builder: Any, words: Any, offsets: Any) -> Any:
+def gather(builder: Any, words: Any, offsets: Any) -> Any:
     """The word at each of the offsets from a pointer."""
-    if registers_of(context) is AVX2:
+    if REGISTERS is AVX2:
         # For most such processors LLVM would load one word at a time, in much longer code.
         def part(at: Any) -> Any:
             args = at.type(None), words, at, at.type([-1] * AVX2.lanes), ir.IntType(8)(4)
@@ -27,14 +27,13 @@ def gather(context: Any, builder: Any, words: Any, offsets: Any) -> Any:
     return call_llvm(builder, f"masked.gather.v{WIDTH}i32.v{WIDTH}p0", BLOCK_I32, *args)
 
 
-def look_up(context: Any, builder: Any, words: Any, length: int, index: Any) -> Any:
+def look_up(builder: Any, words: Any, length: int, index: Any) -> Any:
     """A gather from a table. A short one is permuted in registers, which is many times faster."""
-    registers = registers_of(context)
-    if not registers or length > _MOST_IN_REGISTERS:
-        return gather(context, builder, words, index)
-    if registers is NEON:
+    if not REGISTERS or length > _MOST_IN_REGISTERS:
+        return gather(builder, words, index)
+    if REGISTERS is NEON:
         return neon.look_up(builder, words, length, index)
-    found, lanes = None, registers.lanes
+    found, lanes = None, REGISTERS.lanes
     for first in range(0, length, lanes):
         count = min(length - first, lanes)
         start = builder.gep(words, [I32(first)], inbounds=True)
@@ -43,7 +42,7 @@ def look_up(context: Any, builder: Any, words: Any, length: int, index: Any) -> 
         padding = [count] * (lanes - count)
         table = shuffle(builder, table, short(ir.Undefined), [*range(count), *padding])
         parts = split(builder, index, lanes)
-        permuted = [call_llvm(builder, registers.permute, x.type, table, x) for x in parts]
+        permuted = [call_llvm(builder, REGISTERS.permute, x.type, table, x) for x in parts]
         here = concat(builder, permuted)
         reached = builder.icmp_signed(">=", index, constant(BLOCK_I32, first))
         found = here if found is None else builder.select(reached, here, found)

@@ -16,10 +16,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from giramazzo.kernel.machine.lanes import LaneArray, Lanes
-from giramazzo.kernel.machine.vectors import WIDTH, round_up
+from giramazzo.kernel.machine.vectors import WIDEST, round_up
 
 # Whole vectors, and no power of two, so that the columns do not map to the same cache sets.
-LANES = 17 * WIDTH
+LANES = 17 * WIDEST
 _CACHE_LINE = 16  # words
 
 Address = Annotated[int, "64 bits"]

@@ -9,19 +9,18 @@ from llvmlite import ir
 from numba.core import cgutils, types
 
 from giramazzo.kernel.machine import neon, networks
+from giramazzo.kernel.machine.choice_log import FEATURES, RECORD, take_place
 from giramazzo.kernel.machine.compiling import primitive
-from giramazzo.kernel.machine.cursors import CursorType
+from giramazzo.kernel.machine.cursors import WORDS, CursorType
 from giramazzo.kernel.machine.lanes import multiply_high
 from giramazzo.kernel.machine.networks import (
-    FEATURES,
     FRACTION_BITS,
     LARGEST,
     LARGEST_FEATURE,
-    LOG_HEAD,
     WEIGHT_FRACTION_BITS,
     padded,
 )
-from giramazzo.kernel.machine.registers import AVX512, NEON, concat, registers_of, shuffle, split
+from giramazzo.kernel.machine.registers import AVX2, AVX512, NEON, REGISTERS, concat, shuffle, split
 from giramazzo.kernel.machine.vectors import (
     BLOCK_F32,
     BLOCK_I32,
@@ -44,6 +43,9 @@ _I16 = ir.IntType(16)
 _ONE = 2**FRACTION_BITS  # in fixed point
 # So far below any score that its odds are 0.
 _BARRED = -(2**30)
+# The sums to make side by side: enough to keep the processor busy, and few enough for its
+# registers, of which a sum takes 2 of AVX-512's 32, 2 of AVX2's 16, and 8 of NEON's 32.
+_AT_ONCE = 8 if REGISTERS is AVX512 else 4 if REGISTERS is AVX2 else 2
 
 
 def _all(number: int) -> Any:
@@ -55,10 +57,6 @@ class _Emitter:
 
     def __init__(self, context: Any, builder: Any) -> None:
         self.context, self.code = context, builder
-        self.registers = registers_of(context)
-        # The sums to make side by side: enough to keep the processor busy, and few enough for its
-        # registers, of which a sum takes 2 of AVX-512's 32, 4 of AVX2's 16, and 8 of NEON's 32.
-        self.at_once = 8 if self.registers is AVX512 else 2
 
     def allocate(self, vectors: int) -> Any:
         return cgutils.alloca_once(self.code, BLOCK_I32, vectors)
@@ -104,10 +102,10 @@ class _Emitter:
 
     def pair_products(self, a: Any, b: Any) -> Any:
         code = self.code
-        if not self.registers:
+        if not REGISTERS:
             lows = (code.ashr(code.shl(x, _all(16)), _all(16)) for x in (a, b))
             return code.add(code.mul(*lows), code.mul(*(code.ashr(x, _all(16)) for x in (a, b))))
-        lanes, name = self.registers.lanes, self.registers.pair_products
+        lanes, name = REGISTERS.lanes, REGISTERS.pair_products
         halves, parts = ir.VectorType(_I16, 2 * lanes), []
         for x, y in zip(split(code, a, lanes), split(code, b, lanes), strict=True):
             factors = code.bitcast(x, halves), code.bitcast(y, halves)
@@ -116,13 +114,13 @@ class _Emitter:
 
     def load_pairs(self, block: Any, same: bool = False, align: int | None = None) -> Any:
         """A factor for `add_products`. `same` promises one pair in all the lanes."""
-        if self.registers is NEON:
+        if REGISTERS is NEON:
             return (neon.load_one_pair if same else neon.load_pairs)(self.code, block)
         return broadcast(self.code, self.code.load(block, align=align))
 
     def add_products(self, total: Any, units: Any, weights: Any) -> None:
         code = self.code
-        if self.registers is NEON:
+        if REGISTERS is NEON:
             code.store(neon.with_products(code, code.load(total), units, weights), total)
         else:
             products = self.pair_products(units, weights)
@@ -131,17 +129,17 @@ class _Emitter:
     def relu_pair(self, low: Any, high: Any) -> Any:
         """Two sums clamped from 0 to `LARGEST`, and packed into the halves of a word."""
         code = self.code
-        if not self.registers:
+        if not REGISTERS:
             held = (self.extreme(">", x, _all(0)) for x in (low, high))
             return self.paired(*(self.extreme("<", x, _all(LARGEST)) for x in held))
-        if self.registers is NEON:
+        if REGISTERS is NEON:
             return neon.relu_pair(code, low, high)
-        lanes, parts = self.registers.lanes, []
+        lanes, parts = REGISTERS.lanes, []
         halves = ir.VectorType(_I16, 2 * lanes)
         # The instruction takes four words of each vector in turn.
         order = [lane // 4 * 8 + lane % 4 + side for lane in range(lanes) for side in (0, 4)]
         for x, y in zip(split(code, low, lanes), split(code, high, lanes), strict=True):
-            both = call_llvm(code, self.registers.pack, halves, x, y)
+            both = call_llvm(code, REGISTERS.pack, halves, x, y)
             both = self.extreme(">", both, halves(None))
             parts.append(code.bitcast(shuffle(code, both, both, order), x.type))
         return concat(code, parts)
@@ -181,7 +179,7 @@ class _Emitter:
     ) -> Any:
         """A hidden layer's units in pairs; or the last layer's sums, from `wanted_from` on."""
         code, hidden = self.code, wanted_from is None
-        at_once = self.at_once if count % self.at_once == 0 else 4
+        at_once = _AT_ONCE if count % _AT_ONCE == 0 else 4
         found = self.allocate(count // 2 if hidden else count)
         biases, listed, length = weights, None, inputs // 2
         if folds:
@@ -225,7 +223,7 @@ class _Emitter:
         with self.loop(count, first) as option:
             score = code.load(self.at(scores, option))
             score = code.select(self._allowed(options, option), score, _all(_BARRED))
-            store_whole(self.context, code, score, self.at(scores, option))
+            store_whole(code, score, self.at(scores, option))
             code.store(self.extreme(">", score, code.load(best)), best)
         with self.loop(count, first) as option:
             shortfall = code.sub(code.load(best), code.load(self.at(scores, option)))
@@ -280,35 +278,32 @@ class _Emitter:
         return found
 
     def log(
-        self, start: Any, words: Callable[[], list[Any]], pairs: Any, count: int, wide: bool
+        self,
+        start: Any,
+        words: Callable[[], list[Any]],
+        pairs: Any,
+        count: int,
+        block: Any,
+        wide: bool,
     ) -> None:
-        """A block takes a record of its own, and a single choice the next lane."""
         code = self.code
         address = code.load(code.bitcast(start, I64.as_pointer()), align=4)
         with code.if_then(cgutils.is_not_null(code, address), likely=False):
             head = code.inttoptr(address, I32.as_pointer())
-            taken = code.load(head)
-            if wide:
-                taken = code.and_(code.add(taken, I32(WIDTH - 1)), I32(-WIDTH))
-            with code.if_then(code.icmp_signed("<", taken, code.load(self.at(head, 1)))):
-                code.store(code.add(taken, I32(WIDTH if wide else 1)), head)
-                first = code.bitcast(self.at(head, LOG_HEAD), BLOCK_I32.as_pointer())
-                number = code.zext(code.udiv(taken, I32(WIDTH)), I64)
-                record = self.at(first, code.mul(number, I64(FEATURES + count)))
-                lanes = BLOCK_I32(list(range(WIDTH)))
-                lane = broadcast(code, code.urem(taken, I32(WIDTH)))
+            kinds = types.int64(WORDS, types.int64, types.int32, types.boolean)
+            given = head, I64(FEATURES + count), code.extract_element(block, I32(0)), I1(wide)
+            place = self.context.compile_internal(code, take_place, kinds, given)
+            with code.if_then(cgutils.is_not_null(code, place)):
 
-                def write(word: Any, place: Any) -> None:
-                    if not wide:
-                        rest = code.select(code.icmp_signed(">", lanes, lane), _all(-1), word)
-                        earlier = code.icmp_signed("<", lanes, lane)
-                        word = code.select(earlier, code.load(place, align=4), rest)
-                    code.store(word, place, align=4)
+                def write(word: Any, row: Any) -> None:
+                    word = word if wide else code.extract_element(word, I32(0))
+                    at = self.at(head, place, code.mul(row, I64(RECORD)))
+                    code.store(word, code.bitcast(at, word.type.as_pointer()), align=4)
 
                 for row, each in enumerate(words()):
-                    write(each, self.at(record, row))
+                    write(each, I64(row))
                 with self.loop(count) as pair:
-                    write(code.load(self.at(pairs, pair)), self.at(record, FEATURES, pair))
+                    write(code.load(self.at(pairs, pair)), code.add(pair, I64(FEATURES)))
 
 
 class _LoopId(ir.MDValue):  # type: ignore[misc]
@@ -331,7 +326,7 @@ def _define_pick(network: Any, features: Any, *numbers: Any) -> Any:
 
     def codegen(context: Any, code: Any, cursor: Any, values: Any, *args: Any) -> Any:
         emit, start = _Emitter(context, code), code.extract_value(cursor, 0)
-        options, luck, who, when = (
+        options, luck, who, when, block = (
             as_words(context, code, *each, True) for each in zip(args, numbers, strict=True)
         )
         options = code.and_(options, _all(2**count - 1))
@@ -343,7 +338,7 @@ def _define_pick(network: Any, features: Any, *numbers: Any) -> Any:
         def words() -> list[Any]:
             return [who, when, options, choice, *emit.odds_of(choice, scores, count, first)]
 
-        emit.log(start, words, pairs, (len(features) + 1) // 2, wide)
+        emit.log(start, words, pairs, (len(features) + 1) // 2, block, wide)
         chosen = code.and_(code.shl(_all(1), choice), options)
         return chosen if wide else code.extract_element(chosen, I32(0))
 
@@ -353,11 +348,11 @@ def _define_pick(network: Any, features: Any, *numbers: Any) -> Any:
 def _define_appraise(network: Any, features: Any, *numbers: Any) -> Any:
     def codegen(context: Any, code: Any, cursor: Any, values: Any, *args: Any) -> None:
         emit, start = _Emitter(context, code), code.extract_value(cursor, 0)
-        words = [as_words(context, code, *each, True) for each in zip(args, numbers, strict=True)]
+        *words, block = (as_words(context, code, *x, True) for x in zip(args, numbers, strict=True))
         pairs = emit.inputs(values, features)
         sums = emit.scores(start, network.kind, pairs, I64(0))
         words += [code.load(emit.at(sums, k)) for k in range(network.kind._sizes[-1])]
-        emit.log(start, lambda: words, pairs, (len(features) + 1) // 2, True)
+        emit.log(start, lambda: words, pairs, (len(features) + 1) // 2, block, True)
 
     return (types.none, codegen) if _reads(network, features) else None
 

@@ -5,7 +5,6 @@ instruction as floats do. This file is the network's memory and its meaning in P
 `network_codegen.py` is the same for a block of lanes.
 """
 
-import ctypes
 from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
@@ -14,8 +13,9 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from giramazzo.kernel.machine.choice_log import log_choice
 from giramazzo.kernel.machine.lanes import below
-from giramazzo.kernel.machine.layout import Address, Layout, Many, Memory, new_memory
+from giramazzo.kernel.machine.layout import Address, Layout, Many, Memory
 from giramazzo.kernel.machine.vectors import WIDTH, round_up
 from giramazzo.translation import _
 
@@ -24,12 +24,6 @@ Matrix = NDArray[Any]
 # Fixed point: the bits after the point in a feature, a unit or a score, and in a weight.
 FRACTION_BITS, WEIGHT_FRACTION_BITS = 8, 10
 LARGEST_FEATURE, LARGEST = 8 * 2**FRACTION_BITS - 1, 2**15 - 1
-# A log starts with the number of lanes written and the room for them. A record is one block of
-# choices: these six words for each lane, and then the features, two to a word. The choice had
-# `ODDS` in `ALL_ODDS`. `appraise` writes its four sums in place of the last four.
-LOG_HEAD = 16
-WHO, WHEN, OPTIONS, CHOICE, ODDS, ALL_ODDS, FEATURES = range(7)
-SUMS = OPTIONS
 
 
 def padded(sizes: Sequence[int]) -> list[int]:
@@ -66,31 +60,6 @@ def write_network(network: Any, layers: Sequence[Matrix]) -> None:
         weights[: len(layer), : layer.shape[1] - 1] = quantised[:, :-1]
         words += [biases, weights.view(np.int32).T.ravel()]
     _weights_of(network)[:-WIDTH] = np.concatenate(words)
-
-
-class ChoiceLog:
-    """A buffer of the choices that a network makes, for training. When full, it drops the rest."""
-
-    def __init__(self, features: int, records: int) -> None:
-        self._words = FEATURES + padded([features])[0] // 2
-        self._memory = new_memory(LOG_HEAD + records * self._words * WIDTH)
-        self._memory[1] = records * WIDTH
-        self.address: int = self._memory.ctypes.data
-
-    def take(self) -> Memory:
-        """By record, word and lane, until the next choice writes over them."""
-        count, self._memory[0] = -(-self._memory[0] // WIDTH), 0
-        return self._memory[LOG_HEAD:].reshape(-1, self._words, WIDTH)[:count]
-
-
-def _log_pick(address: int, words: Sequence[int]) -> None:
-    head = (ctypes.c_int32 * 2).from_address(address)
-    if head[0] < head[1]:
-        record, (number, lane) = ctypes.c_int32 * (len(words) * WIDTH), divmod(head[0], WIDTH)
-        at = address + 4 * LOG_HEAD + number * ctypes.sizeof(record)
-        lanes = np.ctypeslib.as_array(record.from_address(at)).reshape(-1, WIDTH)
-        lanes[WHO, lane:], lanes[:, lane] = -1, words
-        head[0] += 1
 
 
 def _quantised(network: Any, features: tuple[Any, ...]) -> NDArray[np.int16]:
@@ -131,9 +100,15 @@ def _check(network: Any, features: Any) -> None:
 
 
 def pick(
-    network: Any, features: tuple[Any, ...], options: int, luck: int, who: int, when: int
+    network: Any,
+    features: tuple[Any, ...],
+    options: int,
+    luck: int,
+    who: int,
+    when: int,
+    block: int,
 ) -> int:
-    """One bit of `options`. The last two are for the log; `who` is -1 where nobody is asked."""
+    """One bit of `options`. The last three are for the log; `who` is -1 where nobody is asked."""
     _check(network, features)
     quantised = _quantised(network, features)
     options = int(options) & (2 ** network._sizes[-1] - 1)
@@ -145,11 +120,11 @@ def pick(
     choice: int = list(scores)[np.searchsorted(odds, below(luck, odds[-1]), "right")]
     if network.log:
         words = [who, when, options, choice, _odds(best - scores[choice]), odds[-1]]
-        _log_pick(network.log, [*words, *quantised.view(np.int32)])
+        log_choice(network.log, [*words, *quantised.view(np.int32)])
     return 1 << choice
 
 
-def appraise(network: Any, features: tuple[Any, ...], who: int, when: int) -> None:
+def appraise(network: Any, features: tuple[Any, ...], who: int, when: int, block: int) -> None:
     """Log the features, and the sums of a network that has four."""
     quantised = _quantised(network, features)
-    _log_pick(network.log, [who, when, *_scores(network, quantised), *quantised.view(np.int32)])
+    log_choice(network.log, [who, when, *_scores(network, quantised), *quantised.view(np.int32)])

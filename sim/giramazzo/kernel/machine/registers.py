@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from llvmlite import ir
+from numba.core.registry import cpu_target
 
 
 class Registers(NamedTuple):
@@ -25,12 +26,16 @@ _BY_FEATURE = {"+avx512bw": AVX512, "+avx2": AVX2}
 NEON = Registers(4, "aarch64.neon.smull.v4i32", "aarch64.neon.sqxtn.v4i16", "aarch64.neon.tbl")
 
 
-def registers_of(context: Any) -> Registers | None:
-    triple, _, listed = context.codegen().magic_tuple()
+def _registers() -> Registers | None:
+    triple, _, listed = cpu_target.target_context.codegen().magic_tuple()
     # Every 64-bit ARM has NEON, whether or not its system lists the features.
     if triple.startswith(("aarch64-", "arm64-")):
         return NEON
     return next((found for name, found in _BY_FEATURE.items() if name in listed.split(",")), None)
+
+
+# Of the processor that numba compiles for.
+REGISTERS = _registers()
 
 
 def shuffle(builder: Any, a: Any, b: Any, places: Any) -> Any:

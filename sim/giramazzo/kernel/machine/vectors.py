@@ -9,10 +9,12 @@ from numba.core import cgutils, types
 from numba.extending import lower_cast, models, register_model
 
 from giramazzo.kernel.machine.compiling import Definition, define_compiled, inline
-from giramazzo.kernel.machine.registers import AVX2, NEON, concat, registers_of, split
+from giramazzo.kernel.machine.registers import AVX2, NEON, REGISTERS, concat, split
 
-# Two 512-bit registers, so that two chains of dependent instructions overlap.
-WIDTH = 32
+# The games of a block. On x86 they fill two registers, so that two chains of dependent instructions
+# overlap. With four, AVX2 runs out of registers, and the code outgrows the instruction cache.
+WIDEST = 32
+WIDTH = WIDEST // 2 if REGISTERS is AVX2 else WIDEST
 
 I1, I32, I64, F32 = ir.IntType(1), ir.IntType(32), ir.IntType(64), ir.FloatType()
 BLOCK_I32, BLOCK_F32 = ir.VectorType(I32, WIDTH), ir.VectorType(F32, WIDTH)
@@ -60,10 +62,10 @@ def call_llvm(builder: Any, intrinsic: str, result: Any, *args: Any) -> Any:
     return builder.call(function, args)
 
 
-def store_whole(context: Any, builder: Any, value: Any, pointer: Any) -> None:
+def store_whole(builder: Any, value: Any, pointer: Any) -> None:
     """LLVM turns a select between a new value and the old one into a masked store, which with AVX2
     is many times slower on AMD's processors. A fence hides the select, and costs nothing."""
-    if isinstance(value.type, ir.VectorType) and registers_of(context) is AVX2:
+    if isinstance(value.type, ir.VectorType) and REGISTERS is AVX2:
         floats = builder.bitcast(value, ir.VectorType(F32, value.type.count))
         fenced = call_llvm(builder, f"arithmetic.fence.v{value.type.count}f32", floats.type, floats)
         value = builder.bitcast(fenced, value.type)
@@ -183,9 +185,9 @@ def _operator(function: Callable[..., Any], instruction: str) -> None:
             return compare(builder, instruction, a, b)
         return getattr(builder, "f" * _holds_floats(a) + instruction)(a, b)
 
-    def on_masks(context: Any, builder: Any, a: Any, b: Any) -> Any:
+    def on_masks(_: Any, builder: Any, a: Any, b: Any) -> Any:
         masks = broadcast(builder, a), broadcast(builder, b)
-        if registers_of(context) is NEON and instruction in _ON_NEON:
+        if REGISTERS is NEON and instruction in _ON_NEON:
             return _join_on_neon(builder, _ON_NEON[instruction], *masks)
         return write(builder, *masks)
 

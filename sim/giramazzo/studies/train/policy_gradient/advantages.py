@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from giramazzo.kernel.machine.choice_log import ALL_ODDS, ODDS, RECORD, SUMS, WHEN, WHO
 from giramazzo.kernel.machine.compiling import step
-from giramazzo.kernel.machine.networks import ALL_ODDS, FRACTION_BITS, ODDS, SUMS, WHEN, WHO
-from giramazzo.kernel.machine.vectors import WIDTH
+from giramazzo.kernel.machine.networks import FRACTION_BITS
 from giramazzo.kernel.rulebook import MOST_PLAYERS, Rulebook
 from giramazzo.kernel.turn_order import left_of
 from giramazzo.studies.train.policy_gradient.compiling import compiled_as
@@ -39,15 +39,15 @@ def _values(sums: Array, players: int, values: Array) -> None:
     """Each seat's chance to win is a softmax of the logits. The logits also stand for the rest of
     the reward: a seat's own for its lead, and their mean for the cost of the rounds to come."""
     best, total, mean = values[4], values[5], values[6]
-    for lane in range(WIDTH):
+    for lane in range(RECORD):
         best[lane], total[lane], mean[lane] = -1e9, 0, 0
     for place in range(players):
-        for lane in range(WIDTH):
+        for lane in range(RECORD):
             logit = np.float32(sums[place, lane]) * _PER_SUM
             best[lane] = logit if logit > best[lane] else best[lane]
             mean[lane] += logit / np.float32(players)
     for place in range(players):
-        for lane in range(WIDTH):
+        for lane in range(RECORD):
             # (1 + x/16)¹⁶ for eˣ, which every processor rounds alike.
             odds = _ONE + (np.float32(sums[place, lane]) * _PER_SUM - best[lane]) / np.float32(16)
             odds = odds * odds if odds > 0.1 else _ZERO
@@ -56,7 +56,7 @@ def _values(sums: Array, players: int, values: Array) -> None:
             values[place, lane] = odds = odds * odds
             total[lane] += odds
     for place in range(players):
-        for lane in range(WIDTH):
+        for lane in range(RECORD):
             rest = _BY_OWN * np.float32(sums[place, lane]) * _PER_SUM + _BY_MEAN * mean[lane]
             values[place, lane] = values[place, lane] / total[lane] + rest
 
@@ -83,7 +83,7 @@ def _backwards(
     """
     for record in range(len(looks) - 1, -1, -1):
         _values(looks[record, SUMS:], players, values)
-        for lane in range(WIDTH):
+        for lane in range(RECORD):
             who = looks[record, WHO, lane]
             if who < 0:
                 continue
@@ -104,7 +104,7 @@ def _backwards(
 @compiled_as("void(i4[:, :, ::1], f4[:, :, ::1], f4[:, ::1], f4[:, ::1])")
 def _weigh_choices(choices: Array, advantages: Array, signals: Array, importance: Array) -> None:
     for record in range(len(choices)):
-        for lane in range(WIDTH):
+        for lane in range(RECORD):
             who, look = choices[record, WHO, lane], choices[record, WHEN, lane] - 1
             importance[record, lane] = 0
             if who >= 0 and look < len(advantages):
@@ -118,7 +118,7 @@ def _weigh_choices(choices: Array, advantages: Array, signals: Array, importance
 @compiled_as("void(i4[:, :, ::1], f4[:, :, ::1], f4[:, ::1])")
 def _weigh_looks(looks: Array, errors: Array, importance: Array) -> None:
     for record in range(len(looks)):
-        for lane in range(WIDTH):
+        for lane in range(RECORD):
             total = _LEAST_SURPRISE
             for place in range(MOST_PLAYERS):
                 total += abs(errors[record, lane, place])
@@ -132,8 +132,8 @@ def advantages_of(
     looks, later = made.looks, np.zeros((*made.rewards.shape, 3), np.float32)
     later[..., 0] = made.rewards
     advantages = np.zeros((looks[-1, WHEN, 0] + 1, *made.rewards.shape), np.float32)
-    errors = np.zeros((len(looks), WIDTH, MOST_PLAYERS), np.float32)
-    scratch, importance = np.empty((7, WIDTH), np.float32), np.empty(errors.shape[:2], np.float32)
+    errors = np.zeros((len(looks), RECORD, MOST_PLAYERS), np.float32)
+    scratch, importance = np.empty((7, RECORD), np.float32), np.empty(errors.shape[:2], np.float32)
     seats, lambdas = (rules.players, left_of(rules, 0)), (gae_lambda, _CRITIC_LAMBDA)
     cost /= looks_a_round(rules)
     _backwards(looks, scratch, later, *seats, cost, *lambdas, advantages, errors)
@@ -143,7 +143,7 @@ def advantages_of(
 
 def choice_signals(choices: Array, advantages: Array) -> Signals:
     """A choice's gradient is about |A| (1 − π): one that was certain teaches nothing."""
-    values, importance = np.empty((2, len(choices), WIDTH), np.float32)
+    values, importance = np.empty((2, len(choices), RECORD), np.float32)
     _weigh_choices(choices, advantages, values, importance)
     return Signals(values, importance)
 

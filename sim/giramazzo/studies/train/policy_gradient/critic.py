@@ -19,6 +19,7 @@ from giramazzo.kernel.machine.networks import network_layout
 from giramazzo.kernel.measures import held_by, measure_of, seats_meant
 from giramazzo.kernel.new_scoring import due_from
 from giramazzo.kernel.piles import count, size
+from giramazzo.kernel.policy_calls import number_block
 from giramazzo.kernel.rulebook import (
     AUCTION,
     FREE_ONE,
@@ -224,12 +225,13 @@ def _look(games: Batch, c: Critic, moment: int) -> None:
         + _seat_features(games, c, e, fourth, most(r, most(p, q)), to_go, played)
     )
     who = where(games.playing != 0, games.slot * MOST_PLAYERS + a, -1)
-    appraise(c.network, features, who, games.shown)
+    appraise(c.network, features, who, games.shown, games.question.block)
 
 
 def watch(memory: Any, critic: Any, _: Any, moment: int) -> None:
     batch: Batch = laid_over(BATCH, memory)
     for games in blocks(batch, batch.live):
+        number_block(games)
         _look(games, laid_over(_CRITIC, critic), moment)
 
 

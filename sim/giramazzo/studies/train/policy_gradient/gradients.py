@@ -7,10 +7,11 @@ layer's inputs holds its biases.
 
 import numpy as np
 
+from giramazzo.kernel.machine.choice_log import CHOICE, FEATURES, OPTIONS, RECORD
 from giramazzo.kernel.machine.compiling import inline, step
-from giramazzo.kernel.machine.matrices import COLUMNS, multiply
-from giramazzo.kernel.machine.networks import CHOICE, FEATURES, FRACTION_BITS, OPTIONS
-from giramazzo.kernel.machine.vectors import WIDTH, round_up
+from giramazzo.kernel.machine.matrices import COLUMNS, gate, multiply
+from giramazzo.kernel.machine.networks import FRACTION_BITS
+from giramazzo.kernel.machine.vectors import round_up
 from giramazzo.studies.train.policy_gradient.compiling import compiled_as
 from giramazzo.studies.train.policy_gradient.rollouts import Array
 
@@ -22,7 +23,7 @@ _ZERO, _ONE = np.float32(0), np.float32(1)
 
 @inline
 def _read_features(log: Array, entry: np.uint32, count: int, inputs: Array) -> None:
-    record, lane = entry // WIDTH, entry % WIDTH
+    record, lane = entry // RECORD, entry % RECORD
     for pair in range((count + 1) // 2):
         both = log[record, FEATURES + pair, lane]
         inputs[2 * pair] = np.float32(np.int16(both)) * _PER_STEP
@@ -80,11 +81,10 @@ def add_gradients(
         for k in range(len(layers) - is_critic):
             inputs, wide = sizes[k] + 1, round_up(sizes[k + 1], COLUMNS)
             multiply(units[k, :count, :inputs], layers[k, :inputs, :wide], units[k + 1], False)
-            for row in range(count if k < last else 0):
-                own = units[k + 1, row]
-                for unit in range(wide):
-                    own[unit] = own[unit] if own[unit] > 0 else _ZERO
-                own[sizes[k + 1]] = 1
+            if k < last:
+                gate(units[k + 1, :count, :wide], units[k + 1])
+                for row in range(count):
+                    units[k + 1, row, sizes[k + 1]] = 1
         for row in range(count):
             entry, weight = picked[start + row], weights[start + row]
             own = slopes[last, row, : sizes[last + 1]]
@@ -92,7 +92,7 @@ def add_gradients(
                 for place in range(len(own)):
                     own[place] = weight * signals[entry, place]
             else:
-                words, scores = log[entry // WIDTH, :, entry % WIDTH], units[last + 1, row]
+                words, scores = log[entry // RECORD, :, entry % RECORD], units[last + 1, row]
                 due, bonus = weight * signals[entry, 0], weight * entropy
                 _policy_slopes(scores, words[OPTIONS], words[CHOICE], due, bonus, own)
         for k in range(last, -1, -1):
@@ -101,7 +101,4 @@ def add_gradients(
             multiply(units[k, :count, : sizes[k] + 1].T, above, totals[k], True)
             if k:
                 multiply(above[:, :sums], transposed[k, :sums, :wide], slopes[k - 1], False)
-                for row in range(count):
-                    own, active = slopes[k - 1, row], units[k, row]
-                    for unit in range(wide):
-                        own[unit] = own[unit] if active[unit] > 0 else _ZERO
+                gate(slopes[k - 1, :count, :wide], units[k])

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from giramazzo.kernel.machine.networks import ChoiceLog, write_network
+from giramazzo.kernel.machine.choice_log import ChoiceLog
+from giramazzo.kernel.machine.networks import write_network
 from giramazzo.kernel.result_rows import ROW_COLUMNS, WHOLE_WIN
 from giramazzo.kernel.rulebook import MOST_PLAYERS
 from giramazzo.kernel.state import TURN
@@ -18,7 +19,7 @@ from giramazzo.studies.train.policy_gradient.critic import watching
 
 Array = NDArray[Any]
 
-# Blocks of choices for one network in one step. Very long games fill it, and are learnt from up to
+# Records of choices for one network in one step. Very long games fill it, and are learnt from up to
 # that point.
 _ROOM = 8000
 _kept = threading.local()

@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from giramazzo.kernel.machine.networks import WHO
-from giramazzo.kernel.machine.vectors import WIDTH
+from giramazzo.kernel.machine.choice_log import RECORD, WHO
 from giramazzo.policy.definition import Policy, own_decisions, parameters_for, refitted
 from giramazzo.policy.line_up import Contestant, contestant, seated
 from giramazzo.policy.network import Network, fresh_layers, layers_of, networks_in, stored_weights
@@ -104,7 +103,7 @@ class Trainee:
         course, critic, done = self.course, self._critic, self.steps_done / self.course.steps
         layers = {name: each.layers for name, each in self._networks.items()}
         made = table.play(layers, critic.layers, GAMES_A_STEP, rng)
-        gae_lambda, looks = 1 - 1 / course.horizon.geometric(done), len(made.looks) * WIDTH
+        gae_lambda, looks = 1 - 1 / course.horizon.geometric(done), len(made.looks) * RECORD
         advantages, errors = advantages_of(made, table.rules, course.cost, gae_lambda)
         gradients = critic.gradients(made.looks, errors, _LOOKS_KEPT * looks)
         critic.ascend(gradients, course.critic_learning_rate.linear(done))
