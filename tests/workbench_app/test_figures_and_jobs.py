@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 import giramazzo as gm
-from giramazzo.api.glance import key_figures, scorecard
+from giramazzo.api.key_figures import key_figures, scorecard
 from giramazzo.presentation.text.estimates import estimate_text
 from processes import PATIENCE, posix_only, wait_until
 from workbench_app.serving import enter, serving, tabs_of

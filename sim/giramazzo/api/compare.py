@@ -8,6 +8,7 @@ from giramazzo.api.common.option_checks import rules_from
 from giramazzo.api.common.option_declarations import RulesGiven, StudyOptions
 from giramazzo.api.common.panel_keys import about_panel, verdict_keys
 from giramazzo.api.common.signatures import public
+from giramazzo.api.common.study_plan import COMPARE_GAMES
 from giramazzo.api.common.study_request import request_for
 from giramazzo.api.common.study_result import StudyResult
 from giramazzo.presentation.compare.answer import answer_blocks
@@ -36,8 +37,6 @@ from giramazzo.studies.compare.paired_comparison import (
     scenarios_of,
 )
 from giramazzo.studies.compare.rules_apart import only_in
-
-DEFAULT_GAMES = 1_000_000
 
 
 def _rules_apart(base: Measurement, variant: Measurement) -> dict[str, Any]:
@@ -129,7 +128,7 @@ def compare(
     """
     given = rules_from(rules)
     base, base_sheet = base_among(variants, given)
-    request = request_for("compare", base, options, default_games=DEFAULT_GAMES)
+    request = request_for("compare", base, options, default_games=COMPARE_GAMES)
     plan = request.plan
     scenarios = variants_from(variants, plan.rules)
     judges = plan.line_ups[:1] if options["policies"] is None else plan.line_ups

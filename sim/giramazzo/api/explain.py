@@ -5,18 +5,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Unpack
 
-from giramazzo.api.common.default_folder import folder_name
+from giramazzo.api.common.default_folder import default_folder, folder_name
 from giramazzo.api.common.option_declarations import BoxedStudyOptions, RulesGiven
 from giramazzo.api.common.signatures import public
+from giramazzo.api.common.study_plan import REPORT_GAMES, REPORT_LINE_UPS
 from giramazzo.api.common.study_request import request_for
 from giramazzo.api.common.study_result import StudyResult
-from giramazzo.api.report import LINE_UPS
 from giramazzo.presentation.explain.causes import causes_listed
 from giramazzo.presentation.explain.guide.sections import guide_file, guide_files
 from giramazzo.presentation.explain.page import ExplainPage, explain_page
 from giramazzo.presentation.pages.page import Page
 from giramazzo.presentation.text.blocks import Block
-from giramazzo.runner.storage.study_folder import StudyFolder
 from giramazzo.studies.explain.explained import Explained, explained
 
 # About how many games are played for each one of a matchup.
@@ -61,9 +60,9 @@ def explain(rules: RulesGiven = None, **options: Unpack[BoxedStudyOptions]) -> E
 
     `games` is for each matchup, as in `report`, and all the other work grows with it.
     """
-    request = request_for("explain", rules, options, 100_000, LINE_UPS)
-    plan, place = request.plan, Path("reports", f"{folder_name(request.plan.rules)}-explain")
-    folder = request.folder or StudyFolder(place, "explain", by_default=True)
+    request = request_for("explain", rules, options, REPORT_GAMES, REPORT_LINE_UPS)
+    plan = request.plan
+    folder = request.folder or default_folder(f"{folder_name(plan.rules)}-explain", "explain")
     request = replace(request, folder=folder)
     with request.holding_folder():
         with request.executor() as executor:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from giramazzo.api.common import option_checks
-from giramazzo.api.common.default_folder import plain_name
+from giramazzo.api.common.default_folder import default_folder, plain_name
 from giramazzo.api.common.option_declarations import File, PlaytestOptions, RulesGiven
 from giramazzo.api.common.signatures import public
 from giramazzo.api.common.study_request import folder_for, holding
@@ -18,7 +18,7 @@ from giramazzo.presentation.text.blocks import Block, Line
 from giramazzo.presentation.text.command_line import command_line, typed_path
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.fingerprints import digest_of
-from giramazzo.runner.storage.study_folder import Question, StudyFolder
+from giramazzo.runner.storage.study_folder import Question
 from giramazzo.settings.playtest_log.reader import Log, read_log
 from giramazzo.settings.playtest_log.writer import write_empty_log
 from giramazzo.stats.intervals import Estimate
@@ -128,9 +128,7 @@ def playtests(
     read = read_log(log, in_force)
     stem = plain_name(read.path.stem)
     name = "playtests" if stem in ("", "playtests") else f"{stem}-playtests"
-    folder = folder_for(options["out"], "playtests") or StudyFolder(
-        Path("reports", name), "playtests", by_default=True
-    )
+    folder = folder_for(options["out"], "playtests") or default_folder(name, "playtests")
     typed: list[tuple[str, object]] = [("games", sample.games)] if sample.games != GAMES else []
     typed += [("seed", sample.seed), *[("no-retrain", True)] * (not sample.learn)]
     command = command_line("playtests", in_force, typed, [typed_path(read.path)])

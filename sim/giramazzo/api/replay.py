@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import asdict, replace
-from pathlib import Path, PureWindowsPath
+from pathlib import PureWindowsPath
 from typing import Any, Unpack
 
 from giramazzo.api.common import option_checks
-from giramazzo.api.common.default_folder import plain_name
+from giramazzo.api.common.default_folder import default_folder, plain_name
 from giramazzo.api.common.option_declarations import (
     DEFAULT_POLICY,
     FIRST_GAME,
@@ -16,7 +16,12 @@ from giramazzo.api.common.option_declarations import (
     Untyped,
 )
 from giramazzo.api.common.signatures import public
-from giramazzo.api.common.table_learning import after_learning, seats_a_learner, will_learn
+from giramazzo.api.common.table_learning import (
+    after_learning,
+    scenario_from,
+    seats_a_learner,
+    will_learn,
+)
 from giramazzo.api.replay_result import Replay as Replay, ReviewedReplay
 from giramazzo.errors import InputError
 from giramazzo.invocation import ON_COMMAND_LINE, for_caller
@@ -30,10 +35,9 @@ from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.fingerprints import digest_of
 from giramazzo.runner.interactive.saved_games import SavedGame, read_game, to_review, wind_to
 from giramazzo.runner.interactive.stepped_game import SteppedGame, made_in
-from giramazzo.runner.scenario import Scenario, new_actions_in
+from giramazzo.runner.scenario import Scenario
 from giramazzo.runner.storage.study_folder import Question, StudyFolder
 from giramazzo.runner.trace_game import trace_game
-from giramazzo.settings.rules import warn_of_idle_changes
 from giramazzo.settings.text_files import path_from
 from giramazzo.studies.review.game_review import review_of
 from giramazzo.studies.train.judges import knows
@@ -91,16 +95,9 @@ def _command(scenario: Scenario, game: int, seed: int, options: ReplayOptions) -
 
 
 def _simulated(rules: RulesGiven, game: int | str, options: ReplayOptions) -> Replay:
-    game, seed = (
-        option_checks.whole_number("--game", game, 1, option_checks.MOST_GAMES),
-        option_checks.seed_from(options["seed"]),
-    )
-    given, players = option_checks.rules_from(rules), option_checks.players_from(options["players"])
-    scenario = Scenario(
-        given,
-        line_up(options["policies"], players, options["seating"], new_actions_in(given, [players])),
-    )
-    warn_of_idle_changes(scenario.rules, [scenario.players])
+    game = option_checks.whole_number("--game", game, 1, option_checks.MOST_GAMES)
+    seed = option_checks.seed_from(options["seed"])
+    scenario = scenario_from(option_checks.rules_from(rules), options)
     folder = None if options["out"] is None else StudyFolder(options["out"], "replay")
     # Those who review a game can learn its rules, whoever played it.
     retrain = will_learn(options["retrain"], _judges_of(scenario) if folder else scenario)
@@ -151,8 +148,8 @@ def _of_saved(rules: RulesGiven, game: int | str, options: ReplayOptions) -> Rep
     path, out = path_from(options["saved"], for_caller(refusal)), options["out"]
     saved = read_game(path, to_review())
     _check_agrees(saved, {**options, "rules": rules, "game": game})
-    usual = Path("reports", f"review-{plain_name(path.stem) or 'game'}")
-    folder = StudyFolder(usual if out is None else out, "replay", by_default=out is None)
+    usual = f"review-{plain_name(path.stem) or 'game'}"
+    folder = default_folder(usual, "replay") if out is None else StudyFolder(out, "replay")
     judges = Scenario(saved.rules, line_up(DEFAULT_POLICY, saved.players))
     retrain = option_checks.retrain_from(options["retrain"])
     retrain = (saved.retrain or will_learn(None, judges)) if retrain is None else retrain

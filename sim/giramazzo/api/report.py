@@ -5,17 +5,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Unpack
 
-from giramazzo.api.common.default_folder import folder_name
+from giramazzo.api.common.default_folder import default_folder, folder_name
 from giramazzo.api.common.option_declarations import BoxedStudyOptions, RulesGiven
 from giramazzo.api.common.panel_keys import surveyed_panels
 from giramazzo.api.common.signatures import public
-from giramazzo.api.common.study_plan import DEFAULT_LINE_UPS
+from giramazzo.api.common.study_plan import REPORT_GAMES, REPORT_LINE_UPS
 from giramazzo.api.common.study_request import request_for
 from giramazzo.api.common.study_result import StudyResult
 from giramazzo.presentation.pages.page import Page, WordedFinding
 from giramazzo.presentation.report.page import ReportPage, report_page
-from giramazzo.presentation.text.blocks import Block, Line, as_html
-from giramazzo.runner.storage.study_folder import StudyFolder
+from giramazzo.presentation.report.terminal import opening_blocks, report_blocks
+from giramazzo.presentation.text.blocks import Block, as_html
 from giramazzo.settings import Rules
 from giramazzo.studies.common.verdicts import Verdict
 from giramazzo.studies.report.experiments.action_value import action_values
@@ -26,8 +26,6 @@ from giramazzo.studies.report.remedy_trials import try_remedies
 from giramazzo.studies.report.survey import Survey, survey
 from giramazzo.translation import _
 
-# `trained2` plays as one of the panel. Naming it keeps its place in the tables.
-LINE_UPS = (DEFAULT_LINE_UPS[0], "trained2", *DEFAULT_LINE_UPS[1:])
 # About how many games are played for each one of a matchup.
 _WITH_EXPERIMENTS = 4
 
@@ -112,40 +110,11 @@ class Report(StudyResult):
     def _where(self) -> str:
         return _("The whole report is in {page}").format(page=self._as_typed)
 
-    def _first_screen(self) -> Iterator[Block]:
-        yield from (Line(self._made.subject, "heading"), Line(self._made.summary))
-        yield from self._made.first_screen.blocks()
-
     def _blocks(self) -> Iterator[Block]:
-        content = self._content
-        yield from self._first_screen()
-        if content.findings:
-            yield Line(_("The faults in detail"), "subheading")
-        for finding in content.findings:
-            yield Line(finding.headline)
-            yield from (Line(each, "detail") for each in finding.details)
-            yield Line(" · ".join(finding.scope), "detail")
-            yield Line(_("Idea: {text}").format(text=finding.remedy), "detail")
-            yield Line(_("To cure only this: {option}").format(option=finding.as_goal), "detail")
-        if self._made.depends:
-            yield Line(_("What depends on how people play"), "subheading")
-        for finding in self._made.depends:
-            yield Line(finding.headline)
-            yield from (Line(each, "detail") for each in finding.details)
-        if content.healthy:
-            yield Line(_("What looks healthy"), "subheading")
-            yield from map(Line, content.healthy)
-        if self._made.not_judged:
-            yield Line(_("What cannot be judged"), "subheading")
-            yield from map(Line, self._made.not_judged)
-        yield Line(_("How far to trust it"), "subheading")
-        yield from map(Line, content.cautions)
-        # In a terminal the top has scrolled away by now.
-        if content.findings:
-            yield from self._made.first_screen.cure_blocks(_("A reminder"))
+        return report_blocks(self._made)
 
     def _html(self) -> str:
-        return as_html(self._first_screen()) + self._content.digest_html(self._where())
+        return as_html(opening_blocks(self._made)) + self._content.digest_html(self._where())
 
 
 @public
@@ -154,11 +123,10 @@ def report(rules: RulesGiven = None, **options: Unpack[BoxedStudyOptions]) -> Re
 
     `policies` is one line-up, or a list of line-ups of which the first is the witness.
     """
-    request = request_for("report", rules, options, 100_000, LINE_UPS)
+    request = request_for("report", rules, options, REPORT_GAMES, REPORT_LINE_UPS)
     plan = request.plan
-    if request.folder is None:
-        place = Path("reports", folder_name(plan.rules))
-        request = replace(request, folder=StudyFolder(place, "report", by_default=True))
+    folder = request.folder or default_folder(folder_name(plan.rules), "report")
+    request = replace(request, folder=folder)
     with request.holding_folder():
         with request.executor() as executor:
             executor.progress.expect_about(_WITH_EXPERIMENTS * plan.games * len(plan.matchups))
@@ -173,4 +141,4 @@ def report(rules: RulesGiven = None, **options: Unpack[BoxedStudyOptions]) -> Re
         tried, cure = list(zip(findings, remedies, strict=True)), replace(request, command="tune")
         page = report_page(found, tried, played, command, cure.command_line())
         result = Report(page, played, found)
-        return result._saved(request.folder, question=request.question())
+        return result._saved(folder, question=request.question())

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from contextlib import nullcontext
+from dataclasses import replace
 from typing import Unpack
 
 from giramazzo.api.common import option_checks
@@ -10,15 +11,17 @@ from giramazzo.api.common.option_declarations import RulesGiven, RunOptions
 from giramazzo.api.common.pace_option import pace_for
 from giramazzo.api.common.precision_warning import checking_precision
 from giramazzo.api.common.signatures import public
-from giramazzo.api.common.table_learning import after_learning, needs_learning, will_learn
+from giramazzo.api.common.table_learning import (
+    after_learning,
+    needs_learning,
+    scenario_from,
+    will_learn,
+)
 from giramazzo.api.run_result import Run
 from giramazzo.errors import InputError
-from giramazzo.policy.line_up import line_up
 from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.measure import measure
-from giramazzo.runner.scenario import Scenario, new_actions_in
 from giramazzo.settings.error_wording import shortened
-from giramazzo.settings.rules import warn_of_idle_changes
 from giramazzo.translation import _
 
 _ROWS = ("games", "rounds", "auctions")
@@ -48,17 +51,10 @@ def run(rules: RulesGiven = None, **options: Unpack[RunOptions]) -> Run:
     rules have a new action, event or scoring group.
     """
     count = option_checks.games_from(options["games"], options["precision"], 1_000_000)
-    seed, threads = (
-        option_checks.seed_from(options["seed"]),
-        option_checks.threads_from(options["threads"]),
-    )
-    given, players = option_checks.rules_from(rules), option_checks.players_from(options["players"])
-    scenario = Scenario(
-        given,
-        line_up(options["policies"], players, options["seating"], new_actions_in(given, [players])),
-        pace=pace_for(given, options),
-    )
-    warn_of_idle_changes(scenario.rules, [scenario.players])
+    seed = option_checks.seed_from(options["seed"])
+    threads = option_checks.threads_from(options["threads"])
+    scenario = scenario_from(option_checks.rules_from(rules), options)
+    scenario = replace(scenario, pace=pace_for(scenario.rules, options))
     retrain = will_learn(options["retrain"], scenario)
     store, frames = None, {}
     if kinds := _kinds_from(options["rows"]):

@@ -4,17 +4,15 @@ import hashlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache, partial
-from pathlib import Path
 from typing import Any, NamedTuple, Unpack
 
-from giramazzo.api.common.default_folder import folder_name
+from giramazzo.api.common.default_folder import default_folder, folder_name
 from giramazzo.api.common.option_declarations import BoxedStudyOptions, RulesGiven
 from giramazzo.api.common.signatures import public
-from giramazzo.api.common.study_plan import DEFAULT_LINE_UPS
+from giramazzo.api.common.study_plan import DEFAULT_LINE_UPS, REPORT_GAMES, REPORT_LINE_UPS
 from giramazzo.api.common.study_request import Request, request_for
 from giramazzo.api.common.study_result import StudyResult
-from giramazzo.api.common.tune_keys import cured_keys, tuned_keys
-from giramazzo.api.report import LINE_UPS
+from giramazzo.api.tune_keys import cured_keys, tuned_keys
 from giramazzo.presentation.cure import page as cure_words
 from giramazzo.presentation.pages.page import Page
 from giramazzo.presentation.text.blocks import Block
@@ -43,8 +41,6 @@ from giramazzo.studies.tune.search import starting_points
 from giramazzo.studies.tune.search_space import SearchSpace
 from giramazzo.studies.tune.trials import Trials
 from giramazzo.translation import _
-
-DEFAULT_GAMES = 100_000
 
 
 class _Answer(NamedTuple):
@@ -89,7 +85,7 @@ def _own_folder(plan: Plan, question: Sequence[object]) -> StudyFolder:
     asked = [*question, *[plan.box] * (plan.box != BoxMinutes()), plan.player_counts, plan.line_ups]
     digest = hashlib.sha256(repr(list(map(str, asked))).encode()).hexdigest()[:8]
     name = f"{folder_name(plan.rules)}-{f'tune-{digest}' if question else 'cure'}"
-    return StudyFolder(Path("reports", name), "tune", by_default=True)
+    return default_folder(name, "tune")
 
 
 def _in_ranges(
@@ -153,8 +149,8 @@ def tune(
     """
     has_ranges = vary not in (None, [], (), {})
     is_curing = not (has_ranges and are_all_figures(goal))
-    line_ups = LINE_UPS if is_curing else DEFAULT_LINE_UPS
-    request = request_for("tune", rules, options, DEFAULT_GAMES, line_ups)
+    line_ups = REPORT_LINE_UPS if is_curing else DEFAULT_LINE_UPS
+    request = request_for("tune", rules, options, REPORT_GAMES, line_ups)
     plan, counts = request.plan, request.plan.player_counts
     axes = axes_from(vary, plan.rules, counts) if has_ranges else []
     check_not_varied(kept := kept_from(keep, plan.rules), [key for x in axes for key in x.keys])

@@ -6,7 +6,7 @@ import typer
 
 import giramazzo as gm
 from giramazzo.api.common.option_declarations import StudyOptions
-from giramazzo.cli.common.options import Goals, Json, RulesFile, Sets, rules_in_force
+from giramazzo.cli.common.options import Json, RulesFile, Sets, option, rules_in_force
 from giramazzo.cli.common.output import answer
 
 _Variants = Annotated[
@@ -17,13 +17,21 @@ _Variants = Annotated[
         show_default=False,
     ),
 ]
+_Goals = Annotated[
+    list[str] | None,
+    option(
+        "--goal",
+        "FIGURE=RANGE",
+        "A range for a figure: rounds=8..10, seat_gap=..5% or four_players.rounds=..9. Repeatable.",
+    ),
+]
 
 
 def compare(
     variants: _Variants = None,
     rules: RulesFile = None,
     sets: Sets = None,
-    goal: Goals = None,
+    goal: _Goals = None,
     as_json: Json = False,
     **options: Unpack[StudyOptions],
 ) -> None:

@@ -6,17 +6,26 @@ import typer
 
 import giramazzo as gm
 from giramazzo.api.common.option_declarations import BoxedStudyOptions
-from giramazzo.cli.common.options import (
-    Json,
-    Keep,
-    RulesFile,
-    Sets,
-    TuneGoals,
-    Vary,
-    rules_in_force,
-)
+from giramazzo.cli.common.options import Json, RulesFile, Sets, Vary, option, rules_in_force
 from giramazzo.cli.common.output import answer
 
+_Goals = Annotated[
+    list[str] | None,
+    option(
+        "--goal",
+        "FIGURE=RANGE",
+        "A finding's id, such as seat_favoured, or a range for a figure: rounds=8..10, "
+        "seat_gap=..5% or four_players.rounds=..9. Repeatable. By default, the findings.",
+    ),
+]
+_Keep = Annotated[
+    list[str] | None,
+    option(
+        "--keep",
+        "KEY",
+        "A setting or a group of settings to leave alone: cards.twos or scoring.gold. Repeatable.",
+    ),
+]
 _Search = Annotated[
     bool, typer.Option("--search", help="Check each suggestion with the slow search player.")
 ]
@@ -24,8 +33,8 @@ _Search = Annotated[
 
 def tune(
     vary: Vary = None,
-    goal: TuneGoals = None,
-    keep: Keep = None,
+    goal: _Goals = None,
+    keep: _Keep = None,
     search: _Search = False,
     rules: RulesFile = None,
     sets: Sets = None,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from giramazzo.api.glance import KEY_FIGURES
+from giramazzo.api.key_figures import KEY_FIGURES
 from giramazzo.presentation.report.first_screen.scorecard import row_label
 from giramazzo.presentation.text.effects import change_text, is_share
 from giramazzo.presentation.text.estimates import estimate_text

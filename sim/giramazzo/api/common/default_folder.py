@@ -1,10 +1,12 @@
-"""The name of a study's folder, where the user gives none."""
+"""A study's folder, where the user gives none."""
 
 import hashlib
 import json
 import re
 import unicodedata
+from pathlib import Path
 
+from giramazzo.runner.storage.study_folder import StudyFolder
 from giramazzo.settings import Rules, changes
 
 
@@ -20,3 +22,7 @@ def folder_name(rules: Rules) -> str:
     changed = changes(rules)
     digest = hashlib.sha256(json.dumps(changed, sort_keys=True).encode()).hexdigest()
     return f"{name}-{digest[:8]}" if changed else name
+
+
+def default_folder(name: str, command: str) -> StudyFolder:
+    return StudyFolder(Path("reports", name), command, by_default=True)

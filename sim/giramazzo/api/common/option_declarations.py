@@ -197,7 +197,9 @@ class ReplayOptions(TypedDict, total=False):
 
 
 class WorkbenchOptions(LangOption, total=False):
-    port: Annotated[int | str | None, Option("N", "The port to listen on. Default: a free one.")]
+    port: Annotated[
+        int | str | None, Option("N", "The port to listen on. Default: 8427, or else a free one.")
+    ]
     browser: Annotated[bool, Option(help="Whether to open it in your browser.", default=True)]
 
 

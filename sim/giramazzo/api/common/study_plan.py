@@ -18,6 +18,10 @@ from giramazzo.translation import _
 
 # The witness, whose games the sentences describe, then those that it is checked against.
 DEFAULT_LINE_UPS = ("trained", "trained+noise=0.2", "greedy")
+# `trained2` plays as one of the panel. Naming it keeps its place in the tables.
+REPORT_LINE_UPS = (DEFAULT_LINE_UPS[0], "trained2", *DEFAULT_LINE_UPS[1:])
+# For each matchup. Whatever repeats a part of one of these studies plays as many.
+REPORT_GAMES, COMPARE_GAMES = 100_000, 1_000_000
 # As many as a plot can tell apart.
 MOST_LINE_UPS = 6
 

@@ -73,3 +73,11 @@ class StudyResult(PlottedResult):
             titles = (Line(each, "subheading") for each in (section.question, panels.title) if each)
             shown += as_html(titles) + plots_html(panels.plots)
         return shown + (as_html([Line(self._where())]) if self.page else "")
+
+
+def headline_of(result: StudyResult) -> str:
+    """Its answer in a sentence. Where a page has one of its own, that comes before a section's."""
+    page = result._content
+    own = [result._summary.get("verdict", {}).get("text"), getattr(page, "answer", "")]
+    own += [*getattr(page, "lead", ()), *(each.answer for each in page.sections), page.summary]
+    return str(next(filter(None, own)))

@@ -1,14 +1,28 @@
-"""`retrain` for one table, as `run`, `replay` and `play` take it."""
+"""One table from its options, and `retrain` for it, as `run`, `replay` and `play` take it."""
 
 from typing import Any
 
-from giramazzo.api.common.option_checks import retrain_from
+from giramazzo.api.common.option_checks import players_from, retrain_from
+from giramazzo.api.common.option_declarations import MatchupOptions, ReplayOptions
+from giramazzo.policy.line_up import line_up
 from giramazzo.runner.execution.executor import Executor
-from giramazzo.runner.scenario import Scenario
+from giramazzo.runner.scenario import Scenario, new_actions_in
+from giramazzo.settings import Rules
 from giramazzo.settings.error_wording import listed, warn
+from giramazzo.settings.rules import warn_of_idle_changes
 from giramazzo.studies.train import judges
 from giramazzo.studies.train.judges import teacher_of
 from giramazzo.translation import _
+
+
+def scenario_from(rules: Rules, options: MatchupOptions | ReplayOptions) -> Scenario:
+    players = players_from(options["players"])
+    new_actions = new_actions_in(rules, [players])
+    scenario = Scenario(
+        rules, line_up(options["policies"], players, options["seating"], new_actions)
+    )
+    warn_of_idle_changes(rules, [players])
+    return scenario
 
 
 def seats_a_learner(scenario: Scenario) -> bool:

@@ -12,6 +12,7 @@ from typing import NoReturn
 
 from giramazzo.cli.common.output import prepare_streams
 from giramazzo.errors import InputError, RunError, tell
+from giramazzo.start_up import speed_up_imports
 from giramazzo.translation import _
 
 DONE, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
@@ -75,10 +76,7 @@ def run_to_exit(work: Callable[[], None]) -> NoReturn:
     try:
         _answer_ctrl_c(_on_ctrl_c)
         prepare_streams()
-        # Importing numba makes many objects and no garbage, so looking for it is time lost.
-        gc.set_threshold(100_000)
-        # No command needs the threads of numpy's and scipy's libraries, which spin as they start.
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        speed_up_imports()
         status, message = _outcome(work)
         _answer_ctrl_c(lambda *_frame: os._exit(INTERRUPTED))
     except KeyboardInterrupt as interrupt:

@@ -31,7 +31,7 @@ Sets = Annotated[
     option("--set", "KEY=VALUE", "Change one setting, such as cards.twos=30. Can be repeated."),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object, for other programs.")]
-# Python takes more than text for these, and names them in its own signatures.
+# Python takes more than text for this, and names it in its own signatures.
 Vary = Annotated[
     list[str] | None,
     option(
@@ -39,31 +39,6 @@ Vary = Annotated[
         "KEY=VALUES",
         "A setting and its values: cards.threes=20..40, 20..40:5 or 20,25,40. With += they are "
         "shifts, as in scoring.threes.at+=-2..2. Repeatable.",
-    ),
-]
-Goals = Annotated[
-    list[str] | None,
-    option(
-        "--goal",
-        "FIGURE=RANGE",
-        "A range for a figure: rounds=8..10, seat_gap=..5% or four_players.rounds=..9. Repeatable.",
-    ),
-]
-TuneGoals = Annotated[
-    list[str] | None,
-    option(
-        "--goal",
-        "FIGURE=RANGE",
-        "A finding's id, such as seat_favoured, or a range for a figure: rounds=8..10, "
-        "seat_gap=..5% or four_players.rounds=..9. Repeatable. By default, the findings.",
-    ),
-]
-Keep = Annotated[
-    list[str] | None,
-    option(
-        "--keep",
-        "KEY",
-        "A setting or a group of settings to leave alone: cards.twos or scoring.gold. Repeatable.",
     ),
 ]
 

@@ -59,5 +59,7 @@ def called(given: Call | dict[str, Any], folder: Path = Path()) -> Any:
     if "playtests" in arguments:
         arguments["playtests"] = folder / arguments["playtests"]
     FENCE.set(folder.resolve())
-    homes = dict.fromkeys(_STUDIES, "giramazzo") | dict.fromkeys(_GLANCES, "giramazzo.api.glance")
+    homes = dict.fromkeys(_STUDIES, "giramazzo") | dict.fromkeys(
+        _GLANCES, "giramazzo.api.key_figures"
+    )
     return getattr(import_module(homes[call.function]), call.function)(**arguments)

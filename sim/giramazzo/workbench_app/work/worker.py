@@ -13,6 +13,7 @@ from typing import Any
 import psutil
 
 from giramazzo.runner.execution.progress import WATCHER
+from giramazzo.start_up import speed_up_imports
 from giramazzo.translation import speaking
 from giramazzo.workbench_app.work.calls import called
 from giramazzo.workbench_app.work.child import Message
@@ -43,13 +44,11 @@ class _Watcher:
 
 def _summary(result: Any) -> Message:
     """What the list of results shows."""
-    data, page = result.to_dict(), result._content
-    # Where a page has an answer of its own, that comes before its first section's.
-    own = [data.get("verdict", {}).get("text"), getattr(page, "answer", "")]
-    own += [*getattr(page, "lead", ()), *(each.answer for each in page.sections), page.summary]
-    headline = next(filter(None, own))
-    cures = [each["set"] for each in data.get("suggestions", ()) if each["set"]]
-    return {"headline": headline, "cures": cures}
+    # Only now, so that numpy is imported after `speed_up_imports`.
+    from giramazzo.api.common.study_result import headline_of
+
+    cures = [each["set"] for each in getattr(result, "suggestions", ()) if each["set"]]
+    return {"headline": headline_of(result), "cures": cures}
 
 
 def _messages(request: Message) -> Iterator[Message]:
@@ -72,7 +71,7 @@ def _leave_with_the_server() -> None:
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then stops us.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    speed_up_imports()
     request, sys.stdout = json.loads(sys.stdin.buffer.readline()), sys.stderr
     threading.Thread(target=_leave_with_the_server, daemon=True).start()
     # So that the pages and the first estimates stay quick.

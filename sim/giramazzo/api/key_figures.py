@@ -7,10 +7,13 @@ from typing import Any, Unpack
 
 from giramazzo.api.common.option_declarations import BoxedStudyOptions
 from giramazzo.api.common.signatures import public
-from giramazzo.api.common.study_plan import DEFAULT_LINE_UPS
+from giramazzo.api.common.study_plan import (
+    COMPARE_GAMES,
+    DEFAULT_LINE_UPS,
+    REPORT_GAMES,
+    REPORT_LINE_UPS,
+)
 from giramazzo.api.common.study_request import request_for
-from giramazzo.api.compare import DEFAULT_GAMES
-from giramazzo.api.report import LINE_UPS
 from giramazzo.presentation.report.first_screen.answer import answer_of
 from giramazzo.presentation.report.first_screen.scorecard import scorecard_of
 from giramazzo.runner.measure import Measurement
@@ -54,7 +57,7 @@ def key_figures(
     rules: Rules, base: Rules | None, **options: Unpack[BoxedStudyOptions]
 ) -> dict[str, Any]:
     """The panel's, for one number of `players`, with each change from any `base`."""
-    request = request_for("compare", base or rules, options, DEFAULT_GAMES, DEFAULT_LINE_UPS[:1])
+    request = request_for("compare", base or rules, options, COMPARE_GAMES, DEFAULT_LINE_UPS[:1])
     plan = request.plan
     row = scenarios_of(plan.matchups[0], [Variant(rules.name, rules)] if base else [])
     with request.executor() as executor:
@@ -73,7 +76,7 @@ def key_figures(
 @public
 def scorecard(rules: Rules, **options: Unpack[BoxedStudyOptions]) -> dict[str, Any]:
     """The report's, with its answer, by language."""
-    request = request_for("report", rules, options, 100_000, LINE_UPS)
+    request = request_for("report", rules, options, REPORT_GAMES, REPORT_LINE_UPS)
     with request.executor() as executor:
         found = survey(executor, request.plan, EXPERIMENTS)
     findings, worded = findings_of(found), {}
