@@ -1,4 +1,4 @@
-"""A command or option for the user to type: as he started this one, and quoted for his shell."""
+"""A command or option for the user to type: as this one was started, and quoted for the shell."""
 
 import os
 import re

@@ -117,7 +117,7 @@ def test_a_cure_becomes_a_version(server, tab):
         form.get_by_label(group).check()
     page.locator("#effort").get_by_label("Players").select_option("2")
     form.locator("button").click()
-    expect(page.locator("#results .his-words").first).to_contain_text(re.compile(r"\d change"))
+    expect(page.locator("#results .user-text").first).to_contain_text(re.compile(r"\d change"))
     page.get_by_text("Make cure 1 a version").click()
     expect(page.locator("#chips [aria-current]")).to_have_text("Cure 1 of ailing")
     cured = gm.Rules.load(server.folder / "cure-1-of-ailing.toml")

@@ -145,6 +145,8 @@ def test_each_new_game_has_fresh_luck_and_the_chosen_table(server, tab):
         assert is_in_view(page, "#choices"), width
         for part in ("html", "#main", "#figures"):
             assert page.locator(part).evaluate("x => x.scrollWidth <= x.clientWidth"), width
+    expect(page.get_by_role("progressbar", name="Points: seat 3")).to_be_visible()
+    assert not page.locator("progress:not([aria-label], [aria-labelledby])").count()
     page.close()
     fields = {"players": "3", "seat": "2", "level": "careless"}
     assert "game-2.json" in server.post("/play/start?v=rulebook", fields)["go"]
@@ -252,10 +254,10 @@ def test_learning_can_be_stopped_and_skipped(tmp_path, monkeypatch):
         game = games.opened(file.name)
         wait_until(lambda: games.is_learning)
         game.stop()
-        wait_until(lambda: not game.task.is_going)
+        wait_until(lambda: not game.task.is_running)
         assert (game.table, game.task.error, games.opened(file.name)) == (None, "", game)
         game = games.reopen(file, replace(file.saved, retrain=False))
-        wait_until(lambda: not game.task.is_going)
+        wait_until(lambda: not game.task.is_running)
         assert game.table.question == "It is your turn."
     assert not read_game(tmp_path / "saved-games" / file.name).retrain
 

@@ -49,7 +49,7 @@ def test_an_estimate_gives_way_to_that_of_newer_rules(tmp_path, monkeypatch):
 
     def shown(question):
         with lock:
-            assert figures.want("page", question, firmly=False) == ""
+            assert figures.subscribe("page", question, firmly=False) == ""
             return figures.column(question, 2)
 
     try:

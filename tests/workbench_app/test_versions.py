@@ -112,7 +112,7 @@ def test_a_folder_of_format_1_opens_whole(tmp_path):
     shutil.copytree(Path(__file__).parents[1] / "data" / "workbench-format-1", tmp_path / "old")
     with Folder(tmp_path / "old") as folder:
         bench = Bench(folder, None)
-        bench.versions.look()
+        bench.versions.refresh()
     (_rulebook, own), (gone,) = bench.versions.listed, bench.versions.deleted
     assert (own.name, own.history.note, own.rules["cards.threes"]) == ("Più corto", "Meno 3", 25)
     assert [each.why for each in own.steps] == ["start", "edit"]

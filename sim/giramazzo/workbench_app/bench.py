@@ -17,7 +17,7 @@ _TICK = 0.2  # seconds
 
 class Preferences(Record):
     lang: str = ENGLISH
-    # The ids of the version that he last worked on, and of the one that changes are shown from.
+    # The ids of the version that was last edited, and of the one that changes are shown from.
     last: str = RULEBOOK_ID
     pinned: str = RULEBOOK_ID
     # The length that the box promises, unless it is the rulebook's.
@@ -25,7 +25,7 @@ class Preferences(Record):
     # The playtest log's file, and whether the minutes go by it.
     log: str = ""
     uses_pace: bool = False
-    # As he last chose them for a study.
+    # As they were last chosen for a study.
     effort: str = "full"
     players: str = ""
 
@@ -43,7 +43,7 @@ class Bench:
 
     def prefer(self, **choices: Any) -> None:
         if (chosen := self.preferences.model_copy(update=choices)) != self.preferences:
-            self.folder.keep("", "preferences", chosen)
+            self.folder.save_record("", "preferences", chosen)
             self.preferences = chosen
 
     @property
@@ -53,7 +53,7 @@ class Bench:
 
     @property
     def log(self) -> str:
-        """The one that he chose, or else any. Empty if the folder has none."""
+        """The chosen one, or else any. Empty if the folder has none."""
         logs = logs_in(self.folder)
         return self.preferences.log if self.preferences.log in logs else next(iter(logs), "")
 
@@ -65,17 +65,17 @@ class Bench:
         box = self.preferences.box_minutes
         return ({"box_minutes": box} if box else {}) | paced
 
-    def _keep_going(self) -> None:
+    def _schedule(self) -> None:
         while not self._closed.wait(_TICK):
             # A process that cannot be started now is tried again.
             with self.lock, speaking(self.preferences.lang), suppress(OSError):
                 if not self._closed.is_set():
                     self.jobs.tick()
-                    # A study or a game has the judges learn too, and he is waiting for it.
+                    # A study or a game has the judges learn too, and the user is waiting for it.
                     self.figures.tick(may_firm_up=not (self.jobs.active or self.games.is_learning))
 
     def __enter__(self) -> Self:
-        threading.Thread(target=self._keep_going, daemon=True).start()
+        threading.Thread(target=self._schedule, daemon=True).start()
         return self
 
     def __exit__(self, *_error: object) -> None:

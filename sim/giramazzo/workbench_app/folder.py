@@ -82,10 +82,10 @@ class Folder:
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path.parent, {path.name: content})
 
-    def keep(self, group: str, name: str, record: Record) -> None:
+    def save_record(self, group: str, name: str, record: Record) -> None:
         self.write(f"{OWN}/{group}/{name}.json", record.model_dump_json(indent=1).encode())
 
-    def forget(self, group: str, name: str) -> None:
+    def delete_record(self, group: str, name: str) -> None:
         self.inside(OWN, group, f"{name}.json").unlink(missing_ok=True)
 
     def records(self, group: str, kind: type[R]) -> Iterator[tuple[str, R]]:

@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 from giramazzo.invocation import our_command
 from giramazzo.translation import _, ngettext, number
 from giramazzo.workbench_app.bench import Bench
-from giramazzo.workbench_app.panel import panel_of
+from giramazzo.workbench_app.sidebar import sidebar_of
 from giramazzo.workbench_app.versions import Version
-from giramazzo.workbench_app.work.child import Child
 from giramazzo.workbench_app.work.jobs import Job
+from giramazzo.workbench_app.work.worker_process import WorkerProcess
 
 
-class Going(NamedTuple):
+class JobProgress(NamedTuple):
     id: str
     title: str
     # None if that is not known.
@@ -32,13 +32,13 @@ def job_name(function: str) -> str:
     }[function]
 
 
-def _status(child: Child | None) -> str:
-    if child is None:
+def _status(worker: WorkerProcess | None) -> str:
+    if worker is None:
         return _("Waiting for its turn.")
-    left = child.seconds_left
+    left = worker.seconds_left
     if left is None:
         said = _("Starting…")
-    elif child.is_overdue:
+    elif worker.is_overdue:
         said = _("It is taking longer than foreseen.")
     elif left < 50:
         said = _("Less than a minute left.")
@@ -46,7 +46,7 @@ def _status(child: Child | None) -> str:
         minutes = round(left / 60)
         said = ngettext("About {count} minute left.", "About {count} minutes left.", minutes)
         said = said.format(count=number(minutes))
-    return f"{said} {child.note}".strip()
+    return f"{said} {worker.note}".strip()
 
 
 def _subject(job: Job) -> str:
@@ -56,20 +56,20 @@ def _subject(job: Job) -> str:
 
 def frame_of(bench: Bench, version: Version) -> dict[str, Any]:
     going = [
-        Going(
+        JobProgress(
             job_id,
             f"{job_name(job.call.function)} · {_subject(job)}",
-            0 if child is None else None if child.is_overdue else child.share,
-            _status(child),
+            0 if worker is None else None if worker.is_overdue else worker.share,
+            _status(worker),
         )
         for job_id, job in bench.jobs.active.items()
-        for child in [bench.jobs.children.get(job_id)]
+        for worker in [bench.jobs.workers.get(job_id)]
     ]
     return {
         "version": version,
         "versions": bench.versions.listed,
         "pinned": bench.pinned,
         "going": going,
-        "panel": None if version.problem else panel_of(bench, version),
+        "sidebar": None if version.problem else sidebar_of(bench, version),
         "start_command": our_command("workbench", str(bench.folder.as_typed)),
     }

@@ -51,7 +51,7 @@ def workbench(folder: Out = None, **options: Unpack[WorkbenchOptions]) -> None:
         from giramazzo.workbench_app.bench import Bench
         from giramazzo.workbench_app.site import site_of
 
-        # Unless one is asked for, the language stays as he last set it there.
+        # Unless one is asked for, the language stays as it was last set there.
         is_asked = options["lang"] is not NOT_GIVEN or language() != ENGLISH
         keys = Keys(listener.getsockname()[1])
         with Bench(home, language() if is_asked else None) as bench:

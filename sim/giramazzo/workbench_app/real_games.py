@@ -48,7 +48,7 @@ def is_named_in_a_log(folder: Folder, version: Version) -> bool:
 
 
 def as_played(folder: Folder, version: Version) -> str:
-    """For a log's cell: a copy of the version, since he goes on editing the version itself."""
+    """For a log's cell: a copy of the version, since the version itself may be edited later."""
     rules = version.rules
     name = f"{PLAYED}/{plain_name(version.name) or 'version'}-{fingerprint(rules)}"
     if not folder.inside(f"{name}.toml").exists():

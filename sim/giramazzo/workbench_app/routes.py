@@ -26,7 +26,7 @@ from giramazzo.errors import InputError, RunError
 from giramazzo.presentation.pages.rendering import environment
 from giramazzo.presentation.text.names import players_name
 from giramazzo.settings.error_wording import cause_of
-from giramazzo.settings.playtest_log.versions import FENCE
+from giramazzo.settings.playtest_log.versions import ALLOWED_FOLDER
 from giramazzo.translation import _, language, ngettext, number, percent, speaking
 from giramazzo.workbench_app.bench import Bench
 from giramazzo.workbench_app.frame import frame_of
@@ -37,9 +37,9 @@ _LARGEST_FORM = 100_000
 
 class _Posted(BaseModel):
     fields: dict[str, str] = {}
-    # Of a form that saves as he types: what each field showed before.
+    # Of a form that saves as it is typed in: what each field showed before.
     was: dict[str, str] = {}
-    # Whether he has only typed on in the field that he sent last.
+    # Whether this only continues the typing in the field that was sent last.
     goes_on: bool = False
 
 
@@ -64,7 +64,7 @@ class Visit:
 
 class Reply(NamedTuple):
     said: str = ""
-    # A page to go to, in place of the one that he is on.
+    # A page to go to, in place of the open one.
     go: str = ""
     # An action that takes this one back.
     undo: str = ""
@@ -94,11 +94,11 @@ def _refusal(visit: Visit, message: str) -> Response:
 
 def _served(visit: Visit, view: Callable[[Visit], Response], is_locked: bool = True) -> Response:
     bench = visit.bench
-    FENCE.set(bench.folder.path)
+    ALLOWED_FOLDER.set(bench.folder.path)
     with speaking(bench.preferences.lang):
         try:
             with bench.lock:
-                bench.versions.look()
+                bench.versions.refresh()
                 if is_locked:
                     return view(visit)
             return view(visit)

@@ -34,11 +34,11 @@ from giramazzo.workbench_app.folder import OWN, Folder, Record
 RULEBOOK_ID, COPIES = "rulebook", "copies"
 _GROUP, _MOST_STEPS = "versions", 1000
 # As `own_settings` gives them, without the name.
-Settings = dict[str, Any]
+OwnSettings = dict[str, Any]
 Why = Literal["start", "edit", "outside", "restore", "cure", "file"]
 
 
-def settings_of(rules: Rules) -> Settings:
+def settings_of(rules: Rules) -> OwnSettings:
     return {key: value for key, value in own_settings(rules).items() if key != "name"}
 
 
@@ -47,13 +47,13 @@ def _rules(text: str) -> Rules:
     return Rules().replace(loads(text))
 
 
-def rules_of(settings: Settings, name: str = "") -> Rules:
+def rules_of(settings: OwnSettings, name: str = "") -> Rules:
     return _rules(dumps(settings | ({"name": name} if name else {})))
 
 
 class Step(BaseModel):
     why: Why
-    settings: Settings
+    settings: OwnSettings
     time: datetime = Field(default_factory=lambda: datetime.now(UTC))
 
 
@@ -63,11 +63,11 @@ class History(Record):
     note: str = ""
     parent: str = RULEBOOK_ID
     # The parent's rules when this version left it.
-    origin: Settings = Field(default_factory=dict)
+    origin: OwnSettings = Field(default_factory=dict)
     steps: list[Step]
     # How many steps at the end are undone.
     undone: int = 0
-    # By field, what he has typed that makes no game yet.
+    # By field, what has been typed and makes no game yet.
     typed: dict[str, str] = Field(default_factory=dict)
     # Of the file when it was last read or written.
     digest: str = ""
@@ -98,7 +98,7 @@ class Version:
         return self.history.steps[: len(self.history.steps) - self.history.undone]
 
     @property
-    def settings(self) -> Settings:
+    def settings(self) -> OwnSettings:
         return self.steps[-1].settings
 
     @property
@@ -137,7 +137,7 @@ class Versions:
             return found
         raise InputError(_("That version has been deleted. You can restore it under Versions."))
 
-    def look(self) -> None:
+    def refresh(self) -> None:
         """Take note of whatever has been added, edited or removed outside."""
         files = {each.name: each for each in self._folder.files(".toml")}
         for version in self._all.values():
@@ -164,7 +164,7 @@ class Versions:
         if rules.name not in (Rules().name, history.name):
             history.name = self._free_name(rules.name, version)
         self._add_step(version, settings_of(rules), "outside")
-        self.keep(version)
+        self.save(version)
 
     def _adopt(self, path: Path) -> None:
         try:
@@ -203,19 +203,19 @@ class Versions:
             if each == mine or not (each in claimed or os.path.lexists(self._folder.path / each))
         )
 
-    def _add_step(self, version: Version, settings: Settings, why: Why) -> None:
+    def _add_step(self, version: Version, settings: OwnSettings, why: Why) -> None:
         if settings != version.settings:
             version.typing_in = ""
             history, steps = version.history, [*version.steps, Step(why=why, settings=settings)]
             history.steps, history.undone = steps[:1] + steps[1:][-_MOST_STEPS:], 0
 
-    def keep(self, version: Version) -> None:
-        self._folder.keep(_GROUP, version.id, version.history)
+    def save(self, version: Version) -> None:
+        self._folder.save_record(_GROUP, version.id, version.history)
 
     def _write(self, version: Version, rules: Rules) -> Path | None:
         """The file comes first, so a kill leaves at worst a step that seems to be from outside.
 
-        A file that was edited by hand may have his comments. Its copy is returned."""
+        A file that was edited by hand may have the user's comments. Its copy is returned."""
         path, copy = self._folder.inside(version.history.file), None
         if path.is_file() and not checksum_holds(earlier := path.read_bytes()):
             self._folder.inside(COPIES).mkdir(exist_ok=True)
@@ -225,7 +225,9 @@ class Versions:
         version.history.digest, version.problem = _digest(content), ""
         return copy and copy.relative_to(self._folder.path)
 
-    def create(self, name: str, parent: Version, settings: Settings, why: Why = "start") -> Version:
+    def create(
+        self, name: str, parent: Version, settings: OwnSettings, why: Why = "start"
+    ) -> Version:
         name = self._free_name(Rules().replace({"name": name[:MAX_NAME]}).name)
         history = History(
             file=self._free_file(name),
@@ -235,11 +237,11 @@ class Versions:
             steps=[Step(why=why, settings=settings)],
         )
         self._write(Version("", history), rules_of(settings, name))
-        self.keep(version := self._enter(history))
+        self.save(version := self._enter(history))
         return version
 
     def change(
-        self, version: Version, settings: Settings, why: Why = "edit", *, amends: bool = False
+        self, version: Version, settings: OwnSettings, why: Why = "edit", *, amends: bool = False
     ) -> Path | None:
         """One that `amends` takes the last step's place, so that Undo skips half a number."""
         copy = None
@@ -249,7 +251,7 @@ class Versions:
                 version.history.steps.pop()
                 version.typing_in = ""
             self._add_step(version, settings, why)
-        self.keep(version)
+        self.save(version)
         return copy
 
     def step(self, version: Version, back: int) -> Path | None:
@@ -258,7 +260,7 @@ class Versions:
         undone = min(max(history.undone + back, 0), len(history.steps) - 1)
         copy = self._write(version, rules_of(history.steps[-1 - undone].settings, version.name))
         history.undone, history.typed, version.typing_in = undone, {}, ""
-        self.keep(version)
+        self.save(version)
         return copy
 
     def rename(self, version: Version, name: str, *, with_file: bool) -> Path | None:
@@ -272,17 +274,17 @@ class Versions:
         if with_file and (file := self._free_file(name, version)) != history.file:
             self._folder.inside(history.file).rename(self._folder.inside(file))
             history.file = file
-        self.keep(version)
+        self.save(version)
         return copy
 
     def _in_the_bin(self, version: Version) -> Path:
         return self._folder.inside(OWN, _GROUP, f"{version.id}.toml")
 
     def delete(self, version: Version) -> None:
-        self.keep(version)
+        self.save(version)
         self._folder.inside(version.history.file).replace(self._in_the_bin(version))
         version.history.is_deleted, version.is_there = True, False
-        self.keep(version)
+        self.save(version)
 
     def undelete(self, version: Version) -> None:
         history, name = version.history, self._free_name(version.name)
@@ -294,4 +296,4 @@ class Versions:
         if name != history.name or not self._folder.inside(history.file).exists():
             self._write(version, rules_of(version.settings, name))
         history.name, history.is_deleted, version.is_there = name, False, True
-        self.keep(version)
+        self.save(version)

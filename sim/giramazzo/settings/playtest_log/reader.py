@@ -121,7 +121,7 @@ def _check_winners(winners: Sequence[int], points: Sequence[int | None]) -> None
 
 def _why_no_game(table: LogTable, number: int) -> str | None:
     cells = {name: cell for name, cell in table.cells(number).items() if not is_nothing(cell)}
-    # A note, a version or a column of his own may well start with such a word.
+    # A note, a version or a column of the user's may well start with such a word.
     headed = {at for at in table.grid[table.header] if at != table.columns.get("date")}
     could_be_game = text_of(cells.get("players", "")) in ("2", "3", "4")
     labels = (x for at, x in table.grid[number].items() if not (could_be_game and at in headed))

@@ -19,15 +19,15 @@ _SUFFIXES = {".toml", *SHEETS}
 # Each is opened to learn its name, so a folder full of other sheets must not take for ever.
 MOST_FILES_OPENED = 200
 # If it is set, no file outside this folder is opened, wherever a cell or a link points.
-FENCE = ContextVar[Path | None]("fence", default=None)
+ALLOWED_FOLDER = ContextVar[Path | None]("allowed", default=None)
 # Of a large number, by a spreadsheet.
 _DIGITS_KEPT = 14
 # Versions, each with what a message calls it.
 _Matches = list[tuple[str, Rules]]
 
 
-def _is_within_fence(path: Path) -> bool:
-    return (fence := FENCE.get()) is None or path.resolve().is_relative_to(fence)
+def _is_allowed(path: Path) -> bool:
+    return (allowed := ALLOWED_FOLDER.get()) is None or path.resolve().is_relative_to(allowed)
 
 
 def _folded(text: str) -> str:
@@ -114,7 +114,7 @@ class VersionFinder:
     def _files(self, folder: Path) -> list[Path]:
         with suppress(OSError, ValueError):
             every = (each for each in sorted(folder.iterdir()) if each.is_file())
-            return [x for x in every if _is_within_fence(x) and not x.samefile(self._log)]
+            return [x for x in every if _is_allowed(x) and not x.samefile(self._log)]
         return []
 
     def _in_files(self, typed: str) -> _Matches:

@@ -27,7 +27,7 @@ def table_names() -> dict[str, str]:
 
 
 def setting_meaning(setting: str) -> str:
-    """As in a rules file, but where that speaks of words which a menu spares him."""
+    """As in a rules file, but where that explains words which the form has a menu for."""
     own = {
         "effects.gain_gold": _("What each player gets when that event is turned."),
         "effects.pay_gold": _("What each player pays when that event is turned."),

@@ -1,4 +1,4 @@
-"""What he has typed, applied as far as it makes a game. The rest waits, and is tried again with
+"""What has been typed, applied as far as it makes a game. The rest waits, and is tried again with
 each later edit, since one value may need another: a larger hand needs a larger smallest deck."""
 
 from collections.abc import Collection

@@ -15,7 +15,7 @@ from giramazzo.workbench_app.folder import Folder, Record
 _GROUP = "games"
 
 
-class Note(Record):
+class GameRecord(Record):
     # The id of the version that it began under, if it began here.
     version: str = ""
     # Of the file that the rest is true of.
@@ -57,7 +57,7 @@ def _read(path: Path) -> GameFile:
 
 class GameFiles:
     def __init__(self, folder: Folder) -> None:
-        self._folder, self._notes = folder, dict(folder.records(_GROUP, Note))
+        self._folder, self._notes = folder, dict(folder.records(_GROUP, GameRecord))
         self._read: dict[Path, tuple[object, GameFile]] = {}
 
     def _paths(self) -> dict[str, Path]:
@@ -82,14 +82,14 @@ class GameFiles:
             raise InputError(_("That game is no longer in the folder."))
         return self._file(path)
 
-    def note_of(self, file: GameFile) -> Note:
-        note = self._notes.get(digest_of(file.name), Note())
-        return note if note.digest == file.digest else Note(version=note.version)
+    def note_of(self, file: GameFile) -> GameRecord:
+        note = self._notes.get(digest_of(file.name), GameRecord())
+        return note if note.digest == file.digest else GameRecord(version=note.version)
 
     def note(self, name: str, digest: str, **news: Any) -> None:
         """Under a digest of the name, which may be too long to add to."""
-        old = self._notes.get(key := digest_of(name), Note())
-        kept = old if old.digest == digest else Note(version=old.version, digest=digest)
+        old = self._notes.get(key := digest_of(name), GameRecord())
+        kept = old if old.digest == digest else GameRecord(version=old.version, digest=digest)
         if (new := kept.model_copy(update=news)) != old:
-            self._folder.keep(_GROUP, key, new)
+            self._folder.save_record(_GROUP, key, new)
             self._notes[key] = new

@@ -81,20 +81,20 @@ class OpenGame:
         return self.task
 
     def think(self, table: Table) -> Task:
-        """He can move meanwhile. The hint is shown only at the position that it is for."""
+        """The game can go on meanwhile. The hint is shown only at the position that it is for."""
         made = list(self._sitting.game.made)
 
         def advise() -> None:
             answer = self._sitting.hint(made)
             self._hints[table.at] = answer
 
-        if not (self.thinking and self.thinking.is_going):
+        if not (self.thinking and self.thinking.is_running):
             self.thinking = Task(advise)
         return self.thinking
 
     @property
     def tasks(self) -> list[Task]:
-        return [each for each in (self.task, self.thinking) if each and each.is_going]
+        return [each for each in (self.task, self.thinking) if each and each.is_running]
 
     def stop(self) -> None:
         for task in self.tasks:
@@ -117,7 +117,7 @@ class Games:
         """None if its opponents are not built in."""
         game = self._open.get(name)
         # A task that ended after the file was read may have written it since.
-        is_busy = game and game.task.is_going
+        is_busy = game and game.task.is_running
         file = self.files.get(name)
         if game and (is_busy or game.digest == file.digest):
             self._open[name] = self._open.pop(name)

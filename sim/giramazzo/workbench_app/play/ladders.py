@@ -1,4 +1,4 @@
-"""The scoring groups as ladders, with the rung that his own cards, gold and points are on."""
+"""The scoring groups as ladders, with the rung that the player's cards, gold and points are on."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -34,7 +34,7 @@ def ladders_of(seen: ViewSnapshot, game: Game) -> Iterator[Ladder]:
         reached = [tier for tier, at in enumerate(group.at) if count >= at]
         reached = reached if group.pays == "cumulative" else reached[-1:]
         if group.who != "everyone":
-            # Whether that is him depends on cards that he may not see.
+            # Who that is depends on cards that the player may not see.
             condition = _("Only whoever has {extreme}").format(extreme=extreme_name(group.who))
             reached = []
         if group.when == "game_end":

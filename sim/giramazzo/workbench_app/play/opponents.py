@@ -1,4 +1,4 @@
-"""Whom he can play against: only built-in players, since a saved game may name any code."""
+"""The opponents on offer: only built-in players, since a saved game may name any code."""
 
 from giramazzo.api.common.study_plan import DEFAULT_LINE_UPS
 from giramazzo.policy.installed import installed

@@ -1,6 +1,6 @@
 """All that the page shows of a position, in one language.
 
-It is made from his seat's view and story alone, and the page is given nothing else of the game.
+It is made from the player's view and story alone, and the page is given nothing else of the game.
 So no hidden card and no seed can reach the browser.
 """
 
@@ -42,7 +42,7 @@ class Table(NamedTuple):
     winners: Sequence[int]
     heading: str
     target: int
-    # His own first.
+    # The player's own first.
     seats: Sequence[Seat]
     event: Item | None
     ladders: Sequence[Ladder]
@@ -51,7 +51,7 @@ class Table(NamedTuple):
     barred: Sequence[str]
     can_undo: bool
     hint_caution: str
-    # From his last move on, up to any ending.
+    # From the player's last move on, up to any ending.
     news: Sequence[Line]
     ending: Sequence[Line]
     story: Sequence[Line]
@@ -83,7 +83,7 @@ def _how_to_play(game: Game) -> list[Item]:
 
 
 def table_of(sitting: Sitting) -> Table:
-    """When it is his decision, or the game is over."""
+    """When it is the player's decision, or the game is over."""
     played, saved = sitting.game, sitting.saved
     seat, decision, game = saved.seat, played.decision, Game(saved.rules, saved.players)
     seen, names = played.seen_by(seat), list(map(opponent_name, saved.policies))

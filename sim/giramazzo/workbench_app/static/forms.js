@@ -1,4 +1,4 @@
-// Sending a form. One marked `data-live` sends only what was typed, as soon as he pauses.
+// Sending a form. One marked `data-live` sends only what was typed, at the first pause.
 
 import { ask, inTurn, redrawAll } from "./page.js";
 import { toast, toastOnNextPage } from "./toast.js";

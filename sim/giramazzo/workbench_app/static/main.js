@@ -68,8 +68,8 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-// A link is followed only once his typing is saved, and then as it stands: a first edit of the
-// rulebook makes it lead to his new version.
+// A link is followed only once any typing is saved, and then as it stands: a first edit of the
+// rulebook makes it lead to the new version.
 document.addEventListener("click", (event) => {
   const link = event.target.closest("#app a[href^='/']:not([target], [download])");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;

@@ -12,12 +12,12 @@ function idOf(node) {
 }
 
 function copyAttributes(old, fresh) {
-  const isHis = (name) => name === "open" && old.nodeName === "DETAILS";
+  const isUsers = (name) => name === "open" && old.nodeName === "DETAILS";
   for (const name of old.getAttributeNames()) {
-    if (!fresh.hasAttribute(name) && !isHis(name)) old.removeAttribute(name);
+    if (!fresh.hasAttribute(name) && !isUsers(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
-    if (old.getAttribute(name) !== value && !isHis(name)) old.setAttribute(name, value);
+    if (old.getAttribute(name) !== value && !isUsers(name)) old.setAttribute(name, value);
   }
 }
 

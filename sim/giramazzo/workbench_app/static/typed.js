@@ -1,8 +1,8 @@
-// The fields that he has typed in, and that the server has not yet been told of.
+// The fields that have been typed in, and that the server has not yet been told of.
 
 // Each with what it showed before.
 const typed = new Map();
-// Those that were saved at a pause, and in which he may be half-way through a number.
+// Those that were saved at a pause, and may hold half a number.
 const unfinished = new WeakSet();
 
 export function isTyped(control) {
@@ -24,7 +24,7 @@ export function typedIn(form) {
   return [...typed].filter(([control]) => control.form === form);
 }
 
-// Unless he has typed on since.
+// Unless more has been typed since.
 export function noteSent(control, value) {
   if (control.matches("input:not([type])")) unfinished.add(control);
   if (control.value === value) typed.delete(control);

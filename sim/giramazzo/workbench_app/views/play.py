@@ -18,7 +18,7 @@ from giramazzo.settings.rules import shortage_of
 from giramazzo.translation import _
 from giramazzo.workbench_app.form.differences import differences
 from giramazzo.workbench_app.form.names import with_names
-from giramazzo.workbench_app.play.files import GameFile, Note
+from giramazzo.workbench_app.play.files import GameFile, GameRecord
 from giramazzo.workbench_app.play.games import OpenGame
 from giramazzo.workbench_app.play.opponents import LEVELS, level_of
 from giramazzo.workbench_app.play.table import Table
@@ -35,7 +35,7 @@ _SEEDS = 10**9
 
 class Listed(NamedTuple):
     file: GameFile
-    note: Note
+    note: GameRecord
     # The one that it began under, or else one that has its rules. None if there is neither.
     version: Version | None
 
@@ -74,7 +74,7 @@ def _game(visit: Visit) -> dict[str, Any]:
     bench, version = visit.bench, visit.version
     game = bench.games.opened(visit["game"])
     # The table is taken first: by then the task that made it has noted how the game stands.
-    is_busy, table = game and game.task.is_going, game and game.table
+    is_busy, table = game and game.task.is_running, game and game.table
     listed = _listed(visit, bench.games.files.get(visit["game"]))
     if (saved := listed.file.saved) is None:
         raise InputError(listed.file.problem)
@@ -148,7 +148,7 @@ def _at_the_table(do: Callable[[Visit, OpenGame, Table], Task]) -> Callable[[Vis
     def view(visit: Visit) -> Reply:
         with visit.bench.lock:
             game = visit.bench.games.opened(visit["game"])
-            is_ready = game and not game.task.is_going and not game.task.error
+            is_ready = game and not game.task.is_running and not game.task.error
             if not (game and is_ready and (table := game.table) and table.at == visit["at"]):
                 return Reply(_("The game had already moved on, so that click did nothing."))
             task = do(visit, game, table)

@@ -15,7 +15,7 @@ from giramazzo.workbench_app.bench import Bench
 from giramazzo.workbench_app.form.differences import Difference, differences
 from giramazzo.workbench_app.frame import job_name
 from giramazzo.workbench_app.routes import Reply, Visit, action, resource
-from giramazzo.workbench_app.versions import Settings, Version, rules_of, settings_of
+from giramazzo.workbench_app.versions import OwnSettings, Version, rules_of, settings_of
 from giramazzo.workbench_app.views.versions import started
 from giramazzo.workbench_app.work.jobs import RESULTS, Job
 
@@ -42,7 +42,7 @@ class Result(NamedTuple):
         return bool(self.version and self.version.settings != self.job.settings)
 
 
-def _cured(job: Job, cure: Settings) -> Rules:
+def _cured(job: Job, cure: OwnSettings) -> Rules:
     """One that was found for one number of players is kept to them: it may harm the others."""
     (players, *others), rules = job.call.arguments.get("players", [None]), rules_of(job.settings)
     return rules.replace(cure) if others or not players else replaced_for(rules, cure, players)
@@ -89,7 +89,7 @@ def _adopt_cure(visit: Visit) -> Reply:
     parent = versions.find(job.version) or versions.rulebook
     version = versions.create(name, parent, settings_of(cured), "cure")
     version.history.origin = job.settings
-    versions.keep(version)
+    versions.save(version)
     return started(visit, version)
 
 

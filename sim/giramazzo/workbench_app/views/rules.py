@@ -22,7 +22,7 @@ from giramazzo.workbench_app.routes import Reply, Visit, action, link, page
 from giramazzo.workbench_app.versions import Version, settings_of
 
 _LONGEST_TEXT = 1000
-# A new rule starts as one that works, so that he can read it back at once.
+# A new rule starts as one that works, so that it can be said back at once.
 _STARTS: dict[str, dict[str, Any]] = {
     "new_actions": {"gold": 1},
     "new_events": {"cards": 4, "gold": 1},
@@ -78,7 +78,7 @@ def _save(visit: Visit, rules: Rules, typed: dict[str, str], *notices: str) -> R
 
 
 def _edit(visit: Visit) -> Reply:
-    """Only the fields that he typed in are sent, so another tab's edits stay."""
+    """Only the fields that were typed in are sent, so another tab's edits stay."""
     version, notices = visit.version, []
     typed = {str(parse_key(name)): text[:_LONGEST_TEXT] for name, text in visit.fields.items()}
     for name, text in typed.items():
@@ -149,7 +149,7 @@ def _reset_all(visit: Visit) -> Reply:
 
 
 def _step(visit: Visit, back: int) -> Reply:
-    """From the step that his page showed, or he would take back an edit that he has not seen."""
+    """From the step that the page showed, or it would take back another tab's edit, unseen."""
     version = sound_version(visit)
     if version.is_rulebook or visit["step"] != str(len(version.steps)):
         raise InputError(_("These rules have just been changed elsewhere. Look at them first."))

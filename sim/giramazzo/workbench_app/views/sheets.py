@@ -26,7 +26,7 @@ MOST_UPLOADED = 50
 
 @contextmanager
 def scratch_file(visit: Visit, name: str) -> Iterator[Path]:
-    """Inside the folder, and named as his own is, since messages and versions take that name."""
+    """Inside the folder, and named as the user's is, since messages and versions take that name."""
     plain = "".join(x for x in PureWindowsPath(name).name if x.isprintable() and x not in '<>:"|?*')
     with TemporaryDirectory(prefix=TEMPORARY_PREFIX, dir=visit.bench.folder.inside(OWN)) as place:
         try:

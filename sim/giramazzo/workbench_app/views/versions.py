@@ -8,35 +8,35 @@ from giramazzo.settings.rules import fingerprint
 from giramazzo.translation import _, number
 from giramazzo.workbench_app.bench import Bench
 from giramazzo.workbench_app.form.differences import Difference, differences
-from giramazzo.workbench_app.panel import Column, columns_of, figure_labels, question_of
 from giramazzo.workbench_app.real_games import is_named_in_a_log
 from giramazzo.workbench_app.routes import Reply, Visit, action, link, page
-from giramazzo.workbench_app.versions import Settings, Step, Version, rules_of
+from giramazzo.workbench_app.sidebar import Column, columns_of, figure_labels, question_of
+from giramazzo.workbench_app.versions import OwnSettings, Step, Version, rules_of
 from giramazzo.workbench_app.views.rules import copied_sentence, sound_version
 
 _LONGEST_NOTE, _STEPS_SHOWN = 5000, 30
 
 
-class Told(NamedTuple):
+class HistoryRow(NamedTuple):
     place: int
     step: Step
     why: str
     differences: Sequence[Difference]
-    # Only for the step that he has opened.
+    # Only for the step that is unfolded.
     effect: Sequence[Column]
 
 
-def _between(before: Settings, after: Settings) -> list[Difference]:
+def _between(before: OwnSettings, after: OwnSettings) -> list[Difference]:
     return list(differences(rules_of(before), rules_of(after)))
 
 
-def _effect(bench: Bench, place: str, before: Settings, after: Settings) -> list[Column]:
+def _effect(bench: Bench, place: str, before: OwnSettings, after: OwnSettings) -> list[Column]:
     question = question_of(bench, after, before)
-    bench.figures.want(place, question, firmly=False)
+    bench.figures.subscribe(place, question, firmly=False)
     return columns_of(bench, question)
 
 
-def _history(visit: Visit) -> Iterator[Told]:
+def _history(visit: Visit) -> Iterator[HistoryRow]:
     version, steps = visit.version, visit.version.steps
     reasons = {
         "start": _("Started"),
@@ -50,7 +50,9 @@ def _history(visit: Visit) -> Iterator[Told]:
     for place in range(len(steps))[::-1][: None if visit["all"] else _STEPS_SHOWN]:
         pair, is_open = (befores[place], steps[place].settings), visit["step"] == str(place + 1)
         effect = _effect(visit.bench, f"{version.id}/{place}", *pair) if is_open else []
-        yield Told(place + 1, steps[place], reasons[steps[place].why], _between(*pair), effect)
+        yield HistoryRow(
+            place + 1, steps[place], reasons[steps[place].why], _between(*pair), effect
+        )
 
 
 def _page(visit: Visit) -> dict[str, Any]:
@@ -91,7 +93,7 @@ def _describe(visit: Visit) -> Reply:
             notes.insert(0, version.history.note)
             said.append(_("The note had just been changed elsewhere, so both texts are kept."))
         version.history.note = "\n\n".join(notes)
-        versions.keep(version)
+        versions.save(version)
     if "name" in visit.fields:
         if not visit["name"].strip():
             raise InputError(_("A version needs a name."))

@@ -7,7 +7,7 @@ from typing import Any, Self
 from pydantic import BaseModel, model_validator
 
 import giramazzo as gm
-from giramazzo.settings.playtest_log.versions import FENCE
+from giramazzo.settings.playtest_log.versions import ALLOWED_FOLDER
 from giramazzo.settings.rules import own_settings
 
 _RULES = "$rules"
@@ -16,7 +16,7 @@ PATHS = ("out", "log", "saved", "playtests")
 _RULES_GIVEN = ("rules", "base", "variants")
 _PLAIN = ("vary", "keep", "players", "games", "retrain", "box_minutes")
 _STUDIES = ("report", "compare", "sweep", "tune", "audit", "explain", "playtests", "replay")
-_GLANCES = ("key_figures", "scorecard")
+_FIGURES = ("key_figures", "scorecard")
 
 
 class Call(BaseModel):
@@ -29,7 +29,7 @@ class Call(BaseModel):
     def _is_one_of_ours(self) -> Self:
         names_a_file = any(isinstance(self.arguments.get(x), str | list) for x in _RULES_GIVEN)
         is_known = self.arguments.keys() <= {*PATHS, *_RULES_GIVEN, *_PLAIN}
-        if self.function not in _STUDIES + _GLANCES or names_a_file or not is_known:
+        if self.function not in _STUDIES + _FIGURES or names_a_file or not is_known:
             raise ValueError(self.function)
         return self
 
@@ -52,14 +52,12 @@ def arguments_of(call: Call) -> dict[str, Any]:
     return {name: whole(each) for name, each in call.arguments.items()}
 
 
-def called(given: Call | dict[str, Any], folder: Path = Path()) -> Any:
+def run_call(given: Call | dict[str, Any], folder: Path = Path()) -> Any:
     """A worker stands in the workbench's folder. Any other caller names it."""
     call = Call.model_validate(given)
     arguments = arguments_of(call)
     if "playtests" in arguments:
         arguments["playtests"] = folder / arguments["playtests"]
-    FENCE.set(folder.resolve())
-    homes = dict.fromkeys(_STUDIES, "giramazzo") | dict.fromkeys(
-        _GLANCES, "giramazzo.api.key_figures"
-    )
-    return getattr(import_module(homes[call.function]), call.function)(**arguments)
+    ALLOWED_FOLDER.set(folder.resolve())
+    home = "giramazzo" if call.function in _STUDIES else "giramazzo.api.key_figures"
+    return getattr(import_module(home), call.function)(**arguments)

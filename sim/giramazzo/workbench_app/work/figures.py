@@ -19,13 +19,13 @@ from giramazzo.settings.keys import PLAYER_TABLES
 from giramazzo.settings.rules import shortage_of, values_in_force
 from giramazzo.translation import language, speaking
 from giramazzo.workbench_app.folder import Folder
-from giramazzo.workbench_app.work.calls import Call, call_of, called
-from giramazzo.workbench_app.work.child import Child, Message
+from giramazzo.workbench_app.work.calls import Call, call_of, run_call
 from giramazzo.workbench_app.work.task import Task
+from giramazzo.workbench_app.work.worker_process import Message, WorkerProcess
 
 FIRST = {"games": 1500, "retrain": False}
 _FIRST_CARD = {"games": 2000, "retrain": False}
-# Seconds for which he has to leave the rules alone before the judges start to learn them, and
+# Seconds for which the rules must stay as they are before the judges start to learn them, and
 # after which a page that has stopped asking is taken to be closed.
 _QUIET, _GONE = 1.5, 150
 _MOST_KEPT = 2000
@@ -70,7 +70,7 @@ class Known(NamedTuple):
 
 
 @dataclass(eq=False)
-class _Wish:
+class _Subscription:
     question: Question
     # Whether the judges are to learn for it.
     firmly: bool
@@ -84,10 +84,10 @@ class Figures:
     def __init__(self, folder: Folder, lock: threading.RLock) -> None:
         self._folder, self._lock, self._news = folder, lock, threading.Condition(lock)
         self._known: dict[str, Any] = {}
-        # By whatever shows them, such as a version. A newer wish takes the older one's place.
-        self._wishes: dict[str, _Wish] = {}
-        self._firming: tuple[_Wish, Child] | None = None
-        self._estimating: tuple[_Wish, Task] | None = None
+        # By whatever shows them, such as a version. A newer one takes the older one's place.
+        self._subscriptions: dict[str, _Subscription] = {}
+        self._firming: tuple[_Subscription, WorkerProcess] | None = None
+        self._estimating: tuple[_Subscription, Task] | None = None
         self._is_closed = False
         threading.Thread(target=self._keep_estimating, daemon=True).start()
 
@@ -96,18 +96,18 @@ class Figures:
         """What the first estimate is waiting for, such as compiling."""
         return self._estimating[1].note if self._estimating else ""
 
-    def want(self, place: str, question: Question, *, firmly: bool) -> str:
+    def subscribe(self, place: str, question: Question, *, firmly: bool) -> str:
         """A page calls it whenever it is drawn. It returns why the figures failed, if they did."""
-        wish = self._wishes.get(place)
-        if wish is None or wish.question != question:
-            wish = self._wishes[place] = _Wish(question, firmly)
-            if self._firming and self._firming[0] not in self._wishes.values():
+        asked = self._subscriptions.get(place)
+        if asked is None or asked.question != question:
+            asked = self._subscriptions[place] = _Subscription(question, firmly)
+            if self._firming and self._firming[0] not in self._subscriptions.values():
                 self._stop_firming()
-            if self._estimating and self._estimating[0] not in self._wishes.values():
+            if self._estimating and self._estimating[0] not in self._subscriptions.values():
                 self._estimating[1].stop()
-        wish.seen = time.monotonic()
+        asked.seen = time.monotonic()
         self._news.notify()
-        return wish.error
+        return asked.error
 
     def _recall(self, call: Call) -> Any:
         if (key := _key(call)) not in self._known:
@@ -129,25 +129,27 @@ class Figures:
     def card(self, question: Question, *, of_base: bool = False) -> Known | None:
         return self._best(*(question.card(firm=each, of_base=of_base) for each in (True, False)))
 
-    def firming(self, question: Question) -> Child | None:
+    def firming(self, question: Question) -> WorkerProcess | None:
         return self._firming[1] if self._firming and self._firming[0].question == question else None
 
-    def _open_wishes(self) -> list[_Wish]:
+    def _active(self) -> list[_Subscription]:
         """The newest first."""
         now = time.monotonic()
-        self._wishes = {at: x for at, x in self._wishes.items() if now - x.seen < _GONE}
-        sound = (each for each in self._wishes.values() if not each.error)
+        self._subscriptions = {
+            at: x for at, x in self._subscriptions.items() if now - x.seen < _GONE
+        }
+        sound = (each for each in self._subscriptions.values() if not each.error)
         return sorted(sound, key=lambda each: (not each.firmly, -each.since))
 
-    def _next_estimate(self) -> tuple[_Wish, Call] | None:
-        for wish in self._open_wishes():
-            for players in wish.question.counts:
-                if not self.column(wish.question, players):
-                    return wish, wish.question.column(players, firm=False)
+    def _next_estimate(self) -> tuple[_Subscription, Call] | None:
+        for asked in self._active():
+            for players in asked.question.counts:
+                if not self.column(asked.question, players):
+                    return asked, asked.question.column(players, firm=False)
         return None
 
     def _estimate(self, call: Call) -> None:
-        value = called(call, self._folder.path)
+        value = run_call(call, self._folder.path)
         with self._lock:
             self._remember(_key(call), value)
 
@@ -156,12 +158,12 @@ class Figures:
         while not self._is_closed:
             with self._news:
                 self._estimating = None
-                wish, call = self._news.wait_for(self._next_estimate)  # type: ignore[misc]
-                with speaking(wish.lang):
+                asked, call = self._news.wait_for(self._next_estimate)  # type: ignore[misc]
+                with speaking(asked.lang):
                     task = Task(partial(self._estimate, call))
-                self._estimating = wish, task
+                self._estimating = asked, task
             task.wait()
-            wish.error = task.error or wish.error
+            asked.error = task.error or asked.error
 
     def _steps(self, question: Question, may_firm_up: bool) -> list[Call]:
         columns = [question.column(each, firm=True) for each in question.counts]
@@ -171,25 +173,25 @@ class Figures:
             each for each in (*columns, *cards) if may_firm_up and not self._recall(each)
         ]
 
-    def _heard(self, wish: _Wish, message: Message) -> None:
+    def _on_message(self, asked: _Subscription, message: Message) -> None:
         with self._lock:
             if "key" in message:
                 self._remember(message["key"], message["value"])
                 with suppress(OSError):
                     user_cache.keep(message["key"], message["value"])
-            elif self._firming and self._firming[0] is wish:
-                self._firming, wish.error = None, message.get("error", "")
+            elif self._firming and self._firming[0] is asked:
+                self._firming, asked.error = None, message.get("error", "")
 
     def tick(self, *, may_firm_up: bool) -> None:
-        wishes = (each for each in self._open_wishes() if each.firmly)
-        wish = next((each for each in wishes if self._steps(each.question, may_firm_up)), None)
-        if self._firming and (wish is None or self._firming[0].question != wish.question):
+        firm = (each for each in self._active() if each.firmly)
+        asked = next((each for each in firm if self._steps(each.question, may_firm_up)), None)
+        if self._firming and (asked is None or self._firming[0].question != asked.question):
             self._stop_firming()
-        is_quiet = wish and time.monotonic() - wish.since > _QUIET and not self._next_estimate()
-        if wish and is_quiet and not self._firming:
-            calls = {_key(x): x.model_dump() for x in self._steps(wish.question, may_firm_up)}
-            request, heard = {"calls": list(calls.items())}, partial(self._heard, wish)
-            self._firming = wish, Child(self._folder.path, request, heard)
+        is_quiet = asked and time.monotonic() - asked.since > _QUIET and not self._next_estimate()
+        if asked and is_quiet and not self._firming:
+            calls = {_key(x): x.model_dump() for x in self._steps(asked.question, may_firm_up)}
+            request, on_message = {"calls": list(calls.items())}, partial(self._on_message, asked)
+            self._firming = asked, WorkerProcess(self._folder.path, request, on_message)
 
     def _stop_firming(self) -> None:
         if firming := self._firming:

@@ -1,4 +1,4 @@
-"""The studies that he has asked for: waiting, going on, or done. They outlast the server."""
+"""The studies that were asked for: waiting, going on, or done. They outlast the server."""
 
 import threading
 from datetime import UTC, datetime
@@ -12,9 +12,9 @@ from giramazzo.errors import InputError
 from giramazzo.runner.fingerprints import digest_of
 from giramazzo.translation import _, language, speaking
 from giramazzo.workbench_app.folder import Folder, Record
-from giramazzo.workbench_app.versions import Settings, Version
+from giramazzo.workbench_app.versions import OwnSettings, Version
 from giramazzo.workbench_app.work.calls import PATHS, Call
-from giramazzo.workbench_app.work.child import Child, Message
+from giramazzo.workbench_app.work.worker_process import Message, WorkerProcess
 
 RESULTS = "results"
 _GROUP = "jobs"
@@ -28,7 +28,7 @@ class Job(Record):
     # The version as it was when the job was asked for.
     version: str
     name: str
-    settings: Settings
+    settings: OwnSettings
     # What else was chosen, in words.
     detail: str = ""
     asked: datetime = Field(default_factory=lambda: datetime.now(UTC))
@@ -50,7 +50,7 @@ class Jobs:
     def __init__(self, folder: Folder, lock: threading.RLock) -> None:
         self._folder, self._lock = folder, lock
         self._all = dict(folder.records(_GROUP, Job))
-        self.children: dict[str, Child] = {}
+        self.workers: dict[str, WorkerProcess] = {}
         for job in self._all.values():
             job.status = "stopped" if job.is_active else job.status
 
@@ -89,10 +89,10 @@ class Jobs:
 
     def _note(self, job_id: str, **news: Any) -> None:
         self._all[job_id] = self.get(job_id).model_copy(update=news)
-        self._folder.keep(_GROUP, job_id, self._all[job_id])
+        self._folder.save_record(_GROUP, job_id, self._all[job_id])
 
     def resume(self, job_id: str) -> None:
-        if job_id not in self.children:
+        if job_id not in self.workers:
             arguments = self.get(job_id).call.arguments
             for name in arguments.keys() & set(PATHS):
                 self._folder.inside(str(arguments[name]))
@@ -100,31 +100,31 @@ class Jobs:
             self.tick()
 
     def cancel(self, job_id: str) -> None:
-        if child := self.children.pop(job_id, None):
-            child.stop()
+        if worker := self.workers.pop(job_id, None):
+            worker.stop()
         if self.get(job_id).is_active:
             self._note(job_id, status="stopped")
 
     def remove(self, job_id: str) -> None:
         """From the list. Its folder stays."""
         self.cancel(job_id)
-        self._folder.forget(_GROUP, job_id)
+        self._folder.delete_record(_GROUP, job_id)
         del self._all[job_id]
 
-    def _heard(self, job_id: str, message: Message) -> None:
+    def _on_message(self, job_id: str, message: Message) -> None:
         with self._lock:
-            if self.children.pop(job_id, None):
+            if self.workers.pop(job_id, None):
                 failure = {"status": "failed", "headline": message.get("error")}
                 self._note(job_id, **{"status": "done"} | message.get("done", failure))
 
     def tick(self) -> None:
         for job_id, job in self.active.items():
-            if job_id not in self.children and len(self.children) < _AT_ONCE:
+            if job_id not in self.workers and len(self.workers) < _AT_ONCE:
                 request, job.status = {"study": job.call.model_dump()}, "running"
                 with speaking(job.lang):
-                    heard = partial(self._heard, job_id)
-                    self.children[job_id] = Child(self._folder.path, request, heard)
+                    on_message = partial(self._on_message, job_id)
+                    self.workers[job_id] = WorkerProcess(self._folder.path, request, on_message)
 
     def close(self) -> None:
-        for child in list(self.children.values()):
-            child.stop()
+        for worker in list(self.workers.values()):
+            worker.stop()

@@ -25,8 +25,8 @@ def failure_text(error: Exception) -> str:
 
 
 class Task:
-    """For what a `Child` cannot do: a game lives in this process, and a first estimate has no time
-    to start another."""
+    """For what a `WorkerProcess` cannot do: a game lives in this process, and a first estimate
+    has no time to start another."""
 
     def __init__(self, work: Callable[[], None]) -> None:
         self.share, self.note, self.error, self.is_stopped = 0.0, "", "", False
@@ -49,13 +49,13 @@ class Task:
             self.error = failure_text(error)
 
     @property
-    def is_going(self) -> bool:
+    def is_running(self) -> bool:
         return self._thread.is_alive()
 
     @property
     def is_learning(self) -> bool:
         """Of a task at a game, in which nothing else counts games."""
-        return self.is_going and self.share > 0 and not self.is_stopped
+        return self.is_running and self.share > 0 and not self.is_stopped
 
     def wait(self) -> None:
         self._thread.join()

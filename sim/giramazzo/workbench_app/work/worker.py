@@ -1,4 +1,4 @@
-"""The main of a `Child`: one request on standard input, and a JSON line for each message."""
+"""What a `WorkerProcess` runs: a request on standard input, and a JSON line for each message."""
 
 import json
 import os
@@ -15,9 +15,9 @@ import psutil
 from giramazzo.runner.execution.progress import WATCHER
 from giramazzo.start_up import speed_up_imports
 from giramazzo.translation import speaking
-from giramazzo.workbench_app.work.calls import called
-from giramazzo.workbench_app.work.child import Message
+from giramazzo.workbench_app.work.calls import run_call
 from giramazzo.workbench_app.work.task import failure_text
+from giramazzo.workbench_app.work.worker_process import Message
 
 _EVERY, _NOTE_SECONDS = 0.2, 12
 
@@ -56,10 +56,10 @@ def _messages(request: Message) -> Iterator[Message]:
     if "calls" in request:
         for place, (key, call) in enumerate(request["calls"]):
             watcher.done, watcher.calls = place, len(request["calls"])
-            yield {"key": key, "value": called(call)}
+            yield {"key": key, "value": run_call(call)}
         yield {"done": {}}
     else:
-        yield {"done": _summary(called(request["study"]))}
+        yield {"done": _summary(run_call(request["study"]))}
 
 
 def _leave_with_the_server() -> None:

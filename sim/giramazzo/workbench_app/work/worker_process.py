@@ -19,12 +19,14 @@ _TO_ESTIMATE = 4
 _ALL_BUT, _OVERDUE = 0.95, 20
 
 
-class Child:
-    """`heard` gets each message of the worker but those on its progress. The last has `done`, or
-    `error`. It is called from a thread of its own, and not after `stop`."""
+class WorkerProcess:
+    """`on_message` gets each message of the worker but those on its progress. The last has
+    `done` or `error`. It is called from a thread of its own, and not after `stop`."""
 
-    def __init__(self, folder: Path, request: Message, heard: Callable[[Message], None]) -> None:
-        self.share, self.note, self._heard = 0.0, "", heard
+    def __init__(
+        self, folder: Path, request: Message, on_message: Callable[[Message], None]
+    ) -> None:
+        self.share, self.note, self._on_message = 0.0, "", on_message
         self._began, self._is_stopped = time.monotonic(), False
         self._latest, self._last_far = 0.0, self._began
         self._lost = _("The work stopped without a result. The computer may be short of memory.")
@@ -54,9 +56,9 @@ class Child:
                 elif "done" in message or "error" in message:
                     last = message
                 elif not self._is_stopped:
-                    self._heard(message)
+                    self._on_message(message)
         if not self._is_stopped:
-            self._heard(last)
+            self._on_message(last)
 
     @property
     def is_overdue(self) -> bool:

@@ -18,7 +18,7 @@ from giramazzo.studies.report.scorecard import ROWS
 from giramazzo.translation import _, language
 from giramazzo.workbench_app.bench import Bench
 from giramazzo.workbench_app.form.names import with_names
-from giramazzo.workbench_app.versions import Settings, Version, rules_of
+from giramazzo.workbench_app.versions import OwnSettings, Version, rules_of
 from giramazzo.workbench_app.work.figures import Known, Question
 
 
@@ -63,7 +63,7 @@ class Cell(NamedTuple):
     before: "Cell | None" = None
 
 
-class Panel(NamedTuple):
+class Sidebar(NamedTuple):
     labels: Sequence[str]
     columns: Sequence[Column]
     is_compared: bool
@@ -171,7 +171,7 @@ def _status(bench: Bench, question: Question, stages: set[str], is_changed: bool
     return f"{said} {soon}" if bench.jobs.active or bench.figures.firming(question) else said
 
 
-def question_of(bench: Bench, settings: Settings, base: Settings) -> Question:
+def question_of(bench: Bench, settings: OwnSettings, base: OwnSettings) -> Question:
     return Question(rules_of(settings), rules_of(base), bench.options)
 
 
@@ -189,17 +189,20 @@ def figure_labels() -> list[str]:
     ]
 
 
-def panel_of(bench: Bench, version: Version) -> Panel:
+def sidebar_of(bench: Bench, version: Version) -> Sidebar:
     question, figures = question_of(bench, version.settings, bench.pinned.settings), bench.figures
-    error, columns = figures.want(version.id, question, firmly=True), columns_of(bench, question)
-    card, child = figures.card(question), figures.firming(question)
+    error, columns = (
+        figures.subscribe(version.id, question, firmly=True),
+        columns_of(bench, question),
+    )
+    card, worker = figures.card(question), figures.firming(question)
     is_changed = bool(version.settings or bench.pinned.settings)
-    return Panel(
+    return Sidebar(
         figure_labels(),
         columns,
         question.base != question.rules,
         _status(bench, question, {each.stage for each in columns}, is_changed),
-        child.share if child else None,
+        worker.share if worker else None,
         error,
         card.value[language()]["answer"] if card else "",
         _card(card, figures.card(question, of_base=True)),
