@@ -6,23 +6,34 @@ python tests/promises/promised.py
 import dataclasses
 import inspect
 import json
+import os
 import tempfile
 import typing
 from dataclasses import replace
 from functools import cache, reduce
 from importlib import import_module
 from pathlib import Path
+from unittest import mock
 
 import giramazzo as gm
 from giramazzo.api.common.study_plan import plan_from
 from giramazzo.cli.app import command_group
 from giramazzo.policy.installed import installed
 from giramazzo.policy.playing_out import Outcome
+from giramazzo.policy.toml_rules.vocabulary import NAMING, TURN_ACTIONS, USE, WORDS
 from giramazzo.runner.execution.executor import Executor
+from giramazzo.runner.interactive.decisions import Answer
+from giramazzo.runner.storage.user_cache import cache_folder
 from giramazzo.settings import READINGS
+from giramazzo.settings.fields import FIELDS, NEW_FIELDS
+from giramazzo.settings.italian_names import to_italian
+from giramazzo.settings.playtest_log.columns import ITALIAN as LOG_COLUMNS
 from giramazzo.stats.table_pace import Pace
 from giramazzo.studies.audit.nudges import Kind, nudges_of
 from giramazzo.studies.audit.screening import screen
+from giramazzo.studies.report.findings.registry import TESTS
+from giramazzo.studies.report.scorecard import ROWS
+from giramazzo.translation import DEFAULT_VARIABLE
 
 HERE = Path(__file__).parent
 SMALL = {"players": 2, "policies": "greedy", "games": 200}
@@ -31,6 +42,13 @@ FEW_TIERS = {
     f"scoring.{group}.{part}": []
     for group in ("gold", "points", "deck", "threes")
     for part in gm.Rules().to_dict()["scoring"][group]
+}
+SAMPLES = HERE.parent / "data" / "release-0.2"
+NEW_RULES = {
+    "new_actions.swap": {"title": "Swap", "supply": "one", "takes": "two", "gold": -1},
+    "new_events.back": {"cards": 3, "decks": "left"},
+    "new_scoring.sets": {"counts": "sets", "at": [1], "points": [1]},
+    "play.last_round": 4,
 }
 # Under these keys, the names are those of the user's policies or settings.
 NAMED = ("win_by_policy", "set", "beats", "matrix", "matrix.NAME", "mix", "against_mix")
@@ -85,6 +103,27 @@ def panels():
         "tune": tuning,
         "tune (a cure)": cure,
         "audit": gm.Audit(audited, None),
+    }
+
+
+@cache
+def additions():
+    """Results that have more than those of `results`. Only what they add is written down."""
+    new = gm.Rules().replace(NEW_RULES)
+    judged = SMALL | {"policies": "trained", "games": 20, "retrain": False}
+    with tempfile.TemporaryDirectory() as out:
+        review = gm.replay(saved=SAMPLES / "saved-game.json", retrain=False, out=out)
+        # Drawing its page would take longer than all its games.
+        with mock.patch.object(gm.Report, "_saved", lambda self, *_args, **_keywords: self):
+            report = gm.report(**judged, out=Path(out, "report"))
+    return {
+        "run (with new rules)": gm.run(new, **SMALL, rows=("games", "rounds")),
+        "run (with learning)": gm.run(**judged | {"retrain": True}),
+        "replay (with learning)": gm.replay(players=2, retrain=True),
+        "replay (a review)": review,
+        "report (by the judges)": report,
+        "compare (with new rules)": gm.compare(new, **SMALL),
+        "rules (with new rules)": new,
     }
 
 
@@ -157,10 +196,37 @@ def tables():
     run = gm.run(**SMALL, rows=("games", "rounds", "auctions"))
     for name in ("game_rows", "round_rows", "auction_rows"):
         yield f"run {name}: {', '.join(getattr(run, name).columns)}"
-    game = import_module("giramazzo.env").env(players=2)
+    for name in ("game_rows", "round_rows"):
+        more = getattr(additions()["run (with new rules)"], name).columns
+        added = [each for each in more if each not in getattr(run, name).columns]
+        yield f"run (with new rules) {name}: {', '.join(added)}"
+    review = additions()["replay (a review)"]
+    yield from (f"replay table {name}: {', '.join(x.columns)}" for name, x in review.tables.items())
+    yield f"replay plots: {', '.join(review.plots)}"
+    env = import_module("giramazzo.env").env
+    game, new = env(players=2), env(players=2, rules=gm.Rules().replace(NEW_RULES))
     yield f"env observations: {', '.join(game.observation_names)}"
     numbered = [f"{n} {name}" for n, name in enumerate(game.action_names)]
     yield f"env actions: {', '.join(x for x in numbered if 'bid=' not in x or 'bid=0' in x)}"
+    for name in ("observation_names", "action_names"):
+        added = getattr(new, name)[len(getattr(game, name)) :]
+        yield f"env (with new rules) {name}: {', '.join(added)}"
+    yield f"env (with new rules) rule_titles: {new.rule_titles}"
+
+
+def names():
+    """The words that users' files, scripts and shells hold."""
+    yield from (f"finding {each}" for each in sorted(TESTS))
+    yield from (f"scorecard row {each}" for each in sorted(ROWS))
+    yield f"variable {DEFAULT_VARIABLE}"
+    with mock.patch.dict(os.environ, GIRAMAZZO_CACHE="named"):
+        yield from ["variable GIRAMAZZO_CACHE"] * (cache_folder() == Path("named"))
+    yield from (f"log column {each}, {italian}" for each, italian in LOG_COLUMNS.items())
+    new = {f"{table}.NAME.{key}": x for table, own in NEW_FIELDS.items() for key, x in own.items()}
+    for key, field in sorted((FIELDS | new).items()):
+        yield f"setting {key}, {to_italian(key)}"
+        yield from (f"setting {key}={each}, {to_italian(each)}" for each in field.choices)
+    yield from (f"policy word {each}" for each in sorted({*WORDS, *NAMING, *TURN_ACTIONS, USE}))
 
 
 def commands():
@@ -182,8 +248,10 @@ def _keys(data, path):
         return {path}
     if data.keys() == {"mean", "low", "high"}:
         return {f"{path} E"}
+    if path.endswith((".played", ".better")):  # A move has only those of its keys that are not 0.
+        return {f"{path}.{key}" for key in {*data, *Answer._fields}}
     for whole in ("run", "rules"):
-        if " " in path.strip() and data.keys() == _top_keys(whole):
+        if " " in path.strip() and data.keys() - NEW_FIELDS.keys() == _top_keys(whole):
             return {f"{path} {whole.upper()}"}
     if ".panel[]" in path and {"rounds", "seat_gap"} < data.keys():
         return {f"{path} FIGURES"}
@@ -207,6 +275,13 @@ def json_keys():
             keys |= {key.removesuffix("[]") for key in more if ".panel[]" in key}
         # A list that is empty in one place and filled in another counts once.
         yield from sorted(key for key in keys if not any(k.startswith(f"{key}[") for k in keys))
+    for name, result in additions().items():
+        command = name.split()[0]
+        usual = _keys(results()[command].to_dict(), f"{command} ")
+        added = _keys(result.to_dict(), f"{command} ") - usual
+        # Which findings the judges make depends on their weights.
+        steady = (key for key in added if command != "report" or ".panel[]" in key)
+        yield from sorted(name + key.removeprefix(command) for key in steady)
 
 
 def seeded_runs():
@@ -238,7 +313,7 @@ def seeded_replay():
 
 PROMISES = {
     each.__name__: each
-    for each in (python, commands, json_keys, tables, seeded_runs, seeded_replay)
+    for each in (python, commands, json_keys, tables, names, seeded_runs, seeded_replay)
 }
 
 

@@ -121,6 +121,10 @@ def test_a_folder_of_format_1_opens_whole(tmp_path):
     assert bench.options == {"box_minutes": (20, 40)}
     ((job),) = bench.jobs.listed.values()
     assert (job.call.function, job.status, job.version) == ("report", "stopped", own.id)
+    chosen = bench.preferences
+    assert (chosen.log, chosen.effort, chosen.players) == ("playtests.csv", "quick", "2")
+    game = bench.games.files.note_of(bench.games.files.get("game-1.json"))
+    assert (game.version, game.round, game.outcome) == (own.id, 4, "lost")
 
 
 def test_the_length_on_the_box_is_kept_until_it_is_the_rulebooks_again(server):
