@@ -2,7 +2,7 @@
 
 python tools/judges.py
 
-It takes an hour or two of one core, and uses up to twelve.
+It takes an hour or two of one core, and uses up to twelve. Run `tools/practice.py` afterwards.
 """
 
 from pathlib import Path

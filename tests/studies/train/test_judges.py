@@ -13,11 +13,12 @@ from giramazzo.runner.measure import measure
 from giramazzo.runner.scenario import Scenario
 from giramazzo.runner.storage import user_cache
 from giramazzo.studies.train import settling
-from giramazzo.studies.train.judges import JUDGES, Effort, learnt
+from giramazzo.studies.train.judges import JUDGES, Effort, learnt, pupil_of
 from processes import PATIENCE, posix_only, started, wait_until
 
 NO_PASSING = {"play.pass_every": 0}
 FEWER_THREES = {"cards.threes": 25}
+FULL_STAGES, FULL_CHECK = settling.STAGES, settling.CHECK_BATCHES
 
 
 @pytest.fixture(autouse=True)
@@ -52,6 +53,21 @@ def test_beside_a_variant_the_rulebook_is_learnt_too_but_only_for_that_number_of
     (base, variant, other), _played = learn(*tables)
     assert base.games and variant.games and not other.games
     assert len({policies_digest(x) for x in (tables[0], base.scenario, variant.scenario)}) == 3
+
+
+def test_the_shipped_practice_is_whole_and_is_what_a_judge_would_learn(monkeypatch, tmp_path):
+    """If not, run tools/practice.py."""
+    monkeypatch.setattr(settling, "CHECK_BATCHES", FULL_CHECK)
+    pupils = [pupil_of(judge, table({}, players=n)) for n in (2, 3, 4) for judge in JUDGES]
+    with Executor(1) as executor:
+        assert all(each.settled for each in settling.settle(executor, pupils, FULL_STAGES))
+        shipped = settling.settle(executor, pupils[:1], FULL_STAGES[:1])
+        assert not executor.progress.played
+        monkeypatch.setattr(settling, "SHIPPED", tmp_path)
+        afresh = settling.settle(executor, pupils[:1], FULL_STAGES[:1])
+        assert executor.progress.played
+    assert policies_digest(shipped[0].scenario()) == policies_digest(afresh[0].scenario())
+    assert shipped[0].figures == afresh[0].figures
 
 
 def test_a_change_that_no_game_meets_gives_the_same_player():

@@ -29,9 +29,9 @@ def cache_folder() -> Path:
     return expanded_path(given) if given else user_cache_path("giramazzo", False)
 
 
-def recall(key: str) -> Any:
+def recall(key: str, folder: Path | None = None) -> Any:
     """None if there is no such result, or if it is damaged: zlib's checksum shows that."""
-    path = cache_folder() / f"{key}{_SUFFIX}"
+    path = (folder or cache_folder()) / f"{key}{_SUFFIX}"
     with suppress(OSError, ValueError, TypeError, zlib.error):
         own_key, result = json.loads(zlib.decompress(path.read_bytes()))
         if own_key == key:

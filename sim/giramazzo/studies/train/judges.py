@@ -54,7 +54,7 @@ def teacher_of(player: Contestant, scenario: Scenario) -> str | None:
     return judge_behind(player, scenario.players)
 
 
-def _pupil(judge: str, scenario: Scenario) -> settling.Pupil:
+def pupil_of(judge: str, scenario: Scenario) -> settling.Pupil:
     policy = find_policy(judge)[1]
     policy = widened(policy) if scenario.catalogue.has_new_rules else policy
     return settling.Pupil(policy, scenario.rules, scenario.players, JUDGES.index(judge) + 1)
@@ -117,7 +117,7 @@ def learnt(
     seated = list(zip(scenarios, seats, strict=True))
     unknown = {each.players for each, keys in seated if keys and not knows(each)}
     pupils = {
-        key: _pupil(key[0], each)
+        key: pupil_of(key[0], each)
         for each, keys in seated
         if each.players in unknown
         for key in keys.values()
@@ -147,7 +147,7 @@ def drilled(
     judges go on from there, even under rules that they know."""
     pupils = [
         {
-            place: replace(_going_on(_pupil(name, each), own, start), drill=drill)
+            place: replace(_going_on(pupil_of(name, each), own, start), drill=drill)
             for place, own in enumerate(start.line_up.contestants)
             if (name := teacher_of(each.line_up.contestants[place], each))
         }

@@ -7,6 +7,7 @@ the seeds depend on the rules, so a change that no game meets gives the very sam
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -45,6 +46,8 @@ _USUAL_TURNS = 400
 # Judges in one pass, for each thread: few enough to hold their optimisers in memory.
 _AT_ONCE = 8
 _CHECK_SEED = 2**63
+# The judges' stages on the rulebook, which every comparison with it needs: `tools/practice.py`.
+SHIPPED = Path(__file__).with_name("rulebook_practice")
 
 
 class Figures(NamedTuple):
@@ -145,8 +148,7 @@ def _trainee(pupil: Pupil, stages: Sequence[int]) -> Trainee:
     return Trainee(pupil.policy, pool, course, 100 * pupil.seed + len(stages))
 
 
-def _key(pupil: Pupil, stages: Sequence[int]) -> str:
-    """The build covers the learner's code, and the judges' first weights."""
+def _lesson(pupil: Pupil, stages: Sequence[int]) -> str:
     settings, target = in_play(pupil.scenario())
     who = pupil.policy.name, pupil.seed, pupil.players, pupil.origin
     how = list(map(_course, stages)), CHECK_BATCHES, repr(pupil.drill)
@@ -154,7 +156,17 @@ def _key(pupil: Pupil, stages: Sequence[int]) -> str:
     rules = settings.model_dump(
         exclude={"new_actions": titles, "new_events": titles, "new_scoring": titles}
     )
-    return digest_of([build_id(), np.__version__, who, rules, target, how])
+    return digest_of([who, rules, target, how])
+
+
+def _key(pupil: Pupil, stages: Sequence[int]) -> str:
+    """The build covers the learner's code, and the judges' first weights."""
+    return digest_of([build_id(), np.__version__, _lesson(pupil, stages)])
+
+
+def _recalled(pupil: Pupil, stages: Sequence[int]) -> Any:
+    shipped = user_cache.recall(_lesson(pupil, stages), SHIPPED)
+    return shipped or user_cache.recall(_key(pupil, stages))
 
 
 def _stored(pupil: Pupil) -> list[Any]:
@@ -209,7 +221,7 @@ def settle(executor: Executor, pupils: Sequence[Pupil], stages: Sequence[int]) -
         for place, pupil in enumerate(found):
             if _is_done(pupil, stages[: count - 1]):
                 continue
-            if stored := user_cache.recall(_key(pupil, stages[:count])):
+            if stored := _recalled(pupil, stages[:count]):
                 found[place] = _restored(pupil, stored)
             else:
                 missing.append(place)
