@@ -1,6 +1,6 @@
 """Speed, beside the C baseline in the same run. Run it when nothing else does.
 
-python benchmarks/speed.py [kernel] [new_rules] [policies] [threads] [commands] [vectors]
+python benchmarks/speed.py [kernel] [new_rules] [policies] [limits] [threads] [commands] [vectors]
 
 For a processor without AVX-512, set NUMBA_CPU_NAME=haswell and NUMBA_CPU_FEATURES=+avx2.
 """
@@ -19,15 +19,31 @@ from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
-from timing import HERE, REPEATS, baseline, command_seconds, print_table, processor, speed, warm_up
+from timing import (
+    HERE,
+    REPEATS,
+    baseline,
+    command_seconds,
+    output_of,
+    print_table,
+    processor,
+    speed,
+    warm_up,
+)
 
+import giramazzo as gm
 from giramazzo.kernel.batch_runner import Table
 from giramazzo.kernel.entry import GAMES
 from giramazzo.kernel.machine.calls import LOOP
 from giramazzo.kernel.result_rows import ROW_COLUMNS
 from giramazzo.policy import vectorised_loops
+from giramazzo.policy.line_up import line_up
 from giramazzo.policy.lookup import find_policy, widened
+from giramazzo.runner.execution.executor import Executor
+from giramazzo.runner.scenario import Scenario
 from giramazzo.settings.rules import read_rules
+from giramazzo.studies.train.judges import JUDGES, pupil_of
+from giramazzo.studies.train.settling import SCREENING, settle
 
 # The last commit whose kernel had no room for new rules.
 BEFORE_NEW_RULES = "3f591e8"
@@ -163,6 +179,30 @@ def policies():
     print_table(("player", "nanoseconds a turn, best", "median"), rows)
 
 
+def limits():
+    """A turn, beside the arithmetic that the same seeded games need, at the peak of AVX2."""
+    sizes = find_policy("trained")[1].parameters["turn"]._sizes
+    products = sum(a * b for a, b in itertools.pairwise(sizes))
+    # A hand takes one pair of random numbers, and a choice by luck another.
+    needs = {
+        "greedy": (1_000_000, 1, 0),
+        "random": (400_000, 2, 0),
+        "trained": (60_000, 2, products),
+    }
+    warm_up(*needs)
+    rows = []
+    for policy, (games, pairs, multiply_adds) in needs.items():
+        times = []
+        for _ in range(REPEATS):
+            peak = output_of("limits")
+            least = pairs * peak["random_pair"] + multiply_adds * peak["multiply_add"]
+            times.append((baseline(4, "random")["ns_per_turn"], speed(4, policy, games)[1], least))
+        of_c, ours, least = map(min, zip(*times, strict=True))
+        rows.append((policy, *(f"{x:.1f}" for x in (of_c, ours, least, ours / of_c, least / of_c))))
+    in_turns = "in the baseline's turns", "its limit"
+    print_table(("player", "C, ns a turn", "giramazzo", "its limit", *in_turns), rows)
+
+
 def threads():
     """Two copies of the C baseline share nothing, so they show what the machine can give."""
 
@@ -175,12 +215,24 @@ def threads():
     def of_ours(policy, games, count):
         return speed(4, policy, games, time.perf_counter, threads=count)[0]
 
-    rows, sizes = [], {"random": 2_000_000, "greedy": 6_000_000, "trained": 300_000}
+    def of_learning(count):
+        """The four judges are screened on some changed rules."""
+        rules = gm.Rules().replace({"cards.threes": 25})
+        table = Scenario(rules, line_up("trained", 2))
+        with tempfile.TemporaryDirectory() as cache, patch.dict(os.environ, GIRAMAZZO_CACHE=cache):
+            began = time.perf_counter()
+            with Executor(count) as executor:
+                found = settle(executor, [pupil_of(each, table) for each in JUDGES], SCREENING)
+            return sum(each.games for each in found) / (time.perf_counter() - began)
+
+    rows, sizes = [], {"random": 800_000, "greedy": 2_400_000, "trained": 120_000}
     warm_up(*sizes)
     baseline(4, "greedy", 1)
     ways = {policy: partial(of_ours, policy, games) for policy, games in sizes.items()}
-    for policy, measure in (ways | {"copies of the C baseline": of_c}).items():
-        pairs = [[measure(count) for count in (1, 2)] for _ in range(2 * REPEATS)]
+    for policy, measure in (
+        ways | {"learning": of_learning, "copies of the C baseline": of_c}
+    ).items():
+        pairs = [[measure(count) for count in (1, 2)] for _ in range(REPEATS)]
         one, two = map(max, zip(*pairs, strict=True))
         rows.append((policy, f"{one:,.0f}", f"{two:,.0f}", f"{two / one:.2f}"))
     print_table(("policy", "one thread, games a second", "two threads", "times"), rows)
@@ -188,15 +240,11 @@ def threads():
 
 def commands():
     run = ("run", "--games", "1000")
-    command_seconds("tournament", "--games", "100")  # Compiles what the report needs.
-    with tempfile.TemporaryDirectory() as cache, tempfile.TemporaryDirectory() as out:
-        report = partial(command_seconds, "report", "--out", out, GIRAMAZZO_CACHE=f"{cache}/learnt")
+    with tempfile.TemporaryDirectory() as cache:
         rows = [
             ("`--help`", min(command_seconds("--help") for _ in range(REPEATS))),
             ("a first `run --games 1000`", command_seconds(*run, NUMBA_CACHE_DIR=cache)),
             ("a warm one", min(command_seconds(*run) for _ in range(REPEATS))),
-            ("a first `report`, whose judges learn", report()),
-            ("a later one", report()),
         ]
     print_table(("command", "seconds"), [(name, f"{seconds:.2f}") for name, seconds in rows])
 
@@ -222,6 +270,7 @@ if __name__ == "__main__":
         "kernel",
         "new_rules",
         "policies",
+        "limits",
         "threads",
         "commands",
         "vectors",

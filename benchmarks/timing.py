@@ -30,8 +30,8 @@ def processor():
 
 
 @cache
-def _baseline_program():
-    program = Path(_scratch.name, "baseline")
+def _program(name):
+    program = Path(_scratch.name, name)
     compiler = os.environ.get("CC", "cc")
     # For the processor that the kernel is compiled for, as in NUMBA_CPU_NAME=haswell.
     flags = [
@@ -39,16 +39,21 @@ def _baseline_program():
         f"-march={os.environ.get('NUMBA_CPU_NAME', 'native')}",
         "-o",
         program,
-        HERE / "baseline.c",
+        HERE / f"{name}.c",
     ]
     subprocess.run([compiler, *flags], check=True)
     return program
 
 
+def output_of(name, *words):
+    """Of a C program in this folder."""
+    done = subprocess.run([_program(name), *map(str, words)], check=True, capture_output=True)
+    return json.loads(done.stdout)
+
+
 def baseline(players, policy, games=100_000):
     """Its games a CPU-second, nanoseconds a turn, and rounds."""
-    words = [_baseline_program(), str(players), str(games), policy]
-    return json.loads(subprocess.run(words, check=True, capture_output=True).stdout)
+    return output_of("baseline", players, games, policy)
 
 
 def baseline_second():
