@@ -114,7 +114,7 @@ class Report(StudyResult):
         return report_blocks(self._made)
 
     def _html(self) -> str:
-        return as_html(opening_blocks(self._made)) + self._content.digest_html(self._where())
+        return as_html(opening_blocks(self._made)) + self._made.digest_html(self._where())
 
 
 @public

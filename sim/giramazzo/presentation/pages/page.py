@@ -1,7 +1,7 @@
 """A study's page: findings first, then one section a question. It loads nothing from outside."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
 
@@ -83,8 +83,6 @@ class Page:
     cautions: Sequence[str]
     findings: Sequence[WordedFinding]
     sections: Sequence[Section]
-    # What was tested, and passed.
-    healthy: Sequence[str] = field(default=(), kw_only=True)
 
     @cached_property
     def plots(self) -> dict[str, Plot]:
@@ -101,7 +99,3 @@ class Page:
         if tables:
             tables[WORKBOOK] = tables_workbook(self.sheets.values())
         return tables | {PAGE: page.encode(errors="replace")}
-
-    def digest_html(self, where: str) -> str:
-        """For a notebook's cell: the findings, the first plots, and no style that would leak."""
-        return rendered("digest.html", page=self, where=where)

@@ -8,6 +8,7 @@ from typing import ClassVar
 from giramazzo.presentation.pages.estimate_tables import Sheet
 from giramazzo.presentation.pages.page import Page, Section, WordedFinding
 from giramazzo.presentation.pages.rendering import rendered
+from giramazzo.presentation.plots.notebook_html import plots_html
 from giramazzo.presentation.report import grounds
 from giramazzo.presentation.report.cautions import cautions_of
 from giramazzo.presentation.report.findings.depends import what_depends
@@ -53,7 +54,7 @@ _SECTIONS = (
 class ReportPage(Page):
     template: ClassVar[str] = "report.html"
     first_screen: FirstScreen
-    # The healthy signs in full. `healthy` has only their headlines.
+    # The healthy signs: what was tested, and passed.
     strengths: Sequence[WordedFinding]
     # The faults that are there or not depending on how people play.
     depends: Sequence[WordedFinding]
@@ -67,6 +68,11 @@ class ReportPage(Page):
     def files(self) -> dict[str, bytes]:
         sheet = rendered("jury_sheet.html", page=self).encode(errors="replace")
         return {JURY_SHEET: sheet} | super().files()
+
+    def digest_html(self, where: str) -> str:
+        """For a notebook's cell: the findings, the first plots, and no style that would leak."""
+        plots = plots_html(self.sections[0].panels[0].plots)
+        return rendered("digest.html", page=self, plots=plots, where=where)
 
     def unfolded(self, section: Section) -> int:
         """How many of its panels are shown at once: the first, unless it shows nothing."""
@@ -126,7 +132,6 @@ def report_page(
         first_screen=screen,
         cautions=cautions_of(survey),
         findings=faults,
-        healthy=[f"{each.headline} ({each.scope[0]})" for each in healthy],
         strengths=healthy,
         depends=depends,
         not_judged=grounds.not_judged_sentences(survey),

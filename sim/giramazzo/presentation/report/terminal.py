@@ -27,9 +27,9 @@ def report_blocks(page: ReportPage) -> Iterator[Block]:
     for finding in page.depends:
         yield Line(finding.headline)
         yield from (Line(each, "detail") for each in finding.details)
-    if page.healthy:
+    if page.strengths:
         yield Line(_("What looks healthy"), "subheading")
-        yield from map(Line, page.healthy)
+        yield from (Line(f"{each.headline} ({each.scope[0]})") for each in page.strengths)
     if page.not_judged:
         yield Line(_("What cannot be judged"), "subheading")
         yield from map(Line, page.not_judged)
