@@ -52,6 +52,20 @@ def test_a_first_edit_starts_a_version_and_can_be_undone(browser, tmp_path):
         assert saved(server, "version-1") == gm.Rules().replace({"name": "Version 1"})
 
 
+def test_a_field_that_was_left_begins_a_new_step_however_slow_the_page(server, tab):
+    page, held = tab(f"/rules?v={server.version('left')}"), []
+    field = page.get_by_label("2s in the box")
+    field.fill("20")
+    expect(unit(page, "cards.twos")).to_contain_text("In the rulebook")
+    page.route("**/rules?v=*", lambda route: held.append(route), times=1)
+    while not held:
+        page.wait_for_timeout(50)
+    for key in ("Tab", "ArrowUp", "Enter"):
+        field.press(key)
+    held[0].continue_()
+    expect(page.locator("#undo")).to_have_attribute("action", re.compile("step=3"))
+
+
 def test_half_a_number_is_no_step_to_undo(server, tab):
     page = tab(f"/rules?v={server.version('slowly')}")
     page.get_by_label("2s in the box").fill("2")

@@ -22,7 +22,8 @@ document.addEventListener("input", ({ target }) => {
 document.addEventListener("focusin", ({ target }) => inTurn(() => noteFinished(target)));
 
 document.addEventListener("change", ({ target }) => {
-  if (target.form?.hasAttribute("data-live")) send(target.form);
+  // A needless send would wait its turn, and then take later typing for more of the same number.
+  if (unsentForms().includes(target.form)) send(target.form);
 });
 
 document.addEventListener("submit", (event) => {
