@@ -101,6 +101,8 @@ class Cluster:
 
     # A task costs the scheduler and this process some milliseconds.
     task_seconds, least_seconds = 1.0, 0.1
+    # Here even a policy that runs in Python gains from more workers.
+    fewest_games = 1
 
     def __init__(self, scheduler: Any, progress: Progress) -> None:
         self._dask, self._progress = require("distributed", "cluster"), progress

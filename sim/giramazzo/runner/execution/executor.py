@@ -138,7 +138,8 @@ class Executor:
         backend, lanes = self._backend, 1 if scenarios[0].has_playouts else batch_size
         full = len(scenarios[0].line_up.seatings) * lanes
         # Few games are cut no finer than the threads need: a small batch costs more for each game.
-        start, size = games.start, min(full, -(-len(games) // self.threads))
+        each = max(-(-len(games) // self.threads), backend.fewest_games)
+        start, size = games.start, min(full, each)
 
         def tasks() -> Iterator[list[range]]:
             nonlocal start

@@ -34,6 +34,8 @@ class Backend(Protocol):
     # How long a task should take, and how short it may get as the last games are shared out.
     task_seconds: float
     least_seconds: float
+    # Fewer games than these are not worth a task, and so tables, of their own.
+    fewest_games: int
 
     @property
     def threads(self) -> int: ...

@@ -10,6 +10,7 @@ from typing import Any
 
 from giramazzo.kernel.entry import kernel
 from giramazzo.kernel.machine.compiling import when_compiling
+from giramazzo.kernel.machine.layout import LANES
 from giramazzo.runner.execution.progress import Progress
 from giramazzo.runner.execution.tasks import Submit, T, Tables, Task
 from giramazzo.runner.scenario import Scenario
@@ -31,6 +32,8 @@ def _result(future: futures.Future[T]) -> T:
 class Threads:
     # Long enough that Python's share of a task is small.
     task_seconds, least_seconds = 0.05, 0.0
+    # Setting up a table holds the GIL, for as long as a hundred games or more take to play.
+    fewest_games = LANES
 
     def __init__(self, threads: int | None, progress: Progress) -> None:
         self.threads, self._progress = threads or usable_cores(), progress

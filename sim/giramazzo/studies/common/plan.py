@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from giramazzo.runner.scenario import Scenario
@@ -69,7 +70,7 @@ class Plan:
     games_are_given: bool = True
     box: BoxMinutes = field(default_factory=BoxMinutes)
 
-    @property
+    @cached_property
     def player_counts(self) -> list[int]:
         return sorted({matchup.players for matchup in self.matchups})
 

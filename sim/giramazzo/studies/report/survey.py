@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Protocol, Self, TypeVar
 
 from giramazzo.runner.execution.executor import Executor
@@ -147,6 +148,8 @@ class Survey:
 
     def without(self, counts: Container[int]) -> "Survey":
         """As if these numbers of players had not been played."""
+        if not any(players in counts for players in self.plan.player_counts):
+            return self
         plan = replace(self.plan, matchups=tuple(_without(list(self.plan.matchups), counts)))
         found = {experiment: _without(each, counts) for experiment, each in self._found.items()}
         return Survey(plan, _without(self.matchups, counts), found)
@@ -179,7 +182,7 @@ class Survey:
 
     def judges(self, players: int) -> list[Surveyed]:
         """The witness and, if it is good, any other good line-up that the user named."""
-        witness, *others = self.by_players()[players]
+        witness, *others = (each for each in self.matchups if each.players == players)
         peers = [each for each in others if level_of(each) is level_of(witness) is Level.GOOD]
         return [witness, *peers]
 
@@ -187,7 +190,7 @@ class Survey:
         judges = {each.name for each in self.judges(players)}
         return [each for each in self.by_players()[players] if each.name not in judges]
 
-    @property
+    @cached_property
     def all_judges(self) -> list[Surveyed]:
         return [each for players in self.plan.player_counts for each in self.judges(players)]
 
