@@ -36,7 +36,7 @@ from giramazzo.kernel.batch_runner import Table
 from giramazzo.kernel.entry import GAMES
 from giramazzo.kernel.machine.calls import LOOP
 from giramazzo.kernel.result_rows import ROW_COLUMNS
-from giramazzo.policy import vectorised_loops
+from giramazzo.policy import function_snapshots, vectorised_loops
 from giramazzo.policy.line_up import line_up
 from giramazzo.policy.lookup import find_policy, widened
 from giramazzo.runner.execution.executor import Executor
@@ -251,7 +251,8 @@ def commands():
 
 def vectors():
     """The kernel's vectors are explicit. A plain policy's loop depends on LLVM, so look at it."""
-    vectorised_loops.is_installed = lambda _: False  # A cached loop keeps no assembly.
+    # A cached loop keeps no assembly.
+    vectorised_loops.is_installed = function_snapshots.is_installed = lambda _: False
     rows = []
     for name in ("random", "greedy", str(HERE.parent / "policies/examples/hoarder.py")):
         vectorised_loops._loops.clear()

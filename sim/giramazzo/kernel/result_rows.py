@@ -38,12 +38,9 @@ def carried_columns(rules: Rulebook, catalogue: Catalogue) -> Offsets:
     table = ["key.low", "key.high", "slot", "supply", "bank", "leader"]
     table += ["point_bank"] * rules.readings.point_bank_limited
     table += ["passed_left"] * bool(rules.decks_go_left)
-    seats = [
-        path
-        for path in _BATCH_COLUMNS
-        if path.startswith(tuple(f"seats.{seat}." for seat in range(rules.players)))
-        and not path.endswith(("hand", "discards", "set_aside"))
-    ]
+    seated = tuple(f"seats.{seat}." for seat in range(rules.players))
+    emptied = "hand", "discards", "set_aside"
+    seats = [x for x in _BATCH_COLUMNS if x.startswith(seated) and not x.endswith(emptied)]
     paths = table + seats + _tallied(catalogue)
     return np.array([_BATCH_COLUMNS[path] for path in paths], np.uint32)
 

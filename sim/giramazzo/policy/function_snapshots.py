@@ -4,8 +4,8 @@ import enum
 import pickle
 import types
 from collections.abc import Callable, Iterator
-from functools import partial
-from typing import Any, cast
+from functools import cache, partial, wraps
+from typing import Any, TypeVar, cast
 
 from giramazzo.kernel.machine.compiling import digest
 from giramazzo.kernel.machine.python_overloads import callable_when_compiled
@@ -13,6 +13,7 @@ from giramazzo.policy.definition import Bid, Policy
 from giramazzo.policy.installed import is_installed, is_users
 from giramazzo.policy.reply_encoding import uniform_bid
 
+F = TypeVar("F", bound=Callable[..., Any])
 # The classes that can be compiled are enumerations and named tuples.
 _DEFINE_A_CLASS = ("__module__", "__qualname__", "__members__", "_fields", "_field_defaults")
 # Stored runs hold digests of TOML policies, in which the classes of a rule have this module name.
@@ -21,6 +22,18 @@ _STORED_MODULE_NAMES = {
 }
 # Installed functions by their version, so that a helper of several decisions is compiled once.
 _snapshots: dict[tuple[types.FunctionType, str], types.FunctionType] = {}
+
+
+def once_if_installed(examine: F) -> F:
+    """A user's function may be edited between two runs, so it is examined again each time."""
+    remembered = cache(examine)
+
+    @wraps(examine)
+    def either(function: Any, *more: Any) -> Any:
+        fixed = isinstance(function, types.FunctionType) and is_installed(function)
+        return (remembered if fixed else examine)(function, *more)
+
+    return cast(F, either)
 
 
 def _codes(code: types.CodeType) -> Iterator[types.CodeType]:
@@ -122,6 +135,7 @@ def version_of(function: Any) -> str:
     return digest(*parts)
 
 
+@once_if_installed
 def calls(function: Any, other: Callable[..., Any]) -> bool:
     """Whether it or a helper names the other function, by itself or in its module."""
     return any(
@@ -132,6 +146,7 @@ def calls(function: Any, other: Callable[..., Any]) -> bool:
     )
 
 
+@once_if_installed
 def uses_other_luck(function: Any) -> bool:
     """Whether it draws from Python's or numpy's generator, which no seed of ours can repeat."""
     for each in _reached_from(function):

@@ -3,7 +3,6 @@
 import types
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 from giramazzo.kernel.lane_lists import list_lanes
@@ -25,7 +24,7 @@ from giramazzo.kernel.machine.vectors import WIDTH, round_up
 from giramazzo.kernel.policy_calls import number_block
 from giramazzo.kernel.state import BATCH, OPENING, RAISE_BY
 from giramazzo.policy.delegation import preferences
-from giramazzo.policy.function_snapshots import calls, snapshot, version_of
+from giramazzo.policy.function_snapshots import calls, once_if_installed, snapshot, version_of
 from giramazzo.policy.installed import is_installed
 from giramazzo.policy.playing_out import playouts
 from giramazzo.policy.reply_encoding import REPLIES
@@ -95,13 +94,8 @@ class Loop:
 _loops: dict[str, Loop] = {}
 
 
+@once_if_installed
 def loop_for(function: Any, decision: int, parameters: type[Layout]) -> Loop:
-    # A user's function may be edited between two runs, so it is looked at again each time.
-    fixed = isinstance(function, types.FunctionType) and is_installed(function)
-    return (_installed_loop if fixed else _loop_now)(function, decision, parameters)
-
-
-def _loop_now(function: Any, decision: int, parameters: type[Layout]) -> Loop:
     if JIT_OFF or calls(function, playouts) or calls(function, preferences):
         return Loop()
     if not isinstance(function, types.FunctionType):
@@ -110,9 +104,6 @@ def _loop_now(function: Any, decision: int, parameters: type[Layout]) -> Loop:
     if version not in _loops:
         _loops[version] = _compile(function, decision, parameters, version)
     return _loops[version]
-
-
-_installed_loop: Callable[..., Loop] = cache(_loop_now)
 
 
 def _compile(function: Any, decision: int, parameters: type[Layout], version: str) -> Loop:
