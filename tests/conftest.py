@@ -1,5 +1,6 @@
 """What every test needs."""
 
+import gc
 import os
 import shutil
 import signal
@@ -47,3 +48,15 @@ def pytest_configure():
     """What the user's shell or start.py has set must not change what the tests read."""
     for name in ("GIRAMAZZO_LANG", "GIRAMAZZO_STARTED_AS"):
         os.environ.pop(name, None)
+    # As the command line does: numba makes many objects but little garbage, and BLAS spins.
+    gc.set_threshold(100_000)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+def pytest_collection_finish():
+    """What has been imported stays to the end, so the collector need not go through it."""
+    gc.freeze()
+
+
+def pytest_unconfigure():
+    gc.freeze()
