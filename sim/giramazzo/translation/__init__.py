@@ -91,8 +91,9 @@ def catalogue(lang: str) -> dict[tuple[str, str], tuple[str, ...]]:
 
 
 def _translated(context: str, english: tuple[str, ...], form: int = 0) -> str:
-    text = catalogue(language()).get((context, english[0]), english)[form]
-    return Sentence(text) if language() == "it" else text
+    lang = language()
+    text = catalogue(lang).get((context, english[0]), english)[form]
+    return Sentence(text) if lang == "it" else text
 
 
 def _(message: str) -> str:

@@ -63,6 +63,8 @@ def _named(key: str, name: str) -> str:
 
 def _names(column: Column, place: Place) -> dict[str, tuple[str, int]]:
     """Each block's name, and the row that gives it."""
+    if not any(map(_is_name, column.entries)):
+        return {}  # Parsing is slow for a key that is no setting, since it looks for near ones.
     taken = {}
     for entry in column.entries:
         with suppress(InputError):  # it is refused in its turn
