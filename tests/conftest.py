@@ -33,6 +33,13 @@ def short_learning():
         yield
 
 
+@pytest.fixture
+def undrawn(monkeypatch):
+    """Pages get each plot's words for its picture, since drawing takes most of a small study."""
+    svg = "giramazzo.presentation.plots.style.Plot.svg"
+    monkeypatch.setattr(svg, lambda plot: repr(plot.chart.in_words).encode())
+
+
 @pytest.fixture(scope="module")
 def browser():
     """For one module at a time, since Playwright keeps an event loop running in this thread."""

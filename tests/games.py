@@ -24,7 +24,7 @@ LINE_UPS = ("random", "greedy", "greedy,random", "random,greedy")
 
 
 def scenario_of(settings=None, players=4, policies="random", seating="all", muting=None):
-    rules = Rules().replace(settings or {})
+    rules = settings if isinstance(settings, Rules) else Rules().replace(settings or {})
     return Scenario(rules, line_up(policies, players, seating), muting or Muting())
 
 

@@ -1,15 +1,23 @@
 """The command as a real process, to be interrupted."""
 
+import os
 import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 # Seconds. It only keeps a broken test from hanging: a first run has to compile.
 PATIENCE = 140
+SHORT_LEARNING = Path(__file__).with_name("short_learning")
+
+
+def path_with(folder):
+    """A PYTHONPATH that begins with it."""
+    return os.pathsep.join(filter(None, [str(folder), os.environ.get("PYTHONPATH")]))
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """Tables at which a test can overhear the players."""
 
 import random
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from games import rows_of, scenario_of
 from giramazzo.kernel.machine.calls import Callback, call
 from giramazzo.kernel.state import DECISIONS
+from giramazzo.settings import Rules
 from twin.generated import generated_rules
 
 EXAMPLES = Path(__file__).parents[1] / "policies" / "examples"
@@ -17,8 +19,9 @@ def table_of(policies, rules=None, players=4, seating="all"):
     return scenario_of(rules, players, policies, seating).table()
 
 
+@cache
 def generated(number):
-    return generated_rules(random.Random(number))
+    return Rules().replace(generated_rules(random.Random(number)))
 
 
 def outcomes(table, games, seed=0):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from processes import path_with
 from sample_games import digests
 
 HERE = Path(__file__).parent
@@ -36,8 +37,7 @@ trace_of(scenario_of(players=4), meddle=meddle)
 def run_python(request, flag):
     # Checked code is kept apart from the ordinary cache, and from one test run to the next.
     flags = {flag: "1", "NUMBA_CACHE_DIR": str(request.config.cache.mkdir("numba"))}
-    paths = filter(None, [str(HERE.parent), os.environ.get("PYTHONPATH")])
-    environment = os.environ | flags | {"PYTHONPATH": os.pathsep.join(paths)}
+    environment = os.environ | flags | {"PYTHONPATH": path_with(HERE.parent)}
 
     def run(program, *arguments):
         command = [sys.executable, "-c", program, *arguments]

@@ -9,9 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
-from processes import PATIENCE, started
-
-SHORT_LEARNING = Path(__file__).with_name("short_learning")
+from processes import PATIENCE, SHORT_LEARNING, path_with, started
 
 
 @dataclass
@@ -57,8 +55,7 @@ class Server:
 
 @contextmanager
 def serving(folder, *words):
-    path = os.pathsep.join(filter(None, [str(SHORT_LEARNING), os.environ.get("PYTHONPATH")]))
-    options = {"env": os.environ | {"PYTHONPATH": path}}
+    options = {"env": os.environ | {"PYTHONPATH": path_with(SHORT_LEARNING)}}
     # CI also tries an installed package, far from the source.
     if python := os.environ.get("GIRAMAZZO_INSTALLED"):
         options |= {"python": python, "cwd": folder.parent}

@@ -20,12 +20,13 @@ from planted_judges import ALIKE, plant
 QUICK = {"policies": "greedy", "players": 3, "games": 3000}
 # Fewer levers make for a shorter search.
 MOST = ["cards", "tokens", "events", "effects", "actions", "scoring", "play"]
+TAXES = ["scoring.gold", "scoring.points", "scoring.deck"]
 HEAD_START = {"readings.first_player": "rotating", "setup.extra_points": [15, 0, 0, 0]}
 ODD_LADDER = {"scoring.threes.points": [5, 6, 2, 8, 10]}
 
 
 @pytest.fixture(autouse=True)
-def elsewhere(tmp_path, monkeypatch):
+def elsewhere(tmp_path, monkeypatch, undrawn):
     monkeypatch.chdir(tmp_path)
 
 
@@ -127,7 +128,8 @@ def test_every_table_and_plot_can_be_made(cured):
 
 def test_a_finding_is_a_goal_by_its_id_and_others_are_left_alone():
     rules = planted(HEAD_START, ODD_LADDER)
-    best = gm.tune(rules, goal="odd_prices", keep=MOST[:5], **QUICK).suggestions[0]
+    keep = [*MOST[:5], *TAXES, "play"]
+    best = gm.tune(rules, goal="odd_prices", keep=keep, **QUICK).suggestions[0]
     assert list(best["set"]) == ["scoring.threes.points"]
     assert best["meets_goals"] and "seat_favoured" in best["remains"]
 
@@ -148,9 +150,8 @@ def test_ranges_need_no_goal_and_are_not_left():
 
 def test_what_is_kept_stays_and_is_named_if_it_is_in_the_way():
     rules = planted(ODD_LADDER)
-    result = gm.tune(
-        rules, goal="odd_prices", keep=[*MOST[:5], "readings", "conteggio.tre"], **QUICK
-    )
+    keep = [*MOST[:5], *TAXES, "play", "setup", "readings", "conteggio.tre"]
+    result = gm.tune(rules, goal="odd_prices", keep=keep, **QUICK)
     assert [each["set"] for each in result.suggestions] == [{}]
     assert [each["kind"] for each in result.to_dict()["in_the_way"]] == ["untouched"]
     assert "--keep protects" in flat(result)
@@ -170,7 +171,7 @@ def test_games_that_never_end_are_made_to():
     no_points = {f"scoring.{group}.points": [0] * 5 for group in ("twos", "threes")}
     rules = planted(no_threes, no_points, {"play.max_rounds": 30})
     keep = ["cards", "tokens", "effects", "setup", "readings", "play", "target", "events"]
-    keep += [f"scoring.{group}" for group in ("gold", "points", "deck")]
+    keep += TAXES
     result = gm.tune(rules, goal="unfinished_games", keep=keep, **QUICK | {"games": 300})
     assert result.to_dict()["base"]["remains"] == ["unfinished_games"]
     assert result.suggestions[0]["cures"] == ["unfinished_games"]
