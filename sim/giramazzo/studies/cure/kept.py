@@ -10,7 +10,6 @@ from giramazzo.settings.error_wording import at_place, one_line, shortened
 from giramazzo.settings.keys import (
     PLAYER_TABLES,
     Key,
-    Value,
     canonical,
     is_table,
     parse_key,
@@ -39,16 +38,19 @@ class Kept(NamedTuple):
     def covers(self, setting: str) -> bool:
         return not self.group or f"{setting}.".startswith(f"{self.group}.")
 
-    def values(self, rules: Rules, counts: Sequence[int]) -> list[tuple[str, Value]]:
-        """As they are in force, since a general setting also reaches each number of players."""
-        found = []
-        for players in (n for n in counts if self.players in (None, n)):
-            for setting, value in values_in_play(rules, players).items():
-                if self.covers(setting):
-                    if self.item is not None and isinstance(value, tuple):
-                        value = value[self.item : self.item + 1]
-                    found.append((setting, value))
-        return found
+
+def kept_values(kept: Sequence[Kept], rules: Rules, counts: Sequence[int]) -> list[object]:
+    """As they are in force, since a general setting also reaches each number of players."""
+    found: list[object] = []
+    for players in counts if kept else ():
+        own = [each for each in kept if each.players in (None, players)]
+        for setting, value in values_in_play(rules, players).items():
+            for item in (each.item for each in own if each.covers(setting)):
+                if item is not None and isinstance(value, tuple):
+                    found.append((players, setting, value[item : item + 1]))
+                else:
+                    found.append((players, setting, value))
+    return found
 
 
 def _one(typed: object, rules: Rules) -> Kept:

@@ -21,7 +21,7 @@ from giramazzo.studies.common.printable_values import (
 from giramazzo.studies.common.settings_in_play import values_in_play
 from giramazzo.studies.cure.change_size import Settings, change_size, is_component, usual_value
 from giramazzo.studies.cure.gauges import Gauge
-from giramazzo.studies.cure.kept import Kept
+from giramazzo.studies.cure.kept import Kept, kept_values
 from giramazzo.studies.cure.versions import Move, Reach, Version, general
 from giramazzo.studies.report.findings.registry import key_of
 
@@ -94,6 +94,7 @@ class OwnLevers:
 
     def __init__(self, base: Rules, counts: Sequence[int], kept: Sequence[Kept]) -> None:
         self.base, self._counts, self._kept = base, counts, kept
+        self._protected = kept_values(kept, base, counts)
         self._suggested: list[Settings] = []
         self.rules, self.size = cache(self._rules), cache(partial(change_size, base))
 
@@ -112,8 +113,7 @@ class OwnLevers:
                 in_force(rules, players)
         except InputError:
             return None
-        counts = self._counts
-        same = all(x.values(rules, counts) == x.values(self.base, counts) for x in self._kept)
+        same = kept_values(self._kept, rules, self._counts) == self._protected
         return rules if same and self._is_sensible(rules, version) else None
 
     def _is_sensible(self, rules: Rules, version: Version) -> bool:
