@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
-# Seconds. It only keeps a broken test from hanging: a first run has to compile.
-PATIENCE = 140
+# Seconds. It only keeps a broken test from hanging: a first run has to compile, on a busy machine.
+PATIENCE = 600
 SHORT_LEARNING = Path(__file__).with_name("short_learning")
 
 
@@ -31,14 +31,12 @@ def started(*words, module="giramazzo", python=sys.executable, **options):
             process.kill()
 
 
-def wait_until(condition, process=None):
-    """A costly condition is asked less often, to leave the processor to what is waited for."""
-    limit = (asked := time.monotonic()) + PATIENCE
+def wait_until(condition, process=None, every=0.005):
+    limit = time.monotonic() + PATIENCE
     while not (found := condition()):
         assert process is None or process.poll() is None, process.communicate()
         assert time.monotonic() < limit
-        time.sleep(min(0.005 + 8 * (time.monotonic() - asked), 0.25))
-        asked = time.monotonic()
+        time.sleep(every)
     return found
 
 

@@ -17,7 +17,6 @@ from giramazzo.cli.app import command_group, obey
 from giramazzo.cli.common.exit_status import _outcome
 from giramazzo.policy.seated_table import SeatedTable
 from giramazzo.policy.trained_file import Fitted, write_fitted
-from giramazzo.presentation.plots.style import Plot
 from processes import snapshot
 
 DATA = Path(__file__).parents[1] / "data"
@@ -115,9 +114,8 @@ def test_a_suffix_of_another_format_is_refused(giramazzo, tmp_path, command, opt
     assert not list(tmp_path.iterdir())
 
 
-def test_a_report_at_the_default_path_keeps_the_one_before(tmp_path, monkeypatch, capsys):
+def test_a_report_at_the_default_path_keeps_the_one_before(tmp_path, monkeypatch, capsys, undrawn):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(Plot, "svg", lambda _plot: b"")  # Laying them out is slow.
     english = gm.report(**FEW).page.read_bytes()
     assert gm.report(**FEW, lang="it").page == tmp_path / "reports" / "rulebook" / "index.html"
     kept = Path("reports", "rulebook-2-players-100-games-en")

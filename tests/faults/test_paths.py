@@ -13,7 +13,7 @@ import pytest
 import giramazzo as gm
 from giramazzo.cli.app import command_group
 from giramazzo.policy.seated_table import SeatedTable
-from processes import figures, posix_only, started
+from processes import PATIENCE, figures, posix_only, started
 
 EXAMPLES = Path(__file__).parents[2] / "policies" / "examples"
 NEEDS = {
@@ -37,7 +37,7 @@ def test_spaces_and_accents_everywhere(tmp_path):
     (here / "così avaro.py").write_text("from giramazzo.policy import Policy\nmine = Policy()")
     words = ["--rules", "règole più belle.xlsx", "--out", "già fatti/però", "--games=200", "--json"]
     with started("run", *words, "--policies=però prima i 2.toml,così avaro.py", cwd=here) as run:
-        out, err = run.communicate(timeout=140)
+        out, err = run.communicate(timeout=PATIENCE)
     assert run.returncode == 0, err
     stored = gm.load(here / "già fatti" / "però")
     assert (stored.rules, figures(stored)) == (rules, json.loads(out) | {"timing": None})

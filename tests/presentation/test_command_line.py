@@ -11,7 +11,6 @@ import pytest
 
 import giramazzo as gm
 from giramazzo.cli.app import command_group
-from giramazzo.presentation.plots.style import Plot
 from giramazzo.presentation.text.command_line import command_line
 from giramazzo.settings import read_rules
 from giramazzo.studies.common.seeds import fresh_seed
@@ -29,9 +28,8 @@ STUDIES = {
 
 
 @pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
+def folder(tmp_path, monkeypatch, undrawn):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(Plot, "svg", lambda plot: b"")
     Path("mine.toml").write_text(MINE)
     Path("other.toml").write_text("[cards]\nthrees = 25\nones = 50\n")
 

@@ -11,7 +11,6 @@ import openpyxl
 import pytest
 
 import giramazzo as gm
-from giramazzo.presentation.plots.style import Plot
 from giramazzo.presentation.text.command_line import command_line
 from giramazzo.settings import read_rules
 from twin.generated_new_rules import generated_new_rules
@@ -38,11 +37,6 @@ def titled(title):
 
 def said(result):
     return " ".join(str(result).split())
-
-
-@pytest.fixture
-def undrawn(monkeypatch):
-    monkeypatch.setattr(Plot, "svg", lambda plot: b"")
 
 
 def page_of(result):

@@ -8,7 +8,7 @@ from giramazzo.cli.app import command_group
 from promises.promised import HERE, PROMISES, results, text_of
 
 
-def test_the_promises_are_kept():
+def test_the_promises_are_kept(undrawn):
     """One test, since all of them need the same results."""
     changes = []
     for name in PROMISES:

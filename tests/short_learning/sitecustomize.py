@@ -1,6 +1,8 @@
 """On the path of a server or a notebook that a test starts: it learns as briefly as the tests."""
 
 import gc
+import math
+import os
 import sys
 
 if sys.orig_argv[-1].endswith(".worker") or {"workbench", "ipykernel_launcher"} & {*sys.orig_argv}:
@@ -9,3 +11,8 @@ if sys.orig_argv[-1].endswith(".worker") or {"workbench", "ipykernel_launcher"} 
 
     settling.STAGES = settling.SCREENING = (1,)
     settling.CHECK_BATCHES = 1
+
+if "workbench" in sys.orig_argv and os.environ.get("FIRST_ESTIMATES_ONLY"):
+    from giramazzo.workbench_app.work import figures
+
+    figures._QUIET += math.inf

@@ -3,7 +3,7 @@
 from functools import cache
 
 import pytest
-from distributed import LocalCluster
+from distributed import Client, LocalCluster
 
 import giramazzo as gm
 from games import scenario_of
@@ -12,8 +12,8 @@ from giramazzo.runner.execution.executor import Executor
 from giramazzo.runner.measure import measure
 from giramazzo.runner.storage.checkpoints import Checkpoints
 from giramazzo.runner.storage.locked_folder import LockedFolder
+from giramazzo.studies.train import settling
 from giramazzo.studies.train.policy_gradient.trainee import Trainee
-from giramazzo.studies.train.settling import CHECK_BATCHES
 from processes import posix_only, snapshot, started, wait_until
 from promises.promised import FEW_TIERS
 
@@ -127,8 +127,12 @@ def test_the_judges_learn_on_the_cluster(address, tmp_path, monkeypatch):
         monkeypatch.setenv("GIRAMAZZO_CACHE", str(tmp_path / place))
         return lasting(study("compare", policies="trained", **more).to_dict())
 
-    # The worker is another process, where the checks have their full length.
-    monkeypatch.setattr("giramazzo.studies.train.settling.CHECK_BATCHES", CHECK_BATCHES)
+    def check_in(batches):
+        settling.CHECK_BATCHES = batches
+
+    # The worker is another process, and its checks have to be as short as those here.
+    with Client(address, set_as_default=False) as client:
+        client.run(check_in, settling.CHECK_BATCHES)
     here = learning("here")
     monkeypatch.setattr(Trainee, "practise", lambda *_: pytest.fail("It learnt in this process."))
     assert learning("there", scheduler=address) == here

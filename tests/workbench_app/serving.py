@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
-from processes import PATIENCE, SHORT_LEARNING, path_with, started
+from processes import PATIENCE, SHORT_LEARNING, path_with, started, wait_until
 
 
 @dataclass
@@ -28,7 +28,7 @@ class Server:
         """As its own page would, unless `headers` say otherwise. None leaves one out."""
         usual = {"host": self.host, "origin": self.origin, "cookie": self.cookie.partition(";")[0]}
         given = usual | {name.replace("_", "-"): each for name, each in headers.items()}
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=100)
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
         sent = {name: each for name, each in given.items() if each}
         connection.request(method or ("GET" if body is None else "POST"), path, body, sent)
         answer = connection.getresponse()
@@ -54,8 +54,10 @@ class Server:
 
 
 @contextmanager
-def serving(folder, *words):
-    options = {"env": os.environ | {"PYTHONPATH": path_with(SHORT_LEARNING)}}
+def serving(folder, *words, firms_up=False):
+    """Unless it `firms_up` the figures, which takes a whole report, they stay first estimates."""
+    own = {"PYTHONPATH": path_with(SHORT_LEARNING), "FIRST_ESTIMATES_ONLY": "" if firms_up else "1"}
+    options = {"env": os.environ | own}
     # CI also tries an installed package, far from the source.
     if python := os.environ.get("GIRAMAZZO_INSTALLED"):
         options |= {"python": python, "cwd": folder.parent}
@@ -86,6 +88,11 @@ def tabs_of(browser, server, *, expects_errors=False):
     yield tab
     window.close()
     assert faults == []
+
+
+def eventually(condition):
+    """Asks seldom, since drawing a page or listing processes would slow what is waited for."""
+    return wait_until(condition, every=0.1)
 
 
 def enter(page, name, text):

@@ -12,8 +12,8 @@ from playwright.sync_api import expect
 import giramazzo as gm
 from giramazzo.api.key_figures import key_figures, scorecard
 from giramazzo.presentation.text.estimates import estimate_text
-from processes import PATIENCE, posix_only, wait_until
-from workbench_app.serving import enter, serving, tabs_of
+from processes import PATIENCE, posix_only
+from workbench_app.serving import enter, eventually, serving, tabs_of
 
 # The box holds only two players, and their games are short.
 SMALL = {"cards.ones": 17, "target.two_players": 6}
@@ -51,19 +51,26 @@ def test_a_glance_has_the_digits_of_the_commands(tmp_path):
         assert cells[f"{each['row']} 2"][::3] == [each["verdict"], each["text"]]
 
 
-def test_the_figures_follow_an_edit_and_firm_up(server, tab):
+@pytest.fixture
+def firming(browser, tmp_path):
+    with serving(tmp_path, firms_up=True) as server, tabs_of(browser, server) as tab:
+        yield server, tab
+
+
+def test_the_figures_follow_an_edit_and_firm_up(firming):
+    server, tab = firming
     base = server.version("small", SMALL)
     page = tab(f"/rules?v={server.version('smaller', SMALL)}")
     page.get_by_label("Changes from").select_option(base)
     expect(page.locator(".caution").first).to_contain_text("The box is short of 1s for 3 players")
     expect(minutes(page).first).to_contain_text(re.compile(r"\d"))
-    older = wait_until(lambda: workers(server))
+    older = eventually(lambda: workers(server))
 
     page.fill("[name='target.two_players']", "2")
     # Until it is saved, and until its own figures are there, no others stand beside it.
     expect(minutes(page).first.locator(".change")).to_contain_text("real change")
     expect(page.locator("#status")).to_contain_text("players who have not learnt this change")
-    wait_until(lambda: not set(older) & set(workers(server)))
+    eventually(lambda: not set(older) & set(workers(server)))
     expect(page.locator("#scorecard")).to_have_attribute("data-stage", "first")
     expect(page.locator("#status")).to_contain_text("Firm")
     rules = gm.Rules().replace(SMALL)
@@ -75,7 +82,7 @@ def test_the_figures_follow_an_edit_and_firm_up(server, tab):
 
 def test_no_figure_is_shown_for_rules_that_have_not_been_played(server):
     version = server.version("unplayed", SMALL)
-    wait_until(lambda: 'class="first' in server.text(f"/rules?v={version}").partition("<tbody")[2])
+    eventually(lambda: 'class="first' in server.text(f"/rules?v={version}").partition("<tbody")[2])
     server.post(f"/rules/edit?v={version}", {"target.two_players": "7"})
     shown = server.text(f"/rules?v={version}").partition('id="figures"')[2]
     assert 'data-stage="waiting"' in shown
@@ -99,7 +106,7 @@ def test_a_job_goes_on_without_its_tab_and_its_result_outlasts_the_server(browse
         page.keyboard.press("Enter")
         expect(page.locator(".job progress")).to_be_visible()
         page.close()
-        wait_until(lambda: 'data-status="done"' in server.text("/studies?v=rulebook"))
+        eventually(lambda: 'data-status="done"' in server.text("/studies?v=rulebook"))
     with serving(tmp_path) as server, tabs_of(browser, server) as tab:
         page = tab("/studies")
         expect(page.locator("#results .chip")).to_have_text("<i>swept</i>")
@@ -133,7 +140,7 @@ def test_each_study_starts_shows_its_progress_and_is_cancelled(server, tab, stud
     page.locator("#effort").get_by_label("Players").select_option("")
     page.locator(f"#study-{study} > button").click()
     expect(page.locator(".job progress")).not_to_have_attribute("value", "0.000")
-    going = wait_until(lambda: job_workers(server))
+    going = eventually(lambda: job_workers(server))
     assert len(going) == 1
     page.locator(".job").get_by_text("Cancel").click()
     expect(page.locator("#results li").first).to_have_attribute("data-status", "stopped")
@@ -143,18 +150,21 @@ def test_each_study_starts_shows_its_progress_and_is_cancelled(server, tab, stud
 @posix_only
 @pytest.mark.parametrize("how", [signal.SIGINT, 9])
 def test_stopping_it_in_a_job_loses_nothing_and_the_page_says_so(browser, tmp_path, how):
-    with serving(tmp_path) as server, tabs_of(browser, server, expects_errors=True) as tab:
+    with (
+        serving(tmp_path, firms_up=True) as server,
+        tabs_of(browser, server, expects_errors=True) as tab,
+    ):
         page = tab(f"/rules?v={(version := server.version('doomed'))}")
         server.post(f"/studies/start?v={version}&study=audit")
         enter(page, "cards.twos", 33)
         expect(page.locator(".is-changed")).to_have_count(1)
-        going = wait_until(lambda: job_workers(server)) + workers(server)
+        going = eventually(lambda: job_workers(server)) + workers(server)
         server.process.send_signal(how)
         assert server.process.wait(PATIENCE) == (130 if how == signal.SIGINT else -9)
         assert "Traceback" not in server.process.stderr.read()
         expect(page.locator("#gone")).to_contain_text(f"workbench {tmp_path}")
         expect(page.locator("#gone")).to_be_visible()
-        wait_until(lambda: all(not x.is_running() or x.status() == "zombie" for x in going))
+        eventually(lambda: all(not x.is_running() or x.status() == "zombie" for x in going))
     assert gm.Rules.load(tmp_path / "doomed.toml")["cards.twos"] == 33
     with serving(tmp_path) as server:
         assert 'data-status="stopped"' in server.text(f"/studies?v={version}")

@@ -8,7 +8,7 @@ import pytest
 
 import giramazzo as gm
 from giramazzo.workbench_app import launch, site
-from processes import posix_only, snapshot, started
+from processes import PATIENCE, posix_only, snapshot, started
 from workbench_app.serving import serving
 
 ROUTES = [route for view in site._VIEWS for route in view.ROUTES]
@@ -120,7 +120,7 @@ def test_a_port_in_use_gets_another_unless_he_chose_it(tmp_path, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         with started("workbench", tmp_path / "new", "--port", port) as process:
-            assert process.wait(100) == 2
+            assert process.wait(PATIENCE) == 2
             assert f"Port {port} cannot be used" in process.stderr.read()
         assert not (tmp_path / "new").exists()
         monkeypatch.setattr(launch, "_USUAL_PORT", port)

@@ -18,8 +18,8 @@ from giramazzo.runner.interactive.stepped_game import SteppedGame
 from giramazzo.runner.scenario import Scenario
 from giramazzo.workbench_app.folder import Folder
 from giramazzo.workbench_app.play.games import Games
-from processes import posix_only, wait_until
-from workbench_app.serving import serving
+from processes import posix_only
+from workbench_app.serving import eventually, serving
 
 # The box holds only two players, so the figures cost little.
 SMALL = {"cards.ones": 17, "target.two_players": 6}
@@ -27,12 +27,6 @@ EVENTS = ("free_one", "free_three", "gain_gold", "pay_gold", "no_pass")
 SHORT = SMALL | {f"events.{name}": 0 for name in EVENTS}
 SHORT |= {"events.auction": 1, "events.free_two": 1, "play.last_round": 3, "setup.gold": 15}
 HOSTILE = "<img src=x onerror=alert(1)> {gold} &amp;"
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("workbench") / "my game") as found:
-        yield found
 
 
 @pytest.fixture(scope="module")
@@ -56,7 +50,7 @@ def own_moves(path):
 
 def drawn(server, address):
     """Once the game is open, or is known not to be."""
-    wait_until(lambda: "Setting the table" not in server.text(address))
+    eventually(lambda: "Setting the table" not in server.text(address))
     return server.text(address)
 
 
@@ -183,7 +177,7 @@ def test_a_game_outlasts_a_kill_and_follows_the_terminal(tmp_path, monkeypatch):
         path = put(server, "kept.json", saved_game(SHORT))
         first = move_in(server)
         server.post(first, {"choice": "1"})
-        wait_until(lambda: move_in(server) != first)
+        eventually(lambda: move_in(server) != first)
         second = move_in(server)
         server.process.kill()
     with serving(tmp_path) as server:
@@ -252,12 +246,12 @@ def test_learning_can_be_stopped_and_skipped(tmp_path, monkeypatch):
         games = Games(folder)
         file = games.start(saved_game(SMALL, policies=("trained",), retrain=True), "")
         game = games.opened(file.name)
-        wait_until(lambda: games.is_learning)
+        eventually(lambda: games.is_learning)
         game.stop()
-        wait_until(lambda: not game.task.is_running)
+        eventually(lambda: not game.task.is_running)
         assert (game.table, game.task.error, games.opened(file.name)) == (None, "", game)
         game = games.reopen(file, replace(file.saved, retrain=False))
-        wait_until(lambda: not game.task.is_running)
+        eventually(lambda: not game.task.is_running)
         assert game.table.question == "It is your turn."
     assert not read_game(tmp_path / "saved-games" / file.name).retrain
 

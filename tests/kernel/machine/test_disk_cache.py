@@ -15,7 +15,7 @@ import giramazzo as gm
 import giramazzo_policies
 from giramazzo.kernel.machine import disk_cache
 from giramazzo.kernel.machine.compiling import compiled, source_digest
-from processes import figures, started
+from processes import PATIENCE, figures, started
 
 MARK = 0x1122334455667788
 
@@ -112,11 +112,11 @@ def test_two_first_runs_at_once(small, tmp_path):
     (tmp_path / "racing.py").write_text(AT_ONCE)
     racer = partial(started, module="racing", cwd=tmp_path)
     with racer("a") as one, racer("b") as other:
-        said = [each.communicate(timeout=140) for each in (one, other)]
+        said = [each.communicate(timeout=PATIENCE) for each in (one, other)]
     assert [(out[:3], err) for out, err in said] == [("42 ", "")] * 2
     assert len(small.files()) == 1
     with racer("a") as later:
-        assert later.communicate(timeout=140) == ("42 1\n", "")
+        assert later.communicate(timeout=PATIENCE) == ("42 1\n", "")
 
 
 def test_the_simulator_compiles_once_in_an_install_with_spaces_and_accents(tmp_path):
@@ -128,7 +128,7 @@ def test_the_simulator_compiles_once_in_an_install_with_spaces_and_accents(tmp_p
     expected = figures(gm.run(policies="greedy", games=500))
     for first in (True, False):
         with started("run", "--policies=greedy", "--games=500", "--json", env=environment) as run:
-            out, err = run.communicate(timeout=280)
+            out, err = run.communicate(timeout=PATIENCE)
         assert out and (json.loads(out) | {"timing": None}) == expected, err
         assert ("Compiling" in err) == first
     assert len(list(home.rglob("play.*.code"))) == 1

@@ -85,8 +85,7 @@ def test_the_page_the_terminal_and_the_notebook_open_alike(faulty):
     assert max(len(line) for line in str(faulty).splitlines()[:-1] if "tune" not in line) <= 80
 
 
-def test_a_cells_figure_is_the_one_that_the_page_gives_below(tmp_path, monkeypatch):
-    monkeypatch.setattr(Plot, "svg", lambda plot: b"")
+def test_a_cells_figure_is_the_one_that_the_page_gives_below(tmp_path, undrawn):
     result = gm.report(players=2, games=1000, threads=1, out=tmp_path)
     below = result.page.read_text(encoding="utf-8").partition('id="findings"')[2]
     quantity = r"[<>]?[\d.]+% to [\d.]+%|[\d.]+ to [\d.]+|[<>]\d+%"

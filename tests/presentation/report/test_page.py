@@ -17,7 +17,6 @@ import giramazzo as gm
 from giramazzo.cli.app import command_group
 from giramazzo.policy import Policy
 from giramazzo.presentation.pages.estimate_tables import Sheet
-from giramazzo.presentation.plots.style import Plot
 from giramazzo.stats.intervals import Estimate
 
 AWKWARD = "=1+1 <b>$x_{$"
@@ -36,11 +35,6 @@ def shared(tmp_path_factory):
     mine = Policy(like="greedy", name=AWKWARD)
     policies = [[mine, "random"], "random"]
     return rules, gm.report(rules, players="2,3", policies=policies, games=300, seed=4, out=folder)
-
-
-@pytest.fixture
-def undrawn(monkeypatch):
-    monkeypatch.setattr(Plot, "svg", lambda plot: repr(plot.chart.in_words).encode())
 
 
 @pytest.mark.usefixtures("undrawn")

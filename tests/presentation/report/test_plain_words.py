@@ -9,7 +9,6 @@ import pytest
 import giramazzo as gm
 from giramazzo.api.common import study_request
 from giramazzo.cli.common import exit_status
-from giramazzo.presentation.plots.style import Plot
 from giramazzo.presentation.report.findings import depends, remedies, remedy_changes
 from giramazzo.presentation.report.findings.wording import wording_of
 from giramazzo.presentation.report.first_screen.cell_figures import figure_of
@@ -132,8 +131,7 @@ def test_players_who_had_not_learnt_a_new_rule_are_said_to():
     assert figure_of(Cell("skill", 2, Standing.NOT_JUDGED), own) == "new rules not learnt"
 
 
-def test_each_fault_shows_its_id_and_the_cure_has_one_heading(tmp_path, monkeypatch):
-    monkeypatch.setattr(Plot, "svg", lambda plot: b"")
+def test_each_fault_shows_its_id_and_the_cure_has_one_heading(tmp_path, undrawn):
     rules = gm.Rules().replace({"target.two_players": 12})
     result = gm.report(rules, players=2, policies="greedy", games=200, threads=1, out=tmp_path)
     assert result.findings and str(result).count("THE CURE") == 1

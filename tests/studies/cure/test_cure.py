@@ -60,10 +60,11 @@ def test_with_nothing_more_it_cures_the_reports_findings(cured):
 
 def test_the_report_on_each_cure_agrees(cured):
     rules, result = cured
-    for each in result.suggestions:
+    for place, each in enumerate(result.suggestions, start=1):
         assert faults(each["file"]) == each["remains"]
         assert each["meets_goals"] == (not each["remains"])
-        assert gm.Rules.load(each["file"]) == rules.replace(each["set"])
+        named = each["set"] | {"name": f"Cure {place} of Rulebook"}
+        assert gm.Rules.load(each["file"]) == rules.replace(named)
 
 
 def test_the_cures_really_differ_and_the_smallest_comes_first():

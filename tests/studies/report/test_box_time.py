@@ -10,7 +10,6 @@ import giramazzo as gm
 from games import scenario_of
 from giramazzo.api.common.option_checks import box_minutes_from
 from giramazzo.api.common.study_request import request_for
-from giramazzo.presentation.plots.style import Plot
 from giramazzo.presentation.report.findings.depends import what_depends
 from giramazzo.stats.histograms import Distribution
 from giramazzo.stats.table_pace import Pace
@@ -96,8 +95,7 @@ def test_it_depends_when_some_judges_games_are_mostly_inside_and_others_are_not(
     assert "of the games are inside the box's time" in what_depends(played, "length")[0].text
 
 
-def test_the_report_keeps_to_the_box_that_it_is_given(monkeypatch, tmp_path):
-    monkeypatch.setattr(Plot, "svg", lambda plot: b"")
+def test_the_report_keeps_to_the_box_that_it_is_given(monkeypatch, tmp_path, undrawn):
     plant(monkeypatch, ALIKE)
     options = {"players": 2, "policies": "trained", "games": 120, "threads": 1, "out": tmp_path}
     result = gm.report(box_minutes="2,5-9", **options)

@@ -12,7 +12,6 @@ import pytest
 import giramazzo as gm
 from giramazzo.api.common.study_plan import plan_from
 from giramazzo.cli.app import command_group
-from giramazzo.presentation.plots.style import Plot
 from giramazzo.presentation.report.cautions import cautions_of
 from giramazzo.presentation.report.findings import depends
 from giramazzo.presentation.report.findings.wording import worded
@@ -57,9 +56,8 @@ def remedied(played, *findings):
 
 
 @pytest.fixture
-def reported(monkeypatch, tmp_path):
+def reported(tmp_path, undrawn):
     """The result of a report, and the words of its page."""
-    monkeypatch.setattr(Plot, "svg", lambda plot: b"")
 
     def report(changes, **options):
         options = {"players": 2, "games": 1000, "threads": 1, "out": tmp_path} | options
