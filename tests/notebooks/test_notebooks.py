@@ -7,7 +7,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from processes import SHORT_LEARNING, path_with
+from processes import SHORT_LEARNING
 
 FOLDER = Path(__file__).parents[2] / "notebooks"
 executed = runpy.run_path(str(FOLDER / "refresh.py"))["executed"]
@@ -21,7 +21,8 @@ def shown(notebook):
 
 @pytest.mark.parametrize("name", sorted(each.stem for each in FOLDER.glob("*.ipynb")))
 def test_notebook(name, monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", path_with(SHORT_LEARNING))
+    # Not on the path: giramazzo has to be imported once IPython's shell is there.
+    monkeypatch.setenv("PYTHONSTARTUP", str(SHORT_LEARNING / "sitecustomize.py"))
     path = FOLDER / f"{name}.ipynb"
     stored, fresh = nbformat.read(path, as_version=4), executed(path)
     assert shown(fresh) == shown(stored)

@@ -1,4 +1,4 @@
-"""On the path of a server or a notebook that a test starts: it learns as briefly as the tests."""
+"""A server, its workers or a notebook start with this, and learn as briefly as the tests do."""
 
 import gc
 import math
