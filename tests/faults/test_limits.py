@@ -17,7 +17,7 @@ from giramazzo.runner.interactive import saved_games
 from giramazzo.settings import formats, model, toml_reader, values, variants
 from giramazzo.settings.playtest_log import cell_values, reader as log_reader
 from giramazzo.settings.sheets import cells, xlsx_reader, xlsx_screening
-from giramazzo.studies.common import vary
+from giramazzo.studies.common import vary_parser, vary_values
 from giramazzo.workbench_app.views import sheets
 
 UNITS = {"": 1, " kB": 10**3, " MB": 10**6, " billion": 10**9}
@@ -40,8 +40,8 @@ CONSTANTS = {
     "`--threads`": [option_checks.MOST_THREADS],
     "Line-ups in a study": [study_plan.MOST_LINE_UPS],
     "Variants in `compare`": [variants.MOST_VARIANTS],
-    "`--vary` in `sweep` or `tune`": [vary.MOST_AXES],
-    "Points in a `sweep`": [vary.MOST_SWEEP_POINTS],
+    "`--vary` in `sweep` or `tune`": [vary_parser.MOST_AXES],
+    "Points in a `sweep`": [vary_values.MOST_SWEEP_POINTS],
     "Policies in a `tournament`": [tournament._LARGEST_FIELD],
     "A policy in TOML": [
         *(toml_reader.MAX_FILE_BYTES, rule_tables.MOST_RULES, rule_tables.LONGEST_RULE),
