@@ -58,7 +58,7 @@ def measure(server):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder, serving(Path(folder)) as started:
+    with tempfile.TemporaryDirectory() as folder, serving(Path(folder), firms_up=True) as started:
         times, second = measure(started), baseline_second()
     names = "the first figure", "all three columns", "the first scorecard", "Cancel", "Ctrl-C"
     print(processor())
