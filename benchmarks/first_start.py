@@ -20,10 +20,11 @@ def timed(clone, *words):
     own["GIRAMAZZO_CACHE"] = str(clone / "learnt")
     began = time.perf_counter()
     command = [sys.executable, "start.py", *words]
-    process = subprocess.Popen(command, cwd=clone, env=own, stdout=subprocess.DEVNULL)
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    process = subprocess.Popen(command, cwd=clone, env=own, **quiet)
     _, status, usage = os.wait4(process.pid, 0)
     assert status == 0
-    return f"{time.perf_counter() - began:.0f}", f"{usage.ru_maxrss / 1000:.0f}"
+    return f"{time.perf_counter() - began:.0f}", f"{usage.ru_maxrss * 1024 / 1e6:.0f}"
 
 
 def main():
