@@ -152,7 +152,7 @@ def test_after_ctrl_c_a_study_with_a_folder_says_that_it_goes_on(has_folder, tmp
         raise SystemExit(status)
 
     monkeypatch.setattr(exit_status, "_interrupted", exit_status.threading.Event())
-    monkeypatch.setattr(exit_status.gc, "set_threshold", lambda _count: None)
+    monkeypatch.setattr(exit_status.gc, "set_threshold", lambda *_counts: None)
     monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
     stubs = {"_answer_ctrl_c": id, "prepare_streams": list, "tell": told.append, "_leave": leave}
     for name, stub in stubs.items():
